@@ -1,0 +1,42 @@
+// Numbers that the C code and the shaders must agree on. Both include this file.
+#ifndef LUNETTE_SHADER_CONSTANTS
+#define LUNETTE_SHADER_CONSTANTS
+
+// A quad's `shape`: its kind, then flags, then its page and picture.
+#define LUN_QUAD_NONE 0U
+#define LUN_QUAD_BOX 1U     // params: border width, and a gradient's direction or centre and radius
+#define LUN_QUAD_GLYPH 2U   // its size is kept, and only its view's origin is snapped
+#define LUN_QUAD_IMAGE 3U   // params: the part of `texels` that it shows, 0 to 1 being all of it
+#define LUN_QUAD_SHADOW 4U  // the rect is the box that casts it. params: x, y, sigma, spread
+#define LUN_QUAD_SEGMENT 5U // params: its two ends
+#define LUN_QUAD_LAYER 6U   // stands for the quads up to the matching LUN_QUAD_LAYER_END
+#define LUN_QUAD_LAYER_END 7U
+#define LUN_QUAD_KIND 15U
+
+#define LUN_QUAD_GRADIENT 16U     // box
+#define LUN_QUAD_RADIAL 32U       // a box's gradient, or an image's fill
+#define LUN_QUAD_NEAREST 64U      // image
+#define LUN_QUAD_REPEAT 128U      // image
+#define LUN_QUAD_MIRROR 256U      // image
+#define LUN_QUAD_BORDERED 512U    // image: `border_color` lies beyond it
+#define LUN_QUAD_HAS_PREVIOUS 16U // segment
+#define LUN_QUAD_HAS_NEXT 32U     // segment
+#define LUN_QUAD_FLAGS 1008U
+#define LUN_QUAD_PAGE_SHIFT 12
+#define LUN_QUAD_PICTURE_SHIFT 20
+
+// A node's `bits`. The upper half is its opacity, or a clip's inset.
+#define LUN_NODE_MATRIX 1U
+#define LUN_NODE_CLIP 2U
+#define LUN_NODE_ROUNDED 4U
+#define LUN_NODE_LAYER 8U
+
+// Radii and insets are in these parts of a pixel.
+#define LUN_SUBPIXELS 8
+
+// What a pipeline can draw.
+#define LUN_DRAWS_ROUNDED 1U  // corners and borders
+#define LUN_DRAWS_TEXTURES 2U // glyphs and simple images from the atlas
+#define LUN_DRAWS_ALL 7U
+
+#endif

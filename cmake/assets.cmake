@@ -1,0 +1,33 @@
+# What is built into the binaries: fonts, the default theme, shaders and the Lua modules.
+
+add_executable(lunette_embed cmake/embed.c)
+
+# lunette_embed(<output> <symbol> <name>=<file>...)
+function(lunette_embed output symbol)
+  list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${output} COMMAND lunette_embed ${output} ${symbol} ${ARGN} DEPENDS lunette_embed ${files} VERBATIM)
+endfunction()
+
+# Sets <variable> to <name>=<file> for each file under <folder> that matches <pattern>.
+function(lunette_name_files variable folder pattern)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+  list(TRANSFORM names REPLACE "^(.+)$" "\\1=${folder}/\\1")
+  set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+
+set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/dejavu /usr/share/fonts/TTF)
+find_file(LUNETTE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} DOC "The default font" REQUIRED)
+find_file(LUNETTE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} DOC "The default bold font" REQUIRED)
+find_program(LUNETTE_GLSLC glslc REQUIRED)
+
+set(assets ${PROJECT_SOURCE_DIR}/assets)
+lunette_name_files(embedded ${PROJECT_SOURCE_DIR}/lua/lunette *.lua)
+list(APPEND embedded regular.ttf=${LUNETTE_REGULAR_FONT} bold.ttf=${LUNETTE_BOLD_FONT} theme.json=${assets}/theme.json)
+foreach(shader quad.vert quad.frag)
+  set(binary ${PROJECT_BINARY_DIR}/${shader}.spv)
+  add_custom_command(OUTPUT ${binary}
+    COMMAND ${LUNETTE_GLSLC} -O -Werror --target-env=vulkan1.0 ${assets}/shaders/${shader} -o ${binary}
+    DEPENDS ${assets}/shaders/${shader} ${assets}/shaders/common.glsl ${assets}/shaders/constants.h VERBATIM)
+  list(APPEND embedded ${shader}.spv=${binary})
+endforeach()
+lunette_embed(${PROJECT_BINARY_DIR}/embedded_files.c lun_embedded_files ${embedded})

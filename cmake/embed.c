@@ -1,0 +1,33 @@
+// A build step: embed OUTPUT.c SYMBOL NAME=FILE... writes the files as an array of lun_file.
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool write_bytes(FILE *output, int index, const char *path) {
+  FILE *input = fopen(path, "rb");
+  if (!input) return perror(path), false;
+  // Aligned because SPIR-V is read as words. A string compiles many times faster than a list.
+  fprintf(output, "static _Alignas(8) const unsigned char file%d[] = \"", index);
+  for (int byte, count = 1; (byte = getc(input)) != EOF; count++)
+    fprintf(output, count % 32 ? "\\%03o" : "\\%03o\"\n\"", (unsigned)byte);
+  fputs("\";\n", output);
+  return fclose(input) == 0;
+}
+
+int main(int count, char **arguments) {
+  FILE *output = count >= 3 ? fopen(arguments[1], "w") : NULL;
+  if (!output) return fputs("usage: embed OUTPUT.c SYMBOL NAME=FILE...\n", stderr), EXIT_FAILURE;
+  bool ok = true;
+  fputs("#include <lunette/types.h>\n", output);
+  for (int i = 3; i < count && ok; i++) {
+    const char *equals = strchr(arguments[i], '=');
+    ok = equals && write_bytes(output, i, equals + 1);
+  }
+  fprintf(output, "const lun_file %s[] = {\n", arguments[2]);
+  for (int i = 3; i < count; i++)
+    fprintf(output, "  {\"%.*s\", file%d, sizeof file%d - 1},\n", (int)strcspn(arguments[i], "="),
+            arguments[i], i, i);
+  fputs("  {0}};\n", output);
+  return fclose(output) == 0 && ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

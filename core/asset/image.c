@@ -1,0 +1,103 @@
+#include "asset/image.h"
+
+#include "image/codec.h"
+#include "reactive/graph.h"
+
+#include <stdatomic.h>
+
+// Smaller images decode within a millisecond or two.
+enum { BACKGROUND_PIXELS = 256 * 256 + 1, THREADS = 2 };
+
+typedef struct lun_decoding {
+  lun_bytes file;
+  lun_os_thread *thread;
+  atomic_bool done;
+  bool ok;
+  lun_error error;
+} lun_decoding;
+
+static void *decode(void *argument) {
+  lun_image *image = argument;
+  lun_decoding *job = image->decoding;
+  job->ok = lun_image_decode(job->file.items, job->file.count, image->levels[0], &job->error);
+  for (int i = 1; job->ok && i < LUN_IMAGE_LEVELS && image->levels[i]; i++) {
+    const lun_bitmap *larger = image->levels[i - 1];
+    lun_bitmap_resample(image->levels[i], larger, lun_whole_region(larger->width, larger->height));
+  }
+  atomic_store(&job->done, true);
+  return NULL;
+}
+
+static void end_decoding(lun_library *library, lun_image *image) {
+  lun_heap *heap = &library->graph->env->heap;
+  lun_decoding *job = image->decoding;
+  if (job->thread) lun_os_thread_join(heap, job->thread);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < library->decoding.count; i++)
+    if (library->decoding.items[i] != image) library->decoding.items[kept++] = library->decoding.items[i];
+  library->decoding.count = kept;
+  if (atomic_load(&job->done) && !job->ok) {
+    image->asset.failed = true;
+    lun_library_report(library, &image->asset, &job->error);
+  }
+  LUN_ARRAY_FREE(heap, job->file);
+  lun_free(heap, job, sizeof *job);
+  image->decoding = NULL;
+}
+
+void lun_library_poll(lun_library *library, bool wait) {
+  for (uint32_t i = 0; i < library->decoding.count && i < THREADS;) {
+    lun_image *image = library->decoding.items[i];
+    lun_decoding *job = image->decoding;
+    if (!job->thread && !(job->thread = lun_os_thread_start(&library->graph->env->heap, decode, image)))
+      decode(image);
+    if (wait || atomic_load(&job->done))
+      end_decoding(library, image);
+    else
+      i++;
+  }
+}
+
+static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
+  lun_heap *heap = &library->graph->env->heap;
+  lun_image *image = (lun_image *)asset;
+  lun_decoding *job = image->decoding = lun_allocate(heap, sizeof *job);
+  if (!job) return lun_out_of_memory(error);
+  image->serial = ++library->image_count;
+  bool ok = lun_package_read(asset->package, asset->path->text, &job->file, error) &&
+            lun_image_measure(job->file.items, job->file.count, &image->width, &image->height, error);
+  bool large = ok && image->width * image->height >= BACKGROUND_PIXELS;
+  for (int i = 0; ok && i < (large ? LUN_IMAGE_LEVELS : 1); i++) {
+    int width = lun_level_side(image->width, i), height = lun_level_side(image->height, i);
+    ok = (image->levels[i] = lun_bitmap_create(heap, width, height)) || lun_out_of_memory(error);
+    asset->bytes += lun_bitmap_size(width, height);
+  }
+  if (ok && large && LUN_PUSH(heap, library->decoding, image)) return true;
+  if (ok) decode(image);
+  end_decoding(library, image);
+  return ok && !asset->failed;
+}
+
+static void unload(lun_library *library, lun_asset *asset) {
+  lun_image *image = (lun_image *)asset;
+  if (image->decoding) end_decoding(library, image);
+  for (int i = 0; i < LUN_IMAGE_LEVELS; i++) lun_bitmap_release(&library->graph->env->heap, image->levels[i]);
+}
+
+lun_image *lun_library_image(lun_library *library, lun_package *package, lun_string *path) {
+  static const lun_asset_class class = {"image", sizeof(lun_image), load, unload};
+  return (lun_image *)lun_library_get(library, &class, package, path);
+}
+
+lun_bitmap *lun_image_extract(lun_heap *heap, const lun_image *image, lun_region region, int level) {
+  bool whole = !region.rotated && region.width == image->width && region.height == image->height &&
+               region.full_width == image->width && region.full_height == image->height;
+  if (whole && image->levels[level]) {
+    image->levels[level]->refs++;
+    return image->levels[level];
+  }
+  lun_bitmap *part = lun_bitmap_create(heap, lun_level_side(region.full_width, level),
+                                       lun_level_side(region.full_height, level));
+  if (part) lun_bitmap_resample(part, image->levels[0], region);
+  return part;
+}

@@ -1,0 +1,93 @@
+#include "asset/library.h"
+
+#include "reactive/graph.h"
+
+enum { CACHE_BYTES = 64 << 20 };
+
+typedef struct trimming {
+  lun_library *library;
+  bool all, freed;
+} trimming;
+
+static void drop_if_unused(void *user, lun_link *link) {
+  trimming *job = user;
+  lun_library *library = job->library;
+  lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
+  if (asset->users || !(job->all || asset->package->closed)) return;
+  lun_env *env = library->graph->env;
+  lun_set_remove(&library->assets, link);
+  if (asset->class->unload) asset->class->unload(library, asset);
+  library->bytes -= asset->bytes;
+  lun_string_release(env, asset->path);
+  lun_package_release(asset->package);
+  lun_free(&env->heap, asset, asset->class->size);
+  job->freed = true;
+}
+
+void lun_library_trim(lun_library *library, bool all) {
+  // Freeing a sprite can leave its image unused.
+  for (trimming job = {library, all, true}; job.freed;) {
+    job.freed = false;
+    lun_set_each(&library->assets, drop_if_unused, &job);
+  }
+  if (all) library->trim_at = library->bytes;
+}
+
+void lun_library_free(lun_library *library) {
+  lun_library_trim(library, true);
+  lun_set_free(&library->graph->env->heap, &library->assets);
+  LUN_ARRAY_FREE(&library->graph->env->heap, library->decoding);
+}
+
+void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error) {
+  lun_report(library->graph->env, "cannot load the %s '%.200s' of '%s': %s", asset->class->noun,
+             asset->path->text, asset->package->id->text, error->message);
+}
+
+lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
+                           lun_string *path) {
+  uint32_t hash = (uint32_t)lun_mix(path->link.hash, (uintptr_t)package);
+  LUN_EACH_MATCH (link, &library->assets, hash) {
+    lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
+    if (asset->class != class || asset->package != package || asset->path != path) continue;
+    asset->users++;
+    return asset;
+  }
+  if (library->bytes > library->trim_at + CACHE_BYTES) lun_library_trim(library, true);
+  lun_heap *heap = &library->graph->env->heap;
+  lun_asset *asset = lun_allocate(heap, class->size);
+  if (!asset || !lun_set_add(heap, &library->assets, &asset->link, hash)) {
+    lun_free(heap, asset, class->size);
+    return NULL;
+  }
+  *asset = (lun_asset){asset->link, class, lun_package_retain(package), lun_string_retain(path),
+                       1,           false, class->size + path->size};
+  lun_error error = {""};
+  lun_context outer = lun_enter(library->graph, NULL);
+  asset->failed = strlen(path->text) == path->size ? !class->load(library, asset, &error)
+                                                   : !LUN_FAIL(&error, "the path holds a zero byte");
+  lun_leave(library->graph, outer);
+  library->bytes += asset->bytes;
+  // There is no message when the cause is another asset, which has been reported.
+  if (asset->failed && error.message[0]) lun_library_report(library, asset, &error);
+  return asset;
+}
+
+typedef struct font {
+  lun_asset asset;
+  lun_face *face;
+} font;
+
+static bool load_font(lun_library *library, lun_asset *asset, lun_error *error) {
+  lun_bytes file;
+  return lun_package_read(asset->package, asset->path->text, &file, error) &&
+         (((font *)asset)->face = lun_fonts_add(library->fonts, &file, error));
+}
+
+lun_face *lun_library_font(lun_library *library, lun_package *package, lun_string *path) {
+  static const lun_asset_class class = {"font", sizeof(font), load_font, NULL};
+  lun_asset *asset = package ? lun_library_get(library, &class, package, path) : NULL;
+  if (!asset) return NULL;
+  asset->users--; // the face outlives the cache entry
+  return ((font *)asset)->face;
+}

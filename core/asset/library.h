@@ -1,0 +1,47 @@
+// The cache of what mods load from their files. A file that fails is cached too, so it is reported once.
+#pragma once
+
+#include "base/package.h"
+#include "reactive/value.h"
+#include "text/font.h"
+
+typedef struct lun_library lun_library;
+typedef struct lun_asset lun_asset;
+
+typedef struct lun_asset_class {
+  const char *noun;
+  size_t size;
+  bool (*load)(lun_library *library, lun_asset *asset, lun_error *error);
+  void (*unload)(lun_library *library, lun_asset *asset); // also after a load that failed
+} lun_asset_class;
+
+// The head of each kind of asset. It stays cached after its last user has gone.
+struct lun_asset {
+  lun_link link;
+  const lun_asset_class *class;
+  lun_package *package;
+  lun_string *path;
+  uint32_t users;
+  bool failed;
+  size_t bytes;
+};
+
+struct lun_library {
+  lun_graph *graph;
+  lun_fonts *fonts;
+  lun_set assets;
+  size_t bytes, trim_at;
+  uint64_t image_count;
+  LUN_ARRAY(struct lun_image *) decoding; // the first few have a thread each
+};
+
+// Counts a user. NULL only when out of memory.
+lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
+                           lun_string *path);
+void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error);
+// Drops unused assets: those of mods that are gone, or all of them.
+void lun_library_trim(lun_library *library, bool all);
+void lun_library_free(lun_library *library);
+
+// NULL if the font cannot be used.
+lun_face *lun_library_font(lun_library *library, lun_package *package, lun_string *path);

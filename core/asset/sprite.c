@@ -1,0 +1,73 @@
+#include "asset/sprite.h"
+
+#include "asset/sheet.h"
+#include "reactive/graph.h"
+
+#include <math.h>
+
+static void drop_frames(lun_sprite *sprite) {
+  while (sprite->frames.count) {
+    lun_image *image = sprite->frames.items[--sprite->frames.count].image;
+    if (image) image->asset.users--;
+  }
+}
+
+static bool load_file(lun_library *library, lun_sprite *sprite, lun_error *error) {
+  lun_image *image = lun_library_image(library, sprite->asset.package, sprite->asset.path);
+  if (!image) return lun_out_of_memory(error);
+  sprite->frames.items[sprite->frames.count++] =
+      (lun_frame){.image = image, .region = lun_whole_region(image->width, image->height), .units = 1};
+  return !image->asset.failed;
+}
+
+static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
+  lun_sprite *sprite = (lun_sprite *)asset;
+  if (!LUN_RESERVE(&library->graph->env->heap, sprite->frames, 1)) return lun_out_of_memory(error);
+  const char *src = asset->path->text, *suffix = strstr(src, ".json#");
+  if (!suffix && asset->path->size > 5 && strcmp(src + asset->path->size - 5, ".json") == 0)
+    suffix = src + asset->path->size - 5;
+  if (suffix ? lun_sheet_fill(library, sprite, (size_t)(suffix + 5 - src), error)
+             : load_file(library, sprite, error))
+    return true;
+  drop_frames(sprite);
+  return false;
+}
+
+static void unload(lun_library *library, lun_asset *asset) {
+  drop_frames((lun_sprite *)asset);
+  LUN_ARRAY_FREE(&library->graph->env->heap, ((lun_sprite *)asset)->frames);
+}
+
+lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_string *src) {
+  static const lun_asset_class class = {"image", sizeof(lun_sprite), load, unload};
+  lun_sprite *sprite = (lun_sprite *)lun_library_get(library, &class, package, src);
+  if (!sprite || sprite->frames.count) return sprite;
+  lun_frame placeholder = {.region = lun_whole_region(LUN_PLACEHOLDER_SIDE, LUN_PLACEHOLDER_SIDE),
+                           .units = 1};
+  if (LUN_PUSH(&library->graph->env->heap, sprite->frames, placeholder)) return sprite;
+  lun_sprite_release(sprite);
+  return NULL;
+}
+
+bool lun_sprite_is_loading(const lun_sprite *sprite) {
+  for (uint32_t i = 0; i < sprite->frames.count; i++)
+    if (sprite->frames.items[i].image && sprite->frames.items[i].image->decoding) return true;
+  return false;
+}
+
+uint32_t lun_sprite_frame_at(const lun_sprite *sprite, double time, bool *ended) {
+  uint32_t low = 0, high = sprite->frames.count - 1;
+  double length = sprite->frames.items[high].end;
+  time += 1e-6; // frame times that add up to a duration must reach it
+  *ended = high == 0 || (sprite->loop_count && time >= length * sprite->loop_count);
+  if (*ended) return high;
+  time = fmod(time, length);
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (time < sprite->frames.items[middle].end)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,31 @@
+// What a `src` names: one picture, or the frames of an animation.
+#pragma once
+
+#include "asset/image.h"
+
+enum { LUN_PLACEHOLDER_SIDE = 32 };
+
+typedef struct lun_frame {
+  lun_image *image; // NULL for the placeholder
+  lun_region region;
+  float units;    // for each of its pixels
+  float slice[4]; // nine-slice borders, from the top clockwise
+  float end;      // when it stops showing, in seconds from the start of the animation
+} lun_frame;
+
+typedef struct lun_sprite {
+  lun_asset asset;
+  LUN_ARRAY(lun_frame) frames; // at least one
+  uint32_t loop_count;         // 0 is endless
+} lun_sprite;
+
+// A sprite that cannot be loaded is the placeholder. NULL only when out of memory.
+lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_string *src);
+
+static inline void lun_sprite_release(lun_sprite *sprite) {
+  if (sprite) sprite->asset.users--;
+}
+
+bool lun_sprite_is_loading(const lun_sprite *sprite);
+// The frame that shows at `time`; `ended` tells whether it stays for good.
+uint32_t lun_sprite_frame_at(const lun_sprite *sprite, double time, bool *ended);

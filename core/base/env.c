@@ -1,0 +1,49 @@
+#include "base/env.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void write_to_stderr(void *user, lun_log_level level, const char *message) {
+  (void)user;
+  fprintf(stderr, "%s%s\n", level == LUN_LOG_ERROR ? "error: " : "", message);
+}
+
+void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger) {
+  *env = (lun_env){.logger = logger.write ? logger : (lun_logger){write_to_stderr, NULL}};
+  lun_heap_init(&env->heap, allocator);
+}
+
+void lun_env_free(lun_env *env) { lun_set_free(&env->heap, &env->strings); }
+
+void lun_log(lun_env *env, lun_log_level level, const char *message) {
+  env->logger.write(env->logger.user, level, message);
+}
+
+void lun_report(lun_env *env, const char *format, ...) {
+  lun_error error = {""};
+  if (env->actor) env->actor->locate(env->actor, error.message, sizeof error.message / 2);
+  size_t used = strlen(error.message);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(error.message + used, sizeof error.message - used, format, arguments);
+  va_end(arguments);
+  lun_log(env, LUN_LOG_ERROR, error.message);
+}
+
+void lun_error_set(lun_error *error, const char *format, ...) {
+  if (!error) return;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(error->message, sizeof error->message, format, arguments);
+  va_end(arguments);
+}
+
+void lun_error_prefix(lun_error *error, const char *format, ...) {
+  if (!error) return;
+  lun_error prefix, cause = *error;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(prefix.message, sizeof prefix.message, format, arguments);
+  va_end(arguments);
+  lun_error_set(error, "%s%s", prefix.message, cause.message);
+}

@@ -1,0 +1,40 @@
+// What every module of an instance shares: memory, interned strings and the log.
+#pragma once
+
+#include "base/heap.h"
+#include "base/set.h"
+
+#if defined(__GNUC__)
+#define LUN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define LUN_PRINTF(format_at, first_at)
+#endif
+
+// Whoever is running code in the instance, so that a report can blame a script's line.
+typedef struct lun_actor {
+  struct lun_string *name;
+  void (*locate)(struct lun_actor *actor, char *place, size_t size); // "mod/file.lua:12: " or ""
+} lun_actor;
+
+typedef struct lun_env {
+  lun_heap heap;
+  lun_set strings;
+  lun_logger logger;
+  lun_actor *actor; // NULL while only the host runs
+} lun_env;
+
+void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger);
+void lun_env_free(lun_env *env);
+
+void lun_log(lun_env *env, lun_log_level level, const char *message);
+// Logs an error, after the place of the running script.
+void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);
+
+void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
+// Puts more words in front of the message.
+void lun_error_prefix(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
+
+// These evaluate to false, so that a function can fail in one statement.
+#define LUN_FAIL(error, ...) (lun_error_set(error, __VA_ARGS__), false)
+#define LUN_FAIL_IN(error, ...) (lun_error_prefix(error, __VA_ARGS__), false)
+static inline bool lun_out_of_memory(lun_error *error) { return LUN_FAIL(error, "out of memory"); }

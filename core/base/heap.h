@@ -1,0 +1,39 @@
+// Counted allocation through the host's allocator, and growable arrays.
+#pragma once
+
+#include <lunette/types.h>
+
+typedef struct lun_heap {
+  lun_allocator allocator;
+  size_t bytes;
+  uint64_t allocations;
+  bool exhausted; // an allocation failed since this was last cleared
+} lun_heap;
+
+void lun_heap_init(lun_heap *heap, lun_allocator allocator);
+// On failure these return NULL and leave `block` as it was.
+void *lun_reallocate(lun_heap *heap, void *block, size_t old_size, size_t new_size);
+void *lun_allocate(lun_heap *heap, size_t size); // zeroed
+void lun_free(lun_heap *heap, void *block, size_t size);
+
+#define LUN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define LUN_CONTAINER(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+#define LUN_ARRAY(type)                                                                                      \
+  struct {                                                                                                   \
+    type *items;                                                                                             \
+    uint32_t count, capacity;                                                                                \
+  }
+
+bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t wanted, size_t item_size);
+
+#define LUN_RESERVE(heap, array, wanted)                                                                     \
+  ((wanted) <= (array).capacity ||                                                                           \
+   lun_array_grow(heap, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+#define LUN_PUSH(heap, array, item)                                                                          \
+  (LUN_RESERVE(heap, array, (size_t)(array).count + 1) && ((array).items[(array).count++] = (item), true))
+#define LUN_ARRAY_FREE(heap, array)                                                                          \
+  (lun_free(heap, (array).items, (array).capacity * sizeof *(array).items), (array).items = NULL,            \
+   (array).count = (array).capacity = 0)
+
+typedef LUN_ARRAY(char) lun_bytes;

@@ -1,0 +1,56 @@
+#include "base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+size_t lun_format_integer(int64_t integer, char text[LUN_NUMBER_TEXT_SIZE]) {
+  uint64_t magnitude = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+  size_t length = 1 + (integer < 0);
+  for (uint64_t rest = magnitude; rest >= 10; rest /= 10) length++;
+  char *at = text + length;
+  *at = '\0';
+  do *--at = (char)('0' + magnitude % 10);
+  while (magnitude /= 10);
+  if (integer < 0) text[0] = '-';
+  return length;
+}
+
+size_t lun_format_number(double number, char text[LUN_NUMBER_TEXT_SIZE]) {
+  if (fabs(number) < 1e15 && number == floor(number)) return lun_format_integer((int64_t)number, text);
+  snprintf(text, LUN_NUMBER_TEXT_SIZE, "%.14g", number);
+  char *point = text + strspn(text, "-0123456789");
+  if (isfinite(number) && *point && *point != 'e') {
+    const char *fraction = point + strcspn(point, "0123456789");
+    *point = '.';
+    memmove(point + 1, fraction, strlen(fraction) + 1);
+  }
+  return strlen(text);
+}
+
+bool lun_scan_number(const char **cursor, double *number) {
+  const char *at = *cursor;
+  double sign = *at == '-' ? -1 : 1, digits = 0, divisor = 1;
+  if (*at == '-' || *at == '+') at++;
+  if (!is_digit(*at) && !(*at == '.' && is_digit(at[1]))) return false;
+  for (; is_digit(*at); at++) digits = digits * 10 + (*at - '0');
+  if (*at == '.')
+    for (at++; is_digit(*at); at++) {
+      digits = digits * 10 + (*at - '0');
+      divisor *= 10;
+    }
+  *number = sign * digits / divisor;
+  *cursor = at;
+  return isfinite(*number);
+}
+
+double lun_widen(float number) {
+  double unit = 1;
+  for (int digits = 0; digits < 9; digits++, unit *= 10) {
+    double rounded = round((double)number * unit) / unit;
+    if ((float)rounded == number) return rounded;
+  }
+  return number;
+}

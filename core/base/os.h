@@ -1,0 +1,28 @@
+// Everything that depends on the operating system.
+#pragma once
+
+#include "base/heap.h"
+
+enum { LUN_PATH_SIZE = 4096 };
+
+// Changes when a file is written or replaced.
+typedef struct lun_file_stamp {
+  int64_t modified, size, identity;
+} lun_file_stamp;
+
+typedef enum lun_path_kind { LUN_PATH_MISSING, LUN_PATH_FILE, LUN_PATH_FOLDER, LUN_PATH_OTHER } lun_path_kind;
+
+lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp);
+// The absolute path with links followed. On failure errno says why.
+bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]);
+double lun_os_seconds(void);        // monotonic
+double lun_os_thread_seconds(void); // for which this thread has run
+
+typedef struct lun_os_thread lun_os_thread;
+// NULL if no thread could be started.
+lun_os_thread *lun_os_thread_start(lun_heap *heap, void *(*run)(void *argument), void *argument);
+void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread);
+
+typedef void (*lun_os_function)(void);
+// A function of the system's Vulkan loader, which then stays loaded; NULL if there is none.
+lun_os_function lun_os_vulkan_function(const char *name);

@@ -1,0 +1,18 @@
+// A stack of temporary memory. Its blocks are kept, so a steady frame allocates nothing.
+#pragma once
+
+#include "base/heap.h"
+
+typedef struct lun_scratch_mark {
+  struct lun_scratch_block *block;
+  size_t used;
+} lun_scratch_mark;
+
+typedef struct lun_scratch {
+  struct lun_scratch_block *first;
+  lun_scratch_mark top; // save and restore this to give memory back
+} lun_scratch;
+
+// Not initialised. NULL when out of memory.
+void *lun_scratch_take(lun_heap *heap, lun_scratch *scratch, size_t size);
+void lun_scratch_free(lun_heap *heap, lun_scratch *scratch);

@@ -1,0 +1,47 @@
+#include "base/suggest.h"
+
+#include "base/env.h"
+
+enum { LONGEST = 48 };
+
+static size_t least(size_t a, size_t b) { return a < b ? a : b; }
+
+// Edit distance in which swapping two neighbours is one edit.
+static size_t edit_distance(const char *a, const char *b) {
+  size_t rows = least(strlen(a), LONGEST), columns = least(strlen(b), LONGEST);
+  unsigned char cost[LONGEST + 1][LONGEST + 1];
+  for (size_t i = 0; i <= rows; i++)
+    for (size_t j = 0; j <= columns; j++) {
+      size_t best = i + j;
+      if (i && j)
+        best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        best = least(best, cost[i - 2][j - 2] + 1U);
+      cost[i][j] = (unsigned char)best;
+    }
+  return cost[rows][columns];
+}
+
+void lun_suggest_consider(lun_suggestion *suggestion, const char *name) {
+  size_t distance = edit_distance(suggestion->typed, name);
+  // "background_color" is nearer to "background" than its edits say.
+  if (strlen(name) > 3 && strncmp(suggestion->typed, name, strlen(name)) == 0) distance = least(distance, 3);
+  if (distance >= suggestion->distance) return;
+  suggestion->distance = distance;
+  suggestion->best = name;
+}
+
+bool lun_suggest_fail(const lun_suggestion *suggestion, const char *what, lun_error *error) {
+  if (!suggestion->best) return LUN_FAIL(error, "unknown %s '%.100s'", what, suggestion->typed);
+  return LUN_FAIL(error, "unknown %s '%.100s'; did you mean '%s'?", what, suggestion->typed,
+                  suggestion->best);
+}
+
+int lun_choose(const char *typed, const char *const *names, const char *what, lun_error *error) {
+  for (int i = 0; names[i]; i++)
+    if (strcmp(typed, names[i]) == 0) return i;
+  lun_suggestion suggestion = lun_suggest(typed);
+  for (int i = 0; names[i]; i++) lun_suggest_consider(&suggestion, names[i]);
+  lun_suggest_fail(&suggestion, what, error);
+  return -1;
+}

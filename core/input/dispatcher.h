@@ -1,0 +1,58 @@
+// Routes the host's input to views, and keeps hover, press and focus true as the tree changes.
+#pragma once
+
+#include "input/event.h"
+
+typedef struct lun_press {
+  bool is_down, is_ours; // whoever got the press gets its release
+  lun_handles chain;     // the pressed view, then its ancestors
+} lun_press;
+
+// What the left button is dragging.
+typedef enum lun_grip { LUN_GRIP_VIEW, LUN_GRIP_TEXT, LUN_GRIP_BAR, LUN_GRIP_CONTENT } lun_grip;
+
+typedef struct lun_pointer {
+  lun_point position;
+  bool is_inside;
+  lun_handles hovered, next_hovered; // the hit view, then its ancestors
+  lun_press presses[LUN_BUTTON_COUNT];
+  lun_point pressed_at;
+  double pressed_when;
+  int click_count;
+  lun_grip grip;
+  lun_handle gripped;
+  int grip_axis;
+  float grip_offset; // of the pointer, from the start of a bar's thumb
+  lun_point dragged; // how far content has been dragged in this frame
+} lun_pointer;
+
+typedef struct lun_dispatcher {
+  lun_tree *tree;
+  lun_clipboard clipboard;
+  lun_string *own_clipboard;  // stands in when the host gives none
+  void (*cancel)(void *user); // Escape that nothing took
+  void *cancel_user;
+  lun_handle modal; // the only layer that takes input, or 0 for all of them
+  bool is_blocked;  // that layer takes none either
+  double time;
+  lun_pointer pointer;
+  lun_handles coasting; // scroll views that are still moving
+  lun_handle focus, wanted_focus;
+  bool focus_stays_put;    // the wanted focus is one being restored, so nothing scrolls to it
+  lun_box last_focus_rect; // where the arrows go on from, when nothing has focus
+  double caret_since;
+  uint8_t keys[LUN_KEY_COUNT]; // who has each held key
+} lun_dispatcher;
+
+// Positions are in canvas units, and bounds must be current. Returns whether the UI took the event.
+bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input);
+void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt);
+// After the tree has changed. Bounds must be current.
+void lun_dispatcher_refresh(lun_dispatcher *dispatcher);
+void lun_dispatcher_free(lun_dispatcher *dispatcher);
+
+// The part of the tree that takes input, or NULL.
+static inline lun_view *lun_input_root(const lun_dispatcher *dispatcher) {
+  if (dispatcher->is_blocked) return NULL;
+  return dispatcher->modal ? lun_resolve(dispatcher->tree, dispatcher->modal) : dispatcher->tree->canvas;
+}

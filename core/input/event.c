@@ -1,0 +1,75 @@
+#include "input/event.h"
+
+#include "base/suggest.h"
+#include "reactive/graph.h"
+#include "view/attachment.h"
+
+#include <stdio.h>
+
+const char *const lun_button_names[] = {"left", "right", "middle", NULL};
+
+static const char *const key_names[] = {
+    "enter",    "escape",    "tab",    "backspace", "delete",    "insert", "left",  "right", "up",
+    "down",     "home",      "end",    "page_up",   "page_down", "pad_a",  "pad_b", "pad_x", "pad_y",
+    "pad_left", "pad_right", "pad_up", "pad_down",  "f1",        "f2",     "f3",    "f4",    "f5",
+    "f6",       "f7",        "f8",     "f9",        "f10",       "f11",    "f12",   "space", NULL};
+enum { SPACE_NAME = LUN_KEY_COUNT - LUN_KEY_ENTER };
+_Static_assert(LUN_COUNT(key_names) == SPACE_NAME + 2, "each key has a name");
+
+const char *lun_key_name(lun_key key, char buffer[2]) {
+  if (key == LUN_KEY_SPACE || key >= LUN_KEY_ENTER)
+    return key_names[key == LUN_KEY_SPACE ? SPACE_NAME : key - LUN_KEY_ENTER];
+  buffer[0] = (char)key;
+  buffer[1] = '\0';
+  return buffer;
+}
+
+bool lun_key_parse(const char *text, lun_key *key, unsigned *modifiers, lun_error *error) {
+  static const char *const modifier_names[] = {"shift", "ctrl", "alt", "super", NULL};
+  *modifiers = 0;
+  for (const char *plus; *text && (plus = strchr(text + 1, '+')); text = plus + 1) {
+    char name[16];
+    snprintf(name, sizeof name, "%.*s", (int)(plus - text), text);
+    int index = lun_choose(name, modifier_names, "modifier", error);
+    if (index < 0) return false;
+    *modifiers |= 1U << index;
+  }
+  if (text[0] > ' ' && text[0] <= '~' && !text[1]) {
+    *key = (lun_key)(text[0] >= 'A' && text[0] <= 'Z' ? text[0] - 'A' + 'a' : text[0]);
+    return true;
+  }
+  int index = lun_choose(text, key_names, "key", error);
+  *key = index == SPACE_NAME ? LUN_KEY_SPACE : (lun_key)(LUN_KEY_ENTER + index);
+  return index >= 0;
+}
+
+// A listener that a handler adds waits for the next event; one that it removes is not called.
+static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uint64_t newest) {
+  event->current = lun_handle_of(view);
+  lun_value argument = lun_wrap(LUN_EVENT, event);
+  const lun_listener *listener;
+  for (uint64_t id = 0; lun_is_alive(view) && (listener = lun_listener_from(view, event->type, id)) &&
+                        listener->id <= newest;) {
+    id = listener->id + 1;
+    // What a handler makes belongs to its menu.
+    lun_view *layer = lun_layer_of(view);
+    lun_context outer =
+        lun_enter(tree->graph, layer && layer->kind == LUN_KIND_MENU ? &layer->extra->scope : NULL);
+    lun_call(tree->graph, listener->function, &argument, 1, NULL);
+    lun_leave(tree->graph, outer);
+  }
+}
+
+bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event) {
+  // The path is fixed first, because handlers may change the tree.
+  lun_view *path[LUN_MAX_DEPTH + 2];
+  size_t count = 0;
+  bool bubbles = lun_properties[event.type].bubbles;
+  for (lun_view *view = target; view && count < LUN_COUNT(path); view = bubbles ? view->parent : NULL)
+    if (view->extra && view->extra->attachments && !(bubbles && view->state & LUN_DISABLED))
+      path[count++] = view;
+  event.target = lun_handle_of(target);
+  uint64_t newest = tree->listener_count;
+  for (size_t i = 0; i < count && !event.stopped; i++) call_listeners(tree, path[i], &event, newest);
+  return event.stopped;
+}

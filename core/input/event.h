@@ -1,0 +1,26 @@
+// Events as scripts receive them, and their delivery.
+#pragma once
+
+#include "view/tree.h"
+
+#include <lunette/input.h>
+
+typedef struct lun_event {
+  lun_property type;
+  lun_handle target, current;
+  lun_point position, delta; // canvas units
+  lun_button button;
+  lun_key key;
+  unsigned modifiers;
+  lun_value text;
+  bool has_position, repeats, stopped;
+} lun_event;
+
+// Calls the view's listeners and, if the type bubbles, its ancestors'. Returns whether one stopped the event.
+bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event);
+
+extern const char *const lun_button_names[LUN_BUTTON_COUNT + 1];
+// `buffer` holds the name of a printing key.
+const char *lun_key_name(lun_key key, char buffer[2]);
+// Reads a key with its modifiers, such as "ctrl+shift+z".
+bool lun_key_parse(const char *text, lun_key *key, unsigned *modifiers, lun_error *error);

@@ -1,0 +1,21 @@
+// Which view takes keys, and how Tab and the arrows move that.
+#pragma once
+
+#include "input/dispatcher.h"
+
+static inline lun_view *lun_focused(const lun_dispatcher *dispatcher) {
+  return dispatcher->focus ? lun_resolve(dispatcher->tree, dispatcher->focus) : NULL;
+}
+
+// NULL blurs. A view that cannot take focus is ignored.
+void lun_focus_set(lun_dispatcher *dispatcher, lun_view *view);
+// Like lun_focus_set, and scrolls to the view. One that is not ready, such as in a menu that is opening, gets
+// focus later in the frame.
+void lun_focus_request(lun_dispatcher *dispatcher, lun_view *view);
+// Takes focus from a view that may no longer have it, and meets the request. A request for a menu's layer
+// means its first control.
+void lun_focus_refresh(lun_dispatcher *dispatcher);
+
+// These return whether there was anything to move to. Layout must be current.
+bool lun_focus_cycle(lun_dispatcher *dispatcher, bool forward);
+bool lun_focus_move(lun_dispatcher *dispatcher, int axis, bool forward);

@@ -1,0 +1,68 @@
+#include "input/hit.h"
+
+#include "layout/geometry.h"
+#include "view/child_index.h"
+
+static const float BAR_REACH = 4;
+
+static lun_point untransform(lun_transform transform, lun_point point) {
+  lun_transform inverse;
+  if (lun_is_translation(transform)) return (lun_point){point.x - transform.x0, point.y - transform.y0};
+  return lun_invert(transform, &inverse) ? lun_transform_point(inverse, point) : (lun_point){-1e30F, -1e30F};
+}
+
+lun_point lun_to_local(const lun_view *view, lun_point point) {
+  return untransform(lun_canvas_transform(view), point);
+}
+
+// In the border box less `inset`, with its corners rounded.
+static bool is_within(const lun_view *view, lun_point point, float inset) {
+  lun_box box = lun_box_grown(lun_border_box(view), -inset);
+  if (!lun_box_contains(box, point)) return false;
+  float radii[4];
+  lun_corner_radii(view, radii);
+  for (int i = 0; i < 4; i++) {
+    float radius = radii[i] - inset;
+    float x = radius - (i == 0 || i == 3 ? point.x - box.x0 : box.x1 - point.x),
+          y = radius - (i < 2 ? point.y - box.y0 : box.y1 - point.y);
+    if (x > 0 && y > 0 && x * x + y * y > radius * radius) return false;
+  }
+  return true;
+}
+
+static bool catches_pointer(const lun_view *view) {
+  const lun_props *props = view->props;
+  if (lun_is_internal(view)) return false;
+  if (props->hit_test == LUN_HIT_ALWAYS || view->flags & LUN_LISTENS || props->focusable ||
+      view->kind == LUN_KIND_SCROLL)
+    return true;
+  return lun_alpha(props->background.color) || (props->border_width > 0 && lun_alpha(props->border_color)) ||
+         view->sprite || (lun_has_label(view) && view->label->paragraph.glyphs.count) ||
+         props->owner->states_used & (LUN_HOVER | LUN_PRESSED);
+}
+
+int lun_scroll_bar_at(const lun_view *view, lun_point point) {
+  for (int axis = LUN_X; axis <= LUN_Y && view->kind == LUN_KIND_SCROLL; axis++) {
+    float travel;
+    lun_box thumb = lun_scroll_thumb(view, axis, &travel);
+    if (!lun_box_is_empty(thumb) &&
+        (axis == LUN_X ? point.y >= thumb.y0 - BAR_REACH : point.x >= thumb.x0 - BAR_REACH))
+      return axis;
+  }
+  return -1;
+}
+
+lun_view *lun_hit_test(lun_view *root, lun_point point) {
+  if (!lun_box_contains(root->bounds, point) || root->props->hit_test == LUN_HIT_NONE) return NULL;
+  point = untransform(lun_local_transform(root), point);
+  if (root->first_child && (!lun_clips(root) || (is_within(root, point, root->props->border_width) &&
+                                                 lun_scroll_bar_at(root, point) < 0))) {
+    lun_point scrolled = lun_scrolled_by(root), inner = {point.x + scrolled.x, point.y + scrolled.y};
+    lun_cursor cursor =
+        lun_children_in(root, lun_box_grown((lun_box){inner.x, inner.y, inner.x, inner.y}, 1), LUN_TOP_FIRST);
+    for (lun_view *child, *hit; (child = lun_cursor_next(&cursor));)
+      if ((hit = lun_hit_test(child, inner)))
+        return root->kind == LUN_KIND_BUTTON && hit == root->caption ? root : hit;
+  }
+  return catches_pointer(root) && is_within(root, point, 0) ? root : NULL;
+}

@@ -1,0 +1,208 @@
+#include "input/pointer.h"
+
+#include "input/editing.h"
+#include "input/focus.h"
+#include "input/hit.h"
+#include "input/scrolling.h"
+#include "view/attachment.h"
+#include "view/restyle.h"
+
+static const float DRAG_THRESHOLD = 8, DOUBLE_CLICK_SECONDS = 0.4F;
+
+static lun_view *first_alive(const lun_tree *tree, const lun_handles *chain) {
+  lun_view *view = NULL;
+  for (uint32_t i = 0; i < chain->count && !view; i++) view = lun_resolve(tree, chain->items[i]);
+  return view;
+}
+
+static void fill_chain(lun_tree *tree, lun_handles *chain, const lun_view *view) {
+  chain->count = 0;
+  for (; view && !lun_is_internal(view); view = view->parent)
+    (void)LUN_PUSH(&tree->env->heap, *chain, lun_handle_of(view));
+}
+
+static bool chain_has(const lun_handles *chain, lun_handle handle) {
+  for (uint32_t i = 0; i < chain->count; i++)
+    if (chain->items[i] == handle) return true;
+  return false;
+}
+
+static lun_event event_at(const lun_dispatcher *dispatcher, lun_property type, const lun_input *input) {
+  return (lun_event){.type = type,
+                     .position = dispatcher->pointer.position,
+                     .has_position = true,
+                     .button = input ? input->button : LUN_BUTTON_LEFT,
+                     .modifiers = input ? input->modifiers : 0};
+}
+
+// A view looks pressed while the pointer is over it, and dragged once the pointer has left.
+static void show_press(lun_dispatcher *dispatcher, bool down) {
+  const lun_handles *chain = &dispatcher->pointer.presses[LUN_BUTTON_LEFT].chain;
+  for (uint32_t i = 0; i < chain->count; i++) {
+    lun_view *view = lun_resolve(dispatcher->tree, chain->items[i]);
+    if (!view) continue;
+    lun_view_set_state(dispatcher->tree, view, LUN_PRESSED, down && view->state & LUN_HOVER);
+    lun_view_set_state(dispatcher->tree, view, LUN_DRAGGED, down && !(view->state & LUN_HOVER));
+  }
+}
+
+static void set_hover(lun_dispatcher *dispatcher, lun_handle handle, bool on) {
+  lun_view *view = lun_resolve(dispatcher->tree, handle);
+  if (!view || ((view->state & LUN_HOVER) != 0) == on) return;
+  lun_view_set_state(dispatcher->tree, view, LUN_HOVER, on);
+  if (view->flags & LUN_LISTENS)
+    lun_dispatch(dispatcher->tree, view, event_at(dispatcher, on ? LUN_ON_enter : LUN_ON_leave, NULL));
+}
+
+// Returns the view under the pointer.
+static lun_view *hover(lun_dispatcher *dispatcher) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_view *root = lun_input_root(dispatcher),
+           *hit = root && pointer->is_inside ? lun_hit_test(root, pointer->position) : NULL;
+  lun_handles old = pointer->hovered;
+  pointer->hovered = pointer->next_hovered;
+  pointer->next_hovered = old;
+  fill_chain(dispatcher->tree, &pointer->hovered, hit);
+  for (uint32_t i = 0; i < old.count; i++)
+    if (!chain_has(&pointer->hovered, old.items[i])) set_hover(dispatcher, old.items[i], false);
+  for (uint32_t i = pointer->hovered.count; i--;) set_hover(dispatcher, pointer->hovered.items[i], true);
+  if (pointer->grip == LUN_GRIP_VIEW) show_press(dispatcher, true);
+  return hit && lun_is_alive(hit) ? hit : NULL;
+}
+
+void lun_pointer_refresh(lun_dispatcher *dispatcher) {
+  if (dispatcher->pointer.is_inside || dispatcher->pointer.hovered.count) hover(dispatcher);
+}
+
+static bool is_usable(const lun_dispatcher *dispatcher, const lun_view *view) {
+  return view && lun_is_alive(view) && !(view->state & LUN_DISABLED) &&
+         lun_is_inside(view, lun_input_root(dispatcher));
+}
+
+static void focus_by_click(lun_dispatcher *dispatcher, lun_view *hit) {
+  const lun_view *focus = lun_focused(dispatcher);
+  while (hit && !hit->props->focusable) hit = hit->parent;
+  // A click on nothing ends typing, but leaves a menu its place.
+  if (hit || (focus && focus->kind == LUN_KIND_EDIT)) lun_focus_set(dispatcher, hit);
+}
+
+static void grip(lun_dispatcher *dispatcher, lun_view *hit, unsigned modifiers) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  bool again = dispatcher->time - pointer->pressed_when < DOUBLE_CLICK_SECONDS &&
+               hypotf(pointer->position.x - pointer->pressed_at.x,
+                      pointer->position.y - pointer->pressed_at.y) < DRAG_THRESHOLD / 2;
+  pointer->click_count = again ? pointer->click_count % 3 + 1 : 1;
+  pointer->pressed_at = pointer->position;
+  pointer->pressed_when = dispatcher->time;
+  pointer->grip = LUN_GRIP_VIEW;
+  if (hit && lun_scrolling_grip(dispatcher, hit)) return;
+  show_press(dispatcher, true);
+  if (hit && !is_usable(dispatcher, hit)) return;
+  focus_by_click(dispatcher, hit);
+  if (!hit || hit->kind != LUN_KIND_EDIT || hit != lun_focused(dispatcher)) return;
+  pointer->grip = LUN_GRIP_TEXT;
+  lun_edit_point(dispatcher, hit, pointer->click_count, modifiers & LUN_SHIFT);
+}
+
+static bool press(lun_dispatcher *dispatcher, const lun_input *input, lun_view *hit, bool modal) {
+  lun_press *held = &dispatcher->pointer.presses[input->button];
+  if (input->button == LUN_BUTTON_LEFT) show_press(dispatcher, false); // in case its release was lost
+  held->is_down = true;
+  held->is_ours = hit || modal;
+  fill_chain(dispatcher->tree, &held->chain, hit);
+  if (input->button == LUN_BUTTON_LEFT) grip(dispatcher, hit, input->modifiers);
+  if (held->chain.count && is_usable(dispatcher, hit))
+    lun_dispatch(dispatcher->tree, hit, event_at(dispatcher, LUN_ON_pointer_down, input));
+  return held->is_ours;
+}
+
+// The deepest view under both the press and the release, unless the pointer has left the control that it
+// pressed.
+static lun_view *clicked_view(const lun_dispatcher *dispatcher, const lun_handles *chain, lun_property type) {
+  for (uint32_t i = 0; i < chain->count; i++) {
+    lun_view *view = lun_resolve(dispatcher->tree, chain->items[i]);
+    if (view && view->state & LUN_HOVER) return view;
+    if (view && (view->props->focusable || lun_listener_from(view, type, 0))) break;
+  }
+  return NULL;
+}
+
+static bool release(lun_dispatcher *dispatcher, const lun_input *input) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_press *held = &pointer->presses[input->button];
+  bool ours = held->is_down && held->is_ours, left = input->button == LUN_BUTTON_LEFT;
+  bool clicks = left ? pointer->grip <= LUN_GRIP_TEXT : input->button == LUN_BUTTON_RIGHT;
+  lun_property click = left ? LUN_ON_click : LUN_ON_right_click;
+  lun_view *pressed = first_alive(dispatcher->tree, &held->chain),
+           *clicked = clicks ? clicked_view(dispatcher, &held->chain, click) : NULL;
+  if (left) {
+    show_press(dispatcher, false);
+    if (pointer->grip == LUN_GRIP_CONTENT) lun_scrolling_let_go(dispatcher);
+    pointer->grip = LUN_GRIP_VIEW;
+  }
+  held->is_down = false;
+  held->chain.count = 0;
+  if (pressed && !(pressed->state & LUN_DISABLED))
+    lun_dispatch(dispatcher->tree, pressed, event_at(dispatcher, LUN_ON_pointer_up, input));
+  if (is_usable(dispatcher, clicked))
+    lun_dispatch(dispatcher->tree, clicked, event_at(dispatcher, click, input));
+  return ours;
+}
+
+static void drag(lun_dispatcher *dispatcher, lun_view *pressed, lun_event event) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_point total = {pointer->position.x - pointer->pressed_at.x,
+                     pointer->position.y - pointer->pressed_at.y};
+  if (pointer->grip == LUN_GRIP_VIEW && pressed && hypotf(total.x, total.y) >= DRAG_THRESHOLD &&
+      lun_scrolling_take_over(dispatcher, pressed, total)) {
+    show_press(dispatcher, false);
+    event.delta = total;
+  }
+  if (pointer->grip == LUN_GRIP_BAR || pointer->grip == LUN_GRIP_CONTENT)
+    lun_scrolling_drag(dispatcher, event.delta);
+  if (!is_usable(dispatcher, pressed)) return;
+  if (pointer->grip == LUN_GRIP_TEXT && pointer->click_count == 1 && pressed->kind == LUN_KIND_EDIT &&
+      pressed == lun_focused(dispatcher))
+    lun_edit_point(dispatcher, pressed, 1, true);
+  event.type = LUN_ON_drag;
+  if (pointer->grip == LUN_GRIP_VIEW) lun_dispatch(dispatcher->tree, pressed, event);
+}
+
+static bool move(lun_dispatcher *dispatcher, const lun_input *input, lun_view *hit, lun_point delta) {
+  const lun_press *held = dispatcher->pointer.presses, *end = held + LUN_BUTTON_COUNT;
+  while (held < end && !held->is_down) held++;
+  if (held < end && !held->is_ours) return false;
+  lun_view *target = held < end ? first_alive(dispatcher->tree, &held->chain) : hit;
+  lun_event event = event_at(dispatcher, LUN_ON_pointer_move, input);
+  event.delta = delta;
+  if (delta.x != 0 || delta.y != 0) {
+    lun_dispatch(dispatcher->tree, target, event);
+    if (held == &dispatcher->pointer.presses[LUN_BUTTON_LEFT])
+      drag(dispatcher, target && lun_is_alive(target) ? target : NULL, event);
+  }
+  return held < end || hit || dispatcher->modal;
+}
+
+bool lun_pointer_send(lun_dispatcher *dispatcher, const lun_input *input) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_point delta = {input->x - pointer->position.x, input->y - pointer->position.y};
+  bool has_button = input->type == LUN_POINTER_DOWN || input->type == LUN_POINTER_UP,
+       modal = dispatcher->modal;
+  if (has_button && (unsigned)input->button >= LUN_BUTTON_COUNT) return false;
+  pointer->is_inside = input->type != LUN_POINTER_LEAVE;
+  if (pointer->is_inside) pointer->position = (lun_point){input->x, input->y};
+  lun_view *hit = hover(dispatcher);
+  switch (input->type) {
+  case LUN_POINTER_MOVE: return move(dispatcher, input, hit, delta);
+  case LUN_POINTER_DOWN: return press(dispatcher, input, hit, modal);
+  case LUN_POINTER_UP: return release(dispatcher, input);
+  case LUN_WHEEL: {
+    lun_event event = event_at(dispatcher, LUN_ON_wheel, input);
+    event.delta = (lun_point){input->wheel_x, input->wheel_y};
+    if (hit && !lun_dispatch(dispatcher->tree, hit, event) && lun_is_alive(hit))
+      lun_scrolling_wheel(dispatcher, hit, event.delta, input->modifiers & LUN_SHIFT);
+    return hit || modal;
+  }
+  default: return false;
+  }
+}

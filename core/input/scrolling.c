@@ -1,0 +1,170 @@
+#include "input/scrolling.h"
+
+#include "input/hit.h"
+#include "layout/geometry.h"
+#include "view/access.h"
+#include "view/attachment.h"
+
+static const float UNITS_A_NOTCH = 48;
+static const float FRICTION = 4, SMOOTHING = 30;                                  // a second
+static const float SLOWEST_COAST = 15, SLOWEST_FLING = 100, FASTEST_FLING = 8000; // units a second
+
+static float along(lun_point point, int axis) { return axis == LUN_X ? point.x : point.y; }
+
+// Returns whether it moved.
+static bool scroll_by(lun_tree *tree, lun_view *view, int axis, float distance) {
+  float old = view->scroll->offset[axis], offset = lun_clamp(old + distance, 0, view->scroll->range[axis]);
+  if (distance == 0 || offset == old) return false;
+  lun_view_scroll_to(tree, view, axis, offset);
+  return true;
+}
+
+static bool is_scroller(const lun_view *view) {
+  return view->kind == LUN_KIND_SCROLL && !(view->state & LUN_DISABLED);
+}
+
+void lun_scrolling_wheel(lun_dispatcher *dispatcher, lun_view *hit, lun_point notches, bool sideways) {
+  for (lun_view *view = hit; view; view = view->parent) {
+    if (!is_scroller(view)) continue;
+    // Most mice have one wheel, so it moves a view that scrolls only sideways.
+    lun_point turn =
+        sideways || view->scroll->range[LUN_Y] == 0 ? (lun_point){notches.x + notches.y, 0} : notches;
+    bool moved = false;
+    for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+      view->scroll->velocity[axis] = 0;
+      moved |= scroll_by(dispatcher->tree, view, axis, along(turn, axis) * UNITS_A_NOTCH);
+    }
+    if (moved) return;
+  }
+}
+
+static void take_grip(lun_dispatcher *dispatcher, lun_view *view, lun_grip grip) {
+  dispatcher->pointer.grip = grip;
+  dispatcher->pointer.gripped = lun_handle_of(view);
+  dispatcher->pointer.dragged = (lun_point){0, 0};
+  view->scroll->velocity[LUN_X] = view->scroll->velocity[LUN_Y] = 0;
+}
+
+static void drag_bar(lun_dispatcher *dispatcher, lun_view *view) {
+  const lun_pointer *pointer = &dispatcher->pointer;
+  int axis = pointer->grip_axis;
+  float travel;
+  lun_box thumb = lun_scroll_thumb(view, axis, &travel);
+  float distance = along(lun_to_local(view, pointer->position), axis) - pointer->grip_offset -
+                   (axis == LUN_X ? thumb.x0 : thumb.y0);
+  if (travel > 0) scroll_by(dispatcher->tree, view, axis, distance / travel * view->scroll->range[axis]);
+}
+
+static bool grip_bar(lun_dispatcher *dispatcher, lun_view *view) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_point local = lun_to_local(view, pointer->position);
+  int axis = pointer->grip_axis = lun_scroll_bar_at(view, local);
+  if (axis < 0) return false;
+  float travel;
+  lun_box thumb = lun_scroll_thumb(view, axis, &travel);
+  float offset = along(local, axis) - (axis == LUN_X ? thumb.x0 : thumb.y0),
+        length = axis == LUN_X ? thumb.x1 - thumb.x0 : thumb.y1 - thumb.y0;
+  // A press on the track brings the middle of the thumb there.
+  pointer->grip_offset = offset >= 0 && offset <= length ? offset : length / 2;
+  take_grip(dispatcher, view, LUN_GRIP_BAR);
+  drag_bar(dispatcher, view);
+  return true;
+}
+
+bool lun_scrolling_grip(lun_dispatcher *dispatcher, lun_view *hit) {
+  bool taken = is_scroller(hit) && grip_bar(dispatcher, hit);
+  for (lun_view *view = hit; view && !taken; view = view->parent) {
+    if (!is_scroller(view)) continue;
+    float *velocity = view->scroll->velocity;
+    taken = hypotf(velocity[LUN_X], velocity[LUN_Y]) > SLOWEST_FLING;
+    if (taken) take_grip(dispatcher, view, LUN_GRIP_CONTENT);
+    velocity[LUN_X] = velocity[LUN_Y] = 0;
+  }
+  if (taken) dispatcher->pointer.presses[LUN_BUTTON_LEFT].chain.count = 0;
+  return taken;
+}
+
+bool lun_scrolling_take_over(lun_dispatcher *dispatcher, lun_view *pressed, lun_point moved) {
+  int axis = fabsf(moved.x) > fabsf(moved.y) ? LUN_X : LUN_Y;
+  lun_view *chosen = NULL;
+  for (lun_view *view = pressed; view && !lun_listener_from(view, LUN_ON_drag, 0); view = view->parent) {
+    if (!is_scroller(view) || view->scroll->range[axis] <= 0) continue;
+    // One that is at its end gives way to an outer one that is not.
+    bool can_move = along(moved, axis) > 0 ? view->scroll->offset[axis] > 0
+                                           : view->scroll->offset[axis] < view->scroll->range[axis];
+    if (can_move || !chosen) chosen = view;
+    if (can_move) break;
+  }
+  if (chosen) take_grip(dispatcher, chosen, LUN_GRIP_CONTENT);
+  return chosen != NULL;
+}
+
+void lun_scrolling_drag(lun_dispatcher *dispatcher, lun_point delta) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_view *view = lun_resolve(dispatcher->tree, pointer->gripped);
+  if (!view || !lun_is_inside(view, lun_input_root(dispatcher))) return;
+  if (pointer->grip == LUN_GRIP_BAR) {
+    drag_bar(dispatcher, view);
+    return;
+  }
+  lun_point to = lun_to_local(view, pointer->position),
+            from =
+                lun_to_local(view, (lun_point){pointer->position.x - delta.x, pointer->position.y - delta.y});
+  scroll_by(dispatcher->tree, view, LUN_X, from.x - to.x);
+  scroll_by(dispatcher->tree, view, LUN_Y, from.y - to.y);
+  pointer->dragged = (lun_point){pointer->dragged.x + from.x - to.x, pointer->dragged.y + from.y - to.y};
+}
+
+void lun_scrolling_let_go(lun_dispatcher *dispatcher) {
+  lun_view *view = lun_resolve(dispatcher->tree, dispatcher->pointer.gripped);
+  if (!view) return;
+  float *velocity = view->scroll->velocity;
+  if (hypotf(velocity[LUN_X], velocity[LUN_Y]) < SLOWEST_FLING) velocity[LUN_X] = velocity[LUN_Y] = 0;
+  for (uint32_t i = 0; i < dispatcher->coasting.count; i++)
+    if (dispatcher->coasting.items[i] == dispatcher->pointer.gripped) return;
+  (void)LUN_PUSH(&dispatcher->tree->env->heap, dispatcher->coasting, dispatcher->pointer.gripped);
+}
+
+// The exact integral of the decay, so that the distance does not depend on the frame rate.
+static bool coast(lun_tree *tree, lun_view *view, float dt) {
+  float *velocity = view->scroll->velocity, kept = expf(-FRICTION * dt);
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    bool moved = scroll_by(tree, view, axis, velocity[axis] * (1 - kept) / FRICTION);
+    velocity[axis] = moved && fabsf(velocity[axis] * kept) > SLOWEST_COAST ? velocity[axis] * kept : 0;
+  }
+  return velocity[LUN_X] != 0 || velocity[LUN_Y] != 0;
+}
+
+void lun_scrolling_step(lun_dispatcher *dispatcher, float dt) {
+  if (dt <= 0) return;
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_view *held = pointer->grip == LUN_GRIP_CONTENT ? lun_resolve(dispatcher->tree, pointer->gripped) : NULL;
+  for (int axis = LUN_X; held && axis <= LUN_Y; axis++) {
+    float *velocity = &held->scroll->velocity[axis];
+    *velocity += (lun_clamp(along(pointer->dragged, axis) / dt, -FASTEST_FLING, FASTEST_FLING) - *velocity) *
+                 (1 - expf(-SMOOTHING * dt));
+  }
+  pointer->dragged = (lun_point){0, 0};
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < dispatcher->coasting.count; i++) {
+    lun_view *view = lun_resolve(dispatcher->tree, dispatcher->coasting.items[i]);
+    if (view && view != held && coast(dispatcher->tree, view, dt))
+      dispatcher->coasting.items[kept++] = dispatcher->coasting.items[i];
+  }
+  dispatcher->coasting.count = kept;
+}
+
+void lun_scroll_into_view(lun_tree *tree, lun_view *view) {
+  for (lun_view *pane = view->parent; pane; pane = pane->parent) {
+    if (pane->kind != LUN_KIND_SCROLL) continue;
+    lun_box wanted = lun_canvas_rect(view), rect = lun_canvas_rect(pane),
+            shown = lun_box_moved(lun_content_box(pane), rect.x0, rect.y0);
+    for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+      float before = axis == LUN_X ? wanted.x0 - shown.x0 : wanted.y0 - shown.y0,
+            beyond = axis == LUN_X ? wanted.x1 - shown.x1 : wanted.y1 - shown.y1;
+      // Something larger than the pane shows its start, unless it fills the pane already.
+      float distance = before < 0 && beyond > 0 ? 0 : lun_min(before, lun_max(beyond, 0));
+      if (scroll_by(tree, pane, axis, distance)) pane->scroll->velocity[axis] = 0;
+    }
+  }
+}

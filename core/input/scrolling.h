@@ -1,0 +1,16 @@
+// Scrolling by wheel, by bar and by dragging the content, which then coasts.
+#pragma once
+
+#include "input/dispatcher.h"
+
+// The innermost scroll view around `hit` that can still move takes the whole notch.
+void lun_scrolling_wheel(lun_dispatcher *dispatcher, lun_view *hit, lun_point notches, bool sideways);
+// True if the press lands on a bar, or stops content that was coasting.
+bool lun_scrolling_grip(lun_dispatcher *dispatcher, lun_view *hit);
+// Turns a press that has moved this far into a drag of the content, if nothing on the way has a use for it.
+bool lun_scrolling_take_over(lun_dispatcher *dispatcher, lun_view *pressed, lun_point moved);
+void lun_scrolling_drag(lun_dispatcher *dispatcher, lun_point delta);
+void lun_scrolling_let_go(lun_dispatcher *dispatcher);
+void lun_scrolling_step(lun_dispatcher *dispatcher, float dt);
+// Scrolls every scroll view around the view as little as will show it. Layout must be current.
+void lun_scroll_into_view(lun_tree *tree, lun_view *view);

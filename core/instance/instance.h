@@ -1,0 +1,43 @@
+// One UI: all the parts of the core, and the frame that runs them in order.
+#pragma once
+
+#include "layout/layout.h"
+#include "menu/stack.h"
+#include "paint/painter.h"
+#include "reactive/table.h"
+
+enum { LUN_MAX_ROUNDS = 16, LUN_MAX_DISPLAY_SIDE = 16384 };
+
+typedef struct lun_instance {
+  lun_env env;
+  lun_graph graph;
+  lun_fonts fonts;
+  lun_library library;
+  lun_tree tree;
+  lun_layout layout;
+  lun_painter painter;
+  lun_dispatcher dispatcher;
+  lun_menus menus;
+  lun_display display;
+  lun_table *metrics;
+  bool has_leftovers;    // a mod has gone, and its files may be cached
+  double animation_left; // seconds until the animations that have an end reach it
+  uint32_t last_layouts; // of the last frame
+  size_t last_bytes;
+  uint64_t last_allocations, counted_allocations;
+} lun_instance;
+
+// On failure the instance must still be freed.
+bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logger logger, lun_error *error);
+// Its scripts must have been closed.
+void lun_instance_free(lun_instance *instance);
+void lun_instance_set_display(lun_instance *instance, lun_display display);
+
+// Positions are pixels. Returns whether the UI took the event.
+bool lun_instance_input(lun_instance *instance, lun_input input);
+void lun_instance_update(lun_instance *instance, double dt);
+// Waits for the images that are being decoded.
+void lun_instance_finish_loading(lun_instance *instance);
+// Lays out and paints what changed since the frame, without running scripts, so that the display list is
+// whole.
+lun_display_list *lun_instance_display_list(lun_instance *instance);

@@ -1,0 +1,179 @@
+#include "layout/geometry.h"
+
+#include "text/caret.h"
+#include "view/access.h"
+#include "view/child_index.h"
+#include "view/label.h"
+
+static const float BAR_INSET = 2, SHORTEST_THUMB = 24;
+
+lun_transform lun_turned_transform(const lun_view *view) {
+  const lun_props *props = view->props;
+  float degrees = fmodf(props->rotate, 360), sine = sinf(degrees * LUN_PI / 180),
+        cosine = cosf(degrees * LUN_PI / 180);
+  if (fmodf(degrees, 90) == 0) sine = lun_round(sine), cosine = lun_round(cosine);
+  lun_transform turn = {cosine * props->scale[LUN_X],
+                        sine * props->scale[LUN_X],
+                        -sine * props->scale[LUN_Y],
+                        cosine * props->scale[LUN_Y],
+                        0,
+                        0};
+  lun_point pivot = {props->pivot[LUN_X] * view->size[LUN_X], props->pivot[LUN_Y] * view->size[LUN_Y]},
+            turned = lun_transform_point(turn, pivot);
+  turn.x0 = view->position[LUN_X] + props->translate_x + pivot.x - turned.x;
+  turn.y0 = view->position[LUN_Y] + props->translate_y + pivot.y - turned.y;
+  return turn;
+}
+
+lun_transform lun_canvas_transform(const lun_view *view) {
+  lun_transform transform = lun_local_transform(view);
+  while ((view = view->parent)) {
+    lun_point scrolled = lun_scrolled_by(view);
+    transform.x0 -= scrolled.x;
+    transform.y0 -= scrolled.y;
+    transform = lun_compose(lun_local_transform(view), transform);
+  }
+  return transform;
+}
+
+lun_box lun_canvas_rect(const lun_view *view) {
+  lun_box rect = lun_box_moved(lun_border_box(view), view->position[LUN_X], view->position[LUN_Y]);
+  while ((view = view->parent)) {
+    lun_point scrolled = lun_scrolled_by(view);
+    rect = lun_box_moved(rect, view->position[LUN_X] - scrolled.x, view->position[LUN_Y] - scrolled.y);
+  }
+  return rect;
+}
+
+void lun_corner_radii(const lun_view *view, float radii[4]) {
+  const float *given = view->props->radius;
+  float factor = 1;
+  for (int i = 0; i < 4; i++) {
+    float sum = given[i] + given[(i + 1) % 4], side = view->size[i % 2];
+    if (sum * factor > side) factor = side / sum;
+  }
+  for (int i = 0; i < 4; i++) radii[i] = given[i] * factor;
+}
+
+lun_point lun_edit_origin(const lun_view *view, float line_ems) {
+  lun_box box = lun_content_box(view);
+  return (lun_point){
+      box.x0 + lun_max(lun_label_indent(view->label, line_ems, box.x1 - box.x0 - LUN_CARET_WIDTH), 0),
+      (box.y0 + box.y1 - view->label->line_height) / 2};
+}
+
+// Scrolls an edit as little as will show its caret, or back to its start once it has lost focus.
+static void show_caret(lun_tree *tree, lun_view *view) {
+  lun_edit *edit = view->edit;
+  lun_box box = lun_content_box(view);
+  float max_ems, room = box.x1 - box.x0 - LUN_CARET_WIDTH, scroll = 0;
+  const lun_paragraph *paragraph = lun_label_shape(tree, view, INFINITY, &max_ems);
+  float overflow = paragraph->width * edit->label.size - room;
+  if (overflow > 0 && view->state & LUN_FOCUS && !lun_shows_placeholder(view)) {
+    lun_glyph_order scratch = {0};
+    float caret =
+        lun_caret_x(lun_clusters(&tree->env->heap, paragraph, edit->label.text.string->size, &scratch),
+                    edit->selection.caret) *
+        edit->label.size;
+    LUN_ARRAY_FREE(&tree->env->heap, scratch);
+    scroll = lun_clamp(lun_clamp(edit->scroll, caret - room, caret), 0, overflow);
+  }
+  edit->scroll = scroll;
+}
+
+lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
+  const lun_scroll *scroll = view->scroll;
+  float width = view->props->scrollbar_width, range = scroll->range[axis];
+  lun_box frame = lun_box_grown(lun_padding_box(view), -BAR_INSET);
+  float start = axis == LUN_X ? frame.x0 : frame.y0,
+        track = (axis == LUN_X ? frame.x1 : frame.y1) - start - (scroll->range[1 - axis] > 0 ? width : 0);
+  *travel = 0;
+  if (range <= 0 || width <= 0 || track <= 0) return LUN_EMPTY_BOX;
+  float length =
+      lun_max(track * view->size[axis] / (view->size[axis] + range), lun_min(SHORTEST_THUMB, track / 2));
+  *travel = track - length;
+  start += *travel * lun_clamp(scroll->offset[axis] / range, 0, 1);
+  return axis == LUN_X ? (lun_box){start, frame.y1 - width, start + length, frame.y1}
+                       : (lun_box){frame.x1 - width, start, frame.x1, start + length};
+}
+
+void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
+  // Until it has been laid out, a scroll view does not know its range.
+  if (view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED)) return;
+  const lun_scroll *scroll = view->scroll;
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    bool sticks = view->props->stick_to_end && !scroll->left_end &&
+                  axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
+    lun_view_scroll_to(tree, view, axis,
+                       sticks ? scroll->range[axis]
+                              : lun_clamp(scroll->offset[axis], 0, scroll->range[axis]));
+  }
+}
+
+static lun_box text_ink(lun_tree *tree, lun_view *view) {
+  const lun_label *label = view->label;
+  lun_box box = lun_content_box(view);
+  lun_point size = lun_label_size(tree, view, box.x1 - box.x0);
+  float left = box.x0 + lun_label_indent(label, label->size > 0 ? size.x / label->size : 0, box.x1 - box.x0);
+  // Accents, italics and tight lines reach outside the line boxes.
+  float reach = label->size * 0.5F + lun_max(label->size * 1.2F - label->line_height, 0) / 2;
+  return lun_box_grown((lun_box){left, box.y0, left + size.x, box.y0 + size.y}, reach);
+}
+
+static lun_box line_ink(const lun_view *view) {
+  const lun_string *points = view->props->points;
+  lun_box ink = LUN_EMPTY_BOX;
+  if (!points || !points->size) return ink;
+  for (size_t at = 0; at < points->size; at += sizeof(lun_point)) {
+    const lun_point *point = (const void *)(points->text + at);
+    ink = lun_box_union(ink, (lun_box){point->x, point->y, point->x, point->y});
+  }
+  // A Catmull-Rom curve overshoots its points by less than this.
+  float overshoot = view->props->smooth ? lun_max(ink.x1 - ink.x0, ink.y1 - ink.y0) / 6 : 0;
+  lun_box box = lun_content_box(view);
+  return lun_box_moved(lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1), box.x0, box.y0);
+}
+
+static lun_box own_bounds(lun_tree *tree, lun_view *view) {
+  const lun_props *props = view->props;
+  lun_box box = lun_border_box(view), bounds = lun_box_is_empty(box) ? LUN_EMPTY_BOX : box;
+  if (props->shadow) {
+    const lun_shadow *shadow = (const void *)props->shadow->text;
+    bounds = lun_box_union(
+        bounds, lun_box_moved(lun_box_grown(box, lun_max(shadow->spread, 0) + shadow->blur * 1.5F + 1),
+                              shadow->x, shadow->y));
+  }
+  if (lun_clips(view)) return bounds;
+  if (lun_has_label(view)) return lun_box_union(bounds, text_ink(tree, view));
+  if (view->kind == LUN_KIND_LINE) bounds = lun_box_union(bounds, line_ink(view));
+  return bounds;
+}
+
+// Returns whether its bounds changed.
+static bool update(lun_tree *tree, lun_view *view) {
+  if (view->flags & LUN_REINDEX) lun_child_index_rebuild(tree, view);
+  if (view->kind == LUN_KIND_SCROLL && view->flags & LUN_SCROLLED) lun_scroll_clamp(tree, view);
+  if (view->kind == LUN_KIND_EDIT && view->flags & (LUN_REPAINT | LUN_RESIZED)) show_caret(tree, view);
+  bool stale = view->flags & LUN_BOUNDS;
+  view->flags &= ~LUN_BOUNDS;
+  lun_child_index *index = lun_index_of(view);
+  for (lun_view *child = view->first_dirty; child; child = child->next_dirty) {
+    if (!update(tree, child)) continue;
+    stale = true;
+    if (index) index->groups.items[child->rank / LUN_GROUP_SIZE].is_stale = true;
+  }
+  if (!stale) return false;
+  lun_box children = view->first_child ? lun_children_bounds(view) : LUN_EMPTY_BOX, old = view->bounds;
+  lun_box own = view->props->visible
+                    ? lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children)
+                    : LUN_EMPTY_BOX;
+  view->bounds = lun_box_is_empty(own) ? LUN_EMPTY_BOX : lun_transform_box(lun_local_transform(view), own);
+  return !lun_box_equals(old, view->bounds);
+}
+
+void lun_bounds_update(lun_tree *tree) {
+  if (!tree->bounds_stale) return;
+  update(tree, tree->canvas);
+  tree->bounds_stale = false;
+  tree->input_stale = true;
+}

@@ -1,0 +1,66 @@
+// Where laid-out views are: their boxes, transforms and bounds. All in canvas units.
+#pragma once
+
+#include "view/tree.h"
+
+// In the view's own space, whose origin is its top left corner.
+static inline lun_box lun_border_box(const lun_view *view) {
+  return (lun_box){0, 0, view->size[LUN_X], view->size[LUN_Y]};
+}
+static inline lun_box lun_padding_box(const lun_view *view) {
+  return lun_box_grown(lun_border_box(view), -view->props->border_width);
+}
+
+static inline lun_box lun_content_box(const lun_view *view) {
+  const float *padding = view->props->padding;
+  lun_box box = lun_padding_box(view);
+  return (lun_box){box.x0 + padding[LUN_LEFT], box.y0 + padding[LUN_TOP], box.x1 - padding[LUN_RIGHT],
+                   box.y1 - padding[LUN_BOTTOM]};
+}
+
+// How far the view's content is moved up and left.
+static inline lun_point lun_scrolled_by(const lun_view *view) {
+  if (view->kind == LUN_KIND_SCROLL)
+    return (lun_point){view->scroll->offset[LUN_X], view->scroll->offset[LUN_Y]};
+  return (lun_point){view->kind == LUN_KIND_EDIT ? view->edit->scroll : 0, 0};
+}
+
+lun_transform lun_turned_transform(const lun_view *view);
+
+// From the view's own space to its parent's content.
+static inline lun_transform lun_local_transform(const lun_view *view) {
+  const lun_props *props = view->props;
+  if (props->rotate != 0 || props->scale[LUN_X] != 1 || props->scale[LUN_Y] != 1)
+    return lun_turned_transform(view);
+  return (lun_transform){
+      1, 0, 0, 1, view->position[LUN_X] + props->translate_x, view->position[LUN_Y] + props->translate_y};
+}
+
+// The part of the view's content that shows through `window`, which is in its parent's content.
+static inline lun_box lun_content_window(const lun_view *view, lun_transform local, lun_box window) {
+  lun_transform inverse;
+  if (lun_is_translation(local))
+    window = lun_box_moved(window, -local.x0, -local.y0);
+  else
+    window = lun_invert(local, &inverse) ? lun_transform_box(inverse, window) : LUN_EMPTY_BOX;
+  if (!lun_clips(view)) return window;
+  lun_point scrolled = lun_scrolled_by(view);
+  return lun_box_moved(lun_box_intersection(window, lun_padding_box(view)), scrolled.x, scrolled.y);
+}
+
+lun_transform lun_canvas_transform(const lun_view *view);
+// With scrolling applied, but no transforms.
+lun_box lun_canvas_rect(const lun_view *view);
+// The corner radii of its border box, shrunk as CSS does where they would overlap.
+void lun_corner_radii(const lun_view *view, float radii[4]);
+
+// The top left of an edit's line of that many ems, before scrolling.
+lun_point lun_edit_origin(const lun_view *view, float line_ems);
+
+// A scroll bar's thumb in the view's own space; empty if the axis has no bar. `travel` is how far it can
+// move.
+lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel);
+void lun_scroll_clamp(lun_tree *tree, lun_view *view);
+
+// Mends the bounds of everything that was touched. Layout must be current.
+void lun_bounds_update(lun_tree *tree);

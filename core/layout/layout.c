@@ -1,0 +1,157 @@
+#include "layout/layout.h"
+
+#include "layout/algorithms.h"
+#include "layout/geometry.h"
+#include "view/dirty.h"
+
+enum { SAFE_AREA_PASSES = 8 };
+
+static lun_box safe_area_in(const lun_layout *layout, const lun_view *parent) {
+  lun_box area = layout->safe_area;
+  for (; parent; parent = parent->parent)
+    area = lun_box_moved(area, -parent->position[LUN_X], -parent->position[LUN_Y]);
+  return area;
+}
+
+lun_box lun_safe_area_for(lun_layout *layout, lun_view *view) {
+  lun_safe_view entry = {lun_handle_of(view), safe_area_in(layout, view->parent)};
+  for (uint32_t i = 0; i < layout->safe_views.count; i++)
+    if (layout->safe_views.items[i].view == entry.view) return (layout->safe_views.items[i] = entry).area;
+  (void)LUN_PUSH(&layout->tree->env->heap, layout->safe_views, entry);
+  return entry.area;
+}
+
+// Their ancestors can move without laying them out.
+static void requeue_safe_views(lun_layout *layout) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < layout->safe_views.count; i++) {
+    lun_safe_view entry = layout->safe_views.items[i];
+    lun_view *view = lun_resolve(layout->tree, entry.view);
+    if (!view || !view->props->safe_area) continue;
+    if (lun_box_equals(entry.area, safe_area_in(layout, view->parent)))
+      layout->safe_views.items[kept++] = entry;
+    else
+      lun_relayout_item(layout->tree, view);
+  }
+  layout->safe_views.count = kept;
+}
+
+static void keep_inside(float *position, float *size, float low, float high) {
+  *size = lun_clamp(*size, 0, high - low);
+  *position = lun_clamp(*position, low, high - *size);
+}
+
+static void find_scroll_range(lun_tree *tree, lun_view *view) {
+  const lun_props *props = view->props;
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    float end = 0;
+    LUN_EACH_CHILD (child, view) {
+      float trailing = lun_is_out_of_flow(child->props)
+                           ? 0
+                           : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
+      if (child->props->visible) end = lun_max(end, child->position[axis] + child->size[axis] + trailing);
+    }
+    float range = end + props->border_width - view->size[axis];
+    view->scroll->range[axis] =
+        range > LUN_FIT_TOLERANCE && (props->scroll_axis == LUN_SCROLL_AUTO || props->scroll_axis >> axis & 1)
+            ? range
+            : 0;
+  }
+  lun_touch(tree, view, LUN_SCROLLED);
+}
+
+static void arrange(lun_layout *layout, lun_view *view) {
+  view->flags &= ~LUN_ARRANGE;
+  layout->count++;
+  bool is_grid = view->props->layout == LUN_GRID, has_flow = false, has_absolute = false;
+  LUN_EACH_CHILD (child, view) {
+    if (child->props->visible) *(lun_is_out_of_flow(child->props) ? &has_absolute : &has_flow) = true;
+    if (has_flow) break;
+  }
+  if (is_grid && view->first_child)
+    lun_grid_arrange(layout, view);
+  else if (has_flow)
+    has_absolute = lun_flex_arrange(layout, view);
+  if (has_absolute && !is_grid)
+    LUN_EACH_CHILD (child, view)
+      if (child->props->visible && lun_is_out_of_flow(child->props))
+        lun_place_absolute(layout, child, lun_padding_box(view));
+  if (view->kind == LUN_KIND_SCROLL) find_scroll_range(layout->tree, view);
+}
+
+void lun_place(lun_layout *layout, lun_view *view, float x, float y, float width, float height,
+               bool definite_height) {
+  if (view->props->safe_area) {
+    lun_box area = lun_safe_area_for(layout, view);
+    keep_inside(&x, &width, area.x0, area.x1);
+    keep_inside(&y, &height, area.y0, area.y1);
+  }
+  uint32_t changes = 0, flags = (view->flags & ~(LUN_PLACE | LUN_DEFINITE_HEIGHT)) |
+                                (definite_height ? LUN_DEFINITE_HEIGHT : 0);
+  if (x != view->position[LUN_X] || y != view->position[LUN_Y]) changes = LUN_MOVED | LUN_BOUNDS;
+  if (width != view->size[LUN_X] || height != view->size[LUN_Y]) changes |= LUN_RESIZED | LUN_BOUNDS;
+  bool rearrange =
+      changes & LUN_RESIZED || flags & LUN_ARRANGE || (flags ^ view->flags) & LUN_DEFINITE_HEIGHT;
+  view->flags = flags;
+  if (changes) {
+    view->position[LUN_X] = x;
+    view->position[LUN_Y] = y;
+    view->size[LUN_X] = width;
+    view->size[LUN_Y] = height;
+    lun_touch(layout->tree, view, changes);
+  }
+  if (rearrange) arrange(layout, view);
+}
+
+// First outwards: whose answers to its parent changed? Then inwards: place what they hold.
+static void drain(lun_layout *layout) {
+  lun_tree *tree = layout->tree;
+  lun_views *queue = &tree->layout_queue;
+  for (uint32_t i = 0; i < queue->count; i++) {
+    lun_view *view = queue->items[i];
+    bool recheck = view->flags & LUN_RECHECK;
+    view->flags &= ~LUN_RECHECK;
+    if (view->flags & LUN_MOUNTED) {
+      if (recheck && lun_measures_changed(layout, view)) lun_relayout_item(tree, view);
+      if (view->flags & LUN_PLACE && view->parent->props->layout == LUN_GRID)
+        lun_relayout(tree, view->parent, LUN_ARRANGE);
+    }
+    view->flags &= ~LUN_QUEUED;
+  }
+  while (queue->count) {
+    lun_view *view = queue->items[--queue->count], *parent = view->parent;
+    if (!(view->flags & LUN_MOUNTED) || !view->props->visible || (parent && parent->flags & LUN_ARRANGE))
+      continue;
+    if (view->flags & LUN_PLACE && parent && lun_is_out_of_flow(view->props))
+      lun_place_absolute(layout, view, lun_padding_box(parent));
+    else if (view->flags & LUN_ARRANGE)
+      arrange(layout, view);
+  }
+}
+
+void lun_layout_run(lun_layout *layout) {
+  layout->safe_area_moved = false;
+  drain(layout);
+  for (int pass = 0; pass < SAFE_AREA_PASSES && layout->safe_views.count; pass++) {
+    requeue_safe_views(layout);
+    if (!layout->tree->layout_queue.count) break;
+    drain(layout);
+  }
+}
+
+void lun_layout_set_canvas(lun_layout *layout, float width, float height, lun_box safe_area) {
+  lun_view *canvas = layout->tree->canvas;
+  layout->safe_area_moved |= !lun_box_equals(layout->safe_area, safe_area);
+  layout->safe_area = safe_area;
+  if (canvas->size[LUN_X] == width && canvas->size[LUN_Y] == height) return;
+  canvas->size[LUN_X] = width;
+  canvas->size[LUN_Y] = height;
+  lun_relayout(layout->tree, canvas, LUN_ARRANGE);
+  lun_touch(layout->tree, canvas, LUN_RESIZED | LUN_BOUNDS);
+}
+
+void lun_layout_free(lun_layout *layout) {
+  lun_heap *heap = &layout->tree->env->heap;
+  lun_scratch_free(heap, &layout->scratch);
+  LUN_ARRAY_FREE(heap, layout->safe_views);
+}

@@ -1,0 +1,154 @@
+// The sizes of a view's content, cached on the view.
+#include "layout/algorithms.h"
+
+#include "view/label.h"
+#include "view/restyle.h"
+
+enum {
+  KNOWS_MAX_WIDTH = 1 << LUN_MAX_CONTENT,
+  KNOWS_MIN_WIDTH = 1 << LUN_MIN_CONTENT,
+  KNOWS_HEIGHT = 4,
+  WIDTH_USES_HEIGHT = 8,
+  HEIGHT_USES_WIDTH = 16,
+  FORGOT_SOME = 32 // an answer that the parent may rely on was replaced by another
+};
+
+static bool same(float a, float b) { return a == b || (isnan(a) && isnan(b)); }
+
+static lun_point image_size(const lun_view *view) {
+  lun_frame frame = lun_view_frame(view);
+  float units = frame.units * view->props->image_scale;
+  return (lun_point){(float)frame.region.full_width * units, (float)frame.region.full_height * units};
+}
+
+static lun_point line_size(const lun_view *view) {
+  const lun_string *points = view->props->points;
+  lun_point extent = {0, 0};
+  for (size_t at = 0; points && at < points->size; at += sizeof(lun_point)) {
+    const lun_point *point = (const void *)(points->text + at);
+    extent = (lun_point){lun_max(extent.x, point->x), lun_max(extent.y, point->y)};
+  }
+  return extent;
+}
+
+static bool is_sized_by_image(const lun_view *view) {
+  if (view->kind != LUN_KIND_IMAGE || !view->sprite) return false;
+  LUN_EACH_CHILD (child, view)
+    if (lun_in_flow(child)) return false;
+  return true;
+}
+
+// A simple image keeps its proportions when only one side is given.
+static float image_side(lun_layout *layout, const lun_view *view, int axis, float other) {
+  lun_point size = image_size(view);
+  float own = axis == LUN_X ? size.x : size.y, across = axis == LUN_X ? size.y : size.x;
+  if (view->props->mode != LUN_SIMPLE || view->props->fit == LUN_FIT_NONE || across <= 0) return own;
+  layout->input_mattered = true;
+  return lun_known(other) ? own * other / across : own;
+}
+
+static float inner_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float inner_height) {
+  if (view->kind == LUN_KIND_EDIT) return mode == LUN_MAX_CONTENT ? 10 * view->label->size : 0;
+  if (view->kind == LUN_KIND_TEXT) {
+    if (mode == LUN_MIN_CONTENT && view->label->wraps) return 0;
+    return lun_ceil(lun_label_size(layout->tree, view, INFINITY).x - LUN_FIT_TOLERANCE);
+  }
+  if (view->kind == LUN_KIND_LINE) return line_size(view).x;
+  if (is_sized_by_image(view)) return image_side(layout, view, LUN_X, inner_height);
+  if (view->props->layout == LUN_GRID) return lun_grid_width(layout, view, mode, inner_height);
+  // A scroll view can be narrower than its content.
+  return view->kind == LUN_KIND_SCROLL && mode == LUN_MIN_CONTENT
+             ? 0
+             : lun_flex_width(layout, view, mode, inner_height);
+}
+
+static float inner_height(lun_layout *layout, lun_view *view, float inner_width) {
+  if (lun_has_label(view)) {
+    layout->input_mattered = view->label->wraps;
+    return lun_label_size(layout->tree, view, inner_width).y;
+  }
+  if (view->kind == LUN_KIND_LINE) return line_size(view).y;
+  if (is_sized_by_image(view)) return image_side(layout, view, LUN_Y, inner_width);
+  if (view->props->layout == LUN_GRID) return lun_grid_height(layout, view, inner_width);
+  return view->first_child ? lun_flex_height(layout, view, inner_width) : 0;
+}
+
+static float without_insets(const lun_view *view, int axis, float size) {
+  return lun_max(0, size - lun_insets(view->props, axis));
+} // NAN stays
+
+static float content_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float height) {
+  lun_measures *measures = &view->measures;
+  float *width = mode == LUN_MAX_CONTENT ? &measures->max_width : &measures->min_width;
+  if (measures->known & WIDTH_USES_HEIGHT && !same(measures->given_height, height))
+    measures->known = (measures->known & ~(KNOWS_MAX_WIDTH | KNOWS_MIN_WIDTH)) | FORGOT_SOME;
+  if (!(measures->known & 1 << mode)) {
+    bool outer = layout->input_mattered;
+    layout->input_mattered = false;
+    *width =
+        inner_width(layout, view, mode, without_insets(view, LUN_Y, height)) + lun_insets(view->props, LUN_X);
+    measures->given_height = height;
+    measures->known |= 1 << mode | (layout->input_mattered ? WIDTH_USES_HEIGHT : 0);
+    layout->input_mattered = outer;
+  }
+  layout->input_mattered |= (measures->known & WIDTH_USES_HEIGHT) != 0;
+  return *width;
+}
+
+static float content_height(lun_layout *layout, lun_view *view, float width) {
+  lun_measures *measures = &view->measures;
+  if (measures->known & HEIGHT_USES_WIDTH && measures->given_width != width)
+    measures->known = (measures->known & ~KNOWS_HEIGHT) | FORGOT_SOME;
+  if (!(measures->known & KNOWS_HEIGHT)) {
+    bool outer = layout->input_mattered;
+    layout->input_mattered = false;
+    measures->height =
+        inner_height(layout, view, without_insets(view, LUN_X, width)) + lun_insets(view->props, LUN_Y);
+    measures->given_width = width;
+    measures->known |= KNOWS_HEIGHT | (layout->input_mattered ? HEIGHT_USES_WIDTH : 0);
+    layout->input_mattered = outer;
+  }
+  layout->input_mattered |= (measures->known & HEIGHT_USES_WIDTH) != 0;
+  return measures->height;
+}
+
+float lun_natural_width(lun_layout *layout, lun_view *view, const lun_sizing *sizing, lun_width_mode mode,
+                        float height) {
+  float ratio = view->props->aspect_ratio;
+  if (ratio <= 0) return content_width(layout, view, mode, height);
+  layout->input_mattered = true;
+  if (lun_known(height)) return lun_min(height * ratio, 1e12F);
+  return lun_clamp(content_width(layout, view, mode, height), sizing->min[LUN_Y] * ratio,
+                   sizing->max[LUN_Y] * ratio);
+}
+
+float lun_natural_height(lun_layout *layout, lun_view *view, float width) {
+  float ratio = view->props->aspect_ratio;
+  if (ratio <= 0) return content_height(layout, view, width);
+  layout->input_mattered = true;
+  return lun_min(width / ratio, 1e12F);
+}
+
+float lun_fit_width(lun_layout *layout, lun_view *view, const lun_sizing *sizing, float room, float height) {
+  float width = sizing->size[LUN_X];
+  if (!lun_known(width)) {
+    width = lun_natural_width(layout, view, sizing, LUN_MAX_CONTENT, height);
+    if (width > room)
+      width = lun_min(width, lun_max(room, lun_natural_width(layout, view, sizing, LUN_MIN_CONTENT, height)));
+  }
+  return lun_limit(sizing, LUN_X, width);
+}
+
+bool lun_measures_changed(lun_layout *layout, lun_view *view) {
+  lun_measures old = view->measures;
+  view->measures.known = 0;
+  if (!old.known) return false;
+  layout->count++;
+  bool changed = old.known & FORGOT_SOME ||
+                 (old.known & KNOWS_MAX_WIDTH &&
+                  content_width(layout, view, LUN_MAX_CONTENT, old.given_height) != old.max_width) ||
+                 (old.known & KNOWS_MIN_WIDTH &&
+                  content_width(layout, view, LUN_MIN_CONTENT, old.given_height) != old.min_width) ||
+                 (old.known & KNOWS_HEIGHT && content_height(layout, view, old.given_width) != old.height);
+  return changed || view->measures.known != old.known;
+}

@@ -1,0 +1,141 @@
+#include "menu/loading.h"
+
+#include "input/focus.h"
+#include "menu/carry_over.h"
+
+void lun_menus_begin(lun_menus *menus, lun_package *package, lun_package *previous) {
+  menus->loading = package;
+  menus->reloading = previous;
+}
+
+static bool awaits_replacement(const lun_menus *menus, const lun_menu *old) {
+  for (uint32_t i = 0; i < menus->staged.count; i++)
+    if (menus->staged.items[i]->replaces == old) return false;
+  return old->definition->package == menus->reloading && old->phase == LUN_OPEN;
+}
+
+static lun_menu *replace(lun_menus *menus, lun_menu *old, lun_menu_definition *definition, lun_value args,
+                         lun_error *error) {
+  menus->rebuild_depth++;
+  lun_menu *menu = lun_menus_open(menus, definition, args, old, error);
+  menus->rebuild_depth--;
+  return menu;
+}
+
+static bool was_pushed(const lun_menus *menus, const lun_package *package, const lun_string *name) {
+  for (uint32_t i = 0; i < menus->past_pushes.count; i++)
+    if (menus->past_pushes.items[i].package == package && menus->past_pushes.items[i].name == name)
+      return true;
+  return false;
+}
+
+lun_menu *lun_menus_push(lun_menus *menus, lun_menu_definition *definition, lun_value args,
+                         lun_error *error) {
+  if (definition->package->closed)
+    return lun_error_set(error, "the mod '%s' is being unloaded", definition->package->id->text), NULL;
+  if (!menus->loading) return lun_menus_open(menus, definition, args, NULL, error);
+  lun_string *name = definition->name;
+  if (!was_pushed(menus, menus->loading, name)) {
+    if (!LUN_PUSH(&menus->tree->env->heap, menus->past_pushes, ((lun_past_push){menus->loading, name})))
+      return lun_out_of_memory(error), NULL;
+    lun_string_retain(name);
+  }
+  for (uint32_t i = 0; i < menus->stack.count && definition->package == menus->loading; i++) {
+    lun_menu *old = menus->stack.items[i];
+    if (old->definition->name == name && awaits_replacement(menus, old))
+      return replace(menus, old, definition, args, error);
+  }
+  if (!menus->rebuild_depth && !was_pushed(menus, menus->reloading, name))
+    return lun_menus_open(menus, definition, args, NULL, error);
+  lun_menu *skipped = lun_menu_create(menus->tree, ++menus->menu_count, definition, args, NULL, error);
+  if (skipped) lun_menus_retire(menus, skipped);
+  return skipped;
+}
+
+bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
+  for (uint32_t i = 0; i < menus->stack.count; i++) {
+    lun_menu *old = menus->stack.items[i];
+    lun_menu_definition *definition =
+        awaits_replacement(menus, old)
+            ? lun_menus_lookup(menus, menus->loading, old->definition->name->text, NULL)
+            : NULL;
+    if (definition && !replace(menus, old, definition, LUN_NIL_VALUE, error)) return false;
+  }
+  // So that the commit cannot fail.
+  return LUN_RESERVE(&menus->tree->env->heap, menus->stack, menus->stack.count + menus->staged.count) ||
+         lun_out_of_memory(error);
+}
+
+// Puts the menu in the place of the one that it replaces, which is then in no list.
+static void swap_in(lun_menus *menus, lun_menu *menu) {
+  lun_tree *tree = menus->tree;
+  lun_menu *old = menu->replaces;
+  for (uint32_t i = 0; i < menus->stack.count; i++)
+    if (menus->stack.items[i] == old) menus->stack.items[i] = menu;
+  lun_view *old_root = lun_resolve(tree, old->root), *new_root = lun_resolve(tree, menu->root);
+  bool has_input = menus->dispatcher->modal == old->layer;
+  if (old_root && new_root)
+    menu->focus =
+        lun_carry_views(tree, old_root, new_root, has_input ? menus->dispatcher->focus : old->focus);
+  if (has_input && menu->focus) {
+    menus->dispatcher->wanted_focus = menu->focus;
+    menus->dispatcher->focus_stays_put = true;
+  }
+}
+
+static lun_menu *find_in_stack(const lun_menus *menus, const lun_package *package) {
+  for (uint32_t i = menus->stack.count; i--;) {
+    lun_menu *menu = menus->stack.items[i];
+    if (menu->definition->package == package || menu->closes_on_commit) return menu;
+  }
+  return NULL;
+}
+
+void lun_menus_commit(lun_menus *menus) {
+  lun_menu *replaced[LUN_MAX_MENUS];
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < menus->staged.count; i++) {
+    lun_menu *menu = menus->staged.items[i];
+    if (menu->replaces)
+      swap_in(menus, menu), replaced[count++] = menu->replaces;
+    else
+      menus->stack.items[menus->stack.count++] = menu;
+    menu->replaces = NULL;
+  }
+  lun_package *previous = menus->reloading;
+  if (previous) previous->closed = true;
+  menus->staged.count = 0;
+  menus->loading = menus->reloading = NULL;
+  while (count) lun_menus_discard(menus, replaced[--count]);
+  for (lun_menu *menu; (menu = find_in_stack(menus, previous));) {
+    menu->closes_on_commit = false;
+    if (menu->definition->package == previous)
+      lun_menus_discard(menus, menu);
+    else
+      lun_menus_close(menus, menu, LUN_NIL_VALUE);
+  }
+  lun_menus_settle(menus);
+}
+
+void lun_menus_roll_back(lun_menus *menus) {
+  menus->loading->closed = true;
+  while (menus->staged.count) lun_menus_discard(menus, menus->staged.items[menus->staged.count - 1]);
+  for (uint32_t i = 0; i < menus->stack.count; i++) menus->stack.items[i]->closes_on_commit = false;
+  menus->loading = menus->reloading = NULL;
+}
+
+void lun_menus_forget(lun_menus *menus, lun_package *package) {
+  package->closed = true;
+  for (lun_menu *menu; (menu = find_in_stack(menus, package));) lun_menus_discard(menus, menu);
+  for (uint32_t i = menus->definitions.count; i--;) {
+    lun_menu_definition **at = &menus->definitions.items[i], *definition = *at;
+    if (definition->package != package) continue;
+    memmove(at, at + 1, (--menus->definitions.count - i) * sizeof(lun_menu_definition *));
+    lun_definition_release(menus->tree->graph, definition);
+  }
+  for (uint32_t i = menus->past_pushes.count; i--;) {
+    if (menus->past_pushes.items[i].package != package) continue;
+    lun_string_release(menus->tree->env, menus->past_pushes.items[i].name);
+    menus->past_pushes.items[i] = menus->past_pushes.items[--menus->past_pushes.count];
+  }
+}

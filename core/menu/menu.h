@@ -1,0 +1,61 @@
+// One menu: its definition, and an open instance of it with its hooks and views.
+#pragma once
+
+#include "input/dispatcher.h"
+
+typedef enum lun_hook {
+  LUN_HOOK_VIEW,
+  LUN_HOOK_CREATE,
+  LUN_HOOK_LOAD,
+  LUN_HOOK_UPDATE,
+  LUN_HOOK_FIXED_UPDATE,
+  LUN_HOOK_PAUSE,
+  LUN_HOOK_RESUME,
+  LUN_HOOK_CLOSE,
+  LUN_HOOK_BEFORE_DESTROY,
+  LUN_HOOK_RELEASE,
+  LUN_HOOK_COUNT
+} lun_hook;
+
+extern const char *const lun_hook_names[LUN_HOOK_COUNT + 1];
+
+typedef struct lun_menu_definition {
+  uint32_t refs;
+  lun_package *package;
+  lun_string *name;
+  lun_value state;     // a script's plain table, copied for each push; or an observable one, shared
+  lun_value make_self; // (id, state, args, reloaded) gives what the hooks take as `self`
+  lun_value hooks[LUN_HOOK_COUNT];
+  bool cancelable;
+} lun_menu_definition;
+
+typedef enum lun_phase { LUN_OPENING, LUN_OPEN, LUN_CLOSING, LUN_CLOSED } lun_phase;
+
+typedef struct lun_menu {
+  int64_t id;
+  lun_menu_definition *definition;
+  lun_value self, state, args;
+  lun_value result; // its own while it closes; until then, that of a menu that closed above it
+  lun_handle layer, root, focus;
+  lun_phase phase;
+  bool is_paused;
+  bool closes_on_commit;
+  double wait;
+  uint64_t last_step;
+  struct lun_menu *replaces, *next_finished;
+} lun_menu;
+
+lun_menu_definition *lun_definition_create(lun_env *env, lun_package *package);
+void lun_definition_release(lun_graph *graph, lun_menu_definition *definition);
+
+// Gives it its state and its `self`, but calls no hook. With `replaces`, the state and arguments are that
+// menu's.
+lun_menu *lun_menu_create(lun_tree *tree, int64_t id, lun_menu_definition *definition, lun_value args,
+                          lun_menu *replaces, lun_error *error);
+// Calls on_create and builds the view, in a layer in front of `before` or on top.
+bool lun_menu_build(lun_tree *tree, lun_menu *menu, lun_view *before, lun_error *error);
+// `argument` may be NULL. The caller releases the result.
+lun_value lun_menu_call(lun_tree *tree, lun_menu *menu, lun_hook hook, const lun_value *argument);
+// on_before_destroy, the views, on_release.
+void lun_menu_tear_down(lun_tree *tree, lun_menu *menu);
+void lun_menu_free(lun_tree *tree, lun_menu *menu);

@@ -1,0 +1,245 @@
+#include "menu/stack.h"
+
+#include "base/suggest.h"
+#include "input/focus.h"
+
+static const double FIXED_STEP = 1.0 / 60, MOST_FIXED_TIME = 0.25;
+
+bool lun_menus_define(lun_menus *menus, lun_menu_definition *definition) {
+  for (uint32_t i = 0; i < menus->definitions.count; i++) {
+    lun_menu_definition **known = &menus->definitions.items[i], *old = *known;
+    if (old->package != definition->package || old->name != definition->name) continue;
+    (*known = definition)->refs++;
+    lun_definition_release(menus->tree->graph, old);
+    return true;
+  }
+  if (!LUN_PUSH(&menus->tree->env->heap, menus->definitions, definition)) return false;
+  definition->refs++;
+  return true;
+}
+
+lun_menu_definition *lun_menus_lookup(const lun_menus *menus, const lun_package *package, const char *name,
+                                      lun_error *error) {
+  lun_suggestion suggestion = lun_suggest(name);
+  for (uint32_t i = menus->definitions.count; i--;) {
+    lun_menu_definition *definition = menus->definitions.items[i];
+    if (definition->package == menus->reloading) continue;
+    const lun_string *id = definition->package->id;
+    bool own = !package || definition->package == package,
+         qualified = strncmp(name, id->text, id->size) == 0 && name[id->size] == ':';
+    if ((own && lun_string_is(definition->name, name)) ||
+        (qualified && lun_string_is(definition->name, name + id->size + 1)))
+      return definition;
+    if (own) lun_suggest_consider(&suggestion, definition->name->text);
+  }
+  return lun_suggest_fail(&suggestion, "menu", error), NULL;
+}
+
+static lun_menu *last_of(const lun_menu_list *list) {
+  return list->count ? list->items[list->count - 1] : NULL;
+}
+
+static bool holds(const lun_menu_list *list, const lun_menu *menu) {
+  for (uint32_t i = 0; i < list->count; i++)
+    if (list->items[i] == menu) return true;
+  return false;
+}
+
+// While a mod loads, the menus that were open are left alone.
+static lun_menu_list *working_list(lun_menus *menus) {
+  return menus->loading ? &menus->staged : &menus->stack;
+}
+
+static void run_hook(lun_menus *menus, lun_menu *menu, lun_hook hook, const lun_value *argument) {
+  lun_release(menus->tree->graph, lun_menu_call(menus->tree, menu, hook, argument));
+}
+
+static void pause(lun_menus *menus, lun_menu *menu) {
+  menu->is_paused = true;
+  run_hook(menus, menu, LUN_HOOK_PAUSE, NULL);
+}
+
+static void resume(lun_menus *menus, lun_menu *menu) {
+  lun_value result = menu->result;
+  menu->result = LUN_NIL_VALUE;
+  menu->is_paused = false;
+  run_hook(menus, menu, LUN_HOOK_RESUME, &result);
+  lun_release(menus->tree->graph, result);
+}
+
+static void direct_input(lun_menus *menus) {
+  lun_dispatcher *dispatcher = menus->dispatcher;
+  lun_menu *top = last_of(&menus->stack);
+  lun_handle modal = top ? top->layer : 0;
+  bool blocked = top && top->phase == LUN_CLOSING;
+  if (menus->loading || (modal == dispatcher->modal && blocked == dispatcher->is_blocked)) return;
+  for (uint32_t i = 0; i < menus->stack.count; i++)
+    if (menus->stack.items[i]->layer == dispatcher->modal) menus->stack.items[i]->focus = dispatcher->focus;
+  dispatcher->modal = modal;
+  dispatcher->is_blocked = blocked;
+  dispatcher->last_focus_rect = LUN_EMPTY_BOX;
+  menus->tree->input_stale = true;
+  // A focus that the menu's own script asked for comes first.
+  lun_view *layer = lun_resolve(menus->tree, modal);
+  if (!layer || lun_is_inside(lun_resolve(menus->tree, dispatcher->wanted_focus), layer)) return;
+  dispatcher->wanted_focus = lun_resolve(menus->tree, top->focus) ? top->focus : modal;
+  dispatcher->focus_stays_put = true;
+}
+
+void lun_menus_settle(lun_menus *menus) {
+  const lun_menu_list *list = working_list(menus);
+  direct_input(menus);
+  // Replacements keep the order of the stack, which only the commit knows.
+  for (uint32_t i = 0; i < list->count && !menus->reloading; i++) {
+    lun_menu *menu = list->items[i];
+    if (menu->phase != LUN_OPEN || menu->is_paused == (menu != last_of(list))) continue;
+    (menu->is_paused ? resume : pause)(menus, menu);
+    // The hook may have pushed or closed, but those calls settle the stack themselves.
+  }
+}
+
+void lun_menus_retire(lun_menus *menus, lun_menu *menu) {
+  menu->phase = LUN_CLOSED;
+  menu->next_finished = menus->finished;
+  menus->finished = menu;
+}
+
+// The menu below inherits its result.
+static void take_out(lun_menus *menus, lun_menu_list *list, lun_menu *menu) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < list->count; i++) {
+    if (list->items[i] != menu)
+      list->items[kept++] = list->items[i];
+    else if (kept && list->items[kept - 1]->phase == LUN_OPEN)
+      lun_assign(menus->tree->graph, &list->items[kept - 1]->result, menu->result);
+  }
+  list->count = kept;
+}
+
+static void finish(lun_menus *menus, lun_menu *menu) {
+  take_out(menus, &menus->stack, menu);
+  take_out(menus, &menus->staged, menu);
+  lun_menus_retire(menus, menu);
+  lun_menus_settle(menus);
+  lun_menu_tear_down(menus->tree, menu);
+}
+
+lun_menu *lun_menus_open(lun_menus *menus, lun_menu_definition *definition, lun_value args,
+                         lun_menu *replaces, lun_error *error) {
+  lun_tree *tree = menus->tree;
+  lun_menu_list *list = working_list(menus);
+  if (list->count >= LUN_MAX_MENUS)
+    return lun_error_set(error, "%d menus are open, which is the limit", LUN_MAX_MENUS), NULL;
+  lun_menu *menu = lun_menu_create(tree, ++menus->menu_count, definition, args, replaces, error),
+           *top = last_of(list);
+  if (!menu) return NULL;
+  menu->last_step = menus->step_count;
+  if (top && top->phase == LUN_OPEN && !top->is_paused && !menus->reloading) pause(menus, top);
+  bool ok = (LUN_PUSH(&tree->env->heap, *list, menu) || lun_out_of_memory(error)) &&
+            lun_menu_build(tree, menu, replaces ? lun_resolve(tree, replaces->layer) : NULL, error);
+  if (!ok && menu->phase != LUN_CLOSED) {
+    take_out(menus, list, menu);
+    lun_menus_retire(menus, menu);
+  }
+  if (menu->phase == LUN_OPENING) {
+    menu->phase = LUN_OPEN;
+    direct_input(menus);
+    run_hook(menus, menu, LUN_HOOK_LOAD, NULL);
+  }
+  lun_menus_settle(menus);
+  return ok ? menu : NULL;
+}
+
+static void start_closing(lun_menus *menus, lun_menu *menu, lun_value result) {
+  menu->phase = LUN_CLOSING;
+  menu->wait = INFINITY;
+  lun_assign(menus->tree->graph, &menu->result, result);
+  direct_input(menus);
+  lun_value wait = lun_menu_call(menus->tree, menu, LUN_HOOK_CLOSE, &menu->result);
+  menu->wait = lun_is_number(wait) && isfinite(lun_to_number(wait)) ? lun_to_number(wait) : 0;
+  lun_release(menus->tree->graph, wait);
+}
+
+void lun_menus_close(lun_menus *menus, lun_menu *menu, lun_value result) {
+  if (menu->phase >= LUN_CLOSING) return;
+  if (menus->loading && holds(&menus->stack, menu)) {
+    menu->closes_on_commit = true;
+    return;
+  }
+  start_closing(menus, menu, result);
+  if (menu->phase == LUN_CLOSING && menu->wait <= 0) finish(menus, menu);
+}
+
+void lun_menus_discard(lun_menus *menus, lun_menu *menu) {
+  if (menu->phase < LUN_CLOSING) start_closing(menus, menu, LUN_NIL_VALUE);
+  if (menu->phase == LUN_CLOSING) finish(menus, menu);
+}
+
+lun_menu *lun_menus_find(const lun_menus *menus, int64_t id) {
+  const lun_menu_list *lists[] = {&menus->stack, &menus->staged};
+  for (size_t k = 0; k < LUN_COUNT(lists); k++)
+    for (uint32_t i = 0; i < lists[k]->count; i++)
+      if (lists[k]->items[i]->id == id) return lists[k]->items[i];
+  lun_menu *menu = menus->finished;
+  while (menu && menu->id != id) menu = menu->next_finished;
+  return menu;
+}
+
+lun_menu *lun_menus_top(const lun_menus *menus) {
+  if (menus->staged.count) return last_of(&menus->staged);
+  for (uint32_t i = menus->stack.count; i--;)
+    if (!menus->stack.items[i]->closes_on_commit &&
+        menus->stack.items[i]->definition->package != menus->reloading)
+      return menus->stack.items[i];
+  return NULL;
+}
+
+uint32_t lun_menus_depth(const lun_menus *menus) {
+  uint32_t depth = 0;
+  for (uint32_t i = 0; i < menus->stack.count; i++) depth += !menus->stack.items[i]->closes_on_commit;
+  for (uint32_t i = 0; i < menus->staged.count; i++) depth += !menus->staged.items[i]->replaces;
+  return depth;
+}
+
+void lun_menus_cancel(void *menus) {
+  lun_menu *top = lun_menus_top(menus);
+  if (top && top->definition->cancelable) lun_menus_close(menus, top, LUN_NIL_VALUE);
+}
+
+static void step_menu(lun_menus *menus, lun_menu *menu, double dt, int fixed_steps) {
+  lun_value fixed = lun_number(FIXED_STEP), elapsed = lun_number(dt);
+  for (int i = 0; i < fixed_steps && menu->phase != LUN_CLOSED; i++)
+    run_hook(menus, menu, LUN_HOOK_FIXED_UPDATE, &fixed);
+  bool was_closing = menu->phase == LUN_CLOSING;
+  if (menu->phase != LUN_CLOSED) run_hook(menus, menu, LUN_HOOK_UPDATE, &elapsed);
+  if (was_closing && menu->phase == LUN_CLOSING && (menu->wait -= dt) < 1e-9) finish(menus, menu);
+}
+
+void lun_menus_step(lun_menus *menus, double dt) {
+  int fixed_steps = 0;
+  menus->fixed_time += dt < MOST_FIXED_TIME ? dt : MOST_FIXED_TIME;
+  for (; menus->fixed_time > FIXED_STEP - 1e-9; fixed_steps++) menus->fixed_time -= FIXED_STEP;
+  menus->step_count++;
+  // Hooks may push and close, so after each menu the search starts again.
+  for (uint32_t i = 0; i < menus->stack.count;) {
+    lun_menu *menu = menus->stack.items[i++];
+    if (menu->last_step == menus->step_count) continue;
+    menu->last_step = menus->step_count;
+    step_menu(menus, menu, dt, fixed_steps);
+    i = 0;
+  }
+}
+
+void lun_menus_sweep(lun_menus *menus) {
+  for (lun_menu *menu; (menu = menus->finished); lun_menu_free(menus->tree, menu))
+    menus->finished = menu->next_finished;
+}
+
+void lun_menus_free(lun_menus *menus) {
+  lun_heap *heap = &menus->tree->env->heap;
+  lun_menus_sweep(menus);
+  LUN_ARRAY_FREE(heap, menus->stack);
+  LUN_ARRAY_FREE(heap, menus->staged);
+  LUN_ARRAY_FREE(heap, menus->definitions);
+  LUN_ARRAY_FREE(heap, menus->past_pushes);
+}

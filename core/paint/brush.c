@@ -1,0 +1,112 @@
+#include "paint/brush.h"
+
+#include "layout/geometry.h"
+
+enum { RAMP_WIDTH = 256 };
+
+static lun_color blend(lun_color from, lun_color to, float share) {
+  lun_color color = 0;
+  for (int shift = 0; shift < 32; shift += 8)
+    color |=
+        (lun_color)lun_round((float)(from >> shift & 255) * (1 - share) + (float)(to >> shift & 255) * share)
+        << shift;
+  return color;
+}
+
+static const lun_atlas_entry *ramp_of(lun_atlas *atlas, const lun_gradient *gradient) {
+  lun_atlas_key key = {(uint64_t)lun_hash(1, gradient->positions, sizeof gradient->positions) << 32 |
+                           gradient->count << LUN_KEY_BITS | LUN_KEY_RAMP,
+                       (uint64_t)lun_hash(2, gradient->colors, sizeof gradient->colors) << 32 |
+                           lun_hash(3, gradient->colors, sizeof gradient->colors)};
+  const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
+  lun_bitmap *ramp = entry ? NULL : lun_bitmap_create(atlas->heap, RAMP_WIDTH, 1);
+  if (!ramp) return entry;
+  for (uint32_t x = 0, stop = 1; x < RAMP_WIDTH; x++) {
+    float position = (float)x / (RAMP_WIDTH - 1);
+    while (stop + 1 < gradient->count && position >= gradient->positions[stop]) stop++;
+    float start = gradient->positions[stop - 1],
+          share = lun_clamp((position - start) / lun_max(gradient->positions[stop] - start, 1e-6F), 0, 1);
+    ramp->pixels[x] =
+        blend(lun_premultiply(gradient->colors[stop - 1]), lun_premultiply(gradient->colors[stop]), share);
+  }
+  return lun_atlas_add(atlas, key, ramp);
+}
+
+static void add_gradient(lun_painter *painter, lun_quad *quad, const lun_gradient *gradient) {
+  const lun_atlas_entry *ramp = ramp_of(&painter->list.atlas, gradient);
+  if (!ramp) return;
+  lun_quad_sample(quad, ramp);
+  quad->shape |= LUN_QUAD_GRADIENT | (gradient->is_radial ? LUN_QUAD_RADIAL : 0);
+  // As in CSS, 0 degrees points up, and the two far corners get the end colours.
+  float x = sinf(gradient->angle * LUN_PI / 180), y = -cosf(gradient->angle * LUN_PI / 180),
+        length = fabsf(x * quad->rect.x1) + fabsf(y * quad->rect.y1);
+  quad->params[1] = gradient->is_radial ? gradient->center[LUN_X] : x / length;
+  quad->params[2] = gradient->is_radial ? gradient->center[LUN_Y] : y / length;
+  quad->params[3] = lun_max(gradient->radius, 1e-6F);
+}
+
+static void draw_box(lun_painter *painter, const lun_view *view) {
+  const lun_props *props = view->props;
+  bool has_border = props->border_width > 0 && lun_alpha(props->border_color),
+       has_box = has_border || lun_alpha(props->background.color);
+  if (!has_box && !props->shadow) return;
+  float scale = painter->scale, radii[4] = {0};
+  lun_quad quad = {.rect = lun_box_scaled(lun_border_box(view), scale),
+                   .node = view->paint.node,
+                   .shape = LUN_QUAD_BOX,
+                   .color = props->background.color};
+  if (lun_is_rounded(props)) lun_corner_radii(view, radii);
+  for (int i = 0; i < 4; i++) quad.radii[i] = lun_subpixels(radii[i] * scale);
+  if (props->shadow) {
+    const lun_shadow *shadow = (const void *)props->shadow->text;
+    lun_quad cast = quad;
+    cast.shape = LUN_QUAD_SHADOW;
+    cast.color = shadow->color;
+    memcpy(cast.params,
+           (float[]){shadow->x * scale, shadow->y * scale, shadow->blur * scale / 2, shadow->spread * scale},
+           sizeof cast.params);
+    lun_emit(painter, cast);
+  }
+  if (!has_box || lun_box_is_empty(quad.rect)) return;
+  if (has_border) quad.border_color = props->border_color, quad.params[0] = lun_border_pixels(view, scale);
+  if (props->background.gradient)
+    add_gradient(painter, &quad, (const void *)props->background.gradient->text);
+  lun_emit(painter, quad);
+}
+
+static void draw_scroll_bars(lun_painter *painter, const lun_view *view) {
+  uint16_t radius = lun_subpixels(view->props->scrollbar_width * painter->scale / 2);
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    float travel;
+    lun_box thumb = lun_scroll_thumb(view, axis, &travel);
+    if (!lun_box_is_empty(thumb))
+      lun_emit(painter, (lun_quad){.rect = lun_box_scaled(thumb, painter->scale),
+                                   .node = view->paint.node,
+                                   .shape = LUN_QUAD_BOX,
+                                   .color = view->props->scrollbar_color,
+                                   .radii = {radius, radius, radius, radius}});
+  }
+}
+
+static void start_layer(lun_painter *painter, const lun_view *view) {
+  lun_transform inverse;
+  lun_box content = lun_invert(lun_local_transform(view), &inverse) ? lun_transform_box(inverse, view->bounds)
+                                                                    : (lun_box){0};
+  lun_emit(painter, (lun_quad){.rect = lun_box_grown(lun_box_scaled(content, painter->scale), 1),
+                               .node = view->paint.node,
+                               .shape = LUN_QUAD_LAYER,
+                               .color = LUN_WHITE});
+}
+
+uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
+  painter->quads.count = 0;
+  if (view->props->layer) start_layer(painter, view);
+  draw_box(painter, view);
+  if (view->sprite) lun_draw_image(painter, view);
+  if (lun_has_label(view)) lun_draw_text(painter, view);
+  if (view->kind == LUN_KIND_LINE) lun_draw_line(painter, view);
+  uint32_t below = painter->quads.count;
+  if (view->kind == LUN_KIND_SCROLL) draw_scroll_bars(painter, view);
+  if (view->props->layer) lun_emit(painter, (lun_quad){.shape = LUN_QUAD_LAYER_END});
+  return (uint8_t)(painter->quads.count - below);
+}

@@ -1,0 +1,30 @@
+// Turns one view into quads, in its own space, in the painter's scratch list.
+#pragma once
+
+#include "paint/records.h"
+
+// What the low bits of an atlas key's `high` say that it is.
+enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_KEY_BITS = 3 };
+
+// Returns how many of the quads go after the view's children.
+uint8_t lun_draw_view(lun_painter *painter, lun_view *view);
+void lun_draw_image(lun_painter *painter, const lun_view *view);
+void lun_draw_text(lun_painter *painter, lun_view *view);
+void lun_draw_line(lun_painter *painter, const lun_view *view);
+
+static inline void lun_emit(lun_painter *painter, lun_quad quad) {
+  (void)LUN_PUSH(&painter->tree->env->heap, painter->quads, quad);
+}
+
+static inline void lun_quad_sample(lun_quad *quad, const lun_atlas_entry *entry) {
+  quad->shape |= (uint32_t)entry->page << LUN_QUAD_PAGE_SHIFT | (uint32_t)entry->picture
+                                                                    << LUN_QUAD_PICTURE_SHIFT;
+  quad->texels[0] = entry->x;
+  quad->texels[1] = entry->y;
+  quad->texels[2] = (uint16_t)(entry->x + entry->width);
+  quad->texels[3] = (uint16_t)(entry->y + entry->height);
+}
+
+static inline bool lun_is_rounded(const lun_props *props) {
+  return props->radius[0] + props->radius[1] + props->radius[2] + props->radius[3] > 0;
+}

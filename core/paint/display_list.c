@@ -1,0 +1,61 @@
+#include "paint/display_list.h"
+
+bool lun_display_list_init(lun_display_list *list, lun_heap *heap) {
+  *list = (lun_display_list){.quads.stride = sizeof(lun_quad),
+                             .nodes.stride = sizeof(lun_node),
+                             .order.stride = sizeof(uint32_t),
+                             .atlas.heap = heap};
+  return lun_stream_resize(heap, &list->quads, 1) && lun_stream_resize(heap, &list->nodes, 1);
+}
+
+void lun_display_list_free(lun_display_list *list) {
+  lun_heap *heap = list->atlas.heap;
+  lun_stream_free(heap, &list->quads);
+  lun_stream_free(heap, &list->nodes);
+  lun_stream_free(heap, &list->order);
+  lun_atlas_free(&list->atlas);
+}
+
+static lun_box on_screen(const lun_display_list *list, lun_box box) {
+  if (lun_box_is_empty(box)) return LUN_EMPTY_BOX;
+  // Snapping and antialiasing each reach a pixel further.
+  box = (lun_box){lun_floor(box.x0) - 1, lun_floor(box.y0) - 1, lun_ceil(box.x1) + 1, lun_ceil(box.y1) + 1};
+  return lun_box_intersection(box, (lun_box){0, 0, (float)list->width, (float)list->height});
+}
+
+lun_box lun_screen_box(const lun_display_list *list, uint32_t node, lun_box box) {
+  for (const lun_node *at; node; node = at->parent) {
+    at = lun_node_at(list, node);
+    const float *m = at->matrix;
+    box = at->bits & LUN_NODE_MATRIX
+              ? lun_transform_box((lun_transform){m[0], m[1], m[2], m[3], at->x, at->y}, box)
+              : lun_box_moved(box, at->x, at->y);
+    if (at->bits & LUN_NODE_CLIP) box = lun_box_intersection(box, (lun_box){0, 0, at->clip.x1, at->clip.y1});
+  }
+  return on_screen(list, box);
+}
+
+// The rect that the box must join, or the count if it can stand alone.
+static uint32_t rect_to_join(const lun_display_list *list, lun_box box) {
+  uint32_t best = list->damage_count;
+  float least_waste = INFINITY;
+  for (uint32_t i = 0; i < list->damage_count; i++) {
+    lun_box rect = list->damage[i].rect;
+    if (lun_box_overlaps(rect, box)) return i;
+    float waste = lun_box_area(lun_box_union(rect, box)) - lun_box_area(rect);
+    if (list->damage_count == LUN_DAMAGE_RECTS && waste < least_waste) best = i, least_waste = waste;
+  }
+  return best;
+}
+
+void lun_add_damage(lun_display_list *list, lun_box box) {
+  for (uint32_t i = 0; i < list->damage_count; i++)
+    if (lun_box_covers(lun_box_grown(list->damage[i].rect, -1), box)) return;
+  box = on_screen(list, box);
+  if (lun_box_is_empty(box)) return;
+  for (uint32_t joined; (joined = rect_to_join(list, box)) < list->damage_count;) {
+    box = lun_box_union(box, list->damage[joined].rect);
+    list->damage[joined] = list->damage[--list->damage_count];
+  }
+  list->damage[list->damage_count++].rect = box;
+}

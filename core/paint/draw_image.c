@@ -1,0 +1,238 @@
+// Images: fitted, sliced or tiled, and cut by a fill.
+#include "paint/brush.h"
+
+#include "layout/geometry.h"
+#include "view/restyle.h"
+
+enum { TURN = 16384 };
+
+typedef struct stamp {
+  lun_painter *painter;
+  const lun_props *props;
+  lun_quad quad;  // what its pieces share
+  lun_box box;    // where the image goes
+  lun_box window; // the part of that which shows
+  float radii[4];
+} stamp;
+
+static const lun_atlas_entry *placeholder(lun_atlas *atlas) {
+  lun_atlas_key key = {LUN_KEY_PLACEHOLDER, 0};
+  const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
+  lun_bitmap *checks = entry ? NULL : lun_bitmap_create(atlas->heap, 2, 2);
+  if (!checks) return entry;
+  checks->pixels[0] = checks->pixels[3] = 0xffff00ffU;
+  checks->pixels[1] = checks->pixels[2] = 0xff302030U;
+  return lun_atlas_add(atlas, key, checks);
+}
+
+// Each frame is copied out upright and untrimmed, so its neighbours in the file can never bleed into it.
+static const lun_atlas_entry *entry_for(lun_atlas *atlas, const lun_frame *frame, int level) {
+  const lun_region *r = &frame->region;
+  uint64_t trim = lun_hash(0, (int[]){r->left, r->top, r->full_width, r->full_height}, 4 * sizeof(int));
+  lun_atlas_key key = {trim << 32 | (frame->image->serial & 0x1ffffff) << 7 | (unsigned)level << 4 |
+                           (unsigned)r->rotated << LUN_KEY_BITS | LUN_KEY_IMAGE,
+                       (uint64_t)(uint16_t)r->x << 48 | (uint64_t)(uint16_t)r->y << 32 |
+                           (uint64_t)r->width << 16 | (uint64_t)r->height};
+  const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
+  lun_bitmap *pixels = entry ? NULL : lun_image_extract(atlas->heap, frame->image, *r, level);
+  return pixels ? lun_atlas_add(atlas, key, pixels) : entry;
+}
+
+// `shrink` is how many of the image's pixels fall on one of the screen's.
+static int level_for(const lun_props *props, float shrink) {
+  int level = 0;
+  while (props->mipmaps && props->filter == LUN_LINEAR && level + 1 < LUN_IMAGE_LEVELS &&
+         shrink >= (float)(2 << level) * 0.99F)
+    level++;
+  return level;
+}
+
+static void mirror(float *low, float *high, float sum) {
+  float old_low = *low;
+  *low = sum - *high;
+  *high = sum - old_low;
+}
+
+// Draws `area`, in which one copy of the texels covers `copy`.
+static void draw_piece(const stamp *image, lun_quad quad, lun_box area, lun_box copy) {
+  lun_box box = image->box, rect = lun_box_intersection(area, image->window);
+  if (lun_box_is_empty(rect) || lun_box_is_empty(copy) || quad.texels[0] >= quad.texels[2] ||
+      quad.texels[1] >= quad.texels[3])
+    return;
+  float width = copy.x1 - copy.x0, height = copy.y1 - copy.y0, *uv = quad.params;
+  memcpy(uv,
+         (float[]){(rect.x0 - copy.x0) / width, (rect.y0 - copy.y0) / height, (rect.x1 - copy.x0) / width,
+                   (rect.y1 - copy.y0) / height},
+         sizeof quad.params);
+  if (image->props->flip_x) uv[0] = 1 - uv[0], uv[2] = 1 - uv[2];
+  if (image->props->flip_y) uv[1] = 1 - uv[1], uv[3] = 1 - uv[3];
+  quad.rect = rect;
+  if (quad.shape & LUN_QUAD_RADIAL) {
+    quad.sector[0] = (int16_t)lun_clamp(lun_round(image->window.x0 + image->window.x1 - rect.x0 - rect.x1),
+                                        INT16_MIN, INT16_MAX);
+    quad.sector[1] = (int16_t)lun_clamp(lun_round(image->window.y0 + image->window.y1 - rect.y0 - rect.y1),
+                                        INT16_MIN, INT16_MAX);
+  } else if (lun_is_rounded(image->props)) {
+    bool touches[] = {rect.y0 <= box.y0, rect.x1 >= box.x1, rect.y1 >= box.y1, rect.x0 <= box.x0};
+    for (int i = 0; i < 4; i++)
+      quad.radii[i] = touches[i] && touches[(i + 3) % 4] ? lun_subpixels(image->radii[i]) : 0;
+  }
+  lun_emit(image->painter, quad);
+}
+
+static void apply_fill(stamp *image) {
+  const lun_props *props = image->props;
+  lun_box *window = &image->window;
+  if (props->fill == LUN_FILL_NONE || props->amount >= 1) return;
+  if (props->fill == LUN_FILL_RADIAL) {
+    int start = props->fill_from == LUN_FROM_AUTO ? 0 : props->fill_from * TURN / 4,
+        sweep = (int)lun_round(props->amount * TURN);
+    image->quad.shape |= LUN_QUAD_RADIAL;
+    image->quad.sector[2] = (int16_t)(props->reverse ? start - sweep : start);
+    image->quad.sector[3] = (int16_t)sweep;
+    if (!sweep) *window = LUN_EMPTY_BOX;
+    return;
+  }
+  bool across = props->fill == LUN_FILL_HORIZONTAL,
+       from_end = (across ? props->fill_from == LUN_RIGHT : props->fill_from != LUN_TOP) != props->reverse;
+  float *low = across ? &window->x0 : &window->y0, *high = across ? &window->x1 : &window->y1,
+        shown = lun_round((*high - *low) * props->amount);
+  if (from_end)
+    *low = *high - shown;
+  else
+    *high = *low + shown;
+}
+
+static lun_box aligned(const stamp *image, lun_box area, float width, float height) {
+  float x = area.x0 + lun_round((area.x1 - area.x0 - width) * image->props->image_align[LUN_X]),
+        y = area.y0 + lun_round((area.y1 - area.y0 - height) * image->props->image_align[LUN_Y]);
+  return (lun_box){x, y, x + width, y + height};
+}
+
+static bool sample(stamp *image, const lun_frame *frame, float shrink) {
+  const lun_atlas_entry *entry =
+      entry_for(&image->painter->list.atlas, frame, level_for(image->props, shrink));
+  if (entry) lun_quad_sample(&image->quad, entry);
+  return entry != NULL;
+}
+
+// `pixel` is the size of one of the frame's pixels on screen.
+static void draw_simple(stamp *image, lun_frame frame, float pixel) {
+  static const uint32_t addressing[] = {0, 0, LUN_QUAD_REPEAT, LUN_QUAD_MIRROR, LUN_QUAD_BORDERED};
+  const lun_props *props = image->props;
+  lun_box box = image->box, copy = box;
+  lun_region *region = &frame.region;
+  float width = (float)region->full_width, height = (float)region->full_height,
+        x_scale = (box.x1 - box.x0) / width, y_scale = (box.y1 - box.y0) / height;
+  if (props->fit != LUN_FIT_STRETCH) {
+    x_scale = y_scale = props->fit == LUN_FIT_NONE      ? pixel
+                        : props->fit == LUN_FIT_CONTAIN ? lun_min(x_scale, y_scale)
+                                                        : lun_max(x_scale, y_scale);
+    copy = aligned(image, box, width * x_scale, height * y_scale);
+  }
+  if (props->address == LUN_ADDRESS_NONE) {
+    image->box = image->window = lun_box_intersection(box, copy);
+  } else if (props->source[2] > 0 && region->width > 0 && region->height > 0) {
+    // What repeats is the part of `source` that has pixels.
+    float x = copy.x0 + (float)region->left * x_scale, y = copy.y0 + (float)region->top * y_scale;
+    lun_box stored = {x, y, x + (float)region->width * x_scale, y + (float)region->height * y_scale};
+    if (props->flip_x) mirror(&stored.x0, &stored.x1, copy.x0 + copy.x1);
+    if (props->flip_y) mirror(&stored.y0, &stored.y1, copy.y0 + copy.y1);
+    copy = stored;
+    *region = lun_region_crop(*region, region->left, region->top, region->width, region->height);
+  }
+  image->quad.shape |= addressing[props->address];
+  if (props->address == LUN_ADDRESS_BORDER) image->quad.border_color = props->address_color;
+  apply_fill(image);
+  if (sample(image, &frame, 1 / lun_max(x_scale, y_scale))) draw_piece(image, image->quad, box, copy);
+}
+
+// The four lines that cut one axis into three, in the image and on screen.
+typedef struct cuts {
+  float source[4], screen[4];
+} cuts;
+
+static cuts cut_axis(float before, float after, float length, float low, float high, float pixel) {
+  float squeeze = lun_min(length / lun_max(before + after, 1e-6F), 1);
+  before *= squeeze, after *= squeeze;
+  float inner_low = lun_min(low + lun_round(before * pixel), high);
+  return (cuts){{0, before, length - after, length},
+                {low, inner_low, lun_max(high - lun_round(after * pixel), inner_low), high}};
+}
+
+static void draw_cell(const stamp *image, const cuts *across, const cuts *down, int column, int row,
+                      float pixel) {
+  const lun_props *props = image->props;
+  lun_quad quad = image->quad;
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    const float *source = axis == LUN_X ? across->source : down->source;
+    float origin = quad.texels[axis], texels = (float)(quad.texels[axis + 2] - quad.texels[axis]),
+          ratio = texels / source[3];
+    int cell = axis == LUN_X ? column : row;
+    // Borders that meet leave no middle, so it borrows the texel beside the seam.
+    float first = lun_min(lun_round(source[cell] * ratio), texels - 1);
+    quad.texels[axis] = (uint16_t)(origin + first);
+    quad.texels[axis + 2] = (uint16_t)(origin + lun_max(lun_round(source[cell + 1] * ratio), first + 1));
+  }
+  lun_box area = {across->screen[column], down->screen[row], across->screen[column + 1],
+                  down->screen[row + 1]};
+  if (props->flip_x) mirror(&area.x0, &area.x1, image->box.x0 + image->box.x1);
+  if (props->flip_y) mirror(&area.y0, &area.y1, image->box.y0 + image->box.y1);
+  lun_box copy = area;
+  if (props->mode == LUN_TILED && (column == 1 || row == 1)) {
+    float width = column == 1 ? lun_max(across->source[2] - across->source[1], 1) * pixel : area.x1 - area.x0;
+    float height = row == 1 ? lun_max(down->source[2] - down->source[1], 1) * pixel : area.y1 - area.y0;
+    copy = lun_set_has(&props->declared, LUN_P_image_align)
+               ? aligned(image, area, width, height)
+               : (lun_box){area.x0, area.y0, area.x0 + width, area.y0 + height};
+    quad.shape |= LUN_QUAD_REPEAT;
+  }
+  draw_piece(image, quad, area, copy);
+}
+
+static void draw_sliced(stamp *image, lun_frame frame, float pixel) {
+  const float *slice = lun_set_has(&image->props->declared, LUN_P_slice) ? image->props->slice : frame.slice;
+  lun_box box = image->box;
+  // Corners shrink, all alike, only when opposite borders no longer fit.
+  pixel = lun_min(pixel, lun_min((box.x1 - box.x0) / lun_max(slice[LUN_LEFT] + slice[LUN_RIGHT], 1e-6F),
+                                 (box.y1 - box.y0) / lun_max(slice[LUN_TOP] + slice[LUN_BOTTOM], 1e-6F)));
+  apply_fill(image);
+  if (!(pixel > 0) || !sample(image, &frame, 1 / pixel)) return;
+  cuts across =
+      cut_axis(slice[LUN_LEFT], slice[LUN_RIGHT], (float)frame.region.full_width, box.x0, box.x1, pixel);
+  cuts down =
+      cut_axis(slice[LUN_TOP], slice[LUN_BOTTOM], (float)frame.region.full_height, box.y0, box.y1, pixel);
+  for (int cell = 0; cell < 9; cell++) draw_cell(image, &across, &down, cell % 3, cell / 3, pixel);
+}
+
+void lun_draw_image(lun_painter *painter, const lun_view *view) {
+  const lun_props *props = view->props;
+  lun_frame frame = lun_view_frame(view);
+  // An icon sits inside its padding; a skin lies under the padding and the children.
+  bool is_icon = view->kind == LUN_KIND_IMAGE && props->mode == LUN_SIMPLE && !view->first_child;
+  lun_box box = lun_box_scaled(is_icon ? lun_content_box(view) : lun_padding_box(view), painter->scale);
+  if (lun_box_is_empty(box) || (frame.image && frame.image->decoding)) return;
+  stamp image = {painter,
+                 props,
+                 {.node = view->paint.node,
+                  .shape = LUN_QUAD_IMAGE | (props->filter == LUN_NEAREST ? LUN_QUAD_NEAREST : 0),
+                  .color = props->tint},
+                 box,
+                 box,
+                 {0}};
+  if (lun_is_rounded(props)) {
+    lun_corner_radii(view, image.radii);
+    for (int i = 0; i < 4; i++) image.radii[i] = image.radii[i] * painter->scale - lun_min(box.x0, box.y0);
+  }
+  float pixel = frame.units * props->image_scale * painter->scale;
+  if (frame.image && !frame.image->asset.failed) {
+    (props->mode == LUN_SIMPLE ? draw_simple : draw_sliced)(&image, frame, pixel);
+    return;
+  }
+  const lun_atlas_entry *checks = placeholder(&painter->list.atlas);
+  if (!checks) return;
+  lun_quad_sample(&image.quad, checks);
+  image.quad.shape |= LUN_QUAD_NEAREST;
+  image.quad.color = LUN_WHITE;
+  draw_piece(&image, image.quad, box, box);
+}

@@ -1,0 +1,142 @@
+#include "paint/order.h"
+
+#include "layout/geometry.h"
+#include "paint/records.h"
+#include "view/child_index.h"
+
+enum { CHILDREN_BETWEEN_GAPS = 8, CHEAP_TO_OVERDRAW = 64 };
+
+static lun_view *next_painted(lun_cursor *cursor) {
+  lun_view *child;
+  while ((child = lun_cursor_next(cursor)) && !(child->flags & LUN_PAINTED)) {
+  }
+  return child;
+}
+
+static lun_cursor painted_children(const lun_view *view) {
+  return lun_children_in(view, LUN_EMPTY_BOX, LUN_WITH_PAINTED);
+}
+
+static uint32_t children_span(const lun_view *view, uint32_t *count) {
+  uint32_t span = 0;
+  lun_cursor cursor = painted_children(view);
+  for (const lun_view *child; (child = next_painted(&cursor)); ++*count) span += child->paint.order_span;
+  return span;
+}
+
+bool lun_order_reserve(lun_painter *painter, lun_view *view, bool fresh) {
+  lun_paint_record *record = &view->paint;
+  uint32_t count = 0, children = children_span(view, &count), needed = children + record->quad_count;
+  view->flags |= LUN_REORDER;
+  bool fits = !fresh && needed <= record->order_span && needed * 4 + 64 >= record->order_span;
+  if (fits && LUN_PUSH(&painter->tree->env->heap, painter->reordered, view)) return false;
+  uint32_t slack = !fresh ? needed / 2 + 2 : count > CHILDREN_BETWEEN_GAPS ? children / 4 : 0;
+  // A short label keeps room for all that its block can hold.
+  if (lun_has_label(view) && needed < 16) slack += lun_block_size(record->quad_class) - record->quad_count;
+  record->order_span = needed + slack;
+  record->has_new_span = true;
+  return true;
+}
+
+// Writes consecutive quads, or (0) a gap.
+static uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
+  uint32_t *order = painter->list.order.items;
+  for (uint32_t end = at + count, quad = first_quad; at < end; at++, quad += first_quad != 0) {
+    if (order[at] == quad) continue;
+    order[at] = quad;
+    lun_stream_mark(&painter->list.order, at);
+    painter->bytes += sizeof *order;
+  }
+  return at;
+}
+
+static void write(lun_painter *painter, lun_view *view, uint32_t start);
+
+// A child stays where it is if everything after it still fits; `end` is where the children's room ends.
+static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
+                               bool spread) {
+  uint32_t count = 0, remaining = children_span(view, &count), passed = 0;
+  uint32_t gap = spread ? (end - pen - remaining) / (count / CHILDREN_BETWEEN_GAPS + 1) : 0;
+  lun_cursor cursor = painted_children(view);
+  for (lun_view *child; (child = next_painted(&cursor)); passed++) {
+    uint32_t start = child->paint.order_start;
+    if (start < pen || start > end - remaining)
+      start = passed && passed % CHILDREN_BETWEEN_GAPS == 0 && pen + gap <= end - remaining ? pen + gap : pen;
+    put(painter, pen, start - pen, 0);
+    if (start != child->paint.order_start || child->flags & LUN_REORDER) write(painter, child, start);
+    pen = start + child->paint.order_span;
+    remaining -= child->paint.order_span;
+  }
+  return pen;
+}
+
+static void write(lun_painter *painter, lun_view *view, uint32_t start) {
+  lun_paint_record *record = &view->paint;
+  uint32_t below = record->quad_count - record->overlay_count,
+           end = start + record->order_span - record->overlay_count;
+  uint32_t pen = put(painter, start, below, record->first_quad);
+  if (view->first_child)
+    pen = write_children(painter, view, pen, end, record->has_new_span || start != record->order_start);
+  put(painter, pen, end - pen, 0);
+  put(painter, end, record->overlay_count, record->first_quad + below);
+  record->order_start = start;
+  record->has_new_span = false;
+  view->flags &= ~LUN_REORDER;
+}
+
+bool lun_order_write(lun_painter *painter) {
+  lun_view *canvas = painter->tree->canvas;
+  lun_stream *order = &painter->list.order;
+  bool painted = canvas->flags & LUN_PAINTED,
+       ok = lun_stream_resize(&painter->tree->env->heap, order, painted ? canvas->paint.order_span : 0);
+  if (!ok) order->count = painter->reordered.count = 0;
+  if (!ok || !painted || canvas->flags & LUN_REORDER || painter->reordered.count)
+    painter->list.batch_version++;
+  if (ok && canvas->flags & LUN_REORDER) write(painter, canvas, 0);
+  // Last first, which puts ancestors before their descendants.
+  while (painter->reordered.count) {
+    lun_view *view = painter->reordered.items[--painter->reordered.count];
+    if (view->flags & LUN_REORDER) write(painter, view, view->paint.order_start);
+  }
+  return ok;
+}
+
+// Runs come in order. When there are too many, the two nearest become one.
+static void add_run(lun_damage *damage, uint32_t first, uint32_t count) {
+  if (!count) return;
+  lun_run *runs = damage->runs, *last = damage->run_count ? &runs[damage->run_count - 1] : NULL;
+  _Static_assert(LUN_DAMAGE_RUNS == 2, "this compares the one gap with the new one");
+  bool full = damage->run_count == LUN_DAMAGE_RUNS;
+  if (last && first - last->end <= (full ? runs[1].first - runs[0].end : CHEAP_TO_OVERDRAW)) {
+    last->end = first + count;
+    return;
+  }
+  if (full) runs[0].end = runs[--damage->run_count].end;
+  runs[damage->run_count++] = (lun_run){first, first + count};
+}
+
+static void find_runs(lun_damage *damage, const lun_view *view, lun_box window) {
+  const lun_paint_record *record = &view->paint;
+  if (!(view->flags & LUN_PAINTED) || !lun_box_overlaps(record->bounds, window)) return;
+  if (view->props->layer || record->order_span <= CHEAP_TO_OVERDRAW ||
+      lun_box_covers(window, record->bounds)) {
+    add_run(damage, record->order_start, record->order_span);
+    return;
+  }
+  add_run(damage, record->order_start, record->quad_count - record->overlay_count);
+  // Scrolling is rounded to pixels on its way to the screen.
+  window =
+      lun_box_grown(lun_content_window(view, lun_local_transform(view), window), lun_clips(view) ? 2 : 0);
+  lun_cursor cursor = lun_children_in(view, window, 0);
+  for (const lun_view *child; (child = lun_cursor_next(&cursor));) find_runs(damage, child, window);
+  add_run(damage, record->order_start + record->order_span - record->overlay_count, record->overlay_count);
+}
+
+void lun_order_find_damage(lun_painter *painter) {
+  for (lun_damage *damage = painter->list.damage; damage < painter->list.damage + painter->list.damage_count;
+       damage++) {
+    damage->run_count = 0;
+    find_runs(damage, painter->tree->canvas,
+              lun_box_scaled(lun_box_grown(damage->rect, 2), 1 / painter->scale));
+  }
+}

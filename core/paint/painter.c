@@ -1,0 +1,168 @@
+#include "paint/painter.h"
+
+#include "layout/geometry.h"
+#include "paint/brush.h"
+#include "paint/order.h"
+#include "paint/records.h"
+#include "view/child_index.h"
+#include "view/dirty.h"
+
+enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED };
+
+static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
+
+// What a view's children share.
+typedef struct space {
+  lun_transform to_screen;
+  lun_box window; // the part that can be seen
+  uint32_t node;
+  bool shifted; // the window is not where it was, so clean children may come or go
+  bool damaged; // all of it is being redrawn anyway
+} space;
+
+bool lun_painter_init(lun_painter *painter, lun_tree *tree) {
+  *painter = (lun_painter){.tree = tree, .scale = 1};
+  bool ok = lun_display_list_init(&painter->list, &tree->env->heap);
+  painter->list.atlas.budget = LEAST_BUDGET;
+  return ok;
+}
+
+void lun_painter_free(lun_painter *painter) {
+  if (!painter->tree) return;
+  lun_heap *heap = &painter->tree->env->heap;
+  lun_display_list_free(&painter->list);
+  LUN_ARRAY_FREE(heap, painter->quads);
+  LUN_ARRAY_FREE(heap, painter->glyph_order);
+  LUN_ARRAY_FREE(heap, painter->reordered);
+}
+
+static void release_subtree(lun_painter *painter, lun_view *root) {
+  for (lun_view *view = root; view;) {
+    bool painted = view->flags & LUN_PAINTED;
+    if (painted) lun_records_release(painter, view);
+    view = painted ? lun_after(root, view) : lun_after_subtree(root, view);
+  }
+}
+
+void lun_unpaint(lun_painter *painter, lun_view *root) {
+  if (!(root->flags & LUN_PAINTED)) return;
+  // The nodes still say where it was drawn, whatever has moved since.
+  lun_display_list *list = &painter->list;
+  lun_add_damage(list, lun_screen_box(list, lun_node_at(list, root->paint.node)->parent,
+                                      lun_box_scaled(root->paint.bounds, painter->scale)));
+  release_subtree(painter, root);
+}
+
+static void start_over(lun_painter *painter) {
+  lun_view *canvas = painter->tree->canvas;
+  release_subtree(painter, canvas);
+  lun_touch(painter->tree, canvas, 0);
+  lun_add_damage(&painter->list, LUN_ENDLESS_BOX);
+}
+
+void lun_painter_set_target(lun_painter *painter, int width, int height, float scale) {
+  lun_display_list *list = &painter->list;
+  if (width != list->width || height != list->height) {
+    list->width = width;
+    list->height = height;
+    list->damage_count = 0;
+    lun_add_damage(list, LUN_ENDLESS_BOX);
+  }
+  if (scale != painter->scale) start_over(painter);
+  painter->scale = scale;
+}
+
+static void damage(lun_painter *painter, const space *parent, lun_box box) {
+  box = lun_box_intersection(box, parent->window);
+  if (!lun_box_is_empty(box))
+    lun_add_damage(&painter->list, lun_box_scaled(lun_transform_box(parent->to_screen, box), painter->scale));
+}
+
+static void forget_changes(lun_view *view) {
+  for (lun_view *child; (child = view->first_dirty); forget_changes(child)) lun_untouch(child);
+  view->flags &= ~PAINT_FLAGS;
+}
+
+static bool visit(lun_painter *painter, lun_view *view, const space *parent);
+
+static bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
+  bool reorder = false;
+  lun_view *child;
+  if (inner->shifted)
+    for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
+         (child = lun_cursor_next(&cursor));)
+      reorder |= visit(painter, child, inner);
+  while ((child = view->first_dirty)) reorder |= visit(painter, child, inner);
+  return reorder;
+}
+
+static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
+  bool painted = view->flags & LUN_PAINTED;
+  if (painted && !parent->damaged) damage(painter, parent, view->paint.bounds);
+  if (painted) release_subtree(painter, view);
+  forget_changes(view);
+  return painted;
+}
+
+// Returns whether the room that the view needs in its parent's part of the order list changed.
+static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
+  lun_untouch(view);
+  bool fresh = !(view->flags & LUN_PAINTED);
+  if (!lun_box_overlaps(view->bounds, parent->window) || (fresh && !lun_records_start(painter, view)))
+    return hide(painter, view, parent);
+  uint32_t flags = view->flags | (fresh ? PAINT_FLAGS : 0);
+  bool partial = !lun_box_covers(parent->window, view->bounds), reorder = flags & LUN_REGROUPED,
+       moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
+  view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
+
+  lun_transform local = lun_local_transform(view);
+  // A parent that starts or stops clipping gives its children another node to hang from.
+  if (flags & PAINT_FLAGS || parent->shifted) moved |= lun_records_place(painter, view, parent->node, local);
+  if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) && (lun_clips(view) || view->paint.content_node))
+    reclipped = lun_records_clip(painter, view);
+  if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) || view->props->layer)
+    redrawn = lun_records_store(painter, view, lun_draw_view(painter, view), &reorder);
+
+  if (!parent->damaged && (moved || reclipped || redrawn)) {
+    if (!fresh && !lun_box_covers(view->bounds, view->paint.bounds))
+      damage(painter, parent, view->paint.bounds);
+    damage(painter, parent, view->bounds);
+  }
+  view->paint.bounds = view->bounds;
+
+  bool shifted = fresh || reclipped || flags & LUN_SCROLLED ||
+                 ((parent->shifted || moved) && (partial || flags & LUN_PARTIAL));
+  if (view->first_child && (shifted || view->first_dirty)) {
+    lun_point scrolled = lun_scrolled_by(view);
+    space inner = {lun_compose(lun_compose(parent->to_screen, local),
+                               (lun_transform){1, 0, 0, 1, -scrolled.x, -scrolled.y}),
+                   lun_content_window(view, local, parent->window), lun_content_node(view), shifted,
+                   parent->damaged || moved || reclipped};
+    reorder |= visit_children(painter, view, &inner);
+  }
+  return reorder && lun_order_reserve(painter, view, fresh);
+}
+
+static void paint_changes(lun_painter *painter) {
+  lun_view *canvas = painter->tree->canvas;
+  space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, canvas->flags & LUN_RESIZED, false};
+  if (screen.shifted) canvas->flags |= LUN_PARTIAL;
+  visit(painter, canvas, &screen);
+  if (!lun_order_write(painter)) start_over(painter);
+}
+
+void lun_paint(lun_painter *painter) {
+  if (!(painter->tree->canvas->flags & LUN_LINKED)) return;
+  paint_changes(painter);
+  lun_atlas *atlas = &painter->list.atlas;
+  if (!atlas->is_full) return;
+  lun_atlas_clear(atlas);
+  atlas->budget = MOST_BUDGET;
+  start_over(painter);
+  paint_changes(painter);
+  if (atlas->is_full)
+    lun_report(painter->tree->env,
+               "the images and text on screen need more texture memory than the limit allows");
+  atlas->is_full = false;
+  atlas->budget = atlas->bytes + (atlas->bytes > LEAST_BUDGET ? atlas->bytes : LEAST_BUDGET);
+}

@@ -1,0 +1,26 @@
+// Keeps the display list in step with the views. Only views that can be seen have quads.
+#pragma once
+
+#include "paint/display_list.h"
+#include "view/tree.h"
+
+enum { LUN_QUAD_CLASSES = 24 };
+
+typedef struct lun_painter {
+  lun_tree *tree;
+  lun_display_list list;
+  float scale; // pixels a unit
+  uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
+  LUN_ARRAY(lun_quad) quads; // of the view that is being painted
+  lun_glyph_order glyph_order;
+  lun_views reordered; // whose part of the order list is to be written where it stands
+  size_t bytes;        // written to the streams, for the statistics
+} lun_painter;
+
+bool lun_painter_init(lun_painter *painter, lun_tree *tree);
+void lun_painter_free(lun_painter *painter);
+void lun_painter_set_target(lun_painter *painter, int width, int height, float scale);
+// Repaints what was touched. Bounds must be current.
+void lun_paint(lun_painter *painter);
+// Takes a subtree off the screen before it leaves the tree.
+void lun_unpaint(lun_painter *painter, lun_view *root);

@@ -1,0 +1,132 @@
+#include "paint/records.h"
+
+#include "layout/geometry.h"
+#include "view/child_index.h"
+
+// Free nodes are linked through `parent`, and free blocks through their first quad's `node`. A node that
+// is handed out has this parent, so its first write always counts as a change.
+#define FREE UINT32_MAX
+
+static uint32_t take_node(lun_painter *painter) {
+  lun_stream *nodes = &painter->list.nodes;
+  uint32_t index = painter->free_nodes;
+  if (index)
+    painter->free_nodes = lun_node_at(&painter->list, index)->parent;
+  else if (lun_stream_resize(&painter->tree->env->heap, nodes, nodes->count + 1))
+    index = nodes->count - 1;
+  if (index) lun_node_at(&painter->list, index)->parent = FREE;
+  return index;
+}
+
+static void free_node(lun_painter *painter, uint32_t index) {
+  lun_node *node = lun_node_at(&painter->list, index);
+  painter->list.layer_count -= (node->bits & LUN_NODE_LAYER) != 0;
+  *node = (lun_node){.parent = painter->free_nodes};
+  painter->free_nodes = index;
+}
+
+static bool write_node(lun_painter *painter, uint32_t index, const lun_node *node) {
+  lun_node *old = lun_node_at(&painter->list, index);
+  if (memcmp((const char *)old, (const char *)node, sizeof *node) == 0) return false;
+  painter->list.layer_count += ((node->bits & LUN_NODE_LAYER) != 0) - ((old->bits & LUN_NODE_LAYER) != 0);
+  *old = *node;
+  lun_stream_mark(&painter->list.nodes, index);
+  painter->bytes += sizeof *node;
+  return true;
+}
+
+static void free_block(lun_painter *painter, lun_paint_record *record) {
+  if (!record->quad_class) return;
+  lun_quad_at(&painter->list, record->first_quad)->node = painter->free_blocks[record->quad_class];
+  painter->free_blocks[record->quad_class] = record->first_quad;
+  record->quad_class = 0;
+  record->quad_count = 0;
+}
+
+static void take_block(lun_painter *painter, lun_paint_record *record, uint32_t count) {
+  lun_stream *quads = &painter->list.quads;
+  uint8_t class = 1;
+  while (lun_block_size(class) < count && class < LUN_QUAD_CLASSES - 1) class ++;
+  uint32_t first = painter->free_blocks[class];
+  if (first)
+    painter->free_blocks[class] = lun_quad_at(&painter->list, first)->node;
+  else if (lun_stream_resize(&painter->tree->env->heap, quads, (size_t)quads->count + lun_block_size(class)))
+    first = quads->count - lun_block_size(class);
+  record->first_quad = first;
+  record->quad_class = first ? class : 0;
+}
+
+bool lun_records_start(lun_painter *painter, lun_view *view) {
+  view->paint = (lun_paint_record){.node = take_node(painter), .order_start = LUN_UNORDERED};
+  if (!view->paint.node) return false;
+  view->flags |= LUN_PAINTED;
+  lun_child_group *group = lun_group_of(view);
+  if (group) group->has_painted = true;
+  return true;
+}
+
+void lun_records_release(lun_painter *painter, lun_view *view) {
+  free_node(painter, view->paint.node);
+  if (view->paint.content_node) free_node(painter, view->paint.content_node);
+  free_block(painter, &view->paint);
+  view->flags &= ~(LUN_PAINTED | LUN_REORDER);
+}
+
+bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local) {
+  uint32_t bits = (uint32_t)(view->props->opacity * UINT16_MAX + 0.5F) << 16 |
+                  (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
+                  (view->props->layer ? LUN_NODE_LAYER : 0);
+  return write_node(painter, view->paint.node,
+                    &(lun_node){local.x0 * painter->scale,
+                                local.y0 * painter->scale,
+                                parent_node,
+                                bits,
+                                {{local.a, local.b, local.c, local.d}}});
+}
+
+bool lun_records_clip(lun_painter *painter, lun_view *view) {
+  lun_paint_record *record = &view->paint;
+  if (!lun_clips(view)) {
+    free_node(painter, record->content_node);
+    record->content_node = 0;
+    return true;
+  }
+  if (!record->content_node && !(record->content_node = take_node(painter))) return false;
+  float scale = painter->scale, inset = lun_border_pixels(view, scale), radii[4];
+  lun_point scrolled = lun_scrolled_by(view);
+  // Whole pixels, so that content does not shimmer as it scrolls.
+  lun_node node = {-lun_round(scrolled.x * scale), -lun_round(scrolled.y * scale), record->node,
+                   (uint32_t)lun_subpixels(inset) << 16 | LUN_NODE_CLIP,
+                   .clip = {view->size[LUN_X] * scale - inset, view->size[LUN_Y] * scale - inset, {0}}};
+  lun_corner_radii(view, radii);
+  for (int i = 0; i < 4; i++)
+    if ((node.clip.radii[i] = lun_subpixels(radii[i] * scale - inset))) node.bits |= LUN_NODE_ROUNDED;
+  return write_node(painter, record->content_node, &node);
+}
+
+bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder) {
+  lun_paint_record *record = &view->paint, old = *record;
+  uint32_t count = painter->quads.count, room = lun_block_size(record->quad_class);
+  if (count > room || count * 4 + 16 < room) {
+    free_block(painter, record);
+    if (count) take_block(painter, record, count);
+    if (count > lun_block_size(record->quad_class)) count = overlay_count = 0;
+  }
+  bool changed =
+      count != old.quad_count || overlay_count != old.overlay_count || record->first_quad != old.first_quad;
+  *reorder |= changed;
+  for (uint32_t i = 0; i < count; i++) {
+    lun_quad *stored = lun_quad_at(&painter->list, record->first_quad + i);
+    const lun_quad *quad = &painter->quads.items[i];
+    if (i < record->quad_count && memcmp((const char *)stored, (const char *)quad, sizeof *quad) == 0)
+      continue;
+    if ((stored->shape ^ quad->shape) & ~LUN_QUAD_FLAGS) painter->list.batch_version++;
+    *stored = *quad;
+    lun_stream_mark(&painter->list.quads, record->first_quad + i);
+    painter->bytes += sizeof *quad;
+    changed = true;
+  }
+  record->quad_count = count;
+  record->overlay_count = overlay_count;
+  return changed;
+}

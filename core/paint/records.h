@@ -1,0 +1,27 @@
+// A view's nodes and its block of quads in the display list. Only bytes that differ are written.
+#pragma once
+
+#include "paint/painter.h"
+
+#define LUN_UNORDERED UINT32_MAX
+
+static inline uint32_t lun_content_node(const lun_view *view) {
+  return view->paint.content_node ? view->paint.content_node : view->paint.node;
+}
+static inline uint32_t lun_block_size(unsigned quad_class) { return quad_class ? 1U << (quad_class - 1) : 0; }
+static inline uint16_t lun_subpixels(float pixels) {
+  return (uint16_t)lun_clamp(pixels * LUN_SUBPIXELS + 0.5F, 0, UINT16_MAX);
+}
+
+// A border is a whole number of pixels, and at least one.
+static inline float lun_border_pixels(const lun_view *view, float scale) {
+  return view->props->border_width > 0 ? lun_max(lun_round(view->props->border_width * scale), 1) : 0;
+}
+
+bool lun_records_start(lun_painter *painter, lun_view *view);
+void lun_records_release(lun_painter *painter, lun_view *view);
+// These three return whether anything changed.
+bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local);
+bool lun_records_clip(lun_painter *painter, lun_view *view);
+// Stores the painter's quads. Sets `reorder` if they are not as many, or not where they were.
+bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder);

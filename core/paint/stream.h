@@ -1,0 +1,25 @@
+// An array that the renderer mirrors on the device, with a bit for each element that it has yet to copy.
+#pragma once
+
+#include "base/heap.h"
+
+typedef struct lun_stream {
+  void *items;
+  uint64_t *changed;
+  uint32_t count, capacity, stride;
+  uint32_t first_word, end_word; // the bits outside these words are clear
+} lun_stream;
+
+// New elements are zero, and count as changed. False when out of memory.
+bool lun_stream_resize(lun_heap *heap, lun_stream *stream, size_t count);
+void lun_stream_free(lun_heap *heap, lun_stream *stream);
+void lun_stream_mark_all(lun_stream *stream);
+// Takes the next run of changed elements.
+bool lun_stream_take(lun_stream *stream, uint32_t *first, uint32_t *count);
+
+static inline void lun_stream_mark(lun_stream *stream, uint32_t index) {
+  uint32_t word = index / 64;
+  stream->changed[word] |= (uint64_t)1 << index % 64;
+  if (word < stream->first_word || stream->first_word >= stream->end_word) stream->first_word = word;
+  if (word >= stream->end_word) stream->end_word = word + 1;
+}

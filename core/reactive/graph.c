@@ -1,0 +1,263 @@
+#include "reactive/graph.h"
+
+#include "reactive/cell.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  STALE = 1,   // a source changed
+  SUSPECT = 2, // something further upstream changed
+  QUEUED = 4,
+  CHECKING = 8,
+  RUNNING = 16,
+  DISPOSED = 32
+};
+
+// In its reader's list of sources, in reading order, and in its source's list of readers.
+struct lun_edge {
+  lun_signal *source;
+  lun_reaction *reader;
+  lun_edge *next_source, *next_reader, **reader_link;
+  uint64_t run;
+};
+
+static uint8_t *flags_of(lun_reaction *reaction) { return &reaction->cell.signal.flags; }
+static void release(lun_graph *graph, lun_reaction *reaction) {
+  lun_signal_release(graph, &reaction->cell.signal);
+}
+
+void lun_graph_free(lun_graph *graph) {
+  lun_heap *heap = &graph->env->heap;
+  for (uint32_t i = 0; i < graph->pending.count; i++) release(graph, graph->pending.items[i]);
+  LUN_ARRAY_FREE(heap, graph->pending);
+  LUN_ARRAY_FREE(heap, graph->round);
+  while (graph->spare_edges) {
+    lun_edge *edge = graph->spare_edges;
+    graph->spare_edges = edge->next_source;
+    lun_free(heap, edge, sizeof *edge);
+  }
+}
+
+static lun_edge **unread_sources(lun_reaction *reader) {
+  return reader->cursor ? &reader->cursor->next_source : &reader->sources;
+}
+
+void lun_track(lun_graph *graph, lun_signal *signal) {
+  lun_reaction *reader = graph->context.reader;
+  if (!reader || signal->last_read == reader->run || *flags_of(reader) & DISPOSED) return;
+  signal->last_read = reader->run;
+  lun_edge **place = unread_sources(reader), *edge = *place;
+  if (!edge || edge->source != signal) {
+    edge = graph->spare_edges;
+    if (edge)
+      graph->spare_edges = edge->next_source;
+    else if (!(edge = lun_allocate(&graph->env->heap, sizeof *edge)))
+      return;
+    *edge = (lun_edge){signal, reader, *place, signal->readers, &signal->readers, 0};
+    if (edge->next_reader) edge->next_reader->reader_link = &edge->next_reader;
+    signal->readers = *place = edge;
+    signal->refs++;
+  }
+  edge->run = reader->run;
+  reader->cursor = edge;
+}
+
+static void drop_unread_sources(lun_graph *graph, lun_reaction *reader) {
+  for (lun_edge **place = unread_sources(reader), *edge; (edge = *place);) {
+    *place = edge->next_source;
+    *edge->reader_link = edge->next_reader;
+    if (edge->next_reader) edge->next_reader->reader_link = edge->reader_link;
+    edge->next_source = graph->spare_edges;
+    graph->spare_edges = edge;
+    lun_signal_release(graph, edge->source);
+  }
+  reader->cursor = NULL;
+}
+
+// Returns the list of computed values whose own readers are still to be marked.
+static lun_reaction *mark_readers(lun_graph *graph, const lun_signal *signal, uint8_t mark,
+                                  lun_reaction *unvisited) {
+  for (const lun_edge *edge = signal->readers; edge; edge = edge->next_reader) {
+    lun_reaction *reader = edge->reader;
+    uint8_t before = *flags_of(reader);
+    if (before & RUNNING && edge->run != reader->run) continue; // this run has yet to read it
+    *flags_of(reader) |= mark;
+    if (reader->cell.signal.kind == LUN_COMPUTED) {
+      if (before & (STALE | SUSPECT)) continue;
+      reader->next_marked = unvisited;
+      unvisited = reader;
+    } else if (!(before & (QUEUED | CHECKING)) && LUN_PUSH(&graph->env->heap, graph->pending, reader)) {
+      *flags_of(reader) |= QUEUED;
+      reader->cell.signal.refs++;
+    }
+  }
+  return unvisited;
+}
+
+void lun_notify(lun_graph *graph, lun_signal *signal) {
+  lun_reaction *unvisited = mark_readers(graph, signal, STALE, NULL);
+  while (unvisited) unvisited = mark_readers(graph, &unvisited->cell.signal, SUSPECT, unvisited->next_marked);
+}
+
+void lun_pulse_track(lun_graph *graph, lun_signal **pulse) {
+  if (!graph->context.reader) return;
+  if (!*pulse && (*pulse = lun_allocate(&graph->env->heap, sizeof **pulse))) (*pulse)->refs = 1;
+  if (*pulse) lun_track(graph, *pulse);
+}
+
+void lun_signal_destroy(lun_graph *graph, lun_signal *signal) {
+  size_t size = sizeof *signal;
+  if (signal->kind != LUN_PULSE) {
+    lun_cell *cell = LUN_CONTAINER(signal, lun_cell, signal);
+    size = signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell)->class->size
+                                        : lun_cell_clear(graph, cell);
+    lun_release(graph, cell->value);
+  }
+  lun_free(&graph->env->heap, signal, size);
+}
+
+static void dispose_owned(lun_graph *graph, lun_owned *owned) {
+  lun_reaction_dispose(graph, LUN_CONTAINER(owned, lun_reaction, owned));
+}
+
+lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
+                                  const lun_reaction_class *class, lun_value source) {
+  lun_reaction *reaction = lun_allocate(&graph->env->heap, class->size);
+  if (!reaction) return NULL;
+  reaction->cell.signal = (lun_signal){.refs = 1, .kind = (uint8_t)kind, .flags = STALE};
+  reaction->class = class;
+  reaction->source = lun_retain(source);
+  reaction->born = ++graph->clock;
+  lun_scope_adopt(scope, &reaction->owned, dispose_owned);
+  graph->effect_count += kind == LUN_EFFECT;
+  return reaction;
+}
+
+void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction) {
+  uint8_t *flags = flags_of(reaction);
+  if (*flags & DISPOSED) return;
+  *flags = (uint8_t)((*flags | DISPOSED) & ~(STALE | SUSPECT));
+  graph->effect_count -= reaction->cell.signal.kind == LUN_EFFECT;
+  lun_disown(&reaction->owned);
+  if (reaction->class->disposed) reaction->class->disposed(graph, reaction);
+  reaction->cursor = NULL;
+  drop_unread_sources(graph, reaction);
+  lun_scope_clear(graph, &reaction->scope);
+  lun_assign(graph, &reaction->source, LUN_NIL_VALUE);
+  release(graph, reaction);
+}
+
+static void run(lun_graph *graph, lun_reaction *reaction) {
+  uint8_t *flags = flags_of(reaction);
+  *flags = (uint8_t)((*flags | RUNNING) & ~(STALE | SUSPECT | CHECKING));
+  reaction->run = ++graph->clock;
+  reaction->cursor = NULL;
+  lun_scope_clear(graph, &reaction->scope);
+  if (!(*flags & DISPOSED)) {
+    lun_context outer = graph->context;
+    graph->context = (lun_context){&reaction->scope, reaction};
+    reaction->class->run(graph, reaction);
+    graph->context = outer;
+  }
+  drop_unread_sources(graph, reaction);
+  if (*flags & DISPOSED)
+    lun_scope_clear(graph, &reaction->scope); // it ended itself, and went on making things
+  *flags &= (uint8_t)~RUNNING;
+}
+
+static lun_reaction *start_check(lun_reaction *reaction, lun_reaction *checker) {
+  reaction->cell.signal.refs++;
+  *flags_of(reaction) |= CHECKING;
+  reaction->cursor = reaction->sources;
+  reaction->checker = checker;
+  return reaction;
+}
+
+static lun_reaction *next_doubtful_source(lun_reaction *reaction) {
+  while (reaction->cursor && !(*flags_of(reaction) & STALE)) {
+    lun_signal *source = reaction->cursor->source;
+    reaction->cursor = reaction->cursor->next_source;
+    if (source->flags & (CHECKING | RUNNING))
+      *flags_of(reaction) |= STALE; // rerunning it names the cycle
+    else if (source->flags & (STALE | SUSPECT))
+      return LUN_CONTAINER(source, lun_reaction, cell.signal);
+  }
+  return NULL;
+}
+
+bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction) {
+  if (*flags_of(reaction) & (CHECKING | RUNNING)) return false;
+  if (!(*flags_of(reaction) & (STALE | SUSPECT))) return true;
+  for (lun_reaction *at = start_check(reaction, NULL); at;) {
+    lun_reaction *source = next_doubtful_source(at), *done = at;
+    if (source) {
+      at = start_check(source, at);
+      continue;
+    }
+    at = done->checker;
+    if (*flags_of(done) & STALE)
+      run(graph, done);
+    else
+      *flags_of(done) &= (uint8_t) ~(SUSPECT | CHECKING);
+    release(graph, done);
+  }
+  return true;
+}
+
+static int by_age(const void *a, const void *b) {
+  return (*(lun_reaction *const *)a)->born < (*(lun_reaction *const *)b)->born ? -1 : 1;
+}
+
+// Writes usually queue effects in order, or (one source with many readers) in reverse order.
+static void sort_by_age(lun_reaction **items, uint32_t count) {
+  uint32_t descents = 0;
+  for (uint32_t i = 1; i < count; i++) descents += items[i - 1]->born > items[i]->born;
+  if (descents == 0) return;
+  if (descents < count - 1) {
+    qsort(items, count, sizeof(lun_reaction *), by_age);
+    return;
+  }
+  for (uint32_t low = 0, high = count - 1; low < high; low++, high--) {
+    lun_reaction *swapped = items[low];
+    items[low] = items[high];
+    items[high] = swapped;
+  }
+}
+
+void lun_graph_flush(lun_graph *graph) {
+  lun_reactions round = graph->pending;
+  graph->pending = graph->round;
+  sort_by_age(round.items, round.count);
+  for (uint32_t i = 0; i < round.count; i++) {
+    *flags_of(round.items[i]) &= (uint8_t)~QUEUED;
+    lun_reaction_refresh(graph, round.items[i]);
+    release(graph, round.items[i]);
+  }
+  round.count = 0;
+  graph->round = round;
+}
+
+void lun_graph_abandon(lun_graph *graph) {
+  bool reported = false;
+  while (graph->pending.count) {
+    lun_reaction *effect = graph->pending.items[--graph->pending.count];
+    if (!reported && lun_is_callable(effect->source)) {
+      char place[256];
+      effect->source.object->class->describe(effect->source.object, place, sizeof place);
+      lun_report(graph->env, "%s: cycle: this function keeps changing a value that it depends on", place);
+      reported = true;
+    }
+    // A computed value that stayed marked would not pass the next change on.
+    *flags_of(effect) &= (uint8_t)~STALE;
+    for (start_check(effect, NULL); effect->cursor;) {
+      lun_reaction *source = next_doubtful_source(effect);
+      if (source) lun_reaction_refresh(graph, source);
+      *flags_of(effect) &= (uint8_t)~STALE;
+    }
+    *flags_of(effect) &= (uint8_t) ~(QUEUED | SUSPECT | CHECKING);
+    effect->cell.signal.refs--;
+    release(graph, effect);
+  }
+  if (!reported) lun_report(graph->env, "cycle: the frame does not settle");
+}

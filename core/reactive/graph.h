@@ -1,0 +1,100 @@
+// Dependency tracking. A write marks everything downstream; each reaction later pulls its sources
+// and reruns only if one of them really changed. Neither step recurses.
+#pragma once
+
+#include "reactive/scope.h"
+
+typedef struct lun_edge lun_edge;
+typedef struct lun_reaction lun_reaction;
+
+typedef enum lun_signal_kind { LUN_PULSE, LUN_STATE, LUN_PATH, LUN_COMPUTED, LUN_EFFECT } lun_signal_kind;
+
+// Something that can be read under tracking. A pulse has no value of its own.
+typedef struct lun_signal {
+  uint32_t refs;
+  uint8_t kind, flags;
+  lun_edge *readers;
+  uint64_t last_read; // the run that last read it, so that rereading adds no edge
+} lun_signal;
+
+struct lun_cell {
+  lun_signal signal;
+  lun_value value;
+};
+
+typedef struct lun_reaction_class {
+  size_t size;
+  void (*run)(lun_graph *graph, lun_reaction *reaction);
+  void (*disposed)(lun_graph *graph, lun_reaction *reaction); // optional
+} lun_reaction_class;
+
+// A computed value, an effect or a property binding.
+struct lun_reaction {
+  lun_cell cell;
+  const lun_reaction_class *class;
+  lun_value source; // the function or cell that it evaluates
+  lun_owned owned;
+  lun_scope scope; // what its last run made
+  lun_edge *sources;
+  lun_edge *cursor;      // running: the last source read. Checking: the next source to check
+  lun_reaction *checker; // whose check waits for this one
+  lun_reaction *next_marked;
+  uint64_t born, run;
+};
+
+// Who owns what is made now, and who depends on what is read now.
+typedef struct lun_context {
+  lun_scope *scope; // NULL: the running script's own
+  lun_reaction *reader;
+} lun_context;
+
+typedef LUN_ARRAY(lun_reaction *) lun_reactions;
+
+struct lun_graph {
+  lun_env *env;
+  lun_context context;
+  lun_reactions pending, round;
+  lun_edge *spare_edges;
+  lun_table *dying_tables;
+  uint64_t clock;
+  uint32_t effect_count;
+  bool freeing_tables;
+};
+
+void lun_graph_free(lun_graph *graph);
+
+// Starts untracked code that `scope` owns.
+static inline lun_context lun_enter(lun_graph *graph, lun_scope *scope) {
+  lun_context outer = graph->context;
+  graph->context = (lun_context){scope, NULL};
+  return outer;
+}
+
+static inline void lun_leave(lun_graph *graph, lun_context outer) { graph->context = outer; }
+
+void lun_track(lun_graph *graph, lun_signal *signal);
+void lun_notify(lun_graph *graph, lun_signal *signal);
+void lun_signal_destroy(lun_graph *graph, lun_signal *signal);
+
+static inline void lun_signal_release(lun_graph *graph, lun_signal *signal) {
+  if (signal && --signal->refs == 0) lun_signal_destroy(graph, signal);
+}
+
+// A pulse is made when it is first read under tracking, so unwatched data costs a NULL pointer.
+void lun_pulse_track(lun_graph *graph, lun_signal **pulse);
+
+static inline void lun_pulse_notify(lun_graph *graph, lun_signal *pulse) {
+  if (pulse && pulse->readers) lun_notify(graph, pulse);
+}
+
+// The scope holds the only reference. The reaction has not run yet.
+lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
+                                  const lun_reaction_class *class, lun_value source);
+// Brings it up to date. False if it is being evaluated already, which is a cycle.
+bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction);
+void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction);
+
+// Runs each pending effect once, oldest first, which puts owners before what they own.
+void lun_graph_flush(lun_graph *graph);
+// Reports the pending effects as a cycle, and leaves them asleep until their next change.
+void lun_graph_abandon(lun_graph *graph);

@@ -1,0 +1,57 @@
+#include "reactive/json.h"
+
+#include "base/package.h"
+#include "reactive/table.h"
+
+#include <jansson.h>
+
+static bool convert(lun_graph *graph, json_t *json, int depth, lun_value *value, lun_error *error);
+
+static bool add_member(lun_graph *graph, lun_table *table, lun_value key, json_t *json, int depth,
+                       lun_error *error) {
+  lun_value member = LUN_NIL_VALUE;
+  bool ok = key.type == LUN_NIL ? lun_out_of_memory(error)
+                                : convert(graph, json, depth + 1, &member, error) &&
+                                      lun_table_set(graph, table, key, member, error);
+  lun_release(graph, key);
+  lun_release(graph, member);
+  return ok;
+}
+
+// On failure `value` may hold part of the result.
+static bool convert(lun_graph *graph, json_t *json, int depth, lun_value *value, lun_error *error) {
+  if (depth > LUN_MAX_TABLE_DEPTH) return LUN_FAIL(error, "nested more than %d deep", LUN_MAX_TABLE_DEPTH);
+  switch (json_typeof(json)) {
+  case JSON_NULL: *value = LUN_NIL_VALUE; return true;
+  case JSON_TRUE:
+  case JSON_FALSE: *value = lun_boolean(json_is_true(json)); return true;
+  case JSON_INTEGER: *value = lun_integer(json_integer_value(json)); return true;
+  case JSON_REAL: *value = lun_number(json_real_value(json)); return true;
+  case JSON_STRING:
+    *value = lun_wrap(LUN_STRING, lun_intern(graph->env, json_string_value(json), json_string_length(json)));
+    break;
+  default: *value = lun_wrap(LUN_TABLE, lun_table_create(graph)); break;
+  }
+  if (value->type == LUN_NIL) return lun_out_of_memory(error);
+  for (size_t i = 0; i < json_array_size(json); i++)
+    if (!add_member(graph, value->table, lun_integer((int64_t)i + 1), json_array_get(json, i), depth, error))
+      return false;
+  for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+    lun_value key = lun_wrap(LUN_STRING, lun_intern_text(graph->env, json_object_iter_key(at)));
+    if (!add_member(graph, value->table, key, json_object_iter_value(at), depth, error)) return false;
+  }
+  return true;
+}
+
+bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t size, lun_value *value,
+                    lun_error *error) {
+  size_t mark = lun_bom_size(text, size);
+  json_error_t problem; // a repeated key is let through: TexturePacker has written such files
+  json_t *json = json_loadb(text + mark, size - mark, 0, &problem);
+  *value = LUN_NIL_VALUE;
+  if (!json) return LUN_FAIL(error, "%s:%d: %s", name, problem.line, problem.text);
+  bool ok = convert(graph, json, 0, value, error) || LUN_FAIL_IN(error, "%s: ", name);
+  json_decref(json);
+  if (!ok) lun_assign(graph, value, LUN_NIL_VALUE);
+  return ok;
+}

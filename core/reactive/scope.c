@@ -1,0 +1,35 @@
+#include "reactive/scope.h"
+
+#include "reactive/graph.h"
+
+typedef struct cleanup {
+  lun_owned owned;
+  lun_value function;
+} cleanup;
+
+void lun_scope_clear(lun_graph *graph, lun_scope *scope) {
+  if (!scope->newest) return;
+  // What a cleanup makes goes to its own mod, not to the scope that is ending.
+  lun_context outer = lun_enter(graph, NULL);
+  while (scope->newest) {
+    lun_owned *owned = scope->newest;
+    lun_disown(owned);
+    owned->dispose(graph, owned);
+  }
+  lun_leave(graph, outer);
+}
+
+static void run_cleanup(lun_graph *graph, lun_owned *owned) {
+  cleanup *deferred = LUN_CONTAINER(owned, cleanup, owned);
+  lun_call(graph, deferred->function, NULL, 0, NULL);
+  lun_release(graph, deferred->function);
+  lun_free(&graph->env->heap, deferred, sizeof *deferred);
+}
+
+bool lun_scope_defer(lun_graph *graph, lun_scope *scope, lun_value function) {
+  cleanup *deferred = lun_allocate(&graph->env->heap, sizeof *deferred);
+  if (!deferred) return false;
+  deferred->function = lun_retain(function);
+  lun_scope_adopt(scope, &deferred->owned, run_cleanup);
+  return true;
+}

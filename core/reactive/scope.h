@@ -1,0 +1,32 @@
+// Ownership: what a scope holds ends with it, newest first.
+#pragma once
+
+#include "reactive/value.h"
+
+typedef struct lun_owned {
+  struct lun_owned *next, **link;
+  void (*dispose)(lun_graph *graph, struct lun_owned *owned); // called after it has left its scope
+} lun_owned;
+
+typedef struct lun_scope {
+  lun_owned *newest;
+} lun_scope;
+
+static inline void lun_scope_adopt(lun_scope *scope, lun_owned *owned,
+                                   void (*dispose)(lun_graph *, lun_owned *)) {
+  *owned = (lun_owned){scope->newest, &scope->newest, dispose};
+  if (owned->next) owned->next->link = &owned->next;
+  scope->newest = owned;
+}
+
+static inline void lun_disown(lun_owned *owned) {
+  if (!owned->link) return;
+  *owned->link = owned->next;
+  if (owned->next) owned->next->link = owned->link;
+  owned->next = NULL;
+  owned->link = NULL;
+}
+
+void lun_scope_clear(lun_graph *graph, lun_scope *scope);
+// Calls `function` when the scope is cleared.
+bool lun_scope_defer(lun_graph *graph, lun_scope *scope, lun_value function);

@@ -1,0 +1,255 @@
+#include "reactive/table.h"
+
+#include <math.h>
+
+enum { INDEXED_FROM = 9 };
+#define FIELD_CURSOR ((uint64_t)1 << 32)
+
+lun_table *lun_table_create(lun_graph *graph) {
+  lun_table *table = lun_allocate(&graph->env->heap, sizeof *table);
+  if (table) table->refs = 1;
+  return table;
+}
+
+static void clear_slot(lun_graph *graph, lun_slot *slot) {
+  lun_release(graph, slot->value);
+  lun_signal_release(graph, slot->pulse);
+}
+
+static void drop_index(lun_heap *heap, lun_table *table) {
+  lun_free(heap, table->index, table->index_size * sizeof *table->index);
+  table->index = NULL;
+  table->index_size = 0;
+}
+
+// Queued, so that a long chain of tables does not recurse.
+void lun_table_destroy(lun_graph *graph, lun_table *table) {
+  lun_heap *heap = &graph->env->heap;
+  table->next = graph->dying_tables;
+  graph->dying_tables = table;
+  if (graph->freeing_tables) return;
+  graph->freeing_tables = true;
+  while ((table = graph->dying_tables)) {
+    graph->dying_tables = table->next;
+    for (uint32_t i = 0; i < table->list.count; i++) clear_slot(graph, &table->list.items[i]);
+    for (uint32_t i = 0; i < table->fields.count; i++) {
+      lun_release(graph, table->fields.items[i].key);
+      clear_slot(graph, &table->fields.items[i].slot);
+    }
+    lun_signal_release(graph, table->keys);
+    LUN_ARRAY_FREE(heap, table->list);
+    LUN_ARRAY_FREE(heap, table->fields);
+    drop_index(heap, table);
+    lun_free(heap, table, sizeof *table);
+  }
+  graph->freeing_tables = false;
+}
+
+static lun_value normal_key(lun_value key) {
+  bool whole = key.type == LUN_NUMBER && fabs(key.number) < 0x1p63 && key.number == floor(key.number);
+  return whole ? lun_integer((int64_t)key.number) : key;
+}
+
+static uint64_t key_bits(lun_value key) {
+  return key.type == LUN_OBJECT ? (uintptr_t)key.object->identity : key.handle;
+}
+static bool same_key(lun_value a, lun_value b) { return a.type == b.type && key_bits(a) == key_bits(b); }
+
+// The index entry that holds the key, or the empty one where it would go.
+static uint32_t *index_entry(const lun_table *table, lun_value key) {
+  uint32_t mask = table->index_size - 1,
+           at = (uint32_t)lun_mix(lun_mix((uintptr_t)table, key_bits(key)), 0) & mask;
+  while (table->index[at] && !same_key(table->fields.items[table->index[at] - 1].key, key))
+    at = (at + 1) & mask;
+  return &table->index[at];
+}
+
+static lun_slot *find_field(const lun_table *table, lun_value key) {
+  if (table->index) {
+    uint32_t position = *index_entry(table, key);
+    return position ? &table->fields.items[position - 1].slot : NULL;
+  }
+  for (uint32_t i = 0; i < table->fields.count; i++)
+    if (same_key(table->fields.items[i].key, key)) return &table->fields.items[i].slot;
+  return NULL;
+}
+
+static lun_slot *find_slot(const lun_table *table, lun_value key) {
+  if (key.type == LUN_INTEGER && (uint64_t)key.integer - 1 < table->list.count)
+    return &table->list.items[key.integer - 1];
+  return find_field(table, key);
+}
+
+// Drops absent keys that nobody reads, and makes room for as many fields again as remain.
+static bool make_room(lun_graph *graph, lun_table *table) {
+  lun_heap *heap = &graph->env->heap;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < table->fields.count; i++) {
+    lun_field *field = &table->fields.items[i];
+    if (field->slot.value.type != LUN_NIL || (field->slot.pulse && field->slot.pulse->readers)) {
+      table->fields.items[kept++] = *field;
+      continue;
+    }
+    table->integer_fields -= field->key.type == LUN_INTEGER;
+    lun_release(graph, field->key);
+    clear_slot(graph, &field->slot);
+  }
+  table->fields.count = kept;
+  drop_index(heap, table);
+  if (!LUN_RESERVE(heap, table->fields, kept ? (size_t)kept * 2 : 1)) return false;
+  if (table->fields.capacity < INDEXED_FROM) return true;
+  uint32_t size = 16;
+  while (size / 2 < table->fields.capacity) size *= 2;
+  table->index = lun_allocate(heap, size * sizeof *table->index);
+  if (!table->index) return false;
+  table->index_size = size;
+  for (uint32_t i = 0; i < kept; i++) *index_entry(table, table->fields.items[i].key) = i + 1;
+  return true;
+}
+
+static lun_slot *add_field(lun_graph *graph, lun_table *table, lun_value key) {
+  if (table->fields.count == table->fields.capacity && !make_room(graph, table)) return NULL;
+  lun_field *field = &table->fields.items[table->fields.count++];
+  *field = (lun_field){lun_retain(key), {LUN_NIL_VALUE, NULL}};
+  table->integer_fields += key.type == LUN_INTEGER;
+  if (table->index) *index_entry(table, key) = table->fields.count;
+  return &field->slot;
+}
+
+// Lengthens the list by a slot, which takes over the field of that key if there is one.
+static lun_slot *extend_list(lun_graph *graph, lun_table *table) {
+  lun_slot empty = {LUN_NIL_VALUE, NULL};
+  lun_slot *field =
+      table->integer_fields ? find_field(table, lun_integer((int64_t)table->list.count + 1)) : NULL;
+  if (!LUN_PUSH(&graph->env->heap, table->list, field ? *field : empty)) return NULL;
+  if (field) *field = empty;
+  return &table->list.items[table->list.count - 1];
+}
+
+static lun_slot *slot_to_write(lun_graph *graph, lun_table *table, lun_value key) {
+  if (key.type == LUN_INTEGER && key.integer == (int64_t)table->list.count + 1)
+    return extend_list(graph, table);
+  lun_slot *slot = find_slot(table, key);
+  return slot ? slot : add_field(graph, table, key);
+}
+
+static void update_length(lun_graph *graph, lun_table *table, int64_t written) {
+  if (written < 1 || written > table->list.count) return;
+  if (written > table->length) table->length = (uint32_t)written;
+  while (table->length == table->list.count && table->integer_fields) {
+    const lun_slot *following = find_field(table, lun_integer((int64_t)table->length + 1));
+    if (!following || following->value.type == LUN_NIL || !extend_list(graph, table)) break;
+    table->length++;
+  }
+  while (table->length && table->list.items[table->length - 1].value.type == LUN_NIL) table->length--;
+}
+
+static lun_value read_slot(lun_graph *graph, lun_slot *slot) {
+  lun_pulse_track(graph, &slot->pulse);
+  return slot->value;
+}
+
+lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key) {
+  key = normal_key(key);
+  lun_slot *slot = find_slot(table, key);
+  if (slot) return read_slot(graph, slot);
+  // An absent name gets readers of its own. Other keys are too many for that: ipairs always asks for one.
+  if (graph->context.reader && key.type == LUN_STRING && (slot = add_field(graph, table, key)))
+    return read_slot(graph, slot);
+  lun_pulse_track(graph, &table->keys);
+  return LUN_NIL_VALUE;
+}
+
+lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name) {
+  lun_string *key = lun_string_find(graph->env, name, strlen(name));
+  lun_slot *slot = key ? find_field(table, lun_wrap(LUN_STRING, key)) : NULL;
+  if (slot) return read_slot(graph, slot);
+  lun_pulse_track(graph, &table->keys);
+  return LUN_NIL_VALUE;
+}
+
+uint32_t lun_table_length(lun_graph *graph, lun_table *table) {
+  lun_pulse_track(graph, &table->keys);
+  return table->length;
+}
+
+bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value) {
+  lun_pulse_track(graph, &table->keys);
+  while (*cursor < table->length) {
+    lun_slot *slot = &table->list.items[(*cursor)++];
+    if (slot->value.type == LUN_NIL) continue;
+    *key = lun_integer((int64_t)*cursor);
+    *value = read_slot(graph, slot);
+    return true;
+  }
+  if (*cursor < FIELD_CURSOR) *cursor = FIELD_CURSOR;
+  while (*cursor - FIELD_CURSOR < table->fields.count) {
+    lun_field *field = &table->fields.items[(*cursor)++ - FIELD_CURSOR];
+    if (field->slot.value.type == LUN_NIL) continue;
+    *key = field->key;
+    *value = read_slot(graph, &field->slot);
+    return true;
+  }
+  return false;
+}
+
+static lun_table *enqueue(lun_value value, uint64_t visit, lun_table *unvisited) {
+  if (value.type != LUN_TABLE || value.table->visit == visit) return unvisited;
+  value.table->visit = visit;
+  value.table->next = unvisited;
+  return value.table;
+}
+
+static bool contains(lun_graph *graph, lun_value outer, const lun_table *inner) {
+  uint64_t visit = ++graph->clock;
+  for (lun_table *unvisited = enqueue(outer, visit, NULL), *table; (table = unvisited);) {
+    if (table == inner) return true;
+    unvisited = table->next;
+    for (uint32_t i = 0; i < table->length; i++)
+      unvisited = enqueue(table->list.items[i].value, visit, unvisited);
+    for (uint32_t i = 0; i < table->fields.count; i++)
+      unvisited = enqueue(table->fields.items[i].slot.value, visit, unvisited);
+  }
+  return false;
+}
+
+bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
+  key = normal_key(key);
+  if (key.type == LUN_NIL || key.type == LUN_TABLE || key.type == LUN_CELL ||
+      (key.type == LUN_NUMBER && isnan(key.number)))
+    return lun_expected("a string or a number as a key", key, error);
+  // The caller holds one reference, so a table that has no other is inside nothing.
+  if (value.type == LUN_TABLE && (value.table == table || (table->refs > 1 && contains(graph, value, table))))
+    return LUN_FAIL(error, "cycle: an observable table cannot contain itself");
+  lun_slot *slot = value.type == LUN_NIL ? find_slot(table, key) : slot_to_write(graph, table, key);
+  if (!slot) return value.type == LUN_NIL || lun_out_of_memory(error);
+  lun_value old = slot->value;
+  if (lun_equal(old, value)) return true;
+  slot->value = lun_retain(value);
+  lun_pulse_notify(graph, slot->pulse);
+  if (old.type == LUN_NIL || value.type == LUN_NIL) {
+    if (key.type == LUN_INTEGER) update_length(graph, table, key.integer);
+    lun_pulse_notify(graph, table->keys);
+  }
+  lun_release(graph, old);
+  return true;
+}
+
+bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value) {
+  lun_value key = lun_wrap(LUN_STRING, lun_intern_text(graph->env, name));
+  bool ok = lun_table_set(graph, table, key, value, NULL);
+  lun_release(graph, key);
+  lun_release(graph, value);
+  return ok;
+}
+
+lun_table *lun_table_copy(lun_graph *graph, lun_table *table) {
+  lun_table *copy = lun_table_create(graph);
+  lun_value key, value;
+  for (uint64_t cursor = 0; copy && lun_table_next(graph, table, &cursor, &key, &value);)
+    if (!lun_table_set(graph, copy, key, value, NULL)) {
+      lun_table_destroy(graph, copy);
+      copy = NULL;
+    }
+  return copy;
+}

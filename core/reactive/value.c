@@ -1,0 +1,80 @@
+#include "reactive/value.h"
+
+#include "reactive/cell.h"
+#include "reactive/table.h"
+
+#include <math.h>
+
+void lun_value_destroy(lun_graph *graph, lun_value value) {
+  switch (value.type) {
+  case LUN_STRING: lun_string_destroy(graph->env, value.string); break;
+  case LUN_TABLE: lun_table_destroy(graph, value.table); break;
+  case LUN_CELL: lun_signal_destroy(graph, &value.cell->signal); break;
+  default: value.object->class->destroy(value.object); break;
+  }
+}
+
+lun_value lun_from_float(float value) {
+  return fabsf(value) < 1e15F && value == floorf(value) ? lun_integer((int64_t)value)
+                                                        : lun_number(lun_widen(value));
+}
+
+static bool is_exactly(double number, int64_t integer) {
+  return fabs(number) < 0x1p63 && number == floor(number) && (int64_t)number == integer;
+}
+
+bool lun_equal(lun_value a, lun_value b) {
+  if (a.type == LUN_NUMBER && b.type == LUN_INTEGER) return is_exactly(a.number, b.integer);
+  if (a.type == LUN_INTEGER && b.type == LUN_NUMBER) return is_exactly(b.number, a.integer);
+  if (a.type != b.type) return false;
+  if (a.type == LUN_NUMBER) return a.number == b.number || (isnan(a.number) && isnan(b.number));
+  if (a.type == LUN_OBJECT) return a.object->identity == b.object->identity;
+  return a.type == LUN_NIL || a.handle == b.handle;
+}
+
+bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,
+                  lun_value *result, lun_error *error) {
+  if (result) *result = LUN_NIL_VALUE;
+  lun_retain(function);
+  bool ok = function.object->class->call(function.object, arguments, count, result, error);
+  lun_release(graph, function);
+  return ok;
+}
+
+bool lun_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,
+              lun_value *result) {
+  lun_error error;
+  if (lun_try_call(graph, function, arguments, count, result, &error)) return true;
+  lun_log(graph->env, LUN_LOG_ERROR, error.message);
+  return false;
+}
+
+const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size) {
+  const char *text = buffer;
+  switch (value.type) {
+  case LUN_INTEGER: *size = lun_format_integer(value.integer, buffer); break;
+  case LUN_NUMBER: *size = lun_format_number(value.number, buffer); break;
+  case LUN_STRING: text = value.string->text, *size = value.string->size; break;
+  case LUN_BOOLEAN: text = value.integer ? "true" : "false", *size = strlen(text); break;
+  default: text = "", *size = 0; break;
+  }
+  return text;
+}
+
+bool lun_expected(const char *what, lun_value got, lun_error *error) {
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *text = lun_value_text(got, buffer, &size);
+  switch (got.type) {
+  case LUN_STRING: return LUN_FAIL(error, "expected %s, got \"%.60s%s\"", what, text, size > 60 ? "..." : "");
+  case LUN_NIL: text = "nil"; break;
+  case LUN_VIEW: text = "a view"; break;
+  case LUN_TABLE: text = "a table"; break;
+  case LUN_CELL: text = "a state"; break;
+  case LUN_OBJECT:
+    text = got.object->callable ? "a function" : got.object->is_plain_table ? "a table" : "an object";
+    break;
+  default: break;
+  }
+  return LUN_FAIL(error, "expected %s, got %s", what, text);
+}

@@ -1,0 +1,119 @@
+// The values that cross between scripts, the host and the core.
+#pragma once
+
+#include "base/intern.h"
+#include "base/number.h"
+
+typedef struct lun_graph lun_graph;
+typedef struct lun_table lun_table;
+typedef struct lun_cell lun_cell;
+typedef struct lun_object lun_object;
+
+typedef enum lun_type {
+  LUN_NIL,
+  LUN_BOOLEAN,
+  LUN_INTEGER,
+  LUN_NUMBER,
+  LUN_VIEW,  // a generational handle
+  LUN_EVENT, // only as the argument of a call
+  // The rest are counted, and start with their count.
+  LUN_STRING,
+  LUN_TABLE,
+  LUN_CELL,
+  LUN_OBJECT
+} lun_type;
+
+typedef struct lun_value {
+  lun_type type;
+  union {
+    int64_t integer; // booleans too
+    double number;
+    uint64_t handle;
+    void *pointer;
+    uint32_t *refs;
+    lun_string *string;
+    lun_table *table;
+    lun_cell *cell;
+    lun_object *object;
+  };
+} lun_value;
+
+// Something that lives in a script: a function, or a table or userdata kept by reference.
+typedef struct lun_object_class {
+  // `result` may be NULL; the caller releases it.
+  bool (*call)(lun_object *object, const lun_value *arguments, int count, lun_value *result,
+               lun_error *error);
+  // A copy of a plain table's contents, which the caller releases.
+  bool (*snapshot)(lun_object *object, lun_value *copy, lun_error *error);
+  // Where a function was written: "mod/file.lua:12".
+  void (*describe)(lun_object *object, char *place, size_t size);
+  void (*destroy)(lun_object *object);
+} lun_object_class;
+
+struct lun_object {
+  uint32_t refs;
+  bool callable, is_plain_table;
+  const void *identity; // two objects with the same identity are equal
+  const lun_object_class *class;
+};
+
+#define LUN_NIL_VALUE ((lun_value){LUN_NIL, {0}})
+static inline lun_value lun_boolean(bool value) { return (lun_value){LUN_BOOLEAN, {.integer = value}}; }
+static inline lun_value lun_integer(int64_t value) { return (lun_value){LUN_INTEGER, {.integer = value}}; }
+static inline lun_value lun_number(double value) { return (lun_value){LUN_NUMBER, {.number = value}}; }
+
+// An integer if it is whole; otherwise the number that prints as the float does.
+lun_value lun_from_float(float value);
+
+// A NULL pointer gives nil. No reference is added.
+static inline lun_value lun_wrap(lun_type type, void *pointer) {
+  lun_value value = LUN_NIL_VALUE;
+  if (pointer) value.type = type, value.pointer = pointer;
+  return value;
+}
+
+static inline bool lun_is_number(lun_value value) {
+  return value.type == LUN_INTEGER || value.type == LUN_NUMBER;
+}
+static inline double lun_to_number(lun_value value) {
+  return value.type == LUN_INTEGER ? (double)value.integer : value.number;
+}
+static inline bool lun_is_truthy(lun_value value) {
+  return value.type != LUN_NIL && (value.type != LUN_BOOLEAN || value.integer);
+}
+static inline bool lun_is_callable(lun_value value) {
+  return value.type == LUN_OBJECT && value.object->callable;
+}
+static inline bool lun_is_word(lun_value value, const char *word) {
+  return value.type == LUN_STRING && lun_string_is(value.string, word);
+}
+
+static inline lun_value lun_retain(lun_value value) {
+  if (value.type >= LUN_STRING) ++*value.refs;
+  return value;
+}
+
+void lun_value_destroy(lun_graph *graph, lun_value value);
+
+static inline void lun_release(lun_graph *graph, lun_value value) {
+  if (value.type >= LUN_STRING && --*value.refs == 0) lun_value_destroy(graph, value);
+}
+
+// Stores a new reference to `value` in `slot`, and releases what was there.
+static inline void lun_assign(lun_graph *graph, lun_value *slot, lun_value value) {
+  lun_value old = *slot;
+  *slot = lun_retain(value);
+  lun_release(graph, old);
+}
+
+// As in Lua 1 equals 1.0; unlike there, NaN equals NaN, so that it cannot wake readers for ever.
+bool lun_equal(lun_value a, lun_value b);
+// Keeps the function alive for the length of the call.
+bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,
+                  lun_value *result, lun_error *error);
+// The same, but an error goes to the log.
+bool lun_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count, lun_value *result);
+// A string, number or boolean as text; `buffer` holds it where the value does not.
+const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size);
+// Fails with "expected <what>, got <value>".
+bool lun_expected(const char *what, lun_value got, lun_error *error);

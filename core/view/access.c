@@ -1,0 +1,326 @@
+#include "view/access.h"
+
+#include "reactive/cell.h"
+#include "view/attachment.h"
+#include "view/dirty.h"
+#include "view/label.h"
+#include "view/restyle.h"
+
+#include <stdio.h>
+
+typedef struct binding {
+  lun_reaction reaction;
+  lun_attachment attachment;
+  lun_tree *tree;
+  lun_view *view;
+} binding;
+
+static bool is_source(lun_property property, lun_value value) {
+  return !lun_is_event(property) && (value.type == LUN_CELL || lun_is_callable(value));
+}
+
+static binding *binding_of(const lun_view *view, lun_property property) {
+  lun_attachment *found = view->extra ? lun_attached(view, NULL, LUN_BINDING, property) : NULL;
+  return found ? LUN_CONTAINER(found, binding, attachment) : NULL;
+}
+
+static bool applies(lun_kind kind, lun_property property, lun_error *error) {
+  unsigned kinds = lun_properties[property].kinds;
+  if (kinds >> kind & 1) return true;
+  return LUN_FAIL(error, "ui.%s has no such property; ui.%s has", lun_kind_names[kind],
+                  lun_kind_names[__builtin_ctz(kinds)]);
+}
+
+static bool set_caption(lun_tree *tree, lun_view *button, lun_value text, lun_error *error) {
+  if (text.type == LUN_NIL) {
+    if (button->caption) lun_view_destroy(tree, button->caption);
+    return true;
+  }
+  if (!button->caption) {
+    lun_view *caption = lun_view_allocate(tree, lun_style_share(&tree->styles, LUN_KIND_TEXT, NULL, 0),
+                                          button->package, NULL, error);
+    if (!caption) return false;
+    if (!lun_view_insert(tree, button, caption, NULL, error)) {
+      lun_view_destroy(tree, caption);
+      return false;
+    }
+    button->caption = caption;
+  }
+  return lun_label_set(tree, button->caption, text);
+}
+
+static bool set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error *error) {
+  if (text.type > LUN_NUMBER && text.type != LUN_STRING)
+    return lun_expected("a string or a number", text, error);
+  // `cond and "text"` is a common way to say "nothing".
+  if (!lun_is_truthy(text)) text = LUN_NIL_VALUE;
+  if (view->kind != LUN_KIND_BUTTON) return lun_label_set(tree, view, text) || lun_out_of_memory(error);
+  lun_view_notify(tree, view, LUN_P_text);
+  return set_caption(tree, view, text, error);
+}
+
+static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_error *error) {
+  lun_value list = LUN_NIL_VALUE, key, tag;
+  if (value.type != LUN_OBJECT || !value.object->is_plain_table)
+    list = lun_retain(value);
+  else if (!value.object->class->snapshot(value.object, &list, error))
+    return false;
+  bool ok = list.type == LUN_NIL || list.type == LUN_STRING || list.type == LUN_TABLE ||
+            lun_expected("a string or a list of strings", list, error);
+  for (uint64_t cursor = 0;
+       ok && list.type == LUN_TABLE && lun_table_next(graph, list.table, &cursor, &key, &tag);)
+    ok = tag.type == LUN_STRING || lun_expected("a list of strings", tag, error);
+  if (ok) lun_assign(graph, tags, list);
+  lun_release(graph, list);
+  return ok;
+}
+
+void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, float offset) {
+  lun_scroll *scroll = view->scroll;
+  if (axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y))
+    scroll->left_end =
+        offset < scroll->range[axis] - 0.5F || view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED);
+  if (scroll->offset[axis] == offset) return;
+  scroll->offset[axis] = offset;
+  lun_touch(tree, view, LUN_SCROLLED);
+  lun_view_notify(tree, view, axis == LUN_X ? LUN_P_scroll_x : LUN_P_scroll_y);
+}
+
+static bool set_scroll(lun_tree *tree, lun_view *view, int axis, lun_value value, lun_error *error) {
+  float offset = 0;
+  if (value.type == LUN_NUMBER && value.number > LUN_LARGEST_NUMBER)
+    value.number = LUN_LARGEST_NUMBER; // math.huge is the end
+  if (value.type != LUN_NIL && !lun_parse_number(value, &offset, error)) return false;
+  view->scroll->velocity[axis] = 0;
+  lun_view_scroll_to(tree, view, axis, offset);
+  return true;
+}
+
+static bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
+                    lun_error *error) {
+  if (property == LUN_P_text) return set_text(tree, view, value, error);
+  if (property == LUN_P_scroll_x || property == LUN_P_scroll_y)
+    return set_scroll(tree, view, property == LUN_P_scroll_y, value, error);
+  lun_extra *extra = lun_view_extra(tree, view);
+  if (!extra) return lun_out_of_memory(error);
+  lun_view_notify(tree, view, property);
+  if (property == LUN_P_tags) return set_tags(tree->graph, &extra->tags, value, error);
+  if (property == LUN_P_data) {
+    lun_assign(tree->graph, &extra->data, value);
+    return true;
+  }
+  if (value.type != LUN_STRING && value.type != LUN_NIL) return lun_expected("a string", value, error);
+  lun_string_release(tree->env, extra->name);
+  extra->name = value.type == LUN_STRING ? lun_string_retain(value.string) : NULL;
+  return true;
+}
+
+static bool set_handler(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
+                        lun_error *error) {
+  if (lun_is_truthy(function) && !lun_is_callable(function))
+    return lun_expected("a function", function, error);
+  lun_listener *old = lun_handler_of(view, event);
+  if (old && lun_is_truthy(function))
+    lun_assign(tree->graph, &old->function, function);
+  else if (old)
+    lun_unlisten(tree, old);
+  else if (lun_is_truthy(function) && !lun_listen(tree, view, event, function, true))
+    return lun_out_of_memory(error);
+  return true;
+}
+
+// `cond and value` gives false, which unsets anything but a boolean.
+static bool unsets(lun_property property, lun_value value) {
+  return value.type == LUN_NIL ||
+         (!lun_is_truthy(value) && lun_properties[property].type != LUN_TYPE_BOOLEAN);
+}
+
+static bool set_constant(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
+                         lun_error *error) {
+  if (lun_is_event(property)) return set_handler(tree, view, property, value, error);
+  if (!lun_is_style(property)) return set_own(tree, view, property, value, error);
+  if (unsets(property, value))
+    return lun_view_declare(tree, view, property, NULL) || lun_out_of_memory(error);
+  lun_declaration declaration;
+  if (!lun_declare(&tree->styles, property, value, &declaration, error)) return false;
+  bool ok = lun_view_declare(tree, view, property, &declaration) || lun_out_of_memory(error);
+  lun_declaration_release(&tree->styles, declaration);
+  return ok;
+}
+
+static void report_binding(lun_tree *tree, const binding *bound, lun_value source, const lun_error *error) {
+  char place[256];
+  const lun_string *name = lun_view_name(bound->view);
+  if (lun_is_callable(source))
+    source.object->class->describe(source.object, place, sizeof place);
+  else
+    snprintf(place, sizeof place, "%s: %s '%s'", bound->view->package->id->text,
+             lun_kind_names[bound->view->kind], name ? name->text : "");
+  lun_error message;
+  lun_error_set(&message, "%s: %s: %s", place, lun_properties[bound->attachment.property].name,
+                error->message);
+  lun_log(tree->env, LUN_LOG_ERROR, message.message);
+}
+
+static void run_binding(lun_graph *graph, lun_reaction *reaction) {
+  binding *bound = LUN_CONTAINER(reaction, binding, reaction);
+  lun_property property = bound->attachment.property;
+  lun_value source = lun_retain(reaction->source), result = LUN_NIL_VALUE;
+  if (source.type == LUN_CELL || lun_call(graph, source, NULL, 0, &result)) {
+    lun_error error;
+    lun_value value = source.type == LUN_CELL ? source : result;
+    bool ok = value.type != LUN_CELL || lun_cell_get(graph, value.cell, &value, &error);
+    if (lun_properties[property].type == LUN_TYPE_BOOLEAN) value = lun_boolean(lun_is_truthy(value));
+    lun_retain(value);
+    // The function may have ended its own binding.
+    if (ok && reaction->source.type != LUN_NIL && lun_is_alive(bound->view))
+      ok = set_constant(bound->tree, bound->view, property, value, &error);
+    if (!ok) report_binding(bound->tree, bound, source, &error);
+    lun_release(graph, value);
+  }
+  lun_release(graph, result);
+  lun_release(graph, source);
+}
+
+static void detach_binding(lun_graph *graph, lun_reaction *reaction) {
+  (void)graph;
+  binding *bound = LUN_CONTAINER(reaction, binding, reaction);
+  lun_detach(bound->view, &bound->attachment);
+}
+
+static bool bind(lun_tree *tree, lun_view *view, lun_property property, lun_value source, lun_error *error) {
+  static const lun_reaction_class class = {sizeof(binding), run_binding, detach_binding};
+  lun_reaction *reaction = lun_view_extra(tree, view) ? lun_reaction_create(tree->graph, &view->extra->scope,
+                                                                            LUN_EFFECT, &class, source)
+                                                      : NULL;
+  if (!reaction) return lun_out_of_memory(error);
+  binding *bound = LUN_CONTAINER(reaction, binding, reaction);
+  bound->tree = tree;
+  bound->view = view;
+  lun_attach(view, &bound->attachment, LUN_BINDING, property);
+  lun_reaction_refresh(tree->graph, reaction);
+  return true;
+}
+
+static lun_cell *two_way_cell(const lun_view *view, const binding *bound) {
+  if (!bound || view->kind != LUN_KIND_EDIT || bound->attachment.property != LUN_P_text) return NULL;
+  lun_value source = bound->reaction.source;
+  return source.type == LUN_CELL && lun_cell_is_writable(source.cell) ? source.cell : NULL;
+}
+
+bool lun_view_is_driven(const lun_view *view, lun_property property) {
+  const binding *bound = binding_of(view, property);
+  return bound && !two_way_cell(view, bound);
+}
+
+void lun_view_write_back(lun_tree *tree, lun_view *view) {
+  const binding *bound = binding_of(view, LUN_P_text);
+  lun_cell *cell = two_way_cell(view, bound);
+  lun_error error;
+  if (cell && !lun_cell_set(tree->graph, cell, view->label->text, &error))
+    report_binding(tree, bound, bound->reaction.source, &error);
+}
+
+static bool set(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
+  if (!applies(view->kind, property, error)) return false;
+  if (!is_source(property, value) && !set_constant(tree, view, property, value, error)) return false;
+  binding *old = binding_of(view, property);
+  if (old && two_way_cell(view, old) && !is_source(property, value))
+    lun_view_write_back(tree, view);
+  else if (old)
+    lun_reaction_dispose(tree->graph, &old->reaction);
+  return !is_source(property, value) || !lun_is_alive(view) || bind(tree, view, property, value, error);
+}
+
+bool lun_view_set(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
+  return set(tree, view, property, value, error) || LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
+}
+
+// The constant style properties become one shared style; `rest` gets the others.
+static lun_style *share_constants(lun_tree *tree, lun_kind kind, const lun_settings *settings,
+                                  lun_property_set *rest, lun_error *error) {
+  lun_declaration declarations[LUN_PROPERTY_COUNT];
+  uint32_t count = 0;
+  bool ok = true;
+  lun_property_set given = settings->given;
+  for (lun_property property; ok && (property = lun_set_take(&given)) != LUN_PROPERTY_COUNT;) {
+    lun_value value = settings->values[property];
+    if (!lun_is_style(property) || is_source(property, value)) {
+      lun_set_put(rest, property);
+    } else if (!unsets(property, value)) {
+      ok = (applies(kind, property, error) &&
+            lun_declare(&tree->styles, property, value, &declarations[count], error)) ||
+           LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
+      count += ok;
+    }
+  }
+  lun_style *style = ok ? lun_style_share(&tree->styles, kind, declarations, count) : NULL;
+  if (ok && !style) lun_out_of_memory(error);
+  while (count) lun_declaration_release(&tree->styles, declarations[--count]);
+  return style;
+}
+
+lun_view *lun_view_create(lun_tree *tree, lun_kind kind, const lun_settings *settings, lun_package *package,
+                          lun_scope *scope, lun_error *error) {
+  lun_property_set rest = {0};
+  lun_style *style = share_constants(tree, kind, settings, &rest, error);
+  lun_view *view = style ? lun_view_allocate(tree, style, package, scope, error) : NULL;
+  if (!view) return NULL;
+  bool ok = kind != LUN_KIND_EDIT || set_text(tree, view, LUN_NIL_VALUE, error);
+  for (lun_property property; ok && (property = lun_set_take(&rest)) != LUN_PROPERTY_COUNT;)
+    ok = lun_view_set(tree, view, property, settings->values[property], error) &&
+         (lun_is_alive(view) || LUN_FAIL(error, "the view's owner ended while it was being made"));
+  if (!ok) lun_view_destroy(tree, view);
+  return ok ? view : NULL;
+}
+
+static lun_value get_text(lun_tree *tree, const lun_view *view) {
+  if (view->kind == LUN_KIND_BUTTON && !(view = view->caption)) return LUN_NIL_VALUE;
+  if (view->label->text.type == LUN_STRING) return lun_retain(view->label->text);
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *text = lun_value_text(view->label->text, buffer, &size);
+  return lun_wrap(LUN_STRING, lun_intern(tree->env, text, size));
+}
+
+static lun_value get_style(lun_tree *tree, const lun_view *view, lun_property property) {
+  if (lun_properties[property].type >= LUN_TYPE_SHARED) {
+    const lun_declaration *declaration = lun_style_find(view->props->owner, property);
+    return declaration ? lun_declaration_export(&tree->styles, *declaration) : LUN_NIL_VALUE;
+  }
+  if (lun_properties[property].stages == LUN_STAGE_FONT) view = lun_inherit(tree, view, property);
+  return lun_datum_export(tree->graph, property, lun_props_get(view->props, property));
+}
+
+lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
+  if (!applies(view->kind, property, NULL)) return LUN_NIL_VALUE;
+  if (lun_is_event(property)) {
+    const lun_listener *handler = lun_handler_of(view, property);
+    return handler ? lun_retain(handler->function) : LUN_NIL_VALUE;
+  }
+  lun_view_track(tree, view, property);
+  switch (property) {
+  case LUN_P_text: return get_text(tree, view);
+  case LUN_P_name: return lun_retain(lun_wrap(LUN_STRING, lun_view_name(view)));
+  case LUN_P_tags: return view->extra ? lun_retain(view->extra->tags) : LUN_NIL_VALUE;
+  case LUN_P_data: return view->extra ? lun_retain(view->extra->data) : LUN_NIL_VALUE;
+  case LUN_P_scroll_x: return lun_from_float(view->scroll->offset[LUN_X]);
+  case LUN_P_scroll_y: return lun_from_float(view->scroll->offset[LUN_Y]);
+  default: return get_style(tree, view, property);
+  }
+}
+
+lun_view *lun_view_find(lun_view *root, const lun_string *name) {
+  if (!name) return NULL;
+  LUN_EACH_BELOW (view, root)
+    if (lun_view_name(view) == name) return view;
+  return NULL;
+}
+
+bool lun_view_has_tag(lun_tree *tree, const lun_view *view, lun_string *tag) {
+  lun_value tags = view->extra ? view->extra->tags : LUN_NIL_VALUE, key, each;
+  for (uint64_t cursor = 0;
+       tags.type == LUN_TABLE && lun_table_next(tree->graph, tags.table, &cursor, &key, &each);)
+    if (each.type == LUN_STRING && each.string == tag) return true;
+  return tags.type == LUN_STRING && tags.string == tag;
+}

@@ -1,0 +1,27 @@
+// Creating views, and reading and writing their properties as values. Every way in goes through here.
+#pragma once
+
+#include "view/tree.h"
+
+// Applied in the order of the property table, whatever order they were given in.
+typedef struct lun_settings {
+  lun_property_set given;
+  lun_value values[LUN_PROPERTY_COUNT];
+} lun_settings;
+
+lun_view *lun_view_create(lun_tree *tree, lun_kind kind, const lun_settings *settings, lun_package *package,
+                          lun_scope *scope, lun_error *error);
+// A function or a cell binds the property, nil unsets it, and a constant ends its binding.
+bool lun_view_set(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error);
+// The value in effect. The read is tracked, and the caller releases the result.
+lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property);
+// Bound to something that it cannot write back to.
+bool lun_view_is_driven(const lun_view *view, lun_property property);
+// Passes an edit's text on to the state or path that it is bound to.
+void lun_view_write_back(lun_tree *tree, lun_view *view);
+
+// The first view of that name: the root, or else one inside it.
+lun_view *lun_view_find(lun_view *root, const lun_string *name);
+bool lun_view_has_tag(lun_tree *tree, const lun_view *view, lun_string *tag);
+// Moves a scroll view's content. The offset is clamped after the next layout.
+void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, float offset);

@@ -1,0 +1,105 @@
+#include "view/attachment.h"
+
+#include "reactive/graph.h"
+
+typedef struct watch {
+  lun_attachment attachment;
+  lun_owned owned;
+  lun_view *view;
+  lun_signal *pulse;
+} watch;
+
+void lun_attach(lun_view *view, lun_attachment *attachment, lun_role role, lun_property property) {
+  lun_attachment **end = &view->extra->attachments;
+  while (*end) end = &(*end)->next;
+  *attachment = (lun_attachment){NULL, (uint8_t)role, (uint8_t)property};
+  *end = attachment;
+}
+
+void lun_detach(lun_view *view, lun_attachment *attachment) {
+  lun_attachment **at = &view->extra->attachments;
+  while (*at != attachment) at = &(*at)->next;
+  *at = attachment->next;
+}
+
+lun_attachment *lun_attached(const lun_view *view, const lun_attachment *from, lun_role role,
+                             lun_property property) {
+  lun_attachment *at = from ? from->next : view->extra ? view->extra->attachments : NULL;
+  while (at && (at->role != role || at->property != property)) at = at->next;
+  return at;
+}
+
+static bool is_pointer_event(unsigned event) { return event <= LUN_ON_leave && event != LUN_ON_key; }
+
+static void dispose_listener(lun_graph *graph, lun_owned *owned) {
+  lun_listener *listener = LUN_CONTAINER(owned, lun_listener, owned);
+  lun_view *view = listener->view;
+  lun_detach(view, &listener->attachment);
+  view->flags &= ~LUN_LISTENS;
+  for (const lun_attachment *at = view->extra->attachments; at && !(view->flags & LUN_LISTENS); at = at->next)
+    if (at->role == LUN_LISTENER && is_pointer_event(at->property)) view->flags |= LUN_LISTENS;
+  lun_release(graph, listener->function);
+  lun_free(&graph->env->heap, listener, sizeof *listener);
+}
+
+lun_listener *lun_listen(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
+                         bool is_property) {
+  lun_listener *listener =
+      lun_view_extra(tree, view) ? lun_allocate(&tree->env->heap, sizeof *listener) : NULL;
+  if (!listener) return NULL;
+  *listener = (lun_listener){.view = view,
+                             .id = ++tree->listener_count,
+                             .function = lun_retain(function),
+                             .is_property = is_property};
+  lun_attach(view, &listener->attachment, LUN_LISTENER, event);
+  lun_scope_adopt(&view->extra->scope, &listener->owned, dispose_listener);
+  if (is_pointer_event(event)) view->flags |= LUN_LISTENS;
+  tree->input_stale = true;
+  return listener;
+}
+
+void lun_unlisten(lun_tree *tree, lun_listener *listener) {
+  lun_disown(&listener->owned);
+  dispose_listener(tree->graph, &listener->owned);
+  tree->input_stale = true;
+}
+
+lun_listener *lun_listener_from(const lun_view *view, lun_property event, uint64_t id) {
+  for (lun_attachment *at = NULL; (at = lun_attached(view, at, LUN_LISTENER, event));)
+    if (LUN_CONTAINER(at, lun_listener, attachment)->id >= id)
+      return LUN_CONTAINER(at, lun_listener, attachment);
+  return NULL;
+}
+
+lun_listener *lun_handler_of(const lun_view *view, lun_property event) {
+  lun_listener *listener = lun_listener_from(view, event, 0);
+  while (listener && !listener->is_property) listener = lun_listener_from(view, event, listener->id + 1);
+  return listener;
+}
+
+static void dispose_watch(lun_graph *graph, lun_owned *owned) {
+  watch *watched = LUN_CONTAINER(owned, watch, owned);
+  lun_detach(watched->view, &watched->attachment);
+  lun_signal_release(graph, watched->pulse);
+  lun_free(&graph->env->heap, watched, sizeof *watched);
+}
+
+void lun_view_track(lun_tree *tree, lun_view *view, lun_property property) {
+  if (!tree->graph->context.reader || !lun_view_extra(tree, view)) return;
+  lun_attachment *found = lun_attached(view, NULL, LUN_WATCH, property);
+  watch *watched =
+      found ? LUN_CONTAINER(found, watch, attachment) : lun_allocate(&tree->env->heap, sizeof *watched);
+  if (!watched) return;
+  if (!found) {
+    watched->view = view;
+    lun_attach(view, &watched->attachment, LUN_WATCH, property);
+    lun_scope_adopt(&view->extra->scope, &watched->owned, dispose_watch);
+    view->flags |= LUN_WATCHED;
+  }
+  lun_pulse_track(tree->graph, &watched->pulse);
+}
+
+void lun_view_wake_readers(lun_tree *tree, const lun_view *view, lun_property property) {
+  lun_attachment *found = lun_attached(view, NULL, LUN_WATCH, property);
+  if (found) lun_pulse_notify(tree->graph, LUN_CONTAINER(found, watch, attachment)->pulse);
+}

@@ -1,0 +1,35 @@
+// What hangs on a view and ends with it: listeners, bindings, and the pulses of properties that were read.
+#pragma once
+
+#include "view/tree.h"
+
+typedef struct lun_listener {
+  lun_attachment attachment;
+  lun_owned owned;
+  lun_view *view;
+  uint64_t id;
+  lun_value function;
+  bool is_property; // set through on_*, so that the next assignment replaces it
+} lun_listener;
+
+void lun_attach(lun_view *view, lun_attachment *attachment, lun_role role, lun_property property);
+void lun_detach(lun_view *view, lun_attachment *attachment);
+// The first such attachment after `from`, or (NULL) the first of all.
+lun_attachment *lun_attached(const lun_view *view, const lun_attachment *from, lun_role role,
+                             lun_property property);
+
+// NULL when out of memory.
+lun_listener *lun_listen(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
+                         bool is_property);
+void lun_unlisten(lun_tree *tree, lun_listener *listener);
+// The oldest listener to the event with at least this id.
+lun_listener *lun_listener_from(const lun_view *view, lun_property event, uint64_t id);
+lun_listener *lun_handler_of(const lun_view *view, lun_property event);
+
+// Makes the running reaction, if any, depend on the property.
+void lun_view_track(lun_tree *tree, lun_view *view, lun_property property);
+void lun_view_wake_readers(lun_tree *tree, const lun_view *view, lun_property property);
+
+static inline void lun_view_notify(lun_tree *tree, const lun_view *view, lun_property property) {
+  if (view->flags & LUN_WATCHED) lun_view_wake_readers(tree, view, property);
+}

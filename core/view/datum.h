@@ -1,0 +1,12 @@
+// Values to parsed property data, and back. Styles have a module of their own.
+#pragma once
+
+#include "reactive/table.h"
+#include "view/property.h"
+
+// On success the caller owns what `datum` points to.
+bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,
+                     lun_error *error);
+// A value that parses to the same datum. The caller releases it.
+lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum datum);
+bool lun_parse_number(lun_value value, float *number, lun_error *error);

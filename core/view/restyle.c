@@ -1,0 +1,201 @@
+#include "view/restyle.h"
+
+#include "view/attachment.h"
+#include "view/cascade.h"
+#include "view/dirty.h"
+#include "view/label.h"
+
+enum { FIRST_INHERITED = LUN_P_font, INHERITED_COUNT = LUN_P_line_break - LUN_P_font + 1 };
+
+const lun_view *lun_inherit(const lun_tree *tree, const lun_view *view, lun_property property) {
+  while (view && !lun_set_has(&view->props->declared, property)) view = view->parent;
+  return view ? view : tree->canvas;
+}
+
+static unsigned inherited_declared(const lun_props *props) {
+  _Static_assert(FIRST_INHERITED / 64 == (FIRST_INHERITED + INHERITED_COUNT - 1) / 64,
+                 "one word holds them all");
+  return props->declared.words[FIRST_INHERITED / 64] >> FIRST_INHERITED % 64 & ((1U << INHERITED_COUNT) - 1);
+}
+
+static void inherit_text_style(lun_tree *tree, lun_view *view) {
+  const lun_view *sources[INHERITED_COUNT];
+  unsigned missing = (1U << INHERITED_COUNT) - 1;
+  for (const lun_view *above = view; missing; above = above->parent) {
+    unsigned found = missing & (above->parent ? inherited_declared(above->props) : missing);
+    for (missing &= ~found; found; found &= found - 1) sources[__builtin_ctz(found)] = above;
+  }
+#define FROM(name) sources[LUN_P_##name - FIRST_INHERITED]
+  lun_label style = {.size = lun_min(FROM(font_size)->props->font_size, LUN_LARGEST_FONT),
+                     .color = FROM(color)->props->color,
+                     .align = FROM(text_align)->props->text_align,
+                     .bold = FROM(weight)->props->weight >= 600,
+                     .italic = FROM(italic)->props->italic,
+                     .wraps = FROM(line_break)->props->line_break != LUN_BREAK_NONE &&
+                              view->kind == LUN_KIND_TEXT};
+  if (FROM(font)->props->font)
+    style.face = lun_library_font(tree->library, FROM(font)->package ? FROM(font)->package : view->package,
+                                  FROM(font)->props->font);
+  if (!style.face) style.face = tree->fonts->faces.items[style.bold ? LUN_BOLD_FACE : LUN_REGULAR_FACE];
+  float multiple = FROM(line_height)->props->line_height;
+#undef FROM
+  style.line_height =
+      multiple > 0
+          ? multiple * style.size
+          : lun_round((style.face->ascent + style.face->descent + style.face->line_gap) * style.size);
+  lun_label_restyle(tree, view, &style);
+}
+
+static void inherit_disabled(lun_tree *tree, lun_view *view) {
+  lun_view_set_state(tree, view, LUN_DISABLED,
+                     view->props->disabled || (view->parent && view->parent->state & LUN_DISABLED));
+}
+
+static void inherit_font(lun_tree *tree, lun_view *view) {
+  if (lun_has_label(view)) inherit_text_style(tree, view);
+  if (view->kind == LUN_KIND_LINE) lun_touch(tree, view, LUN_REPAINT);
+}
+
+void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
+  inherit_disabled(tree, view);
+  inherit_font(tree, view);
+}
+
+lun_frame lun_view_frame(const lun_view *view) {
+  const lun_props *props = view->props;
+  lun_frame frame = view->sprite->frames.items[view->frame];
+  if (props->source[2] <= 0 || !frame.image) return frame;
+  int source[4];
+  for (int i = 0; i < 4; i++)
+    source[i] =
+        (int)lun_clamp(lun_round(props->source[i]), i < 2 ? -LUN_MAX_IMAGE_SIDE : 1, LUN_MAX_IMAGE_SIDE);
+  lun_region stored = lun_region_crop(frame.region, source[0], source[1], source[3], source[2]);
+  bool turns =
+      props->source_rotated && !stored.rotated && stored.width == source[3] && stored.height == source[2];
+  frame.region =
+      turns ? (lun_region){stored.x, stored.y, source[2], source[3], 0, 0, source[2], source[3], true}
+            : lun_region_crop(frame.region, source[0], source[1], source[2], source[3]);
+  return frame;
+}
+
+void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized) {
+  if (resized && view->measures.known) lun_relayout(tree, view, LUN_RECHECK);
+  lun_touch(tree, view, LUN_REPAINT);
+}
+
+static void load_image(lun_tree *tree, lun_view *view) {
+  lun_sprite *old = view->sprite;
+  lun_string *src = view->props->src;
+  view->sprite =
+      src && src->size && view->package ? lun_library_sprite(tree->library, view->package, src) : NULL;
+  lun_sprite_release(old);
+  if (view->sprite == old) return;
+  view->frame = 0;
+  if (!view->sprite || (view->sprite->frames.count == 1 && !lun_sprite_is_loading(view->sprite)) ||
+      !lun_view_extra(tree, view))
+    return;
+  view->extra->sprite_time = 0;
+  if (!(view->flags & LUN_PLAYING) && LUN_PUSH(&tree->env->heap, tree->playing, lun_handle_of(view)))
+    view->flags |= LUN_PLAYING;
+}
+
+void lun_restyle_new(lun_tree *tree, lun_view *view) {
+  if (view->props->src) load_image(tree, view);
+}
+
+static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
+  if (stages & LUN_STAGE_IMAGE) {
+    load_image(tree, view);
+    lun_view_image_changed(tree, view, true);
+  }
+  if (stages & LUN_STAGE_WORDS && lun_has_label(view)) lun_label_changed(tree, view);
+  if (!(view->flags & LUN_MOUNTED)) return;
+  if (stages & (LUN_STAGE_ITEM | LUN_STAGE_CONTENT)) lun_relayout(tree, view, LUN_RECHECK | LUN_ARRANGE);
+  if (stages & LUN_STAGE_ITEM) lun_relayout_item(tree, view);
+  if (stages & LUN_STAGE_SIBLINGS && view->parent)
+    lun_relayout(tree, view->parent, LUN_RECHECK | LUN_ARRANGE);
+  if (stages & LUN_STAGE_ORDER && view->parent)
+    lun_touch(tree, view->parent, LUN_REINDEX | LUN_REGROUPED | LUN_BOUNDS);
+  if (stages & (LUN_STAGE_MOVE | LUN_STAGE_ORDER)) lun_touch(tree, view, LUN_MOVED | LUN_BOUNDS);
+  if (stages & LUN_STAGE_PAINT) lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
+  tree->input_stale |= (stages & (LUN_STAGE_INPUT | LUN_STAGE_DISABLE)) != 0;
+  if (!(stages & (LUN_STAGE_FONT | LUN_STAGE_DISABLE))) return;
+  LUN_EACH_BELOW (each, view) {
+    if (stages & LUN_STAGE_DISABLE) inherit_disabled(tree, each);
+    if (stages & LUN_STAGE_FONT) inherit_font(tree, each);
+  }
+}
+
+static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set changed) {
+  unsigned stages = 0;
+  for (lun_property property; (property = lun_set_take(&changed)) != LUN_PROPERTY_COUNT;) {
+    stages |= lun_properties[property].stages;
+    lun_view_notify(tree, view, property);
+  }
+  invalidate(tree, view, stages);
+}
+
+static void adopt(lun_tree *tree, lun_view *view, const lun_props *props) {
+  const lun_props *old = view->props;
+  view->props = props;
+  if (props != old) invalidate_each(tree, view, lun_props_compare(old, props));
+}
+
+void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on) {
+  if (((view->state & state) != 0) == on) return;
+  view->state ^= (uint8_t)state;
+  const lun_props *props = lun_cascade(&tree->styles, view->props->owner, view->state);
+  if (props) adopt(tree, view, props);
+}
+
+// A value that changes every frame is written straight into a style that no other view uses.
+static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old, lun_declaration declaration) {
+  lun_style *style = view->props->owner;
+  lun_props *props = style->computed;
+  while (props != view->props) props = props->next_state;
+  lun_style_overwrite(&tree->styles, style, old, declaration);
+  if (style->computed != props || props->next_state) lun_style_forget(&tree->styles, style, props);
+  if (lun_set_has(&props->overridden, declaration.property)) return;
+  lun_props_put(&tree->styles, props, declaration.property, declaration.datum);
+  lun_view_notify(tree, view, declaration.property);
+  invalidate(tree, view, lun_properties[declaration.property].stages);
+}
+
+bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
+                      const lun_declaration *declaration) {
+  lun_style *style = view->props->owner;
+  lun_declaration *old = lun_style_find(style, property);
+  if (!old && !declaration) return true;
+  if (old && declaration) {
+    if (old->form == declaration->form && old->datum.words[0] == declaration->datum.words[0] &&
+        old->datum.words[1] == declaration->datum.words[1])
+      return true;
+    if (style->refs == 1 && declaration->form == LUN_FORM_DATUM &&
+        lun_properties[property].type < LUN_TYPE_SHARED) {
+      overwrite(tree, view, old, *declaration);
+      return true;
+    }
+  }
+  lun_style *changed = lun_style_with(&tree->styles, style, property, declaration);
+  const lun_props *props = changed ? lun_cascade(&tree->styles, changed, view->state) : NULL;
+  if (props) adopt(tree, view, props);
+  lun_style_release(&tree->styles, props ? style : changed);
+  return props != NULL;
+}
+
+void lun_restyle_all(lun_tree *tree) {
+  tree->styles.theme_version++;
+  if (!tree->canvas) return;
+  // Every view's values come first, because text inherits from its ancestors'.
+  for (int pass = 0; pass < 2; pass++)
+    for (uint32_t i = 0; i < tree->chunks.count * LUN_CHUNK_VIEWS; i++) {
+      lun_view *view = lun_view_at(tree, i);
+      const lun_props *props =
+          lun_is_alive(view) ? lun_cascade(&tree->styles, view->props->owner, view->state) : NULL;
+      if (props) view->props = props;
+      if (props && pass)
+        invalidate(tree, view,
+                   view == tree->canvas ? LUN_STAGE_ALL
+                                        : LUN_STAGE_ALL & ~(LUN_STAGE_FONT | LUN_STAGE_DISABLE));
+    }
+}

@@ -1,0 +1,21 @@
+// Keeps a view's computed values current, and turns each change into the stages that it dirties.
+#pragma once
+
+#include "view/tree.h"
+
+void lun_restyle_new(lun_tree *tree, lun_view *view);
+// Takes `disabled` and the text style from the ancestors, which must be current.
+void lun_restyle_inherited(lun_tree *tree, lun_view *view);
+// After a change of theme.
+void lun_restyle_all(lun_tree *tree);
+
+void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on);
+// Declares one style property, or (NULL) removes it. False when out of memory.
+bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
+                      const lun_declaration *declaration);
+// The view whose value of an inherited property applies to this one.
+const lun_view *lun_inherit(const lun_tree *tree, const lun_view *view, lun_property property);
+// The frame of its sprite that it shows, cut to its `source`.
+lun_frame lun_view_frame(const lun_view *view);
+// Its image changed size or pixels.
+void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized);

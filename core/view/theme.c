@@ -1,0 +1,120 @@
+#include "view/theme.h"
+
+#include "base/embedded.h"
+#include "reactive/json.h"
+#include "view/restyle.h"
+#include "view/tokens.h"
+
+static void remove_layer(lun_styles *styles, uint32_t index) {
+  lun_graph *graph = styles->graph;
+  lun_theme_layer *layer = &styles->theme.items[index];
+  for (uint32_t i = 0; i < layer->styles.count; i++) {
+    lun_string_release(graph->env, layer->styles.items[i].name);
+    lun_style_release(styles, layer->styles.items[i].style);
+  }
+  LUN_ARRAY_FREE(&graph->env->heap, layer->styles);
+  lun_release(graph, lun_wrap(LUN_TABLE, layer->tokens));
+  memmove(layer, layer + 1, (--styles->theme.count - index) * sizeof *layer);
+}
+
+static uint32_t find_layer(const lun_styles *styles, const void *owner) {
+  uint32_t index = 0;
+  while (index < styles->theme.count && styles->theme.items[index].owner != owner) index++;
+  return index;
+}
+
+// Keeps its own references. `style` is NULL while only the name is known.
+static bool put_style(lun_styles *styles, lun_theme_layer *layer, lun_string *name, lun_style *style) {
+  uint32_t at = 0;
+  while (at < layer->styles.count && layer->styles.items[at].name != name) at++;
+  if (at == layer->styles.count) {
+    if (!LUN_PUSH(&styles->graph->env->heap, layer->styles, ((lun_named_style){name, NULL}))) return false;
+    lun_string_retain(name);
+  }
+  if (!style) return true;
+  style->refs++;
+  lun_style_release(styles, layer->styles.items[at].style);
+  layer->styles.items[at].style = style;
+  return true;
+}
+
+static bool add_styles(lun_styles *styles, lun_theme_layer *layer, lun_value named, lun_error *error) {
+  if (named.type != LUN_TABLE)
+    return named.type == LUN_NIL || lun_expected("a table of styles by name", named, error);
+  lun_value key, value;
+  // Names go in first, so that styles can build on each other in any order.
+  for (uint64_t cursor = 0; lun_table_next(styles->graph, named.table, &cursor, &key, &value);) {
+    if (key.type != LUN_STRING) return lun_expected("names as keys of styles", key, error);
+    if (!put_style(styles, layer, key.string, NULL)) return lun_out_of_memory(error);
+  }
+  for (uint64_t cursor = 0; lun_table_next(styles->graph, named.table, &cursor, &key, &value);) {
+    lun_declaration parsed;
+    if (!(value.type == LUN_TABLE || lun_expected("a table", value, error)) ||
+        !lun_declare(styles, LUN_P_style, value, &parsed, error))
+      return LUN_FAIL_IN(error, "styles.%s: ", key.string->text);
+    put_style(styles, layer, key.string, parsed.datum.style);
+    lun_declaration_release(styles, parsed);
+  }
+  return true;
+}
+
+static bool add_tokens(lun_graph *graph, lun_table *tokens, lun_table *changes, lun_error *error) {
+  lun_value key, value;
+  lun_color color;
+  for (uint64_t cursor = 0; lun_table_next(graph, changes, &cursor, &key, &value);) {
+    if (key.type != LUN_STRING) return lun_expected("names as keys", key, error);
+    if (lun_is_word(key, "styles")) continue;
+    bool bad_color = value.type == LUN_STRING && value.string->text[0] == '#' &&
+                     !lun_color_parse(value.string->text, value.string->size, &color);
+    if (bad_color || value.type >= LUN_CELL)
+      return lun_expected("a colour, a number or another constant", value, error) ||
+             LUN_FAIL_IN(error, "%s: ", key.string->text);
+    if (!lun_table_set(graph, tokens, key, value, error)) return false;
+  }
+  return true;
+}
+
+// The owner's layer is built anew on top, and the old one goes only if that succeeds.
+static bool change_layer(lun_styles *styles, const void *owner, lun_table *changes, lun_error *error) {
+  lun_graph *graph = styles->graph;
+  uint32_t old = find_layer(styles, owner), top = styles->theme.count;
+  lun_theme_layer fresh = {.owner = owner,
+                           .tokens = old < top ? lun_table_copy(graph, styles->theme.items[old].tokens)
+                                               : lun_table_create(graph)};
+  if (!fresh.tokens || !LUN_PUSH(&graph->env->heap, styles->theme, fresh)) {
+    lun_release(graph, lun_wrap(LUN_TABLE, fresh.tokens));
+    return lun_out_of_memory(error);
+  }
+  lun_theme_layer *layer = &styles->theme.items[top];
+  bool ok = true;
+  for (uint32_t i = 0; ok && old < top && i < styles->theme.items[old].styles.count; i++) {
+    lun_named_style kept = styles->theme.items[old].styles.items[i];
+    ok = put_style(styles, layer, kept.name, kept.style) || lun_out_of_memory(error);
+  }
+  ok = ok && add_tokens(graph, layer->tokens, changes, error) &&
+       add_styles(styles, layer, lun_table_field(graph, changes, "styles"), error);
+  if (!ok || old < top) remove_layer(styles, ok ? old : top);
+  return ok;
+}
+
+bool lun_theme_change(lun_tree *tree, const void *owner, lun_table *changes, lun_error *error) {
+  if (!change_layer(&tree->styles, owner, changes, error)) return false;
+  lun_restyle_all(tree);
+  return true;
+}
+
+void lun_theme_remove(lun_tree *tree, const void *owner) {
+  uint32_t index = find_layer(&tree->styles, owner);
+  if (index == tree->styles.theme.count) return;
+  remove_layer(&tree->styles, index);
+  lun_restyle_all(tree);
+}
+
+bool lun_theme_load_default(lun_tree *tree, lun_error *error) {
+  const lun_file *file = lun_find_file(lun_embedded_files, "theme.json");
+  lun_value theme;
+  bool ok = lun_json_parse(tree->graph, file->name, (const char *)file->data, file->size, &theme, error) &&
+            lun_theme_change(tree, NULL, theme.table, error);
+  lun_release(tree->graph, theme);
+  return ok;
+}

@@ -1,0 +1,303 @@
+#include "view/tree.h"
+
+#include "view/cascade.h"
+#include "view/child_index.h"
+#include "view/dirty.h"
+#include "view/restyle.h"
+
+static size_t content_size(lun_kind kind) {
+  return kind == LUN_KIND_TEXT     ? sizeof(lun_label)
+         : kind == LUN_KIND_EDIT   ? sizeof(lun_edit)
+         : kind == LUN_KIND_SCROLL ? sizeof(lun_scroll)
+                                   : 0;
+}
+
+static bool add_chunk(lun_tree *tree, lun_error *error) {
+  lun_heap *heap = &tree->env->heap;
+  uint32_t first = tree->chunks.count * LUN_CHUNK_VIEWS;
+  if (first >= LUN_MAX_VIEWS) return LUN_FAIL(error, "there are %d views, which is the limit", LUN_MAX_VIEWS);
+  lun_view *chunk = LUN_RESERVE(heap, tree->chunks, tree->chunks.count + 1)
+                        ? lun_allocate(heap, LUN_CHUNK_VIEWS * sizeof *chunk)
+                        : NULL;
+  if (!chunk) return lun_out_of_memory(error);
+  tree->chunks.items[tree->chunks.count++] = chunk;
+  for (uint32_t i = LUN_CHUNK_VIEWS; i--;) {
+    chunk[i].index = first + i;
+    chunk[i].next = tree->free_views;
+    tree->free_views = &chunk[i];
+  }
+  return true;
+}
+
+static void dispose_orphan(lun_graph *graph, lun_owned *owned) {
+  (void)graph;
+  lun_view *view = LUN_CONTAINER(owned, lun_view, owned);
+  lun_view_destroy(LUN_CONTAINER(view->props->owner->styles, lun_tree, styles), view);
+}
+
+lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
+                            lun_error *error) {
+  if (!style) return lun_out_of_memory(error), NULL;
+  const lun_props *props = lun_cascade(&tree->styles, style, 0);
+  size_t size = content_size(style->kind);
+  void *content = NULL;
+  bool ok =
+      (tree->free_views || add_chunk(tree, error)) &&
+      ((props && (!size || (content = lun_allocate(&tree->env->heap, size)))) || lun_out_of_memory(error));
+  if (!ok) {
+    lun_style_release(&tree->styles, style);
+    return NULL;
+  }
+  lun_view *view = tree->free_views;
+  tree->free_views = view->next;
+  *view = (lun_view){.flags = LUN_ALIVE,
+                     .kind = style->kind,
+                     .props = props,
+                     .index = view->index,
+                     .generation = view->generation + 1,
+                     .content = content,
+                     .package = lun_package_retain(package),
+                     .bounds = LUN_EMPTY_BOX};
+  if (scope) lun_scope_adopt(scope, &view->owned, dispose_orphan);
+  tree->view_count += !lun_is_internal(view);
+  lun_restyle_new(tree, view);
+  return view;
+}
+
+lun_extra *lun_view_extra(lun_tree *tree, lun_view *view) {
+  if (!view->extra) view->extra = lun_allocate(&tree->env->heap, sizeof *view->extra);
+  return view->extra;
+}
+
+static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
+  parent->flags |= LUN_REINDEX;
+  lun_touch(tree, parent, LUN_REGROUPED | LUN_BOUNDS);
+  bool had_room =
+      child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL);
+  if (had_room) lun_relayout(tree, parent, LUN_RECHECK | LUN_ARRANGE);
+}
+
+static void unlink_child(lun_tree *tree, lun_view *child) {
+  lun_view *parent = child->parent;
+  lun_untouch(child);
+  if (child == parent->first_child)
+    parent->first_child = child->next;
+  else
+    child->previous->next = child->next;
+  lun_view *following = child->next ? child->next : parent->first_child;
+  if (following) following->previous = child->previous;
+  child->parent = NULL;
+  child->owned = (lun_owned){0};
+  parent->child_count--;
+  regroup(tree, parent, child);
+}
+
+static void link_child(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before) {
+  lun_view *first = parent->first_child, *following = before ? before : first;
+  child->parent = parent;
+  child->next = before;
+  child->next_dirty = NULL;
+  child->previous = following ? following->previous : child;
+  if (before == first)
+    parent->first_child = child;
+  else
+    child->previous->next = child;
+  if (following) following->previous = child;
+  parent->child_count++;
+  regroup(tree, parent, child);
+}
+
+static void detach(lun_tree *tree, lun_view *view) {
+  lun_view *parent = view->parent;
+  if (view->flags & LUN_MOUNTED) tree->observer.unmounting(tree->observer.user, view);
+  if (!parent) {
+    lun_disown(&view->owned);
+    return;
+  }
+  if (parent->kind == LUN_KIND_BUTTON && parent->caption == view) parent->caption = NULL;
+  unlink_child(tree, view);
+}
+
+// Nothing that was worked out for the old place holds.
+static void reset_subtree(lun_tree *tree, lun_view *root, bool mounted) {
+  LUN_EACH_BELOW (view, root) {
+    view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED)) | (mounted ? LUN_MOUNTED : 0) | LUN_ARRANGE;
+    view->first_dirty = NULL;
+    view->measures.known = 0;
+    if (!mounted) continue;
+    lun_touch(tree, view, LUN_BOUNDS);
+    lun_restyle_inherited(tree, view);
+  }
+}
+
+static int height_of(const lun_view *root) {
+  int depth = 1, height = 1;
+  for (const lun_view *view = root;;) {
+    if (view->first_child) {
+      view = view->first_child;
+      if (++depth > height) height = depth;
+      continue;
+    }
+    for (; view != root && !view->next; depth--) view = view->parent;
+    if (view == root) return height;
+    view = view->next;
+  }
+}
+
+static bool may_insert(const lun_view *parent, const lun_view *child, lun_error *error) {
+  if (lun_has_label(parent))
+    return LUN_FAIL(error, "a %s view takes no children", lun_kind_names[parent->kind]);
+  // A tree that is built from the leaves up is measured once, when it is mounted.
+  int depth = parent->flags & LUN_MOUNTED ? height_of(child) : 1;
+  for (const lun_view *above = parent; above; above = above->parent) {
+    if (above == child) return LUN_FAIL(error, "a view cannot be put inside itself");
+    depth += !lun_is_internal(above);
+  }
+  return depth <= LUN_MAX_DEPTH || LUN_FAIL(error, "views are nested more than %d deep", LUN_MAX_DEPTH);
+}
+
+bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error) {
+  if (child == before) return true;
+  if (child->parent == parent) {
+    unlink_child(tree, child);
+    link_child(tree, parent, child, before);
+    lun_touch(tree, child, LUN_MOVED | LUN_BOUNDS);
+    return true;
+  }
+  if (!may_insert(parent, child, error)) return false;
+  bool was_mounted = child->flags & LUN_MOUNTED, mounted = parent->flags & LUN_MOUNTED,
+       focused = child->flags & LUN_HOLDS_FOCUS;
+  if (focused) lun_set_holds_focus(child->parent, false);
+  detach(tree, child);
+  link_child(tree, parent, child, before);
+  if (focused) lun_set_holds_focus(parent, true);
+  if (mounted || was_mounted) reset_subtree(tree, child, mounted);
+  if (mounted) lun_relayout_item(tree, child);
+  tree->input_stale = true;
+  return true;
+}
+
+static void bury(lun_tree *tree, const lun_view *view) {
+  lun_tombstone *stone = &tree->tombstones[tree->tombstone_count++ % LUN_TOMBSTONES];
+  lun_string_release(tree->env, stone->name);
+  lun_string_release(tree->env, stone->destroyer);
+  *stone = (lun_tombstone){lun_handle_of(view), lun_string_retain(lun_view_name(view)),
+                           lun_string_retain(tree->env->actor ? tree->env->actor->name : NULL)};
+}
+
+bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error) {
+  for (const lun_tombstone *stone = tree->tombstones; stone < tree->tombstones + LUN_TOMBSTONES; stone++) {
+    if (stone->handle != handle) continue;
+    if (stone->destroyer)
+      lun_error_set(error, "was destroyed by '%s'", stone->destroyer->text);
+    else
+      lun_error_set(error, "was destroyed by the host");
+    return stone->name ? LUN_FAIL_IN(error, "the view '%s' ", stone->name->text)
+                       : LUN_FAIL_IN(error, "the view ");
+  }
+  return LUN_FAIL(error, "the view was destroyed");
+}
+
+void lun_view_destroy(lun_tree *tree, lun_view *view) {
+  if (lun_is_alive(view) && view->flags & LUN_HOLDS_FOCUS) tree->observer.losing_focus(tree->observer.user);
+  if (!lun_is_alive(view)) return;
+  if (view->flags & LUN_HOLDS_FOCUS)
+    lun_set_holds_focus(view->parent, false); // a handler took the focus back
+  detach(tree, view);
+  view->next = tree->graveyard;
+  tree->graveyard = view;
+  tree->input_stale = true;
+  // All of it is dead before any cleanup runs, so no script can change its shape under these loops.
+  bool has_scopes = false;
+  LUN_EACH_BELOW (each, view) {
+    each->flags &= ~(LUN_ALIVE | LUN_MOUNTED);
+    tree->view_count -= !lun_is_internal(each);
+    has_scopes |= each->extra != NULL;
+    if (lun_view_name(each) || (each == view && !lun_is_internal(each))) bury(tree, each);
+  }
+  if (!has_scopes) return;
+  LUN_EACH_BELOW (each, view)
+    if (each->extra) lun_scope_clear(tree->graph, &each->extra->scope);
+}
+
+static void free_view(lun_tree *tree, lun_view *view) {
+  lun_heap *heap = &tree->env->heap;
+  lun_extra *extra = view->extra;
+  if (extra) {
+    lun_string_release(tree->env, extra->name);
+    lun_release(tree->graph, extra->tags);
+    lun_release(tree->graph, extra->data);
+    lun_child_index_free(heap, view);
+    lun_free(heap, extra, sizeof *extra);
+  }
+  if (lun_has_label(view)) {
+    lun_release(tree->graph, view->label->text);
+    LUN_ARRAY_FREE(heap, view->label->paragraph.glyphs);
+  }
+  if (content_size(view->kind)) lun_free(heap, view->content, content_size(view->kind));
+  lun_sprite_release(view->sprite);
+  lun_style_release(&tree->styles, view->props->owner);
+  lun_package_release(view->package);
+  view->next = tree->free_views;
+  tree->free_views = view;
+}
+
+void lun_tree_sweep(lun_tree *tree) {
+  for (lun_view *root; (root = tree->graveyard);) {
+    tree->graveyard = root->next;
+    // A handler that outlived its menu may have made more in the menu's scope.
+    LUN_EACH_BELOW (each, root)
+      if (each->extra) lun_scope_clear(tree->graph, &each->extra->scope);
+    // Last to first, so that the next tree is handed its views in the same order.
+    for (lun_view *view = root; view;) {
+      while (view->first_child) view = view->first_child->previous;
+      lun_view *parent = view == root ? NULL : view->parent;
+      if (parent && parent->first_child == view)
+        parent->first_child = NULL;
+      else if (parent)
+        parent->first_child->previous = view->previous;
+      free_view(tree, view);
+      view = parent;
+    }
+  }
+}
+
+static lun_view *create_internal(lun_tree *tree, lun_kind kind, lun_error *error) {
+  lun_view *view = lun_view_allocate(tree, lun_style_share(&tree->styles, kind, NULL, 0), NULL, NULL, error);
+  if (!view || lun_view_extra(tree, view)) return view;
+  lun_view_destroy(tree, view);
+  return lun_out_of_memory(error), NULL;
+}
+
+lun_view *lun_tree_add_layer(lun_tree *tree, lun_kind kind, lun_view *before, lun_error *error) {
+  lun_view *layer = create_internal(tree, kind, error);
+  if (layer) lun_view_insert(tree, tree->canvas, layer, before, error);
+  return layer;
+}
+
+lun_view *lun_layer_of(lun_view *view) {
+  while (view && view->kind != LUN_KIND_MOUNT && view->kind != LUN_KIND_MENU) view = view->parent;
+  return view;
+}
+
+bool lun_tree_open(lun_tree *tree) {
+  tree->canvas = create_internal(tree, LUN_KIND_CANVAS, NULL);
+  if (tree->canvas) reset_subtree(tree, tree->canvas, true);
+  return tree->canvas != NULL;
+}
+
+void lun_tree_free(lun_tree *tree) {
+  lun_heap *heap = &tree->env->heap;
+  if (tree->canvas) lun_view_destroy(tree, tree->canvas);
+  lun_tree_sweep(tree);
+  for (int i = 0; i < LUN_TOMBSTONES; i++) {
+    lun_string_release(tree->env, tree->tombstones[i].name);
+    lun_string_release(tree->env, tree->tombstones[i].destroyer);
+  }
+  for (uint32_t i = 0; i < tree->chunks.count; i++)
+    lun_free(heap, tree->chunks.items[i], LUN_CHUNK_VIEWS * sizeof(lun_view));
+  LUN_ARRAY_FREE(heap, tree->chunks);
+  LUN_ARRAY_FREE(heap, tree->layout_queue);
+  LUN_ARRAY_FREE(heap, tree->playing);
+  tree->canvas = NULL;
+}

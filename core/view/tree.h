@@ -1,0 +1,75 @@
+// The views of an instance: their storage, structure and lifetimes.
+#pragma once
+
+#include "asset/sprite.h"
+#include "view/view.h"
+
+enum { LUN_MAX_DEPTH = 256, LUN_MAX_VIEWS = 4 << 20, LUN_CHUNK_VIEWS = 128, LUN_TOMBSTONES = 128 };
+
+typedef LUN_ARRAY(lun_view *) lun_views;
+typedef LUN_ARRAY(lun_handle) lun_handles;
+
+// How the later stages, which the tree knows nothing of, let go of views.
+typedef struct lun_tree_observer {
+  void (*losing_focus)(void *user); // may run scripts
+  void (*unmounting)(void *user, lun_view *subtree);
+  void *user;
+} lun_tree_observer;
+
+// Remembers who destroyed a view, for the error that its handle now gives.
+typedef struct lun_tombstone {
+  lun_handle handle;
+  lun_string *name, *destroyer;
+} lun_tombstone;
+
+typedef struct lun_tree {
+  lun_env *env;
+  lun_graph *graph;
+  lun_fonts *fonts;
+  lun_library *library;
+  lun_tree_observer observer;
+  lun_styles styles;
+  lun_view *canvas;
+  lun_views chunks;
+  lun_view *free_views, *graveyard;
+  uint32_t view_count;
+  lun_views layout_queue;
+  lun_handles playing;     // views whose sprite is animated or still loading
+  bool bounds_stale;       // something was touched since bounds were worked out
+  bool input_stale;        // what is under the pointer, or may have focus, may have changed
+  uint64_t listener_count; // ever made, which gives each its id
+  lun_tombstone tombstones[LUN_TOMBSTONES];
+  uint32_t tombstone_count;
+} lun_tree;
+
+// The caller has filled the members up to `observer`, and loaded the theme.
+bool lun_tree_open(lun_tree *tree);
+void lun_tree_free(lun_tree *tree);
+// Frees the views that were destroyed. Nothing may be in the middle of using one.
+void lun_tree_sweep(lun_tree *tree);
+
+static inline lun_view *lun_view_at(const lun_tree *tree, uint32_t index) {
+  return &tree->chunks.items[index / LUN_CHUNK_VIEWS][index % LUN_CHUNK_VIEWS];
+}
+
+// NULL once the view is destroyed.
+static inline lun_view *lun_resolve(const lun_tree *tree, lun_handle handle) {
+  if ((uint32_t)handle / LUN_CHUNK_VIEWS >= tree->chunks.count) return NULL;
+  lun_view *view = lun_view_at(tree, (uint32_t)handle);
+  return view->generation == handle >> 32 && lun_is_alive(view) ? view : NULL;
+}
+
+bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error);
+
+// Takes over the reference to `style`. `scope` owns the view until it has a parent, and may be NULL.
+lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
+                            lun_error *error);
+lun_extra *lun_view_extra(lun_tree *tree, lun_view *view);
+// Moves `child` into `parent`, in front of `before` or (NULL) last.
+bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
+// Its memory lasts until the next sweep.
+void lun_view_destroy(lun_tree *tree, lun_view *view);
+// A new full-canvas holder of the given kind, in front of `before` or on top.
+lun_view *lun_tree_add_layer(lun_tree *tree, lun_kind kind, lun_view *before, lun_error *error);
+// The mount or menu that holds the view, or NULL.
+lun_view *lun_layer_of(lun_view *view);

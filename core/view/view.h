@@ -1,0 +1,180 @@
+// The record of one view. Each stage of a frame keeps its own part of it.
+#pragma once
+
+#include "base/package.h"
+#include "reactive/scope.h"
+#include "text/editor.h"
+#include "text/paragraph.h"
+#include "view/style.h"
+
+typedef struct lun_view lun_view;
+typedef uint64_t lun_handle; // generation above index; 0 is no view
+
+enum {
+  LUN_ALIVE = 1 << 0,
+  LUN_MOUNTED = 1 << 1,     // under the canvas
+  LUN_HOLDS_FOCUS = 1 << 2, // itself or below
+  LUN_LISTENS = 1 << 3,     // to the pointer
+  LUN_WATCHED = 1 << 4,     // a reaction has read one of its properties
+  // Layout
+  LUN_QUEUED = 1 << 5,
+  LUN_RECHECK = 1 << 6, // what it told its parent of its size may be wrong
+  LUN_ARRANGE = 1 << 7, // its children need placing
+  LUN_PLACE = 1 << 8,   // it is absolute, and only it needs placing
+  LUN_DEFINITE_HEIGHT = 1 << 9,
+  // Bounds and paint, which walk the lists of dirty children
+  LUN_LINKED = 1 << 10,
+  LUN_BOUNDS = 1 << 11,
+  LUN_REPAINT = 1 << 12,
+  LUN_MOVED = 1 << 13,
+  LUN_RESIZED = 1 << 14,
+  LUN_SCROLLED = 1 << 15,
+  LUN_REGROUPED = 1 << 16, // children came, went or changed order
+  LUN_REINDEX = 1 << 17,
+  LUN_PAINTED = 1 << 18,
+  LUN_PARTIAL = 1 << 19, // some of it was outside the clip when last painted
+  LUN_REORDER = 1 << 20,
+  LUN_PLAYING = 1 << 21, // in the tree's list of sprites to step
+};
+
+// The sizes that the parent asked for, kept so that asking again is free.
+typedef struct lun_measures {
+  float max_width, min_width, given_height; // of the content, for that height
+  float height, given_width;
+  uint8_t known;
+} lun_measures;
+
+typedef struct lun_paint_record {
+  lun_box bounds; // when last painted
+  uint32_t node, content_node;
+  uint32_t first_quad, quad_count;
+  uint32_t order_start, order_span;
+  uint8_t quad_class;    // the block holds 1 << (quad_class - 1) quads
+  uint8_t overlay_count; // the last quads, drawn after the children
+  bool has_new_span;
+} lun_paint_record;
+
+// Text with its inherited style worked out.
+typedef struct lun_label {
+  lun_value text; // a number stays one until it is shaped
+  lun_paragraph paragraph;
+  lun_face *face;
+  float size, line_height;
+  lun_color color;
+  uint8_t align;
+  bool bold : 1, italic : 1, wraps : 1, is_shaped : 1;
+} lun_label;
+
+typedef struct lun_edit {
+  lun_label label; // its text is always a string
+  lun_selection selection;
+  float scroll;
+  bool shows_caret, is_touched; // touched: the player changed the text
+} lun_edit;
+
+typedef struct lun_scroll {
+  float offset[2], range[2], velocity[2];
+  bool left_end; // scrolled away from the end since it was last there
+} lun_scroll;
+
+typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH } lun_role;
+
+typedef struct lun_attachment {
+  struct lun_attachment *next;
+  uint8_t role, property;
+} lun_attachment;
+
+// What few views have.
+typedef struct lun_extra {
+  lun_scope scope;
+  lun_attachment *attachments; // oldest first
+  lun_string *name;
+  lun_value tags, data;
+  struct lun_child_index *index;
+  double sprite_time;
+} lun_extra;
+
+struct lun_view {
+  uint32_t flags;
+  uint8_t kind, state;
+  uint16_t frame; // of its sprite
+  const lun_props *props;
+  lun_view *parent, *first_child;
+  union {
+    struct {
+      lun_view *next, *previous; // the first child's `previous` is the last
+      lun_view *next_dirty;
+    };
+    lun_owned owned; // until it has a parent
+  };
+  float position[2], size[2]; // in the parent's border box, before scrolling
+  lun_measures measures;
+  lun_box bounds;             // of all that it and its children paint, in the space of `position`
+  uint32_t child_count, rank; // rank: its place in the parent's index
+  uint32_t index, generation;
+  lun_view **dirty_link, *first_dirty;
+  lun_paint_record paint;
+  union {
+    void *content;
+    lun_label *label;
+    lun_edit *edit;
+    lun_scroll *scroll;
+    lun_view *caption; // a button's text
+  };
+  struct lun_sprite *sprite;
+  lun_extra *extra;
+  lun_package *package; // of the mod that made it
+};
+
+static inline bool lun_is_alive(const lun_view *view) { return view->flags & LUN_ALIVE; }
+static inline bool lun_has_label(const lun_view *view) {
+  return view->kind == LUN_KIND_TEXT || view->kind == LUN_KIND_EDIT;
+}
+static inline bool lun_is_internal(const lun_view *view) { return view->kind >= LUN_KIND_MOUNT; }
+static inline bool lun_clips(const lun_view *view) {
+  return view->props->clip || view->kind == LUN_KIND_SCROLL;
+}
+static inline bool lun_is_out_of_flow(const lun_props *props) {
+  return props->position == LUN_ABSOLUTE || (props->aspect_fit && props->aspect_ratio > 0);
+}
+static inline lun_string *lun_view_name(const lun_view *view) {
+  return view->extra ? view->extra->name : NULL;
+}
+static inline lun_handle lun_handle_of(const lun_view *view) {
+  return view ? (uint64_t)view->generation << 32 | view->index : 0;
+}
+static inline lun_value lun_view_value(const lun_view *view) {
+  return view ? (lun_value){LUN_VIEW, {.handle = lun_handle_of(view)}} : LUN_NIL_VALUE;
+}
+
+// The view that follows the subtree of `view` in document order, staying below `root`.
+static inline lun_view *lun_after_subtree(const lun_view *root, const lun_view *view) {
+  while (view != root && !view->next) view = view->parent;
+  return view == root ? NULL : view->next;
+}
+
+static inline lun_view *lun_after(const lun_view *root, const lun_view *view) {
+  return view->first_child ? view->first_child : lun_after_subtree(root, view);
+}
+
+#define LUN_EACH_CHILD(child, view) for (lun_view *child = (view)->first_child; child; child = child->next)
+// The root, then everything in it.
+#define LUN_EACH_BELOW(each, root) for (lun_view *each = (root); each; each = lun_after(root, each))
+
+// True of the view itself too.
+static inline bool lun_is_inside(const lun_view *view, const lun_view *ancestor) {
+  while (view && view != ancestor) view = view->parent;
+  return view != NULL;
+}
+
+static inline void lun_set_holds_focus(lun_view *view, bool holds) {
+  for (; view; view = view->parent)
+    view->flags = (view->flags & ~LUN_HOLDS_FOCUS) | (holds ? LUN_HOLDS_FOCUS : 0);
+}
+
+// Mounted, and neither it nor anything above it is hidden.
+static inline bool lun_is_shown(const lun_view *view) {
+  if (!(view->flags & LUN_MOUNTED)) return false;
+  while (view && view->props->visible) view = view->parent;
+  return !view;
+}

@@ -1,0 +1,97 @@
+/* Lunette: a game UI, scripted in Lua and drawn with Vulkan.
+ *
+ * An instance belongs to one thread at a time. Instances share nothing. */
+#ifndef LUNETTE_H
+#define LUNETTE_H
+
+#include "input.h"
+#include "types.h"
+
+LUN_BEGIN_API
+
+#define LUN_VERSION "0.1.0"
+
+typedef struct lun_ui lun_ui;
+typedef struct lun_mod lun_mod;
+typedef struct lun_offscreen lun_offscreen;
+struct lua_State;
+
+/* Zero means the default. */
+typedef struct lun_config {
+  lun_display display;
+  lun_allocator allocator; /* the C library's */
+  lun_logger logger;       /* standard error */
+  lun_clipboard clipboard; /* one that only this instance sees */
+  bool watch_files;        /* reload a mod when a file that it has used changes */
+  bool validate_vulkan;    /* log every message of the validation layer as an error */
+} lun_config;
+
+LUN_API lun_ui *lun_create(const lun_config *config, lun_error *error);
+/* Closes its menus and unloads its mods. Its windows and offscreen targets must be gone already. */
+LUN_API void lun_destroy(lun_ui *ui);
+LUN_API void lun_set_display(lun_ui *ui, lun_display display);
+LUN_API lun_display lun_get_display(const lun_ui *ui);
+
+/* Returns whether the UI took the event. If it did not, the event is the game's. */
+LUN_API bool lun_send_input(lun_ui *ui, const lun_input *input);
+/* One frame, `dt` seconds after the last: hooks, effects, layout and paint. */
+LUN_API void lun_update(lun_ui *ui, double dt);
+/* Waits for large images, which are otherwise shown as they finish decoding. */
+LUN_API void lun_finish_loading(lun_ui *ui);
+/* Whether something is moving that will come to an end by itself. */
+LUN_API bool lun_is_animating(const lun_ui *ui);
+
+typedef struct lun_stats {
+  uint32_t views, bindings, menus; /* alive. Effects count as bindings */
+  uint32_t reloads;                /* so far */
+  uint32_t layouts;                /* views measured or arranged in the last frame */
+  uint32_t draws;                  /* calls that a GPU needs for the whole screen */
+  size_t bytes;                    /* of quads, transforms and order that the last frame changed */
+  uint64_t allocations;            /* by the core, in the last frame */
+  size_t heap_bytes, lua_bytes, texture_bytes;
+} lun_stats;
+
+LUN_API lun_stats lun_get_stats(lun_ui *ui);
+
+typedef struct lun_mod_options {
+  const char *id;         /* the name of its folder, or of its file without ".lua" */
+  bool trusted;           /* the whole standard library, any path, and no limits */
+  double time_limit;      /* seconds for each call into it; 0.2 */
+  size_t memory_limit;    /* bytes of Lua memory; 128 MB */
+  const lun_file *bundle; /* its files, if they are in memory. They must outlive it */
+} lun_mod_options;
+
+/* `path` is a folder with an init.lua, or one .lua file. `options` may be NULL.
+ * A load or a reload that fails changes nothing. */
+LUN_API lun_mod *lun_load_mod(lun_ui *ui, const char *path, const lun_mod_options *options, lun_error *error);
+LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
+LUN_API bool lun_unload_mod(lun_mod *mod, lun_error *error);
+
+/* An image that the UI is drawn into on a Vulkan device of Lunette's own. */
+typedef struct lun_offscreen_options {
+  bool srgb;        /* the image's format is sRGB, so blending is in linear light */
+  bool transparent; /* it is cleared to nothing, instead of to opaque black */
+} lun_offscreen_options;
+
+typedef struct lun_draw_report {
+  uint32_t draws;  /* 0 if nothing had changed, in which case nothing was submitted */
+  size_t uploaded; /* bytes */
+} lun_draw_report;
+
+LUN_API lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *options,
+                                            lun_error *error);
+LUN_API void lun_offscreen_destroy(lun_offscreen *offscreen);
+LUN_API const char *lun_offscreen_device_name(const lun_offscreen *offscreen);
+/* Redraws what changed, or everything, and waits for the device. `report` may be NULL. */
+LUN_API bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_draw_report *report,
+                                lun_error *error);
+/* Draws, and returns rows of premultiplied RGBA bytes that last until the next call. */
+LUN_API const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error *error);
+LUN_API bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error);
+
+/* Lets `require` in a state of the host's own find lunette, lunette.testing and lunette.spec_runner. */
+LUN_API void lun_preload_lua(struct lua_State *L);
+
+LUN_END_API
+
+#endif
