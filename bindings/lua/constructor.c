@@ -1,0 +1,118 @@
+// ui.view, ui.text and the other constructors. Upvalues: the module, the member names, the kind.
+#include "lua/module.h"
+
+#include "lua/convert.h"
+#include "lua/handle.h"
+#include "view/access.h"
+
+enum { MOST_HOLES = 1 << 16, DEEPEST_LIST = 16 };
+
+typedef struct building {
+  lun_script *script;
+  lun_kind kind;
+  lun_settings settings;
+  lun_view *view; // NULL while the children are only being checked
+} building;
+
+static void give(lua_State *L, building *job, lun_property property, int index) {
+  if (lun_set_has(&job->settings.given, property))
+    luaL_error(L, "ui.%s takes one %s", lun_kind_names[job->kind], lun_properties[property].name);
+  job->settings.values[property] = lun_to_setting(L, job->script, index, property);
+  lun_set_put(&job->settings.given, property);
+}
+
+// What a bare value means, as in ui.text "Hi".
+static lun_property main_property(lun_kind kind) {
+  if (kind == LUN_KIND_IMAGE) return LUN_P_src;
+  return lun_properties[LUN_P_text].kinds >> kind & 1 ? LUN_P_text : LUN_PROPERTY_COUNT;
+}
+
+// Reads the named keys of the table, if `job` is given, and returns its greatest position. A nil child leaves
+// a hole.
+static lua_Integer read_keys(lua_State *L, building *job, int table) {
+  lua_Integer last = 0, count = 0;
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    if (lua_isinteger(L, -2) && lua_tointeger(L, -2) > 0) {
+      if (lua_tointeger(L, -2) > last) last = lua_tointeger(L, -2);
+      count++;
+      continue;
+    }
+    if (!job) luaL_error(L, "expected a view or a list of views as a child, got a table with named keys");
+    lua_pushvalue(L, -2);
+    if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) lun_unknown_property(L, -3);
+    lun_property property = (lun_property)lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    give(L, job, property, -1);
+  }
+  if (last - count > MOST_HOLES) luaL_error(L, "child number %I is far beyond the others", last);
+  return last;
+}
+
+static void take_view(lua_State *L, building *job) {
+  lun_script *script;
+  lun_view *child = lun_check_view(L, lua_gettop(L), &script);
+  if (script != job->script) luaL_error(L, "the child belongs to another screen");
+  if (!job->view) return;
+  lun_error error;
+  lun_view *caption = job->kind == LUN_KIND_BUTTON ? job->view->caption : NULL;
+  if (lun_view_insert(lun_tree_of(script), job->view, child, caption, &error)) return;
+  lun_view_destroy(lun_tree_of(script), job->view);
+  lun_raise(L, &error);
+}
+
+static void take_children(lua_State *L, building *job, int table, lua_Integer last, int depth) {
+  for (lua_Integer position = 1; position <= last; position++, lua_pop(L, 1)) {
+    lua_rawgeti(L, table, position);
+    if (!lua_toboolean(L, -1)) continue;
+    if (lun_test_view(L, -1)) {
+      take_view(L, job);
+    } else if (lun_is_plain_table(L, -1) && depth < DEEPEST_LIST) {
+      luaL_checkstack(L, LUA_MINSTACK, NULL);
+      take_children(L, job, lua_gettop(L), read_keys(L, NULL, lua_gettop(L)), depth + 1);
+    } else if (main_property(job->kind) == LUN_PROPERTY_COUNT || depth) {
+      luaL_error(L, "expected a view as child %I of ui.%s, got a %s%s", position, lun_kind_names[job->kind],
+                 luaL_typename(L, -1), lua_isstring(L, -1) ? "; wrap it in ui.text" : "");
+    } else if (!job->view) {
+      give(L, job, main_property(job->kind), -1);
+    }
+  }
+}
+
+static int construct(lua_State *L) {
+  building job;
+  lun_script *script = job.script = lun_current_script(L);
+  job.kind = (lun_kind)lua_tointeger(L, lua_upvalueindex(3));
+  job.settings.given = (lun_property_set){0};
+  job.view = NULL;
+  uint32_t mark = script->held.count;
+  lua_Integer last = 0;
+  if (lua_type(L, 1) == LUA_TTABLE)
+    last = read_keys(L, &job, 1);
+  else if (!lua_isnoneornil(L, 1) && main_property(job.kind) != LUN_PROPERTY_COUNT)
+    give(L, &job, main_property(job.kind), 1);
+  else
+    luaL_argexpected(L, lua_isnoneornil(L, 1), 1, "table");
+  // Every child is checked before any is taken, so that a mistake leaves them as they were.
+  take_children(L, &job, 1, last, 0);
+
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  job.view = lun_view_create(lun_tree_of(script), job.kind, &job.settings, script->package,
+                             lun_running_scope(script), &error);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+  if (!job.view) return lun_raise(L, &error);
+  take_children(L, &job, 1, last, 0);
+  lun_push_view(L, script, lun_handle_of(job.view));
+  return 1;
+}
+
+void lun_add_constructors(lua_State *L) {
+  for (int kind = 0; kind < LUN_KIND_MOUNT; kind++) {
+    lua_pushlightuserdata(L, lun_module_of(L));
+    lun_push_member_names(L);
+    lua_pushinteger(L, kind);
+    lua_pushcclosure(L, construct, 3);
+    lua_setfield(L, -2, lun_kind_names[kind]);
+  }
+}

@@ -1,0 +1,151 @@
+#include "lua/convert.h"
+
+#include "lua/handle.h"
+#include "lua/proxy.h"
+#include "lua/reference.h"
+
+enum { MOST_COPIED_VALUES = 16 << 20, COPY_STACK = 8 };
+
+// The tables that are being copied, from the outermost in.
+typedef struct copying {
+  const void *path[LUN_MAX_TABLE_DEPTH];
+  int depth;
+  size_t count; // a table that is shared many times over is copied each time
+} copying;
+
+bool lun_is_plain_table(lua_State *L, int index) {
+  if (lua_type(L, index) != LUA_TTABLE) return false;
+  if (!lua_getmetatable(L, index)) return true;
+  lua_pop(L, 1);
+  return false;
+}
+
+static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
+
+static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
+  uint32_t mark = script->held.count;
+  lun_error error;
+  if (++copy->count > MOST_COPIED_VALUES)
+    luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
+  lun_value key = convert(L, script, -2, NULL), value = convert(L, script, -1, copy);
+  if (!lun_table_set(lun_graph_of(script), table, key, value, &error)) lun_raise(L, &error);
+  lun_let_go(script, mark);
+  lua_pop(L, 1);
+}
+
+static lun_value copy_table(lua_State *L, lun_script *script, int index, copying *copy) {
+  index = lua_absindex(L, index);
+  const void *identity = lua_topointer(L, index);
+  for (int i = 0; i < copy->depth; i++)
+    if (copy->path[i] == identity) luaL_error(L, "cycle: a table that contains itself cannot be copied");
+  if (copy->depth == LUN_MAX_TABLE_DEPTH)
+    luaL_error(L, "tables are nested more than %d deep", LUN_MAX_TABLE_DEPTH);
+  luaL_checkstack(L, COPY_STACK, NULL);
+  lun_value table = lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script))));
+  if (table.type == LUN_NIL) luaL_error(L, "out of memory");
+  copy->path[copy->depth++] = identity;
+  // The list goes first and in order, wherever Lua keeps it.
+  lua_Integer length = 0;
+  for (; lua_pushinteger(L, length + 1), lua_rawgeti(L, index, length + 1) != LUA_TNIL;
+       length++, lua_pop(L, 1))
+    copy_member(L, script, table.table, copy);
+  lua_pop(L, 2);
+  for (lua_pushnil(L); lua_next(L, index);) {
+    if (lua_isinteger(L, -2) && lua_tointeger(L, -2) >= 1 && lua_tointeger(L, -2) <= length)
+      lua_pop(L, 1);
+    else
+      copy_member(L, script, table.table, copy);
+  }
+  copy->depth--;
+  return table;
+}
+
+static lun_value convert_string(lua_State *L, lun_script *script, int index) {
+  size_t size;
+  const char *text = lua_tolstring(L, index, &size);
+  lun_string *string = lun_intern(&script->instance->env, text, size);
+  if (!string)
+    luaL_error(L, size > LUN_MAX_STRING_SIZE ? "the string is longer than %d MB" : "out of memory",
+               LUN_MAX_STRING_SIZE >> 20);
+  return lun_hold(L, script, lun_wrap(LUN_STRING, string));
+}
+
+static lun_value convert_userdata(lua_State *L, lun_script *script, int index) {
+  const lun_lua_view *view = lun_test_view(L, index);
+  const lun_proxy *proxy = view ? NULL : lun_test_proxy(L, index);
+  if (!view && !proxy) return lun_reference_to(L, script, index);
+  if (lun_check_open(L, view ? view->script : proxy->script) != script)
+    luaL_error(L, "this belongs to another screen");
+  return view ? (lun_value){LUN_VIEW, {.handle = view->handle}}
+              : lun_hold(L, script, lun_retain(proxy->value));
+}
+
+static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy) {
+  switch (lua_type(L, index)) {
+  case LUA_TNONE:
+  case LUA_TNIL: return LUN_NIL_VALUE;
+  case LUA_TBOOLEAN: return lun_boolean(lua_toboolean(L, index));
+  case LUA_TNUMBER:
+    return lua_isinteger(L, index) ? lun_integer(lua_tointeger(L, index))
+                                   : lun_number(lua_tonumber(L, index));
+  case LUA_TSTRING: return convert_string(L, script, index);
+  case LUA_TUSERDATA: return convert_userdata(L, script, index);
+  default:
+    return copy && lun_is_plain_table(L, index) ? copy_table(L, script, index, copy)
+                                                : lun_reference_to(L, script, index);
+  }
+}
+
+lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing) {
+  copying copy;
+  copy.depth = 0;
+  copy.count = 0;
+  return convert(L, script, index, passing == LUN_BY_COPY ? &copy : NULL);
+}
+
+lun_value lun_check_callable(lua_State *L, lun_script *script, int index) {
+  luaL_argexpected(L, lun_is_lua_callable(L, index), index, "function");
+  return lun_reference_to(L, script, index);
+}
+
+void lun_push_value(lua_State *L, lun_script *script, lun_value value) {
+  switch (value.type) {
+  case LUN_BOOLEAN: lua_pushboolean(L, (int)value.integer); break;
+  case LUN_INTEGER: lua_pushinteger(L, value.integer); break;
+  case LUN_NUMBER: lua_pushnumber(L, value.number); break;
+  case LUN_STRING: lua_pushlstring(L, value.string->text, value.string->size); break;
+  case LUN_VIEW: lun_push_view(L, script, value.handle); break;
+  case LUN_TABLE:
+  case LUN_CELL: lun_push_proxy(L, script, value); break;
+  case LUN_OBJECT: lun_push_object(L, script, value.object); break;
+  default: lua_pushnil(L); break;
+  }
+}
+
+static void push_plain(lua_State *L, lun_script *script, lun_value value, int depth) {
+  if (value.type != LUN_TABLE || (depth && value.table->refs > 1) || depth == LUN_MAX_TABLE_DEPTH) {
+    lun_push_value(L, script, value);
+    return;
+  }
+  luaL_checkstack(L, COPY_STACK, NULL);
+  lua_createtable(L, (int)value.table->length, (int)value.table->fields.count);
+  lun_value key, member;
+  for (uint64_t cursor = 0; lun_table_next(lun_graph_of(script), value.table, &cursor, &key, &member);) {
+    lun_push_value(L, script, key);
+    push_plain(L, script, member, depth + 1);
+    if (lua_isnil(L, -2))
+      lua_pop(L, 2);
+    else
+      lua_rawset(L, -3);
+  }
+}
+
+void lun_push_plain(lua_State *L, lun_script *script, lun_value value) { push_plain(L, script, value, 0); }
+
+const char *lun_check_name(lua_State *L, int index) {
+  size_t size;
+  luaL_checktype(L, index, LUA_TSTRING);
+  const char *name = lua_tolstring(L, index, &size);
+  luaL_argcheck(L, strlen(name) == size, index, "it holds a zero byte");
+  return name;
+}

@@ -1,0 +1,17 @@
+// Lua values to the core's, and back. These raise Lua errors.
+#pragma once
+
+#include "lua/script.h"
+
+// What becomes of a table with no metatable.
+typedef enum lun_passing { LUN_BY_REFERENCE, LUN_BY_COPY } lun_passing;
+
+// The result is held until lun_let_go.
+lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing);
+lun_value lun_check_callable(lua_State *L, lun_script *script, int index);
+void lun_push_value(lua_State *L, lun_script *script, lun_value value);
+// Pushes a table as a plain Lua table. One inside it that is shared with others stays observable.
+void lun_push_plain(lua_State *L, lun_script *script, lun_value value);
+bool lun_is_plain_table(lua_State *L, int index);
+// A string argument with no zero byte in it.
+const char *lun_check_name(lua_State *L, int index);

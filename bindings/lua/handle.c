@@ -1,0 +1,124 @@
+#include "lua/handle.h"
+
+#include "layout/geometry.h"
+#include "lua/convert.h"
+#include "view/access.h"
+
+static const char view_class[] = "lunette.view", names_key = 0;
+
+lun_lua_view *lun_test_view(lua_State *L, int index) {
+  lun_lua_view *view = lua_touserdata(L, index);
+  return view && lua_rawlen(L, index) == sizeof *view && view->tag == view_class ? view : NULL;
+}
+
+lun_view *lun_check_view(lua_State *L, int index, lun_script **script) {
+  const lun_lua_view *handle = lun_test_view(L, index);
+  luaL_argexpected(L, handle, index, index == 1 ? "view (call methods with a colon)" : "view");
+  *script = lun_check_open(L, handle->script);
+  lun_view *view = lun_resolve(lun_tree_of(*script), handle->handle);
+  lun_error error;
+  if (!view && !lun_explain_dead(lun_tree_of(*script), handle->handle, &error)) lun_raise(L, &error);
+  return view;
+}
+
+void lun_push_view(lua_State *L, lun_script *script, lun_handle handle) {
+  if (!handle) {
+    lua_pushnil(L);
+    return;
+  }
+  lua_Integer slot = (lua_Integer)(uint32_t)handle + 1;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->view_cache);
+  const lun_lua_view *cached = lua_rawgeti(L, -1, slot) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
+  if (!cached || cached->handle != handle) {
+    // A dead view's handle must not displace that of the view which now has its slot.
+    bool newest = !cached || cached->handle < handle;
+    lua_pop(L, 1);
+    *(lun_lua_view *)lua_newuserdatauv(L, sizeof(lun_lua_view), 0) =
+        (lun_lua_view){view_class, script, handle};
+    lua_rawgetp(L, LUA_REGISTRYINDEX, view_class);
+    lua_setmetatable(L, -2);
+    if (newest) lua_pushvalue(L, -1), lua_rawseti(L, -3, slot);
+  }
+  lua_remove(L, -2);
+}
+
+void lun_push_member_names(lua_State *L) { lua_rawgetp(L, LUA_REGISTRYINDEX, &names_key); }
+
+int lun_unknown_property(lua_State *L, int index) {
+  lun_error error;
+  lun_property property;
+  if (lua_type(L, index) != LUA_TSTRING)
+    lun_error_set(&error, "expected the name of a property, got a %s", luaL_typename(L, index));
+  else if (lun_property_find(lua_tostring(L, index), &property, &error))
+    lun_error_set(&error, "the name of a property holds a zero byte");
+  return lun_raise(L, &error);
+}
+
+lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
+  return lun_to_value(L, script, index, property == LUN_P_data ? LUN_BY_REFERENCE : LUN_BY_COPY);
+}
+
+// These two have the member names as their upvalue.
+static int view_index(lua_State *L) {
+  lua_pushvalue(L, 2);
+  int found = lua_rawget(L, lua_upvalueindex(1));
+  if (found == LUA_TFUNCTION) return 1;
+  if (found == LUA_TNIL) return lun_unknown_property(L, 2);
+  lun_property property = (lun_property)lua_tointeger(L, -1);
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  if (view->kind == LUN_KIND_SCROLL && (property == LUN_P_scroll_x || property == LUN_P_scroll_y)) {
+    lun_layout_update(&script->instance->layout);
+    lun_scroll_clamp(lun_tree_of(script), view);
+  }
+  uint32_t mark = script->held.count;
+  lun_value value = lun_hold(L, script, lun_view_get(lun_tree_of(script), view, property));
+  (property == LUN_P_data ? lun_push_value : lun_push_plain)(L, script, value);
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int view_newindex(lua_State *L) {
+  lua_pushvalue(L, 2);
+  if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return lun_unknown_property(L, 2);
+  lun_property property = (lun_property)lua_tointeger(L, -1);
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  uint32_t mark = script->held.count;
+  lun_value value = lun_to_setting(L, script, 3, property);
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  bool ok = lun_view_set(lun_tree_of(script), view, property, value, &error);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+  return ok ? 0 : lun_raise(L, &error);
+}
+
+static int view_tostring(lua_State *L) {
+  const lun_lua_view *handle = lun_test_view(L, 1);
+  const lun_view *view =
+      handle && handle->script->instance ? lun_resolve(lun_tree_of(handle->script), handle->handle) : NULL;
+  const lun_string *name = view ? lun_view_name(view) : NULL;
+  lua_pushfstring(L,
+                  name   ? "ui.%s '%s'"
+                  : view ? "ui.%s"
+                         : "a destroyed view",
+                  view ? lun_kind_names[view->kind] : "", name ? name->text : "");
+  return 1;
+}
+
+void lun_open_handles(lua_State *L) {
+  lun_open_connections(L);
+  lun_new_class(L, view_class, (const luaL_Reg[]){{"__tostring", view_tostring}, {NULL, NULL}});
+  lua_createtable(L, 0, 2 * LUN_PROPERTY_COUNT);
+  luaL_setfuncs(L, lun_view_methods, 0);
+  for (int property = 0; property < LUN_PROPERTY_COUNT; property++) {
+    lua_pushinteger(L, property);
+    lua_setfield(L, -2, lun_properties[property].name);
+  }
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &names_key);
+  luaL_setfuncs(L, (const luaL_Reg[]){{"__index", view_index}, {"__newindex", view_newindex}, {NULL, NULL}},
+                1);
+  lua_pop(L, 1);
+}

@@ -1,0 +1,27 @@
+// Views as Lua sees them: one userdata for each, with its properties and methods.
+#pragma once
+
+#include "lua/script.h"
+
+typedef struct lun_lua_view {
+  const void *tag;
+  lun_script *script;
+  lun_handle handle;
+} lun_lua_view;
+
+lun_lua_view *lun_test_view(lua_State *L, int index);
+// Raises an error unless the argument is a live view.
+lun_view *lun_check_view(lua_State *L, int index, lun_script **script);
+// Pushes nil for 0.
+void lun_push_view(lua_State *L, lun_script *script, lun_handle handle);
+// Pushes the table from each property's name to its number, and from each method's to the method.
+void lun_push_member_names(lua_State *L);
+// Raises the error for a key that is not a property.
+int lun_unknown_property(lua_State *L, int index);
+// The value at `index`, as that property takes it.
+lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property);
+void lun_open_handles(lua_State *L);
+
+// methods.c
+extern const luaL_Reg lun_view_methods[];
+void lun_open_connections(lua_State *L);

@@ -1,0 +1,262 @@
+// ui.menu, ui.push and the rest of the stack; and `self`, the table that stands for an open menu.
+#include "lua/module.h"
+
+#include "base/suggest.h"
+#include "lua/convert.h"
+#include "lua/handle.h"
+#include "lua/proxy.h"
+#include "lua/reference.h"
+#include "menu/loading.h"
+
+static const char definition_class[] = "lunette.menu";
+
+// `self` is served by closures whose upvalues are the script and the menu's id.
+static lun_menu *menu_of_closure(lua_State *L, lun_script **script) {
+  *script = lua_touserdata(L, lua_upvalueindex(1));
+  return (*script)->instance
+             ? lun_menus_find(&(*script)->instance->menus, lua_tointeger(L, lua_upvalueindex(2)))
+             : NULL;
+}
+
+static void close_menu(lua_State *L, lun_script *script, lun_menu *menu, int result_index) {
+  uint32_t mark = script->held.count;
+  lun_value result = lun_to_value(L, script, result_index, LUN_BY_REFERENCE);
+  lun_actor *outer = lun_act(script, L);
+  lun_menus_close(&script->instance->menus, menu, result);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+}
+
+static int self_close(lua_State *L) {
+  lun_script *script;
+  lun_menu *menu = menu_of_closure(L, &script);
+  luaL_argexpected(L, lua_istable(L, 1), 1, "menu (call it with a colon)");
+  if (menu) close_menu(L, script, menu, 2);
+  return 0;
+}
+
+// A third upvalue is the definition, whose own fields and functions `self` has too.
+static int self_index(lua_State *L) {
+  lun_script *script;
+  const lun_menu *menu = menu_of_closure(L, &script);
+  if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "root") == 0) {
+    bool may_see = menu && (!script->sandbox || menu->definition->package == script->package);
+    lun_push_view(L, script, may_see ? menu->root : 0);
+    return 1;
+  }
+  lua_settop(L, 2);
+  return lua_istable(L, lua_upvalueindex(3)) ? (lua_rawget(L, lua_upvalueindex(3)), 1) : 0;
+}
+
+static void push_self(lua_State *L, lun_script *script, lua_Integer id, int definition) {
+  lua_createtable(L, 0, 4);
+  lua_pushlightuserdata(L, script);
+  lua_pushinteger(L, id);
+  lua_pushcclosure(L, self_close, 2);
+  lua_setfield(L, -2, "close");
+  lua_createtable(L, 0, 1);
+  lua_pushlightuserdata(L, script);
+  lua_pushinteger(L, id);
+  if (definition) lua_pushvalue(L, definition);
+  lua_pushcclosure(L, self_index, definition ? 3 : 2);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
+}
+
+// Called by the core with (id, state, args, reloaded). Upvalues: the script and the definition.
+static int make_self(lua_State *L) {
+  static const char *const fields[] = {"state", "args", "reloaded"};
+  push_self(L, lua_touserdata(L, lua_upvalueindex(1)), lua_tointeger(L, 1), lua_upvalueindex(2));
+  for (int i = 0; i < (int)LUN_COUNT(fields); i++) {
+    lua_pushvalue(L, i + 2);
+    lua_setfield(L, -2, fields[i]);
+  }
+  return 1;
+}
+
+// Another mod's menu appears as a stand-in with its name; a trusted script also gets its state and root.
+static void push_menu(lua_State *L, lun_script *script, const lun_menu *menu) {
+  if (!menu || lun_is_own_object(script, menu->self)) {
+    lun_push_value(L, script, menu ? menu->self : LUN_NIL_VALUE);
+    return;
+  }
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->proxy_cache);
+  if (lua_rawgeti(L, -1, menu->id) != LUA_TNIL) return;
+  push_self(L, script, menu->id, 0);
+  lun_push_value(L, script, lun_wrap(LUN_STRING, menu->definition->name));
+  lua_setfield(L, -2, "name");
+  lun_push_value(L, script, script->sandbox ? LUN_NIL_VALUE : menu->state);
+  lua_setfield(L, -2, "state");
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, -4, menu->id);
+}
+
+// Other keys are the script's own, unless they look like a misspelling of ours.
+static void check_key(lua_State *L, const char *key) {
+  static const char *const fields[] = {"name", "state", "cancelable", NULL};
+  lun_suggestion suggestion = lun_suggest(key);
+  for (const char *const *name = fields; *name; name++) lun_suggest_consider(&suggestion, *name);
+  for (const char *const *name = lun_hook_names; *name; name++) lun_suggest_consider(&suggestion, *name);
+  lun_error error;
+  bool suspect = strncmp(key, "on_", 3) == 0 || suggestion.distance <= (strlen(key) > 6 ? 2U : 1U);
+  if (suggestion.distance && suspect && !lun_suggest_fail(&suggestion, "menu field", &error))
+    lun_raise(L, &error);
+}
+
+static void check_field(lua_State *L, const char *name, bool valid, const char *expected) {
+  if (!valid && !lua_isnil(L, -1))
+    luaL_error(L, "%s: expected %s, got a %s", name, expected, luaL_typename(L, -1));
+  lua_pop(L, 1);
+}
+
+// Replaces the table at index 1 with a checked copy.
+static void check_definition(lua_State *L, lun_script *script) {
+  luaL_argexpected(L, lun_is_plain_table(L, 1), 1, "table");
+  lua_newtable(L);
+  for (lua_pushnil(L); lua_next(L, 1); lua_pushvalue(L, -2), lua_insert(L, -2), lua_rawset(L, -4)) {
+    if (lua_type(L, -2) != LUA_TSTRING)
+      luaL_error(L, "a menu has named fields only; its views go in `view = function(self) ... end`");
+    check_key(L, lua_tostring(L, -2));
+  }
+  lua_replace(L, 1);
+  if (lua_getfield(L, 1, "name") == LUA_TNIL) {
+    // Numbered in the order of definition, so that a reload finds it again.
+    lua_pushfstring(L, "#%d", script ? (int)++script->unnamed_menus : 0);
+    lua_setfield(L, 1, "name");
+  }
+  check_field(L, "name", lua_type(L, -1) == LUA_TSTRING, "a string");
+  check_field(L, "cancelable", lua_getfield(L, 1, "cancelable") == LUA_TBOOLEAN, "true or false");
+  lua_getfield(L, 1, "state");
+  check_field(L, "state",
+              lun_is_plain_table(L, -1) ||
+                  (lun_test_proxy(L, -1) && lun_test_proxy(L, -1)->value.type == LUN_TABLE),
+              "a table");
+  for (const char *const *hook = lun_hook_names; *hook; hook++)
+    check_field(L, *hook, (lua_getfield(L, 1, *hook), lun_is_lua_callable(L, -1)), "a function");
+  lua_pushvalue(L, 1);
+  luaL_setmetatable(L, definition_class);
+  lua_pop(L, 1);
+}
+
+static lun_value read_field(lua_State *L, lun_script *script, const char *name) {
+  lua_getfield(L, 1, name);
+  lun_value value = lun_to_value(L, script, -1, LUN_BY_REFERENCE);
+  lua_pop(L, 1);
+  return value;
+}
+
+// From the checked table at index 1. The caller releases it.
+static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
+  uint32_t mark = script->held.count;
+  lun_value hooks[LUN_HOOK_COUNT], name = read_field(L, script, "name"),
+                                   state = read_field(L, script, "state"),
+                                   cancelable = read_field(L, script, "cancelable");
+  bool valid = name.type == LUN_STRING &&
+               (state.type == LUN_NIL || state.type == LUN_TABLE || state.type == LUN_OBJECT);
+  for (int i = 0; i < LUN_HOOK_COUNT; i++)
+    valid &=
+        (hooks[i] = read_field(L, script, lun_hook_names[i])).type == LUN_NIL || lun_is_callable(hooks[i]);
+  if (!valid) luaL_error(L, "a field of the menu was given the wrong type after ui.menu had checked it");
+  lua_pushlightuserdata(L, script);
+  lua_pushvalue(L, 1);
+  lua_pushcclosure(L, make_self, 2);
+  lun_value maker = lun_reference_to(L, script, -1);
+  lun_menu_definition *definition = lun_definition_create(&script->instance->env, script->package);
+  if (!definition) return luaL_error(L, "out of memory"), NULL;
+  definition->name = lun_retain(name).string;
+  definition->state = lun_retain(state);
+  definition->make_self = lun_retain(maker);
+  definition->cancelable = cancelable.type == LUN_NIL || lun_is_truthy(cancelable);
+  for (int i = 0; i < LUN_HOOK_COUNT; i++) definition->hooks[i] = lun_retain(hooks[i]);
+  lun_let_go(script, mark);
+  return definition;
+}
+
+static bool is_definition(lua_State *L, int index) {
+  if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return false;
+  luaL_getmetatable(L, definition_class);
+  bool same = lua_rawequal(L, -1, -2);
+  lua_pop(L, 2);
+  return same;
+}
+
+// A spec may define a menu before it has a screen, and push it on several.
+static int menu(lua_State *L) {
+  lun_script *script = ((lun_module *)lua_touserdata(L, lua_upvalueindex(1)))->current;
+  lua_settop(L, 1);
+  check_definition(L, script);
+  // An unnamed menu that a handler makes is never looked up, and would pile up.
+  bool unnamed = lua_getfield(L, 1, "name") == LUA_TSTRING && lua_tostring(L, -1)[0] == '#';
+  if (script && !script->package->closed && (!unnamed || script->instance->menus.loading)) {
+    lun_menu_definition *definition = read_definition(L, script);
+    bool ok = lun_menus_define(&script->instance->menus, definition);
+    lun_definition_release(lun_graph_of(script), definition);
+    if (!ok) return luaL_error(L, "out of memory");
+  }
+  lua_settop(L, 1);
+  return 1;
+}
+
+static lun_menu *push_from_arguments(lua_State *L, lun_script *script) {
+  lun_menus *menus = &script->instance->menus;
+  uint32_t mark = script->held.count;
+  lun_error error;
+  lua_settop(L, 2);
+  if (lun_is_plain_table(L, 1)) check_definition(L, script);
+  luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || is_definition(L, 1), 1, "menu or the name of one");
+  lun_value args = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+  lun_menu_definition *definition =
+      lua_istable(L, 1) ? read_definition(L, script)
+                        : lun_menus_lookup(menus, script->package, lun_check_name(L, 1), &error);
+  if (!definition) return lun_raise(L, &error), NULL;
+  definition->refs += !lua_istable(L, 1);
+  lun_actor *outer = lun_act(script, L);
+  lun_menu *opened = lun_menus_push(menus, definition, args, &error);
+  lun_stop_acting(script, outer);
+  lun_definition_release(lun_graph_of(script), definition);
+  lun_let_go(script, mark);
+  if (!opened) lun_raise(L, &error);
+  return opened;
+}
+
+static int push(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  push_menu(L, script, push_from_arguments(L, script));
+  return 1;
+}
+
+// The new menu opens first, so the one below never wakes in between, and a bad one changes nothing.
+static int replace(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_menu *old = lun_menus_top(&script->instance->menus), *opened = push_from_arguments(L, script);
+  lua_settop(L, 0);
+  if (old && opened->phase != LUN_CLOSED && !opened->replaces) close_menu(L, script, old, 1);
+  push_menu(L, script, opened);
+  return 1;
+}
+
+static int pop(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_menu *top = lun_menus_top(&script->instance->menus);
+  if (top) close_menu(L, script, top, 1);
+  return 0;
+}
+
+static int top(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  push_menu(L, script, lun_menus_top(&script->instance->menus));
+  return 1;
+}
+
+static int depth(lua_State *L) {
+  lua_pushinteger(L, lun_menus_depth(&lun_current_script(L)->instance->menus));
+  return 1;
+}
+
+const luaL_Reg lun_menu_functions[] = {{"menu", menu}, {"push", push},   {"replace", replace}, {"pop", pop},
+                                       {"top", top},   {"depth", depth}, {NULL, NULL}};
+
+void lun_open_menus(lua_State *L) {
+  lun_new_class(L, definition_class, (const luaL_Reg[]){{NULL, NULL}});
+  lua_pop(L, 1);
+}

@@ -1,0 +1,205 @@
+// The methods of a view.
+#include "lua/handle.h"
+
+#include "input/focus.h"
+#include "input/hit.h"
+#include "input/scrolling.h"
+#include "layout/geometry.h"
+#include "lua/convert.h"
+#include "view/access.h"
+#include "view/attachment.h"
+
+static const char connection_class[] = "lunette.connection";
+
+typedef struct connection {
+  lun_script *script;
+  lun_handle view;
+  lun_property event;
+  uint64_t id;
+} connection;
+
+// For the methods that read positions, which are then those of the coming frame.
+static lun_view *check_placed(lua_State *L, lun_script **script) {
+  lun_view *view = lun_check_view(L, 1, script);
+  lun_layout_update(&(*script)->instance->layout);
+  for (lun_view *above = view; above; above = above->parent)
+    if (above->kind == LUN_KIND_SCROLL) lun_scroll_clamp(lun_tree_of(*script), above);
+  return view;
+}
+
+static int push_numbers(lua_State *L, lun_script *script, const float *numbers, int count) {
+  for (int i = 0; i < count; i++) lun_push_value(L, script, lun_from_float(numbers[i]));
+  return count;
+}
+
+static int rect(lua_State *L) {
+  lun_script *script;
+  const lun_view *view = check_placed(L, &script);
+  if (!lun_is_shown(view)) return push_numbers(L, script, (float[4]){0}, 4);
+  lun_box box = lun_canvas_rect(view);
+  return push_numbers(L, script, (float[]){box.x0, box.y0, view->size[LUN_X], view->size[LUN_Y]}, 4);
+}
+
+static int map_point(lua_State *L, bool to_local) {
+  lun_script *script;
+  const lun_view *view = check_placed(L, &script);
+  lun_point point = {(float)luaL_checknumber(L, 2), (float)luaL_checknumber(L, 3)};
+  point = to_local ? lun_to_local(view, point) : lun_transform_point(lun_canvas_transform(view), point);
+  return push_numbers(L, script, (float[]){point.x, point.y}, 2);
+}
+
+static int to_local(lua_State *L) { return map_point(L, true); }
+static int to_canvas(lua_State *L) { return map_point(L, false); }
+
+// NULL if no view can have this name or tag.
+static lun_string *check_word(lua_State *L, const lun_script *script, int index) {
+  size_t size;
+  const char *text = luaL_checklstring(L, index, &size);
+  return lun_string_find(&script->instance->env, text, size);
+}
+
+static int find(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  lun_push_view(L, script, lun_handle_of(lun_view_find(view, check_word(L, script, 2))));
+  return 1;
+}
+
+static void append(lua_State *L, lun_script *script, const lun_view *view) {
+  lun_push_view(L, script, lun_handle_of(view));
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+static int find_all(lua_State *L) {
+  lun_script *script;
+  lun_view *root = lun_check_view(L, 1, &script);
+  lun_string *tag = check_word(L, script, 2);
+  lua_newtable(L);
+  LUN_EACH_BELOW (view, root)
+    if (tag && lun_view_has_tag(lun_tree_of(script), view, tag)) append(L, script, view);
+  return 1;
+}
+
+static int children(lua_State *L) {
+  lun_script *script;
+  const lun_view *view = lun_check_view(L, 1, &script);
+  lua_createtable(L, (int)view->child_count, 0);
+  LUN_EACH_CHILD (child, view) append(L, script, child);
+  return 1;
+}
+
+static int parent(lua_State *L) {
+  lun_script *script;
+  const lun_view *above = lun_check_view(L, 1, &script)->parent;
+  lun_push_view(L, script, above && !lun_is_internal(above) ? lun_handle_of(above) : 0);
+  return 1;
+}
+
+static int add(lua_State *L) {
+  lun_script *script, *child_script;
+  lun_view *view = lun_check_view(L, 1, &script), *child = lun_check_view(L, 2, &child_script),
+           *before = NULL;
+  luaL_argcheck(L, script == child_script, 2, "the view belongs to another screen");
+  lua_Integer last = view->child_count + (child->parent != view), position = luaL_optinteger(L, 3, last);
+  if (position < 1 || position > last)
+    return luaL_argerror(L, 3, lua_pushfstring(L, "the index must be from 1 to %I", last));
+  if (position < last)
+    for (before = view->first_child; before == child || --position > 0;) before = before->next;
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  bool ok = lun_view_insert(lun_tree_of(script), view, child, before, &error);
+  lun_stop_acting(script, outer);
+  lua_settop(L, 2);
+  return ok ? 1 : lun_raise(L, &error);
+}
+
+static lun_view *view_if_alive(lua_State *L, lun_script **script) {
+  const lun_lua_view *handle = lun_test_view(L, 1);
+  luaL_argexpected(L, handle, 1, "view (call methods with a colon)");
+  *script = handle->script;
+  return handle->script->instance ? lun_resolve(lun_tree_of(handle->script), handle->handle) : NULL;
+}
+
+static int alive(lua_State *L) {
+  lun_script *script;
+  lua_pushboolean(L, view_if_alive(L, &script) != NULL);
+  return 1;
+}
+
+static int destroy(lua_State *L) {
+  lun_script *script;
+  lun_view *view = view_if_alive(L, &script);
+  if (!view) return 0;
+  lun_actor *outer = lun_act(script, L);
+  lun_view_destroy(lun_tree_of(script), view);
+  lun_stop_acting(script, outer);
+  return 0;
+}
+
+static int focus(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  if (!view->props->focusable)
+    return luaL_error(L, "this ui.%s cannot take focus; give it focusable = true",
+                      lun_kind_names[view->kind]);
+  lun_focus_request(&script->instance->dispatcher, view);
+  return 0;
+}
+
+static int scroll_into_view(lua_State *L) {
+  lun_script *script;
+  lun_view *view = check_placed(L, &script);
+  if (lun_is_shown(view)) lun_scroll_into_view(lun_tree_of(script), view);
+  return 0;
+}
+
+static int on(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  const char *name = lun_check_name(L, 2);
+  lun_property event;
+  lun_error error;
+  if (!lun_property_find(strncmp(name, "on_", 3) == 0 ? name : lua_pushfstring(L, "on_%s", name), &event,
+                         &error))
+    return lun_raise(L, &error);
+  uint32_t mark = script->held.count;
+  lun_value function = lun_check_callable(L, script, 3);
+  connection *made = lua_newuserdatauv(L, sizeof *made, 0);
+  const lun_listener *listener = lun_listen(lun_tree_of(script), view, event, function, false);
+  lun_let_go(script, mark);
+  if (!listener) return luaL_error(L, "out of memory");
+  *made = (connection){script, lun_handle_of(view), event, listener->id};
+  luaL_setmetatable(L, connection_class);
+  return 1;
+}
+
+static int disconnect(lua_State *L) {
+  const connection *made = luaL_checkudata(L, 1, connection_class);
+  const lun_view *view = made->script->instance ? lun_resolve(lun_tree_of(made->script), made->view) : NULL;
+  lun_listener *listener = view ? lun_listener_from(view, made->event, made->id) : NULL;
+  if (listener && listener->id == made->id) lun_unlisten(lun_tree_of(made->script), listener);
+  return 0;
+}
+
+const luaL_Reg lun_view_methods[] = {{"rect", rect},
+                                     {"to_local", to_local},
+                                     {"to_canvas", to_canvas},
+                                     {"find", find},
+                                     {"find_all", find_all},
+                                     {"children", children},
+                                     {"parent", parent},
+                                     {"add", add},
+                                     {"alive", alive},
+                                     {"destroy", destroy},
+                                     {"focus", focus},
+                                     {"scroll_into_view", scroll_into_view},
+                                     {"on", on},
+                                     {NULL, NULL}};
+
+void lun_open_connections(lua_State *L) {
+  static const luaL_Reg methods[] = {{"disconnect", disconnect}, {NULL, NULL}};
+  lun_new_class(L, connection_class, methods + 1);
+  luaL_newlib(L, methods);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 1);
+}

@@ -1,0 +1,66 @@
+#include "lua/module.h"
+
+#include "base/embedded.h"
+#include "lua/convert.h"
+#include "lua/event.h"
+#include "lua/handle.h"
+#include "lua/proxy.h"
+#include "view/theme.h"
+
+static const char module_class[] = "lunette", loaded_key = 0;
+
+void lun_load_builtin(lua_State *L, const char *name) {
+  const lun_file *file = lun_find_file(lun_embedded_files, name);
+  if (luaL_loadbufferx(L, (const char *)file->data, file->size, lua_pushfstring(L, "@lunette/%s", name),
+                       "t") != LUA_OK)
+    lua_error(L);
+  lua_remove(L, -2);
+}
+
+static int theme(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  luaL_argexpected(L, lun_is_plain_table(L, 1), 1, "table");
+  lun_value changes = lun_to_value(L, script, 1, LUN_BY_COPY);
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  lun_context context = lun_enter(lun_graph_of(script), NULL);
+  bool ok = lun_theme_change(lun_tree_of(script), script->package, changes.table, &error);
+  lun_leave(lun_graph_of(script), context);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+  return ok ? 0 : lun_raise(L, &error);
+}
+
+// ui.metrics follows the current instance, so it cannot be an ordinary field.
+static int module_index(lua_State *L) {
+  if (lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "metrics") != 0) return 0;
+  lun_script *script = lun_current_script(L);
+  lun_push_value(L, script, lun_wrap(LUN_TABLE, script->instance->metrics));
+  return 1;
+}
+
+static void add_functions(lua_State *L, const luaL_Reg *functions) {
+  lua_pushlightuserdata(L, lun_module_of(L));
+  luaL_setfuncs(L, functions, 1);
+}
+
+int lun_open_module(lua_State *L) {
+  // busted forgets what a spec file has required, but the handles that it made live on.
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &loaded_key) == LUA_TTABLE) return 1;
+  lun_open_proxies(L);
+  lun_open_handles(L);
+  lun_open_events(L);
+  lun_open_menus(L);
+  lua_createtable(L, 0, 32);
+  lun_add_constructors(L);
+  add_functions(L, lun_reactive_functions);
+  add_functions(L, lun_menu_functions);
+  add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});
+  lun_new_class(L, module_class, (const luaL_Reg[]){{NULL, NULL}});
+  add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});
+  lua_setmetatable(L, -2);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &loaded_key);
+  return 1;
+}

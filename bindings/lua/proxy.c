@@ -1,0 +1,139 @@
+#include "lua/proxy.h"
+
+#include "lua/convert.h"
+#include "reactive/cell.h"
+
+static const char table_class[] = "lunette.observable", cell_class[] = "lunette.state", proxy_tag = 0;
+
+lun_proxy *lun_test_proxy(lua_State *L, int index) {
+  lun_proxy *proxy = lua_touserdata(L, index);
+  return proxy && lua_rawlen(L, index) == sizeof *proxy && proxy->tag == &proxy_tag ? proxy : NULL;
+}
+
+void lun_push_proxy(lua_State *L, lun_script *script, lun_value value) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->proxy_cache);
+  if (lua_rawgetp(L, -1, value.pointer) == LUA_TNIL) {
+    lua_pop(L, 1);
+    lun_proxy *proxy = lua_newuserdatauv(L, sizeof *proxy, 0);
+    *proxy = (lun_proxy){&proxy_tag, script, lun_retain(value), script->proxies, &script->proxies};
+    if (proxy->next) proxy->next->link = &proxy->next;
+    script->proxies = proxy;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, value.type == LUN_TABLE ? table_class : cell_class);
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, -3, value.pointer);
+  }
+  lua_remove(L, -2);
+}
+
+static void close_proxy(lun_proxy *proxy) {
+  lun_graph *graph = lun_graph_of(proxy->script);
+  *proxy->link = proxy->next;
+  if (proxy->next) proxy->next->link = proxy->link;
+  proxy->script = NULL;
+  lun_release(graph, proxy->value);
+}
+
+void lun_proxies_close(lun_script *script) {
+  while (script->proxies) close_proxy(script->proxies);
+}
+
+static int collect(lua_State *L) {
+  lun_proxy *proxy = lun_test_proxy(L, 1);
+  if (proxy && proxy->script) close_proxy(proxy);
+  return 0;
+}
+
+static const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
+  const lun_proxy *proxy = lun_test_proxy(L, index);
+  luaL_argexpected(L, proxy && proxy->value.type == type, index,
+                   type == LUN_CELL ? "state (call it with a colon)" : "observable");
+  lun_check_open(L, proxy->script);
+  return proxy;
+}
+
+static int table_index(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
+  lun_script *script = proxy->script;
+  uint32_t mark = script->held.count;
+  lun_push_value(
+      L, script,
+      lun_table_get(lun_graph_of(script), proxy->value.table, lun_to_value(L, script, 2, LUN_BY_REFERENCE)));
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int table_newindex(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
+  lun_script *script = proxy->script;
+  if (proxy->value.table->read_only) return luaL_error(L, "the table is read-only");
+  uint32_t mark = script->held.count;
+  lun_value key = lun_to_value(L, script, 2, LUN_BY_REFERENCE),
+            value = lun_to_value(L, script, 3, LUN_BY_COPY);
+  lun_error error;
+  bool ok = lun_table_set(lun_graph_of(script), proxy->value.table, key, value, &error);
+  lun_let_go(script, mark);
+  return ok ? 0 : lun_raise(L, &error);
+}
+
+static int table_length(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
+  lua_pushinteger(L, lun_table_length(lun_graph_of(proxy->script), proxy->value.table));
+  return 1;
+}
+
+// Upvalues: the proxy and the cursor.
+static int table_next(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, lua_upvalueindex(1), LUN_TABLE);
+  uint64_t cursor = (uint64_t)lua_tointeger(L, lua_upvalueindex(2));
+  lun_value key, value;
+  if (!lun_table_next(lun_graph_of(proxy->script), proxy->value.table, &cursor, &key, &value)) return 0;
+  lua_pushinteger(L, (lua_Integer)cursor);
+  lua_replace(L, lua_upvalueindex(2));
+  lun_push_value(L, proxy->script, key);
+  lun_push_value(L, proxy->script, value);
+  return 2;
+}
+
+static int table_pairs(lua_State *L) {
+  lua_settop(L, 1);
+  lua_pushinteger(L, 0);
+  lua_pushcclosure(L, table_next, 2);
+  return 1;
+}
+
+static int cell_get(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, 1, LUN_CELL);
+  lun_value value;
+  lun_error error;
+  if (!lun_cell_get(lun_graph_of(proxy->script), proxy->value.cell, &value, &error))
+    return lun_raise(L, &error);
+  lun_push_value(L, proxy->script, value);
+  return 1;
+}
+
+static int cell_set(lua_State *L) {
+  const lun_proxy *proxy = check_proxy(L, 1, LUN_CELL);
+  lun_script *script = proxy->script;
+  lun_cell *cell = proxy->value.cell;
+  uint32_t mark = script->held.count;
+  lun_error error;
+  bool ok = lun_cell_set(
+      lun_graph_of(script), cell,
+      lun_to_value(L, script, 2, cell->signal.kind == LUN_PATH ? LUN_BY_COPY : LUN_BY_REFERENCE), &error);
+  lun_let_go(script, mark);
+  return ok ? 0 : lun_raise(L, &error);
+}
+
+void lun_open_proxies(lua_State *L) {
+  static const luaL_Reg table_metamethods[] = {{"__index", table_index}, {"__newindex", table_newindex},
+                                               {"__len", table_length},  {"__pairs", table_pairs},
+                                               {"__gc", collect},        {NULL, NULL}};
+  static const luaL_Reg cell_metamethods[] = {{"__gc", collect}, {NULL, NULL}},
+                        cell_methods[] = {{"get", cell_get}, {"set", cell_set}, {NULL, NULL}};
+  lun_new_class(L, table_class, table_metamethods);
+  lun_new_class(L, cell_class, cell_metamethods);
+  luaL_newlib(L, cell_methods);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 2);
+}

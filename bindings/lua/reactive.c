@@ -1,0 +1,78 @@
+// ui.state, ui.computed, ui.effect and their kin.
+#include "lua/module.h"
+
+#include "lua/convert.h"
+#include "lua/proxy.h"
+#include "reactive/cell.h"
+
+// Takes over the reference to a new cell, and ends the function.
+static int return_cell(lua_State *L, lun_script *script, uint32_t mark, lun_cell *cell) {
+  if (!cell) return luaL_error(L, "out of memory");
+  lun_push_value(L, script, lun_hold(L, script, lun_wrap(LUN_CELL, cell)));
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int state(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  return return_cell(L, script, mark,
+                     lun_state_create(lun_graph_of(script), lun_to_value(L, script, 1, LUN_BY_REFERENCE)));
+}
+
+static int computed(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  return return_cell(
+      L, script, mark,
+      lun_computed_create(lun_graph_of(script), lun_running_scope(script), lun_check_callable(L, script, 1)));
+}
+
+static int bind(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  const lun_proxy *root = lun_test_proxy(L, 1);
+  luaL_argexpected(L, root && root->value.type == LUN_TABLE, 1, "observable table");
+  if (lua_isinteger(L, 2)) lua_tostring(L, 2);
+  const char *path = lun_check_name(L, 2);
+  lun_error error;
+  lun_cell *cell =
+      lun_path_create(lun_graph_of(script), lun_to_value(L, script, 1, LUN_BY_REFERENCE).table, path, &error);
+  return cell ? return_cell(L, script, mark, cell) : lun_raise(L, &error);
+}
+
+static int observable(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  if (lua_gettop(L) == 0) lua_newtable(L);
+  lun_value table = lun_to_value(L, script, 1, LUN_BY_COPY);
+  luaL_argexpected(L, table.type == LUN_TABLE, 1, "plain table");
+  lun_push_value(L, script, table);
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int give_to_scope(lua_State *L, bool (*give)(lun_graph *graph, lun_scope *scope, lun_value function)) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  bool ok = give(lun_graph_of(script), lun_running_scope(script), lun_check_callable(L, script, 1));
+  lun_let_go(script, mark);
+  return ok ? 0 : luaL_error(L, "out of memory");
+}
+
+static int effect(lua_State *L) { return give_to_scope(L, lun_effect_start); }
+static int cleanup(lua_State *L) { return give_to_scope(L, lun_scope_defer); }
+
+static int untrack(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  luaL_checkany(L, 1);
+  lun_graph *graph = lun_graph_of(script);
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+  if (script->instance) lun_leave(graph, outer);
+  return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+const luaL_Reg lun_reactive_functions[] = {
+    {"state", state},   {"computed", computed}, {"bind", bind},       {"observable", observable},
+    {"effect", effect}, {"cleanup", cleanup},   {"untrack", untrack}, {NULL, NULL}};

@@ -1,0 +1,15 @@
+// Lua functions, tables and userdata, as objects that the core can hold and call.
+#pragma once
+
+#include "lua/script.h"
+
+// Held until lun_let_go.
+lun_value lun_reference_to(lua_State *L, lun_script *script, int index);
+// Another state's function arrives as one that runs there, its plain table as a copy, and anything else as
+// nil.
+void lun_push_object(lua_State *L, lun_script *script, lun_object *object);
+bool lun_is_own_object(const lun_script *script, lun_value value);
+// Functions, and things with a __call, such as busted's spies.
+bool lun_is_lua_callable(lua_State *L, int index);
+// What the core still holds becomes inert.
+void lun_references_close(lun_script *script);

@@ -1,0 +1,195 @@
+#include "lua/script.h"
+
+#include "lua/proxy.h"
+#include "lua/reference.h"
+#include "lua/sandbox.h"
+#include "menu/loading.h"
+#include "view/theme.h"
+
+#include <stdio.h>
+
+enum { TRACEBACK_LINES = 5 };
+
+static const char module_key = 0;
+
+lun_module *lun_module_of(lua_State *L) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &module_key) == LUA_TNIL) {
+    lua_pop(L, 1);
+    *(lun_module *)lua_newuserdatauv(L, sizeof(lun_module), 0) = (lun_module){NULL};
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &module_key);
+  }
+  lun_module *module = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return module;
+}
+
+// Moves `level` out to the nearest frame that has a line, and describes it as "file:line".
+static bool find_line(lua_State *L, int *level, char *place, size_t size) {
+  lua_Debug frame;
+  for (; lua_getstack(L, *level, &frame); ++*level) {
+    lua_getinfo(L, "Sl", &frame);
+    if (frame.currentline <= 0 || strncmp(frame.source, "@lunette/", strlen("@lunette/")) == 0) continue;
+    snprintf(place, size, "%s:%d", frame.short_src, frame.currentline);
+    return true;
+  }
+  return false;
+}
+
+static void locate(lun_actor *actor, char *place, size_t size) {
+  char line[LUA_IDSIZE + 16];
+  lun_script *script = LUN_CONTAINER(actor, lun_script, actor);
+  if (find_line(script->running, &(int){0}, line, sizeof line)) snprintf(place, size, "%s: ", line);
+}
+
+static int new_weak_table(lua_State *L) {
+  lua_newtable(L);
+  lua_createtable(L, 0, 1);
+  lua_pushliteral(L, "v");
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+  return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+lun_script *lun_script_open(lua_State *L, lun_instance *instance, lun_package *package,
+                            struct lun_sandbox *sandbox) {
+  lun_module *module = lun_module_of(L);
+  lun_script *script = lua_newuserdatauv(L, sizeof *script, 0);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+  lua_State *main = lua_tothread(L, -1);
+  lua_pop(L, 1);
+  *script = (lun_script){.actor = {package->id, locate},
+                         .instance = instance,
+                         .main = main,
+                         .running = main,
+                         .module = module,
+                         .sandbox = sandbox};
+  script->view_cache = new_weak_table(L);
+  script->proxy_cache = new_weak_table(L);
+  script->package = lun_package_retain(package);
+  return module->current = script;
+}
+
+void lun_script_close(lun_script *script) {
+  lun_instance *instance = script->instance;
+  if (!instance) return;
+  lun_menus_forget(&instance->menus, script->package);
+  lun_scope_clear(&instance->graph, &script->scope);
+  lun_theme_remove(&instance->tree, script->package);
+  lun_let_go(script, 0);
+  LUN_ARRAY_FREE(&instance->env.heap, script->held);
+  lun_proxies_close(script);
+  lun_references_close(script);
+  luaL_unref(script->main, LUA_REGISTRYINDEX, script->view_cache);
+  luaL_unref(script->main, LUA_REGISTRYINDEX, script->proxy_cache);
+  lun_package_release(script->package);
+  instance->has_leftovers = true;
+  script->instance = NULL;
+  if (script->module->current == script) script->module->current = NULL;
+}
+
+static bool starts_with_place(const char *message) {
+  for (const char *colon = message; (colon = strchr(colon, ':')) && colon - message < LUA_IDSIZE; colon++) {
+    size_t digits = strspn(colon + 1, "0123456789");
+    if (digits && colon[digits + 1] == ':') return true;
+  }
+  return false;
+}
+
+// Makes any error a message that starts with its place and ends with its callers.
+static int explain(lua_State *L) {
+  const char *message = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : NULL;
+  // A __tostring would run here with no time limit.
+  if (!message && lua_type(L, 1) == LUA_TTABLE &&
+      (lua_pushliteral(L, "message"), lua_rawget(L, 1)) == LUA_TSTRING)
+    message = lua_tostring(L, -1);
+  if (!message)
+    message = lua_isnumber(L, 1) ? lua_tostring(L, 1)
+                                 : lua_pushfstring(L, "error with a %s value", luaL_typename(L, 1));
+  bool complete = strstr(message, "\n\tcalled from ") != NULL;
+  char place[LUA_IDSIZE + 16] = "";
+  int level = 1;
+  luaL_Buffer text;
+  luaL_buffinit(L, &text);
+  if (find_line(L, &level, place, sizeof place) && !starts_with_place(message)) {
+    luaL_addstring(&text, place);
+    luaL_addstring(&text, ": ");
+  } else if (!strstr(message, place)) {
+    level--;
+  }
+  luaL_addstring(&text, message);
+  for (int lines = 0;
+       !complete && lines < TRACEBACK_LINES && (level++, find_line(L, &level, place, sizeof place));
+       lines++) {
+    luaL_addstring(&text, "\n\tcalled from ");
+    luaL_addstring(&text, place);
+  }
+  luaL_pushresult(&text);
+  return 1;
+}
+
+bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
+  lua_State *L = script->main, *running = script->running;
+  if (!lua_checkstack(L, 4)) return LUN_FAIL(error, "%s: stack overflow", script->package->id->text);
+  lun_script *current = script->module->current;
+  lun_actor *actor = lun_act(script, L);
+  uint32_t mark = script->held.count;
+  int top = lua_gettop(L);
+  script->module->current = script;
+  if (script->sandbox) lun_sandbox_enter(script->sandbox);
+  lua_pushcfunction(L, explain);
+  lua_pushcfunction(L, function);
+  lua_pushlightuserdata(L, argument);
+  int status = lua_pcall(L, 1, 0, top + 1);
+  bool late = script->sandbox && script->sandbox->timed_out;
+  if (status == LUA_ERRMEM)
+    lun_error_set(error, "%s: the mod %s", script->package->id->text,
+                  late ? "ran for too long, and was stopped" : "ran out of memory");
+  else if (status != LUA_OK)
+    lun_error_set(error, "%s",
+                  lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error in error handling");
+  lua_settop(L, top);
+  if (script->sandbox) lun_sandbox_leave(script->sandbox);
+  lun_let_go(script, mark);
+  script->module->current = current && current->instance ? current : NULL;
+  lun_stop_acting(script, actor);
+  script->running = running;
+  return status == LUA_OK;
+}
+
+int lun_raise(lua_State *L, const lun_error *error) {
+  char place[LUA_IDSIZE + 16];
+  if (!starts_with_place(error->message) && find_line(L, &(int){1}, place, sizeof place))
+    lua_pushfstring(L, "%s: %s", place, error->message);
+  else
+    lua_pushstring(L, error->message);
+  return lua_error(L);
+}
+
+lun_script *lun_check_open(lua_State *L, lun_script *script) {
+  if (!script || !script->instance) luaL_error(L, "this belongs to a screen that has closed");
+  return script;
+}
+
+lun_script *lun_current_script(lua_State *L) {
+  lun_script *script = ((lun_module *)lua_touserdata(L, lua_upvalueindex(1)))->current;
+  if (!script) luaL_error(L, "there is no screen: make one with require(\"lunette.testing\").screen {}");
+  return script;
+}
+
+lun_value lun_hold(lua_State *L, lun_script *script, lun_value value) {
+  if (value.type < LUN_STRING || LUN_PUSH(&script->instance->env.heap, script->held, value)) return value;
+  lun_release(lun_graph_of(script), value);
+  luaL_error(L, "out of memory");
+  return LUN_NIL_VALUE;
+}
+
+void lun_new_class(lua_State *L, const char *name, const luaL_Reg *metamethods) {
+  luaL_newmetatable(L, name);
+  luaL_setfuncs(L, metamethods, 0);
+  lua_pushstring(L, name);
+  lua_setfield(L, -2, "__metatable");
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, name); // found by address, which is quicker than by name
+}

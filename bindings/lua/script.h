@@ -1,0 +1,80 @@
+// The connection between one Lua state and one instance, on behalf of one mod.
+#pragma once
+
+#include "instance/instance.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// One for each Lua state, and the first upvalue of the module's functions.
+typedef struct lun_module {
+  struct lun_script *current; // whose instance the constructors use
+} lun_module;
+
+// A userdata that its state keeps to the end, so that handles may point at it after it has closed.
+typedef struct lun_script {
+  lun_actor actor;
+  lun_instance *instance; // NULL once closed
+  lua_State *main, *running;
+  lun_module *module;
+  lun_package *package;
+  struct lun_sandbox *sandbox; // NULL if it is trusted
+  lun_scope scope;
+  LUN_ARRAY(lun_value) held; // temporary references, which a Lua error may jump past
+  struct lun_proxy *proxies;
+  struct lun_reference *references;
+  int view_cache, proxy_cache; // weak tables in the registry
+  uint32_t unnamed_menus;
+} lun_script;
+
+// Pushes nothing. Raises a Lua error when out of memory.
+lun_module *lun_module_of(lua_State *L);
+// Makes the new script current. Raises a Lua error when out of memory.
+lun_script *lun_script_open(lua_State *L, lun_instance *instance, lun_package *package,
+                            struct lun_sandbox *sandbox);
+// Ends all that the script made. Its hooks and cleanups run first, while its views and its state still work.
+void lun_script_close(lun_script *script);
+
+// Runs `function` on the main thread as this script's code, with `argument` as a light userdata.
+bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error);
+
+// Raises the message at the caller's line.
+int lun_raise(lua_State *L, const lun_error *error);
+// Raises an error if the script has closed.
+lun_script *lun_check_open(lua_State *L, lun_script *script);
+// In a function of the module.
+lun_script *lun_current_script(lua_State *L);
+
+static inline lun_graph *lun_graph_of(const lun_script *script) { return &script->instance->graph; }
+static inline lun_tree *lun_tree_of(const lun_script *script) { return &script->instance->tree; }
+
+// What owns the things that the script makes now.
+static inline lun_scope *lun_running_scope(lun_script *script) {
+  lun_scope *scope = script->instance->graph.context.scope;
+  return scope ? scope : &script->scope;
+}
+
+// Brackets a call into the core, so that what it reports is blamed on the line that `L` is at.
+static inline lun_actor *lun_act(lun_script *script, lua_State *L) {
+  lun_actor *outer = script->instance->env.actor;
+  script->instance->env.actor = &script->actor;
+  script->running = L;
+  return outer;
+}
+
+static inline void lun_stop_acting(lun_script *script, lun_actor *outer) {
+  script->instance->env.actor = outer;
+  script->running = script->main;
+}
+
+// Takes over a reference until lun_let_go, and returns the value.
+lun_value lun_hold(lua_State *L, lun_script *script, lun_value value);
+
+// `mark` is an earlier `held.count`.
+static inline void lun_let_go(lun_script *script, uint32_t mark) {
+  while (script->held.count > mark)
+    lun_release(lun_graph_of(script), script->held.items[--script->held.count]);
+}
+
+// Creates a metatable that scripts can neither see nor change, and leaves it on the stack.
+void lun_new_class(lua_State *L, const char *name, const luaL_Reg *metamethods);

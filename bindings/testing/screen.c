@@ -1,0 +1,272 @@
+#include "testing/screen.h"
+
+#include "input/editing.h"
+#include "lua/convert.h"
+#include "lua/module.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_ERROR_BYTES = 1 << 20 };
+
+static const char screen_class[] = "lunette.screen";
+
+lun_screen *lun_check_screen(lua_State *L) {
+  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  lun_error error;
+  if (!screen->ui && !LUN_FAIL(&error, "the screen is closed")) lun_raise(L, &error);
+  return screen;
+}
+
+lun_screen *lun_check_idle_screen(lua_State *L) {
+  lun_screen *screen = lun_check_screen(L);
+  lun_error error;
+  if (!lun_ui_is_free(screen->ui, &error)) lun_raise(L, &error);
+  return screen;
+}
+
+static void collect_errors(void *user, lun_log_level level, const char *message) {
+  lun_screen *screen = user;
+  size_t size = strlen(message) + 1;
+  char *grown = level == LUN_LOG_ERROR && screen->errors_size < MOST_ERROR_BYTES
+                    ? realloc(screen->errors, screen->errors_size + size)
+                    : NULL;
+  if (level == LUN_LOG_INFO) puts(message);
+  if (!grown) return;
+  memcpy(grown + screen->errors_size, message, size);
+  screen->errors = grown;
+  screen->errors_size += size;
+}
+
+static void forget_errors(lun_screen *screen) {
+  free(screen->errors);
+  screen->errors = NULL;
+  screen->errors_size = 0;
+}
+
+static int errors(lua_State *L) {
+  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  lua_newtable(L);
+  lua_Integer count = 0;
+  for (size_t at = 0; at < screen->errors_size; lua_rawseti(L, -2, ++count))
+    at += strlen(lua_pushstring(L, screen->errors + at)) + 1;
+  forget_errors(screen);
+  return 1;
+}
+
+static void shut_down(lun_screen *screen) {
+  lun_offscreen_destroy(screen->offscreen);
+  screen->offscreen = NULL;
+  if (screen->script) {
+    screen->ui->in_frame = true;
+    lun_script_close(screen->script);
+    screen->ui->in_frame = false;
+  }
+  lun_destroy(screen->ui);
+  screen->ui = NULL;
+}
+
+static int close_screen(lua_State *L) {
+  shut_down(lun_check_idle_screen(L));
+  return 0;
+}
+
+static int collect(lua_State *L) {
+  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  // A script can end the process from inside a frame, which then never returns.
+  if (screen->ui && lun_ui_is_free(screen->ui, NULL)) shut_down(screen);
+  forget_errors(screen);
+  return 0;
+}
+
+static double number_field(lua_State *L, int table, const char *name) {
+  if (lua_getfield(L, table, name) != LUA_TNIL && lua_type(L, -1) != LUA_TNUMBER)
+    luaL_error(L, "%s: expected a number, got a %s", name, luaL_typename(L, -1));
+  double number = lua_tonumber(L, -1);
+  lua_pop(L, 1);
+  return number;
+}
+
+static bool flag_field(lua_State *L, int table, const char *name) {
+  lua_getfield(L, table, name);
+  bool flag = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return flag;
+}
+
+static int side_field(lua_State *L, int table, const char *name) {
+  double pixels = number_field(L, table, name);
+  if (!(pixels >= 0 && pixels <= LUN_MAX_DISPLAY_SIDE))
+    luaL_error(L, "%s: expected from 0 to %d pixels, got %f", name, LUN_MAX_DISPLAY_SIDE, pixels);
+  return (int)pixels;
+}
+
+static lun_display read_display(lua_State *L, int table) {
+  static const char *const insets[] = {"safe_top", "safe_right", "safe_bottom", "safe_left"};
+  lun_display display = {side_field(L, table, "width"),
+                         side_field(L, table, "height"),
+                         (float)number_field(L, table, "density"),
+                         (float)number_field(L, table, "design_width"),
+                         (float)number_field(L, table, "design_height"),
+                         (float)number_field(L, table, "ui_scale"),
+                         (float)number_field(L, table, "max_scale"),
+                         {0}};
+  for (int i = 0; i < 4; i++) display.safe_area[i] = (float)number_field(L, table, insets[i]);
+  return display;
+}
+
+static int set_display(lua_State *L) {
+  lun_set_display(lun_check_idle_screen(L)->ui, read_display(L, 2));
+  return 0;
+}
+
+static int update(lua_State *L) {
+  lun_update(lun_check_idle_screen(L)->ui, luaL_checknumber(L, 2));
+  return 0;
+}
+
+static int send(lua_State *L, lun_input input) {
+  lua_pushboolean(L, lun_send_input(lun_check_idle_screen(L)->ui, &input));
+  return 1;
+}
+
+static int pointer(lua_State *L) {
+  static const char *const types[] = {"move", "down", "up", "leave", NULL};
+  return send(L, (lun_input){.type = (lun_input_type)luaL_checkoption(L, 2, NULL, types),
+                             .x = (float)luaL_checknumber(L, 3),
+                             .y = (float)luaL_checknumber(L, 4),
+                             .button = (lun_button)luaL_checkoption(L, 5, "left", lun_button_names)});
+}
+
+static int wheel(lua_State *L) {
+  return send(L, (lun_input){.type = LUN_WHEEL,
+                             .x = (float)luaL_checknumber(L, 2),
+                             .y = (float)luaL_checknumber(L, 3),
+                             .wheel_y = (float)luaL_checknumber(L, 4),
+                             .wheel_x = (float)luaL_optnumber(L, 5, 0)});
+}
+
+static int key(lua_State *L) {
+  lun_input input = {.type = lua_toboolean(L, 3) ? LUN_KEY_PRESS : LUN_KEY_RELEASE};
+  lun_error error;
+  return lun_key_parse(lun_check_name(L, 2), &input.key, &input.modifiers, &error) ? send(L, input)
+                                                                                   : lun_raise(L, &error);
+}
+
+static int text(lua_State *L) {
+  return send(L, (lun_input){.type = LUN_TEXT, .text = luaL_checkstring(L, 2)});
+}
+
+// Sets it if text is given, and returns it.
+static int clipboard(lua_State *L) {
+  lun_dispatcher *dispatcher = &lun_check_screen(L)->ui->instance.dispatcher;
+  size_t size;
+  const char *given = luaL_optlstring(L, 2, NULL, &size);
+  if (given) lun_clipboard_set(dispatcher, given, size);
+  lua_pushstring(L, dispatcher->own_clipboard ? dispatcher->own_clipboard->text : "");
+  return 1;
+}
+
+static int stats(lua_State *L) {
+  lun_stats counts = lun_get_stats(lun_check_screen(L)->ui);
+  lua_newtable(L);
+#define PUT(name) (lua_pushinteger(L, (lua_Integer)counts.name), lua_setfield(L, -2, #name))
+  PUT(views), PUT(bindings), PUT(menus), PUT(reloads), PUT(layouts), PUT(draws), PUT(bytes), PUT(allocations),
+      PUT(heap_bytes), PUT(lua_bytes), PUT(texture_bytes);
+  return 1;
+}
+
+// Mods cross as light userdata, which the Lua half forgets on unloading.
+static int load_mod(lua_State *L) {
+  lun_screen *screen = lun_check_idle_screen(L);
+  lua_getfield(L, 3, "id");
+  lun_mod_options options = {lua_tostring(L, -1), flag_field(L, 3, "trusted"),
+                             number_field(L, 3, "time_limit"),
+                             (size_t)fmin(fmax(number_field(L, 3, "memory_limit"), 0), 1e15), NULL};
+  lun_error error;
+  lun_mod *mod = lun_load_mod(screen->ui, lun_check_name(L, 2), &options, &error);
+  if (mod)
+    lua_pushlightuserdata(L, mod);
+  else
+    lua_pushnil(L);
+  lua_pushstring(L, mod ? mod->id->text : error.message);
+  return 2;
+}
+
+static int change_mod(lua_State *L, bool (*change)(lun_mod *mod, lun_error *error)) {
+  const lun_ui *ui = lun_check_idle_screen(L)->ui;
+  lun_error error = {"the mod has been unloaded"};
+  for (uint32_t i = 0; i < ui->mods.count; i++)
+    if (ui->mods.items[i] == lua_touserdata(L, 2) && change(ui->mods.items[i], &error))
+      return lua_pushboolean(L, true), 1;
+  lua_pushnil(L);
+  lua_pushstring(L, error.message);
+  return 2;
+}
+
+static int reload_mod(lua_State *L) { return change_mod(L, lun_reload_mod); }
+static int unload_mod(lua_State *L) { return change_mod(L, lun_unload_mod); }
+
+static int make_current(lua_State *L) {
+  lun_script *script = lun_check_screen(L)->script;
+  script->module->current = script;
+  return 0;
+}
+
+static int open_script(lua_State *L) {
+  lun_screen *screen = lua_touserdata(L, 1);
+  screen->script = lun_script_open(L, &screen->ui->instance, lua_touserdata(L, 2), NULL);
+  return 0;
+}
+
+static int create(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_getfield(L, 1, "folder");
+  const char *folder = lun_check_name(L, -1), *validate = getenv("LUNETTE_VALIDATE");
+  lun_config config = {.display = read_display(L, 1),
+                       .watch_files = flag_field(L, 1, "watch"),
+                       .validate_vulkan = validate && *validate};
+  lun_screen *screen = lua_newuserdatauv(L, sizeof *screen, 0);
+  *screen = (lun_screen){.offscreen_options = {flag_field(L, 1, "srgb"), flag_field(L, 1, "transparent")}};
+  luaL_setmetatable(L, screen_class);
+  config.logger = (lun_logger){collect_errors, screen};
+  lun_error error;
+  lun_package *package =
+      (screen->ui = lun_create(&config, &error))
+          ? lun_package_open(&screen->ui->instance.env, "spec", folder, NULL, false, &error)
+          : NULL;
+  if (!package) return lun_raise(L, &error);
+  lua_pushcfunction(L, open_script);
+  lua_pushlightuserdata(L, screen);
+  lua_pushlightuserdata(L, package);
+  int status = lua_pcall(L, 2, 0, 0);
+  lun_package_release(package);
+  return status == LUA_OK ? 1 : lua_error(L);
+}
+
+int lun_open_screens(lua_State *L) {
+  static const luaL_Reg methods[] = {{"errors", errors},
+                                     {"close", close_screen},
+                                     {"set_display", set_display},
+                                     {"update", update},
+                                     {"pointer", pointer},
+                                     {"wheel", wheel},
+                                     {"key", key},
+                                     {"text", text},
+                                     {"clipboard", clipboard},
+                                     {"stats", stats},
+                                     {"load_mod", load_mod},
+                                     {"reload_mod", reload_mod},
+                                     {"unload_mod", unload_mod},
+                                     {"make_current", make_current},
+                                     {NULL, NULL}};
+  lua_pushcfunction(L, lun_open_module);
+  lua_call(L, 0, 0);
+  lun_new_class(L, screen_class, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
+  luaL_newlib(L, methods);
+  luaL_setfuncs(L, lun_screen_view_methods, 0);
+  luaL_setfuncs(L, lun_screen_pixel_methods, 0);
+  lua_setfield(L, -2, "__index");
+  lua_pushcfunction(L, create);
+  return 1;
+}

@@ -1,0 +1,22 @@
+// The native half of lunette.testing: a headless instance that a spec plays the host of.
+#pragma once
+
+#include "host/ui.h"
+
+typedef struct lun_screen {
+  lun_ui *ui; // NULL once closed
+  lun_script *script;
+  lun_offscreen *offscreen;
+  lun_offscreen_options offscreen_options;
+  char *errors; // one after another, each with its zero byte
+  size_t errors_size;
+} lun_screen;
+
+// The first argument, which must be open.
+lun_screen *lun_check_screen(lua_State *L);
+// The same, and no frame may be running.
+lun_screen *lun_check_idle_screen(lua_State *L);
+// Returns a function that makes screens.
+int lun_open_screens(lua_State *L);
+
+extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[];

@@ -1,0 +1,68 @@
+// Mounting views on a screen, and finding them.
+#include "testing/screen.h"
+
+#include "input/focus.h"
+#include "lua/handle.h"
+#include "view/access.h"
+
+static int mount(lua_State *L) {
+  lun_screen *screen = lun_check_idle_screen(L);
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 2, &script);
+  luaL_argcheck(L, script == screen->script, 2, "the view belongs to another screen");
+  lun_tree *tree = lun_tree_of(script);
+  // Mounts lie under the menus, and go when they have been emptied.
+  lun_view *first_menu = tree->canvas->first_child;
+  for (lun_view *next; first_menu && first_menu->kind == LUN_KIND_MOUNT; first_menu = next) {
+    next = first_menu->next;
+    if (!first_menu->first_child) lun_view_destroy(tree, first_menu);
+  }
+  lun_error error;
+  lun_view *layer = lun_tree_add_layer(tree, LUN_KIND_MOUNT, first_menu, &error);
+  lun_actor *outer = lun_act(script, L);
+  bool ok = layer && lun_view_insert(tree, layer, view, NULL, &error);
+  lun_stop_acting(script, outer);
+  return ok ? 0 : lun_raise(L, &error);
+}
+
+static bool matches(lun_tree *tree, lun_view *view, lun_property property, const lun_string *wanted) {
+  lun_value value = lun_view_get(tree, view, property);
+  bool same = value.type == LUN_STRING && value.string == wanted;
+  lun_release(tree->graph, value);
+  return same;
+}
+
+// (name, text), either of which may be nil. The top layer is searched first.
+static int find(lua_State *L) {
+  lun_screen *screen = lun_check_screen(L);
+  lun_tree *tree = lun_tree_of(screen->script);
+  size_t name_size, text_size;
+  const char *name = luaL_optlstring(L, 2, NULL, &name_size), *text = luaL_optlstring(L, 3, NULL, &text_size);
+  lun_string *wanted_name = name ? lun_intern(tree->env, name, name_size) : NULL,
+             *wanted_text = text ? lun_intern(tree->env, text, text_size) : NULL;
+  lun_view *found = NULL, *bottom = tree->canvas->first_child;
+  for (lun_view *layer = bottom ? bottom->previous : NULL; layer && !found;
+       layer = layer == bottom ? NULL : layer->previous)
+    for (lun_view *view = layer->first_child; view && !found; view = lun_after(layer, view))
+      if ((!name || matches(tree, view, LUN_P_name, wanted_name)) &&
+          (!text || matches(tree, view, LUN_P_text, wanted_text)))
+        found = view;
+  lun_string_release(tree->env, wanted_name);
+  lun_string_release(tree->env, wanted_text);
+  lun_push_view(L, screen->script, lun_handle_of(found));
+  return 1;
+}
+
+static int focused(lua_State *L) {
+  const lun_screen *screen = lun_check_screen(L);
+  lun_push_view(L, screen->script, lun_handle_of(lun_focused(&screen->ui->instance.dispatcher)));
+  return 1;
+}
+
+static int scale(lua_State *L) {
+  lua_pushnumber(L, lun_check_screen(L)->ui->instance.painter.scale);
+  return 1;
+}
+
+const luaL_Reg lun_screen_view_methods[] = {
+    {"mount", mount}, {"find", find}, {"focused", focused}, {"scale", scale}, {NULL, NULL}};

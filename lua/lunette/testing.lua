@@ -1,0 +1,323 @@
+-- Headless screens for specs. Sizes and points are pixels, and the clock is simulated.
+
+---@type fun(settings: table<string, any>): any
+local create_native = require("lunette.native_screen")
+
+local FRAME = 1 / 60
+
+---@class lunette.ScreenOptions
+---@field width? integer
+---@field height? integer
+---@field density? number pixels a point
+---@field design? number[] the width and height, in units, that always fit
+---@field ui_scale? number the player's multiplier
+---@field max_scale? number the most pixels a unit
+---@field safe_area? number[] pixels to keep clear: top, right, bottom, left
+---@field folder? string what the spec's own image and font paths are relative to
+---@field watch? boolean reload mods when their files change
+---@field srgb? boolean draw into an sRGB image
+---@field transparent? boolean clear to nothing, instead of to opaque black
+
+---@class lunette.ModOptions
+---@field id? string
+---@field trusted? boolean
+---@field time_limit? number seconds for each call
+---@field memory_limit? integer bytes
+
+---@class lunette.Screen
+---@field package native any
+---@field package options lunette.ScreenOptions
+---@field package closed? boolean
+local Screen = {}
+Screen.__index = Screen
+
+---@class lunette.Mod
+---@field id string
+---@field package screen lunette.Screen
+---@field package handle? lightuserdata
+local Mod = {}
+Mod.__index = Mod
+
+local DISPLAY_OPTIONS = "width height density design ui_scale max_scale safe_area"
+local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder watch srgb transparent"
+local MOD_OPTIONS = "id trusted time_limit memory_limit"
+
+-- Copies the options into `target`, and blames a misspelt one on the spec.
+---@generic T: table
+---@param target T
+---@param options table<string, any>?
+---@param names string
+---@return T
+local function merge(target, options, names)
+  for name, value in pairs(options or {}) do
+    if not (" " .. names .. " "):find(" " .. tostring(name) .. " ", 1, true) then
+      error(("unknown option '%s'; there are: %s"):format(tostring(name), names), 3)
+    end
+    rawset(target, name, value)
+  end
+  return target
+end
+
+---@param options lunette.ScreenOptions
+---@return table<string, any>
+local function native_settings(options)
+  local settings = merge({}, options, SCREEN_OPTIONS)
+  local design, safe = options.design or {}, options.safe_area or {}
+  settings.design_width, settings.design_height = design[1], design[2]
+  settings.safe_top, settings.safe_right, settings.safe_bottom, settings.safe_left = table.unpack(safe, 1, 4)
+  return settings
+end
+
+-- Steps a frame, and passes on what the input returned.
+---@param screen lunette.Screen
+---@return any ...
+local function after_frame(screen, ...)
+  screen:step()
+  return ...
+end
+
+---@param dt? number seconds; one frame at 60 Hz by default
+function Screen:step(dt)
+  self.native:update(dt or FRAME)
+end
+
+---Steps frames until that much time has passed.
+---@param seconds number
+function Screen:advance(seconds)
+  while seconds > 1e-9 do
+    local dt = math.min(seconds, FRAME)
+    self:step(dt)
+    seconds = seconds - dt
+  end
+end
+
+---Adds an independent root at (0, 0), sized against the canvas and never shrunk.
+---@generic View
+---@param view View
+---@return View
+function Screen:mount(view)
+  self.native:mount(view)
+  return after_frame(self, view)
+end
+
+---@param changes lunette.ScreenOptions those that describe the display
+function Screen:configure(changes)
+  self.native:set_display(native_settings(merge(self.options, changes, DISPLAY_OPTIONS)))
+  self:step()
+end
+
+---@param width integer
+---@param height integer
+function Screen:resize(width, height)
+  self:configure { width = width, height = height }
+end
+
+---Makes this the screen that the constructors use.
+function Screen:use()
+  self.native:make_current()
+end
+
+---Raises the errors that nobody has read.
+function Screen:close()
+  if self.closed then
+    return
+  end
+  self.native:close()
+  self.closed = true
+  local errors = self:errors()
+  if #errors > 0 then
+    error("the screen reported errors that the spec did not read:\n" .. table.concat(errors, "\n"), 2)
+  end
+end
+
+---Returns and clears the reported errors.
+---@return string[]
+function Screen:errors()
+  return self.native:errors()
+end
+
+---@return table<string, integer>
+function Screen:stats()
+  return self.native:stats()
+end
+
+---@param x number
+---@param y number
+---@return boolean consumed
+function Screen:move(x, y)
+  return after_frame(self, self.native:pointer("move", x, y))
+end
+
+---@param x number
+---@param y number
+---@param button? "left"|"right"|"middle"
+---@return boolean consumed
+function Screen:down(x, y, button)
+  return after_frame(self, self.native:pointer("down", x, y, button))
+end
+
+---@param x number
+---@param y number
+---@param button? "left"|"right"|"middle"
+---@return boolean consumed
+function Screen:up(x, y, button)
+  return after_frame(self, self.native:pointer("up", x, y, button))
+end
+
+---The pointer leaves the window.
+function Screen:leave()
+  after_frame(self, self.native:pointer("leave", 0, 0))
+end
+
+---@param x number
+---@param y number
+---@param button? "left"|"right"|"middle"
+---@return boolean consumed
+---@overload fun(self: lunette.Screen, view: any, button?: "left"|"right"|"middle"): boolean
+function Screen:click(x, y, button)
+  if type(x) ~= "number" then
+    local view = x --[[@as any]]
+    if type(view) ~= "userdata" then
+      error("click takes a view or a point, and got " .. tostring(view), 2)
+    end
+    local _, _, width, height = view:rect()
+    if width == 0 or height == 0 then
+      error(("cannot click %s: it is hidden or has no size"):format(tostring(view)), 2)
+    end
+    local scale = self.native:scale()
+    button = y --[[@as any]]
+    x, y = view:to_canvas(width / 2, height / 2)
+    x, y = x * scale, y * scale
+  end
+  self.native:pointer("move", x, y)
+  local consumed = self.native:pointer("down", x, y, button)
+  self.native:pointer("up", x, y, button)
+  return after_frame(self, consumed)
+end
+
+---@param x number
+---@param y number
+---@param dy number notches; positive goes down through the content
+---@param dx? number
+---@return boolean consumed
+function Screen:wheel(x, y, dy, dx)
+  return after_frame(self, self.native:wheel(x, y, dy, dx))
+end
+
+---Presses a key, such as "enter", "ctrl+a" or "pad_a", and releases it.
+---@param key string
+---@return boolean consumed
+function Screen:press(key)
+  local consumed = self.native:key(key, true)
+  self.native:key(key, false)
+  return after_frame(self, consumed)
+end
+
+---Holds a key down. Called again, it is a repeat.
+---@param key string
+---@return boolean consumed
+function Screen:key_down(key)
+  return after_frame(self, self.native:key(key, true))
+end
+
+---@param key string
+---@return boolean consumed
+function Screen:key_up(key)
+  return after_frame(self, self.native:key(key, false))
+end
+
+---@param text string
+---@return boolean consumed
+function Screen:type(text)
+  return after_frame(self, self.native:text(text))
+end
+
+---@param text string
+---@return boolean consumed
+function Screen:paste(text)
+  self.native:clipboard(text)
+  return self:press("ctrl+v")
+end
+
+---@return string
+function Screen:clipboard()
+  return self.native:clipboard()
+end
+
+---Searches the top menu first.
+---@param query string|{ name?: string, text?: string }
+---@return any view or nil
+function Screen:find(query)
+  if type(query) == "string" then
+    return self.native:find(query)
+  end
+  local wanted = merge({}, query, "name text")
+  return self.native:find(wanted.name, wanted.text)
+end
+
+---@return any view or nil
+function Screen:focused()
+  return self.native:focused()
+end
+
+---@param x number
+---@param y number
+---@return integer red, integer green, integer blue, integer alpha
+function Screen:pixel(x, y)
+  return self.native:pixel(x, y)
+end
+
+---Rows of RGBA bytes.
+---@return string
+function Screen:pixels()
+  return self.native:pixels()
+end
+
+---@param path string of a PNG file
+function Screen:save(path)
+  self.native:save(path)
+end
+
+---Draws what changed, or everything.
+---@param everything? boolean
+---@return integer draws, integer uploaded_bytes
+function Screen:draw(everything)
+  return self.native:draw(everything)
+end
+
+---@param path string
+---@param options? lunette.ModOptions
+---@return lunette.Mod? mod, string? message
+function Screen:load_mod(path, options)
+  local handle, id_or_message = self.native:load_mod(path, merge({}, options, MOD_OPTIONS))
+  if not handle then
+    return after_frame(self, nil, id_or_message)
+  end
+  return after_frame(self, setmetatable({ screen = self, handle = handle, id = id_or_message }, Mod))
+end
+
+---@return true? ok, string? message
+function Mod:reload()
+  return after_frame(self.screen, self.screen.native:reload_mod(self.handle))
+end
+
+function Mod:unload()
+  self.screen.native:unload_mod(self.handle)
+  self.handle = nil
+  self.screen:step()
+end
+
+local testing = {}
+
+---Makes a fresh instance, and makes it current.
+---@param options? lunette.ScreenOptions
+---@return lunette.Screen
+function testing.screen(options)
+  local given = merge({ width = 800, height = 600, folder = "." }, options, SCREEN_OPTIONS)
+  local screen = setmetatable({ native = create_native(native_settings(given)), options = given }, Screen)
+  -- The current screen is in use even if the spec keeps no reference to it.
+  debug.getregistry()["lunette.current_screen"] = screen
+  return screen
+end
+
+return testing
