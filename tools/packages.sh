@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# The system packages that each script needs, and how to get the missing ones. Sourced by the scripts beside it.
+
+# shellcheck disable=SC2034
+BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvulkan-dev glslc libglfw3-dev
+  libfreetype-dev libharfbuzz-dev libicu-dev libjansson-dev libstb-dev fonts-dejavu-core mesa-vulkan-drivers)
+# shellcheck disable=SC2034
+TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xclip x11-apps locales)
+# shellcheck disable=SC2034
+LINT_PACKAGES=(clang-format clang-tidy lua-check shellcheck libimgui-dev)
+# shellcheck disable=SC2034
+BENCH_PACKAGES=(libimgui-dev lua5.4)
+
+need_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. Install your system's equivalents of: $*" >&2
+    return 0
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || {
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 || echo "Some package lists could not be refreshed; trying those at hand." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# build_in FOLDER [CMAKE OPTION...]: prints the log only if the build fails.
+build_in() {
+  local folder=$1
+  shift
+  mkdir -p "$folder"
+  echo "Building in $folder/" >&2
+  { cmake -S . -B "$folder" -G Ninja "$@" && cmake --build "$folder"; } >"$folder/build.log" 2>&1 || {
+    cat "$folder/build.log" >&2
+    return 1
+  }
+}
