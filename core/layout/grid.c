@@ -163,17 +163,19 @@ static void place_absolute(const lun_grid *grid, const lun_view *view, lun_view 
   lun_place_absolute(grid->layout, child, block);
 }
 
-static bool has_percentages(const lun_string *sizes) {
+// Percentages, and fractions below 1, take their share of the height that they helped to make.
+static bool shares_own_height(const lun_string *sizes) {
   for (size_t at = 0; sizes && at < sizes->size; at += sizeof(lun_track_size)) {
-    lun_length length = ((const lun_track_size *)(const void *)(sizes->text + at))->length;
-    if (!lun_is_auto(length) && length.scale != 0) return true;
+    const lun_track_size *track = (const void *)(sizes->text + at);
+    if (lun_is_auto(track->length) ? track->fraction > 0 && track->fraction < 1 : track->length.scale != 0)
+      return true;
   }
   return false;
 }
 
 static float size_rows(lun_grid *grid, const lun_view *view, float inner_height) {
   bool scrolls = view->kind == LUN_KIND_SCROLL && view->props->scroll_axis != LUN_SCROLL_X;
-  if (scrolls || !(view->flags & LUN_DEFINITE_HEIGHT || has_percentages(view->props->rows))) {
+  if (scrolls || !(view->flags & LUN_DEFINITE_HEIGHT || shares_own_height(view->props->rows))) {
     // The content's own height stands unless a limit or the parent has changed it.
     float natural = size_axis(grid, LUN_Y, NAN, LUN_MAX_CONTENT);
     if (fabsf(natural - inner_height) < LUN_FIT_TOLERANCE || (scrolls && natural > inner_height))

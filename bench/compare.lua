@@ -1,0 +1,88 @@
+-- lua5.4 bench/compare.lua DRIVER_FOLDER [NAME...]: runs both drivers in turn, and prints a table of ratios.
+
+local RUNS = 5
+
+---@class bench.Target
+---@field name string
+---@field ratio number the most that Lunette may take, as a multiple of Dear ImGui's time
+---@field peer? string Dear ImGui's workload, where it has none of the same name
+
+---@type bench.Target[]
+local TARGETS = {
+  { name = "idle", ratio = 0.0025 },
+  { name = "one", ratio = 0.01 },
+  { name = "all", ratio = 0.5 },
+  { name = "hover", ratio = 0.02 },
+  { name = "resize", ratio = 0.5 },
+  { name = "open", ratio = 6.4 },
+  { name = "hud", ratio = 1.4 },
+  { name = "tree_resize", ratio = 2.4, peer = "idle" },
+  { name = "tree_leaf", ratio = 0.08, peer = "idle" },
+  { name = "cold", ratio = 1 },
+}
+local MEMORY_TARGET = 1400
+
+local folder = arg[1]
+
+---@param driver string
+---@param name string
+---@return number[] numbers that the driver printed
+local function run(driver, name)
+  local pipe = assert(io.popen(("'%s/%s_driver' %s"):format(folder, driver, name)))
+  local numbers = {}
+  for number in pipe:read("a"):gmatch("[ =]([%d.]+)") do
+    numbers[#numbers + 1] = tonumber(number)
+  end
+  assert(pipe:close(), "the driver failed")
+  return numbers
+end
+
+---@param runs number[][]
+---@param column integer
+---@return number
+local function median(runs, column)
+  table.sort(runs, function(a, b)
+    return a[column] < b[column]
+  end)
+  return runs[(#runs + 1) // 2][column]
+end
+
+---@param name string
+---@param peer string
+---@return number[][] lunette, number[][] imgui
+local function interleave(name, peer)
+  local ours, theirs = {}, {}
+  for i = 1, RUNS do
+    ours[i], theirs[i] = run("lunette", name), run("imgui", peer)
+  end
+  return ours, theirs
+end
+
+local known, wanted = { memory = true }, {}
+for _, target in ipairs(TARGETS) do
+  known[target.name] = true
+end
+for i = 2, #arg do
+  wanted[arg[i]] = known[arg[i]] or error("unknown workload " .. arg[i], 0)
+end
+wanted = next(wanted) and wanted or known
+
+local ROW = "%-12s %11s %11s %11s %8s %7s %6s %7s  %s"
+print(ROW:format("workload", "Lunette us", "p99 us", "ImGui us", "ratio", "target", "draws", "bytes", ""))
+for _, target in ipairs(TARGETS) do
+  if wanted[target.name] then
+    local ours, theirs = interleave(target.name, target.peer or target.name)
+    local time, p99, peer = median(ours, 1), median(ours, 2), median(theirs, 1)
+    -- In `resize` only the frames that re-wrap move anything, and they count too.
+    local met = (target.name == "resize" and p99 or time) / peer <= target.ratio
+    local cells = { ("%.2f"):format(time), ("%.2f"):format(p99), ("%.2f"):format(peer), ("%.4f"):format(time / peer) }
+    table.move({ target.ratio, median(ours, 3), median(ours, 4), met and "met" or "MISSED" }, 1, 4, 5, cells)
+    print(ROW:format(target.name, table.unpack(cells)))
+  end
+end
+if wanted.memory then
+  local ours, theirs = interleave("memory", "memory")
+  local bytes = median(ours, 1)
+  local verdict = bytes <= MEMORY_TARGET and "met" or "MISSED"
+  print(("memory: %d bytes a slot (ImGui %d, target %d)  %s"):format(bytes, median(theirs, 1), MEMORY_TARGET, verdict))
+end

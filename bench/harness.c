@@ -1,0 +1,129 @@
+#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
+#include "harness.h"
+
+#include <malloc.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_FRAMES = 1000, COLD_STARTS = 21 };
+static const double BUDGET_US = 1e6;
+
+static double microseconds(bool wall_clock) {
+  struct timespec now;
+  clock_gettime(wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
+}
+
+static int ascending(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Nearest rank.
+static double quantile(double *values, int count, double share) {
+  qsort(values, (size_t)count, sizeof *values, ascending);
+  return values[(int)ceil(share * count) - 1];
+}
+
+static double clock_cost(bool wall_clock) {
+  double pairs[MOST_FRAMES];
+  for (int i = 0; i < MOST_FRAMES; i++) {
+    double start = microseconds(wall_clock);
+    pairs[i] = microseconds(wall_clock) - start;
+  }
+  return quantile(pairs, MOST_FRAMES, 0.5);
+}
+
+void bench_fail(const char *message) {
+  fprintf(stderr, "error: %s\n", message);
+  _exit(EXIT_FAILURE);
+}
+
+void bench_measure(const char *name, bench_workload workload) {
+  int warm_up = 20, least = 100, count = 0;
+  if (strcmp(name, "open") == 0) warm_up = 3, least = 20;
+  if (strcmp(name, "scroll_open") == 0) warm_up = 1, least = 5;
+  double times[MOST_FRAMES], draws[MOST_FRAMES], bytes[MOST_FRAMES],
+      spent = 0, overhead = clock_cost(workload.wall_clock);
+  for (int frame = 0; count < MOST_FRAMES && (count < least || spent < BUDGET_US); frame++) {
+    if (workload.prepare) workload.prepare(workload.user, frame);
+    double start = microseconds(workload.wall_clock);
+    workload.frame(workload.user, frame);
+    times[count] = fmax(microseconds(workload.wall_clock) - start - overhead, 0);
+    bench_output output = workload.output(workload.user);
+    draws[count] = output.draws;
+    bytes[count] = output.bytes;
+    if (frame >= warm_up) spent += times[count++];
+  }
+  printf("%s %.3f %.3f %.0f %.0f\n", name, quantile(times, count, 0.5), quantile(times, count, 0.99),
+         quantile(draws, count, 0.5), quantile(bytes, count, 0.5));
+}
+
+void bench_finish_cold_start(bench_output output) {
+  printf("%f %f %f\n", microseconds(false), output.draws, output.bytes);
+}
+
+static void wait_for(pid_t child) {
+  int status;
+  if (child < 0 || waitpid(child, &status, 0) < 0 || status) bench_fail("a workload's process failed");
+}
+
+static void measure_cold_start(void) {
+  double times[COLD_STARTS];
+  bench_output output;
+  for (int i = 0; i < COLD_STARTS; i++) {
+    int ends[2];
+    if (pipe(ends)) bench_fail("cannot make a pipe");
+    pid_t child = fork();
+    if (child == 0 && dup2(ends[1], STDOUT_FILENO) >= 0)
+      execl("/proc/self/exe", "driver", "--here", "cold_child", (char *)NULL);
+    close(ends[1]);
+    wait_for(child);
+    char line[128] = "", *rest;
+    if (read(ends[0], line, sizeof line - 1) <= 0) bench_fail("a cold start printed nothing");
+    close(ends[0]);
+    times[i] = strtod(line, &rest);
+    output.draws = strtod(rest, &rest);
+    output.bytes = strtod(rest, NULL);
+  }
+  printf("cold %.3f %.3f %.0f %.0f\n", quantile(times, COLD_STARTS, 0.5), quantile(times, COLD_STARTS, 0.99),
+         output.draws, output.bytes);
+}
+
+long bench_resident_bytes(void) {
+  static const char label[] = "Anonymous:";
+  malloc_trim(0);
+  long kilobytes = 0;
+  FILE *file = fopen("/proc/self/smaps_rollup", "r");
+  for (char line[256]; file && fgets(line, sizeof line, file);)
+    if (strncmp(line, label, strlen(label)) == 0) kilobytes = strtol(line + strlen(label), NULL, 10);
+  if (file) fclose(file);
+  return kilobytes * 1024;
+}
+
+void bench_report_memory(long bytes_before, int slots) {
+  printf("# memory rss_per_slot=%ld\n", (bench_resident_bytes() - bytes_before) / slots);
+}
+
+int bench_main(int count, char **arguments, void (*run)(const char *name)) {
+  // Without a fork, which suits a profiler too.
+  bool here = count > 1 && strcmp(arguments[1], "--here") == 0;
+  for (int i = 1 + here; i < count; i++) {
+    pid_t child = here ? 0 : fork();
+    if (child) {
+      wait_for(child);
+      continue;
+    }
+    if (strcmp(arguments[i], "cold") == 0)
+      measure_cold_start();
+    else
+      run(arguments[i]);
+    fflush(stdout);
+    _exit(EXIT_SUCCESS);
+  }
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,156 @@
+local assert = require("luassert")
+local testing = require("lunette.testing")
+
+local helpers = {}
+
+local function quote(text)
+  return "'" .. text:gsub("'", "'\\''") .. "'"
+end
+helpers.quote = quote
+
+-- Returns the output, with standard error, and the exit status.
+function helpers.shell(command)
+  local pipe = assert(io.popen("( " .. command .. " ) 2>&1"))
+  local output = pipe:read("a")
+  local _, how, status = pipe:close()
+  return output, how == "exit" and status or 128 + status
+end
+
+helpers.build = os.getenv("LUNETTE_BUILD") or helpers.shell("pwd"):gsub("\n", "") .. "/build"
+helpers.command = quote(helpers.build .. "/lunette")
+
+function helpers.read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+function helpers.exists(path)
+  local file <close> = io.open(path)
+  return file ~= nil
+end
+
+local Folder = {}
+Folder.__index = Folder
+
+function Folder:write(name, content)
+  local path = self.path .. "/" .. name
+  if name:find("/") then
+    require("pl.dir").makepath(path:match("^(.*)/"))
+  end
+  local file <close> = assert(io.open(path, "wb"))
+  file:write(content)
+  return path
+end
+
+function Folder:remove()
+  require("pl.dir").rmtree(self.path)
+end
+
+function helpers.folder()
+  local path = os.tmpname()
+  os.remove(path)
+  assert(require("lfs").mkdir(path))
+  return setmetatable({ path = path }, Folder)
+end
+
+-- Gives each test in the calling block a fresh `screen` and a scratch `folder`, in the returned table.
+function helpers.fixture(options)
+  local busted = require("busted")
+  local fixture = {}
+  busted.before_each(function()
+    fixture.folder = helpers.folder()
+    local given = { width = 200, height = 200, folder = fixture.folder.path }
+    for name, value in pairs(options or {}) do
+      given[name] = value
+    end
+    fixture.screen = testing.screen(given)
+  end)
+  busted.after_each(function()
+    local closed, problem = pcall(fixture.screen.close, fixture.screen)
+    fixture.folder:remove()
+    assert(closed, problem)
+  end)
+  return fixture
+end
+
+function helpers.contains(text, ...)
+  assert.is_string(text)
+  for _, part in ipairs { ... } do
+    assert(text:find(part, 1, true), ("expected to find %q in:\n%s"):format(part, text))
+  end
+end
+
+function helpers.raises(action, ...)
+  local ok, message = pcall(action)
+  assert(not ok, "expected an error")
+  helpers.contains(message, ...)
+  return message
+end
+
+-- The screen has reported exactly one error, with all of these parts.
+function helpers.reported(screen, ...)
+  local errors = screen:errors()
+  assert(#errors == 1, ("expected one error, got %d:\n%s"):format(#errors, table.concat(errors, "\n")))
+  helpers.contains(errors[1], ...)
+end
+
+local function near(expected, actual, tolerance, what)
+  for i = 1, #expected do
+    if math.abs(expected[i] - actual[i]) > tolerance or actual[i] ~= actual[i] then
+      error(("%s: expected %s, got %s"):format(what, table.concat(expected, ", "), table.concat(actual, ", ")), 3)
+    end
+  end
+end
+
+function helpers.has_rect(view, ...)
+  near({ ... }, { view:rect() }, 0.01, "rect of " .. tostring(view))
+end
+
+-- `color` is { r, g, b } or { r, g, b, a }.
+function helpers.has_pixel(screen, x, y, color, tolerance)
+  near(color, { screen:pixel(x, y) }, tolerance or 1, ("pixel (%s, %s)"):format(x, y))
+end
+
+-- The greatest difference in any channel of two results of screen:pixels(), and its byte offset.
+function helpers.difference(a, b)
+  assert.equal(#a, #b)
+  local greatest, where = 0, 0
+  for start = 1, a == b and 0 or #a, 256 do
+    if a:sub(start, start + 255) ~= b:sub(start, start + 255) then
+      for i = start, math.min(start + 255, #a) do
+        local distance = math.abs(a:byte(i) - b:byte(i))
+        if distance > greatest then
+          greatest, where = distance, i - 1
+        end
+      end
+    end
+  end
+  return greatest, where
+end
+
+-- Counts the pixels in a rectangle that are not black.
+function helpers.ink(screen, x, y, width, height)
+  local count = 0
+  for row = y, y + height - 1 do
+    for column = x, x + width - 1 do
+      local r, g, b = screen:pixel(column, row)
+      count = count + (r + g + b > 0 and 1 or 0)
+    end
+  end
+  return count
+end
+
+-- A generator of its own, so that a seed means the same everywhere: random(n) is 1..n, random(list) an element.
+function helpers.random(seed)
+  local state = seed * 7919 + 1
+  return function(range)
+    state = state * 6364136223846793005 + 1442695040888963407
+    local bits = state >> 33
+    if type(range) == "table" then
+      return range[bits % #range + 1]
+    end
+    return bits % range + 1
+  end
+end
+
+return helpers
