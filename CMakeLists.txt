@@ -18,6 +18,12 @@ if(LUNETTE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The stages call each other's small functions for every view.
+include(CheckIPOSupported)
+if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET freetype2 harfbuzz icu-uc jansson)
@@ -71,6 +77,9 @@ if(LUNETTE_WINDOW)
   set_target_properties(lunette_command PROPERTIES OUTPUT_NAME lunette)
   target_compile_definitions(lunette_command PRIVATE DEMO_FOLDER="${demo}")
   target_link_libraries(lunette_command PRIVATE lunette_window PkgConfig::LUA)
+  if(LUNETTE_SANITIZE)
+    target_sources(lunette_command PRIVATE spec/support/keep_libraries.c)
+  endif()
 endif()
 
 if(LUNETTE_TESTS)

@@ -8,8 +8,9 @@ enum { LUN_MAX_SWAPCHAIN_IMAGES = 16 };
 #define LUN_SWAPCHAIN_FUNCTIONS(X)                                                                           \
   X(DestroySurfaceKHR)                                                                                       \
   X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                                                 \
-  X(GetPhysicalDeviceSurfaceFormatsKHR) X(CreateSwapchainKHR) X(DestroySwapchainKHR)                         \
-      X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) X(QueuePresentKHR)
+  X(GetPhysicalDeviceSurfaceFormatsKHR)                                                                      \
+  X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR)               \
+      X(QueuePresentKHR)
 
 typedef struct lun_swapchain {
   lun_device *device;

@@ -75,7 +75,11 @@ void lun_script_close(lun_script *script) {
   lun_instance *instance = script->instance;
   if (!instance) return;
   lun_menus_forget(&instance->menus, script->package);
-  lun_scope_clear(&instance->graph, &script->scope);
+  // Cleanups may make more, and so may the blur of a view that is destroyed.
+  do {
+    lun_scope_clear(&instance->graph, &script->scope);
+    lun_tree_destroy_made_by(&instance->tree, script->package);
+  } while (script->scope.newest);
   lun_theme_remove(&instance->tree, script->package);
   lun_let_go(script, 0);
   LUN_ARRAY_FREE(&instance->env.heap, script->held);

@@ -146,7 +146,8 @@ static void flex_line(const flex *box, item *first, item *end) {
   for (item *it = first; it < end; it++) {
     const lun_props *props = it->view->props;
     if (growing ? it->base > it->size[main] : it->base < it->size[main]) continue;
-    it->factor = growing ? props->grow : props->shrink * (it->base - lun_insets(props, main));
+    // One with nothing to lose still counts towards the sum of the factors.
+    it->factor = growing ? props->grow : props->shrink * lun_max(it->base - lun_insets(props, main), 1e-12F);
     flexible |= it->factor > 0;
   }
   for (float initial = NAN; flexible;) {

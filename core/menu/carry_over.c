@@ -13,34 +13,47 @@ static bool outlives_script(lun_value value) {
 
 static bool is_record(lun_value value) { return value.type == LUN_TABLE && value.table->length == 0; }
 
-static bool carry(lun_graph *graph, lun_table *state, lun_table *old, lun_value old_defaults, int depth) {
-  lun_value key, value;
+static bool is_state(lun_value value) { return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE; }
+
+static bool edit(lun_graph *graph, lun_state_journal *journal, lun_state_edit change, lun_value value) {
+  if (!LUN_PUSH(&graph->env->heap, *journal, change)) return false;
+  lun_retain(change.table), lun_retain(change.key), lun_retain(change.before);
+  return lun_table_set(graph, change.table.table, change.key, value, NULL);
+}
+
+static bool adopt(lun_graph *graph, lun_value state, lun_table *defaults, lun_value old_defaults, lun_state_journal *journal, int depth) {
+  lun_value key, fresh;
   bool ok = true;
-  for (uint64_t cursor = 0; ok && old_defaults.type == LUN_TABLE &&
-                            lun_table_next(graph, old_defaults.table, &cursor, &key, &value);)
-    if (lun_table_get(graph, old, key).type == LUN_NIL)
-      ok = lun_table_set(graph, state, key, LUN_NIL_VALUE, NULL);
-  for (uint64_t cursor = 0; ok && lun_table_next(graph, old, &cursor, &key, &value);) {
-    lun_value fresh = lun_retain(lun_table_get(graph, state, key));
-    // A record takes new keys at any depth; a list is kept as it is.
-    if (is_record(fresh) && is_record(value) && fresh.table != value.table && !fresh.table->read_only &&
-        depth < LUN_MAX_TABLE_DEPTH)
-      ok = carry(graph, fresh.table, value.table,
-                 old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key)
-                                                : LUN_NIL_VALUE,
-                 depth + 1);
-    else if (fresh.type == LUN_CELL && value.type == LUN_CELL && fresh.cell->signal.kind == LUN_STATE &&
-             value.cell->signal.kind == LUN_STATE)
-      ok = !outlives_script(value.cell->value) || lun_cell_set(graph, fresh.cell, value.cell->value, NULL);
-    else if (outlives_script(value) && outlives_script(key))
-      ok = lun_table_set(graph, state, key, value, NULL);
-    lun_release(graph, fresh);
+  for (uint64_t cursor = 0; ok && lun_table_next(graph, defaults, &cursor, &key, &fresh);) {
+    lun_value kept = lun_table_get(graph, state.table, key), was = old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key) : LUN_NIL_VALUE;
+    // The new script may hold its ui.state in a local too, so that one stays, with the old value.
+    bool swaps_cell = is_state(kept) && is_state(fresh);
+    if (swaps_cell && outlives_script(kept.cell->value)) lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
+    if (swaps_cell || (kept.type == LUN_NIL ? was.type == LUN_NIL : !outlives_script(kept))) ok = edit(graph, journal, (lun_state_edit){state, key, kept}, fresh);
+    else if (is_record(kept) && is_record(fresh) && !kept.table->read_only && depth < LUN_MAX_TABLE_DEPTH) ok = adopt(graph, kept, fresh.table, was, journal, depth + 1);
   }
   return ok;
 }
 
-bool lun_carry_state(lun_graph *graph, lun_table *state, lun_table *old, lun_value old_defaults) {
-  return carry(graph, state, old, old_defaults, 0);
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults, lun_state_journal *journal) {
+  return adopt(graph, lun_wrap(LUN_TABLE, state), defaults, old_defaults, journal, 0);
+}
+
+void lun_state_journal_end(lun_graph *graph, lun_state_journal *journal, bool undo) {
+  while (journal->count) {
+    lun_state_edit change = journal->items[--journal->count];
+    if (undo) lun_table_set(graph, change.table.table, change.key, change.before, NULL);
+    lun_release(graph, change.table), lun_release(graph, change.key), lun_release(graph, change.before);
+  }
+  LUN_ARRAY_FREE(&graph->env->heap, *journal);
+}
+
+bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old) {
+  lun_value key, value;
+  bool ok = true;
+  for (uint64_t cursor = 0; ok && !state->read_only && lun_table_next(graph, old, &cursor, &key, &value);)
+    if (outlives_script(key) && outlives_script(value)) ok = lun_table_set(graph, state, key, value, NULL);
+  return ok;
 }
 
 static uint32_t position_of(const lun_view *view) {

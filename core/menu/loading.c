@@ -70,6 +70,7 @@ bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
 static void swap_in(lun_menus *menus, lun_menu *menu) {
   lun_tree *tree = menus->tree;
   lun_menu *old = menu->replaces;
+  lun_state_journal_end(tree->graph, &menu->journal, false);
   for (uint32_t i = 0; i < menus->stack.count; i++)
     if (menus->stack.items[i] == old) menus->stack.items[i] = menu;
   lun_view *old_root = lun_resolve(tree, old->root), *new_root = lun_resolve(tree, menu->root);
@@ -121,6 +122,7 @@ void lun_menus_roll_back(lun_menus *menus) {
   menus->loading->closed = true;
   while (menus->staged.count) lun_menus_discard(menus, menus->staged.items[menus->staged.count - 1]);
   for (uint32_t i = 0; i < menus->stack.count; i++) menus->stack.items[i]->closes_on_commit = false;
+  for (lun_menu *menu = menus->finished; menu; menu = menu->next_finished) lun_state_journal_end(menus->tree->graph, &menu->journal, true);
   menus->loading = menus->reloading = NULL;
 }
 

@@ -1,6 +1,6 @@
 #include "menu/menu.h"
 
-#include "menu/carry_over.h"
+
 #include "reactive/table.h"
 
 const char *const lun_hook_names[] = {
@@ -35,18 +35,24 @@ static bool initial_state(lun_graph *graph, const lun_menu_definition *definitio
 }
 
 static bool take_over(lun_graph *graph, lun_menu *menu, const lun_menu *old, lun_error *error) {
-  lun_value old_defaults = LUN_NIL_VALUE;
-  if (old->definition->state.type == LUN_OBJECT) initial_state(graph, old->definition, &old_defaults, NULL);
-  bool ok =
-      lun_carry_state(graph, menu->state.table, old->state.table, old_defaults) || lun_out_of_memory(error);
-  lun_release(graph, old_defaults);
-  if (menu->args.type != LUN_NIL) return ok;
+  bool ok;
+  if (menu->definition->state.type == LUN_TABLE) {
+    ok = lun_state_take_values(graph, menu->state.table, old->state.table);
+  } else {
+    lun_value old_defaults = LUN_NIL_VALUE;
+    if (old->definition->state.type == LUN_OBJECT) initial_state(graph, old->definition, &old_defaults, NULL);
+    ok = lun_state_adopt_defaults(graph, old->state.table, menu->state.table, old_defaults, &menu->journal);
+    lun_assign(graph, &menu->state, old->state);
+    lun_release(graph, old_defaults);
+  }
+  if (!ok) return lun_out_of_memory(error);
+  if (menu->args.type != LUN_NIL) return true;
   // The old script's tables end with it.
   if (old->args.type != LUN_OBJECT)
     menu->args = lun_retain(old->args);
   else if (old->args.object->is_plain_table)
     old->args.object->class->snapshot(old->args.object, &menu->args, NULL);
-  return ok;
+  return true;
 }
 
 lun_menu *lun_menu_create(lun_tree *tree, int64_t id, lun_menu_definition *definition, lun_value args,
@@ -126,6 +132,7 @@ void lun_menu_tear_down(lun_tree *tree, lun_menu *menu) {
 }
 
 void lun_menu_free(lun_tree *tree, lun_menu *menu) {
+  lun_state_journal_end(tree->graph, &menu->journal, true);
   lun_value held[] = {menu->self, menu->state, menu->args, menu->result};
   for (size_t i = 0; i < LUN_COUNT(held); i++) lun_release(tree->graph, held[i]);
   lun_definition_release(tree->graph, menu->definition);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/dispatcher.h"
+#include "menu/carry_over.h"
 
 typedef enum lun_hook {
   LUN_HOOK_VIEW,
@@ -42,6 +43,7 @@ typedef struct lun_menu {
   bool closes_on_commit;
   double wait;
   uint64_t last_step;
+  lun_state_journal journal; // undone if it never replaces that menu
   struct lun_menu *replaces, *next_finished;
 } lun_menu;
 

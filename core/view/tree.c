@@ -220,6 +220,15 @@ void lun_view_destroy(lun_tree *tree, lun_view *view) {
     if (each->extra) lun_scope_clear(tree->graph, &each->extra->scope);
 }
 
+void lun_tree_destroy_made_by(lun_tree *tree, const lun_package *package) {
+  for (uint32_t i = 0; i < tree->chunks.count * LUN_CHUNK_VIEWS; i++) {
+    lun_view *view = lun_view_at(tree, i);
+    if (!lun_is_alive(view) || view->package != package) continue;
+    while (view->parent && view->parent->package == package) view = view->parent;
+    lun_view_destroy(tree, view);
+  }
+}
+
 static void free_view(lun_tree *tree, lun_view *view) {
   lun_heap *heap = &tree->env->heap;
   lun_extra *extra = view->extra;

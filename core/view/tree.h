@@ -69,6 +69,7 @@ lun_extra *lun_view_extra(lun_tree *tree, lun_view *view);
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
 // Its memory lasts until the next sweep.
 void lun_view_destroy(lun_tree *tree, lun_view *view);
+void lun_tree_destroy_made_by(lun_tree *tree, const lun_package *package);
 // A new full-canvas holder of the given kind, in front of `before` or on top.
 lun_view *lun_tree_add_layer(lun_tree *tree, lun_kind kind, lun_view *before, lun_error *error);
 // The mount or menu that holds the view, or NULL.

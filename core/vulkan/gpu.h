@@ -9,14 +9,16 @@
 #define LUN_INSTANCE_FUNCTIONS(X)                                                                            \
   X(DestroyInstance)                                                                                         \
   X(EnumeratePhysicalDevices)                                                                                \
-  X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceMemoryProperties)                                        \
-      X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) X(GetDeviceProcAddr)
+  X(GetPhysicalDeviceProperties)                                                                             \
+  X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice)             \
+      X(GetDeviceProcAddr)
 
 #define LUN_DEVICE_FUNCTIONS(X)                                                                              \
   X(DestroyDevice)                                                                                           \
   X(GetDeviceQueue)                                                                                          \
-  X(DeviceWaitIdle) X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer)              \
-      X(DestroyBuffer) X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage)     \
+  X(DeviceWaitIdle)                                                                                          \
+  X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer)               \
+      X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage)                      \
           X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView)            \
               X(CreateSampler) X(DestroySampler) X(CreateRenderPass) X(DestroyRenderPass)                    \
                   X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateShaderModule) X(DestroyShaderModule)    \

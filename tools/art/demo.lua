@@ -1,0 +1,21 @@
+-- Draws the demo's art. From the root of the repository: lua5.4 tools/art/demo.lua
+local png = require("tools.art.png")
+local icons = require("tools.art.icons")
+local night = require("tools.art.night")
+
+---@param name string
+---@param content string
+local function save(name, content)
+  local file <close> = assert(io.open("demos/camp/art/" .. name, "wb"))
+  file:write(content)
+end
+
+save("night.png", png.encode(night.width, night.height, night.color_at))
+save("items.png", png.encode(#icons.names * icons.side, icons.side, icons.color_at))
+
+local frames = {}
+for i, name in ipairs(icons.names) do
+  local frame = '    "%s": { "frame": { "x": %d, "y": 0, "w": %d, "h": %d } }'
+  frames[i] = frame:format(name, (i - 1) * icons.side, icons.side, icons.side)
+end
+save("items.json", '{\n  "frames": {\n' .. table.concat(frames, ",\n") .. '\n  },\n  "meta": { "image": "items.png" }\n}\n')
