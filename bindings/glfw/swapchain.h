@@ -9,8 +9,8 @@ enum { LUN_MAX_SWAPCHAIN_IMAGES = 16 };
   X(DestroySurfaceKHR)                                                                                       \
   X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                                                 \
   X(GetPhysicalDeviceSurfaceFormatsKHR)                                                                      \
-  X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR)               \
-      X(QueuePresentKHR)
+  X(CreateSwapchainKHR)                                                                                      \
+  X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) X(QueuePresentKHR)
 
 typedef struct lun_swapchain {
   lun_device *device;

@@ -19,6 +19,7 @@ typedef struct lun_decoding {
 static void *decode(void *argument) {
   lun_image *image = argument;
   lun_decoding *job = image->decoding;
+  image->digest = lun_hash(image->digest, job->file.items, job->file.count);
   job->ok = lun_image_decode(job->file.items, job->file.count, image->levels[0], &job->error);
   for (int i = 1; job->ok && i < LUN_IMAGE_LEVELS && image->levels[i]; i++) {
     const lun_bitmap *larger = image->levels[i - 1];
@@ -63,7 +64,7 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_image *image = (lun_image *)asset;
   lun_decoding *job = image->decoding = lun_allocate(heap, sizeof *job);
   if (!job) return lun_out_of_memory(error);
-  image->serial = ++library->image_count;
+  image->digest = (uintptr_t)library; // a seed that a mod cannot know
   bool ok = lun_package_read(asset->package, asset->path->text, &job->file, error) &&
             lun_image_measure(job->file.items, job->file.count, &image->width, &image->height, error);
   bool large = ok && image->width * image->height >= BACKGROUND_PIXELS;

@@ -8,7 +8,7 @@ enum { LUN_IMAGE_LEVELS = 7 };
 
 typedef struct lun_image {
   lun_asset asset;
-  uint64_t serial; // never reused, unlike its address
+  uint64_t digest; // of its file, so that a reloaded mod finds its images in the atlas
   int width, height;
   lun_bitmap *levels[LUN_IMAGE_LEVELS]; // each half the one before; only a large image has more than one
   struct lun_decoding *decoding;        // while this is set, the pixels are not to be touched

@@ -31,7 +31,7 @@ struct lun_library {
   lun_fonts *fonts;
   lun_set assets;
   size_t bytes, trim_at;
-  uint64_t image_count;
+
   LUN_ARRAY(struct lun_image *) decoding; // the first few have a thread each
 };
 

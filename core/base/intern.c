@@ -2,7 +2,7 @@
 
 // Seeded by address, so that a mod cannot prepare strings that collide.
 static uint32_t hash_of(const lun_env *env, const void *data, size_t size) {
-  return lun_hash((uintptr_t)env, data, size);
+  return (uint32_t)lun_hash((uintptr_t)env, data, size);
 }
 
 static lun_string *find(const lun_env *env, const void *data, size_t size, uint32_t hash) {

@@ -31,7 +31,7 @@ static inline uint64_t lun_mix(uint64_t hash, uint64_t word) {
   return hash ^ hash >> 32;
 }
 
-static inline uint32_t lun_hash(uint64_t seed, const void *data, size_t size) {
+static inline uint64_t lun_hash(uint64_t seed, const void *data, size_t size) {
   const unsigned char *bytes = data;
   uint64_t hash = lun_mix(seed, size), word = 0;
   for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
@@ -39,5 +39,5 @@ static inline uint32_t lun_hash(uint64_t seed, const void *data, size_t size) {
     hash = lun_mix(hash, word);
   }
   for (word = 0; size; size--) word = word << 8 | *bytes++;
-  return (uint32_t)lun_mix(lun_mix(hash, word), 0);
+  return lun_mix(lun_mix(hash, word), 0);
 }

@@ -168,7 +168,7 @@ static void flex_line(const flex *box, item *first, item *end) {
     for (item *it = first; it < end; it++) {
       float limit =
           violation > 0 ? it->sizing.min[main] : lun_max(it->sizing.max[main], it->sizing.min[main]);
-      if (violation == 0 || it->size[main] == limit) it->factor = 0;
+      if (fabsf(violation) < 1e-6F || it->size[main] == limit) it->factor = 0;
       flexible |= it->factor > 0;
     }
   }

@@ -88,7 +88,8 @@ lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
   float start = axis == LUN_X ? frame.x0 : frame.y0,
         track = (axis == LUN_X ? frame.x1 : frame.y1) - start - (scroll->range[1 - axis] > 0 ? width : 0);
   *travel = 0;
-  if (range <= 0 || width <= 0 || track <= 0) return LUN_EMPTY_BOX;
+  if (range <= 0 || width <= 0 || track <= 0 || width > lun_min(frame.x1 - frame.x0, frame.y1 - frame.y0))
+    return LUN_EMPTY_BOX;
   float length =
       lun_max(track * view->size[axis] / (view->size[axis] + range), lun_min(SHORTEST_THUMB, track / 2));
   *travel = track - length;

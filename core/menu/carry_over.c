@@ -13,7 +13,9 @@ static bool outlives_script(lun_value value) {
 
 static bool is_record(lun_value value) { return value.type == LUN_TABLE && value.table->length == 0; }
 
-static bool is_state(lun_value value) { return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE; }
+static bool is_state(lun_value value) {
+  return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE;
+}
 
 static bool edit(lun_graph *graph, lun_state_journal *journal, lun_state_edit change, lun_value value) {
   if (!LUN_PUSH(&graph->env->heap, *journal, change)) return false;
@@ -21,21 +23,28 @@ static bool edit(lun_graph *graph, lun_state_journal *journal, lun_state_edit ch
   return lun_table_set(graph, change.table.table, change.key, value, NULL);
 }
 
-static bool adopt(lun_graph *graph, lun_value state, lun_table *defaults, lun_value old_defaults, lun_state_journal *journal, int depth) {
+static bool adopt(lun_graph *graph, lun_value state, lun_table *defaults, lun_value old_defaults,
+                  lun_state_journal *journal, int depth) {
   lun_value key, fresh;
   bool ok = true;
   for (uint64_t cursor = 0; ok && lun_table_next(graph, defaults, &cursor, &key, &fresh);) {
-    lun_value kept = lun_table_get(graph, state.table, key), was = old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key) : LUN_NIL_VALUE;
+    lun_value kept = lun_table_get(graph, state.table, key),
+              was = old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key)
+                                                   : LUN_NIL_VALUE;
     // The new script may hold its ui.state in a local too, so that one stays, with the old value.
     bool swaps_cell = is_state(kept) && is_state(fresh);
-    if (swaps_cell && outlives_script(kept.cell->value)) lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
-    if (swaps_cell || (kept.type == LUN_NIL ? was.type == LUN_NIL : !outlives_script(kept))) ok = edit(graph, journal, (lun_state_edit){state, key, kept}, fresh);
-    else if (is_record(kept) && is_record(fresh) && !kept.table->read_only && depth < LUN_MAX_TABLE_DEPTH) ok = adopt(graph, kept, fresh.table, was, journal, depth + 1);
+    if (swaps_cell && outlives_script(kept.cell->value))
+      lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
+    if (swaps_cell || (kept.type == LUN_NIL ? was.type == LUN_NIL : !outlives_script(kept)))
+      ok = edit(graph, journal, (lun_state_edit){state, key, kept}, fresh);
+    else if (is_record(kept) && is_record(fresh) && !kept.table->read_only && depth < LUN_MAX_TABLE_DEPTH)
+      ok = adopt(graph, kept, fresh.table, was, journal, depth + 1);
   }
   return ok;
 }
 
-bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults, lun_state_journal *journal) {
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
+                              lun_state_journal *journal) {
   return adopt(graph, lun_wrap(LUN_TABLE, state), defaults, old_defaults, journal, 0);
 }
 

@@ -12,7 +12,8 @@ typedef LUN_ARRAY(lun_state_edit) lun_state_journal;
 
 // Gives a state the new script's defaults for the keys that are new, at any depth. It stays the same table,
 // since other menus may hold parts of it. `old_defaults` tells a new key from one that was set to nil.
-bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults, lun_state_journal *journal);
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
+                              lun_state_journal *journal);
 void lun_state_journal_end(lun_graph *graph, lun_state_journal *journal, bool undo);
 // For a state that the new script made itself, and so must keep: takes the old one's values.
 bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old);

@@ -66,7 +66,7 @@ bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
          lun_out_of_memory(error);
 }
 
-// Puts the menu in the place of the one that it replaces, which is then in no list.
+// Puts the menu in the place of the one that it replaces.
 static void swap_in(lun_menus *menus, lun_menu *menu) {
   lun_tree *tree = menus->tree;
   lun_menu *old = menu->replaces;
@@ -92,22 +92,27 @@ static lun_menu *find_in_stack(const lun_menus *menus, const lun_package *packag
   return NULL;
 }
 
+static void discard_staged(lun_menus *menus) {
+  while (menus->staged.count) lun_menus_discard(menus, menus->staged.items[menus->staged.count - 1]);
+}
+
 void lun_menus_commit(lun_menus *menus) {
-  lun_menu *replaced[LUN_MAX_MENUS];
+  // The replaced menus take their replacements' places in the staged list, where their hooks can still find
+  // them.
   uint32_t count = 0;
   for (uint32_t i = 0; i < menus->staged.count; i++) {
     lun_menu *menu = menus->staged.items[i];
     if (menu->replaces)
-      swap_in(menus, menu), replaced[count++] = menu->replaces;
+      swap_in(menus, menu), menus->staged.items[count++] = menu->replaces;
     else
       menus->stack.items[menus->stack.count++] = menu;
     menu->replaces = NULL;
   }
   lun_package *previous = menus->reloading;
   if (previous) previous->closed = true;
-  menus->staged.count = 0;
+  menus->staged.count = count;
   menus->loading = menus->reloading = NULL;
-  while (count) lun_menus_discard(menus, replaced[--count]);
+  discard_staged(menus);
   for (lun_menu *menu; (menu = find_in_stack(menus, previous));) {
     menu->closes_on_commit = false;
     if (menu->definition->package == previous)
@@ -120,9 +125,10 @@ void lun_menus_commit(lun_menus *menus) {
 
 void lun_menus_roll_back(lun_menus *menus) {
   menus->loading->closed = true;
-  while (menus->staged.count) lun_menus_discard(menus, menus->staged.items[menus->staged.count - 1]);
+  discard_staged(menus);
   for (uint32_t i = 0; i < menus->stack.count; i++) menus->stack.items[i]->closes_on_commit = false;
-  for (lun_menu *menu = menus->finished; menu; menu = menu->next_finished) lun_state_journal_end(menus->tree->graph, &menu->journal, true);
+  for (lun_menu *menu = menus->finished; menu; menu = menu->next_finished)
+    lun_state_journal_end(menus->tree->graph, &menu->journal, true);
   menus->loading = menus->reloading = NULL;
 }
 

@@ -1,6 +1,5 @@
 #include "menu/menu.h"
 
-
 #include "reactive/table.h"
 
 const char *const lun_hook_names[] = {

@@ -186,7 +186,7 @@ lun_menu *lun_menus_find(const lun_menus *menus, int64_t id) {
 }
 
 lun_menu *lun_menus_top(const lun_menus *menus) {
-  if (menus->staged.count) return last_of(&menus->staged);
+  if (menus->loading && menus->staged.count) return last_of(&menus->staged);
   for (uint32_t i = menus->stack.count; i--;)
     if (!menus->stack.items[i]->closes_on_commit &&
         menus->stack.items[i]->definition->package != menus->reloading)
@@ -197,7 +197,8 @@ lun_menu *lun_menus_top(const lun_menus *menus) {
 uint32_t lun_menus_depth(const lun_menus *menus) {
   uint32_t depth = 0;
   for (uint32_t i = 0; i < menus->stack.count; i++) depth += !menus->stack.items[i]->closes_on_commit;
-  for (uint32_t i = 0; i < menus->staged.count; i++) depth += !menus->staged.items[i]->replaces;
+  for (uint32_t i = 0; menus->loading && i < menus->staged.count; i++)
+    depth += !menus->staged.items[i]->replaces;
   return depth;
 }
 

@@ -14,10 +14,10 @@ static lun_color blend(lun_color from, lun_color to, float share) {
 }
 
 static const lun_atlas_entry *ramp_of(lun_atlas *atlas, const lun_gradient *gradient) {
-  lun_atlas_key key = {(uint64_t)lun_hash(1, gradient->positions, sizeof gradient->positions) << 32 |
-                           gradient->count << LUN_KEY_BITS | LUN_KEY_RAMP,
-                       (uint64_t)lun_hash(2, gradient->colors, sizeof gradient->colors) << 32 |
-                           lun_hash(3, gradient->colors, sizeof gradient->colors)};
+  lun_atlas_key key = {lun_hash(gradient->count, gradient->positions, sizeof gradient->positions)
+                               << LUN_KEY_BITS |
+                           LUN_KEY_RAMP,
+                       lun_hash(0, gradient->colors, sizeof gradient->colors)};
   const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
   lun_bitmap *ramp = entry ? NULL : lun_bitmap_create(atlas->heap, RAMP_WIDTH, 1);
   if (!ramp) return entry;

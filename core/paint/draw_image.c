@@ -28,9 +28,10 @@ static const lun_atlas_entry *placeholder(lun_atlas *atlas) {
 // Each frame is copied out upright and untrimmed, so its neighbours in the file can never bleed into it.
 static const lun_atlas_entry *entry_for(lun_atlas *atlas, const lun_frame *frame, int level) {
   const lun_region *r = &frame->region;
-  uint64_t trim = lun_hash(0, (int[]){r->left, r->top, r->full_width, r->full_height}, 4 * sizeof(int));
-  lun_atlas_key key = {trim << 32 | (frame->image->serial & 0x1ffffff) << 7 | (unsigned)level << 4 |
-                           (unsigned)r->rotated << LUN_KEY_BITS | LUN_KEY_IMAGE,
+  uint64_t variant =
+      lun_hash(frame->image->digest,
+               (int[]){r->left, r->top, r->full_width, r->full_height, r->rotated, level}, 6 * sizeof(int));
+  lun_atlas_key key = {variant << LUN_KEY_BITS | LUN_KEY_IMAGE,
                        (uint64_t)(uint16_t)r->x << 48 | (uint64_t)(uint16_t)r->y << 32 |
                            (uint64_t)r->width << 16 | (uint64_t)r->height};
   const lun_atlas_entry *entry = lun_atlas_find(atlas, key);

@@ -84,7 +84,7 @@ void lun_style_release(lun_styles *styles, lun_style *style) {
 lun_style *lun_style_share(lun_styles *styles, lun_kind kind, const lun_declaration *declarations,
                            uint32_t count) {
   size_t size = count * sizeof *declarations;
-  uint32_t hash = lun_hash(kind, declarations, size);
+  uint32_t hash = (uint32_t)lun_hash(kind, declarations, size);
   LUN_EACH_MATCH (link, &styles->shared, hash) {
     lun_style *style = LUN_CONTAINER(link, lun_style, link);
     if (style->kind != kind || style->declarations.count != count ||

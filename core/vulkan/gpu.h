@@ -10,14 +10,15 @@
   X(DestroyInstance)                                                                                         \
   X(EnumeratePhysicalDevices)                                                                                \
   X(GetPhysicalDeviceProperties)                                                                             \
-  X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice)             \
-      X(GetDeviceProcAddr)
+  X(GetPhysicalDeviceMemoryProperties)                                                                       \
+  X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) X(GetDeviceProcAddr)
 
 #define LUN_DEVICE_FUNCTIONS(X)                                                                              \
   X(DestroyDevice)                                                                                           \
   X(GetDeviceQueue)                                                                                          \
   X(DeviceWaitIdle)                                                                                          \
-  X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer)               \
+  X(QueueSubmit)                                                                                             \
+  X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer)                              \
       X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage)                      \
           X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView)            \
               X(CreateSampler) X(DestroySampler) X(CreateRenderPass) X(DestroyRenderPass)                    \

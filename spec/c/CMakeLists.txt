@@ -1,0 +1,5 @@
+# Each is run by spec/c/programs_spec.lua.
+foreach(name ascii_shaping host_api)
+  add_executable(${name}_test ${name}_test.c)
+  target_link_libraries(${name}_test PRIVATE lunette lunette_internal)
+endforeach()

@@ -1,0 +1,64 @@
+local h = require("spec.support.helpers")
+
+describe("the command", function()
+  local f = h.fixture()
+
+  local function lunette(arguments, environment)
+    return h.shell(("cd %s && %s %s %s"):format(h.quote(f.folder.path), environment or "", h.command, arguments))
+  end
+  local function fails(status, arguments, ...)
+    local output, actual = lunette(arguments)
+    h.contains(output, ...)
+    assert.equal(status, actual)
+  end
+  local function size_of(name) return { string.unpack(">I4I4", h.read(f.folder.path .. "/" .. name), 17) } end
+
+  it("draws the built-in demo", function()
+    assert.same({ "", 0 }, { lunette("shot -o demo.png --size 320x180") })
+    assert.same({ 320, 180, 25 }, size_of("demo.png"))
+    f.screen:configure { width = 320, height = 180 }
+    f.screen:mount(require("lunette").image("demo.png"))
+    h.has_pixel(f.screen, 252, 30, { 0xf7, 0xf1, 0xda }) -- the moon
+  end)
+
+  it("names the cause of a failure", function()
+    f.folder:write("bad.lua", "local ui = require('lunette')\nui.text { colour = '#fff' }")
+    fails(1, "shot bad.lua -o out.png", "bad.lua:2:", "did you mean 'color'")
+    f.folder:write("lost.lua", "local ui = require('lunette')\nui.push { view = function() return ui.image 'x.png' end }")
+    fails(1, "shot lost.lua -o out.png --size 64x64", "lost.lua:2:", "x.png")
+    assert.same({ 64, 64, 25 }, size_of("out.png"))
+    fails(1, "shot missing -o out.png", "'missing'")
+    fails(1, "shot -o no/folder.png --size 8x8", "no/folder.png")
+    fails(2, "shot", "-o FILE.png")
+    fails(2, "run --size 0x5", "0x5")
+    fails(2, "jump", "unknown command")
+    fails(0, "--help", "usage")
+  end)
+
+  it("says so when there is no Vulkan device, or no display", function()
+    for _, arguments in ipairs { "shot -o out.png", os.getenv("DISPLAY") and "run" } do
+      local output, status = lunette(arguments, "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json")
+      h.contains(output, "no Vulkan device", "mesa-vulkan-drivers")
+      assert.equal(1, status)
+    end
+    local output, status = lunette("run", "env -u DISPLAY -u WAYLAND_DISPLAY")
+    h.contains(output, "cannot open a window")
+    assert.equal(1, status)
+  end)
+
+  it("runs specs, and fails if one does or if there is none", function()
+    f.folder:write("spec/good_spec.lua", [[it("a", function() require("lunette.testing").screen {}:step() end)]])
+    f.folder:write("bad_spec.lua", [[it("b", function() assert(false) end)]])
+    fails(0, "test", "1 passed, 0 failed")
+    fails(1, "test spec bad_spec.lua", "1 passed, 1 failed")
+    fails(1, "test --filter=nothing", "no test ran")
+  end)
+
+  local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end or it
+  it_unless_sanitized("has a module that plain busted loads", function()
+    local busted = "lua5.4 \"$(command -v busted)\" --cpath=%s spec/reactive"
+    local output, status = h.shell(busted:format(h.quote(h.build .. "/?.so")))
+    h.contains(output, " 0 failures / 0 errors")
+    assert.equal(0, status)
+  end)
+end)
