@@ -31,26 +31,27 @@ static lun_property main_property(lun_kind kind) {
 // a hole.
 static lua_Integer read_keys(lua_State *L, building *job, int table) {
   lua_Integer last = 0, count = 0;
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-    if (lua_isinteger(L, -2) && lua_tointeger(L, -2) > 0) {
-      if (lua_tointeger(L, -2) > last) last = lua_tointeger(L, -2);
+  for (lua_pushnil(L); lua_next(L, table);) {
+    lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
+    if (position > 0) {
+      if (position > last) last = position;
       count++;
+      lua_pop(L, 1);
       continue;
     }
     if (!job) luaL_error(L, "expected a view or a list of views as a child, got a table with named keys");
     lua_pushvalue(L, -2);
     if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) lun_unknown_property(L, -3);
-    lun_property property = (lun_property)lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    give(L, job, property, -1);
+    give(L, job, (lun_property)lua_tointeger(L, -1), -2);
+    lua_pop(L, 2);
   }
   if (last - count > MOST_HOLES) luaL_error(L, "child number %I is far beyond the others", last);
   return last;
 }
 
-static void take_view(lua_State *L, building *job) {
-  lun_script *script;
-  lun_view *child = lun_check_view(L, lua_gettop(L), &script);
+static void take_view(lua_State *L, building *job, const lun_lua_view *handle) {
+  lun_script *script = handle->script;
+  lun_view *child = lun_live_view(L, handle);
   if (script != job->script) luaL_error(L, "the child belongs to another screen");
   if (!job->view) return;
   lun_error error;
@@ -63,9 +64,11 @@ static void take_view(lua_State *L, building *job) {
 static void take_children(lua_State *L, building *job, int table, lua_Integer last, int depth) {
   for (lua_Integer position = 1; position <= last; position++, lua_pop(L, 1)) {
     lua_rawgeti(L, table, position);
-    if (!lua_toboolean(L, -1)) continue;
-    if (lun_test_view(L, -1)) {
-      take_view(L, job);
+    const lun_lua_view *handle = lun_test_view(L, -1);
+    if (handle) {
+      take_view(L, job, handle);
+    } else if (!lua_toboolean(L, -1)) {
+      continue;
     } else if (lun_is_plain_table(L, -1) && depth < DEEPEST_LIST) {
       luaL_checkstack(L, LUA_MINSTACK, NULL);
       take_children(L, job, lua_gettop(L), read_keys(L, NULL, lua_gettop(L)), depth + 1);
@@ -90,8 +93,8 @@ static int construct(lua_State *L) {
     last = read_keys(L, &job, 1);
   else if (!lua_isnoneornil(L, 1) && main_property(job.kind) != LUN_PROPERTY_COUNT)
     give(L, &job, main_property(job.kind), 1);
-  else
-    luaL_argexpected(L, lua_isnoneornil(L, 1), 1, "table");
+  else if (!lua_isnoneornil(L, 1))
+    lun_raise_type(L, 1, "table");
   // Every child is checked before any is taken, so that a mistake leaves them as they were.
   take_children(L, &job, 1, last, 0);
 
@@ -101,7 +104,7 @@ static int construct(lua_State *L) {
                              lun_running_scope(script), &error);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
-  if (!job.view) return lun_raise(L, &error);
+  if (!job.view) lun_raise(L, &error);
   take_children(L, &job, 1, last, 0);
   lun_push_view(L, script, lun_handle_of(job.view));
   return 1;

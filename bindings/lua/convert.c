@@ -22,12 +22,15 @@ bool lun_is_plain_table(lua_State *L, int index) {
 
 static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
-static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
+// Pops the value on top of the stack. Its key is `position`, or (0) lies under it.
+static void copy_member(lua_State *L, lun_script *script, lun_table *table, lua_Integer position,
+                        copying *copy) {
   uint32_t mark = script->held.count;
   lun_error error;
   if (++copy->count > MOST_COPIED_VALUES)
     luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
-  lun_value key = convert(L, script, -2, NULL), value = convert(L, script, -1, copy);
+  lun_value key = position ? lun_integer(position) : convert(L, script, -2, NULL),
+            value = convert(L, script, -1, copy);
   if (!lun_table_set(lun_graph_of(script), table, key, value, &error)) lun_raise(L, &error);
   lun_let_go(script, mark);
   lua_pop(L, 1);
@@ -46,15 +49,12 @@ static lun_value copy_table(lua_State *L, lun_script *script, int index, copying
   copy->path[copy->depth++] = identity;
   // The list goes first and in order, wherever Lua keeps it.
   lua_Integer length = 0;
-  for (; lua_pushinteger(L, length + 1), lua_rawgeti(L, index, length + 1) != LUA_TNIL;
-       length++, lua_pop(L, 1))
-    copy_member(L, script, table.table, copy);
-  lua_pop(L, 2);
-  for (lua_pushnil(L); lua_next(L, index);) {
-    if (lua_isinteger(L, -2) && lua_tointeger(L, -2) >= 1 && lua_tointeger(L, -2) <= length)
+  while (lua_rawgeti(L, index, length + 1) != LUA_TNIL) copy_member(L, script, table.table, ++length, copy);
+  while (lua_next(L, index)) {
+    if (lua_isinteger(L, -2) && (lua_Unsigned)lua_tointeger(L, -2) - 1 < (lua_Unsigned)length)
       lua_pop(L, 1);
     else
-      copy_member(L, script, table.table, copy);
+      copy_member(L, script, table.table, 0, copy);
   }
   copy->depth--;
   return table;
@@ -104,7 +104,7 @@ lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing 
 }
 
 lun_value lun_check_callable(lua_State *L, lun_script *script, int index) {
-  luaL_argexpected(L, lun_is_lua_callable(L, index), index, "function");
+  if (!lun_is_lua_callable(L, index)) lun_raise_type(L, index, "function");
   return lun_reference_to(L, script, index);
 }
 

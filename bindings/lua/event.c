@@ -46,7 +46,7 @@ void lun_read_event(lua_State *L, int index, lun_event *event) {
 }
 
 static int stop(lua_State *L) {
-  luaL_argexpected(L, lua_istable(L, 1), 1, "event (call it with a colon)");
+  if (!lua_istable(L, 1)) lun_raise_type(L, 1, "event (call it with a colon)");
   lua_pushboolean(L, true);
   lua_setfield(L, 1, "stopped");
   return 0;

@@ -11,14 +11,19 @@ lun_lua_view *lun_test_view(lua_State *L, int index) {
   return view && lua_rawlen(L, index) == sizeof *view && view->tag == view_class ? view : NULL;
 }
 
+lun_view *lun_live_view(lua_State *L, const lun_lua_view *handle) {
+  const lun_tree *tree = lun_tree_of(lun_check_open(L, handle->script));
+  lun_view *view = lun_resolve(tree, handle->handle);
+  lun_error error;
+  if (!view && !lun_explain_dead(tree, handle->handle, &error)) lun_raise(L, &error);
+  return view;
+}
+
 lun_view *lun_check_view(lua_State *L, int index, lun_script **script) {
   const lun_lua_view *handle = lun_test_view(L, index);
-  luaL_argexpected(L, handle, index, index == 1 ? "view (call methods with a colon)" : "view");
-  *script = lun_check_open(L, handle->script);
-  lun_view *view = lun_resolve(lun_tree_of(*script), handle->handle);
-  lun_error error;
-  if (!view && !lun_explain_dead(lun_tree_of(*script), handle->handle, &error)) lun_raise(L, &error);
-  return view;
+  if (!handle) lun_raise_type(L, index, index == 1 ? "view (call methods with a colon)" : "view");
+  *script = handle->script;
+  return lun_live_view(L, handle);
 }
 
 void lun_push_view(lua_State *L, lun_script *script, lun_handle handle) {
@@ -51,7 +56,7 @@ int lun_unknown_property(lua_State *L, int index) {
     lun_error_set(&error, "expected the name of a property, got a %s", luaL_typename(L, index));
   else if (lun_property_find(lua_tostring(L, index), &property, &error))
     lun_error_set(&error, "the name of a property holds a zero byte");
-  return lun_raise(L, &error);
+  lun_raise(L, &error);
 }
 
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
@@ -91,7 +96,8 @@ static int view_newindex(lua_State *L) {
   bool ok = lun_view_set(lun_tree_of(script), view, property, value, &error);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
-  return ok ? 0 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 static int view_tostring(lua_State *L) {

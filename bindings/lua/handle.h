@@ -10,7 +10,8 @@ typedef struct lun_lua_view {
 } lun_lua_view;
 
 lun_lua_view *lun_test_view(lua_State *L, int index);
-// Raises an error unless the argument is a live view.
+// These raise an error unless it is a live view.
+lun_view *lun_live_view(lua_State *L, const lun_lua_view *handle);
 lun_view *lun_check_view(lua_State *L, int index, lun_script **script);
 // Pushes nil for 0.
 void lun_push_view(lua_State *L, lun_script *script, lun_handle handle);

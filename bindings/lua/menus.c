@@ -30,7 +30,7 @@ static void close_menu(lua_State *L, lun_script *script, lun_menu *menu, int res
 static int self_close(lua_State *L) {
   lun_script *script;
   lun_menu *menu = menu_of_closure(L, &script);
-  luaL_argexpected(L, lua_istable(L, 1), 1, "menu (call it with a colon)");
+  if (!lua_istable(L, 1)) lun_raise_type(L, 1, "menu (call it with a colon)");
   if (menu) close_menu(L, script, menu, 2);
   return 0;
 }
@@ -111,7 +111,7 @@ static void check_field(lua_State *L, const char *name, bool valid, const char *
 
 // Replaces the table at index 1 with a checked copy.
 static void check_definition(lua_State *L, lun_script *script) {
-  luaL_argexpected(L, lun_is_plain_table(L, 1), 1, "table");
+  if (!lun_is_plain_table(L, 1)) lun_raise_type(L, 1, "table");
   lua_newtable(L);
   for (lua_pushnil(L); lua_next(L, 1); lua_pushvalue(L, -2), lua_insert(L, -2), lua_rawset(L, -4)) {
     if (lua_type(L, -2) != LUA_TSTRING)
@@ -203,12 +203,13 @@ static lun_menu *push_from_arguments(lua_State *L, lun_script *script) {
   lun_error error;
   lua_settop(L, 2);
   if (lun_is_plain_table(L, 1)) check_definition(L, script);
-  luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || is_definition(L, 1), 1, "menu or the name of one");
+  if (!(lua_type(L, 1) == LUA_TSTRING || is_definition(L, 1)))
+    lun_raise_type(L, 1, "menu or the name of one");
   lun_value args = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
   lun_menu_definition *definition =
       lua_istable(L, 1) ? read_definition(L, script)
                         : lun_menus_lookup(menus, script->package, lun_check_name(L, 1), &error);
-  if (!definition) return lun_raise(L, &error), NULL;
+  if (!definition) lun_raise(L, &error);
   definition->refs += !lua_istable(L, 1);
   lun_actor *outer = lun_act(script, L);
   lun_menu *opened = lun_menus_push(menus, definition, args, &error);

@@ -110,12 +110,13 @@ static int add(lua_State *L) {
   bool ok = lun_view_insert(lun_tree_of(script), view, child, before, &error);
   lun_stop_acting(script, outer);
   lua_settop(L, 2);
-  return ok ? 1 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 1;
 }
 
 static lun_view *view_if_alive(lua_State *L, lun_script **script) {
   const lun_lua_view *handle = lun_test_view(L, 1);
-  luaL_argexpected(L, handle, 1, "view (call methods with a colon)");
+  if (!handle) lun_raise_type(L, 1, "view (call methods with a colon)");
   *script = handle->script;
   return handle->script->instance ? lun_resolve(lun_tree_of(handle->script), handle->handle) : NULL;
 }
@@ -161,7 +162,7 @@ static int on(lua_State *L) {
   lun_error error;
   if (!lun_property_find(strncmp(name, "on_", 3) == 0 ? name : lua_pushfstring(L, "on_%s", name), &event,
                          &error))
-    return lun_raise(L, &error);
+    lun_raise(L, &error);
   uint32_t mark = script->held.count;
   lun_value function = lun_check_callable(L, script, 3);
   connection *made = lua_newuserdatauv(L, sizeof *made, 0);

@@ -20,7 +20,7 @@ void lun_load_builtin(lua_State *L, const char *name) {
 static int theme(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
-  luaL_argexpected(L, lun_is_plain_table(L, 1), 1, "table");
+  if (!lun_is_plain_table(L, 1)) lun_raise_type(L, 1, "table");
   lun_value changes = lun_to_value(L, script, 1, LUN_BY_COPY);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
@@ -29,7 +29,8 @@ static int theme(lua_State *L) {
   lun_leave(lun_graph_of(script), context);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
-  return ok ? 0 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 // ui.metrics follows the current instance, so it cannot be an ordinary field.

@@ -46,8 +46,8 @@ static int collect(lua_State *L) {
 
 static const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
   const lun_proxy *proxy = lun_test_proxy(L, index);
-  luaL_argexpected(L, proxy && proxy->value.type == type, index,
-                   type == LUN_CELL ? "state (call it with a colon)" : "observable");
+  if (!(proxy && proxy->value.type == type))
+    lun_raise_type(L, index, type == LUN_CELL ? "state (call it with a colon)" : "observable");
   lun_check_open(L, proxy->script);
   return proxy;
 }
@@ -73,7 +73,8 @@ static int table_newindex(lua_State *L) {
   lun_error error;
   bool ok = lun_table_set(lun_graph_of(script), proxy->value.table, key, value, &error);
   lun_let_go(script, mark);
-  return ok ? 0 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 static int table_length(lua_State *L) {
@@ -106,8 +107,7 @@ static int cell_get(lua_State *L) {
   const lun_proxy *proxy = check_proxy(L, 1, LUN_CELL);
   lun_value value;
   lun_error error;
-  if (!lun_cell_get(lun_graph_of(proxy->script), proxy->value.cell, &value, &error))
-    return lun_raise(L, &error);
+  if (!lun_cell_get(lun_graph_of(proxy->script), proxy->value.cell, &value, &error)) lun_raise(L, &error);
   lun_push_value(L, proxy->script, value);
   return 1;
 }
@@ -122,7 +122,8 @@ static int cell_set(lua_State *L) {
       lun_graph_of(script), cell,
       lun_to_value(L, script, 2, cell->signal.kind == LUN_PATH ? LUN_BY_COPY : LUN_BY_REFERENCE), &error);
   lun_let_go(script, mark);
-  return ok ? 0 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 void lun_open_proxies(lua_State *L) {

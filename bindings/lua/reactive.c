@@ -32,13 +32,14 @@ static int bind(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
   const lun_proxy *root = lun_test_proxy(L, 1);
-  luaL_argexpected(L, root && root->value.type == LUN_TABLE, 1, "observable table");
+  if (!(root && root->value.type == LUN_TABLE)) lun_raise_type(L, 1, "observable table");
   if (lua_isinteger(L, 2)) lua_tostring(L, 2);
   const char *path = lun_check_name(L, 2);
   lun_error error;
   lun_cell *cell =
       lun_path_create(lun_graph_of(script), lun_to_value(L, script, 1, LUN_BY_REFERENCE).table, path, &error);
-  return cell ? return_cell(L, script, mark, cell) : lun_raise(L, &error);
+  if (!cell) lun_raise(L, &error);
+  return return_cell(L, script, mark, cell);
 }
 
 static int observable(lua_State *L) {
@@ -46,7 +47,7 @@ static int observable(lua_State *L) {
   uint32_t mark = script->held.count;
   if (lua_gettop(L) == 0) lua_newtable(L);
   lun_value table = lun_to_value(L, script, 1, LUN_BY_COPY);
-  luaL_argexpected(L, table.type == LUN_TABLE, 1, "plain table");
+  if (!(table.type == LUN_TABLE)) lun_raise_type(L, 1, "plain table");
   lun_push_value(L, script, table);
   lun_let_go(script, mark);
   return 1;

@@ -145,7 +145,8 @@ static int call_foreign(lua_State *L) {
   lun_leave(lun_graph_of(script), outer);
   lun_push_value(L, script, lun_hold(L, script, result));
   lun_let_go(script, mark);
-  return ok ? 1 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 1;
 }
 
 void lun_push_object(lua_State *L, lun_script *script, lun_object *object) {

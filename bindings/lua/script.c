@@ -162,23 +162,30 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   return status == LUA_OK;
 }
 
-int lun_raise(lua_State *L, const lun_error *error) {
+void lun_raise(lua_State *L, const lun_error *error) {
   char place[LUA_IDSIZE + 16];
   if (!starts_with_place(error->message) && find_line(L, &(int){1}, place, sizeof place))
     lua_pushfstring(L, "%s: %s", place, error->message);
   else
     lua_pushstring(L, error->message);
-  return lua_error(L);
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+void lun_raise_type(lua_State *L, int argument, const char *expected) {
+  luaL_typeerror(L, argument, expected);
+  __builtin_unreachable();
 }
 
 lun_script *lun_check_open(lua_State *L, lun_script *script) {
-  if (!script || !script->instance) luaL_error(L, "this belongs to a screen that has closed");
+  if (!script || !script->instance) lun_raise(L, &(lun_error){"this belongs to a screen that has closed"});
   return script;
 }
 
 lun_script *lun_current_script(lua_State *L) {
   lun_script *script = ((lun_module *)lua_touserdata(L, lua_upvalueindex(1)))->current;
-  if (!script) luaL_error(L, "there is no screen: make one with require(\"lunette.testing\").screen {}");
+  if (!script)
+    lun_raise(L, &(lun_error){"there is no screen: make one with require(\"lunette.testing\").screen {}"});
   return script;
 }
 

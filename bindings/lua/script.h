@@ -39,7 +39,9 @@ void lun_script_close(lun_script *script);
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error);
 
 // Raises the message at the caller's line.
-int lun_raise(lua_State *L, const lun_error *error);
+_Noreturn void lun_raise(lua_State *L, const lun_error *error);
+// luaL_typeerror, which does not tell the compiler that it never returns.
+_Noreturn void lun_raise_type(lua_State *L, int argument, const char *expected);
 // Raises an error if the script has closed.
 lun_script *lun_check_open(lua_State *L, lun_script *script);
 // In a function of the module.

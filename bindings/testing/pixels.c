@@ -29,7 +29,7 @@ static int pixel(lua_State *L) {
   lun_error error;
   if (!(x >= 0 && y >= 0 && x < display.width && y < display.height) &&
       !LUN_FAIL(&error, "(%.0f, %.0f) is outside the %dx%d screen", x, y, display.width, display.height))
-    return lun_raise(L, &error);
+    lun_raise(L, &error);
   for (size_t i = 0; i < 4; i++) lua_pushinteger(L, pixels[4 * (size_t)(y * display.width + x) + i]);
   return 4;
 }
@@ -44,14 +44,15 @@ static int pixels(lua_State *L) {
 static int save(lua_State *L) {
   const char *path = lun_check_name(L, 2);
   lun_error error;
-  return lun_offscreen_save_png(check_drawable(L)->offscreen, path, &error) ? 0 : lun_raise(L, &error);
+  if (!lun_offscreen_save_png(check_drawable(L)->offscreen, path, &error)) lun_raise(L, &error);
+  return 0;
 }
 
 static int draw(lua_State *L) {
   lun_draw_report report;
   lun_error error;
   if (!lun_offscreen_draw(check_drawable(L)->offscreen, lua_toboolean(L, 2), &report, &error))
-    return lun_raise(L, &error);
+    lun_raise(L, &error);
   lua_pushinteger(L, report.draws);
   lua_pushinteger(L, (lua_Integer)report.uploaded);
   return 2;

@@ -149,8 +149,8 @@ static int wheel(lua_State *L) {
 static int key(lua_State *L) {
   lun_input input = {.type = lua_toboolean(L, 3) ? LUN_KEY_PRESS : LUN_KEY_RELEASE};
   lun_error error;
-  return lun_key_parse(lun_check_name(L, 2), &input.key, &input.modifiers, &error) ? send(L, input)
-                                                                                   : lun_raise(L, &error);
+  if (!lun_key_parse(lun_check_name(L, 2), &input.key, &input.modifiers, &error)) lun_raise(L, &error);
+  return send(L, input);
 }
 
 static int text(lua_State *L) {
@@ -235,7 +235,7 @@ static int create(lua_State *L) {
       (screen->ui = lun_create(&config, &error))
           ? lun_package_open(&screen->ui->instance.env, "spec", folder, NULL, false, &error)
           : NULL;
-  if (!package) return lun_raise(L, &error);
+  if (!package) lun_raise(L, &error);
   lua_pushcfunction(L, open_script);
   lua_pushlightuserdata(L, screen);
   lua_pushlightuserdata(L, package);

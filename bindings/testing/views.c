@@ -22,7 +22,8 @@ static int mount(lua_State *L) {
   lun_actor *outer = lun_act(script, L);
   bool ok = layer && lun_view_insert(tree, layer, view, NULL, &error);
   lun_stop_acting(script, outer);
-  return ok ? 0 : lun_raise(L, &error);
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 static bool matches(lun_tree *tree, lun_view *view, lun_property property, const lun_string *wanted) {

@@ -5,7 +5,7 @@
 
 static void *system_resize(void *user, void *block, size_t old_size, size_t new_size) {
   (void)user, (void)old_size;
-  if (new_size) return realloc(block, new_size);
+  if (new_size) return block ? realloc(block, new_size) : malloc(new_size);
   free(block);
   return NULL;
 }

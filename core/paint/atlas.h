@@ -43,7 +43,7 @@ typedef struct lun_atlas {
 } lun_atlas;
 
 static inline lun_atlas_entry *lun_atlas_slot(const lun_atlas *atlas, lun_atlas_key key) {
-  for (uint32_t at = (uint32_t)lun_mix(lun_mix(0, key.high), key.low);; at++) {
+  for (uint32_t at = (uint32_t)((key.high + key.low * 0x9e3779b1U) * 0x9e3779b97f4a7c15U >> 40);; at++) {
     lun_atlas_entry *entry = &atlas->entries[at & (atlas->entry_capacity - 1)];
     if ((entry->key.high == key.high && entry->key.low == key.low) || !entry->key.high) return entry;
   }

@@ -20,7 +20,7 @@ void lun_paragraph_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *f
 }
 
 void lun_paragraph_find_breaks(lun_fonts *fonts, lun_paragraph *paragraph, const char *text, size_t size) {
-  if (paragraph->knows_breaks) return;
+
   paragraph->knows_breaks = true;
   lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, size);
   uint32_t boundary = lun_scan_after(scan, 0);

@@ -3,9 +3,6 @@
 #include "view/attachment.h"
 #include "view/dirty.h"
 
-// Text that is given exactly its own width must not wrap over a rounding error.
-static const float FIT_TOLERANCE = 0.02F;
-
 static void resized(lun_tree *tree, lun_view *view) {
   if (view->measures.known) lun_relayout(tree, view, LUN_RECHECK);
   lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
@@ -61,38 +58,25 @@ bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
   return true;
 }
 
-static const char *shown_text(const lun_view *view, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size) {
-  return lun_value_text(lun_shows_placeholder(view) ? lun_wrap(LUN_STRING, view->props->placeholder)
-                                                    : view->label->text,
-                        buffer, size);
-}
-
-const lun_paragraph *lun_label_shape(lun_tree *tree, lun_view *view, float width, float *max_ems) {
+void lun_label_prepare(lun_tree *tree, lun_view *view, bool find_breaks) {
   lun_label *label = view->label;
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
-  if (!label->is_shaped) {
-    const char *text = shown_text(view, buffer, &size);
-    lun_paragraph_shape(tree->fonts, &label->paragraph, label->face, text, size);
-    label->is_shaped = true;
-  }
-  *max_ems = INFINITY;
-  if (label->wraps && label->paragraph.width * label->size > width + FIT_TOLERANCE && label->size > 0) {
-    const char *text = shown_text(view, buffer, &size);
-    lun_paragraph_find_breaks(tree->fonts, &label->paragraph, text, size);
-    *max_ems = (width + FIT_TOLERANCE) / label->size;
-  }
-  return &label->paragraph;
+  const char *text = lun_value_text(
+      lun_shows_placeholder(view) ? lun_wrap(LUN_STRING, view->props->placeholder) : label->text, buffer,
+      &size);
+  if (!label->is_shaped) lun_paragraph_shape(tree->fonts, &label->paragraph, label->face, text, size);
+  label->is_shaped = true;
+  if (find_breaks) lun_paragraph_find_breaks(tree->fonts, &label->paragraph, text, size);
 }
 
-lun_point lun_label_size(lun_tree *tree, lun_view *view, float width) {
-  float max_ems, widest = 0, lines = 0;
-  const lun_paragraph *paragraph = lun_label_shape(tree, view, width, &max_ems);
+lun_point lun_label_lines_size(const lun_label *label, float max_ems) {
+  float widest = 0, lines = 0;
   for (lun_line line = {0}; !line.is_last; lines++) {
-    line = lun_paragraph_line(paragraph, line.next, max_ems);
+    line = lun_paragraph_line(&label->paragraph, line.next, max_ems);
     widest = lun_max(widest, line.width);
   }
-  return (lun_point){widest * view->label->size, lines * view->label->line_height};
+  return (lun_point){widest * label->size, lines * label->line_height};
 }
 
 float lun_label_indent(const lun_label *label, float line_ems, float width) {

@@ -71,7 +71,8 @@ lun_extra *lun_view_extra(lun_tree *tree, lun_view *view) {
 
 static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
   parent->flags |= LUN_REINDEX;
-  lun_touch(tree, parent, LUN_REGROUPED | LUN_BOUNDS);
+  // An image with children is a skin, and lies under its padding.
+  lun_touch(tree, parent, LUN_REGROUPED | LUN_BOUNDS | (parent->kind == LUN_KIND_IMAGE ? LUN_REPAINT : 0));
   bool had_room =
       child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL);
   if (had_room) lun_relayout(tree, parent, LUN_RECHECK | LUN_ARRANGE);

@@ -18,25 +18,25 @@
   X(GetDeviceQueue)                                                                                          \
   X(DeviceWaitIdle)                                                                                          \
   X(QueueSubmit)                                                                                             \
-  X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer)                              \
-      X(GetBufferMemoryRequirements) X(BindBufferMemory) X(CreateImage) X(DestroyImage)                      \
-          X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView)            \
-              X(CreateSampler) X(DestroySampler) X(CreateRenderPass) X(DestroyRenderPass)                    \
-                  X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateShaderModule) X(DestroyShaderModule)    \
-                      X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreatePipelineLayout)     \
-                          X(DestroyPipelineLayout) X(CreateGraphicsPipelines) X(DestroyPipeline)             \
-                              X(CreateDescriptorPool) X(DestroyDescriptorPool) X(AllocateDescriptorSets)     \
-                                  X(UpdateDescriptorSets) X(CreateCommandPool) X(DestroyCommandPool)         \
-                                      X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer)    \
-                                          X(CreateFence) X(DestroyFence) X(WaitForFences) X(ResetFences)     \
-                                              X(CreateSemaphore) X(DestroySemaphore) X(CmdPipelineBarrier)   \
-                                                  X(CmdCopyBuffer) X(CmdCopyBufferToImage)                   \
-                                                      X(CmdCopyImageToBuffer) X(CmdCopyImage)                \
-                                                          X(CmdBeginRenderPass) X(CmdEndRenderPass)          \
-                                                              X(CmdBindPipeline) X(CmdBindDescriptorSets)    \
-                                                                  X(CmdBindIndexBuffer) X(CmdPushConstants)  \
-                                                                      X(CmdSetViewport) X(CmdSetScissor)     \
-                                                                          X(CmdDrawIndexed)
+  X(AllocateMemory)                                                                                          \
+  X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements)                 \
+      X(BindBufferMemory) X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory)    \
+          X(CreateImageView) X(DestroyImageView) X(CreateSampler) X(DestroySampler) X(CreateRenderPass)      \
+              X(DestroyRenderPass) X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateShaderModule)          \
+                  X(DestroyShaderModule) X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout)          \
+                      X(CreatePipelineLayout) X(DestroyPipelineLayout) X(CreateGraphicsPipelines)            \
+                          X(DestroyPipeline) X(CreateDescriptorPool) X(DestroyDescriptorPool)                \
+                              X(AllocateDescriptorSets) X(UpdateDescriptorSets) X(CreateCommandPool)         \
+                                  X(DestroyCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer)      \
+                                      X(EndCommandBuffer) X(CreateFence) X(DestroyFence) X(WaitForFences)    \
+                                          X(ResetFences) X(CreateSemaphore) X(DestroySemaphore)              \
+                                              X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdCopyBufferToImage) \
+                                                  X(CmdCopyImageToBuffer) X(CmdCopyImage)                    \
+                                                      X(CmdBeginRenderPass) X(CmdEndRenderPass)              \
+                                                          X(CmdBindPipeline) X(CmdBindDescriptorSets)        \
+                                                              X(CmdBindIndexBuffer) X(CmdPushConstants)      \
+                                                                  X(CmdSetViewport) X(CmdSetScissor)         \
+                                                                      X(CmdDrawIndexed)
 
 #define LUN_DECLARE_FUNCTION(name) PFN_vk##name name;
 
