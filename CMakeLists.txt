@@ -84,6 +84,8 @@ endif()
 
 if(LUNETTE_TESTS)
   add_subdirectory(spec/c)
+  add_executable(property_reference cmake/property_reference.c)
+  target_link_libraries(property_reference PRIVATE lunette lunette_internal)
 endif()
 if(LUNETTE_BENCH)
   add_subdirectory(bench)

@@ -89,7 +89,8 @@ static ImDrawList *begin(ImVec2 size, float content_height = 0, float scroll = -
 }
 static void icon(ImDrawList *dl, int k, ImVec2 p, float size) {
   float du = (g_uv1.x - g_uv0.x) / 8, dv = (g_uv1.y - g_uv0.y) / 8;
-  ImVec2 uv(g_uv0.x + k % 8 * du, g_uv0.y + k / 8 * dv), q(p.x + size, p.y + size);
+  int column = k % 8, row = k / 8;
+  ImVec2 uv(g_uv0.x + column * du, g_uv0.y + row * dv), q(p.x + size, p.y + size);
 #if NEW_IMGUI
   dl->AddImage(ImGui::GetIO().Fonts->TexRef, p, q, uv, {uv.x + du, uv.y + dv});
 #else
@@ -236,7 +237,8 @@ static void run_hud(const std::string &name) {
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, IM_COL32(0x30, 0xc0, 0x40, 255));
     for (int i = 0; i < 40; i++) {
       int hp = 1 + (i * 131 + (f + 1) * 17) % 5000;
-      float x = i % 8 * 204, y = i / 8 * 84;
+      int row = i / 8;
+      float x = i % 8 * 204, y = row * 84;
       dl->AddRectFilled({x, y}, {x + 200, y + 80}, SLOT);
       ImGui::SetCursorPos({x + 4, y + 4});
       ImGui::BeginGroup();
@@ -313,8 +315,9 @@ static void run_animate(const std::string &name) {
     new_frame();
     ImDrawList *dl = begin(ImGui::GetIO().DisplaySize);
     for (int i = 0; i < 500; i++) {
+      int row = i / 25;
       float t = (f + 1) / 60.f / (0.5f + i % 10 * 0.1f), u = 1 - std::fabs(t - 2 * (int)(t / 2) - 1),
-            x = i % 25 * 72 + 30 * u, y = i / 25 * 50 + 10 * u;
+            x = i % 25 * 72 + 30 * u, y = row * 50 + 10 * u;
       dl->AddRectFilled({x, y}, {x + 32, y + 32}, IM_COL32(0x40, 0x80, 0xff, (int)(255 * (0.2f + 0.8f * u))));
     }
     ImGui::End();
@@ -349,7 +352,8 @@ static void run_inventory(const std::string &name) {
   else if (name == "hover")
     work.frame = [&](int f) {
       int i = f * 7 % 1000;
-      float x = i % 45 * 42 + 20, y = i / 45 * 42 + 20;
+      int row = i / 45;
+      float x = i % 45 * 42 + 20, y = row * 42 + 20;
 #if NEW_IMGUI
       io.AddMousePosEvent(x, y);
 #else

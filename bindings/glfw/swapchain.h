@@ -5,12 +5,12 @@
 
 enum { LUN_MAX_SWAPCHAIN_IMAGES = 16 };
 
-#define LUN_SWAPCHAIN_FUNCTIONS(X)                                                                           \
-  X(DestroySurfaceKHR)                                                                                       \
-  X(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                                                 \
-  X(GetPhysicalDeviceSurfaceFormatsKHR)                                                                      \
-  X(CreateSwapchainKHR)                                                                                      \
-  X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) X(QueuePresentKHR)
+// clang-format off
+#define LUN_SWAPCHAIN_FUNCTIONS(X) \
+  X(DestroySurfaceKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
+  X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) \
+  X(QueuePresentKHR)
+// clang-format on
 
 typedef struct lun_swapchain {
   lun_device *device;

@@ -39,7 +39,9 @@ static lua_Integer read_keys(lua_State *L, building *job, int table) {
       lua_pop(L, 1);
       continue;
     }
-    if (!job) luaL_error(L, "expected a view or a list of views as a child, got a table with named keys");
+    if (!job)
+      lun_raise(L,
+                &(lun_error){"expected a view or a list of views as a child, got a table with named keys"});
     lua_pushvalue(L, -2);
     if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) lun_unknown_property(L, -3);
     give(L, job, (lun_property)lua_tointeger(L, -1), -2);

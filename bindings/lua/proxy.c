@@ -35,7 +35,7 @@ static void close_proxy(lun_proxy *proxy) {
 }
 
 void lun_proxies_close(lun_script *script) {
-  while (script->proxies) close_proxy(script->proxies);
+  for (lun_proxy *each = script->proxies; each; each = each->next) close_proxy(each);
 }
 
 static int collect(lua_State *L) {

@@ -97,7 +97,7 @@ static void destroy(lun_object *object) {
 static const lun_object_class reference_class = {call, snapshot, describe, destroy};
 
 void lun_references_close(lun_script *script) {
-  while (script->references) cut_loose(script->references);
+  for (lun_reference *each = script->references; each; each = each->next) cut_loose(each);
 }
 
 bool lun_is_lua_callable(lua_State *L, int index) {

@@ -38,7 +38,7 @@ void lun_free(lun_heap *heap, void *block, size_t size) {
 
 bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t wanted, size_t item_size) {
   size_t grown = (size_t)*capacity + *capacity / 2;
-  if (grown < wanted) grown = wanted < 4 ? 4 : wanted;
+  if (grown < wanted || grown < 4) grown = wanted < 4 ? 4 : wanted;
   if (grown > UINT32_MAX || grown > SIZE_MAX / item_size) {
     heap->exhausted = true;
     return false;

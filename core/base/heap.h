@@ -28,7 +28,7 @@ void lun_free(lun_heap *heap, void *block, size_t size);
 bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t wanted, size_t item_size);
 
 #define LUN_RESERVE(heap, array, wanted)                                                                     \
-  ((wanted) <= (array).capacity ||                                                                           \
+  (((array).items && (wanted) <= (array).capacity) ||                                                        \
    lun_array_grow(heap, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
 #define LUN_PUSH(heap, array, item)                                                                          \
   (LUN_RESERVE(heap, array, (size_t)(array).count + 1) && ((array).items[(array).count++] = (item), true))

@@ -102,7 +102,7 @@ bool lun_package_read(lun_package *package, const char *path, lun_bytes *bytes, 
   if (package->bundle) {
     const lun_file *file = lun_find_file(package->bundle, path);
     if (!file) return LUN_FAIL(error, "no such file");
-    if (!LUN_RESERVE(heap, *bytes, file->size + 1) || !bytes->items) return lun_out_of_memory(error);
+    if (!LUN_RESERVE(heap, *bytes, file->size + 1)) return lun_out_of_memory(error);
     memcpy(bytes->items, file->data, file->size);
     bytes->count = (uint32_t)file->size;
     return true;

@@ -85,8 +85,12 @@ lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
   const lun_scroll *scroll = view->scroll;
   float width = view->props->scrollbar_width, range = scroll->range[axis];
   lun_box frame = lun_box_grown(lun_padding_box(view), -BAR_INSET);
-  float start = axis == LUN_X ? frame.x0 : frame.y0,
-        track = (axis == LUN_X ? frame.x1 : frame.y1) - start - (scroll->range[1 - axis] > 0 ? width : 0);
+  // The bars stop short of rounded corners, and of each other.
+  float radii[4];
+  lun_corner_radii(view, radii);
+  float start = (axis == LUN_X ? frame.x0 : frame.y0) + radii[axis == LUN_X ? 3 : 1] / 2;
+  float track = (axis == LUN_X ? frame.x1 : frame.y1) - start -
+                lun_max(radii[2] / 2, scroll->range[1 - axis] > 0 ? width : 0);
   *travel = 0;
   if (range <= 0 || width <= 0 || track <= 0 || width > lun_min(frame.x1 - frame.x0, frame.y1 - frame.y0))
     return LUN_EMPTY_BOX;

@@ -69,9 +69,9 @@ static void resume(lun_menus *menus, lun_menu *menu) {
 
 static void direct_input(lun_menus *menus) {
   lun_dispatcher *dispatcher = menus->dispatcher;
-  lun_menu *top = last_of(&menus->stack);
-  lun_handle modal = top ? top->layer : 0;
-  bool blocked = top && top->phase == LUN_CLOSING;
+  const lun_menu *top = menus->stack.count ? menus->stack.items[menus->stack.count - 1] : &(lun_menu){0};
+  lun_handle modal = top->layer;
+  bool blocked = top->phase == LUN_CLOSING;
   if (menus->loading || (modal == dispatcher->modal && blocked == dispatcher->is_blocked)) return;
   for (uint32_t i = 0; i < menus->stack.count; i++)
     if (menus->stack.items[i]->layer == dispatcher->modal) menus->stack.items[i]->focus = dispatcher->focus;

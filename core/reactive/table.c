@@ -80,9 +80,7 @@ static lun_slot *find_slot(const lun_table *table, lun_value key) {
   return find_field(table, key);
 }
 
-// Drops absent keys that nobody reads, and makes room for as many fields again as remain.
-static bool make_room(lun_graph *graph, lun_table *table) {
-  lun_heap *heap = &graph->env->heap;
+static void drop_unread_absent_fields(lun_graph *graph, lun_table *table) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < table->fields.count; i++) {
     lun_field *field = &table->fields.items[i];
@@ -95,6 +93,11 @@ static bool make_room(lun_graph *graph, lun_table *table) {
     clear_slot(graph, &field->slot);
   }
   table->fields.count = kept;
+}
+
+// For as many fields again as there are.
+static bool make_room(lun_heap *heap, lun_table *table) {
+  uint32_t kept = table->fields.count;
   drop_index(heap, table);
   if (!LUN_RESERVE(heap, table->fields, kept ? (size_t)kept * 2 : 1)) return false;
   if (table->fields.capacity < INDEXED_FROM) return true;
@@ -107,8 +110,11 @@ static bool make_room(lun_graph *graph, lun_table *table) {
   return true;
 }
 
-static lun_slot *add_field(lun_graph *graph, lun_table *table, lun_value key) {
-  if (table->fields.count == table->fields.capacity && !make_room(graph, table)) return NULL;
+// Only a write may move fields, since a loop over the table is free to read.
+static lun_slot *add_field(lun_graph *graph, lun_table *table, lun_value key, bool writing) {
+  bool full = !table->fields.items || table->fields.count == table->fields.capacity;
+  if (full && writing) drop_unread_absent_fields(graph, table);
+  if (full && !make_room(&graph->env->heap, table)) return NULL;
   lun_field *field = &table->fields.items[table->fields.count++];
   *field = (lun_field){lun_retain(key), {LUN_NIL_VALUE, NULL}};
   table->integer_fields += key.type == LUN_INTEGER;
@@ -130,7 +136,7 @@ static lun_slot *slot_to_write(lun_graph *graph, lun_table *table, lun_value key
   if (key.type == LUN_INTEGER && key.integer == (int64_t)table->list.count + 1)
     return extend_list(graph, table);
   lun_slot *slot = find_slot(table, key);
-  return slot ? slot : add_field(graph, table, key);
+  return slot ? slot : add_field(graph, table, key, true);
 }
 
 static void update_length(lun_graph *graph, lun_table *table, int64_t written) {
@@ -154,7 +160,7 @@ lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key) {
   lun_slot *slot = find_slot(table, key);
   if (slot) return read_slot(graph, slot);
   // An absent name gets readers of its own. Other keys are too many for that: ipairs always asks for one.
-  if (graph->context.reader && key.type == LUN_STRING && (slot = add_field(graph, table, key)))
+  if (graph->context.reader && key.type == LUN_STRING && (slot = add_field(graph, table, key, false)))
     return read_slot(graph, slot);
   lun_pulse_track(graph, &table->keys);
   return LUN_NIL_VALUE;

@@ -61,12 +61,14 @@ const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], s
   return text;
 }
 
-bool lun_expected(const char *what, lun_value got, lun_error *error) {
+void lun_error_expected(const char *what, lun_value got, lun_error *error) {
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(got, buffer, &size);
   switch (got.type) {
-  case LUN_STRING: return LUN_FAIL(error, "expected %s, got \"%.60s%s\"", what, text, size > 60 ? "..." : "");
+  case LUN_STRING:
+    lun_error_set(error, "expected %s, got \"%.60s%s\"", what, text, size > 60 ? "..." : "");
+    return;
   case LUN_NIL: text = "nil"; break;
   case LUN_VIEW: text = "a view"; break;
   case LUN_TABLE: text = "a table"; break;
@@ -76,5 +78,5 @@ bool lun_expected(const char *what, lun_value got, lun_error *error) {
     break;
   default: break;
   }
-  return LUN_FAIL(error, "expected %s, got %s", what, text);
+  lun_error_set(error, "expected %s, got %s", what, text);
 }

@@ -115,5 +115,10 @@ bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *argumen
 bool lun_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count, lun_value *result);
 // A string, number or boolean as text; `buffer` holds it where the value does not.
 const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size);
+void lun_error_expected(const char *what, lun_value got, lun_error *error);
+
 // Fails with "expected <what>, got <value>".
-bool lun_expected(const char *what, lun_value got, lun_error *error);
+static inline bool lun_expected(const char *what, lun_value got, lun_error *error) {
+  lun_error_expected(what, got, error);
+  return false;
+}

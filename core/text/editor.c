@@ -57,8 +57,7 @@ lun_string *lun_editor_replace(lun_fonts *fonts, const lun_string *text, lun_sel
   uint32_t start = lun_selection_start(*selection), end = lun_selection_end(*selection),
            tail = text->size - end;
   lun_bytes bytes = {0};
-  if (size > LUN_MAX_STRING_SIZE || !LUN_RESERVE(&fonts->env->heap, bytes, text->size + 3 * size + 1) ||
-      !bytes.items)
+  if (size > LUN_MAX_STRING_SIZE || !LUN_RESERVE(&fonts->env->heap, bytes, text->size + 3 * size + 1))
     return NULL;
   memcpy(bytes.items, text->text, bytes.count = start);
   append_typed(&bytes, typed, (int32_t)size);

@@ -6,37 +6,27 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan.h>
 
-#define LUN_INSTANCE_FUNCTIONS(X)                                                                            \
-  X(DestroyInstance)                                                                                         \
-  X(EnumeratePhysicalDevices)                                                                                \
-  X(GetPhysicalDeviceProperties)                                                                             \
-  X(GetPhysicalDeviceMemoryProperties)                                                                       \
-  X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) X(GetDeviceProcAddr)
+// clang-format off
+#define LUN_INSTANCE_FUNCTIONS(X) \
+  X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) \
+  X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) \
+  X(GetDeviceProcAddr)
 
-#define LUN_DEVICE_FUNCTIONS(X)                                                                              \
-  X(DestroyDevice)                                                                                           \
-  X(GetDeviceQueue)                                                                                          \
-  X(DeviceWaitIdle)                                                                                          \
-  X(QueueSubmit)                                                                                             \
-  X(AllocateMemory)                                                                                          \
-  X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements)                 \
-      X(BindBufferMemory) X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory)    \
-          X(CreateImageView) X(DestroyImageView) X(CreateSampler) X(DestroySampler) X(CreateRenderPass)      \
-              X(DestroyRenderPass) X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateShaderModule)          \
-                  X(DestroyShaderModule) X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout)          \
-                      X(CreatePipelineLayout) X(DestroyPipelineLayout) X(CreateGraphicsPipelines)            \
-                          X(DestroyPipeline) X(CreateDescriptorPool) X(DestroyDescriptorPool)                \
-                              X(AllocateDescriptorSets) X(UpdateDescriptorSets) X(CreateCommandPool)         \
-                                  X(DestroyCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer)      \
-                                      X(EndCommandBuffer) X(CreateFence) X(DestroyFence) X(WaitForFences)    \
-                                          X(ResetFences) X(CreateSemaphore) X(DestroySemaphore)              \
-                                              X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdCopyBufferToImage) \
-                                                  X(CmdCopyImageToBuffer) X(CmdCopyImage)                    \
-                                                      X(CmdBeginRenderPass) X(CmdEndRenderPass)              \
-                                                          X(CmdBindPipeline) X(CmdBindDescriptorSets)        \
-                                                              X(CmdBindIndexBuffer) X(CmdPushConstants)      \
-                                                                  X(CmdSetViewport) X(CmdSetScissor)         \
-                                                                      X(CmdDrawIndexed)
+#define LUN_DEVICE_FUNCTIONS(X) \
+  X(DestroyDevice) X(GetDeviceQueue) X(DeviceWaitIdle) X(QueueSubmit) X(AllocateMemory) X(FreeMemory) \
+  X(MapMemory) X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(BindBufferMemory) \
+  X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) \
+  X(DestroyImageView) X(CreateSampler) X(DestroySampler) X(CreateRenderPass) X(DestroyRenderPass) \
+  X(CreateFramebuffer) X(DestroyFramebuffer) X(CreateShaderModule) X(DestroyShaderModule) \
+  X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreatePipelineLayout) \
+  X(DestroyPipelineLayout) X(CreateGraphicsPipelines) X(DestroyPipeline) X(CreateDescriptorPool) \
+  X(DestroyDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) X(CreateCommandPool) \
+  X(DestroyCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) X(CreateFence) \
+  X(DestroyFence) X(WaitForFences) X(ResetFences) X(CreateSemaphore) X(DestroySemaphore) \
+  X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdCopyImage) \
+  X(CmdBeginRenderPass) X(CmdEndRenderPass) X(CmdBindPipeline) X(CmdBindDescriptorSets) \
+  X(CmdBindIndexBuffer) X(CmdPushConstants) X(CmdSetViewport) X(CmdSetScissor) X(CmdDrawIndexed)
+// clang-format on
 
 #define LUN_DECLARE_FUNCTION(name) PFN_vk##name name;
 

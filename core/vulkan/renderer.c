@@ -104,7 +104,7 @@ static bool plan(const planning *job, lun_pass *pass, lun_box box, const lun_run
 static bool draw_layer(const planning *job, lun_run run, lun_box box, uint32_t *index) {
   lun_renderer *renderer = job->renderer;
   const lun_gpu *gpu = renderer->gpu;
-  lun_draw_region inside;
+  lun_draw_region inside = {0};
   if (!plan(job, &renderer->layer_pass, box, &(lun_run){run.first + 1, run.end - 1}, 1, &inside) ||
       !take_layer_image(job, inside.area, index))
     return false;

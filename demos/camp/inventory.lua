@@ -103,12 +103,23 @@ local function details(self)
     gap = 8,
     text_align = "center",
     ui.view { align = "center", icon(stack, 112) },
-    ui.text { name = "item", weight = "bold", font_size = 18, text = about(function(item) return item.name end, "Empty") },
-    ui.text { grow = 1, color = "$muted", line_height = 1.35, text = about(function(item) return item.story end, "") },
+    ui.text {
+      name = "item",
+      weight = "bold",
+      font_size = 18,
+      text = about(function(item)
+        return item.name
+      end, "Empty"),
+    },
+    ui.text { grow = 1, color = "$muted", line_height = 1.35, text = about(function(item)
+      return item.story
+    end, "") },
     ui.button {
       name = "sell",
       style = "primary",
-      text = about(function(item) return ("Sell for %d gold"):format(item.price) end, "Nothing to sell"),
+      text = about(function(item)
+        return ("Sell for %d gold"):format(item.price)
+      end, "Nothing to sell"),
       disabled = function()
         return not stack()
       end,

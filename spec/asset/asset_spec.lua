@@ -71,7 +71,8 @@ describe("image files", function()
       end))
       local frames = {}
       for name, frame in pairs(PACKED) do
-        frames[#frames + 1] = ('"%s.png":{"frame":%s,"rotated":%s,"spriteSourceSize":%s,"sourceSize":{"w":12,"h":8}}'):format(
+        local entry = '"%s.png":{"frame":%s,"rotated":%s,"spriteSourceSize":%s,"sourceSize":{"w":12,"h":8}}'
+        frames[#frames + 1] = entry:format(
           name, rect(frame.x, frame.y, frame[3], frame[4]), frame.turned or false, rect(table.unpack(frame)))
       end
       f.folder:write("art/packed.json", '\xef\xbb\xbf{"frames":{\r\n' .. table.concat(frames, ",\r\n") .. "}}")
@@ -111,10 +112,12 @@ describe("image files", function()
     end)
 
     it("play Aseprite's tags, and cut its slices", function()
-      f.folder:write("anim.png", png.encode(30, 10, function(x, y) return (x // 10) << 24 | x % 10 << 16 | y << 8 | 255 end))
+      local function frame_and_position(x, y) return (x // 10) << 24 | x % 10 << 16 | y << 8 | 255 end
+      f.folder:write("anim.png", png.encode(30, 10, frame_and_position))
       local frames = {}
       for i, name in ipairs { "z", "y", "x" } do
-        frames[i] = ('"%s":{"frame":%s,"duration":%d}'):format(name, rect(i * 10 - 10, 0, 10, 10), i == 2 and 200 or 100)
+        local duration = i == 2 and 200 or 100
+        frames[i] = ('"%s":{"frame":%s,"duration":%d}'):format(name, rect(i * 10 - 10, 0, 10, 10), duration)
       end
       f.folder:write("anim.json", ([[{"frames":{%s},"meta":{"frameTags":[
         {"name":"loop","from":0,"to":2}, {"name":"bounce","from":0,"to":2,"direction":"pingpong"},
@@ -169,7 +172,9 @@ describe_if_present("files from real tools", function()
   end)
 
   it("load: fonts with CFF outlines and variations", function()
-    local function width_in(font) return (select(3, f.screen:mount(ui.text { text = "Hamburg", font = font }):rect())) end
+    local function width_in(font)
+      return (select(3, f.screen:mount(ui.text { text = "Hamburg", font = font }):rect()))
+    end
     assert.is_true(width_in("fonts/SourceSansPro-Regular.otf") < width_in(nil) - 5)
     assert.is_true(width_in("fonts/Mada-VF.ttf") < width_in(nil) - 5)
   end)

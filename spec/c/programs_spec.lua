@@ -5,8 +5,11 @@ describe("the C test", function()
     host_api = "",
     ascii_shaping = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
   } do
-    it(name, function()
-      assert.same({ "", 0 }, { h.shell(h.quote(h.build .. "/spec/c/" .. name .. "_test") .. " " .. arguments) })
-    end)
+    it(
+      name,
+      function()
+        assert.same({ "", 0 }, { h.shell(h.quote(h.build .. "/spec/c/" .. name .. "_test") .. " " .. arguments) })
+      end
+    )
   end
 end)

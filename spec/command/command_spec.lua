@@ -24,7 +24,10 @@ describe("the command", function()
   it("names the cause of a failure", function()
     f.folder:write("bad.lua", "local ui = require('lunette')\nui.text { colour = '#fff' }")
     fails(1, "shot bad.lua -o out.png", "bad.lua:2:", "did you mean 'color'")
-    f.folder:write("lost.lua", "local ui = require('lunette')\nui.push { view = function() return ui.image 'x.png' end }")
+    f.folder:write(
+      "lost.lua",
+      "local ui = require('lunette')\nui.push { view = function() return ui.image 'x.png' end }"
+    )
     fails(1, "shot lost.lua -o out.png --size 64x64", "lost.lua:2:", "x.png")
     assert.same({ 64, 64, 25 }, size_of("out.png"))
     fails(1, "shot missing -o out.png", "'missing'")
@@ -54,9 +57,10 @@ describe("the command", function()
     fails(1, "test --filter=nothing", "no test ran")
   end)
 
-  local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end or it
+  local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end
+    or it
   it_unless_sanitized("has a module that plain busted loads", function()
-    local busted = "lua5.4 \"$(command -v busted)\" --cpath=%s spec/reactive"
+    local busted = 'lua5.4 "$(command -v busted)" --cpath=%s spec/reactive'
     local output, status = h.shell(busted:format(h.quote(h.build .. "/?.so")))
     h.contains(output, " 0 failures / 0 errors")
     assert.equal(0, status)

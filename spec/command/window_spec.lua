@@ -58,7 +58,8 @@ describe_with_display("lunette run", function()
   end
 
   local function start(arguments)
-    local script = "cd %s; : >log; ( %s run %s >>log 2>&1 & echo $! >pid; wait $!; echo status $? >>log ) >/dev/null 2>&1 &"
+    local script = "cd %s; : >log; ( %s run %s >>log 2>&1 & echo $! >pid; wait $!;"
+      .. " echo status $? >>log ) >/dev/null 2>&1 &"
     h.shell(script:format(h.quote(folder.path), h.command, arguments))
     wait_for("a window", function()
       window = h.shell("xdotool search --onlyvisible --name '^Lunette$'"):match("^%d+")

@@ -117,7 +117,9 @@ describe("a mod", function()
     it("gives new keys their defaults, and leaves a cleared one cleared", function()
       local mod = assert(load(CAMP))
       ui.top().state.quest = nil
-      assert(reload(mod, changed('gold = 25, hero = { name = "Ida" }', 'gold = 1, day = 3, hero = { name = "", hp = 9 }')))
+      assert(
+        reload(mod, changed('gold = 25, hero = { name = "Ida" }', 'gold = 1, day = 3, hero = { name = "", hp = 9 }'))
+      )
       local state = ui.top().state
       assert.same({ 25, 3, "Ida", 9 }, { state.gold, state.day, state.hero.name, state.hero.hp })
       assert.is_nil(state.quest)
@@ -135,7 +137,8 @@ describe("a mod", function()
 
     it("finds a menu that has no name, and tells it that it was reloaded", function()
       local text = [[local ui = require("lunette") ui.push(ui.menu { state = { n = 0 }, view = function(self)
-        self.state.n = self.state.n + 1 return ui.text { name = "t", text = self.state.n .. tostring(self.reloaded) } end })]]
+        self.state.n = self.state.n + 1
+        return ui.text { name = "t", text = self.state.n .. tostring(self.reloaded) } end })]]
       assert(assert(load(text)):reload())
       assert.same({ 1, "2true" }, { ui.depth(), f.screen:find("t").text })
     end)
@@ -158,8 +161,11 @@ describe("a mod", function()
     end)
 
     it("runs its close hook once for each teardown, while its views work", function()
-      local mod = assert(load(changed('name = "camp",', [[name = "camp",
-        on_close = function(self) error("closed with " .. self.root:find("gold").text) end,]])))
+      local mod = assert(load(changed(
+        'name = "camp",',
+        [[name = "camp",
+        on_close = function(self) error("closed with " .. self.root:find("gold").text) end,]]
+      )))
       assert(mod:reload())
       h.reported(f.screen, "closed with 25 gold")
       h.raises(function() f.screen:close() end, "closed with 25 gold")
@@ -197,7 +203,10 @@ describe("a mod", function()
       click("Rest")
       f.folder:write("game/init.lua", "")
       local frames = 0
-      run_until(function() frames = frames + 1 return frames > 10 end)
+      run_until(function()
+        frames = frames + 1
+        return frames > 10
+      end)
       f.folder:write("game/init.lua", changed('" gold"', '" coins"'))
       run_until(function() return gold() == "15 coins" end)
       f.folder:write("game/init.lua", "require('extra')" .. changed('" gold"', '" gems"'))

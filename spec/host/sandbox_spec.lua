@@ -12,7 +12,8 @@ describe("the sandbox", function()
   end
 
   it("leaves out what reaches beyond the mod, unless the host trusts it", function()
-    for name in ("io debug package dofile loadfile os.execute os.getenv os.exit string.dump coroutine.close"):gmatch("%S+") do
+    local names = "io debug package dofile loadfile os.execute os.getenv os.exit string.dump coroutine.close"
+    for name in names:gmatch("%S+") do
       assert.is_nil(failure(("assert(%s == nil)"):format(name)))
       assert.is_nil(failure(("assert(%s ~= nil)"):format(name), { trusted = true }))
     end
@@ -43,7 +44,8 @@ describe("the sandbox", function()
   it("hides another mod's views and state", function()
     local ui = require("lunette")
     ui.push { name = "theirs", state = { secret = 1 }, view = function() return ui.view {} end }
-    assert.is_nil(failure("local top = require('lunette').top() assert(top.name == 'theirs' and not top.root and not top.state)"))
+    assert.is_nil(failure([[local top = require('lunette').top()
+      assert(top.name == 'theirs' and not top.root and not top.state)]]))
   end)
 
   it("stops a runaway script, even one that catches the error", function()
@@ -53,7 +55,9 @@ describe("the sandbox", function()
       ("while true do pcall(%s) end"):format(spin),
       ("xpcall(%s, %s)  while true do end"):format(spin, spin),
       ("while true do coroutine.resume(coroutine.create(%s)) end"):format(spin),
-      ("coroutine.wrap(function() local x <close> = setmetatable({}, { __close = %s }) while true do end end)()"):format(spin),
+      ([[coroutine.wrap(function()
+        local x <close> = setmetatable({}, { __close = %s }) while true do end
+      end)()]]):format(spin),
       "while true do (''):rep(1 << 60) end",
       "local big = ('x'):rep(1 << 20) while true do big:upper() end",
     } do

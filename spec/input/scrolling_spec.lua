@@ -60,7 +60,8 @@ describe("a scroll view", function()
   end)
 
   it("draws a bar that can be dragged, and a track that can be pressed", function()
-    local pane = f.screen:mount(ui.scroll { width = 100, height = 100, scrollbar_color = "#f00", ui.view { height = 200 } })
+    local pane =
+      f.screen:mount(ui.scroll { width = 100, height = 100, scrollbar_color = "#f00", ui.view { height = 200 } })
     h.has_pixel(f.screen, 95, 20, { 255, 0, 0 })
     h.has_pixel(f.screen, 95, 80, { 0, 0, 0 })
     f.screen:down(95, 20)

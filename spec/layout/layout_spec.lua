@@ -13,9 +13,10 @@ describe("layout", function()
 
   local taffy = "../shared/layout/taffy_cases.lua"
   local it_if_present = h.exists(taffy) and it or pending
-  it_if_present("agrees with Chromium on Taffy's fixtures", function()
-    assert.same({}, failures(f.screen, dofile(taffy), 1))
-  end)
+  it_if_present(
+    "agrees with Chromium on Taffy's fixtures",
+    function() assert.same({}, failures(f.screen, dofile(taffy), 1)) end
+  )
 
   local function inside(props)
     local child = ui.view(props)
@@ -23,10 +24,18 @@ describe("layout", function()
     return child
   end
 
-  it("takes unified coordinates in either spelling", function()
-    h.has_rect(inside { position = "absolute", left = "50% - 8", top = { 4, 0.25 }, width = "10% + 2", height = { -10, 1 } },
-      192, 54, 42, 190)
-  end)
+  it(
+    "takes unified coordinates in either spelling",
+    function()
+      h.has_rect(
+        inside { position = "absolute", left = "50% - 8", top = { 4, 0.25 }, width = "10% + 2", height = { -10, 1 } },
+        192,
+        54,
+        42,
+        190
+      )
+    end
+  )
 
   it("puts a view's anchor at its insets, or at the same point of its parent", function()
     local function anchored(props)
@@ -60,7 +69,8 @@ describe("layout", function()
   end)
 
   it("maps points through transforms, which leave the rect alone", function()
-    local view = inside { width = 100, height = 40, margin = 10, scale = 2, rotate = 90, translate_x = 5, pivot = { 0, 0 } }
+    local view =
+      inside { width = 100, height = 40, margin = 10, scale = 2, rotate = 90, translate_x = 5, pivot = { 0, 0 } }
     h.has_rect(view, 10, 10, 100, 40)
     assert.same({ { 15, 30 }, { 10, 0 } }, { { view:to_canvas(10, 0) }, { view:to_local(15, 30) } })
   end)
@@ -69,7 +79,8 @@ describe("layout", function()
     local leaf = ui.text("word")
     local view = leaf
     for _ = 1, 12 do
-      view = ui.grid { width = { 1e9, 1e9 }, aspect_ratio = 1e-9, columns = { "1000000000fr" }, column_span = 99, view }
+      view =
+        ui.grid { width = { 1e9, 1e9 }, aspect_ratio = 1e-9, columns = { "1000000000fr" }, column_span = 99, view }
     end
     f.screen:mount(ui.view { scale = 1e9, view, ui.view { width = -5, font_size = 1e9, ui.text("big") } })
     for _, number in ipairs { leaf:rect() } do
@@ -107,8 +118,15 @@ describe("layout", function()
 
     it("keeps views in the safe area as it and their ancestors move", function()
       f.screen:configure { density = 2, safe_area = { 40, 20, 60, 80 } }
-      assert.same({ 20, 10, 30, 40 }, { ui.metrics.safe_area.top, ui.metrics.safe_area.right,
-        ui.metrics.safe_area.bottom, ui.metrics.safe_area.left })
+      assert.same(
+        { 20, 10, 30, 40 },
+        {
+          ui.metrics.safe_area.top,
+          ui.metrics.safe_area.right,
+          ui.metrics.safe_area.bottom,
+          ui.metrics.safe_area.left,
+        }
+      )
       h.has_rect(f.screen:mount(ui.view { width = "100%", height = "100%", safe_area = true }), 40, 20, 590, 310)
       local corner = ui.view { position = "absolute", left = 8, top = 8, width = 10, height = 10, safe_area = true }
       local parent = f.screen:mount(ui.view { width = 200, height = 200, corner })

@@ -107,10 +107,13 @@ describe("the menu stack", function()
     ui.push(logged("a"))
     local views = f.screen:stats().views
     take_log()
-    h.raises(function() ui.push(logged("b", { view = function() return ui.row { ui.view {}, gapp = 1 } end })) end,
-      "menu_spec.lua:", "gapp")
+    h.raises(function()
+      ui.push(logged("b", { view = function() return ui.row { ui.view {}, gapp = 1 } end }))
+    end, "menu_spec.lua:", "gapp")
     assert.equal("a.pause b.create a.resume", take_log())
-    h.raises(function() ui.push(logged("c", { view = function() end })) end, "menu 'c'", "return a view")
+    h.raises(function()
+      ui.push(logged("c", { view = function() end }))
+    end, "menu 'c'", "return a view")
     h.raises(function() ui.push("aa") end, "did you mean 'a'")
     h.raises(function() ui.menu { on_lod = print } end, "did you mean 'on_load'")
     h.raises(function() ui.menu { view = ui.observable {} } end, "view: expected a function")
@@ -119,7 +122,9 @@ describe("the menu stack", function()
 
   it("ends what its hooks and handlers made", function()
     local tick, runs = ui.state(0), 0
-    local function watch() ui.effect(function() runs = runs + 1 + tick:get() end) end
+    local function watch()
+      ui.effect(function() runs = runs + 1 + tick:get() end)
+    end
     local menu = ui.push { on_create = watch, view = function() return ui.button { text = "x", on_click = watch } end }
     f.screen:click(menu.root)
     menu:close()
@@ -143,14 +148,35 @@ describe("the menu stack", function()
     end
     ui.menu {
       name = "m",
-      view = function(self) meddle(self) return ui.button("x") end,
-      on_create = function(self) open[self] = true meddle(self) end,
+      view = function(self)
+        meddle(self)
+        return ui.button("x")
+      end,
+      on_create = function(self)
+        open[self] = true
+        meddle(self)
+      end,
       on_load = meddle,
       on_update = meddle,
-      on_pause = function(self) assert(not self.paused) self.paused = true meddle(self) end,
-      on_resume = function(self) assert(self.paused) self.paused = false meddle(self) end,
-      on_close = function(self) meddle(self) return random(2) == 1 and 0.02 or nil end,
-      on_release = function(self) assert(open[self]) open[self] = nil meddle(self) end,
+      on_pause = function(self)
+        assert(not self.paused)
+        self.paused = true
+        meddle(self)
+      end,
+      on_resume = function(self)
+        assert(self.paused)
+        self.paused = false
+        meddle(self)
+      end,
+      on_close = function(self)
+        meddle(self)
+        return random(2) == 1 and 0.02 or nil
+      end,
+      on_release = function(self)
+        assert(open[self])
+        open[self] = nil
+        meddle(self)
+      end,
     }
     for _ = 1, 1500 do
       fuel = 6

@@ -17,7 +17,10 @@ describe("boxes", function()
 
   it("have sharp edges, a border over the background, and a radius for each corner", function()
     f.screen:mount(box(10, 10, 100, 100, {
-      background = "#f00", border_width = 4, border_color = "#0000ff80", radius = { 0, 60, 0, 20 },
+      background = "#f00",
+      border_width = 4,
+      border_color = "#0000ff80",
+      radius = { 0, 60, 0, 20 },
     }))
     pixel(9, 50, { 0, 0, 0, 255 })
     pixel(10, 10, { 127, 0, 128 })
@@ -39,7 +42,13 @@ describe("boxes", function()
       box(0, 0, 200, 20, { background = { "#f00", { "#00f", 0.25 }, "#fff", angle = 90 } }),
       box(0, 20, 20, 100, { background = { "#f00", "#00f" } }),
       box(100, 100, 100, 100, { background = { "#fff", "#f00", type = "radial" } }),
-      box(0, 180, 100, 20, { background = "#fff", box(0, 0, 100, 20, { background = { "#fff", "#0000", angle = 90 } }) }),
+      box(
+        0,
+        180,
+        100,
+        20,
+        { background = "#fff", box(0, 0, 100, 20, { background = { "#fff", "#0000", angle = 90 } }) }
+      ),
     })
     pixel(25, 10, { 125, 0, 130 }, 4)
     pixel(125, 10, { 128, 128, 255 }, 3)
@@ -71,7 +80,8 @@ describe("boxes", function()
   end)
 
   it("fade one by one, or with `layer` as one picture, also nested", function()
-    local group = box(0, 0, 100, 100, { opacity = 0.5, background = "#f00", box(50, 0, 100, 50, { background = "#00f" }) })
+    local group =
+      box(0, 0, 100, 100, { opacity = 0.5, background = "#f00", box(50, 0, 100, 50, { background = "#00f" }) })
     local outer = f.screen:mount(ui.view { group })
     pixel(75, 25, { 64, 0, 128 })
     group.layer = true
@@ -86,7 +96,8 @@ describe("boxes", function()
   end)
 
   it("scale, then rotate clockwise, then translate, about their pivot, with smooth edges", function()
-    local view = f.screen:mount(box(80, 90, 40, 20, { background = "#f00", box(0, 0, 10, 20, { background = "#00f" }) }))
+    local view =
+      f.screen:mount(box(80, 90, 40, 20, { background = "#f00", box(0, 0, 10, 20, { background = "#00f" }) }))
     view.scale, view.rotate, view.translate_x = { 2, 1 }, 90, 50
     f.screen:step()
     pixel(150, 65, BLUE)
@@ -134,8 +145,10 @@ describe("boxes", function()
 
   describe("lines", function()
     it("join their points without doubling where they meet", function()
-      local line = f.screen:mount(ui.line { points = { { 20, 20 }, { 100, 20 }, { 100, 100 } }, thickness = 10, color = "#fff8" })
-      for _, point in ipairs { { 60, 16 }, { 97, 22 }, { 98, 21 }, { 102, 17 }, { 100, 20 }, { 100, 103 }, { 17, 20 } } do
+      local line =
+        f.screen:mount(ui.line { points = { { 20, 20 }, { 100, 20 }, { 100, 100 } }, thickness = 10, color = "#fff8" })
+      local inside = { { 60, 16 }, { 97, 22 }, { 98, 21 }, { 102, 17 }, { 100, 20 }, { 100, 103 }, { 17, 20 } }
+      for _, point in ipairs(inside) do
         pixel(point[1], point[2], { 136, 136, 136 })
       end
       pixel(60, 25, BLACK)

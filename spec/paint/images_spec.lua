@@ -3,7 +3,8 @@ local h = require("spec.support.helpers")
 local png = require("tools.art.png")
 
 local COLORS = {
-  r = { 255, 0, 0 }, g = { 0, 255, 0 }, b = { 0, 0, 255 }, w = { 255, 255, 255 }, y = { 255, 255, 0 }, ["."] = { 0, 0, 0 },
+  r = { 255, 0, 0 }, g = { 0, 255, 0 }, b = { 0, 0, 255 },
+  w = { 255, 255, 255 }, y = { 255, 255, 0 }, ["."] = { 0, 0, 0 },
 }
 
 local function picture(text)
@@ -89,7 +90,8 @@ describe("images", function()
 
   it("shrink their corners only when the borders no longer fit", function()
     shows("ry yr", { src = "frame.png", mode = "sliced", slice = 1 })
-    f.screen:mount(ui.image { src = "frame.png", mode = "sliced", slice = 1, image_scale = 10, width = 10, height = 40 })
+    local narrow = { src = "frame.png", mode = "sliced", slice = 1, image_scale = 10, width = 10, height = 40 }
+    f.screen:mount(ui.image(narrow))
     h.has_pixel(f.screen, 4, 4, COLORS.r)
     h.has_pixel(f.screen, 5, 4, COLORS.y)
     h.has_pixel(f.screen, 4, 5, COLORS.b)
@@ -127,7 +129,8 @@ describe("images", function()
   end)
 
   it("skin any view, under its children", function()
-    f.screen:mount(ui.view { src = "quad.png", filter = "nearest", padding = 20, ui.view { width = 9, height = 9, background = "#ff0" } })
+    local child = ui.view { width = 9, height = 9, background = "#ff0" }
+    f.screen:mount(ui.view { src = "quad.png", filter = "nearest", padding = 20, child })
     h.has_pixel(f.screen, 2, 2, COLORS.r)
     h.has_pixel(f.screen, 22, 22, COLORS.y)
   end)

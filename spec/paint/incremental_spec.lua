@@ -122,7 +122,8 @@ describe("an edited tree", function()
   local function same_picture(expected, actual, what)
     -- A layer is rounded to 8 bits at another offset, and the atlas is packed in another order.
     local distance, offset = h.difference(expected, actual)
-    assert(distance <= 2, ("%s: off by %d at (%d, %d)"):format(what, distance, offset // 4 % WIDTH, offset // 4 // WIDTH))
+    local x, y = offset // 4 % WIDTH, offset // 4 // WIDTH
+    assert(distance <= 2, ("%s: off by %d at (%d, %d)"):format(what, distance, x, y))
   end
 
   local function compare(root, views, scratch, where)

@@ -6,9 +6,7 @@ describe("the reactive graph", function()
 
   local function record(read)
     local seen = {}
-    ui.effect(function()
-      seen[#seen + 1] = read()
-    end)
+    ui.effect(function() seen[#seen + 1] = read() end)
     return seen
   end
 
@@ -146,8 +144,12 @@ describe("the reactive graph", function()
       for i = 7, 16 do
         local test, a, b = random(i - 1), random(i - 1), random(i - 1)
         local function formula(get) return get(test) % 2 == 0 and get(a) + 1 or (get(a) + get(b)) % 7 end
-        plain[i] = function() return formula(function(k) return plain[k]() end) end
-        cells[i] = ui.computed(function() return formula(function(k) return cells[k]:get() end) end)
+        plain[i] = function()
+          return formula(function(k) return plain[k]() end)
+        end
+        cells[i] = ui.computed(function()
+          return formula(function(k) return cells[k]:get() end)
+        end)
         ui.effect(function() shown[i] = cells[i]:get() end)
       end
       for _ = 1, 20 do

@@ -30,13 +30,17 @@ describe("text", function()
     assert.is_true(size_of("سلام") < size_of("س\u{200C}ل\u{200C}ا\u{200C}م") - 4)
   end)
 
-  it("puts right-to-left words in their order", function()
-    assert.equal(0, (h.difference(picture_of(ui.text("Lv 12 אבג")), picture_of(ui.text("\u{202D}Lv 12 גבא")))))
-  end)
+  it(
+    "puts right-to-left words in their order",
+    function()
+      assert.equal(0, (h.difference(picture_of(ui.text("Lv 12 אבג")), picture_of(ui.text("\u{202D}Lv 12 גבא")))))
+    end
+  )
 
-  it("shows invalid UTF-8 as replacement characters", function()
-    assert.equal(0, (h.difference(picture_of(ui.text("a\xffb")), picture_of(ui.text("a\u{FFFD}b")))))
-  end)
+  it(
+    "shows invalid UTF-8 as replacement characters",
+    function() assert.equal(0, (h.difference(picture_of(ui.text("a\xffb")), picture_of(ui.text("a\u{FFFD}b"))))) end
+  )
 
   it("wraps at words, and inside one that cannot fit", function()
     local function lines(props) return select(2, size_of(props)) / 19 end

@@ -37,7 +37,9 @@ describe("views", function()
   it("leave nothing behind when a constructor fails, and keep a value when a write does", function()
     local view = f.screen:mount(ui.view { width = 10 })
     local before = f.screen:stats()
-    h.raises(function() ui.view { height = function() return 1 end, name = 5 } end, "name")
+    h.raises(function()
+      ui.view { height = function() return 1 end, name = 5 }
+    end, "name")
     h.raises(function() view.width = "wide" end, "width")
     local after = f.screen:stats()
     assert.same({ before.views, before.bindings, 10 }, { after.views, after.bindings, view.width })
@@ -45,10 +47,24 @@ describe("views", function()
 
   it("read back what was written", function()
     local written = {
-      width = "50%", height = { -8, 1 }, min_width = 4, padding = { 1, 2, 3, 4 }, margin = { "auto", 0, 0, 0 }, gap = 3,
-      opacity = 0.1, visible = false, direction = "row_reverse", border_color = "#10203040", background = "#ff0000",
-      columns = { 40, "25%", "1.5fr", "auto" }, anchor = { 0.5, 1 }, name = "n", tags = { "a", "b" }, row = 2,
-      shadow = { x = 1, y = 2, blur = 3, spread = 4, color = "#000000" }, styles = { hover = { color = "$accent" } },
+      width = "50%",
+      height = { -8, 1 },
+      min_width = 4,
+      padding = { 1, 2, 3, 4 },
+      margin = { "auto", 0, 0, 0 },
+      gap = 3,
+      opacity = 0.1,
+      visible = false,
+      direction = "row_reverse",
+      border_color = "#10203040",
+      background = "#ff0000",
+      columns = { 40, "25%", "1.5fr", "auto" },
+      anchor = { 0.5, 1 },
+      name = "n",
+      tags = { "a", "b" },
+      row = 2,
+      shadow = { x = 1, y = 2, blur = 3, spread = 4, color = "#000000" },
+      styles = { hover = { color = "$accent" } },
     }
     local view = ui.view(written)
     for name, value in pairs(written) do
@@ -168,7 +184,9 @@ describe("views", function()
     end)
 
     it("keep a write that a state hides, and do not leak it to views that look alike", function()
-      local function make() return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } } end
+      local function make()
+        return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } }
+      end
       local first, second = f.screen:mount(make()), make()
       f.screen:move(9, 9)
       first.radius = 2

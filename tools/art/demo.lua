@@ -18,4 +18,5 @@ for i, name in ipairs(icons.names) do
   local frame = '    "%s": { "frame": { "x": %d, "y": 0, "w": %d, "h": %d } }'
   frames[i] = frame:format(name, (i - 1) * icons.side, icons.side, icons.side)
 end
-save("items.json", '{\n  "frames": {\n' .. table.concat(frames, ",\n") .. '\n  },\n  "meta": { "image": "items.png" }\n}\n')
+local atlas = '{\n  "frames": {\n%s\n  },\n  "meta": { "image": "items.png" }\n}\n'
+save("items.json", atlas:format(table.concat(frames, ",\n")))

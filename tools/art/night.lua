@@ -49,7 +49,9 @@ local function sky(x, y)
   local color = share < 0.6 and mix(0x090c20, 0x262a5c, share / 0.6) or mix(0x262a5c, 0x8a4f78, (share - 0.6) / 0.4)
   local moon = math.sqrt((x - 252) ^ 2 + (y - 38) ^ 2)
   if moon < 13 then
-    local crater = (x - 248) ^ 2 + (y - 35) ^ 2 < 9 or (x - 256) ^ 2 + (y - 43) ^ 2 < 6 or (x - 257) ^ 2 + (y - 33) ^ 2 < 3
+    local crater = (x - 248) ^ 2 + (y - 35) ^ 2 < 9
+      or (x - 256) ^ 2 + (y - 43) ^ 2 < 6
+      or (x - 257) ^ 2 + (y - 33) ^ 2 < 3
     return crater and 0xd9d2bd or 0xf7f1da
   end
   color = mix(color, 0x8f9bdc, stepped(math.max(0, 1 - moon / 44) ^ 2 * 0.7, 12, x, y))
