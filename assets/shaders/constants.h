@@ -21,7 +21,8 @@
 #define LUN_QUAD_BORDERED 512U    // image: `border_color` lies beyond it
 #define LUN_QUAD_HAS_PREVIOUS 16U // segment
 #define LUN_QUAD_HAS_NEXT 32U     // segment
-#define LUN_QUAD_FLAGS 1008U
+#define LUN_QUAD_FLAGS 4080U
+#define LUN_QUAD_START_SHIFT 10 // a radial fill starts this many quarter turns from the top
 #define LUN_QUAD_PAGE_SHIFT 12
 #define LUN_QUAD_PICTURE_SHIFT 20
 

@@ -65,10 +65,8 @@ void lun_finish_loading(lun_ui *ui) { lun_instance_finish_loading(&ui->instance)
 
 bool lun_is_animating(const lun_ui *ui) {
   const lun_instance *instance = &ui->instance;
-  bool closing = false;
-  for (uint32_t i = 0; i < instance->menus.stack.count; i++)
-    closing |= instance->menus.stack.items[i]->phase == LUN_CLOSING;
-  return closing || instance->animation_left > 0 || instance->dispatcher.coasting.count;
+  return lun_menus_is_waiting(&instance->menus) || instance->animation_left > 0 ||
+         instance->dispatcher.coasting.count;
 }
 
 lun_display_list *lun_ui_display_list(lun_ui *ui) {

@@ -123,7 +123,8 @@ void lun_push_value(lua_State *L, lun_script *script, lun_value value) {
 }
 
 static void push_plain(lua_State *L, lun_script *script, lun_value value, int depth) {
-  if (value.type != LUN_TABLE || (depth && value.table->refs > 1) || depth == LUN_MAX_TABLE_DEPTH) {
+  if (value.type != LUN_TABLE || (depth && value.table->refs - value.table->proxies > 1) ||
+      depth == LUN_MAX_TABLE_DEPTH) {
     lun_push_value(L, script, value);
     return;
   }

@@ -10,7 +10,7 @@ typedef enum lun_passing { LUN_BY_REFERENCE, LUN_BY_COPY } lun_passing;
 lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing);
 lun_value lun_check_callable(lua_State *L, lun_script *script, int index);
 void lun_push_value(lua_State *L, lun_script *script, lun_value value);
-// Pushes a table as a plain Lua table. One inside it that is shared with others stays observable.
+// Pushes a table as a plain Lua table. One inside it that the core holds elsewhere too stays observable.
 void lun_push_plain(lua_State *L, lun_script *script, lun_value value);
 bool lun_is_plain_table(lua_State *L, int index);
 // A string argument with no zero byte in it.

@@ -19,6 +19,8 @@ static lun_menu *menu_of_closure(lua_State *L, lun_script **script) {
 }
 
 static void close_menu(lua_State *L, lun_script *script, lun_menu *menu, int result_index) {
+  // The last hooks of a script that is going must leave its successor's menus alone.
+  if (script->package->closed) return;
   uint32_t mark = script->held.count;
   lun_value result = lun_to_value(L, script, result_index, LUN_BY_REFERENCE);
   lun_actor *outer = lun_act(script, L);
@@ -63,15 +65,30 @@ static void push_self(lua_State *L, lun_script *script, lua_Integer id, int defi
   lua_setmetatable(L, -2);
 }
 
-// Called by the core with (id, state, args, reloaded). Upvalues: the script and the definition.
+// Called by the core with (id, state, args, reloaded, args_are_copied). Upvalues: the script and the
+// definition.
 static int make_self(lua_State *L) {
   static const char *const fields[] = {"state", "args", "reloaded"};
+  const lun_proxy *copied = lua_toboolean(L, 5) ? lun_test_proxy(L, 3) : NULL;
+  if (copied) lun_push_plain(L, copied->script, copied->value), lua_replace(L, 3);
   push_self(L, lua_touserdata(L, lua_upvalueindex(1)), lua_tointeger(L, 1), lua_upvalueindex(2));
   for (int i = 0; i < (int)LUN_COUNT(fields); i++) {
     lua_pushvalue(L, i + 2);
     lua_setfield(L, -2, fields[i]);
   }
   return 1;
+}
+
+// A closed menu's state can still be read, as a plain table.
+static int end_self(lua_State *L) {
+  lua_pushliteral(L, "state");
+  lua_pushvalue(L, -1);
+  const lun_proxy *state = lua_rawget(L, 1) == LUA_TUSERDATA ? lun_test_proxy(L, -1) : NULL;
+  if (!state || !state->script) return 0;
+  lua_insert(L, -2);
+  lun_push_plain(L, state->script, state->value);
+  lua_rawset(L, 1);
+  return 0;
 }
 
 // Another mod's menu appears as a stand-in with its name; a trusted script also gets its state and root.
@@ -98,7 +115,9 @@ static void check_key(lua_State *L, const char *key) {
   for (const char *const *name = fields; *name; name++) lun_suggest_consider(&suggestion, *name);
   for (const char *const *name = lun_hook_names; *name; name++) lun_suggest_consider(&suggestion, *name);
   lun_error error;
-  bool suspect = strncmp(key, "on_", 3) == 0 || suggestion.distance <= (strlen(key) > 6 ? 2U : 1U);
+  bool is_plural = strlen(key) == strlen(suggestion.best) + 1 && key[strlen(key) - 1] == 's';
+  bool suspect = strncmp(key, "on_", 3) == 0 || (suggestion.distance <= (strlen(key) > 6 ? 2U : 1U) &&
+                                                 key[0] == suggestion.best[0] && !is_plural);
   if (suggestion.distance && suspect && !lun_suggest_fail(&suggestion, "menu field", &error))
     lun_raise(L, &error);
 }
@@ -160,12 +179,14 @@ static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
   lua_pushlightuserdata(L, script);
   lua_pushvalue(L, 1);
   lua_pushcclosure(L, make_self, 2);
-  lun_value maker = lun_reference_to(L, script, -1);
+  lua_pushcfunction(L, end_self);
+  lun_value maker = lun_reference_to(L, script, -2), ender = lun_reference_to(L, script, -1);
   lun_menu_definition *definition = lun_definition_create(&script->instance->env, script->package);
   if (!definition) return luaL_error(L, "out of memory"), NULL;
   definition->name = lun_retain(name).string;
   definition->state = lun_retain(state);
   definition->make_self = lun_retain(maker);
+  definition->end_self = lun_retain(ender);
   definition->cancelable = cancelable.type == LUN_NIL || lun_is_truthy(cancelable);
   for (int i = 0; i < LUN_HOOK_COUNT; i++) definition->hooks[i] = lun_retain(hooks[i]);
   lun_let_go(script, mark);
@@ -212,7 +233,8 @@ static lun_menu *push_from_arguments(lua_State *L, lun_script *script) {
   if (!definition) lun_raise(L, &error);
   definition->refs += !lua_istable(L, 1);
   lun_actor *outer = lun_act(script, L);
-  lun_menu *opened = lun_menus_push(menus, definition, args, &error);
+  lun_menu *opened =
+      (script->package->closed ? lun_menus_skip : lun_menus_push)(menus, definition, args, &error);
   lun_stop_acting(script, outer);
   lun_definition_release(lun_graph_of(script), definition);
   lun_let_go(script, mark);

@@ -18,6 +18,7 @@ void lun_push_proxy(lua_State *L, lun_script *script, lun_value value) {
     *proxy = (lun_proxy){&proxy_tag, script, lun_retain(value), script->proxies, &script->proxies};
     if (proxy->next) proxy->next->link = &proxy->next;
     script->proxies = proxy;
+    if (value.type == LUN_TABLE) value.table->proxies++;
     lua_rawgetp(L, LUA_REGISTRYINDEX, value.type == LUN_TABLE ? table_class : cell_class);
     lua_setmetatable(L, -2);
     lua_pushvalue(L, -1);
@@ -31,6 +32,7 @@ static void close_proxy(lun_proxy *proxy) {
   *proxy->link = proxy->next;
   if (proxy->next) proxy->next->link = proxy->link;
   proxy->script = NULL;
+  if (proxy->value.type == LUN_TABLE) proxy->value.table->proxies--;
   lun_release(graph, proxy->value);
 }
 

@@ -85,6 +85,7 @@ static void cut_loose(lun_reference *reference) {
   *reference->link = reference->next;
   if (reference->next) reference->next->link = reference->link;
   reference->script = NULL;
+  reference->object.is_gone = true;
   reference->object.identity = reference; // the old address may be reused
 }
 
@@ -108,8 +109,8 @@ bool lun_is_lua_callable(lua_State *L, int index) {
 }
 
 lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
-  lun_object object = {1, lun_is_lua_callable(L, index), lun_is_plain_table(L, index),
-                       lua_topointer(L, index), &reference_class};
+  lun_object object = {1,     lun_is_lua_callable(L, index), lun_is_plain_table(L, index),
+                       false, lua_topointer(L, index),       &reference_class};
   lua_pushvalue(L, index);
   int slot = luaL_ref(L, LUA_REGISTRYINDEX);
   lun_heap *heap = &script->instance->env.heap;

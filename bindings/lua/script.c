@@ -4,6 +4,7 @@
 #include "lua/reference.h"
 #include "lua/sandbox.h"
 #include "menu/loading.h"
+#include "view/access.h"
 #include "view/theme.h"
 
 #include <stdio.h>
@@ -85,6 +86,7 @@ void lun_script_close(lun_script *script) {
   LUN_ARRAY_FREE(&instance->env.heap, script->held);
   lun_proxies_close(script);
   lun_references_close(script);
+  lun_tree_drop_gone_functions(&instance->tree);
   luaL_unref(script->main, LUA_REGISTRYINDEX, script->view_cache);
   luaL_unref(script->main, LUA_REGISTRYINDEX, script->proxy_cache);
   lun_package_release(script->package);

@@ -42,9 +42,11 @@ static bool use_key(lun_dispatcher *dispatcher, lun_event event) {
   if (!target && root->first_child)
     target = dispatcher->modal ? root->first_child : root->first_child->previous->first_child;
   lun_handle modal = dispatcher->modal;
+  dispatcher->drops_text = true;
   if (lun_dispatch(dispatcher->tree, target, event) || dispatcher->modal != modal) return true;
   lun_view *focus = lun_focused(dispatcher);
   bool editing = focus && focus->kind == LUN_KIND_EDIT;
+  dispatcher->drops_text = !editing;
   // An edit takes every key, so that typing does not steer the game.
   return (editing && lun_edit_key(dispatcher, focus, &event)) || navigate(dispatcher, focus, event) ||
          editing;
@@ -54,6 +56,7 @@ static bool send_key(lun_dispatcher *dispatcher, const lun_input *input) {
   if (input->key <= LUN_KEY_NONE || input->key >= LUN_KEY_COUNT) return false;
   uint8_t *owner = &dispatcher->keys[input->key], before = *owner;
   bool modal = dispatcher->modal;
+  dispatcher->drops_text = false;
   if (input->type == LUN_KEY_RELEASE) *owner = KEY_UP;
   if (input->type == LUN_KEY_RELEASE || before == KEY_THEIRS) return before == KEY_OURS;
   bool used = use_key(dispatcher, (lun_event){.type = LUN_ON_key,
@@ -69,7 +72,8 @@ bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input) {
   if (input->type != LUN_TEXT) return lun_pointer_send(dispatcher, input);
   lun_view *focus = lun_focused(dispatcher);
   if (!focus || focus->kind != LUN_KIND_EDIT) return dispatcher->modal != 0;
-  if (input->text && *input->text) lun_edit_insert(dispatcher, focus, input->text);
+  if (input->text && *input->text && !dispatcher->drops_text) lun_edit_insert(dispatcher, focus, input->text);
+  dispatcher->drops_text = false;
   return true;
 }
 
@@ -81,11 +85,11 @@ void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt) {
   if (focus && focus->kind == LUN_KIND_EDIT) lun_edit_blink(dispatcher, focus);
 }
 
-void lun_dispatcher_refresh(lun_dispatcher *dispatcher) {
+void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too) {
   dispatcher->tree->input_stale = false;
   lun_focus_refresh(dispatcher);
   // A focus handler may have changed the tree, in which case this runs again.
-  if (!dispatcher->tree->bounds_stale) lun_pointer_refresh(dispatcher);
+  if (hover_too && !dispatcher->tree->bounds_stale) lun_pointer_refresh(dispatcher);
 }
 
 void lun_dispatcher_free(lun_dispatcher *dispatcher) {

@@ -41,6 +41,7 @@ typedef struct lun_dispatcher {
   bool focus_stays_put;    // the wanted focus is one being restored, so nothing scrolls to it
   lun_box last_focus_rect; // where the arrows go on from, when nothing has focus
   double caret_since;
+  bool drops_text;             // the last key had another use, so the character that follows it is not typed
   uint8_t keys[LUN_KEY_COUNT]; // who has each held key
 } lun_dispatcher;
 
@@ -48,8 +49,12 @@ typedef struct lun_dispatcher {
 bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input);
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt);
 // After the tree has changed. Bounds must be current.
-void lun_dispatcher_refresh(lun_dispatcher *dispatcher);
+void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too);
 void lun_dispatcher_free(lun_dispatcher *dispatcher);
+
+static inline lun_handle lun_hovered(const lun_dispatcher *dispatcher) {
+  return dispatcher->pointer.hovered.count ? dispatcher->pointer.hovered.items[0] : 0;
+}
 
 // The part of the tree that takes input, or NULL.
 static inline lun_view *lun_input_root(const lun_dispatcher *dispatcher) {

@@ -73,18 +73,20 @@ static void update_geometry(lun_instance *instance) {
 }
 
 static void settle(lun_instance *instance) {
+  // A view that hover moves from under the pointer would go to and fro for ever.
+  int hover_changes = 0;
   for (int round = 0; !is_settled(instance); round++) {
     if (round == LUN_MAX_ROUNDS) {
-      // A hover style that moves its view from under the pointer never settles, and is no error.
       if (instance->graph.pending.count) lun_graph_abandon(&instance->graph);
       update_geometry(instance);
-      instance->tree.input_stale = false;
       return;
     }
     if (instance->graph.pending.count) lun_graph_flush(&instance->graph);
     if (instance->graph.pending.count) continue;
     update_geometry(instance);
-    if (instance->tree.input_stale) lun_dispatcher_refresh(&instance->dispatcher);
+    lun_handle hovered = lun_hovered(&instance->dispatcher);
+    if (instance->tree.input_stale) lun_dispatcher_refresh(&instance->dispatcher, hover_changes < 2);
+    hover_changes += hovered != lun_hovered(&instance->dispatcher);
   }
 }
 

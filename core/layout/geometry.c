@@ -107,8 +107,9 @@ void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
   if (view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED)) return;
   const lun_scroll *scroll = view->scroll;
   for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    bool sticks = view->props->stick_to_end && !scroll->left_end &&
-                  axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
+    // A reversed list starts at the far end.
+    bool sticks = (view->props->stick_to_end || view->props->direction >= LUN_COLUMN_REVERSE) &&
+                  !scroll->left_end && axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
     lun_view_scroll_to(tree, view, axis,
                        sticks ? scroll->range[axis]
                               : lun_clamp(scroll->offset[axis], 0, scroll->range[axis]));

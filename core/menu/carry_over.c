@@ -11,50 +11,78 @@ static bool outlives_script(lun_value value) {
          (value.type != LUN_CELL || lun_cell_is_writable(value.cell));
 }
 
-static bool is_record(lun_value value) { return value.type == LUN_TABLE && value.table->length == 0; }
-
 static bool is_state(lun_value value) {
   return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE;
 }
 
-static bool edit(lun_graph *graph, lun_state_journal *journal, lun_state_edit change, lun_value value) {
-  if (!LUN_PUSH(&graph->env->heap, *journal, change)) return false;
-  lun_retain(change.table), lun_retain(change.key), lun_retain(change.before);
-  return lun_table_set(graph, change.table.table, change.key, value, NULL);
+bool lun_backup_add(lun_graph *graph, lun_backup *backup, lun_table *root) {
+  uint32_t first = backup->count;
+  bool ok = true;
+  for (lun_table *table = lun_tables_below(graph, root); table && ok; table = table->next) {
+    if (table->read_only || !(ok = LUN_RESERVE(&graph->env->heap, *backup, backup->count + 2))) continue;
+    backup->items[backup->count++] = lun_retain(lun_wrap(LUN_TABLE, table)).table;
+    backup->items[backup->count++] = NULL;
+  }
+  for (uint32_t i = first; i < backup->count && ok; i += 2)
+    ok = (backup->items[i + 1] = lun_table_copy(graph, backup->items[i])) != NULL;
+  return ok;
 }
 
-static bool adopt(lun_graph *graph, lun_value state, lun_table *defaults, lun_value old_defaults,
-                  lun_state_journal *journal, int depth) {
+static void restore_table(lun_graph *graph, lun_table *table, lun_table *copy) {
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &value);)
+    if (lun_table_get(graph, copy, key).type == LUN_NIL)
+      lun_table_set(graph, table, key, LUN_NIL_VALUE, NULL);
+  for (uint64_t cursor = 0; lun_table_next(graph, copy, &cursor, &key, &value);)
+    lun_table_set(graph, table, key, value, NULL);
+}
+
+void lun_backup_end(lun_graph *graph, lun_backup *backup, bool restore) {
+  for (; backup->count; backup->count -= 2) {
+    lun_table *table = backup->items[backup->count - 2], *copy = backup->items[backup->count - 1];
+    if (restore && copy) restore_table(graph, table, copy);
+    lun_release(graph, lun_wrap(LUN_TABLE, table));
+    lun_release(graph, lun_wrap(LUN_TABLE, copy));
+  }
+  LUN_ARRAY_FREE(&graph->env->heap, *backup);
+}
+
+static bool adopt(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
+                  int depth) {
   lun_value key, fresh;
   bool ok = true;
   for (uint64_t cursor = 0; ok && lun_table_next(graph, defaults, &cursor, &key, &fresh);) {
-    lun_value kept = lun_table_get(graph, state.table, key),
+    lun_value kept = lun_table_get(graph, state, key),
               was = old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key)
                                                    : LUN_NIL_VALUE;
     // The new script may hold its ui.state in a local too, so that one stays, with the old value.
-    bool swaps_cell = is_state(kept) && is_state(fresh);
+    bool swaps_cell = is_state(kept) && is_state(fresh),
+         is_new = was.type == LUN_NIL && key.type != LUN_INTEGER;
     if (swaps_cell && outlives_script(kept.cell->value))
       lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
-    if (swaps_cell || (kept.type == LUN_NIL ? was.type == LUN_NIL : !outlives_script(kept)))
-      ok = edit(graph, journal, (lun_state_edit){state, key, kept}, fresh);
-    else if (is_record(kept) && is_record(fresh) && !kept.table->read_only && depth < LUN_MAX_TABLE_DEPTH)
-      ok = adopt(graph, kept, fresh.table, was, journal, depth + 1);
+    if (swaps_cell || (kept.type == LUN_NIL ? is_new : !outlives_script(kept))) {
+      ok = lun_table_set(graph, state, key, fresh, NULL);
+    } else if (kept.type == LUN_TABLE && fresh.type == LUN_TABLE && !kept.table->read_only &&
+               depth < LUN_MAX_TABLE_DEPTH) {
+      ok = adopt(graph, lun_retain(kept).table, fresh.table, was, depth + 1);
+      lun_release(graph, kept);
+    }
   }
   return ok;
 }
 
-bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
-                              lun_state_journal *journal) {
-  return adopt(graph, lun_wrap(LUN_TABLE, state), defaults, old_defaults, journal, 0);
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults,
+                              lun_value old_defaults) {
+  return adopt(graph, state, defaults, old_defaults, 0);
 }
 
-void lun_state_journal_end(lun_graph *graph, lun_state_journal *journal, bool undo) {
-  while (journal->count) {
-    lun_state_edit change = journal->items[--journal->count];
-    if (undo) lun_table_set(graph, change.table.table, change.key, change.before, NULL);
-    lun_release(graph, change.table), lun_release(graph, change.key), lun_release(graph, change.before);
-  }
-  LUN_ARRAY_FREE(&graph->env->heap, *journal);
+bool lun_holds_script_values(lun_graph *graph, lun_value value) {
+  lun_value key, member;
+  for (lun_table *table = value.type == LUN_TABLE ? lun_tables_below(graph, value.table) : NULL; table;
+       table = table->next)
+    for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member);)
+      if (!outlives_script(member)) return true;
+  return !outlives_script(value);
 }
 
 bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old) {

@@ -3,18 +3,20 @@
 
 #include "view/tree.h"
 
-// A change to a state that the old menu still uses, kept until the reload is certain.
-typedef struct lun_state_edit {
-  lun_value table, key, before;
-} lun_state_edit;
+// Pairs of a table and a copy of it. The old and the new menu share one state, which neither
+// a reload that fails nor the old menu's closing hooks may change.
+typedef LUN_ARRAY(lun_table *) lun_backup;
 
-typedef LUN_ARRAY(lun_state_edit) lun_state_journal;
+// Adds the table and all those inside it. False when out of memory.
+bool lun_backup_add(lun_graph *graph, lun_backup *backup, lun_table *root);
+void lun_backup_end(lun_graph *graph, lun_backup *backup, bool restore);
 
 // Gives a state the new script's defaults for the keys that are new, at any depth. It stays the same table,
 // since other menus may hold parts of it. `old_defaults` tells a new key from one that was set to nil.
-bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
-                              lun_state_journal *journal);
-void lun_state_journal_end(lun_graph *graph, lun_state_journal *journal, bool undo);
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults,
+                              lun_value old_defaults);
+// Whether it is, or holds, something that ends with its script.
+bool lun_holds_script_values(lun_graph *graph, lun_value value);
 // For a state that the new script made itself, and so must keep: takes the old one's values.
 bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old);
 

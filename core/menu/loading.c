@@ -16,6 +16,8 @@ static bool awaits_replacement(const lun_menus *menus, const lun_menu *old) {
 
 static lun_menu *replace(lun_menus *menus, lun_menu *old, lun_menu_definition *definition, lun_value args,
                          lun_error *error) {
+  if (!lun_backup_add(menus->tree->graph, &menus->backup, old->state.table))
+    return lun_out_of_memory(error), NULL;
   menus->rebuild_depth++;
   lun_menu *menu = lun_menus_open(menus, definition, args, old, error);
   menus->rebuild_depth--;
@@ -29,10 +31,16 @@ static bool was_pushed(const lun_menus *menus, const lun_package *package, const
   return false;
 }
 
+lun_menu *lun_menus_skip(lun_menus *menus, lun_menu_definition *definition, lun_value args,
+                         lun_error *error) {
+  lun_menu *skipped = lun_menu_create(menus->tree, ++menus->menu_count, definition, args, NULL, error);
+  if (skipped) lun_menus_retire(menus, skipped);
+  return skipped;
+}
+
 lun_menu *lun_menus_push(lun_menus *menus, lun_menu_definition *definition, lun_value args,
                          lun_error *error) {
-  if (definition->package->closed)
-    return lun_error_set(error, "the mod '%s' is being unloaded", definition->package->id->text), NULL;
+  if (definition->package->closed) return lun_menus_skip(menus, definition, args, error);
   if (!menus->loading) return lun_menus_open(menus, definition, args, NULL, error);
   lun_string *name = definition->name;
   if (!was_pushed(menus, menus->loading, name)) {
@@ -47,9 +55,7 @@ lun_menu *lun_menus_push(lun_menus *menus, lun_menu_definition *definition, lun_
   }
   if (!menus->rebuild_depth && !was_pushed(menus, menus->reloading, name))
     return lun_menus_open(menus, definition, args, NULL, error);
-  lun_menu *skipped = lun_menu_create(menus->tree, ++menus->menu_count, definition, args, NULL, error);
-  if (skipped) lun_menus_retire(menus, skipped);
-  return skipped;
+  return lun_menus_skip(menus, definition, args, error);
 }
 
 bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
@@ -59,7 +65,15 @@ bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
         awaits_replacement(menus, old)
             ? lun_menus_lookup(menus, menus->loading, old->definition->name->text, NULL)
             : NULL;
-    if (definition && !replace(menus, old, definition, LUN_NIL_VALUE, error)) return false;
+    if (!definition || replace(menus, old, definition, LUN_NIL_VALUE, error)) continue;
+    // No edit of the script could mend this, so the menu closes instead of blocking every reload.
+    const lun_menu *failed = menus->finished;
+    if (!failed || failed->replaces != old || !lun_holds_script_values(menus->tree->graph, failed->args))
+      return false;
+    lun_report(
+        menus->tree->env,
+        "%s\n\tthe menu '%s' is closed, since its args hold functions or objects that a reload cannot keep",
+        error ? error->message : "", definition->name->text);
   }
   // So that the commit cannot fail.
   return LUN_RESERVE(&menus->tree->env->heap, menus->stack, menus->stack.count + menus->staged.count) ||
@@ -70,7 +84,7 @@ bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
 static void swap_in(lun_menus *menus, lun_menu *menu) {
   lun_tree *tree = menus->tree;
   lun_menu *old = menu->replaces;
-  lun_state_journal_end(tree->graph, &menu->journal, false);
+
   for (uint32_t i = 0; i < menus->stack.count; i++)
     if (menus->stack.items[i] == old) menus->stack.items[i] = menu;
   lun_view *old_root = lun_resolve(tree, old->root), *new_root = lun_resolve(tree, menu->root);
@@ -112,7 +126,12 @@ void lun_menus_commit(lun_menus *menus) {
   if (previous) previous->closed = true;
   menus->staged.count = count;
   menus->loading = menus->reloading = NULL;
+  lun_graph *graph = menus->tree->graph;
+  lun_backup_end(graph, &menus->backup, false);
+  for (uint32_t i = 0; i < count; i++)
+    lun_backup_add(graph, &menus->backup, menus->staged.items[i]->state.table);
   discard_staged(menus);
+  lun_backup_end(graph, &menus->backup, true);
   for (lun_menu *menu; (menu = find_in_stack(menus, previous));) {
     menu->closes_on_commit = false;
     if (menu->definition->package == previous)
@@ -127,8 +146,7 @@ void lun_menus_roll_back(lun_menus *menus) {
   menus->loading->closed = true;
   discard_staged(menus);
   for (uint32_t i = 0; i < menus->stack.count; i++) menus->stack.items[i]->closes_on_commit = false;
-  for (lun_menu *menu = menus->finished; menu; menu = menu->next_finished)
-    lun_state_journal_end(menus->tree->graph, &menu->journal, true);
+  lun_backup_end(menus->tree->graph, &menus->backup, true);
   menus->loading = menus->reloading = NULL;
 }
 

@@ -9,6 +9,8 @@ void lun_menus_begin(lun_menus *menus, lun_package *package, lun_package *previo
 // What a script's push does: outside a load, simply lun_menus_open. A push that a reload must not repeat
 // gives a closed menu.
 lun_menu *lun_menus_push(lun_menus *menus, lun_menu_definition *definition, lun_value args, lun_error *error);
+// Gives a menu that is closed already, in place of a push.
+lun_menu *lun_menus_skip(lun_menus *menus, lun_menu_definition *definition, lun_value args, lun_error *error);
 // After the script has run: builds the replacements that its pushes did not.
 bool lun_menus_rebuild(lun_menus *menus, lun_error *error);
 void lun_menus_commit(lun_menus *menus);

@@ -1,5 +1,6 @@
 #include "menu/menu.h"
 
+#include "menu/carry_over.h"
 #include "reactive/table.h"
 
 const char *const lun_hook_names[] = {
@@ -20,6 +21,7 @@ void lun_definition_release(lun_graph *graph, lun_menu_definition *definition) {
   lun_string_release(graph->env, definition->name);
   lun_release(graph, definition->state);
   lun_release(graph, definition->make_self);
+  lun_release(graph, definition->end_self);
   for (int i = 0; i < LUN_HOOK_COUNT; i++) lun_release(graph, definition->hooks[i]);
   lun_free(&graph->env->heap, definition, sizeof *definition);
 }
@@ -40,17 +42,16 @@ static bool take_over(lun_graph *graph, lun_menu *menu, const lun_menu *old, lun
   } else {
     lun_value old_defaults = LUN_NIL_VALUE;
     if (old->definition->state.type == LUN_OBJECT) initial_state(graph, old->definition, &old_defaults, NULL);
-    ok = lun_state_adopt_defaults(graph, old->state.table, menu->state.table, old_defaults, &menu->journal);
+    ok = lun_state_adopt_defaults(graph, old->state.table, menu->state.table, old_defaults);
     lun_assign(graph, &menu->state, old->state);
     lun_release(graph, old_defaults);
   }
   if (!ok) return lun_out_of_memory(error);
   if (menu->args.type != LUN_NIL) return true;
-  // The old script's tables end with it.
-  if (old->args.type != LUN_OBJECT)
+  menu->args_are_copied = old->args_are_copied || old->args.type == LUN_OBJECT;
+  if (old->args.type != LUN_OBJECT || !old->args.object->is_plain_table ||
+      !old->args.object->class->snapshot(old->args.object, &menu->args, NULL))
     menu->args = lun_retain(old->args);
-  else if (old->args.object->is_plain_table)
-    old->args.object->class->snapshot(old->args.object, &menu->args, NULL);
   return true;
 }
 
@@ -65,8 +66,9 @@ lun_menu *lun_menu_create(lun_tree *tree, int64_t id, lun_menu_definition *defin
   bool ok = initial_state(graph, definition, &menu->state, error) &&
             (!replaces || take_over(graph, menu, replaces, error)) &&
             lun_try_call(graph, definition->make_self,
-                         (lun_value[]){lun_integer(id), menu->state, menu->args, lun_boolean(replaces)}, 4,
-                         &menu->self, error);
+                         (lun_value[]){lun_integer(id), menu->state, menu->args, lun_boolean(replaces),
+                                       lun_boolean(menu->args_are_copied)},
+                         5, &menu->self, error);
   lun_leave(graph, outer);
   if (!ok) lun_menu_free(tree, menu);
   return ok ? menu : NULL;
@@ -131,7 +133,11 @@ void lun_menu_tear_down(lun_tree *tree, lun_menu *menu) {
 }
 
 void lun_menu_free(lun_tree *tree, lun_menu *menu) {
-  lun_state_journal_end(tree->graph, &menu->journal, true);
+  // A closure in the state that uses `self` would keep both for ever, since Lua cannot see into the core.
+  const lun_table *state = menu->state.type == LUN_TABLE ? menu->state.table : NULL;
+  bool is_last_holder = state && state->refs - state->proxies == 1;
+  if (is_last_holder && menu->self.type != LUN_NIL && !menu->definition->package->closed)
+    lun_try_call(tree->graph, menu->definition->end_self, &menu->self, 1, NULL, NULL);
   lun_value held[] = {menu->self, menu->state, menu->args, menu->result};
   for (size_t i = 0; i < LUN_COUNT(held); i++) lun_release(tree->graph, held[i]);
   lun_definition_release(tree->graph, menu->definition);

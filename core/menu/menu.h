@@ -2,7 +2,6 @@
 #pragma once
 
 #include "input/dispatcher.h"
-#include "menu/carry_over.h"
 
 typedef enum lun_hook {
   LUN_HOOK_VIEW,
@@ -25,7 +24,8 @@ typedef struct lun_menu_definition {
   lun_package *package;
   lun_string *name;
   lun_value state;     // a script's plain table, copied for each push; or an observable one, shared
-  lun_value make_self; // (id, state, args, reloaded) gives what the hooks take as `self`
+  lun_value make_self; // (id, state, args, reloaded, args_are_copied) gives what the hooks take as `self`
+  lun_value end_self;  // (self) lets go of the state
   lun_value hooks[LUN_HOOK_COUNT];
   bool cancelable;
 } lun_menu_definition;
@@ -40,10 +40,11 @@ typedef struct lun_menu {
   lun_handle layer, root, focus;
   lun_phase phase;
   bool is_paused;
+  bool args_are_copied; // from a script that has been reloaded
   bool closes_on_commit;
   double wait;
   uint64_t last_step;
-  lun_state_journal journal; // undone if it never replaces that menu
+
   struct lun_menu *replaces, *next_finished;
 } lun_menu;
 

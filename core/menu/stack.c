@@ -67,14 +67,21 @@ static void resume(lun_menus *menus, lun_menu *menu) {
   lun_release(menus->tree->graph, result);
 }
 
+bool lun_menus_is_waiting(const lun_menus *menus) {
+  for (uint32_t i = 0; i < menus->stack.count; i++)
+    if (menus->stack.items[i]->phase == LUN_CLOSING) return true;
+  return false;
+}
+
 static void direct_input(lun_menus *menus) {
   lun_dispatcher *dispatcher = menus->dispatcher;
   const lun_menu *top = menus->stack.count ? menus->stack.items[menus->stack.count - 1] : &(lun_menu){0};
   lun_handle modal = top->layer;
-  bool blocked = top->phase == LUN_CLOSING;
+  bool blocked = lun_menus_is_waiting(menus);
   if (menus->loading || (modal == dispatcher->modal && blocked == dispatcher->is_blocked)) return;
   for (uint32_t i = 0; i < menus->stack.count; i++)
-    if (menus->stack.items[i]->layer == dispatcher->modal) menus->stack.items[i]->focus = dispatcher->focus;
+    if (menus->stack.items[i]->layer == dispatcher->modal && dispatcher->focus)
+      menus->stack.items[i]->focus = dispatcher->focus;
   dispatcher->modal = modal;
   dispatcher->is_blocked = blocked;
   dispatcher->last_focus_rect = LUN_EMPTY_BOX;
@@ -110,7 +117,7 @@ static void take_out(lun_menus *menus, lun_menu_list *list, lun_menu *menu) {
   for (uint32_t i = 0; i < list->count; i++) {
     if (list->items[i] != menu)
       list->items[kept++] = list->items[i];
-    else if (kept && list->items[kept - 1]->phase == LUN_OPEN)
+    else if (kept && list->items[kept - 1]->phase == LUN_OPEN && menu->result.type != LUN_NIL)
       lun_assign(menus->tree->graph, &list->items[kept - 1]->result, menu->result);
   }
   list->count = kept;
@@ -163,7 +170,7 @@ static void start_closing(lun_menus *menus, lun_menu *menu, lun_value result) {
 void lun_menus_close(lun_menus *menus, lun_menu *menu, lun_value result) {
   if (menu->phase >= LUN_CLOSING) return;
   if (menus->loading && holds(&menus->stack, menu)) {
-    menu->closes_on_commit = true;
+    menu->closes_on_commit = !menus->reloading; // like a push, it is not repeated
     return;
   }
   start_closing(menus, menu, result);
@@ -185,20 +192,22 @@ lun_menu *lun_menus_find(const lun_menus *menus, int64_t id) {
   return menu;
 }
 
+static bool stays(const lun_menu *menu) { return menu->phase < LUN_CLOSING && !menu->closes_on_commit; }
+
 lun_menu *lun_menus_top(const lun_menus *menus) {
-  if (menus->loading && menus->staged.count) return last_of(&menus->staged);
+  for (uint32_t i = menus->loading ? menus->staged.count : 0; i--;)
+    if (stays(menus->staged.items[i])) return menus->staged.items[i];
   for (uint32_t i = menus->stack.count; i--;)
-    if (!menus->stack.items[i]->closes_on_commit &&
-        menus->stack.items[i]->definition->package != menus->reloading)
+    if (stays(menus->stack.items[i]) && menus->stack.items[i]->definition->package != menus->reloading)
       return menus->stack.items[i];
   return NULL;
 }
 
 uint32_t lun_menus_depth(const lun_menus *menus) {
   uint32_t depth = 0;
-  for (uint32_t i = 0; i < menus->stack.count; i++) depth += !menus->stack.items[i]->closes_on_commit;
+  for (uint32_t i = 0; i < menus->stack.count; i++) depth += stays(menus->stack.items[i]);
   for (uint32_t i = 0; menus->loading && i < menus->staged.count; i++)
-    depth += !menus->staged.items[i]->replaces;
+    depth += stays(menus->staged.items[i]) && !menus->staged.items[i]->replaces;
   return depth;
 }
 

@@ -1,6 +1,7 @@
 // The stack of open menus. Only the top one takes input; those below stay visible, and are paused.
 #pragma once
 
+#include "menu/carry_over.h"
 #include "menu/menu.h"
 
 enum { LUN_MAX_MENUS = 256 };
@@ -22,6 +23,7 @@ typedef struct lun_menus {
   LUN_ARRAY(lun_menu_definition *) definitions;
   LUN_ARRAY(lun_past_push) past_pushes;
   lun_package *loading, *reloading; // the new package, and the one that it replaces
+  lun_backup backup;                // of the states that the reload shares
   int rebuild_depth;
   int64_t menu_count;
   uint64_t step_count;
@@ -47,6 +49,8 @@ void lun_menus_retire(lun_menus *menus, lun_menu *menu);
 void lun_menus_settle(lun_menus *menus);
 
 lun_menu *lun_menus_find(const lun_menus *menus, int64_t id);
+// Whether a menu is waiting to close. The top and the depth leave such a menu out.
+bool lun_menus_is_waiting(const lun_menus *menus);
 lun_menu *lun_menus_top(const lun_menus *menus);
 uint32_t lun_menus_depth(const lun_menus *menus);
 

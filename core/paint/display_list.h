@@ -14,10 +14,12 @@ typedef struct lun_quad {
   union {
     lun_color border_color;
     float half_thickness;
+    uint8_t beyond[4]; // how far the whole image reaches past this piece, clockwise from the top
   };
   union {
     uint16_t radii[4]; // clockwise from the top left
-    int16_t sector[4]; // a radial fill's centre in half pixels, then its start and sweep in 1/16384 turns
+    int16_t
+        sector[4]; // a radial fill's centre in half pixels, one corner radius, and its sweep in 1/16384 turns
     lun_point previous;
   };
   union {

@@ -68,15 +68,20 @@ static void draw_piece(const stamp *image, lun_quad quad, lun_box area, lun_box 
   if (image->props->flip_x) uv[0] = 1 - uv[0], uv[2] = 1 - uv[2];
   if (image->props->flip_y) uv[1] = 1 - uv[1], uv[3] = 1 - uv[3];
   quad.rect = rect;
+  float beyond[] = {rect.y0 - box.y0, box.x1 - rect.x1, box.y1 - rect.y1, rect.x0 - box.x0},
+        least_radius = INFINITY;
+  for (int i = 0; i < 4; i++) {
+    if (!(quad.shape & LUN_QUAD_BORDERED))
+      quad.beyond[i] = (uint8_t)lun_clamp(lun_ceil(beyond[i] - 0.01F), 0, UINT8_MAX);
+    if (!(quad.shape & LUN_QUAD_RADIAL)) quad.radii[i] = lun_subpixels(image->radii[i]);
+    least_radius = lun_min(least_radius, image->radii[i]);
+  }
   if (quad.shape & LUN_QUAD_RADIAL) {
-    quad.sector[0] = (int16_t)lun_clamp(lun_round(image->window.x0 + image->window.x1 - rect.x0 - rect.x1),
-                                        INT16_MIN, INT16_MAX);
-    quad.sector[1] = (int16_t)lun_clamp(lun_round(image->window.y0 + image->window.y1 - rect.y0 - rect.y1),
-                                        INT16_MIN, INT16_MAX);
-  } else if (lun_is_rounded(image->props)) {
-    bool touches[] = {rect.y0 <= box.y0, rect.x1 >= box.x1, rect.y1 >= box.y1, rect.x0 <= box.x0};
-    for (int i = 0; i < 4; i++)
-      quad.radii[i] = touches[i] && touches[(i + 3) % 4] ? lun_subpixels(image->radii[i]) : 0;
+    quad.sector[0] =
+        (int16_t)lun_clamp(lun_round(beyond[LUN_RIGHT] - beyond[LUN_LEFT]), INT16_MIN, INT16_MAX);
+    quad.sector[1] =
+        (int16_t)lun_clamp(lun_round(beyond[LUN_BOTTOM] - beyond[LUN_TOP]), INT16_MIN, INT16_MAX);
+    quad.sector[2] = (int16_t)lun_clamp(least_radius * LUN_SUBPIXELS, 0, INT16_MAX);
   }
   lun_emit(image->painter, quad);
 }
@@ -86,11 +91,9 @@ static void apply_fill(stamp *image) {
   lun_box *window = &image->window;
   if (props->fill == LUN_FILL_NONE || props->amount >= 1) return;
   if (props->fill == LUN_FILL_RADIAL) {
-    int start = props->fill_from == LUN_FROM_AUTO ? 0 : props->fill_from * TURN / 4,
-        sweep = (int)lun_round(props->amount * TURN);
-    image->quad.shape |= LUN_QUAD_RADIAL;
-    image->quad.sector[2] = (int16_t)(props->reverse ? start - sweep : start);
-    image->quad.sector[3] = (int16_t)sweep;
+    int sweep = (int)lun_round(props->amount * TURN);
+    image->quad.shape |= LUN_QUAD_RADIAL | props->fill_from % 4U << LUN_QUAD_START_SHIFT;
+    image->quad.sector[3] = (int16_t)(props->reverse ? -sweep : sweep);
     if (!sweep) *window = LUN_EMPTY_BOX;
     return;
   }
@@ -112,7 +115,7 @@ static lun_box aligned(const stamp *image, lun_box area, float width, float heig
 
 static bool sample(stamp *image, const lun_frame *frame, float shrink) {
   const lun_atlas_entry *entry =
-      entry_for(&image->painter->list.atlas, frame, level_for(image->props, shrink));
+      entry_for(&image->painter->list.atlas, frame, level_for(image->props, shrink / image->painter->zoom));
   if (entry) lun_quad_sample(&image->quad, entry);
   return entry != NULL;
 }

@@ -14,6 +14,8 @@ typedef struct typesetter {
   uint32_t node;
   lun_color color;
   float em, raster_size; // pixels
+  float steps_a_pixel;
+  float stretch; // of a glyph that is rasterised at another size than it is laid out
   uint64_t style_key;
 } typesetter;
 
@@ -42,10 +44,11 @@ static void draw_glyph(const typesetter *pen, const lun_glyph *glyph, float x, f
     x += (float)glyph->dx * pen->em / LUN_OFFSET_UNITS;
     baseline -= lun_round((float)glyph->dy * pen->em / LUN_OFFSET_UNITS);
   }
-  bool phased = pen->em < PHASED_BELOW;
-  x += phased ? 0.5F / PHASES : 0.5F;
-  float whole = lun_floor(x), stretch = pen->em > LARGEST_RASTER ? pen->em / LARGEST_RASTER : 1;
-  unsigned phase = phased ? (unsigned)((x - whole) * PHASES) % PHASES : 0;
+  float stretch = pen->stretch;
+  int steps = (int)lun_floor(lun_clamp(x * pen->steps_a_pixel + 0.5F, -1e9F, 1e9F));
+  if (pen->raster_size >= PHASED_BELOW) steps = (steps + PHASES / 2) & -PHASES;
+  unsigned phase = (unsigned)steps % PHASES;
+  float whole = (float)(steps - (int)phase) * (stretch / PHASES);
   lun_atlas_key key = {pen->style_key, (uint64_t)glyph->face << 32 | (uint64_t)glyph->id << 8 | phase};
   const lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, key);
   if ((!entry && !(entry = rasterise(pen, glyph, phase, key))) || !entry->width) return;
@@ -128,14 +131,16 @@ void lun_draw_text(lun_painter *painter, lun_view *view) {
   const lun_label *label = view->label;
   lun_box box = lun_content_box(view);
   float scale = painter->scale, em = label->size * scale, max_ems,
-        steps = lun_round(lun_min(em, LARGEST_RASTER) * SIZE_STEPS);
-  if (em < 1) return;
+        raster = lun_min(em * painter->zoom, LARGEST_RASTER), steps = lun_round(raster * SIZE_STEPS);
+  if (raster < 1) return;
   typesetter pen = {painter,
                     label,
                     lun_content_node(view),
                     label->color,
                     em,
                     steps / SIZE_STEPS,
+                    PHASES * raster / em,
+                    em / raster,
                     ((uint64_t)steps << 2 | (unsigned)label->bold << 1 | label->italic) << LUN_KEY_BITS |
                         LUN_KEY_GLYPH};
   const lun_paragraph *paragraph = lun_label_shape(painter->tree, view, box.x1 - box.x0, &max_ems);

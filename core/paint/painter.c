@@ -9,6 +9,8 @@
 
 enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED };
 
+enum { MOST_ZOOM_STEPS = 12 };
+
 static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
 
 // What a view's children share.
@@ -16,6 +18,7 @@ typedef struct space {
   lun_transform to_screen;
   lun_box window; // the part that can be seen
   uint32_t node;
+  int zoom_step;
   bool shifted; // the window is not where it was, so clean children may come or go
   bool damaged; // all of it is being redrawn anyway
 } space;
@@ -83,6 +86,14 @@ static void forget_changes(lun_view *view) {
   view->flags &= ~PAINT_FLAGS;
 }
 
+// Coarse, so that an animated scale seldom repaints.
+static int zoom_step_of(const lun_view *view, int outer) {
+  float scale = lun_max(fabsf(view->props->scale[LUN_X]), fabsf(view->props->scale[LUN_Y]));
+  return scale == 1 ? outer
+                    : (int)lun_clamp((float)outer + lun_round(2 * log2f(lun_max(scale, 1e-6F))),
+                                     -MOST_ZOOM_STEPS, MOST_ZOOM_STEPS);
+}
+
 static bool visit(lun_painter *painter, lun_view *view, const space *parent);
 
 static bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
@@ -110,7 +121,11 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   bool fresh = !(view->flags & LUN_PAINTED);
   if (!lun_box_overlaps(view->bounds, parent->window) || (fresh && !lun_records_start(painter, view)))
     return hide(painter, view, parent);
-  uint32_t flags = view->flags | (fresh ? PAINT_FLAGS : 0);
+  int zoom_step = zoom_step_of(view, parent->zoom_step);
+  bool rezoomed = zoom_step != view->paint.zoom_step;
+  view->paint.zoom_step = (int8_t)zoom_step;
+  painter->zoom = zoom_step ? exp2f((float)zoom_step / 2) : 1;
+  uint32_t flags = view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed ? LUN_REPAINT : 0);
   bool partial = !lun_box_covers(parent->window, view->bounds), reorder = flags & LUN_REGROUPED,
        moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
   view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
@@ -130,13 +145,16 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   }
   view->paint.bounds = view->bounds;
 
-  bool shifted = fresh || reclipped || flags & LUN_SCROLLED ||
+  bool shifted = fresh || rezoomed || reclipped || flags & LUN_SCROLLED ||
                  ((parent->shifted || moved) && (partial || flags & LUN_PARTIAL));
   if (view->first_child && (shifted || view->first_dirty)) {
     lun_point scrolled = lun_scrolled_by(view);
     space inner = {lun_compose(lun_compose(parent->to_screen, local),
                                (lun_transform){1, 0, 0, 1, -scrolled.x, -scrolled.y}),
-                   lun_content_window(view, local, parent->window), lun_content_node(view), shifted,
+                   lun_content_window(view, local, parent->window),
+                   lun_content_node(view),
+                   zoom_step,
+                   shifted,
                    parent->damaged || moved || reclipped};
     reorder |= visit_children(painter, view, &inner);
   }
@@ -145,7 +163,7 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
 
 static void paint_changes(lun_painter *painter) {
   lun_view *canvas = painter->tree->canvas;
-  space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, canvas->flags & LUN_RESIZED, false};
+  space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, 0, canvas->flags & LUN_RESIZED, false};
   if (screen.shifted) canvas->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

@@ -10,6 +10,7 @@ typedef struct lun_painter {
   lun_tree *tree;
   lun_display_list list;
   float scale; // pixels a unit
+  float zoom;  // of the view that is being painted, which decides how fine its glyphs and images are
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
   LUN_ARRAY(lun_quad) quads; // of the view that is being painted
   lun_glyph_order glyph_order;

@@ -104,6 +104,8 @@ bool lun_cell_get(lun_graph *graph, lun_cell *cell, lun_value *value, lun_error 
     *value = follow(graph, bound, bound->count);
     return true;
   }
+  if (cell->signal.kind == LUN_COMPUTED && LUN_CONTAINER(cell, lun_reaction, cell)->source.type == LUN_NIL)
+    return LUN_FAIL(error, "this computed value ended with the effect, menu or mod that made it");
   if (cell->signal.kind == LUN_COMPUTED &&
       !lun_reaction_refresh(graph, LUN_CONTAINER(cell, lun_reaction, cell)))
     return LUN_FAIL(error, "cycle: a computed value depends on itself");

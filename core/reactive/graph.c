@@ -238,26 +238,32 @@ void lun_graph_flush(lun_graph *graph) {
   graph->round = round;
 }
 
+// A computed value that stayed marked would not pass the next change on.
+static void refresh_sources(lun_graph *graph, lun_reaction *effect) {
+  for (effect->cursor = effect->sources; effect->cursor;) {
+    *flags_of(effect) &= (uint8_t)~STALE;
+    lun_reaction *source = next_doubtful_source(effect);
+    if (source) lun_reaction_refresh(graph, source);
+  }
+}
+
 void lun_graph_abandon(lun_graph *graph) {
-  bool reported = false;
+  char place[256] = "";
+  // They stay queued until the end, so that a computed value which writes cannot queue them again.
+  for (uint32_t i = 0, count = graph->pending.count; i < count; i++) {
+    lun_reaction *effect = graph->pending.items[i];
+    lun_value culprit = effect->source;
+    if (culprit.type == LUN_CELL && culprit.cell->signal.kind == LUN_COMPUTED)
+      culprit = LUN_CONTAINER(culprit.cell, lun_reaction, cell)->source;
+    if (!place[0] && lun_is_callable(culprit))
+      culprit.object->class->describe(culprit.object, place, sizeof place);
+    refresh_sources(graph, effect);
+  }
   while (graph->pending.count) {
     lun_reaction *effect = graph->pending.items[--graph->pending.count];
-    if (!reported && lun_is_callable(effect->source)) {
-      char place[256];
-      effect->source.object->class->describe(effect->source.object, place, sizeof place);
-      lun_report(graph->env, "%s: cycle: this function keeps changing a value that it depends on", place);
-      reported = true;
-    }
-    // A computed value that stayed marked would not pass the next change on.
-    *flags_of(effect) &= (uint8_t)~STALE;
-    for (start_check(effect, NULL); effect->cursor;) {
-      lun_reaction *source = next_doubtful_source(effect);
-      if (source) lun_reaction_refresh(graph, source);
-      *flags_of(effect) &= (uint8_t)~STALE;
-    }
-    *flags_of(effect) &= (uint8_t) ~(QUEUED | SUSPECT | CHECKING);
-    effect->cell.signal.refs--;
+    *flags_of(effect) &= (uint8_t) ~(QUEUED | STALE | SUSPECT);
     release(graph, effect);
   }
-  if (!reported) lun_report(graph->env, "cycle: the frame does not settle");
+  lun_report(graph->env, "%s%scycle: a function keeps changing a value that it depends on", place,
+             place[0] ? ": " : "");
 }

@@ -199,24 +199,54 @@ bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_va
   return false;
 }
 
-static lun_table *enqueue(lun_value value, uint64_t visit, lun_table *unvisited) {
-  if (value.type != LUN_TABLE || value.table->visit == visit) return unvisited;
-  value.table->visit = visit;
-  value.table->next = unvisited;
-  return value.table;
+// A path holds its root.
+static lun_table *table_in(lun_value value) {
+  if (value.type == LUN_CELL && value.cell->signal.kind == LUN_PATH) value = value.cell->value;
+  return value.type == LUN_TABLE ? value.table : NULL;
 }
 
-static bool contains(lun_graph *graph, lun_value outer, const lun_table *inner) {
+static size_t member_count(const lun_table *table) { return (size_t)table->length + table->fields.count; }
+
+static lun_table *member_table(const lun_table *table, size_t index) {
+  return table_in(index < table->length ? table->list.items[index].value
+                                        : table->fields.items[index - table->length].slot.value);
+}
+
+// Appends the table to a list that is linked by `next`, unless it is waiting there. Returns the list's end.
+static lun_table *enqueue(lun_table *table, uint64_t visit, lun_table *last) {
+  if (table->visit == visit) return last;
+  table->visit = visit;
+  table->next = NULL;
+  if (last) last->next = table;
+  return table;
+}
+
+lun_table *lun_tables_below(lun_graph *graph, lun_table *root) {
   uint64_t visit = ++graph->clock;
-  for (lun_table *unvisited = enqueue(outer, visit, NULL), *table; (table = unvisited);) {
-    if (table == inner) return true;
-    unvisited = table->next;
-    for (uint32_t i = 0; i < table->length; i++)
-      unvisited = enqueue(table->list.items[i].value, visit, unvisited);
-    for (uint32_t i = 0; i < table->fields.count; i++)
-      unvisited = enqueue(table->fields.items[i].slot.value, visit, unvisited);
+  for (lun_table *table = root, *last = enqueue(root, visit, NULL), *member; table; table = table->next)
+    for (size_t i = 0; i < member_count(table); i++)
+      if ((member = member_table(table, i))) last = enqueue(member, visit, last);
+  return root;
+}
+
+// Every table is deeper than those that hold it, so most writes need no search for a cycle.
+// The others push `inner` and its contents down, and a cycle shows as `outer` being pushed too.
+static bool may_hold(lun_graph *graph, lun_table *outer, lun_table *inner) {
+  if (!inner || inner->depth > outer->depth) return true;
+  // The caller holds one reference, so a table that has no other is inside nothing.
+  if (outer->refs == 1 && inner != outer) return outer->depth = inner->depth - 1, true;
+  uint64_t visit = ++graph->clock;
+  int64_t depth = outer->depth;
+  inner->depth = depth + 1;
+  for (lun_table *table = inner, *last = enqueue(inner, visit, NULL), *member; table; table = table->next) {
+    table->visit = 0;
+    for (size_t i = 0; i < member_count(table); i++) {
+      if (!(member = member_table(table, i)) || member->depth > table->depth) continue;
+      member->depth = table->depth + 1;
+      last = enqueue(member, visit, last);
+    }
   }
-  return false;
+  return outer->depth == depth;
 }
 
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
@@ -224,8 +254,7 @@ bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value 
   if (key.type == LUN_NIL || key.type == LUN_TABLE || key.type == LUN_CELL ||
       (key.type == LUN_NUMBER && isnan(key.number)))
     return lun_expected("a string or a number as a key", key, error);
-  // The caller holds one reference, so a table that has no other is inside nothing.
-  if (value.type == LUN_TABLE && (value.table == table || (table->refs > 1 && contains(graph, value, table))))
+  if (!may_hold(graph, table, table_in(value)))
     return LUN_FAIL(error, "cycle: an observable table cannot contain itself");
   lun_slot *slot = value.type == LUN_NIL ? find_slot(table, key) : slot_to_write(graph, table, key);
   if (!slot) return value.type == LUN_NIL || lun_out_of_memory(error);

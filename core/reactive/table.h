@@ -24,6 +24,8 @@ struct lun_table {
   uint32_t index_size, integer_fields;
   lun_signal *keys; // pulses when a key comes or goes
   bool read_only;   // for scripts
+  uint32_t proxies; // how many of its references are scripts'
+  int64_t depth;
   uint64_t visit;
   lun_table *next; // in a traversal, or among the dying
 };
@@ -40,6 +42,9 @@ lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name);
 uint32_t lun_table_length(lun_graph *graph, lun_table *table);
 // Start `cursor` at 0. Gives the list, then the fields.
 bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value);
+
+// The table and each one inside it, once, linked by `next` until the next write or release.
+lun_table *lun_tables_below(lun_graph *graph, lun_table *root);
 
 // Refuses a table that contains this one. The caller must hold a reference to `table`.
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error);

@@ -53,6 +53,7 @@ typedef struct lun_object_class {
 struct lun_object {
   uint32_t refs;
   bool callable, is_plain_table;
+  bool is_gone;         // its script has closed
   const void *identity; // two objects with the same identity are equal
   const lun_object_class *class;
 };

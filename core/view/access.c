@@ -310,6 +310,25 @@ lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
   }
 }
 
+static bool is_gone(lun_value function) { return function.type == LUN_OBJECT && function.object->is_gone; }
+
+static bool drop_if_gone(lun_tree *tree, lun_attachment *at) {
+  lun_listener *listener = at->role == LUN_LISTENER ? LUN_CONTAINER(at, lun_listener, attachment) : NULL;
+  binding *bound = at->role == LUN_BINDING ? LUN_CONTAINER(at, binding, attachment) : NULL;
+  if (listener && is_gone(listener->function)) return lun_unlisten(tree, listener), true;
+  if (bound && is_gone(bound->reaction.source))
+    return lun_reaction_dispose(tree->graph, &bound->reaction), true;
+  return false;
+}
+
+void lun_tree_drop_gone_functions(lun_tree *tree) {
+  for (uint32_t i = 0; i < tree->chunks.count * LUN_CHUNK_VIEWS; i++) {
+    const lun_view *view = lun_view_at(tree, i);
+    for (lun_attachment *at = lun_is_alive(view) && view->extra ? view->extra->attachments : NULL; at;)
+      at = drop_if_gone(tree, at) ? view->extra->attachments : at->next;
+  }
+}
+
 lun_view *lun_view_find(lun_view *root, const lun_string *name) {
   if (!name) return NULL;
   LUN_EACH_BELOW (view, root)

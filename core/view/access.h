@@ -20,6 +20,9 @@ bool lun_view_is_driven(const lun_view *view, lun_property property);
 // Passes an edit's text on to the state or path that it is bound to.
 void lun_view_write_back(lun_tree *tree, lun_view *view);
 
+// Ends the listeners and bindings whose functions went with their script.
+void lun_tree_drop_gone_functions(lun_tree *tree);
+
 // The first view of that name: the root, or else one inside it.
 lun_view *lun_view_find(lun_view *root, const lun_string *name);
 bool lun_view_has_tag(lun_tree *tree, const lun_view *view, lun_string *tag);

@@ -11,6 +11,10 @@ static uint32_t item_count(lun_graph *graph, lun_value value) {
   return value.type == LUN_TABLE ? lun_table_length(graph, value.table) : 0;
 }
 
+static bool has_names(lun_value value) {
+  return value.type == LUN_TABLE && value.table->fields.count && !value.table->length;
+}
+
 bool lun_parse_number(lun_value value, float *number, lun_error *error) {
   if (!lun_is_number(value)) return lun_expected("a number", value, error);
   if (!(fabs(lun_to_number(value)) <= LUN_LARGEST_NUMBER))
@@ -41,6 +45,9 @@ static bool parse_place(lun_value value, float *number, lun_error *error) {
 static bool parse_numbers(lun_graph *graph, lun_value value, uint32_t count, element_parser parse,
                           float *numbers, lun_error *error) {
   uint32_t given = item_count(graph, value);
+  if (has_names(value))
+    return LUN_FAIL(error, "expected values by position, such as {%s}, got named keys",
+                    count == 2 ? "1, 2" : "1, 2, 3, 4");
   if (value.type == LUN_TABLE && given != count && given != 2)
     return LUN_FAIL(error, "expected one value or a list of %s, got a list of %u",
                     count == 2 ? "2" : "2 or 4", given);
@@ -187,7 +194,8 @@ static bool parse_track(lun_graph *graph, lun_value value, lun_track_size *track
 static bool parse_tracks(lun_graph *graph, lun_value value, lun_string **kept, lun_error *error) {
   bool listed = value.type == LUN_TABLE;
   uint32_t count;
-  if (!listed && !lun_is_number(value)) return lun_expected("a list of tracks", value, error);
+  if (listed ? has_names(value) : !lun_is_number(value))
+    return lun_expected("a list of tracks", value, error);
   if (!parse_count(listed ? lun_integer(item_count(graph, value)) : value, LUN_MAX_TRACKS, &count, error))
     return false;
   LUN_ARRAY(lun_track_size) tracks = {0};

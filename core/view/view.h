@@ -52,6 +52,7 @@ typedef struct lun_paint_record {
   uint8_t quad_class;    // the block holds 1 << (quad_class - 1) quads
   uint8_t overlay_count; // the last quads, drawn after the children
   bool has_new_span;
+  int8_t zoom_step; // how much transforms enlarge it, in half octaves
 } lun_paint_record;
 
 // Text with its inherited style worked out.

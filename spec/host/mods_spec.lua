@@ -160,6 +160,44 @@ describe("a mod", function()
       assert.is_nil(ui.top().state.day)
     end)
 
+    it("keeps its state from a failed version's hooks, and from the old version's last ones", function()
+      local text = changed('name = "camp",', [[name = "camp",
+        on_create = function(self) self.state.shown, self.state.twice = true, function(n) return 2 * n end end,
+        on_close = function(self) self.state.shown = false ui.pop() ui.push(rename) end,]])
+      local mod = assert(load(text))
+      assert.is_nil((reload(mod, changed("height = 40", "hieght = 40", text))))
+      assert.equal(4, ui.top().state.twice(2))
+      assert(reload(mod, text))
+      assert.same({ 1, true, 4 }, { ui.depth(), ui.top().state.shown, ui.top().state.twice(2) })
+    end)
+
+    it("renews the functions in its state's lists, and copies its args", function()
+      local text = [[local ui = require("lunette")
+        ui.menu { name = "a", state = { items = { { action = function() return 1 end } } },
+          view = function(self) return ui.text { name = "t", text = type(self.args) .. self.args.list[1] } end }
+        ui.menu { name = "b", view = function(self) return ui.text(self.args.item.label) end }
+        ui.push { name = "root", view = function() return ui.button { text = "Go", on_click = function()
+          ui.push("a", { list = { 7 } })
+          ui.push("b", { item = setmetatable({}, { __index = { label = "x" } }) })
+        end } end }]]
+      text = text:gsub("ui.push { name", "ui.push(ui.menu { name") .. ")"
+      local mod = assert(load(text))
+      click("Go")
+      assert(reload(mod, changed("return 1", "return 2", text)))
+      h.reported(f.screen, "the menu 'b' is closed")
+      assert.same({ "table7", 2 }, { f.screen:find("t").text, ui.top().state.items[1].action() })
+    end)
+
+    it("takes its listeners off other mods' views", function()
+      local count = ui.push { state = { 0 }, view = function() return ui.button("Count") end }.state
+      local text = "local top = require('lunette').top()\n"
+        .. "top.root:on('click', function() top.state[1] = top.state[1] + 1 end)"
+      local mod = assert(load(text, { trusted = true }))
+      assert(mod:reload() and mod:reload())
+      click("Count")
+      assert.equal(1, count[1])
+    end)
+
     it("runs its close hook once for each teardown, while its views work", function()
       local mod = assert(load(changed(
         'name = "camp",',

@@ -105,6 +105,13 @@ describe("input", function()
     assert.same({ "enter", "leave" }, log)
   end)
 
+  it("comes to rest when hover moves a view from under the pointer", function()
+    f.screen:mount(box { styles = { hover = { translate_y = -4 } }, on_enter = note("enter") })
+    f.screen:move(10, 48)
+    f.screen:advance(0.2)
+    assert.is_true(#log <= 2)
+  end)
+
   it("gives a release to whoever got the press", function()
     f.screen:mount(box { background = "#fff" })
     assert.same({ false, false, false }, { f.screen:down(150, 150), f.screen:move(10, 10), f.screen:up(10, 10) })

@@ -93,6 +93,43 @@ describe("the menu stack", function()
     assert.equal("a.resume:late b.before_destroy b.release", take_log())
   end)
 
+  it("pops past a menu that is waiting, and keeps its result for the one below", function()
+    ui.push(logged("a"))
+    ui.push(logged("b", { on_close = function() return 0.1 end })):close("yes")
+    assert.same({ 1, "a" }, { ui.depth(), ui.top().name })
+    local c = ui.push(logged("c"))
+    c.root.on_click = function() error("a menu took input during the wait") end
+    f.screen:click(c.root)
+    f.screen:advance(0.2)
+    assert.equal("c1", f.screen:focused().name)
+    ui.pop()
+    h.contains(take_log(), "a.resume:yes")
+  end)
+
+  it("is collected once closed, though its state holds a function that uses it", function()
+    local menus = setmetatable({}, { __mode = "k" })
+    local kept = ui.push { state = { gold = 5 } }
+    local function add_action(self) self.state.items = { { action = function() self:close() end } } end
+    menus[ui.push { on_create = add_action }] = true
+    ui.pop()
+    ui.pop()
+    f.screen:step()
+    for _ = 1, 3 do
+      collectgarbage()
+    end
+    assert.same({ {}, 5 }, { menus, kept.state.gold })
+  end)
+
+  it("does not type the key that opened an edit into it", function()
+    local function rename() ui.push { view = function() return ui.edit {} end } end
+    ui.push { view = function() return ui.button { text = "Rename", on_click = rename } end }
+    f.screen:key_down("space")
+    f.screen:type(" ")
+    f.screen:key_down("a")
+    f.screen:type("a")
+    assert.equal("a", f.screen:focused().text)
+  end)
+
   it("closes a menu that is not on top, and replaces without waking the one below", function()
     ui.push(logged("a"))
     local b = ui.push(logged("b"))

@@ -143,6 +143,21 @@ describe("boxes", function()
     end
   end)
 
+  it("leave none under a scale transform either, and keep thin dividers", function()
+    local row = ui.row { margin = 20, width = 101, height = 20, scale = { 1.13, 0.9 } }
+    local dividers = box(0, 100, 20, 100, { gap = 2 })
+    for _ = 1, 12 do
+      row:add(ui.view { grow = 1, background = "#ffffff80" })
+      dividers:add(ui.view { height = 1, background = "#fff" })
+    end
+    f.screen:mount(ui.view { row, dividers })
+    for x = 15, 125 do
+      pixel(x, 30, { 128, 128, 128 }, 0)
+    end
+    f.screen:configure { density = 0.75 }
+    assert.equal(12, h.ink(f.screen, 5, 70, 1, 100))
+  end)
+
   describe("lines", function()
     it("join their points without doubling where they meet", function()
       local line =

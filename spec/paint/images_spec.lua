@@ -116,11 +116,40 @@ describe("images", function()
     shows(".rrggg rrrggg rrrggg bbbwww bbbwww bbbwww", { radius = { 30, 0, 0, 0 } })
   end)
 
+  it("keep their rounded outline under a fill, and across slices", function()
+    local view = f.screen:mount(ui.image { src = "frame.png", width = 100, height = 100, radius = 40 })
+    local outline = h.ink(f.screen, 0, 0, 100, 100)
+    view.mode, view.slice = "sliced", 1
+    f.screen:step()
+    assert.near(outline, h.ink(f.screen, 0, 0, 100, 100), 8)
+    for _, fill in ipairs { "horizontal", "radial" } do
+      view.mode, view.fill, view.amount = "simple", fill, 0.97
+      f.screen:step()
+      assert.equal(0, h.ink(f.screen, 89, 0, 11, 11) + h.ink(f.screen, 0, 89, 11, 11))
+    end
+  end)
+
+  it("show no seam between slices under a transform", function()
+    f.folder:write("white.png", picture("www www www"))
+    local view = ui.image { src = "white.png", mode = "sliced", slice = 1, image_scale = 20, width = 90, height = 90 }
+    f.screen:mount(view)
+    for name, value in pairs { scale = 1.04, rotate = 3 } do
+      view[name] = value
+      f.screen:step()
+      for x = 8, 80 do
+        h.has_pixel(f.screen, x, 45, COLORS.w, 0)
+      end
+    end
+  end)
+
   it("blend when linear, and are averaged when drawn small", function()
     local view = f.screen:mount(ui.image { src = "quad.png", width = 100 })
     h.has_pixel(f.screen, 49, 0, { 130, 125, 0 }, 2)
     f.folder:write("stripes.png", png.encode(64, 64, function(x) return x % 8 == 0 and 0xffffffff or 0xff end))
     view.src, view.width = "stripes.png", 8
+    f.screen:step()
+    h.has_pixel(f.screen, 3, 3, { 32, 32, 32 })
+    view.width, view.scale, view.pivot = 64, 1 / 8, { 0, 0 }
     f.screen:step()
     h.has_pixel(f.screen, 3, 3, { 32, 32, 32 })
     view.mipmaps = false

@@ -22,6 +22,7 @@ local ANY = {
   radius = { 6, 30 }, shadow = { { x = 4, blur = 6, color = "#fff8" } }, opacity = { 0, 0.5 }, layer = { true },
   clip = { true }, rotate = { 20, 90 }, scale = { 0.5, 1.5 }, translate_x = { -300, 13.5 }, translate_y = { 20 },
   font_size = { 9, 22 }, color = COLORS, text_align = { "center", "end" }, src = { "tile.png" }, disabled = { true },
+  mode = { "sliced", "tiled" }, fit = { "none", "cover" }, slice = { 2 }, line_break = { "none" },
   styles = { { disabled = { background = "#888", padding = 5 } } },
 }
 local OWN = {

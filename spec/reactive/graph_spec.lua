@@ -123,6 +123,19 @@ describe("the reactive graph", function()
     assert.equal(-1, seen:get())
   end)
 
+  it("ends a frame in which a computed value with two readers keeps writing its source", function()
+    local runs = ui.state(0)
+    local restless = ui.computed(function() runs:set(runs:get() + 1) return runs:get() end)
+    f.screen:mount(ui.column { ui.text(restless), ui.text(restless) })
+    h.reported(f.screen, "graph_spec.lua:", "cycle")
+  end)
+
+  it("refuses to read a computed value that has ended", function()
+    local inner
+    ui.push({ on_create = function() inner = ui.computed(os.time) end }):close()
+    h.raises(function() inner:get() end, "ended with")
+  end)
+
   it("updates a chain of 20,000 computed values without recursing", function()
     local first = ui.state(0)
     local last = first
@@ -228,6 +241,42 @@ describe("the reactive graph", function()
         assert.equal(#plain, #observed)
         assert.same(plain, copies[#copies])
       end
+    end)
+
+    it("refuse exactly the links that would close a cycle", function()
+      local random, tables, links = h.random(2), {}, {}
+      for i = 1, 12 do
+        tables[i], links[i] = ui.observable {}, {}
+      end
+      local function reaches(from, to)
+        for _, linked in pairs(links[from]) do
+          if reaches(linked, to) then
+            return true
+          end
+        end
+        return from == to
+      end
+      for _ = 1, 2000 do
+        local outer, inner, key = random(12), random(12), random { "a", "b" }
+        local value = random(4) == 1 and ui.bind(tables[inner], "a") or tables[inner]
+        local linked = pcall(function() tables[outer][key] = value end)
+        assert.equal(not reaches(inner, outer), linked)
+        links[outer][key] = linked and inner or links[outer][key]
+      end
+    end)
+
+    it("may be read for absent keys during a loop", function()
+      local stats = ui.observable {}
+      stats.a, stats.b, stats.c, stats.d = 1, 2, 3, 4
+      stats.a = nil
+      local totals = record(function()
+        local total = 0
+        for key, value in pairs(stats) do
+          total = total + (stats[key .. "_max"] or value)
+        end
+        return total
+      end)
+      assert.same({ 9 }, totals)
     end)
 
     it("join up a list that is filled out of order", function()

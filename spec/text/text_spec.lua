@@ -79,6 +79,8 @@ describe("text", function()
 
   it("is drawn anew at a higher density, not stretched", function()
     local large = picture_of(ui.text { text = "Sharp", font_size = 32, line_height = 1.25 })
+    local function solid(pixels) return select(2, pixels:gsub("\xee\xf0\xf8\xff", "")) end
+    assert.near(solid(large), solid(picture_of(ui.text { text = "Sharp", scale = 2, pivot = { 0, 0 } })), 120)
     f.screen:configure { density = 2 }
     assert.equal(0, (h.difference(large, picture_of(ui.text { text = "Sharp", line_height = 1.25 }))))
   end)

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SHOT_FRAMES = 120 };
 
@@ -15,11 +16,20 @@ static volatile sig_atomic_t interrupted;
 
 static void interrupt(int signal_number) { interrupted = signal_number; }
 
-static void write_log(void *error_count, lun_log_level level, const char *message) {
-  FILE *stream = level == LUN_LOG_ERROR ? stderr : stdout;
-  fprintf(stream, "%s%s\n", level == LUN_LOG_ERROR ? "error: " : "", message);
-  fflush(stream);
-  *(int *)error_count += level == LUN_LOG_ERROR;
+typedef struct journal {
+  int error_count;
+  char last_error[sizeof(lun_error)];
+} journal;
+
+static void write_log(void *user, lun_log_level level, const char *message) {
+  journal *log = user;
+  bool is_error = level == LUN_LOG_ERROR;
+  // A failing on_update would say the same in every frame.
+  if (is_error && strcmp(message, log->last_error) == 0) return;
+  snprintf(log->last_error, sizeof log->last_error, "%s", is_error ? message : "");
+  log->error_count += is_error;
+  fprintf(is_error ? stderr : stdout, "%s%s\n", is_error ? "error: " : "", message);
+  fflush(stdout);
 }
 
 static int finish(lun_ui *ui, bool ok, const lun_error *error) {
@@ -34,10 +44,10 @@ static bool has_demo_folder(void) {
   return file && fclose(file) == 0;
 }
 
-static bool start(const options *given, bool watch, int *error_count, lun_ui **ui, lun_error *error) {
+static bool start(const options *given, bool watch, journal *log, lun_ui **ui, lun_error *error) {
   const char *validate = getenv("LUNETTE_VALIDATE");
   lun_config config = {.display = given->display,
-                       .logger = {write_log, error_count},
+                       .logger = {write_log, log},
                        .watch_files = watch,
                        .validate_vulkan = validate && *validate};
   lun_mod_options mod = {.trusted = given->trusted};
@@ -47,7 +57,7 @@ static bool start(const options *given, bool watch, int *error_count, lun_ui **u
     mod.id = "camp";
     mod.bundle = has_demo_folder() ? NULL : demo_files;
     if (watch && !mod.bundle)
-      write_log(error_count, LUN_LOG_INFO, "Edit " DEMO_FOLDER "/init.lua and save it: the window follows.");
+      write_log(log, LUN_LOG_INFO, "Edit " DEMO_FOLDER "/init.lua and save it: the window follows.");
   }
   return (*ui = lun_create(&config, error)) &&
          lun_load_mod(*ui, given->path ? given->path : DEMO_FOLDER, &mod, error);
@@ -56,9 +66,8 @@ static bool start(const options *given, bool watch, int *error_count, lun_ui **u
 int command_run(const options *given) {
   lun_ui *ui;
   lun_error error;
-  int error_count = 0;
-  lun_window *window =
-      start(given, true, &error_count, &ui, &error) ? lun_window_open(ui, "Lunette", &error) : NULL;
+  journal log = {0};
+  lun_window *window = start(given, true, &log, &ui, &error) ? lun_window_open(ui, "Lunette", &error) : NULL;
   lun_window_status status = window ? LUN_WINDOW_OPEN : LUN_WINDOW_FAILED;
   signal(SIGINT, interrupt);
   signal(SIGTERM, interrupt);
@@ -77,8 +86,8 @@ int command_run(const options *given) {
 int command_shot(const options *given) {
   lun_ui *ui;
   lun_error error;
-  int error_count = 0;
-  if (!start(given, false, &error_count, &ui, &error)) return finish(ui, false, &error);
+  journal log = {0};
+  if (!start(given, false, &log, &ui, &error)) return finish(ui, false, &error);
   for (int frame = 0; frame < SHOT_FRAMES && (frame == 0 || lun_is_animating(ui)); frame++) {
     lun_finish_loading(ui);
     lun_update(ui, 1.0 / 60);
@@ -87,5 +96,5 @@ int command_shot(const options *given) {
   lun_offscreen *offscreen = lun_offscreen_create(ui, NULL, &error);
   bool ok = offscreen && lun_offscreen_save_png(offscreen, given->output, &error);
   lun_offscreen_destroy(offscreen);
-  return finish(ui, ok, &error) || error_count ? EXIT_FAILURE : EXIT_SUCCESS;
+  return finish(ui, ok, &error) || log.error_count ? EXIT_FAILURE : EXIT_SUCCESS;
 }
