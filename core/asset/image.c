@@ -6,10 +6,10 @@
 #include <stdatomic.h>
 
 // Smaller images decode within a millisecond or two.
-enum { BACKGROUND_PIXELS = 256 * 256 + 1, THREADS = 2 };
+enum { BACKGROUND_PIXELS = 256 * 256 + 1, THREADS = 2, HEADER_BYTES = 128 << 10 };
 
 typedef struct lun_decoding {
-  lun_bytes file;
+  lun_reading file;
   lun_os_thread *thread;
   atomic_bool done;
   bool ok;
@@ -19,8 +19,10 @@ typedef struct lun_decoding {
 static void *decode(void *argument) {
   lun_image *image = argument;
   lun_decoding *job = image->decoding;
-  image->digest = lun_hash(image->digest, job->file.items, job->file.count);
-  job->ok = lun_image_decode(job->file.items, job->file.count, image->levels[0], &job->error);
+  const lun_bytes *bytes = &job->file.bytes;
+  job->ok = lun_reading_continue(&job->file, SIZE_MAX, &job->error) &&
+            lun_image_decode(bytes->items, bytes->count, image->levels[0], &job->error);
+  image->digest = lun_hash(image->digest, bytes->items, bytes->count);
   for (int i = 1; job->ok && i < LUN_IMAGE_LEVELS && image->levels[i]; i++) {
     const lun_bitmap *larger = image->levels[i - 1];
     lun_bitmap_resample(image->levels[i], larger, lun_whole_region(larger->width, larger->height));
@@ -41,7 +43,7 @@ static void end_decoding(lun_library *library, lun_image *image) {
     image->asset.failed = true;
     lun_library_report(library, &image->asset, &job->error);
   }
-  LUN_ARRAY_FREE(heap, job->file);
+  LUN_ARRAY_FREE(heap, job->file.bytes);
   lun_free(heap, job, sizeof *job);
   image->decoding = NULL;
 }
@@ -59,14 +61,25 @@ void lun_library_poll(lun_library *library, bool wait) {
   }
 }
 
+// The size is near the start, unless a JPEG has much metadata.
+static bool measure(lun_image *image, lun_reading *file, lun_error *error) {
+  lun_error problem;
+  for (size_t wanted = HEADER_BYTES; lun_reading_continue(file, wanted, &problem); wanted = SIZE_MAX) {
+    if (lun_image_measure(file->bytes.items, file->bytes.count, &image->width, &image->height, &problem))
+      return true;
+    if (wanted == SIZE_MAX) break;
+  }
+  return LUN_FAIL(error, "%s", problem.message);
+}
+
 static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_heap *heap = &library->graph->env->heap;
   lun_image *image = (lun_image *)asset;
   lun_decoding *job = image->decoding = lun_allocate(heap, sizeof *job);
   if (!job) return lun_out_of_memory(error);
   image->digest = (uintptr_t)library; // a seed that a mod cannot know
-  bool ok = lun_package_read(asset->package, asset->path->text, &job->file, error) &&
-            lun_image_measure(job->file.items, job->file.count, &image->width, &image->height, error);
+  bool ok = lun_reading_begin(asset->package, asset->path->text, &job->file, error) &&
+            measure(image, &job->file, error);
   bool large = ok && image->width * image->height >= BACKGROUND_PIXELS;
   for (int i = 0; ok && i < (large ? LUN_IMAGE_LEVELS : 1); i++) {
     int width = lun_level_side(image->width, i), height = lun_level_side(image->height, i);

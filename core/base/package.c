@@ -96,26 +96,34 @@ bool lun_package_has(lun_package *package, const char *path) {
   return locate_on_disk(package, path, resolved, &size, NULL);
 }
 
+bool lun_reading_begin(lun_package *package, const char *path, lun_reading *reading, lun_error *error) {
+  const lun_file *bundled = package->bundle ? lun_find_file(package->bundle, path) : NULL;
+  reading->bytes = (lun_bytes){0};
+  reading->size = bundled ? bundled->size : 0;
+  if (package->bundle && !bundled) return LUN_FAIL(error, "no such file");
+  if (!bundled && !locate_on_disk(package, path, reading->path, &reading->size, error)) return false;
+  if (!LUN_RESERVE(&package->env->heap, reading->bytes, reading->size + 1)) return lun_out_of_memory(error);
+  if (bundled) memcpy(reading->bytes.items, bundled->data, reading->bytes.count = (uint32_t)bundled->size);
+  return true;
+}
+
+bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error) {
+  lun_bytes *bytes = &reading->bytes;
+  if (until > reading->size) until = reading->size;
+  if (bytes->count >= until) return true;
+  FILE *file = fopen(reading->path, "rb");
+  bool ok = file && fseek(file, bytes->count, SEEK_SET) == 0;
+  if (ok) bytes->count += (uint32_t)fread(bytes->items + bytes->count, 1, until - bytes->count, file);
+  ok = (ok && !ferror(file)) || LUN_FAIL(error, "%s", strerror(errno));
+  if (file) fclose(file);
+  return ok;
+}
+
 bool lun_package_read(lun_package *package, const char *path, lun_bytes *bytes, lun_error *error) {
-  lun_heap *heap = &package->env->heap;
-  *bytes = (lun_bytes){0};
-  if (package->bundle) {
-    const lun_file *file = lun_find_file(package->bundle, path);
-    if (!file) return LUN_FAIL(error, "no such file");
-    if (!LUN_RESERVE(heap, *bytes, file->size + 1)) return lun_out_of_memory(error);
-    memcpy(bytes->items, file->data, file->size);
-    bytes->count = (uint32_t)file->size;
-    return true;
-  }
-  char resolved[LUN_PATH_SIZE];
-  size_t size;
-  if (!locate_on_disk(package, path, resolved, &size, error)) return false;
-  FILE *file = fopen(resolved, "rb");
-  if (!file) return LUN_FAIL(error, "%s", strerror(errno));
-  bool ok = LUN_RESERVE(heap, *bytes, size + 1) || lun_out_of_memory(error);
-  if (ok) bytes->count = (uint32_t)fread(bytes->items, 1, size, file);
-  if (ok && ferror(file)) ok = LUN_FAIL(error, "%s", strerror(errno));
-  fclose(file);
-  if (!ok) LUN_ARRAY_FREE(heap, *bytes);
+  lun_reading reading;
+  bool ok =
+      lun_reading_begin(package, path, &reading, error) && lun_reading_continue(&reading, SIZE_MAX, error);
+  if (!ok) LUN_ARRAY_FREE(&package->env->heap, reading.bytes);
+  *bytes = reading.bytes;
   return ok;
 }

@@ -34,6 +34,17 @@ static inline lun_package *lun_package_retain(lun_package *package) {
 bool lun_package_has(lun_package *package, const char *path);
 // The caller frees `bytes` with LUN_ARRAY_FREE. The error gives the cause without the path.
 bool lun_package_read(lun_package *package, const char *path, lun_bytes *bytes, lun_error *error);
+// A file that is read in parts. Once begun, any thread may go on with it.
+typedef struct lun_reading {
+  lun_bytes bytes; // has room for all of it
+  size_t size;
+  char path[LUN_PATH_SIZE];
+} lun_reading;
+
+bool lun_reading_begin(lun_package *package, const char *path, lun_reading *reading, lun_error *error);
+// Until `bytes` holds that many, or the whole file.
+bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error);
+
 // The length of the UTF-8 byte-order mark that a text file may start with.
 static inline size_t lun_bom_size(const char *text, size_t size) {
   return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

@@ -1,6 +1,8 @@
 // CSS flexbox, with a minimum size of 0.
 #include "layout/algorithms.h"
 
+enum { TWIN_REACH = 4 };
+
 typedef struct item {
   lun_view *view;
   lun_sizing sizing;
@@ -8,6 +10,7 @@ typedef struct item {
   float base, factor; // factor: its weight while it can still flex, then 0
   uint8_t align;
   bool stretches, definite_height;
+  bool was_measured; // its base size came from its content, not from its style alone
 } item;
 
 typedef struct line {
@@ -68,13 +71,16 @@ static float early_height(const flex *box, const item *it) {
   return lun_known(height) ? lun_limit(&it->sizing, LUN_Y, height) : NAN;
 }
 
+static bool fills_column(const flex *box, const item *it) {
+  return it->stretches && !box->props->wrap && lun_known(box->inner[LUN_X]) && !(box->unbounded & 1 << LUN_X);
+}
+
 static float width_in_column(const flex *box, const item *it, float height) {
   float room = box->inner[LUN_X] - it->margins[LUN_X];
-  bool fills = it->stretches && !box->props->wrap && lun_known(room);
-  if (fills && !(box->unbounded & 1 << LUN_X)) return lun_limit(&it->sizing, LUN_X, room);
+  if (fills_column(box, it)) return lun_limit(&it->sizing, LUN_X, room);
   float width = lun_fit_width(box->layout, it->view, &it->sizing,
                               box->unbounded & 1 << LUN_X ? INFINITY : room, height);
-  return fills ? lun_limit(&it->sizing, LUN_X, lun_max(width, room)) : width;
+  return it->stretches && !box->props->wrap ? lun_limit(&it->sizing, LUN_X, lun_max(room, width)) : width;
 }
 
 static void find_base(const flex *box, item *it) {
@@ -83,6 +89,8 @@ static void find_base(const flex *box, item *it) {
   float base = lun_is_auto(props->basis)
                    ? it->sizing.size[main]
                    : lun_length_in(props->basis, main == LUN_X ? box->inner[LUN_X] : box->base_height);
+  it->was_measured =
+      !lun_known(base) || (main == LUN_Y && !lun_known(it->sizing.size[LUN_X]) && !fills_column(box, it));
   if (main == LUN_X) {
     it->definite_height = lun_known(it->sizing.size[LUN_Y]) || it->stretches || props->aspect_ratio > 0;
     if (!lun_known(base))
@@ -94,6 +102,13 @@ static void find_base(const flex *box, item *it) {
   }
   it->base = lun_max(base, lun_insets(props, main));
   it->size[main] = lun_limit(&it->sizing, main, it->base);
+}
+
+// Siblings mostly share a style, or take turns among a few.
+static const item *find_twin(const flex *box, const item *it, const lun_props *props) {
+  for (const item *earlier = it; earlier > box->items && it - earlier < TWIN_REACH;)
+    if ((--earlier)->view->props == props) return earlier;
+  return NULL;
 }
 
 static bool collect(flex *box, const lun_view *view) {
@@ -108,8 +123,10 @@ static bool collect(flex *box, const lun_view *view) {
       continue;
     }
     item *it = &box->items[box->item_count++];
-    *it = describe(box, child);
-    find_base(box, it);
+    const item *twin = find_twin(box, it, child->props);
+    *it = twin ? *twin : describe(box, child);
+    it->view = child;
+    if (!twin || twin->was_measured) find_base(box, it);
   }
   return box->item_count > 0;
 }

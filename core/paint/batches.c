@@ -3,8 +3,8 @@
 // Pipelines 0 to 3 are the combinations of LUN_DRAWS_ROUNDED and LUN_DRAWS_TEXTURES.
 enum { GENERAL = 4, PIPELINES, MOST_SPECIALISED_DRAWS = 7 };
 
-// Measured on lavapipe, in nanoseconds.
-static const float PIXEL_COST[PIPELINES] = {0.5F, 2.5F, 4, 6, 20}, DRAW_COST = 200e3F;
+// Nanoseconds. The pixels were timed on lavapipe; the price of a draw is set to keep draws few.
+static const float PIXEL_COST[PIPELINES] = {1.2F, 2.9F, 5, 6, 22}, DRAW_COST = 200e3F;
 
 static bool is_plain_space(const lun_display_list *list, uint32_t node) {
   for (; node; node = lun_node_at(list, node)->parent)

@@ -4,7 +4,7 @@
 #include "layout/geometry.h"
 #include "view/restyle.h"
 
-enum { TURN = 16384 };
+enum { TURN = 16384, LARGEST_COPY = 1024 * 512 };
 
 typedef struct stamp {
   lun_painter *painter;
@@ -113,9 +113,29 @@ static lun_box aligned(const stamp *image, lun_box area, float width, float heig
   return (lun_box){x, y, x + width, y + height};
 }
 
+// Copying a very large frame would stall, so it is sampled where it lies, from the texels wholly inside it.
+static bool sample_in_place(stamp *image, const lun_frame *frame, int level) {
+  const lun_image *file = frame->image;
+  const lun_region *part = &frame->region;
+  const lun_atlas_entry *entry = entry_for(
+      &image->painter->list.atlas,
+      &(lun_frame){.image = frame->image, .region = lun_whole_region(file->width, file->height)}, level);
+  if (!entry) return false;
+  lun_quad_sample(&image->quad, entry);
+  uint16_t *texels = image->quad.texels;
+  texels[0] = (uint16_t)(entry->x + (part->x * entry->width + file->width - 1) / file->width);
+  texels[1] = (uint16_t)(entry->y + (part->y * entry->height + file->height - 1) / file->height);
+  texels[2] = (uint16_t)(entry->x + (part->x + part->width) * entry->width / file->width);
+  texels[3] = (uint16_t)(entry->y + (part->y + part->height) * entry->height / file->height);
+  return true;
+}
+
 static bool sample(stamp *image, const lun_frame *frame, float shrink) {
-  const lun_atlas_entry *entry =
-      entry_for(&image->painter->list.atlas, frame, level_for(image->props, shrink / image->painter->zoom));
+  const lun_region *part = &frame->region;
+  int level = level_for(image->props, shrink / image->painter->zoom);
+  bool is_plain = !part->rotated && part->width == part->full_width && part->height == part->full_height;
+  if (is_plain && part->width * part->height > LARGEST_COPY) return sample_in_place(image, frame, level);
+  const lun_atlas_entry *entry = entry_for(&image->painter->list.atlas, frame, level);
   if (entry) lun_quad_sample(&image->quad, entry);
   return entry != NULL;
 }

@@ -177,6 +177,16 @@ describe("images", function()
     h.has_pixel(f.screen, 150, 10, COLORS.b)
   end)
 
+  it("show a very large part of a file with nothing bleeding in", function()
+    local function framed(x, y) return x >= 51 and x < 1051 and y >= 33 and y < 633 and 0x00ff00ff or 0xff00ffff end
+    f.folder:write("large.png", png.encode(1101, 650, framed))
+    local view = f.screen:mount(ui.image { src = "large.png", source = { 51, 33, 1000, 600 }, width = 100 })
+    for _, corner in ipairs { { 0, 0 }, { 99, 0 }, { 0, 59 }, { 99, 59 } } do
+      h.has_pixel(f.screen, corner[1], corner[2], COLORS.g, 0)
+    end
+    h.has_rect(view, 0, 0, 100, 60)
+  end)
+
   it("keep texture memory bounded while thousands pass through", function()
     f.folder:write("sheet.png", png.encode(256, 256, function(x, y) return x << 24 | y << 16 | 255 end))
     local view = ui.image { src = "sheet.png", width = 200, height = 180, filter = "nearest" }
