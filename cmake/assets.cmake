@@ -18,7 +18,7 @@ endfunction()
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/dejavu /usr/share/fonts/TTF)
 find_file(LUNETTE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} DOC "The default font" REQUIRED)
 find_file(LUNETTE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} DOC "The default bold font" REQUIRED)
-find_program(LUNETTE_GLSLC glslc REQUIRED)
+find_program(LUNETTE_GLSLANG glslangValidator REQUIRED)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 lunette_name_files(embedded ${PROJECT_SOURCE_DIR}/lua/lunette *.lua)
@@ -26,7 +26,7 @@ list(APPEND embedded regular.ttf=${LUNETTE_REGULAR_FONT} bold.ttf=${LUNETTE_BOLD
 foreach(shader quad.vert quad.frag)
   set(binary ${PROJECT_BINARY_DIR}/${shader}.spv)
   add_custom_command(OUTPUT ${binary}
-    COMMAND ${LUNETTE_GLSLC} -O -Werror --target-env=vulkan1.0 ${assets}/shaders/${shader} -o ${binary}
+    COMMAND ${LUNETTE_GLSLANG} --quiet --target-env vulkan1.0 ${assets}/shaders/${shader} -o ${binary}
     DEPENDS ${assets}/shaders/${shader} ${assets}/shaders/common.glsl ${assets}/shaders/constants.h VERBATIM)
   list(APPEND embedded ${shader}.spv=${binary})
 endforeach()

@@ -2,7 +2,7 @@
 # The system packages that each script needs, and how to get the missing ones. Sourced by the scripts beside it.
 
 # shellcheck disable=SC2034
-BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvulkan-dev glslc libglfw3-dev
+BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvulkan-dev glslang-tools libglfw3-dev
   libfreetype-dev libharfbuzz-dev libicu-dev libjansson-dev libstb-dev fonts-dejavu-core mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xclip x11-apps locales)
