@@ -44,8 +44,8 @@ void lun_library_report(lun_library *library, const lun_asset *asset, const lun_
              asset->path->text, asset->package->id->text, error->message);
 }
 
-lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
-                           lun_string *path) {
+static lun_asset *find_or_load(lun_library *library, const lun_asset_class *class, lun_package *package,
+                               lun_string *path) {
   uint32_t hash = (uint32_t)lun_mix(path->link.hash, (uintptr_t)package);
   LUN_EACH_MATCH (link, &library->assets, hash) {
     lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
@@ -70,6 +70,17 @@ lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, l
   library->bytes += asset->bytes;
   // There is no message when the cause is another asset, which has been reported.
   if (asset->failed && error.message[0]) lun_library_report(library, asset, &error);
+  return asset;
+}
+
+lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
+                           lun_string *path) {
+  const char *rest = path->text;
+  package = lun_package_named_in(package, &rest);
+  if (rest == path->text) return find_or_load(library, class, package, path);
+  lun_string *own_path = lun_intern(library->graph->env, rest, path->size - (size_t)(rest - path->text));
+  lun_asset *asset = own_path ? find_or_load(library, class, package, own_path) : NULL;
+  lun_string_release(library->graph->env, own_path);
   return asset;
 }
 

@@ -35,7 +35,7 @@ struct lun_library {
   LUN_ARRAY(struct lun_image *) decoding; // the first few have a thread each
 };
 
-// Counts a user. NULL only when out of memory.
+// Counts a user. The path may be another mod's, as "mod:path". NULL only when out of memory.
 lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *path);
 void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error);

@@ -20,7 +20,8 @@ typedef struct lun_env {
   lun_heap heap;
   lun_set strings;
   lun_logger logger;
-  lun_actor *actor; // NULL while only the host runs
+  struct lun_package *packages; // newest first
+  lun_actor *actor;             // NULL while only the host runs
 } lun_env;
 
 void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger);

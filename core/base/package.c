@@ -18,6 +18,8 @@ lun_package *lun_package_open(lun_env *env, const char *id, const char *folder, 
   if (package) {
     *package = (lun_package){
         .refs = 1, .env = env, .id = lun_intern_text(env, id), .bundle = bundle, .confined = confined};
+    package->older = env->packages;
+    env->packages = package;
     if (!bundle) package->folder = lun_intern_text(env, resolved);
     if (package->id && (bundle || package->folder)) return package;
   }
@@ -29,6 +31,9 @@ lun_package *lun_package_open(lun_env *env, const char *id, const char *folder, 
 void lun_package_release(lun_package *package) {
   if (!package || --package->refs) return;
   lun_env *env = package->env;
+  lun_package **link = &env->packages;
+  while (*link != package) link = &(*link)->older;
+  *link = package->older;
   for (uint32_t i = 0; i < package->used.count; i++) lun_string_release(env, package->used.items[i].path);
   LUN_ARRAY_FREE(&env->heap, package->used);
   lun_string_release(env, package->id);
@@ -37,7 +42,8 @@ void lun_package_release(lun_package *package) {
 }
 
 static bool is_absolute(const char *path) {
-  return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+  return path[0] == '/' || path[0] == '\\' ||
+         (path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\'));
 }
 
 // Judged by the text alone, so that the answer says nothing about files outside the mod.
@@ -52,6 +58,16 @@ static bool climbs_out(const char *path) {
     path += length + (path[length] != '\0');
   }
   return false;
+}
+
+lun_package *lun_package_named_in(lun_package *own, const char **path) {
+  const char *colon = strchr(*path, ':');
+  // A trusted mod's freedom to name any file must not rub off on others.
+  if (!colon || is_absolute(colon + 1) || climbs_out(colon + 1)) return own;
+  const lun_string *id = lun_string_find(own->env, *path, (size_t)(colon - *path));
+  for (lun_package *package = own->env->packages; package; package = package->older)
+    if (package->id == id && !package->closed) return *path = colon + 1, package;
+  return own;
 }
 
 static void note_use(lun_package *package, const char *path, lun_file_stamp stamp) {

@@ -14,6 +14,7 @@ typedef struct lun_used_file {
 typedef struct lun_package {
   uint32_t refs;
   lun_env *env;
+  struct lun_package *older;
   lun_string *id;
   lun_string *folder;            // resolved; NULL for a bundle
   const lun_file *bundle;        // files in memory
@@ -31,6 +32,8 @@ static inline lun_package *lun_package_retain(lun_package *package) {
   return package;
 }
 
+// For "mod:path", that mod's package, with `path` moved past the colon. Otherwise `own`.
+lun_package *lun_package_named_in(lun_package *own, const char **path);
 bool lun_package_has(lun_package *package, const char *path);
 // The caller frees `bytes` with LUN_ARRAY_FREE. The error gives the cause without the path.
 bool lun_package_read(lun_package *package, const char *path, lun_bytes *bytes, lun_error *error);

@@ -1,7 +1,10 @@
 #include "view/style.h"
 
+#include "base/package.h"
 #include "base/suggest.h"
 #include "view/tokens.h"
+
+#include <stdio.h>
 
 static const char *const state_names[] = {"hover", "focus", "pressed", "dragged", "disabled", NULL};
 
@@ -141,6 +144,15 @@ typedef enum role { BASE_STYLE, STATE_LIST, STATE_STYLE } role;
 static bool parse_style(lun_styles *styles, lun_value value, role as, int depth, lun_style **style,
                         lun_error *error);
 
+// A theme's files are its author's, whichever mod's view shows them.
+static bool qualify(lun_package *author, lun_string *path, lun_string **qualified, lun_error *error) {
+  char text[LUN_PATH_SIZE];
+  const char *rest = path->text;
+  const lun_package *owner = lun_package_named_in(author, &rest);
+  snprintf(text, sizeof text, "%s:%s", owner->id->text, rest);
+  return (*qualified = lun_intern_text(author->env, text)) || lun_out_of_memory(error);
+}
+
 static bool declare(lun_styles *styles, lun_property property, lun_value value, int depth,
                     lun_declaration *declaration, lun_error *error) {
   lun_property_type type = lun_properties[property].type;
@@ -156,6 +168,9 @@ static bool declare(lun_styles *styles, lun_property property, lun_value value, 
   if (type == LUN_TYPE_SHARED || type == LUN_TYPE_STATES)
     return parse_style(styles, value, type == LUN_TYPE_STATES ? STATE_LIST : BASE_STYLE, depth + 1,
                        &declaration->datum.style, error);
+  if ((property == LUN_P_src || property == LUN_P_font) && styles->theme_author && value.type == LUN_STRING &&
+      value.string->size)
+    return qualify(styles->theme_author, value.string, &declaration->datum.string, error);
   // Strings are a player's text or a path, in which a dollar sign means nothing.
   if (type == LUN_TYPE_STRING || !lun_mentions_tokens(styles->graph, value))
     return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);

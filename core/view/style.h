@@ -56,6 +56,7 @@ typedef struct lun_styles {
   lun_graph *graph;
   lun_set shared;
   LUN_ARRAY(lun_theme_layer) theme; // later layers win
+  struct lun_package *theme_author; // while its changes are being parsed
   uint32_t theme_version;
   lun_props defaults;
 } lun_styles;

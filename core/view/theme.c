@@ -97,10 +97,12 @@ static bool change_layer(lun_styles *styles, const void *owner, lun_table *chang
   return ok;
 }
 
-bool lun_theme_change(lun_tree *tree, const void *owner, lun_table *changes, lun_error *error) {
-  if (!change_layer(&tree->styles, owner, changes, error)) return false;
-  lun_restyle_all(tree);
-  return true;
+bool lun_theme_change(lun_tree *tree, lun_package *owner, lun_table *changes, lun_error *error) {
+  tree->styles.theme_author = owner;
+  bool ok = change_layer(&tree->styles, owner, changes, error);
+  tree->styles.theme_author = NULL;
+  if (ok) lun_restyle_all(tree);
+  return ok;
 }
 
 void lun_theme_remove(lun_tree *tree, const void *owner) {

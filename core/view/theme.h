@@ -5,5 +5,5 @@
 
 bool lun_theme_load_default(lun_tree *tree, lun_error *error);
 // `changes` holds tokens by name, and named styles under "styles". On failure nothing changes.
-bool lun_theme_change(lun_tree *tree, const void *owner, lun_table *changes, lun_error *error);
+bool lun_theme_change(lun_tree *tree, lun_package *owner, lun_table *changes, lun_error *error);
 void lun_theme_remove(lun_tree *tree, const void *owner);

@@ -144,9 +144,6 @@ static inline lun_string *lun_view_name(const lun_view *view) {
 static inline lun_handle lun_handle_of(const lun_view *view) {
   return view ? (uint64_t)view->generation << 32 | view->index : 0;
 }
-static inline lun_value lun_view_value(const lun_view *view) {
-  return view ? (lun_value){LUN_VIEW, {.handle = lun_handle_of(view)}} : LUN_NIL_VALUE;
-}
 
 // The view that follows the subtree of `view` in document order, staying below `root`.
 static inline lun_view *lun_after_subtree(const lun_view *root, const lun_view *view) {

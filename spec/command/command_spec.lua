@@ -57,6 +57,18 @@ describe("the command", function()
     fails(1, "test --filter=nothing", "no test ran")
   end)
 
+  it("reads and shows numbers with a dot where the host's locale has a comma", function()
+    assert.equal(0, select(2, h.shell("localedef -i de_DE -f ISO-8859-1 " .. h.quote(f.folder.path .. "/de_DE"))))
+    f.folder:write("locale_spec.lua", [[it("a", function()
+      assert(os.setlocale("de_DE") and tostring(1 / 2) == "0,5")
+      local ui, screen = require("lunette"), require("lunette.testing").screen { width = 200 }
+      local label = screen:mount(ui.text { text = 1 / 2, width = "12.5% + 0.5" })
+      assert.same({ "0.5", 51 / 2 }, { label.text, (select(3, label:rect())) })
+      assert(os.setlocale():find("de_DE"))
+    end)]])
+    h.contains(lunette("test locale_spec.lua", "LOCPATH=" .. h.quote(f.folder.path)), "1 passed, 0 failed")
+  end)
+
   local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end
     or it
   it_unless_sanitized("has a module that plain busted loads", function()

@@ -84,6 +84,21 @@ describe("a mod", function()
     h.reported(f.screen, "game/init.lua:12:", "lost.png", "no such file")
   end)
 
+  it("lends its images to others, by name and through the theme, but nothing outside its folder", function()
+    local green = png.encode(4, 4, function() return 0x00ff00ff end)
+    f.folder:write("game/skin.png", green)
+    f.folder:write("outside.png", green)
+    assert(load("require('lunette').theme { styles = { button = { src = 'skin.png' } } }", { trusted = true }))
+    local text = [[local ui = require("lunette") ui.push { view = function()
+      return ui.row { width = 400, height = 400, align = "start",
+        ui.image "game:skin.png", ui.button {}, ui.image "game:../outside.png" }
+    end }]]
+    assert(f.screen:load_mod(f.folder:write("other/init.lua", text)))
+    h.has_pixel(f.screen, 2, 2, { 0, 255, 0 })
+    h.has_pixel(f.screen, 20, 10, { 0, 255, 0 })
+    h.reported(f.screen, "outside.png", "no such file")
+  end)
+
   it("takes all that it made when it is unloaded", function()
     local mod = assert(load(CAMP .. "ui.effect(function() end) ui.view {}"))
     mod:unload()
