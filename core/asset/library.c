@@ -46,7 +46,7 @@ void lun_library_report(lun_library *library, const lun_asset *asset, const lun_
 
 static lun_asset *find_or_load(lun_library *library, const lun_asset_class *class, lun_package *package,
                                lun_string *path) {
-  uint32_t hash = (uint32_t)lun_mix(path->link.hash, (uintptr_t)package);
+  uint32_t hash = (uint32_t)lun_mix(path->link.hash, package->id->link.hash);
   LUN_EACH_MATCH (link, &library->assets, hash) {
     lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
     if (asset->class != class || asset->package != package || asset->path != path) continue;

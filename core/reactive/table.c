@@ -113,7 +113,7 @@ static bool make_room(lun_heap *heap, lun_table *table) {
 // Only a write may move fields, since a loop over the table is free to read.
 static lun_slot *add_field(lun_graph *graph, lun_table *table, lun_value key, bool writing) {
   bool full = !table->fields.items || table->fields.count == table->fields.capacity;
-  if (full && writing) drop_unread_absent_fields(graph, table);
+  if (full && writing && table->fields.items) drop_unread_absent_fields(graph, table);
   if (full && !make_room(&graph->env->heap, table)) return NULL;
   lun_field *field = &table->fields.items[table->fields.count++];
   *field = (lun_field){lun_retain(key), {LUN_NIL_VALUE, NULL}};

@@ -164,7 +164,7 @@ bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkComm
   planning job = {renderer, list, commands, error};
   lun_damage whole = {{0, 0, (float)list->width, (float)list->height}, {{0, list->order.count}}, 1};
   const lun_damage *wanted = damage_only ? list->damage : &whole;
-  renderer->region_count = damage_only ? list->damage_count : 1;
+  uint32_t region_count = renderer->region_count = damage_only ? list->damage_count : 1;
   renderer->size = (VkExtent2D){(uint32_t)list->width, (uint32_t)list->height};
   list->damage_count = 0;
   bool lasts = !damage_only && !list->layer_count &&
@@ -175,7 +175,7 @@ bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkComm
     return true;
   }
   renderer->batches.list.count = renderer->used_layers = renderer->draws = 0;
-  for (uint32_t i = 0; i < renderer->region_count && ok; i++)
+  for (uint32_t i = 0; i < region_count && ok; i++)
     ok = plan(&job, &renderer->screen_pass, wanted[i].rect, wanted[i].runs, wanted[i].run_count,
               &renderer->regions[i]);
   renderer->batch_version = lasts && ok ? list->batch_version + 1 : 0;
