@@ -54,8 +54,5 @@ static int stop(lua_State *L) {
 
 void lun_open_events(lua_State *L) {
   static const luaL_Reg methods[] = {{"stop", stop}, {NULL, NULL}};
-  lun_new_class(L, event_class, methods + 1);
-  luaL_newlib(L, methods);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 1);
+  lun_define_methods(L, event_class, NULL, methods);
 }

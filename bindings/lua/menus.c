@@ -280,6 +280,6 @@ const luaL_Reg lun_menu_functions[] = {{"menu", menu}, {"push", push},   {"repla
                                        {"top", top},   {"depth", depth}, {NULL, NULL}};
 
 void lun_open_menus(lua_State *L) {
-  lun_new_class(L, definition_class, (const luaL_Reg[]){{NULL, NULL}});
+  lun_new_class(L, definition_class, NULL);
   lua_pop(L, 1);
 }

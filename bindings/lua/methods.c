@@ -199,8 +199,5 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
 
 void lun_open_connections(lua_State *L) {
   static const luaL_Reg methods[] = {{"disconnect", disconnect}, {NULL, NULL}};
-  lun_new_class(L, connection_class, methods + 1);
-  luaL_newlib(L, methods);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 1);
+  lun_define_methods(L, connection_class, NULL, methods);
 }

@@ -58,7 +58,7 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
   add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});
-  lun_new_class(L, module_class, (const luaL_Reg[]){{NULL, NULL}});
+  lun_new_class(L, module_class, NULL);
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);

@@ -135,8 +135,6 @@ void lun_open_proxies(lua_State *L) {
   static const luaL_Reg cell_metamethods[] = {{"__gc", collect}, {NULL, NULL}},
                         cell_methods[] = {{"get", cell_get}, {"set", cell_set}, {NULL, NULL}};
   lun_new_class(L, table_class, table_metamethods);
-  lun_new_class(L, cell_class, cell_metamethods);
-  luaL_newlib(L, cell_methods);
-  lua_setfield(L, -2, "__index");
-  lua_pop(L, 2);
+  lua_pop(L, 1);
+  lun_define_methods(L, cell_class, cell_metamethods, cell_methods);
 }

@@ -200,9 +200,18 @@ lun_value lun_hold(lua_State *L, lun_script *script, lun_value value) {
 
 void lun_new_class(lua_State *L, const char *name, const luaL_Reg *metamethods) {
   luaL_newmetatable(L, name);
-  luaL_setfuncs(L, metamethods, 0);
+  if (metamethods) luaL_setfuncs(L, metamethods, 0);
   lua_pushstring(L, name);
   lua_setfield(L, -2, "__metatable");
   lua_pushvalue(L, -1);
   lua_rawsetp(L, LUA_REGISTRYINDEX, name); // found by address, which is quicker than by name
+}
+
+void lun_define_methods(lua_State *L, const char *name, const luaL_Reg *metamethods,
+                        const luaL_Reg *methods) {
+  lun_new_class(L, name, metamethods);
+  lua_newtable(L);
+  luaL_setfuncs(L, methods, 0);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 1);
 }

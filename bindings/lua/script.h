@@ -80,3 +80,6 @@ static inline void lun_let_go(lun_script *script, uint32_t mark) {
 
 // Creates a metatable that scripts can neither see nor change, and leaves it on the stack.
 void lun_new_class(lua_State *L, const char *name, const luaL_Reg *metamethods);
+// The same for a class whose only fields are methods, leaving nothing on the stack. `metamethods` may be
+// NULL.
+void lun_define_methods(lua_State *L, const char *name, const luaL_Reg *metamethods, const luaL_Reg *methods);
