@@ -20,7 +20,7 @@ typedef struct connection {
 
 // For the methods that read positions, which are then those of the coming frame.
 static lun_view *check_placed(lua_State *L, lun_script **script) {
-  lun_view *view = lun_check_view(L, 1, script);
+  lun_view *view = lun_box_view(lun_check_view(L, 1, script));
   lun_layout_update(&(*script)->instance->layout);
   for (lun_view *above = view; above; above = above->parent)
     if (above->kind == LUN_KIND_SCROLL) lun_scroll_clamp(lun_tree_of(*script), above);

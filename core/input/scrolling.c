@@ -12,8 +12,8 @@ static const float SLOWEST_COAST = 15, SLOWEST_FLING = 100, FASTEST_FLING = 8000
 static float along(lun_point point, int axis) { return axis == LUN_X ? point.x : point.y; }
 
 // Returns whether it moved.
-static bool scroll_by(lun_tree *tree, lun_view *view, int axis, float distance) {
-  float old = view->scroll->offset[axis], offset = lun_clamp(old + distance, 0, view->scroll->range[axis]);
+static bool scroll_by(lun_tree *tree, lun_view *view, int axis, double distance) {
+  double old = view->scroll->offset[axis], offset = lun_scroll_limit(view->scroll, axis, old + distance);
   if (distance == 0 || offset == old) return false;
   lun_view_scroll_to(tree, view, axis, offset);
   return true;
@@ -155,6 +155,7 @@ void lun_scrolling_step(lun_dispatcher *dispatcher, float dt) {
 }
 
 void lun_scroll_into_view(lun_tree *tree, lun_view *view) {
+  view = lun_box_view(view);
   for (lun_view *pane = view->parent; pane; pane = pane->parent) {
     if (pane->kind != LUN_KIND_SCROLL) continue;
     lun_box wanted = lun_canvas_rect(view), rect = lun_canvas_rect(pane),

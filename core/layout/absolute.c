@@ -18,11 +18,12 @@ static float room_in(const lun_props *props, int axis, span block) {
 
 // Where it would be as its parent's only child.
 static float static_position(const lun_view *view, int axis, span block, float size) {
-  const lun_props *props = view->props, *parent = view->parent->props;
+  const lun_view *container = lun_container_of(view);
+  const lun_props *props = view->props, *parent = container->props;
   int alignment =
       axis == LUN_X && parent->layout == LUN_GRID ? props->justify_self : lun_align_of(props, parent);
   if (parent->layout != LUN_GRID)
-    block = (span){lun_inset(parent, axis, 0), view->parent->size[axis] - lun_insets(parent, axis), 0, 0};
+    block = (span){lun_inset(parent, axis, 0), container->size[axis] - lun_insets(parent, axis), 0, 0};
   if (parent->layout != LUN_GRID && axis == (parent->direction & LUN_ROW ? LUN_X : LUN_Y)) {
     bool centred = parent->justify == LUN_CENTER || parent->justify == LUN_SPACE_AROUND ||
                    parent->justify == LUN_SPACE_EVENLY;

@@ -117,7 +117,7 @@ static bool collect(flex *box, const lun_view *view) {
                                 view->child_count * sizeof(item) + most_lines * sizeof(line));
   if (!box->items) return false;
   box->lines = (line *)(box->items + view->child_count);
-  LUN_EACH_CHILD (child, view) {
+  LUN_EACH_ITEM (child, view) {
     if (!lun_in_flow(child)) {
       box->has_absolute |= child->props->visible;
       continue;
@@ -295,6 +295,7 @@ static float column_room(const flex *box) {
 }
 
 float lun_flex_height(lun_layout *layout, lun_view *view, float inner_width) {
+  if (lun_placer_of(view)) return view->scroll->placer->measure(view->scroll->placer, LUN_Y, inner_width);
   lun_scratch_mark mark = layout->scratch.top;
   flex box = start(layout, view, inner_width, NAN, false);
   float height = 0;
@@ -332,12 +333,13 @@ static float contribution(const flex *box, lun_view *child, lun_width_mode mode)
 }
 
 float lun_flex_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float inner_height) {
+  if (lun_placer_of(view)) return view->scroll->placer->measure(view->scroll->placer, LUN_X, inner_height);
   flex box = start(layout, view, NAN, inner_height, true);
   bool wraps = view->props->wrap;
   if (box.main == LUN_Y && wraps && mode == LUN_MAX_CONTENT) return wrapped_columns_width(&box, view);
   float gap = lun_gap(view->props, LUN_X), widest = 0;
   double sum = -gap;
-  LUN_EACH_CHILD (child, view) {
+  LUN_EACH_ITEM (child, view) {
     if (!lun_in_flow(child)) continue;
     float width = contribution(&box, child, mode);
     widest = lun_max(widest, width);

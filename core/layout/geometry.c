@@ -1,11 +1,8 @@
 #include "layout/geometry.h"
 
 #include "text/caret.h"
-#include "view/access.h"
 #include "view/child_index.h"
 #include "view/label.h"
-
-static const float BAR_INSET = 2, SHORTEST_THUMB = 24;
 
 lun_transform lun_turned_transform(const lun_view *view) {
   const lun_props *props = view->props;
@@ -79,41 +76,6 @@ static void show_caret(lun_tree *tree, lun_view *view) {
     scroll = lun_clamp(lun_clamp(edit->scroll, caret - room, caret), 0, overflow);
   }
   edit->scroll = scroll;
-}
-
-lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
-  const lun_scroll *scroll = view->scroll;
-  float width = view->props->scrollbar_width, range = scroll->range[axis];
-  lun_box frame = lun_box_grown(lun_padding_box(view), -BAR_INSET);
-  // The bars stop short of rounded corners, and of each other.
-  float radii[4];
-  lun_corner_radii(view, radii);
-  float start = (axis == LUN_X ? frame.x0 : frame.y0) + radii[axis == LUN_X ? 3 : 1] / 2;
-  float track = (axis == LUN_X ? frame.x1 : frame.y1) - start -
-                lun_max(radii[2] / 2, scroll->range[1 - axis] > 0 ? width : 0);
-  *travel = 0;
-  if (range <= 0 || width <= 0 || track <= 0 || width > lun_min(frame.x1 - frame.x0, frame.y1 - frame.y0))
-    return LUN_EMPTY_BOX;
-  float length =
-      lun_max(track * view->size[axis] / (view->size[axis] + range), lun_min(SHORTEST_THUMB, track / 2));
-  *travel = track - length;
-  start += *travel * lun_clamp(scroll->offset[axis] / range, 0, 1);
-  return axis == LUN_X ? (lun_box){start, frame.y1 - width, start + length, frame.y1}
-                       : (lun_box){frame.x1 - width, start, frame.x1, start + length};
-}
-
-void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
-  // Until it has been laid out, a scroll view does not know its range.
-  if (view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED)) return;
-  const lun_scroll *scroll = view->scroll;
-  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    // A reversed list starts at the far end.
-    bool sticks = (view->props->stick_to_end || view->props->direction >= LUN_COLUMN_REVERSE) &&
-                  !scroll->left_end && axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
-    lun_view_scroll_to(tree, view, axis,
-                       sticks ? scroll->range[axis]
-                              : lun_clamp(scroll->offset[axis], 0, scroll->range[axis]));
-  }
 }
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {

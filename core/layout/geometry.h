@@ -1,7 +1,7 @@
 // Where laid-out views are: their boxes, transforms and bounds. All in canvas units.
 #pragma once
 
-#include "view/tree.h"
+#include "layout/scroll.h"
 
 // In the view's own space, whose origin is its top left corner.
 static inline lun_box lun_border_box(const lun_view *view) {
@@ -20,8 +20,7 @@ static inline lun_box lun_content_box(const lun_view *view) {
 
 // How far the view's content is moved up and left.
 static inline lun_point lun_scrolled_by(const lun_view *view) {
-  if (view->kind == LUN_KIND_SCROLL)
-    return (lun_point){view->scroll->offset[LUN_X], view->scroll->offset[LUN_Y]};
+  if (view->kind == LUN_KIND_SCROLL) return lun_scroll_shift(view->scroll);
   return (lun_point){view->kind == LUN_KIND_EDIT ? view->edit->scroll : 0, 0};
 }
 
@@ -56,11 +55,6 @@ void lun_corner_radii(const lun_view *view, float radii[4]);
 
 // The top left of an edit's line of that many ems, before scrolling.
 lun_point lun_edit_origin(const lun_view *view, float line_ems);
-
-// A scroll bar's thumb in the view's own space; empty if the axis has no bar. `travel` is how far it can
-// move.
-lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel);
-void lun_scroll_clamp(lun_tree *tree, lun_view *view);
 
 // Mends the bounds of everything that was touched. Layout must be current.
 void lun_bounds_update(lun_tree *tree);

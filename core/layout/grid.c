@@ -196,7 +196,7 @@ void lun_grid_arrange(lun_layout *layout, lun_view *view) {
                     lun_max(width - size_axis(&grid, LUN_X, width, LUN_MAX_CONTENT), least_spare));
     position_tracks(&grid, LUN_Y, lun_max(height - size_rows(&grid, view, height), least_spare));
     for (uint32_t i = 0; i < grid.item_count; i++) place_item(&grid, &grid.items[i]);
-    LUN_EACH_CHILD (child, view)
+    LUN_EACH_ITEM (child, view)
       if (child->props->visible && lun_is_out_of_flow(child->props)) place_absolute(&grid, view, child);
   }
   layout->scratch.top = mark;

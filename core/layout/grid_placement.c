@@ -82,7 +82,7 @@ bool lun_grid_place_items(lun_grid *grid, const lun_view *view) {
   if (!(grid->items = lun_grid_scratch(grid, view->child_count * sizeof *grid->items))) return false;
   for (int axis = LUN_X; axis <= LUN_Y; axis++)
     grid->track_count[axis] = lun_explicit_tracks(grid->props, axis);
-  LUN_EACH_CHILD (child, view) {
+  LUN_EACH_ITEM (child, view) {
     const lun_props *props = child->props;
     if (lun_in_flow(child))
       grid->items[grid->item_count++] = (lun_grid_item){

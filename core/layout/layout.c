@@ -41,30 +41,15 @@ static void keep_inside(float *position, float *size, float low, float high) {
   *position = lun_clamp(*position, low, high - *size);
 }
 
-static void find_scroll_range(lun_tree *tree, lun_view *view) {
-  const lun_props *props = view->props;
-  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    float end = 0;
-    LUN_EACH_CHILD (child, view) {
-      float trailing = lun_is_out_of_flow(child->props)
-                           ? 0
-                           : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
-      if (child->props->visible) end = lun_max(end, child->position[axis] + child->size[axis] + trailing);
-    }
-    float range = end + props->border_width - view->size[axis];
-    view->scroll->range[axis] =
-        range > LUN_FIT_TOLERANCE && (props->scroll_axis == LUN_SCROLL_AUTO || props->scroll_axis >> axis & 1)
-            ? range
-            : 0;
-  }
-  lun_touch(tree, view, LUN_SCROLLED);
-}
-
 static void arrange(lun_layout *layout, lun_view *view) {
   view->flags &= ~LUN_ARRANGE;
   layout->count++;
+  if (lun_placer_of(view)) {
+    view->scroll->placer->arrange(view->scroll->placer);
+    return;
+  }
   bool is_grid = view->props->layout == LUN_GRID, has_flow = false, has_absolute = false;
-  LUN_EACH_CHILD (child, view) {
+  LUN_EACH_ITEM (child, view) {
     if (child->props->visible) *(lun_is_out_of_flow(child->props) ? &has_absolute : &has_flow) = true;
     if (has_flow) break;
   }
@@ -73,10 +58,10 @@ static void arrange(lun_layout *layout, lun_view *view) {
   else if (has_flow)
     has_absolute = lun_flex_arrange(layout, view);
   if (has_absolute && !is_grid)
-    LUN_EACH_CHILD (child, view)
+    LUN_EACH_ITEM (child, view)
       if (child->props->visible && lun_is_out_of_flow(child->props))
         lun_place_absolute(layout, child, lun_padding_box(view));
-  if (view->kind == LUN_KIND_SCROLL) find_scroll_range(layout->tree, view);
+  if (view->kind == LUN_KIND_SCROLL) lun_scroll_find_range(layout->tree, view);
 }
 
 void lun_place(lun_layout *layout, lun_view *view, float x, float y, float width, float height,
@@ -113,13 +98,13 @@ static void drain(lun_layout *layout) {
     view->flags &= ~LUN_RECHECK;
     if (view->flags & LUN_MOUNTED) {
       if (recheck && lun_measures_changed(layout, view)) lun_relayout_item(tree, view);
-      if (view->flags & LUN_PLACE && view->parent->props->layout == LUN_GRID)
-        lun_relayout(tree, view->parent, LUN_ARRANGE);
+      if (view->flags & LUN_PLACE && lun_container_of(view)->props->layout == LUN_GRID)
+        lun_relayout(tree, lun_container_of(view), LUN_ARRANGE);
     }
     view->flags &= ~LUN_QUEUED;
   }
   while (queue->count) {
-    lun_view *view = queue->items[--queue->count], *parent = view->parent;
+    lun_view *view = queue->items[--queue->count], *parent = lun_container_of(view);
     if (!(view->flags & LUN_MOUNTED) || !view->props->visible || (parent && parent->flags & LUN_ARRANGE))
       continue;
     if (view->flags & LUN_PLACE && parent && lun_is_out_of_flow(view->props))

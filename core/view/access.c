@@ -75,7 +75,7 @@ static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_err
   return ok;
 }
 
-void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, float offset) {
+void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, double offset) {
   lun_scroll *scroll = view->scroll;
   if (axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y))
     scroll->left_end =
@@ -92,7 +92,7 @@ static bool set_scroll(lun_tree *tree, lun_view *view, int axis, lun_value value
     value.number = LUN_LARGEST_NUMBER; // math.huge is the end
   if (value.type != LUN_NIL && !lun_parse_number(value, &offset, error)) return false;
   view->scroll->velocity[axis] = 0;
-  lun_view_scroll_to(tree, view, axis, offset);
+  lun_view_scroll_to(tree, view, axis, value.type == LUN_NIL ? 0 : lun_to_number(value));
   return true;
 }
 
@@ -283,6 +283,12 @@ static lun_value get_text(lun_tree *tree, const lun_view *view) {
   return lun_wrap(LUN_STRING, lun_intern(tree->env, text, size));
 }
 
+// Rounded, because it is a sum of floats.
+static lun_value get_scroll(double offset) {
+  offset = round(offset * 1e4) / 1e4;
+  return offset == floor(offset) && fabs(offset) < 1e15 ? lun_integer((int64_t)offset) : lun_number(offset);
+}
+
 static lun_value get_style(lun_tree *tree, const lun_view *view, lun_property property) {
   if (lun_properties[property].type >= LUN_TYPE_SHARED) {
     const lun_declaration *declaration = lun_style_find(view->props->owner, property);
@@ -304,8 +310,8 @@ lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
   case LUN_P_name: return lun_retain(lun_wrap(LUN_STRING, lun_view_name(view)));
   case LUN_P_tags: return view->extra ? lun_retain(view->extra->tags) : LUN_NIL_VALUE;
   case LUN_P_data: return view->extra ? lun_retain(view->extra->data) : LUN_NIL_VALUE;
-  case LUN_P_scroll_x: return lun_from_float(view->scroll->offset[LUN_X]);
-  case LUN_P_scroll_y: return lun_from_float(view->scroll->offset[LUN_Y]);
+  case LUN_P_scroll_x: return get_scroll(view->scroll->offset[LUN_X]);
+  case LUN_P_scroll_y: return get_scroll(view->scroll->offset[LUN_Y]);
   default: return get_style(tree, view, property);
   }
 }

@@ -27,4 +27,4 @@ void lun_tree_drop_gone_functions(lun_tree *tree);
 lun_view *lun_view_find(lun_view *root, const lun_string *name);
 bool lun_view_has_tag(lun_tree *tree, const lun_view *view, lun_string *tag);
 // Moves a scroll view's content. The offset is clamped after the next layout.
-void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, float offset);
+void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, double offset);

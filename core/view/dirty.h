@@ -29,6 +29,7 @@ static inline void lun_untouch(lun_view *view) {
 // For layout: queues the view with LUN_RECHECK, LUN_ARRANGE or LUN_PLACE.
 static inline void lun_relayout(lun_tree *tree, lun_view *view, uint32_t flags) {
   if (!(view->flags & LUN_MOUNTED)) return;
+  if (view->flags & LUN_SEE_THROUGH) view = lun_container_of(view), flags = LUN_RECHECK | LUN_ARRANGE;
   view->flags |= flags;
   if (!(view->flags & LUN_QUEUED) && LUN_PUSH(&tree->env->heap, tree->layout_queue, view))
     view->flags |= LUN_QUEUED;
@@ -36,8 +37,8 @@ static inline void lun_relayout(lun_tree *tree, lun_view *view, uint32_t flags) 
 
 // The view's size or place may change. An absolute one disturbs no sibling.
 static inline void lun_relayout_item(lun_tree *tree, lun_view *view) {
-  if (!view->parent) return;
-  if (lun_is_out_of_flow(view->props) && view->parent->kind != LUN_KIND_SCROLL)
+  if (!view->parent || !(view->flags & LUN_MOUNTED)) return;
+  if (lun_is_out_of_flow(view->props) && lun_container_of(view)->kind != LUN_KIND_SCROLL)
     lun_relayout(tree, view, LUN_PLACE);
   else
     lun_relayout(tree, view->parent, LUN_RECHECK | LUN_ARRANGE);

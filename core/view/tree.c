@@ -74,7 +74,8 @@ static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
   // An image with children is a skin, and lies under its padding.
   lun_touch(tree, parent, LUN_REGROUPED | LUN_BOUNDS | (parent->kind == LUN_KIND_IMAGE ? LUN_REPAINT : 0));
   bool had_room =
-      child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL);
+      child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL ||
+                                parent->flags & LUN_SEE_THROUGH);
   if (had_room) lun_relayout(tree, parent, LUN_RECHECK | LUN_ARRANGE);
 }
 
@@ -148,6 +149,8 @@ static int height_of(const lun_view *root) {
 static bool may_insert(const lun_view *parent, const lun_view *child, lun_error *error) {
   if (lun_has_label(parent))
     return LUN_FAIL(error, "a %s view takes no children", lun_kind_names[parent->kind]);
+  if (parent->flags & LUN_SEE_THROUGH && parent->first_child)
+    return LUN_FAIL(error, "ui.show holds one view, which its `view` makes");
   // A tree that is built from the leaves up is measured once, when it is mounted.
   int depth = parent->flags & LUN_MOUNTED ? height_of(child) : 1;
   for (const lun_view *above = parent; above; above = above->parent) {

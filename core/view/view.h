@@ -34,7 +34,8 @@ enum {
   LUN_PAINTED = 1 << 18,
   LUN_PARTIAL = 1 << 19, // some of it was outside the clip when last painted
   LUN_REORDER = 1 << 20,
-  LUN_PLAYING = 1 << 21, // in the tree's list of sprites to step
+  LUN_PLAYING = 1 << 21,     // in the tree's list of sprites to step
+  LUN_SEE_THROUGH = 1 << 22, // it is no box: its one child is laid out as its parent's
 };
 
 // The sizes that the parent asked for, kept so that asking again is free.
@@ -73,12 +74,22 @@ typedef struct lun_edit {
   bool shows_caret, is_touched; // touched: the player changed the text
 } lun_edit;
 
+// Stands in for the layout of a scroll view whose children are only a part of its content.
+typedef struct lun_placer {
+  void (*arrange)(struct lun_placer *placer);
+  float (*measure)(struct lun_placer *placer, int axis, float across); // of the content box
+  void (*take_place)(struct lun_placer *placer, const lun_view *old);  // of the view that a reload replaces
+} lun_placer;
+
+// A million rows are taller than a float can count, so children are placed from an origin that is near them.
 typedef struct lun_scroll {
-  float offset[2], range[2], velocity[2];
+  double offset[2], range[2], origin[2];
+  float velocity[2];
   bool left_end; // scrolled away from the end since it was last there
+  lun_placer *placer;
 } lun_scroll;
 
-typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH } lun_role;
+typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH, LUN_ROW_SOURCE } lun_role;
 
 typedef struct lun_attachment {
   struct lun_attachment *next;
@@ -156,6 +167,35 @@ static inline lun_view *lun_after(const lun_view *root, const lun_view *view) {
 }
 
 #define LUN_EACH_CHILD(child, view) for (lun_view *child = (view)->first_child; child; child = child->next)
+
+// The first view from this one on that `container` lays out.
+static inline lun_view *lun_item_from(const lun_view *container, lun_view *view) {
+  while (view && view->flags & LUN_SEE_THROUGH)
+    view = view->props->visible ? lun_after(container, view) : lun_after_subtree(container, view);
+  return view;
+}
+
+static inline lun_view *lun_next_item(const lun_view *container, const lun_view *item) {
+  return lun_item_from(
+      container, item->next || item->parent == container ? item->next : lun_after_subtree(container, item));
+}
+
+// The view whose box stands for this one's.
+static inline lun_view *lun_box_view(lun_view *view) {
+  while (view->flags & LUN_SEE_THROUGH && view->first_child) view = view->first_child;
+  return view;
+}
+
+// The view that lays this one out.
+static inline lun_view *lun_container_of(const lun_view *view) {
+  lun_view *parent = view->parent;
+  while (parent && parent->flags & LUN_SEE_THROUGH) parent = parent->parent;
+  return parent;
+}
+
+#define LUN_EACH_ITEM(item, view)                                                                            \
+  for (lun_view *item = lun_item_from(view, (view)->first_child); item; item = lun_next_item(view, item))
+
 // The root, then everything in it.
 #define LUN_EACH_BELOW(each, root) for (lun_view *each = (root); each; each = lun_after(root, each))
 

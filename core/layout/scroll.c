@@ -1,0 +1,61 @@
+#include "layout/scroll.h"
+
+#include "layout/algorithms.h"
+#include "layout/geometry.h"
+#include "view/access.h"
+#include "view/dirty.h"
+
+static const float BAR_INSET = 2, SHORTEST_THUMB = 24;
+
+lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
+  const lun_scroll *scroll = view->scroll;
+  float width = view->props->scrollbar_width, range = (float)scroll->range[axis];
+  lun_box frame = lun_box_grown(lun_padding_box(view), -BAR_INSET);
+  // The bars stop short of rounded corners, and of each other.
+  float radii[4];
+  lun_corner_radii(view, radii);
+  float start = (axis == LUN_X ? frame.x0 : frame.y0) + radii[axis == LUN_X ? 3 : 1] / 2;
+  float track = (axis == LUN_X ? frame.x1 : frame.y1) - start -
+                lun_max(radii[2] / 2, scroll->range[1 - axis] > 0 ? width : 0);
+  *travel = 0;
+  if (range <= 0 || width <= 0 || track <= 0 || width > lun_min(frame.x1 - frame.x0, frame.y1 - frame.y0))
+    return LUN_EMPTY_BOX;
+  float length =
+      lun_max(track * view->size[axis] / (view->size[axis] + range), lun_min(SHORTEST_THUMB, track / 2));
+  *travel = track - length;
+  start += *travel * lun_clamp((float)(scroll->offset[axis] / range), 0, 1);
+  return axis == LUN_X ? (lun_box){start, frame.y1 - width, start + length, frame.y1}
+                       : (lun_box){frame.x1 - width, start, frame.x1, start + length};
+}
+
+void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
+  // Until it has been laid out, a scroll view does not know its range.
+  if (view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED)) return;
+  const lun_scroll *scroll = view->scroll;
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    // A reversed list starts at the far end.
+    bool sticks = (view->props->stick_to_end || view->props->direction >= LUN_COLUMN_REVERSE) &&
+                  !scroll->left_end && axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
+    lun_view_scroll_to(tree, view, axis,
+                       sticks ? scroll->range[axis] : lun_scroll_limit(scroll, axis, scroll->offset[axis]));
+  }
+}
+
+void lun_scroll_find_range(lun_tree *tree, lun_view *view) {
+  const lun_props *props = view->props;
+  for (int axis = LUN_X; axis <= LUN_Y; axis++) {
+    float end = 0;
+    LUN_EACH_ITEM (child, view) {
+      float trailing = lun_is_out_of_flow(child->props)
+                           ? 0
+                           : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
+      if (child->props->visible) end = lun_max(end, child->position[axis] + child->size[axis] + trailing);
+    }
+    float range = end + props->border_width - view->size[axis];
+    view->scroll->range[axis] =
+        range > LUN_FIT_TOLERANCE && (props->scroll_axis == LUN_SCROLL_AUTO || props->scroll_axis >> axis & 1)
+            ? range
+            : 0;
+  }
+  lun_touch(tree, view, LUN_SCROLLED);
+}
