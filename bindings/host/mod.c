@@ -2,6 +2,7 @@
 #include "host/ui.h"
 
 #include "menu/loading.h"
+#include "reactive/store.h"
 
 #include <stdio.h>
 
@@ -59,24 +60,31 @@ static int run_entry(lua_State *L) {
 bool lun_reload_mod(lun_mod *mod, lun_error *error) {
   lun_ui *ui = mod->ui;
   lun_menus *menus = &ui->instance.menus;
+  lun_graph *graph = &ui->instance.graph;
   lun_mod_run *run = lun_ui_is_free(ui, error) ? start_run(mod, error) : NULL, *old = mod->run;
   if (!run) return false;
   ui->in_frame = true;
   lun_menus_begin(menus, run->package, old ? old->package : NULL);
-  bool ok = lun_script_run(run->script, run_entry, mod, error) && lun_menus_rebuild(menus, error);
+  lun_backup journal = {.mark = LUN_BACKUP_OF_STORE};
+  graph->journal = &journal;
+  bool ok = lun_store_add_mod(graph, ui->instance.store, mod->id, error) &&
+            lun_script_run(run->script, run_entry, mod, error) && lun_menus_rebuild(menus, error);
+  if (ok) graph->journal = NULL;
   (ok ? lun_menus_commit : lun_menus_roll_back)(menus);
   lun_package_release(mod->failed);
   mod->failed = ok ? NULL : lun_package_retain(run->package);
   if (ok) mod->run = run;
   ui->reloads += ok && old;
   end_run(ui, ok ? old : run);
+  // Only now, since the hooks and cleanups of a script that failed may write too.
+  graph->journal = NULL;
+  lun_backup_end(graph, &journal, !ok);
   ui->in_frame = false;
   return ok;
 }
 
 static void free_mod(lun_mod *mod) {
   lun_env *env = &mod->ui->instance.env;
-  end_run(mod->ui, mod->run);
   lun_package_release(mod->failed);
   lun_string_release(env, mod->id);
   lun_string_release(env, mod->folder);
@@ -135,6 +143,8 @@ bool lun_unload_mod(lun_mod *mod, lun_error *error) {
     if (ui->mods.items[i] != mod) ui->mods.items[kept++] = ui->mods.items[i];
   ui->mods.count = kept;
   ui->in_frame = true;
+  end_run(ui, mod->run);
+  lun_store_remove_mod(&ui->instance.graph, ui->instance.store, mod->id);
   free_mod(mod);
   ui->in_frame = false;
   return true;

@@ -37,6 +37,7 @@ void lun_destroy(lun_ui *ui) {
   while (ui->mods.count) lun_unload_mod(ui->mods.items[ui->mods.count - 1], NULL);
   LUN_ARRAY_FREE(heap, ui->mods);
   lun_batches_free(heap, &ui->batches);
+  lun_string_release(&ui->instance.env, ui->lent_text);
   lun_instance_free(&ui->instance);
   lun_heap last = *heap;
   lun_free(&last, ui, sizeof *ui);

@@ -30,7 +30,8 @@ struct lun_ui {
   bool watch_files, validate_vulkan, in_frame;
   double next_watch;
   uint32_t reloads;
-  lun_batches batches; // for counting draw calls
+  lun_string *lent_text; // the last result of lun_get_data
+  lun_batches batches;   // for counting draw calls
 };
 
 // Fails while a script or a frame is running, which these calls would pull the ground from under.

@@ -70,12 +70,18 @@ static lun_value convert_string(lua_State *L, lun_script *script, int index) {
   return lun_hold(L, script, lun_wrap(LUN_STRING, string));
 }
 
-static lun_value convert_userdata(lua_State *L, lun_script *script, int index) {
+static lun_value convert_userdata(lua_State *L, lun_script *script, int index, copying *copy) {
   const lun_lua_view *view = lun_test_view(L, index);
   const lun_proxy *proxy = view ? NULL : lun_test_proxy(L, index);
   if (!view && !proxy) return lun_reference_to(L, script, index);
   if (lun_check_open(L, view ? view->script : proxy->script) != script)
     luaL_error(L, "this belongs to another screen");
+  if (copy && proxy && lun_is_item(proxy->value)) {
+    lua_pushvalue(L, index);
+    lun_resolve_item(L, -1);
+    lun_value record = convert(L, script, -1, copy);
+    return lua_pop(L, 1), record;
+  }
   return view ? (lun_value){LUN_VIEW, {.handle = view->handle}}
               : lun_hold(L, script, lun_retain(proxy->value));
 }
@@ -89,7 +95,7 @@ static lun_value convert(lua_State *L, lun_script *script, int index, copying *c
     return lua_isinteger(L, index) ? lun_integer(lua_tointeger(L, index))
                                    : lun_number(lua_tonumber(L, index));
   case LUA_TSTRING: return convert_string(L, script, index);
-  case LUA_TUSERDATA: return convert_userdata(L, script, index);
+  case LUA_TUSERDATA: return convert_userdata(L, script, index, copy);
   default:
     return copy && lun_is_plain_table(L, index) ? copy_table(L, script, index, copy)
                                                 : lun_reference_to(L, script, index);
@@ -108,6 +114,8 @@ lun_value lun_check_callable(lua_State *L, lun_script *script, int index) {
   return lun_reference_to(L, script, index);
 }
 
+static void push_plain(lua_State *L, lun_script *script, lun_value value, int depth);
+
 void lun_push_value(lua_State *L, lun_script *script, lun_value value) {
   switch (value.type) {
   case LUN_BOOLEAN: lua_pushboolean(L, (int)value.integer); break;
@@ -116,6 +124,11 @@ void lun_push_value(lua_State *L, lun_script *script, lun_value value) {
   case LUN_STRING: lua_pushlstring(L, value.string->text, value.string->size); break;
   case LUN_VIEW: lun_push_view(L, script, value.handle); break;
   case LUN_TABLE:
+    if (value.table->is_literal)
+      push_plain(L, script, value, 0);
+    else
+      lun_push_proxy(L, script, value);
+    break;
   case LUN_CELL: lun_push_proxy(L, script, value); break;
   case LUN_OBJECT: lun_push_object(L, script, value.object); break;
   default: lua_pushnil(L); break;
@@ -133,7 +146,7 @@ static void push_plain(lua_State *L, lun_script *script, lun_value value, int de
   lun_value key, member;
   for (uint64_t cursor = 0; lun_table_next(lun_graph_of(script), value.table, &cursor, &key, &member);) {
     lun_push_value(L, script, key);
-    push_plain(L, script, member, depth + 1);
+    push_plain(L, script, member, value.table->is_literal ? LUN_MAX_TABLE_DEPTH : depth + 1);
     if (lua_isnil(L, -2))
       lua_pop(L, 2);
     else

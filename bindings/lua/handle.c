@@ -3,6 +3,7 @@
 #include "layout/geometry.h"
 #include "lua/convert.h"
 #include "view/access.h"
+#include "view/attachment.h"
 
 static const char view_class[] = "lunette.view", names_key = 0;
 
@@ -78,7 +79,8 @@ static int view_index(lua_State *L) {
   }
   uint32_t mark = script->held.count;
   lun_value value = lun_hold(L, script, lun_view_get(lun_tree_of(script), view, property));
-  (property == LUN_P_data ? lun_push_value : lun_push_plain)(L, script, value);
+  (property == LUN_P_data || lun_row_source_of(view, property) ? lun_push_value : lun_push_plain)(L, script,
+                                                                                                  value);
   lun_let_go(script, mark);
   return 1;
 }
@@ -90,7 +92,8 @@ static int view_newindex(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
   uint32_t mark = script->held.count;
-  lun_value value = lun_to_setting(L, script, 3, property);
+  lun_value value = lun_row_source_of(view, property) ? lun_to_value(L, script, 3, LUN_BY_REFERENCE)
+                                                      : lun_to_setting(L, script, 3, property);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
   bool ok = lun_view_set(lun_tree_of(script), view, property, value, &error);

@@ -154,6 +154,22 @@ static int scroll_into_view(lua_State *L) {
   return 0;
 }
 
+static int scroll_to(lua_State *L) {
+  static const char *const names[] = {"start", "center", "end", "nearest", NULL};
+  static const float places[] = {0, 0.5F, 1, -1};
+  lun_script *script;
+  const lun_view *view = lun_check_view(L, 1, &script);
+  lua_Integer index = luaL_checkinteger(L, 2);
+  float place = places[luaL_checkoption(L, 3, "start", names)];
+  lun_placer *placer = view->kind == LUN_KIND_SCROLL ? view->scroll->placer : NULL;
+  lun_error error = {"only a virtual list scrolls to an index; any other view has scroll_into_view"};
+  lun_actor *outer = lun_act(script, L);
+  bool ok = placer && placer->scroll_to(placer, index, place, &error);
+  lun_stop_acting(script, outer);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
 static int on(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
@@ -194,6 +210,7 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"destroy", destroy},
                                      {"focus", focus},
                                      {"scroll_into_view", scroll_into_view},
+                                     {"scroll_to", scroll_to},
                                      {"on", on},
                                      {NULL, NULL}};
 

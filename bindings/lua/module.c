@@ -1,6 +1,5 @@
 #include "lua/module.h"
 
-#include "base/embedded.h"
 #include "lua/convert.h"
 #include "lua/event.h"
 #include "lua/handle.h"
@@ -8,14 +7,6 @@
 #include "view/theme.h"
 
 static const char module_class[] = "lunette", loaded_key = 0;
-
-void lun_load_builtin(lua_State *L, const char *name) {
-  const lun_file *file = lun_find_file(lun_embedded_files, name);
-  if (luaL_loadbufferx(L, (const char *)file->data, file->size, lua_pushfstring(L, "@lunette/%s", name),
-                       "t") != LUA_OK)
-    lua_error(L);
-  lua_remove(L, -2);
-}
 
 static int theme(lua_State *L) {
   lun_script *script = lun_current_script(L);
@@ -33,11 +24,19 @@ static int theme(lua_State *L) {
   return 0;
 }
 
-// ui.metrics follows the current instance, so it cannot be an ordinary field.
+// ui.metrics and ui.data follow the current instance, so they cannot be ordinary fields.
 static int module_index(lua_State *L) {
-  if (lua_type(L, 2) != LUA_TSTRING || strcmp(lua_tostring(L, 2), "metrics") != 0) return 0;
-  lun_script *script = lun_current_script(L);
-  lun_push_value(L, script, lun_wrap(LUN_TABLE, script->instance->metrics));
+  const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+  if (strcmp(name, "data") == 0 || strcmp(name, "metrics") == 0) {
+    lun_script *script = lun_current_script(L);
+    lun_push_value(L, script,
+                   lun_wrap(LUN_TABLE, name[0] == 'd' ? script->instance->store : script->instance->metrics));
+    return 1;
+  }
+  if (!lun_push_builtin_field(L, name)) return 0;
+  lua_pushvalue(L, 2);
+  lua_pushvalue(L, -2);
+  lua_rawset(L, 1);
   return 1;
 }
 
@@ -53,10 +52,13 @@ int lun_open_module(lua_State *L) {
   lun_open_handles(L);
   lun_open_events(L);
   lun_open_menus(L);
+  lun_preload_builtins(L);
   lua_createtable(L, 0, 32);
   lun_add_constructors(L);
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
+  add_functions(L, lun_splice_functions);
+  add_functions(L, lun_template_functions);
   add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});
   lun_new_class(L, module_class, NULL);
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});

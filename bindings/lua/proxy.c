@@ -19,7 +19,10 @@ void lun_push_proxy(lua_State *L, lun_script *script, lun_value value) {
     if (proxy->next) proxy->next->link = &proxy->next;
     script->proxies = proxy;
     if (value.type == LUN_TABLE) value.table->proxies++;
-    lua_rawgetp(L, LUA_REGISTRYINDEX, value.type == LUN_TABLE ? table_class : cell_class);
+    lua_rawgetp(L, LUA_REGISTRYINDEX,
+                value.type == LUN_TABLE ? table_class
+                : lun_is_item(value)    ? lun_item_class
+                                        : cell_class);
     lua_setmetatable(L, -2);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, -3, value.pointer);
@@ -33,7 +36,7 @@ static void close_proxy(lun_proxy *proxy) {
   if (proxy->next) proxy->next->link = proxy->link;
   proxy->script = NULL;
   if (proxy->value.type == LUN_TABLE) proxy->value.table->proxies--;
-  lun_release(graph, proxy->value);
+  lun_assign(graph, &proxy->value, LUN_NIL_VALUE);
 }
 
 void lun_proxies_close(lun_script *script) {
@@ -46,12 +49,25 @@ static int collect(lua_State *L) {
   return 0;
 }
 
-static const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
+const lun_proxy *lun_check_proxy(lua_State *L, int index, const char *expected) {
   const lun_proxy *proxy = lun_test_proxy(L, index);
-  if (!(proxy && proxy->value.type == type))
-    lun_raise_type(L, index, type == LUN_CELL ? "state (call it with a colon)" : "observable");
+  if (!proxy) lun_raise_type(L, index, expected);
   lun_check_open(L, proxy->script);
   return proxy;
+}
+
+static const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
+  const char *expected = type == LUN_CELL ? "state (call it with a colon)" : "observable";
+  const lun_proxy *proxy = lun_check_proxy(L, index, expected);
+  if (proxy->value.type != type || lun_is_item(proxy->value)) lun_raise_type(L, index, expected);
+  return proxy;
+}
+
+lun_table *lun_check_observable(lua_State *L, int index, lun_script **script) {
+  lun_resolve_item(L, index);
+  const lun_proxy *proxy = check_proxy(L, index, LUN_TABLE);
+  *script = proxy->script;
+  return proxy->value.table;
 }
 
 static int table_index(lua_State *L) {
@@ -68,12 +84,13 @@ static int table_index(lua_State *L) {
 static int table_newindex(lua_State *L) {
   const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
   lun_script *script = proxy->script;
-  if (proxy->value.table->read_only) return luaL_error(L, "the table is read-only");
+
   uint32_t mark = script->held.count;
   lun_value key = lun_to_value(L, script, 2, LUN_BY_REFERENCE),
             value = lun_to_value(L, script, 3, LUN_BY_COPY);
   lun_error error;
-  bool ok = lun_table_set(lun_graph_of(script), proxy->value.table, key, value, &error);
+  bool ok =
+      lun_table_write(lun_graph_of(script), proxy->value.table, key, value, lun_writer_of(script), &error);
   lun_let_go(script, mark);
   if (!ok) lun_raise(L, &error);
   return 0;
@@ -135,6 +152,9 @@ void lun_open_proxies(lua_State *L) {
   static const luaL_Reg cell_metamethods[] = {{"__gc", collect}, {NULL, NULL}},
                         cell_methods[] = {{"get", cell_get}, {"set", cell_set}, {NULL, NULL}};
   lun_new_class(L, table_class, table_metamethods);
+  lua_pop(L, 1);
+  lun_new_class(L, lun_item_class, lun_item_metamethods);
+  luaL_setfuncs(L, cell_metamethods, 0);
   lua_pop(L, 1);
   lun_define_methods(L, cell_class, cell_metamethods, cell_methods);
 }

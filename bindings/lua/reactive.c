@@ -28,17 +28,23 @@ static int computed(lua_State *L) {
       lun_computed_create(lun_graph_of(script), lun_running_scope(script), lun_check_callable(L, script, 1)));
 }
 
+// (root, path), or a path in ui.data.
 static int bind(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
-  const lun_proxy *root = lun_test_proxy(L, 1);
-  if (!(root && root->value.type == LUN_TABLE)) lun_raise_type(L, 1, "observable table");
-  if (lua_isinteger(L, 2)) lua_tostring(L, 2);
-  const char *path = lun_check_name(L, 2);
+  int at = lua_type(L, 1) == LUA_TSTRING ? 1 : 2;
+  if (at == 2 && !lun_test_proxy(L, 1)) lun_raise_type(L, 1, "observable table, or a path in ui.data");
+  if (lua_isinteger(L, at)) lua_tostring(L, at);
+  const char *text = lun_check_name(L, at);
+  luaL_argcheck(L, *text, at, "the path is empty");
+  luaL_argcheck(L, lua_isnoneornil(L, at + 1), at + 1, "ui.bind takes one path, with dots between its parts");
+  lun_value root =
+      at == 1 ? lun_wrap(LUN_TABLE, script->instance->store) : lun_to_value(L, script, 1, LUN_BY_REFERENCE);
   lun_error error;
-  lun_cell *cell =
-      lun_path_create(lun_graph_of(script), lun_to_value(L, script, 1, LUN_BY_REFERENCE).table, path, &error);
-  if (!cell) lun_raise(L, &error);
+  lun_path *path = lun_path_parse(lun_graph_of(script), text, &error);
+  if (!path) lun_raise(L, &error);
+  lun_cell *cell = lun_path_cell_create(lun_graph_of(script), root, path, lun_confined_id(script->package));
+  lun_path_release(lun_graph_of(script), path);
   return return_cell(L, script, mark, cell);
 }
 

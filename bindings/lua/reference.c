@@ -26,11 +26,12 @@ typedef struct job {
 
 static int call_protected(lua_State *L) {
   const job *call = lua_touserdata(L, 1);
-  bool is_event = call->count == 1 && call->arguments[0].type == LUN_EVENT;
+  bool is_event = call->count > 0 && call->arguments[0].type == LUN_EVENT;
+  luaL_checkstack(L, call->count + LUA_MINSTACK, NULL);
   if (is_event) lun_push_event(L, call->script, call->arguments[0].pointer);
   lua_rawgeti(L, LUA_REGISTRYINDEX, call->slot);
   if (is_event) lua_pushvalue(L, 2);
-  for (int i = 0; i < call->count && !is_event; i++) lun_push_value(L, call->script, call->arguments[i]);
+  for (int i = is_event; i < call->count; i++) lun_push_value(L, call->script, call->arguments[i]);
   lua_call(L, call->count, call->result ? 1 : 0);
   if (is_event) lun_read_event(L, 2, call->arguments[0].pointer);
   if (call->result) *call->result = lun_retain(lun_to_value(L, call->script, -1, LUN_BY_REFERENCE));
@@ -41,12 +42,51 @@ static bool is_gone(const lun_reference *reference, lun_error *error) {
   return !reference->script && !LUN_FAIL(error, "this belongs to a mod that has been unloaded");
 }
 
-static bool call(lun_object *object, const lun_value *arguments, int count, lun_value *result,
-                 lun_error *error) {
+static bool run(lun_object *object, lua_CFunction work, const lun_value *arguments, int count,
+                lun_value *result, lun_error *error) {
   const lun_reference *reference = (lun_reference *)object;
   return !is_gone(reference, error) &&
-         lun_script_run(reference->script, call_protected,
+         lun_script_run(reference->script, work,
                         &(job){reference->script, reference->slot, arguments, count, result}, error);
+}
+
+static bool call(lun_object *object, const lun_value *arguments, int count, lun_value *result,
+                 lun_error *error) {
+  return run(object, call_protected, arguments, count, result, error);
+}
+
+// With a key it reads a member, with a value too it writes one, and with neither it measures the list.
+static int access_protected(lua_State *L) {
+  const job *access = lua_touserdata(L, 1);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, access->slot);
+  for (int i = 0; i < access->count; i++) lun_push_value(L, access->script, access->arguments[i]);
+  if (access->count == 2) return lua_settable(L, 2), 0;
+  if (access->count == 1) {
+    lua_gettable(L, 2);
+    *access->result = lun_retain(lun_to_value(L, access->script, -1, LUN_BY_REFERENCE));
+    return 0;
+  }
+  lua_Integer length = luaL_len(L, 2);
+  lua_pushnil(L);
+  bool is_record = length == 0 && luaL_getmetafield(L, 2, "__len") == LUA_TNIL && lua_next(L, 2);
+  *access->result = lun_integer(is_record ? -1 : length);
+  return 0;
+}
+
+static bool get(lun_object *object, lun_value key, lun_value *member, lun_error *error) {
+  *member = LUN_NIL_VALUE;
+  return run(object, access_protected, &key, 1, member, error);
+}
+
+static bool set(lun_object *object, lun_value key, lun_value member, lun_error *error) {
+  return run(object, access_protected, (lun_value[]){key, member}, 2, NULL, error);
+}
+
+static bool length(lun_object *object, uint32_t *count, lun_error *error) {
+  lun_value result = LUN_NIL_VALUE;
+  if (!run(object, access_protected, NULL, 0, &result, error)) return false;
+  *count = result.integer < UINT32_MAX ? (uint32_t)result.integer : UINT32_MAX;
+  return result.integer >= 0 || LUN_FAIL(error, "expected a list, got a table with named keys");
 }
 
 static int snapshot_protected(lua_State *L) {
@@ -59,10 +99,7 @@ static int snapshot_protected(lua_State *L) {
 static bool snapshot(lun_object *object, lun_value *copy, lun_error *error) {
   const lun_reference *reference = (lun_reference *)object;
   *copy = LUN_NIL_VALUE;
-  if (is_gone(reference, error) ||
-      !lun_script_run(reference->script, snapshot_protected,
-                      &(job){reference->script, reference->slot, NULL, 0, copy}, error))
-    return false;
+  if (!run(object, snapshot_protected, NULL, 0, copy, error)) return false;
   if (copy->type == LUN_TABLE) return true;
   lun_assign(lun_graph_of(reference->script), copy, LUN_NIL_VALUE);
   return LUN_FAIL(error, "expected a plain table, got one with a metatable");
@@ -95,7 +132,7 @@ static void destroy(lun_object *object) {
   lun_free(reference->heap, reference, sizeof *reference);
 }
 
-static const lun_object_class reference_class = {call, snapshot, describe, destroy};
+static const lun_object_class reference_class = {call, snapshot, get, set, length, describe, destroy};
 
 void lun_references_close(lun_script *script) {
   for (lun_reference *each = script->references; each; each = each->next) cut_loose(each);
@@ -109,8 +146,13 @@ bool lun_is_lua_callable(lua_State *L, int index) {
 }
 
 lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
-  lun_object object = {1,     lun_is_lua_callable(L, index), lun_is_plain_table(L, index),
-                       false, lua_topointer(L, index),       &reference_class};
+  lun_object object = {.refs = 1,
+                       .callable = lun_is_lua_callable(L, index),
+                       .is_table = lua_istable(L, index),
+                       .is_plain_table = lun_is_plain_table(L, index),
+                       .identity = lua_topointer(L, index),
+                       .class = &reference_class,
+                       .mod = script->package->id};
   lua_pushvalue(L, index);
   int slot = luaL_ref(L, LUA_REGISTRYINDEX);
   lun_heap *heap = &script->instance->env.heap;

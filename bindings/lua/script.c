@@ -4,6 +4,7 @@
 #include "lua/reference.h"
 #include "lua/sandbox.h"
 #include "menu/loading.h"
+#include "template/registry.h"
 #include "view/access.h"
 #include "view/theme.h"
 
@@ -25,8 +26,7 @@ lun_module *lun_module_of(lua_State *L) {
   return module;
 }
 
-// Moves `level` out to the nearest frame that has a line, and describes it as "file:line".
-static bool find_line(lua_State *L, int *level, char *place, size_t size) {
+bool lun_find_line(lua_State *L, int *level, char *place, size_t size) {
   lua_Debug frame;
   for (; lua_getstack(L, *level, &frame); ++*level) {
     lua_getinfo(L, "Sl", &frame);
@@ -40,7 +40,7 @@ static bool find_line(lua_State *L, int *level, char *place, size_t size) {
 static void locate(lun_actor *actor, char *place, size_t size) {
   char line[LUA_IDSIZE + 16];
   lun_script *script = LUN_CONTAINER(actor, lun_script, actor);
-  if (find_line(script->running, &(int){0}, line, sizeof line)) snprintf(place, size, "%s: ", line);
+  if (lun_find_line(script->running, &(int){0}, line, sizeof line)) snprintf(place, size, "%s: ", line);
 }
 
 static int new_weak_table(lua_State *L) {
@@ -81,6 +81,7 @@ void lun_script_close(lun_script *script) {
     lun_scope_clear(&instance->graph, &script->scope);
     lun_tree_destroy_made_by(&instance->tree, script->package);
   } while (script->scope.newest);
+  lun_registry_forget(&instance->factory, script->package);
   lun_theme_remove(&instance->tree, script->package);
   lun_let_go(script, 0);
   LUN_ARRAY_FREE(&instance->env.heap, script->held);
@@ -95,14 +96,6 @@ void lun_script_close(lun_script *script) {
   if (script->module->current == script) script->module->current = NULL;
 }
 
-static bool starts_with_place(const char *message) {
-  for (const char *colon = message; (colon = strchr(colon, ':')) && colon - message < LUA_IDSIZE; colon++) {
-    size_t digits = strspn(colon + 1, "0123456789");
-    if (digits && colon[digits + 1] == ':') return true;
-  }
-  return false;
-}
-
 // Makes any error a message that starts with its place and ends with its callers.
 static int explain(lua_State *L) {
   const char *message = lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : NULL;
@@ -113,12 +106,16 @@ static int explain(lua_State *L) {
   if (!message)
     message = lua_isnumber(L, 1) ? lua_tostring(L, 1)
                                  : lua_pushfstring(L, "error with a %s value", luaL_typename(L, 1));
+  const lun_script *script = lun_module_of(L)->current;
+  if (strncmp(message, "attempt to yield", strlen("attempt to yield")) == 0 && script &&
+      lun_graph_of(script)->context.reader)
+    message = "attempt to yield inside a computed value, an effect or a binding";
   bool complete = strstr(message, "\n\tcalled from ") != NULL;
   char place[LUA_IDSIZE + 16] = "";
   int level = 1;
   luaL_Buffer text;
   luaL_buffinit(L, &text);
-  if (find_line(L, &level, place, sizeof place) && !starts_with_place(message)) {
+  if (lun_find_line(L, &level, place, sizeof place) && !lun_starts_with_place(message)) {
     luaL_addstring(&text, place);
     luaL_addstring(&text, ": ");
   } else if (!strstr(message, place)) {
@@ -126,7 +123,7 @@ static int explain(lua_State *L) {
   }
   luaL_addstring(&text, message);
   for (int lines = 0;
-       !complete && lines < TRACEBACK_LINES && (level++, find_line(L, &level, place, sizeof place));
+       !complete && lines < TRACEBACK_LINES && (level++, lun_find_line(L, &level, place, sizeof place));
        lines++) {
     luaL_addstring(&text, "\n\tcalled from ");
     luaL_addstring(&text, place);
@@ -166,7 +163,7 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
 
 void lun_raise(lua_State *L, const lun_error *error) {
   char place[LUA_IDSIZE + 16];
-  if (!starts_with_place(error->message) && find_line(L, &(int){1}, place, sizeof place))
+  if (!lun_starts_with_place(error->message) && lun_find_line(L, &(int){1}, place, sizeof place))
     lua_pushfstring(L, "%s: %s", place, error->message);
   else
     lua_pushstring(L, error->message);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "instance/instance.h"
+#include "reactive/write.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -38,6 +39,9 @@ void lun_script_close(lun_script *script);
 // Runs `function` on the main thread as this script's code, with `argument` as a light userdata.
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error);
 
+// Moves `level` out to the nearest frame that has a line and is not Lunette's own, and describes it as
+// "file:line".
+bool lun_find_line(lua_State *L, int *level, char *place, size_t size);
 // Raises the message at the caller's line.
 _Noreturn void lun_raise(lua_State *L, const lun_error *error);
 // luaL_typeerror, which does not tell the compiler that it never returns.
@@ -49,6 +53,10 @@ lun_script *lun_current_script(lua_State *L);
 
 static inline lun_graph *lun_graph_of(const lun_script *script) { return &script->instance->graph; }
 static inline lun_tree *lun_tree_of(const lun_script *script) { return &script->instance->tree; }
+
+static inline lun_writer lun_writer_of(const lun_script *script) {
+  return (lun_writer){lun_confined_id(script->package), false};
+}
 
 // What owns the things that the script makes now.
 static inline lun_scope *lun_running_scope(lun_script *script) {

@@ -266,6 +266,7 @@ int lun_open_screens(lua_State *L) {
   luaL_newlib(L, methods);
   luaL_setfuncs(L, lun_screen_view_methods, 0);
   luaL_setfuncs(L, lun_screen_pixel_methods, 0);
+  luaL_setfuncs(L, lun_screen_data_methods, 0);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, create);
   return 1;

@@ -19,4 +19,4 @@ lun_screen *lun_check_idle_screen(lua_State *L);
 // Returns a function that makes screens.
 int lun_open_screens(lua_State *L);
 
-extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[];
+extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[], lun_screen_data_methods[];

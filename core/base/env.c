@@ -47,3 +47,13 @@ void lun_error_prefix(lun_error *error, const char *format, ...) {
   va_end(arguments);
   lun_error_set(error, "%s%s", prefix.message, cause.message);
 }
+
+bool lun_starts_with_place(const char *message) {
+  enum { LONGEST_FILE = 200 };
+  for (const char *colon = message; (colon = strchr(colon, ':')) && colon - message < LONGEST_FILE; colon++) {
+    size_t digits = strspn(colon + 1, "0123456789");
+    if (digits && colon[digits + 1] == ':') return true;
+    if (colon[1] == ' ') break;
+  }
+  return false;
+}

@@ -35,6 +35,9 @@ void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
 // Puts more words in front of the message.
 void lun_error_prefix(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
 
+// Whether it starts with "file:12:".
+bool lun_starts_with_place(const char *message);
+
 // These evaluate to false, so that a function can fail in one statement.
 #define LUN_FAIL(error, ...) (lun_error_set(error, __VA_ARGS__), false)
 #define LUN_FAIL_IN(error, ...) (lun_error_prefix(error, __VA_ARGS__), false)

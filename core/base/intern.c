@@ -36,6 +36,12 @@ lun_string *lun_intern(lun_env *env, const void *data, size_t size) {
   return string;
 }
 
+lun_string *lun_place_now(lun_env *env) {
+  char place[256] = "";
+  if (env->actor) env->actor->locate(env->actor, place, sizeof place);
+  return place[0] ? lun_intern(env, place, strlen(place) - strlen(": ")) : NULL;
+}
+
 void lun_string_destroy(lun_env *env, lun_string *string) {
   lun_set_remove(&env->strings, &string->link);
   lun_free(&env->heap, string, sizeof *string + string->size + 1);

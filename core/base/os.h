@@ -15,6 +15,12 @@ typedef enum lun_path_kind { LUN_PATH_MISSING, LUN_PATH_FILE, LUN_PATH_FOLDER, L
 lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp);
 // The absolute path with links followed. On failure errno says why.
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]);
+// Where this program keeps the user's data. It may not exist yet.
+bool lun_os_data_folder(char folder[LUN_PATH_SIZE]);
+// Makes the folder if need be. Whatever happens, the file is then the old or the new one, whole. On failure
+// errno says why.
+bool lun_os_replace_file(const char *folder, const char *name, const void *data, size_t size);
+
 double lun_os_seconds(void);        // monotonic
 double lun_os_thread_seconds(void); // for which this thread has run
 

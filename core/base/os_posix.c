@@ -2,13 +2,17 @@
 #include "base/os.h"
 
 #include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 _Static_assert(LUN_PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
@@ -24,6 +28,48 @@ lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp) {
 
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]) {
   return realpath(path, resolved) != NULL;
+}
+
+bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {
+  const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+  char program[LUN_PATH_SIZE];
+  bool has_data = data && data[0] == '/';
+  if ((!has_data && !(home && *home)) || !lun_os_resolve("/proc/self/exe", program)) return false;
+  return snprintf(folder, LUN_PATH_SIZE, has_data ? "%s%s" : "%s/.local/share%s", has_data ? data : home,
+                  strrchr(program, '/')) < LUN_PATH_SIZE;
+}
+
+// A failure shows when the file is made.
+static void make_folders(char *path) {
+  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = '\0';
+    mkdir(path, 0700);
+  }
+}
+
+static bool write_all(int file, const char *data, size_t size) {
+  for (ssize_t written; size; data += written, size -= (size_t)written) {
+    if ((written = write(file, data, size)) < 0 && errno != EINTR) return false;
+    if (written < 0) written = 0;
+  }
+  return fsync(file) == 0;
+}
+
+bool lun_os_replace_file(const char *folder, const char *name, const void *data, size_t size) {
+  char path[LUN_PATH_SIZE], temporary[LUN_PATH_SIZE];
+  if (snprintf(path, sizeof path, "%s/%s", folder, name) >= LUN_PATH_SIZE ||
+      snprintf(temporary, sizeof temporary, "%s/.%s.XXXXXX", folder, name) >= LUN_PATH_SIZE)
+    return errno = ENAMETOOLONG, false;
+  make_folders(path);
+  int file = mkstemp(temporary);
+  if (file < 0) return false;
+  bool ok = write_all(file, data, size);
+  ok = close(file) == 0 && ok && rename(temporary, path) == 0;
+  int cause = errno, listing = ok ? open(folder, O_RDONLY | O_CLOEXEC) : (unlink(temporary), -1);
+  // The new name lasts through a power cut only once the folder is on the disk too.
+  if (listing >= 0) fsync(listing), close(listing);
+  errno = cause;
+  return ok;
 }
 
 static double read_clock(clockid_t clock) {

@@ -32,6 +32,11 @@ static inline lun_package *lun_package_retain(lun_package *package) {
   return package;
 }
 
+// Its id, if it is sandboxed and so may not do all that the host may.
+static inline lun_string *lun_confined_id(const lun_package *package) {
+  return package->confined ? package->id : NULL;
+}
+
 // For "mod:path", that mod's package, with `path` moved past the colon. Otherwise `own`.
 lun_package *lun_package_named_in(lun_package *own, const char **path);
 bool lun_package_has(lun_package *package, const char *path);

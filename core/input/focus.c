@@ -3,6 +3,7 @@
 #include "input/editing.h"
 #include "input/scrolling.h"
 #include "layout/geometry.h"
+#include "view/access.h"
 #include "view/restyle.h"
 
 static bool may_focus(const lun_dispatcher *dispatcher, const lun_view *view) {
@@ -14,6 +15,7 @@ static void mark(lun_dispatcher *dispatcher, lun_view *view, bool on) {
   dispatcher->focus = on ? lun_handle_of(view) : 0;
   lun_set_holds_focus(view, on);
   lun_view_set_state(dispatcher->tree, view, LUN_FOCUS, on);
+  if (!on) lun_view_read_back(dispatcher->tree, view);
   if (view->kind == LUN_KIND_EDIT) lun_edit_wake(dispatcher, view);
   lun_dispatch(dispatcher->tree, view, (lun_event){.type = on ? LUN_ON_focus : LUN_ON_blur});
 }

@@ -154,12 +154,11 @@ void lun_scrolling_step(lun_dispatcher *dispatcher, float dt) {
   dispatcher->coasting.count = kept;
 }
 
-void lun_scroll_into_view(lun_tree *tree, lun_view *view) {
-  view = lun_box_view(view);
+void lun_scroll_part_into_view(lun_tree *tree, lun_view *view, lun_box part) {
   for (lun_view *pane = view->parent; pane; pane = pane->parent) {
     if (pane->kind != LUN_KIND_SCROLL) continue;
-    lun_box wanted = lun_canvas_rect(view), rect = lun_canvas_rect(pane),
-            shown = lun_box_moved(lun_content_box(pane), rect.x0, rect.y0);
+    lun_box own = lun_canvas_rect(view), wanted = lun_box_moved(part, own.x0, own.y0),
+            rect = lun_canvas_rect(pane), shown = lun_box_moved(lun_content_box(pane), rect.x0, rect.y0);
     for (int axis = LUN_X; axis <= LUN_Y; axis++) {
       float before = axis == LUN_X ? wanted.x0 - shown.x0 : wanted.y0 - shown.y0,
             beyond = axis == LUN_X ? wanted.x1 - shown.x1 : wanted.y1 - shown.y1;
@@ -168,4 +167,9 @@ void lun_scroll_into_view(lun_tree *tree, lun_view *view) {
       if (scroll_by(tree, pane, axis, distance)) pane->scroll->velocity[axis] = 0;
     }
   }
+}
+
+void lun_scroll_into_view(lun_tree *tree, lun_view *view) {
+  view = lun_box_view(view);
+  lun_scroll_part_into_view(tree, view, lun_border_box(view));
 }

@@ -14,3 +14,5 @@ void lun_scrolling_let_go(lun_dispatcher *dispatcher);
 void lun_scrolling_step(lun_dispatcher *dispatcher, float dt);
 // Scrolls every scroll view around the view as little as will show it. Layout must be current.
 void lun_scroll_into_view(lun_tree *tree, lun_view *view);
+// The same for a part of the view, given in its own space.
+void lun_scroll_part_into_view(lun_tree *tree, lun_view *view, lun_box part);

@@ -4,6 +4,8 @@
 #include "input/focus.h"
 #include "instance/metrics.h"
 #include "layout/geometry.h"
+#include "reactive/store.h"
+#include "template/registry.h"
 #include "view/cascade.h"
 #include "view/theme.h"
 
@@ -28,7 +30,10 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
   instance->dispatcher =
       (lun_dispatcher){.tree = tree, .cancel = lun_menus_cancel, .cancel_user = &instance->menus};
   instance->menus = (lun_menus){.tree = tree, .dispatcher = &instance->dispatcher};
-  bool ok = lun_fonts_init(&instance->fonts, env) && lun_cascade_init(&tree->styles) &&
+  instance->saves.graph = graph;
+  instance->store = lun_store_create(graph);
+  instance->factory = (lun_factory){.tree = tree, .layout = &instance->layout, .store = instance->store};
+  bool ok = instance->store && lun_fonts_init(&instance->fonts, env) && lun_cascade_init(&tree->styles) &&
             lun_theme_load_default(tree, NULL) && lun_painter_init(&instance->painter, tree) &&
             lun_tree_open(tree) && (instance->metrics = lun_metrics_create(graph));
   return ok || lun_out_of_memory(error);
@@ -38,6 +43,9 @@ void lun_instance_free(lun_instance *instance) {
   lun_tree *tree = &instance->tree;
   lun_menus_free(&instance->menus);
   lun_tree_free(tree);
+  lun_registry_free(&instance->factory);
+  lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->store));
+  lun_saves_free(&instance->saves);
   lun_theme_remove(tree, NULL);
   LUN_ARRAY_FREE(&instance->env.heap, tree->styles.theme);
   lun_set_free(&instance->env.heap, &tree->styles.shared);

@@ -4,7 +4,8 @@
 #include "layout/layout.h"
 #include "menu/stack.h"
 #include "paint/painter.h"
-#include "reactive/table.h"
+#include "storage/saves.h"
+#include "template/factory.h"
 
 enum { LUN_MAX_ROUNDS = 16, LUN_MAX_DISPLAY_SIDE = 16384 };
 
@@ -18,8 +19,10 @@ typedef struct lun_instance {
   lun_painter painter;
   lun_dispatcher dispatcher;
   lun_menus menus;
+  lun_factory factory;
+  lun_saves saves;
   lun_display display;
-  lun_table *metrics;
+  lun_table *metrics, *store;
   bool has_leftovers;    // a mod has gone, and its files may be cached
   double animation_left; // seconds until the animations that have an end reach it
   uint32_t last_layouts; // of the last frame

@@ -2,10 +2,12 @@
 
 #include "input/focus.h"
 #include "menu/carry_over.h"
+#include "menu/carry_state.h"
 
 void lun_menus_begin(lun_menus *menus, lun_package *package, lun_package *previous) {
   menus->loading = package;
   menus->reloading = previous;
+  menus->backup.mark = LUN_BACKUP_OF_MENUS;
 }
 
 static bool awaits_replacement(const lun_menus *menus, const lun_menu *old) {

@@ -1,6 +1,6 @@
 #include "menu/menu.h"
 
-#include "menu/carry_over.h"
+#include "menu/carry_state.h"
 #include "reactive/table.h"
 
 const char *const lun_hook_names[] = {

@@ -1,8 +1,8 @@
 // The stack of open menus. Only the top one takes input; those below stay visible, and are paused.
 #pragma once
 
-#include "menu/carry_over.h"
 #include "menu/menu.h"
+#include "reactive/backup.h"
 
 enum { LUN_MAX_MENUS = 256 };
 
@@ -23,7 +23,7 @@ typedef struct lun_menus {
   LUN_ARRAY(lun_menu_definition *) definitions;
   LUN_ARRAY(lun_past_push) past_pushes;
   lun_package *loading, *reloading; // the new package, and the one that it replaces
-  lun_backup backup;                // of the states that the reload shares
+  lun_backup backup; // of the states that a reload shares, which the old menus' hooks may not change
   int rebuild_depth;
   int64_t menu_count;
   uint64_t step_count;

@@ -1,19 +1,25 @@
 // What scripts read and write: states, computed values, paths into tables; and effects.
 #pragma once
 
-#include "reactive/graph.h"
+#include "reactive/path.h"
 
 // The caller owns a reference to the cell that each of these returns. NULL means out of memory.
 lun_cell *lun_state_create(lun_graph *graph, lun_value value);
 lun_cell *lun_computed_create(lun_graph *graph, lun_scope *scope, lun_value function);
-// `path` is dotted, such as "bag.1.label". It follows whatever tables are there when it is read.
-lun_cell *lun_path_create(lun_graph *graph, lun_table *root, const char *path, lun_error *error);
-// Releases a path's keys, and returns the size of a state or a path.
+// It follows whatever tables are there when it is read, and writes with the rights of the `mod` that made it.
+lun_cell *lun_path_cell_create(lun_graph *graph, lun_value root, lun_path *path, lun_string *mod);
+// Releases what a path holds, and returns the size of a state or a path.
 size_t lun_cell_clear(lun_graph *graph, lun_cell *cell);
 
 // A tracked read. The value is borrowed.
 bool lun_cell_get(lun_graph *graph, lun_cell *cell, lun_value *value, lun_error *error);
-bool lun_cell_set(lun_graph *graph, lun_cell *cell, lun_value value, lun_error *error);
+// `is_typing` is as in lun_writer.
+bool lun_cell_write(lun_graph *graph, lun_cell *cell, lun_value value, bool is_typing, lun_error *error);
+static inline bool lun_cell_set(lun_graph *graph, lun_cell *cell, lun_value value, lun_error *error) {
+  return lun_cell_write(graph, cell, value, false, error);
+}
+// Sets a state, or the result of a computed value.
+void lun_cell_store(lun_graph *graph, lun_cell *cell, lun_value value);
 static inline bool lun_cell_is_writable(const lun_cell *cell) { return cell->signal.kind != LUN_COMPUTED; }
 
 // Runs `function` now, and again when what it read changes.

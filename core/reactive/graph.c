@@ -110,8 +110,9 @@ void lun_signal_destroy(lun_graph *graph, lun_signal *signal) {
   size_t size = sizeof *signal;
   if (signal->kind != LUN_PULSE) {
     lun_cell *cell = LUN_CONTAINER(signal, lun_cell, signal);
-    size = signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell)->class->size
-                                        : lun_cell_clear(graph, cell);
+    const lun_reaction *reaction =
+        signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell) : NULL;
+    size = reaction ? reaction->class->size + reaction->extra_size : lun_cell_clear(graph, cell);
     lun_release(graph, cell->value);
   }
   lun_free(&graph->env->heap, signal, size);
@@ -121,12 +122,14 @@ static void dispose_owned(lun_graph *graph, lun_owned *owned) {
   lun_reaction_dispose(graph, LUN_CONTAINER(owned, lun_reaction, owned));
 }
 
-lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
-                                  const lun_reaction_class *class, lun_value source) {
-  lun_reaction *reaction = lun_allocate(&graph->env->heap, class->size);
+lun_reaction *lun_reaction_create_larger(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
+                                         const lun_reaction_class *class, lun_value source,
+                                         size_t extra_size) {
+  lun_reaction *reaction = lun_allocate(&graph->env->heap, class->size + extra_size);
   if (!reaction) return NULL;
   reaction->cell.signal = (lun_signal){.refs = 1, .kind = (uint8_t)kind, .flags = STALE};
   reaction->class = class;
+  reaction->extra_size = extra_size;
   reaction->source = lun_retain(source);
   reaction->born = ++graph->clock;
   lun_scope_adopt(scope, &reaction->owned, dispose_owned);
@@ -255,7 +258,7 @@ void lun_graph_abandon(lun_graph *graph) {
     lun_value culprit = effect->source;
     if (culprit.type == LUN_CELL && culprit.cell->signal.kind == LUN_COMPUTED)
       culprit = LUN_CONTAINER(culprit.cell, lun_reaction, cell)->source;
-    if (!place[0] && lun_is_callable(culprit))
+    if (!place[0] && culprit.type == LUN_OBJECT && culprit.object->class->describe)
       culprit.object->class->describe(culprit.object, place, sizeof place);
     refresh_sources(graph, effect);
   }

@@ -4,10 +4,19 @@
 
 #include "reactive/scope.h"
 
+typedef struct lun_backup lun_backup;
 typedef struct lun_edge lun_edge;
 typedef struct lun_reaction lun_reaction;
 
-typedef enum lun_signal_kind { LUN_PULSE, LUN_STATE, LUN_PATH, LUN_COMPUTED, LUN_EFFECT } lun_signal_kind;
+// An item is a state that holds a row's record, and that scripts use as if it were the record.
+typedef enum lun_signal_kind {
+  LUN_PULSE,
+  LUN_STATE,
+  LUN_ITEM,
+  LUN_PATH,
+  LUN_COMPUTED,
+  LUN_EFFECT
+} lun_signal_kind;
 
 // Something that can be read under tracking. A pulse has no value of its own.
 typedef struct lun_signal {
@@ -21,6 +30,10 @@ struct lun_cell {
   lun_signal signal;
   lun_value value;
 };
+
+static inline bool lun_is_item(lun_value value) {
+  return value.type == LUN_CELL && value.cell->signal.kind == LUN_ITEM;
+}
 
 typedef struct lun_reaction_class {
   size_t size;
@@ -40,6 +53,7 @@ struct lun_reaction {
   lun_reaction *checker; // whose check waits for this one
   lun_reaction *next_marked;
   uint64_t born, run;
+  size_t extra_size; // beyond that of its class
 };
 
 // Who owns what is made now, and who depends on what is read now.
@@ -56,8 +70,10 @@ struct lun_graph {
   lun_reactions pending, round;
   lun_edge *spare_edges;
   lun_table *dying_tables;
+  lun_backup *journal; // while a mod loads, keeps each table of the store that is written
   uint64_t clock;
   uint32_t effect_count;
+  uint32_t wrappers; // states that are being looked through
   bool freeing_tables;
 };
 
@@ -88,8 +104,13 @@ static inline void lun_pulse_notify(lun_graph *graph, lun_signal *pulse) {
 }
 
 // The scope holds the only reference. The reaction has not run yet.
-lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
-                                  const lun_reaction_class *class, lun_value source);
+lun_reaction *lun_reaction_create_larger(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
+                                         const lun_reaction_class *class, lun_value source,
+                                         size_t extra_size);
+static inline lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
+                                                const lun_reaction_class *class, lun_value source) {
+  return lun_reaction_create_larger(graph, scope, kind, class, source, 0);
+}
 // Brings it up to date. False if it is being evaluated already, which is a cycle.
 bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction);
 void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction);

@@ -19,6 +19,17 @@ void lun_scope_clear(lun_graph *graph, lun_scope *scope) {
   lun_leave(graph, outer);
 }
 
+void lun_scope_move(lun_scope *from, lun_scope *to) {
+  lun_owned *oldest = from->newest;
+  if (!oldest) return;
+  while (oldest->next) oldest = oldest->next;
+  oldest->next = to->newest;
+  if (oldest->next) oldest->next->link = &oldest->next;
+  to->newest = from->newest;
+  to->newest->link = &to->newest;
+  from->newest = NULL;
+}
+
 static void run_cleanup(lun_graph *graph, lun_owned *owned) {
   cleanup *deferred = LUN_CONTAINER(owned, cleanup, owned);
   lun_call(graph, deferred->function, NULL, 0, NULL);

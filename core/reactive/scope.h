@@ -28,5 +28,7 @@ static inline void lun_disown(lun_owned *owned) {
 }
 
 void lun_scope_clear(lun_graph *graph, lun_scope *scope);
+// Gives all that one scope holds to another.
+void lun_scope_move(lun_scope *from, lun_scope *to);
 // Calls `function` when the scope is cleared.
 bool lun_scope_defer(lun_graph *graph, lun_scope *scope, lun_value function);

@@ -1,5 +1,7 @@
 #include "reactive/table.h"
 
+#include "reactive/write.h"
+
 #include <math.h>
 
 enum { INDEXED_FROM = 9 };
@@ -22,6 +24,20 @@ static void drop_index(lun_heap *heap, lun_table *table) {
   table->index_size = 0;
 }
 
+static void take_back_skipped(lun_table *table) {
+  if (!table->skipped_items) return;
+  table->list.items = memmove(table->list.items - table->skipped_items, table->list.items,
+                              table->list.count * sizeof(lun_slot));
+  table->list.capacity += table->skipped_items;
+  table->skipped_items = 0;
+}
+
+bool lun_table_reserve(lun_graph *graph, lun_table *table, size_t length) {
+  // With room to spare, or a full queue would move at every write.
+  if (length > table->list.capacity && table->skipped_items) take_back_skipped(table), length += length / 2;
+  return LUN_RESERVE(&graph->env->heap, table->list, length);
+}
+
 // Queued, so that a long chain of tables does not recurse.
 void lun_table_destroy(lun_graph *graph, lun_table *table) {
   lun_heap *heap = &graph->env->heap;
@@ -37,6 +53,10 @@ void lun_table_destroy(lun_graph *graph, lun_table *table) {
       clear_slot(graph, &table->fields.items[i].slot);
     }
     lun_signal_release(graph, table->keys);
+    lun_signal_release(graph, table->order);
+    lun_release(graph, table->terms);
+    if (table->guard) table->guard->class->destroy(graph, table->guard);
+    take_back_skipped(table);
     LUN_ARRAY_FREE(heap, table->list);
     LUN_ARRAY_FREE(heap, table->fields);
     drop_index(heap, table);
@@ -74,10 +94,12 @@ static lun_slot *find_field(const lun_table *table, lun_value key) {
   return NULL;
 }
 
+static bool is_in_list(const lun_table *table, lun_value key) {
+  return key.type == LUN_INTEGER && (uint64_t)key.integer - 1 < table->list.count;
+}
+
 static lun_slot *find_slot(const lun_table *table, lun_value key) {
-  if (key.type == LUN_INTEGER && (uint64_t)key.integer - 1 < table->list.count)
-    return &table->list.items[key.integer - 1];
-  return find_field(table, key);
+  return is_in_list(table, key) ? &table->list.items[key.integer - 1] : find_field(table, key);
 }
 
 static void drop_unread_absent_fields(lun_graph *graph, lun_table *table) {
@@ -127,7 +149,9 @@ static lun_slot *extend_list(lun_graph *graph, lun_table *table) {
   lun_slot empty = {LUN_NIL_VALUE, NULL};
   lun_slot *field =
       table->integer_fields ? find_field(table, lun_integer((int64_t)table->list.count + 1)) : NULL;
-  if (!LUN_PUSH(&graph->env->heap, table->list, field ? *field : empty)) return NULL;
+  if (!lun_table_reserve(graph, table, (size_t)table->list.count + 1)) return NULL;
+  table->list.items[table->list.count++] = field ? *field : empty;
+  table->watched_items += field && field->pulse;
   if (field) *field = empty;
   return &table->list.items[table->list.count - 1];
 }
@@ -139,9 +163,14 @@ static lun_slot *slot_to_write(lun_graph *graph, lun_table *table, lun_value key
   return slot ? slot : add_field(graph, table, key, true);
 }
 
-static void update_length(lun_graph *graph, lun_table *table, int64_t written) {
-  if (written < 1 || written > table->list.count) return;
-  if (written > table->length) table->length = (uint32_t)written;
+void lun_table_drop_field(lun_graph *graph, lun_table *table, lun_value key) {
+  lun_slot *slot = find_field(table, key);
+  if (!slot) return;
+  lun_assign(graph, &slot->value, LUN_NIL_VALUE);
+  lun_pulse_notify(graph, slot->pulse);
+}
+
+void lun_table_settle_length(lun_graph *graph, lun_table *table) {
   while (table->length == table->list.count && table->integer_fields) {
     const lun_slot *following = find_field(table, lun_integer((int64_t)table->length + 1));
     if (!following || following->value.type == LUN_NIL || !extend_list(graph, table)) break;
@@ -155,9 +184,15 @@ static lun_value read_slot(lun_graph *graph, lun_slot *slot) {
   return slot->value;
 }
 
+static lun_value read_item(lun_graph *graph, lun_table *table, lun_slot *slot) {
+  table->watched_items += graph->context.reader && !slot->pulse;
+  return read_slot(graph, slot);
+}
+
 lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key) {
   key = normal_key(key);
-  lun_slot *slot = find_slot(table, key);
+  if (is_in_list(table, key)) return read_item(graph, table, &table->list.items[key.integer - 1]);
+  lun_slot *slot = find_field(table, key);
   if (slot) return read_slot(graph, slot);
   // An absent name gets readers of its own. Other keys are too many for that: ipairs always asks for one.
   if (graph->context.reader && key.type == LUN_STRING && (slot = add_field(graph, table, key, false)))
@@ -179,13 +214,24 @@ uint32_t lun_table_length(lun_graph *graph, lun_table *table) {
   return table->length;
 }
 
+uint32_t lun_table_track_list(lun_graph *graph, lun_table *table) {
+  lun_pulse_track(graph, &table->order);
+  return table->length;
+}
+
+bool lun_table_has_names(const lun_table *table) {
+  for (uint32_t i = 0; i < table->fields.count; i++)
+    if (table->fields.items[i].slot.value.type != LUN_NIL) return true;
+  return false;
+}
+
 bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value) {
   lun_pulse_track(graph, &table->keys);
   while (*cursor < table->length) {
     lun_slot *slot = &table->list.items[(*cursor)++];
     if (slot->value.type == LUN_NIL) continue;
     *key = lun_integer((int64_t)*cursor);
-    *value = read_slot(graph, slot);
+    *value = read_item(graph, table, slot);
     return true;
   }
   if (*cursor < FIELD_CURSOR) *cursor = FIELD_CURSOR;
@@ -207,9 +253,22 @@ static lun_table *table_in(lun_value value) {
 
 static size_t member_count(const lun_table *table) { return (size_t)table->length + table->fields.count; }
 
+static lun_value member_at(const lun_table *table, size_t index) {
+  return index < table->length ? table->list.items[index].value
+                               : table->fields.items[index - table->length].slot.value;
+}
+
 static lun_table *member_table(const lun_table *table, size_t index) {
-  return table_in(index < table->length ? table->list.items[index].value
-                                        : table->fields.items[index - table->length].slot.value);
+  return table_in(member_at(table, index));
+}
+
+void lun_table_make_literal(lun_table *table) {
+  table->is_literal = table->read_only = true;
+  for (size_t i = 0; i < member_count(table); i++) {
+    lun_value member = member_at(table, i);
+    if (member.type == LUN_TABLE && member.table->refs == 1 && !member.table->proxies)
+      lun_table_make_literal(member.table);
+  }
 }
 
 // Appends the table to a list that is linked by `next`, unless it is waiting there. Returns the list's end.
@@ -221,12 +280,18 @@ static lun_table *enqueue(lun_table *table, uint64_t visit, lun_table *last) {
   return table;
 }
 
-lun_table *lun_tables_below(lun_graph *graph, lun_table *root) {
+lun_table *lun_tables_kept_by(lun_graph *graph, lun_table *root, unsigned keepers) {
+  if (!(keepers >> root->keeper & 1)) return NULL;
   uint64_t visit = ++graph->clock;
   for (lun_table *table = root, *last = enqueue(root, visit, NULL), *member; table; table = table->next)
     for (size_t i = 0; i < member_count(table); i++)
-      if ((member = member_table(table, i))) last = enqueue(member, visit, last);
+      if ((member = member_table(table, i)) && keepers >> member->keeper & 1)
+        last = enqueue(member, visit, last);
   return root;
+}
+
+lun_table *lun_tables_below(lun_graph *graph, lun_table *root) {
+  return lun_tables_kept_by(graph, root, ~0U);
 }
 
 // Every table is deeper than those that hold it, so most writes need no search for a cycle.
@@ -249,21 +314,27 @@ static bool may_hold(lun_graph *graph, lun_table *outer, lun_table *inner) {
   return outer->depth == depth;
 }
 
+bool lun_table_may_hold(lun_graph *graph, lun_table *table, lun_value value, lun_error *error) {
+  return may_hold(graph, table, table_in(value)) ||
+         LUN_FAIL(error, "cycle: an observable table cannot contain itself");
+}
+
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
   key = normal_key(key);
   if (key.type == LUN_NIL || key.type == LUN_TABLE || key.type == LUN_CELL ||
       (key.type == LUN_NUMBER && isnan(key.number)))
     return lun_expected("a string or a number as a key", key, error);
-  if (!may_hold(graph, table, table_in(value)))
-    return LUN_FAIL(error, "cycle: an observable table cannot contain itself");
+  if (!lun_table_may_hold(graph, table, value, error)) return false;
   lun_slot *slot = value.type == LUN_NIL ? find_slot(table, key) : slot_to_write(graph, table, key);
   if (!slot) return value.type == LUN_NIL || lun_out_of_memory(error);
   lun_value old = slot->value;
   if (lun_equal(old, value)) return true;
   slot->value = lun_retain(value);
   lun_pulse_notify(graph, slot->pulse);
+  if (is_in_list(table, key)) lun_pulse_notify(graph, table->order);
   if (old.type == LUN_NIL || value.type == LUN_NIL) {
-    if (key.type == LUN_INTEGER) update_length(graph, table, key.integer);
+    if (is_in_list(table, key) && key.integer > table->length) table->length = (uint32_t)key.integer;
+    if (is_in_list(table, key)) lun_table_settle_length(graph, table);
     lun_pulse_notify(graph, table->keys);
   }
   lun_release(graph, old);

@@ -15,6 +15,17 @@ typedef struct lun_field {
   lun_slot slot; // nil while the key is absent
 } lun_field;
 
+// Who may write a table of the store, besides the host and those that it trusts.
+typedef enum lun_keeper {
+  LUN_KEPT_BY_NONE, // it is not in the store
+  LUN_KEPT_BY_HOST, // `terms` is nil, or a table in which an open key is true
+  LUN_KEPT_BY_ALL,
+  LUN_KEPT_BY_MOD, // `terms` is its id
+  LUN_KEPT_BY_KEY  // the mod whose id is the key
+} lun_keeper;
+
+typedef struct lun_guard lun_guard;
+
 struct lun_table {
   uint32_t refs;
   uint32_t length;             // of the list; the slots after it are nil, and may have readers
@@ -22,9 +33,16 @@ struct lun_table {
   LUN_ARRAY(lun_field) fields; // the other keys, oldest first
   uint32_t *index;             // positions in `fields` by hash, once there are many
   uint32_t index_size, integer_fields;
-  lun_signal *keys; // pulses when a key comes or goes
-  bool read_only;   // for scripts
+  uint32_t skipped_items; // room in front of the list, left by removals
+  uint32_t watched_items; // at least as many as have a pulse
+  lun_signal *keys;       // pulses when a key comes or goes
+  lun_signal *order;      // pulses when anything in the list changes
+  bool read_only;         // for scripts
+  bool is_literal; // a constant of a template or a file, which a script gets as a plain table of its own
+  uint8_t keeper, backups;
   uint32_t proxies; // how many of its references are scripts'
+  lun_value terms;
+  lun_guard *guard;
   int64_t depth;
   uint64_t visit;
   lun_table *next; // in a traversal, or among the dying
@@ -34,19 +52,37 @@ struct lun_table {
 lun_table *lun_table_create(lun_graph *graph);
 // Nested tables are shared with the original.
 lun_table *lun_table_copy(lun_graph *graph, lun_table *table);
+// Marks the table, and those inside it that nothing else holds, as literal.
+void lun_table_make_literal(lun_table *table);
 void lun_table_destroy(lun_graph *graph, lun_table *table);
 
 // Reads are tracked, and their results borrowed.
 lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key);
 lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name);
 uint32_t lun_table_length(lun_graph *graph, lun_table *table);
+// The length, for a reader that depends on every item.
+uint32_t lun_table_track_list(lun_graph *graph, lun_table *table);
+bool lun_table_has_names(const lun_table *table);
 // Start `cursor` at 0. Gives the list, then the fields.
 bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value);
 
 // The table and each one inside it, once, linked by `next` until the next write or release.
 lun_table *lun_tables_below(lun_graph *graph, lun_table *root);
+// The same, but not past a table whose keeper has no bit in `keepers`.
+lun_table *lun_tables_kept_by(lun_graph *graph, lun_table *root, unsigned keepers);
 
+// These ask neither keeper nor guard; see write.h.
 // Refuses a table that contains this one. The caller must hold a reference to `table`.
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error);
 // Takes over the caller's reference to `value`.
 bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value);
+// `at` counts from 0. The caller holds the values.
+bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, uint32_t removed,
+                             const lun_value *values, uint32_t count, lun_error *error);
+
+// The steps of a write.
+bool lun_table_may_hold(lun_graph *graph, lun_table *table, lun_value value, lun_error *error);
+bool lun_table_reserve(lun_graph *graph, lun_table *table, size_t length);
+void lun_table_drop_field(lun_graph *graph, lun_table *table, lun_value key);
+// Joins the keys that follow the list to it, and leaves out the nils at its end.
+void lun_table_settle_length(lun_graph *graph, lun_table *table);

@@ -3,7 +3,9 @@
 #include "reactive/cell.h"
 #include "reactive/table.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
 void lun_value_destroy(lun_graph *graph, lun_value value) {
   switch (value.type) {
@@ -30,6 +32,13 @@ bool lun_equal(lun_value a, lun_value b) {
   if (a.type == LUN_NUMBER) return a.number == b.number || (isnan(a.number) && isnan(b.number));
   if (a.type == LUN_OBJECT) return a.object->identity == b.object->identity;
   return a.type == LUN_NIL || a.handle == b.handle;
+}
+
+uint64_t lun_value_bits(lun_value value) {
+  if (value.type == LUN_OBJECT) return (uintptr_t)value.object->identity;
+  bool is_whole =
+      value.type == LUN_NUMBER && fabs(value.number) < 0x1p63 && value.number == floor(value.number);
+  return is_whole ? (uint64_t)(int64_t)value.number : value.handle;
 }
 
 bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,
@@ -59,6 +68,17 @@ const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], s
   default: text = "", *size = 0; break;
   }
   return text;
+}
+
+lun_value lun_typed_number(const lun_string *text) {
+  const char *start = text->text + strspn(text->text, " "), *end = start;
+  double number;
+  if (!lun_scan_number(&end, &number) || end + strspn(end, " ") != text->text + text->size)
+    return LUN_NIL_VALUE;
+  if (strchr(start, '.')) return lun_number(number);
+  errno = 0;
+  long long integer = strtoll(start, NULL, 10);
+  return errno ? lun_number(number) : lun_integer(integer);
 }
 
 void lun_error_expected(const char *what, lun_value got, lun_error *error) {

@@ -45,6 +45,10 @@ typedef struct lun_object_class {
                lun_error *error);
   // A copy of a plain table's contents, which the caller releases.
   bool (*snapshot)(lun_object *object, lun_value *copy, lun_error *error);
+  // For a table: its members, which the caller releases, and the length of its list.
+  bool (*get)(lun_object *object, lun_value key, lun_value *member, lun_error *error);
+  bool (*set)(lun_object *object, lun_value key, lun_value member, lun_error *error);
+  bool (*length)(lun_object *object, uint32_t *length, lun_error *error);
   // Where a function was written: "mod/file.lua:12".
   void (*describe)(lun_object *object, char *place, size_t size);
   void (*destroy)(lun_object *object);
@@ -52,10 +56,11 @@ typedef struct lun_object_class {
 
 struct lun_object {
   uint32_t refs;
-  bool callable, is_plain_table;
+  bool callable, is_table, is_plain_table;
   bool is_gone;         // its script has closed
   const void *identity; // two objects with the same identity are equal
   const lun_object_class *class;
+  const lun_string *mod; // whose it is
 };
 
 #define LUN_NIL_VALUE ((lun_value){LUN_NIL, {0}})
@@ -109,6 +114,9 @@ static inline void lun_assign(lun_graph *graph, lun_value *slot, lun_value value
 
 // As in Lua 1 equals 1.0; unlike there, NaN equals NaN, so that it cannot wake readers for ever.
 bool lun_equal(lun_value a, lun_value b);
+// The same for values that are equal.
+uint64_t lun_value_bits(lun_value value);
+
 // Keeps the function alive for the length of the call.
 bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,
                   lun_value *result, lun_error *error);
@@ -116,6 +124,8 @@ bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *argumen
 bool lun_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count, lun_value *result);
 // A string, number or boolean as text; `buffer` holds it where the value does not.
 const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size);
+// What a player has typed as a number, or nil.
+lun_value lun_typed_number(const lun_string *text);
 void lun_error_expected(const char *what, lun_value got, lun_error *error);
 
 // Fails with "expected <what>, got <value>".

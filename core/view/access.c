@@ -13,6 +13,7 @@ typedef struct binding {
   lun_attachment attachment;
   lun_tree *tree;
   lun_view *view;
+  lun_string *place; // where a state was bound; a function knows its own
 } binding;
 
 static bool is_source(lun_property property, lun_value value) {
@@ -24,7 +25,7 @@ static binding *binding_of(const lun_view *view, lun_property property) {
   return found ? LUN_CONTAINER(found, binding, attachment) : NULL;
 }
 
-static bool applies(lun_kind kind, lun_property property, lun_error *error) {
+bool lun_property_applies(lun_kind kind, lun_property property, lun_error *error) {
   unsigned kinds = lun_properties[property].kinds;
   if (kinds >> kind & 1) return true;
   return LUN_FAIL(error, "ui.%s has no such property; ui.%s has", lun_kind_names[kind],
@@ -148,18 +149,32 @@ static bool set_constant(lun_tree *tree, lun_view *view, lun_property property, 
   return ok;
 }
 
+bool lun_view_show(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
+  lun_cell *rows = lun_row_source_of(view, property);
+  if (rows) return lun_cell_store(tree->graph, rows, value), true;
+  if (lun_properties[property].type == LUN_TYPE_BOOLEAN) value = lun_boolean(lun_is_truthy(value));
+  return set_constant(tree, view, property, value, error);
+}
+
 static void report_binding(lun_tree *tree, const binding *bound, lun_value source, const lun_error *error) {
   char place[256];
   const lun_string *name = lun_view_name(bound->view);
   if (lun_is_callable(source))
     source.object->class->describe(source.object, place, sizeof place);
   else
-    snprintf(place, sizeof place, "%s: %s '%s'", bound->view->package->id->text,
+    snprintf(place, sizeof place, "%s: %s '%s'",
+             bound->place ? bound->place->text : bound->view->package->id->text,
              lun_kind_names[bound->view->kind], name ? name->text : "");
   lun_error message;
   lun_error_set(&message, "%s: %s: %s", place, lun_properties[bound->attachment.property].name,
                 error->message);
   lun_log(tree->env, LUN_LOG_ERROR, message.message);
+}
+
+// "1." on the way to "1.5" must stay as it is.
+static bool is_being_typed(const lun_view *view, lun_property property, lun_value value) {
+  return view->kind == LUN_KIND_EDIT && property == LUN_P_text && view->state & LUN_FOCUS &&
+         lun_is_number(value) && lun_equal(lun_typed_number(view->label->text.string), value);
 }
 
 static void run_binding(lun_graph *graph, lun_reaction *reaction) {
@@ -170,11 +185,11 @@ static void run_binding(lun_graph *graph, lun_reaction *reaction) {
     lun_error error;
     lun_value value = source.type == LUN_CELL ? source : result;
     bool ok = value.type != LUN_CELL || lun_cell_get(graph, value.cell, &value, &error);
-    if (lun_properties[property].type == LUN_TYPE_BOOLEAN) value = lun_boolean(lun_is_truthy(value));
     lun_retain(value);
     // The function may have ended its own binding.
-    if (ok && reaction->source.type != LUN_NIL && lun_is_alive(bound->view))
-      ok = set_constant(bound->tree, bound->view, property, value, &error);
+    if (ok && reaction->source.type != LUN_NIL && lun_is_alive(bound->view) &&
+        !is_being_typed(bound->view, property, value))
+      ok = lun_view_show(bound->tree, bound->view, property, value, &error);
     if (!ok) report_binding(bound->tree, bound, source, &error);
     lun_release(graph, value);
   }
@@ -183,8 +198,9 @@ static void run_binding(lun_graph *graph, lun_reaction *reaction) {
 }
 
 static void detach_binding(lun_graph *graph, lun_reaction *reaction) {
-  (void)graph;
   binding *bound = LUN_CONTAINER(reaction, binding, reaction);
+  lun_string_release(graph->env, bound->place);
+  bound->place = NULL;
   lun_detach(bound->view, &bound->attachment);
 }
 
@@ -197,6 +213,7 @@ static bool bind(lun_tree *tree, lun_view *view, lun_property property, lun_valu
   binding *bound = LUN_CONTAINER(reaction, binding, reaction);
   bound->tree = tree;
   bound->view = view;
+  if (source.type == LUN_CELL) bound->place = lun_place_now(tree->env);
   lun_attach(view, &bound->attachment, LUN_BINDING, property);
   lun_reaction_refresh(tree->graph, reaction);
   return true;
@@ -217,12 +234,22 @@ void lun_view_write_back(lun_tree *tree, lun_view *view) {
   const binding *bound = binding_of(view, LUN_P_text);
   lun_cell *cell = two_way_cell(view, bound);
   lun_error error;
-  if (cell && !lun_cell_set(tree->graph, cell, view->label->text, &error))
+  if (cell && !lun_cell_write(tree->graph, cell, view->label->text, true, &error))
     report_binding(tree, bound, bound->reaction.source, &error);
+  if (!(view->state & LUN_FOCUS)) lun_view_read_back(tree, view);
+}
+
+void lun_view_read_back(lun_tree *tree, lun_view *view) {
+  lun_cell *cell = two_way_cell(view, binding_of(view, LUN_P_text));
+  lun_value value;
+  lun_context outer = lun_enter(tree->graph, NULL);
+  if (cell && lun_cell_get(tree->graph, cell, &value, NULL)) set_text(tree, view, value, NULL);
+  lun_leave(tree->graph, outer);
 }
 
 static bool set(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
-  if (!applies(view->kind, property, error)) return false;
+  if (lun_row_source_of(view, property)) return lun_view_show(tree, view, property, value, error);
+  if (!lun_property_applies(view->kind, property, error)) return false;
   if (!is_source(property, value) && !set_constant(tree, view, property, value, error)) return false;
   binding *old = binding_of(view, property);
   if (old && two_way_cell(view, old) && !is_source(property, value))
@@ -236,9 +263,8 @@ bool lun_view_set(lun_tree *tree, lun_view *view, lun_property property, lun_val
   return set(tree, view, property, value, error) || LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
 }
 
-// The constant style properties become one shared style; `rest` gets the others.
-static lun_style *share_constants(lun_tree *tree, lun_kind kind, const lun_settings *settings,
-                                  lun_property_set *rest, lun_error *error) {
+lun_style *lun_share_constants(lun_tree *tree, lun_kind kind, const lun_settings *settings,
+                               lun_property_set *rest, lun_error *error) {
   lun_declaration declarations[LUN_PROPERTY_COUNT];
   uint32_t count = 0;
   bool ok = true;
@@ -248,7 +274,7 @@ static lun_style *share_constants(lun_tree *tree, lun_kind kind, const lun_setti
     if (!lun_is_style(property) || is_source(property, value)) {
       lun_set_put(rest, property);
     } else if (!unsets(property, value)) {
-      ok = (applies(kind, property, error) &&
+      ok = (lun_property_applies(kind, property, error) &&
             lun_declare(&tree->styles, property, value, &declarations[count], error)) ||
            LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
       count += ok;
@@ -260,13 +286,23 @@ static lun_style *share_constants(lun_tree *tree, lun_kind kind, const lun_setti
   return style;
 }
 
+lun_view *lun_view_with_style(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
+                              lun_error *error) {
+  style->refs++;
+  lun_view *view = lun_view_allocate(tree, style, package, scope, error);
+  if (!view || view->kind != LUN_KIND_EDIT || set_text(tree, view, LUN_NIL_VALUE, error)) return view;
+  lun_view_destroy(tree, view);
+  return NULL;
+}
+
 lun_view *lun_view_create(lun_tree *tree, lun_kind kind, const lun_settings *settings, lun_package *package,
                           lun_scope *scope, lun_error *error) {
   lun_property_set rest = {0};
-  lun_style *style = share_constants(tree, kind, settings, &rest, error);
-  lun_view *view = style ? lun_view_allocate(tree, style, package, scope, error) : NULL;
+  lun_style *style = lun_share_constants(tree, kind, settings, &rest, error);
+  lun_view *view = style ? lun_view_with_style(tree, style, package, scope, error) : NULL;
+  lun_style_release(&tree->styles, style);
   if (!view) return NULL;
-  bool ok = kind != LUN_KIND_EDIT || set_text(tree, view, LUN_NIL_VALUE, error);
+  bool ok = true;
   for (lun_property property; ok && (property = lun_set_take(&rest)) != LUN_PROPERTY_COUNT;)
     ok = lun_view_set(tree, view, property, settings->values[property], error) &&
          (lun_is_alive(view) || LUN_FAIL(error, "the view's owner ended while it was being made"));
@@ -299,11 +335,13 @@ static lun_value get_style(lun_tree *tree, const lun_view *view, lun_property pr
 }
 
 lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
-  if (!applies(view->kind, property, NULL)) return LUN_NIL_VALUE;
+  if (!lun_property_applies(view->kind, property, NULL)) return LUN_NIL_VALUE;
   if (lun_is_event(property)) {
     const lun_listener *handler = lun_handler_of(view, property);
     return handler ? lun_retain(handler->function) : LUN_NIL_VALUE;
   }
+  lun_cell *rows = lun_row_source_of(view, property);
+  if (rows) return lun_track(tree->graph, &rows->signal), lun_retain(rows->value);
   lun_view_track(tree, view, property);
   switch (property) {
   case LUN_P_text: return get_text(tree, view);

@@ -12,11 +12,23 @@ typedef struct lun_listener {
   bool is_property; // set through on_*, so that the next assignment replaces it
 } lun_listener;
 
+// On a list, the `source` property is what its rows come from.
+typedef struct lun_row_source {
+  lun_attachment attachment;
+  lun_cell *state;
+} lun_row_source;
+
 void lun_attach(lun_view *view, lun_attachment *attachment, lun_role role, lun_property property);
 void lun_detach(lun_view *view, lun_attachment *attachment);
 // The first such attachment after `from`, or (NULL) the first of all.
 lun_attachment *lun_attached(const lun_view *view, const lun_attachment *from, lun_role role,
                              lun_property property);
+
+static inline lun_cell *lun_row_source_of(const lun_view *view, lun_property property) {
+  lun_attachment *found =
+      property == LUN_P_source ? lun_attached(view, NULL, LUN_ROW_SOURCE, property) : NULL;
+  return found ? LUN_CONTAINER(found, lun_row_source, attachment)->state : NULL;
+}
 
 // NULL when out of memory.
 lun_listener *lun_listen(lun_tree *tree, lun_view *view, lun_property event, lun_value function,

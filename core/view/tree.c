@@ -69,6 +69,17 @@ lun_extra *lun_view_extra(lun_tree *tree, lun_view *view) {
   return view->extra;
 }
 
+bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_scope *owner) {
+  if (!view->parent) {
+    lun_disown(&view->owned);
+    if (owner) lun_scope_adopt(owner, &view->owned, dispose_orphan);
+  }
+  if (!made->newest) return true;
+  if (!lun_view_extra(tree, view)) return false;
+  lun_scope_move(made, &view->extra->scope);
+  return true;
+}
+
 static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
   parent->flags |= LUN_REINDEX;
   // An image with children is a skin, and lies under its padding.

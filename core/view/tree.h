@@ -65,6 +65,8 @@ bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error)
 lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
                             lun_error *error);
 lun_extra *lun_view_extra(lun_tree *tree, lun_view *view);
+// Gives the view all that `made` holds. If the view itself is there, it goes to `owner`, which may be NULL.
+bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_scope *owner);
 // Moves `child` into `parent`, in front of `before` or (NULL) last.
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
 // Its memory lasts until the next sweep.

@@ -78,7 +78,10 @@ typedef struct lun_edit {
 typedef struct lun_placer {
   void (*arrange)(struct lun_placer *placer);
   float (*measure)(struct lun_placer *placer, int axis, float across); // of the content box
-  void (*take_place)(struct lun_placer *placer, const lun_view *old);  // of the view that a reload replaces
+  // `place` is from 0, the start of the view, to 1, its end; or negative to scroll as little as will show the
+  // row.
+  bool (*scroll_to)(struct lun_placer *placer, int64_t index, float place, lun_error *error);
+  void (*take_place)(struct lun_placer *placer, const lun_view *old); // of the view that a reload replaces
 } lun_placer;
 
 // A million rows are taller than a float can count, so children are placed from an origin that is near them.

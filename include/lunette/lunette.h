@@ -4,6 +4,7 @@
 #ifndef LUNETTE_H
 #define LUNETTE_H
 
+#include "data.h"
 #include "input.h"
 #include "types.h"
 

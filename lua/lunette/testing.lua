@@ -14,6 +14,7 @@ local FRAME = 1 / 60
 ---@field max_scale? number the most pixels a unit
 ---@field safe_area? number[] pixels to keep clear: top, right, bottom, left
 ---@field folder? string what the spec's own image and font paths are relative to
+---@field storage? string a folder for saves; without one they last only as long as the screen
 ---@field watch? boolean reload mods when their files change
 ---@field srgb? boolean draw into an sRGB image
 ---@field transparent? boolean clear to nothing, instead of to opaque black
@@ -39,7 +40,7 @@ local Mod = {}
 Mod.__index = Mod
 
 local DISPLAY_OPTIONS = "width height density design ui_scale max_scale safe_area"
-local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder watch srgb transparent"
+local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch srgb transparent"
 local MOD_OPTIONS = "id trusted time_limit memory_limit"
 
 -- Copies the options into `target`, and blames a misspelt one on the spec.
@@ -244,6 +245,26 @@ function Screen:clipboard()
   return self.native:clipboard()
 end
 
+---Writes to ui.data as the host, and steps a frame.
+---@param path string
+---@param value any
+function Screen:set(path, value)
+  self.native:set(path, value)
+  self:step()
+end
+
+---@param path string
+---@return any value in ui.data; a table is a plain copy
+function Screen:get(path)
+  return self.native:get(path)
+end
+
+---Lets sandboxed mods write at the path in ui.data, and below it.
+---@param path string
+function Screen:allow_writes(path)
+  self.native:allow_writes(path)
+end
+
 ---Searches the top menu first.
 ---@param query string|{ name?: string, text?: string }
 ---@return any view or nil
@@ -315,6 +336,7 @@ local testing = {}
 function testing.screen(options)
   local given = merge({ width = 800, height = 600, folder = "." }, options, SCREEN_OPTIONS)
   local screen = setmetatable({ native = create_native(native_settings(given)), options = given }, Screen)
+  screen.native:use_storage(given.storage)
   -- The current screen is in use even if the spec keeps no reference to it.
   debug.getregistry()["lunette.current_screen"] = screen
   return screen

@@ -94,6 +94,22 @@ function helpers.reported(screen, ...)
   helpers.contains(errors[1], ...)
 end
 
+-- The text of every leaf in the view, in order and between spaces; or only of those of one kind.
+function helpers.texts(view, kind)
+  local found = {}
+  local function visit(each)
+    local children = each:children()
+    if #children == 0 and (not kind or tostring(each):match("^ui%.(%a+)") == kind) then
+      found[#found + 1] = each.text
+    end
+    for _, child in ipairs(children) do
+      visit(child)
+    end
+  end
+  visit(view)
+  return table.concat(found, " ")
+end
+
 local function near(expected, actual, tolerance, what)
   for i = 1, #expected do
     if math.abs(expected[i] - actual[i]) > tolerance or actual[i] ~= actual[i] then

@@ -43,15 +43,39 @@ static bool convert(lun_graph *graph, json_t *json, int depth, lun_value *value,
   return true;
 }
 
+bool lun_json_to_value(lun_graph *graph, json_t *json, lun_value *value, lun_error *error) {
+  *value = LUN_NIL_VALUE;
+  if (convert(graph, json, 0, value, error)) return true;
+  lun_assign(graph, value, LUN_NIL_VALUE);
+  return false;
+}
+
+json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
+  size_t mark = lun_bom_size(text, size);
+  json_error_t problem;
+  json_t *json =
+      json_loadb(text + mark, size - mark, is_strict ? JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL : 0, &problem);
+  if (json) return json;
+  bool is_utf16 = memchr(text, 0, size < 4 ? size : 4) != NULL;
+  lun_error_set(error, "%s:%d:%d: %s", name, problem.line, problem.column > 0 ? problem.column : 1,
+                is_utf16 ? "the file is not UTF-8 text" : problem.text);
+  return NULL;
+}
+
+static bool parse(lun_graph *graph, const char *name, json_t *json, lun_value *value, lun_error *error) {
+  *value = LUN_NIL_VALUE;
+  bool ok = json && (lun_json_to_value(graph, json, value, error) || LUN_FAIL_IN(error, "%s: ", name));
+  json_decref(json);
+  return ok;
+}
+
+// TexturePacker has written files that repeat a key.
 bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t size, lun_value *value,
                     lun_error *error) {
-  size_t mark = lun_bom_size(text, size);
-  json_error_t problem; // a repeated key is let through: TexturePacker has written such files
-  json_t *json = json_loadb(text + mark, size - mark, 0, &problem);
-  *value = LUN_NIL_VALUE;
-  if (!json) return LUN_FAIL(error, "%s:%d: %s", name, problem.line, problem.text);
-  bool ok = convert(graph, json, 0, value, error) || LUN_FAIL_IN(error, "%s: ", name);
-  json_decref(json);
-  if (!ok) lun_assign(graph, value, LUN_NIL_VALUE);
-  return ok;
+  return parse(graph, name, lun_json_read(name, text, size, false, error), value, error);
+}
+
+bool lun_json_parse_strictly(lun_graph *graph, const char *name, const char *text, size_t size,
+                             lun_value *value, lun_error *error) {
+  return parse(graph, name, lun_json_read(name, text, size, true, error), value, error);
 }

@@ -1,0 +1,82 @@
+#include "lua/builtin.h"
+
+#include "base/embedded.h"
+#include "lua/native.h"
+
+// Each file returns a table with these fields.
+static const struct {
+  const char *file, *names;
+} providers[] = {
+    {"model/definition.lua", " model model_of reset "},
+    {"model/fields.lua", " field "},
+    {"model/saves.lua", " to_json from_json save restore "},
+    {"model/attach.lua", " attach form "},
+    {"model/presenters.lua", " presenters "},
+    {"schema.lua", " schema scope lazy "},
+};
+
+static const char results_key = 0;
+
+void lun_load_builtin(lua_State *L, const char *name) {
+  const lun_file *file = lun_find_file(lun_embedded_files, name);
+  if (luaL_loadbufferx(L, (const char *)file->data, file->size, lua_pushfstring(L, "@lunette/%s", name),
+                       "t") != LUA_OK)
+    lua_error(L);
+  lua_remove(L, -2);
+}
+
+// Once for each state: busted forgets what a spec file has required, but what that made lives on.
+static void push_result(lua_State *L, const char *file) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &results_key);
+  if (lua_getfield(L, -1, file) == LUA_TNIL) {
+    lua_pop(L, 1);
+    lun_load_builtin(L, file);
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, file);
+  }
+  lua_remove(L, -2);
+}
+
+static int load(lua_State *L) {
+  push_result(L, lua_touserdata(L, lua_upvalueindex(1)));
+  return 1;
+}
+
+// The host runs these, and no script has any use for them.
+static bool is_the_hosts(const char *file) {
+  return strcmp(file, "environment.lua") == 0 || strcmp(file, "testing.lua") == 0 ||
+         strcmp(file, "spec_runner.lua") == 0;
+}
+
+void lun_preload_builtins(lua_State *L) {
+  lua_newtable(L);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &results_key);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, lun_open_native);
+  lua_setfield(L, -2, "lunette.native");
+  for (const lun_file *file = lun_embedded_files; file->name; file++) {
+    const char *dot = strrchr(file->name, '.');
+    if (!dot || strcmp(dot, ".lua") != 0 || is_the_hosts(file->name)) continue;
+    lua_pushliteral(L, "lunette.");
+    luaL_gsub(L, lua_pushlstring(L, file->name, (size_t)(dot - file->name)), "/", ".");
+    lua_remove(L, -2);
+    lua_concat(L, 2);
+    lua_pushlightuserdata(L, (void *)file->name);
+    lua_pushcclosure(L, load, 1);
+    lua_settable(L, -3);
+  }
+  lua_pop(L, 1);
+}
+
+bool lun_push_builtin_field(lua_State *L, const char *name) {
+  const char *word = lua_pushfstring(L, " %s ", name);
+  size_t at = 0;
+  while (at < LUN_COUNT(providers) && !strstr(providers[at].names, word)) at++;
+  lua_pop(L, 1);
+  if (at == LUN_COUNT(providers)) return false;
+  push_result(L, providers[at].file);
+  lua_getfield(L, -1, name);
+  lua_remove(L, -2);
+  return true;
+}

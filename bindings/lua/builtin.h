@@ -1,0 +1,10 @@
+// The parts of Lunette that are written in Lua. They are built into the library, and loaded on first use.
+#pragma once
+#include "lua/script.h"
+
+// Loads one of the files, such as "testing.lua", and pushes its chunk.
+void lun_load_builtin(lua_State *L, const char *name);
+// Lets `require` find them: model/field.lua is "lunette.model.field".
+void lun_preload_builtins(lua_State *L);
+// If a built-in module has this field of `ui`, pushes it.
+bool lun_push_builtin_field(lua_State *L, const char *name);

@@ -1,0 +1,8 @@
+// `lunette.native`: what the built-in Lua modules need of the core, beyond the public API.
+#pragma once
+#include "lua/script.h"
+
+int lun_open_native(lua_State *L);
+
+// Each has the lun_module as its first upvalue.
+extern const luaL_Reg lun_native_template_functions[], lun_native_model_functions[];

@@ -1,0 +1,104 @@
+// ui.insert, ui.remove, ui.sort and ui.assign.
+#include "lua/module.h"
+
+#include "lua/convert.h"
+#include "lua/proxy.h"
+
+#include <lualib.h>
+
+static void splice(lua_State *L, lun_script *script, lun_table *list, lua_Integer position,
+                   lua_Integer removed, const lun_value *value) {
+  lun_error error;
+  if (!lun_table_splice(lun_graph_of(script), list, (uint32_t)position - 1, (uint32_t)removed, value,
+                        value != NULL, lun_writer_of(script), &error))
+    lun_raise(L, &error);
+}
+
+static void check_position(lua_State *L, lua_Integer position, lua_Integer last) {
+  if (position < 1 || position > last)
+    luaL_argerror(
+        L, 2, lua_pushfstring(L, "position %I is out of bounds: it must be from 1 to %I", position, last));
+}
+
+// (list, value) or (list, position, value)
+static int insert(lua_State *L) {
+  lun_script *script;
+  lun_table *list = lun_check_observable(L, 1, &script);
+  int last = lua_gettop(L);
+  if (last != 2 && last != 3)
+    return luaL_error(L, "ui.insert takes a list, a position if it is not the end, and a value");
+  luaL_argcheck(L, !lua_isnil(L, last), last, "a list cannot hold nil");
+  uint32_t mark = script->held.count;
+  lun_value value = lun_to_value(L, script, last, LUN_BY_COPY);
+  lua_Integer end = (lua_Integer)list->length + 1, position = last == 3 ? luaL_checkinteger(L, 2) : end;
+  check_position(L, position, end);
+  splice(L, script, list, position, 0, &value);
+  lun_let_go(script, mark);
+  return 0;
+}
+
+// (list, position = the last, count = 1) gives the first that was removed.
+static int remove_items(lua_State *L) {
+  lun_script *script;
+  lun_table *list = lun_check_observable(L, 1, &script);
+  lua_Integer length = list->length, position = luaL_optinteger(L, 2, length),
+              count = luaL_optinteger(L, 3, 1);
+  luaL_argcheck(L, count >= 0, 3, "the count cannot be negative");
+  if (position != length) check_position(L, position, length + 1);
+  if (position < 1 || position > length || count == 0) return lua_pushnil(L), 1;
+  lun_push_value(L, script, list->list.items[position - 1].value);
+  splice(L, script, list, position, count < length - position + 1 ? count : length - position + 1, NULL);
+  return 1;
+}
+
+static int assign(lua_State *L) {
+  lun_script *script;
+  lun_table *table = lun_check_observable(L, 1, &script);
+  uint32_t mark = script->held.count;
+  lun_value contents = lun_to_value(L, script, 2, LUN_BY_COPY);
+  if (contents.type != LUN_TABLE) lun_raise_type(L, 2, "table");
+  lun_error error;
+  bool ok = lun_table_assign(lun_graph_of(script), table, contents.table, lun_writer_of(script), &error);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
+// Its upvalue is the name of the field.
+static int by_field(lua_State *L) {
+  for (int i = 1; i <= 2; i++) lua_pushvalue(L, lua_upvalueindex(1)), lua_gettable(L, i);
+  lua_pushboolean(L, lua_compare(L, -2, -1, LUA_OPLT));
+  return 1;
+}
+
+// Lua's own sort works on a copy, so an error leaves the list as it was.
+static int sort(lua_State *L) {
+  lun_script *script;
+  lun_table *list = lun_check_observable(L, 1, &script);
+  lua_settop(L, 2);
+  if (lua_type(L, 2) == LUA_TSTRING) lua_pushcclosure(L, by_field, 1);
+  uint32_t length = list->length;
+  lua_createtable(L, (int)length, 0);
+  for (uint32_t i = 0; i < length; i++)
+    lun_push_value(L, script, list->list.items[i].value), lua_rawseti(L, 3, i + 1);
+  luaopen_table(L);
+  lua_getfield(L, -1, "sort");
+  lua_pushvalue(L, 3);
+  lua_pushvalue(L, 2);
+  lua_call(L, 2, 0);
+  if (lun_check_open(L, script) && list->length != length)
+    return luaL_error(L, "the list changed while it was being sorted");
+  lun_value *sorted = lua_newuserdatauv(L, length * sizeof *sorted, 0);
+  uint32_t mark = script->held.count;
+  for (uint32_t i = 0; i < length; i++, lua_pop(L, 1))
+    lua_rawgeti(L, 3, i + 1), sorted[i] = lun_to_value(L, script, -1, LUN_BY_REFERENCE);
+  lun_error error;
+  bool ok =
+      lun_table_splice(lun_graph_of(script), list, 0, length, sorted, length, lun_writer_of(script), &error);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
+const luaL_Reg lun_splice_functions[] = {
+    {"insert", insert}, {"remove", remove_items}, {"assign", assign}, {"sort", sort}, {NULL, NULL}};

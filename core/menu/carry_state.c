@@ -1,0 +1,59 @@
+#include "menu/carry_state.h"
+
+#include "reactive/cell.h"
+
+// Functions, views and computed values end with the script that made them.
+static bool outlives_script(lun_value value) {
+  return value.type != LUN_OBJECT && value.type != LUN_VIEW &&
+         (value.type != LUN_CELL || lun_cell_is_writable(value.cell));
+}
+
+static bool is_state(lun_value value) {
+  return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE;
+}
+
+static bool adopt(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
+                  int depth) {
+  lun_value key, fresh;
+  bool ok = true;
+  for (uint64_t cursor = 0; ok && lun_table_next(graph, defaults, &cursor, &key, &fresh);) {
+    lun_value kept = lun_table_get(graph, state, key),
+              was = old_defaults.type == LUN_TABLE ? lun_table_get(graph, old_defaults.table, key)
+                                                   : LUN_NIL_VALUE;
+    // The new script may hold its ui.state in a local too, so that one stays, with the old value.
+    bool swaps_cell = is_state(kept) && is_state(fresh),
+         is_new = was.type == LUN_NIL && key.type != LUN_INTEGER;
+    if (swaps_cell && outlives_script(kept.cell->value))
+      lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
+    if (swaps_cell || (kept.type == LUN_NIL ? is_new : !outlives_script(kept))) {
+      ok = lun_table_set(graph, state, key, fresh, NULL);
+    } else if (kept.type == LUN_TABLE && fresh.type == LUN_TABLE && !kept.table->read_only &&
+               depth < LUN_MAX_TABLE_DEPTH) {
+      ok = adopt(graph, lun_retain(kept).table, fresh.table, was, depth + 1);
+      lun_release(graph, kept);
+    }
+  }
+  return ok;
+}
+
+bool lun_state_adopt_defaults(lun_graph *graph, lun_table *state, lun_table *defaults,
+                              lun_value old_defaults) {
+  return adopt(graph, state, defaults, old_defaults, 0);
+}
+
+bool lun_holds_script_values(lun_graph *graph, lun_value value) {
+  lun_value key, member;
+  for (lun_table *table = value.type == LUN_TABLE ? lun_tables_below(graph, value.table) : NULL; table;
+       table = table->next)
+    for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member);)
+      if (!outlives_script(member)) return true;
+  return !outlives_script(value);
+}
+
+bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old) {
+  lun_value key, value;
+  bool ok = true;
+  for (uint64_t cursor = 0; ok && !state->read_only && lun_table_next(graph, old, &cursor, &key, &value);)
+    if (outlives_script(key) && outlives_script(value)) ok = lun_table_set(graph, state, key, value, NULL);
+  return ok;
+}

@@ -1,0 +1,111 @@
+#include "reactive/path.h"
+
+#include "reactive/cell.h"
+
+enum { MOST_WRAPPERS = 100 };
+
+static size_t path_size(size_t count) { return sizeof(lun_path) + count * sizeof(lun_value); }
+
+static lun_value key_of(lun_graph *graph, const char *text, size_t size) {
+  int64_t index = 0;
+  if (size > 18 || strspn(text, "0123456789") != size || (size > 1 && text[0] == '0'))
+    return lun_wrap(LUN_STRING, lun_intern(graph->env, text, size));
+  for (size_t i = 0; i < size; i++) index = index * 10 + (text[i] - '0');
+  return lun_integer(index);
+}
+
+lun_path *lun_path_parse(lun_graph *graph, const char *text, lun_error *error) {
+  size_t count = *text != '\0';
+  for (const char *at = text; *at; at++) count += *at == '.';
+  if (count > LUN_MAX_TABLE_DEPTH)
+    return lun_error_set(error, "the path has more than %d parts", LUN_MAX_TABLE_DEPTH), NULL;
+  lun_path *path = lun_allocate(&graph->env->heap, path_size(count));
+  if (!path) return lun_out_of_memory(error), NULL;
+  *path = (lun_path){1, (uint32_t)count};
+  const char *at = text;
+  for (size_t i = 0; i < count; i++) {
+    size_t size = strcspn(at, ".");
+    bool ok = size ? (path->keys[i] = key_of(graph, at, size)).type != LUN_NIL || lun_out_of_memory(error)
+                   : LUN_FAIL(error, "the path \"%.100s\" has an empty part", text);
+    if (!ok) return lun_path_release(graph, path), NULL;
+    at += size + 1;
+  }
+  return path;
+}
+
+void lun_path_release(lun_graph *graph, lun_path *path) {
+  if (!path || --path->refs) return;
+  for (uint32_t i = 0; i < path->count; i++) lun_release(graph, path->keys[i]);
+  lun_free(&graph->env->heap, path, path_size(path->count));
+}
+
+static bool enter_wrapper(lun_graph *graph, lun_error *error) {
+  return ++graph->wrappers <= MOST_WRAPPERS ||
+         LUN_FAIL(error, "cycle: states and bound paths hold each other more than %d deep", MOST_WRAPPERS);
+}
+
+bool lun_unwrap(lun_graph *graph, lun_value *value, lun_error *error) {
+  uint32_t outer = graph->wrappers;
+  bool ok = true;
+  while (value->type == LUN_CELL) {
+    lun_value inner;
+    ok = enter_wrapper(graph, error) && lun_cell_get(graph, value->cell, &inner, error);
+    lun_assign(graph, value, ok ? inner : LUN_NIL_VALUE);
+  }
+  graph->wrappers = outer;
+  return ok;
+}
+
+static bool is_foreign(const lun_object *object, const lun_string *mod) { return mod && object->mod != mod; }
+
+bool lun_member(lun_graph *graph, lun_value container, lun_value key, const lun_string *mod,
+                lun_value *member, lun_error *error) {
+  *member =
+      container.type == LUN_TABLE ? lun_retain(lun_table_get(graph, container.table, key)) : LUN_NIL_VALUE;
+  return container.type != LUN_OBJECT || !container.object->is_table ||
+         (!container.object->is_plain_table && is_foreign(container.object, mod)) ||
+         container.object->class->get(container.object, key, member, error);
+}
+
+bool lun_follow(lun_graph *graph, lun_value root, const lun_value *keys, uint32_t count,
+                const lun_string *mod, lun_value *result, lun_error *error) {
+  *result = lun_retain(root);
+  for (uint32_t i = 0;; i++) {
+    if (result->type == LUN_CELL && !lun_unwrap(graph, result, error)) return false;
+    if (i == count) return true;
+    lun_value container = *result;
+    bool ok = lun_member(graph, container, keys[i], mod, result, error);
+    lun_release(graph, container);
+    if (!ok) return false;
+  }
+}
+
+static bool write_member(lun_graph *graph, lun_value container, lun_value key, lun_value value,
+                         lun_writer writer, lun_error *error) {
+  lun_value old;
+  if (!lun_is_container(container)) return lun_expected("a table on the bound path", container, error);
+  if (container.type == LUN_OBJECT && is_foreign(container.object, writer.mod))
+    return LUN_FAIL(error, "another mod's plain table is read-only");
+  if (!lun_member(graph, container, key, writer.mod, &old, error)) return false;
+  bool ok = old.type == LUN_CELL && value.type != LUN_CELL
+                ? lun_cell_write(graph, old.cell, value, writer.is_typing, error)
+            : container.type == LUN_TABLE ? lun_table_write(graph, container.table, key, value, writer, error)
+                                          : container.object->class->set(container.object, key, value, error);
+  lun_release(graph, old);
+  return ok;
+}
+
+bool lun_write_at(lun_graph *graph, lun_value root, const lun_value *keys, uint32_t count, lun_value value,
+                  lun_writer writer, lun_error *error) {
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  lun_value container = LUN_NIL_VALUE;
+  bool ok = enter_wrapper(graph, error) &&
+            lun_follow(graph, root, keys, count - 1, writer.mod, &container, error) &&
+            write_member(graph, container, keys[count - 1], value, writer, error);
+  graph->wrappers--;
+  // A script's own table has no readers; the state that holds it has.
+  if (ok && container.type == LUN_OBJECT && root.type == LUN_CELL) lun_notify(graph, &root.cell->signal);
+  lun_release(graph, container);
+  lun_leave(graph, outer);
+  return ok;
+}

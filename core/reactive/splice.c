@@ -1,0 +1,76 @@
+// Inserting and removing runs of a table's list.
+#include "reactive/table.h"
+
+// Their readers will find the slot that is at their position when they next read it.
+static void wake_from(lun_graph *graph, lun_table *table, uint32_t first) {
+  for (uint32_t i = first; i < table->list.count && table->watched_items; i++) {
+    lun_signal *pulse = table->list.items[i].pulse;
+    if (!pulse) continue;
+    table->list.items[i].pulse = NULL;
+    table->watched_items--;
+    lun_pulse_notify(graph, pulse);
+    lun_signal_release(graph, pulse);
+  }
+  table->list.count = table->length;
+}
+
+static void remove_run(lun_graph *graph, lun_table *table, uint32_t at, uint32_t count) {
+  lun_slot *items = table->list.items;
+  uint32_t after = table->length - at - count;
+  for (uint32_t i = at; i < at + count; i++) lun_release(graph, items[i].value);
+  // The shorter side moves, so a queue costs nothing for its length.
+  if (at < after) {
+    memmove(items + count, items, at * sizeof *items);
+    table->list.items += count;
+    table->list.capacity -= count;
+    table->skipped_items += count;
+  } else {
+    memmove(items + at, items + at + count, after * sizeof *items);
+  }
+  table->list.count = table->length -= count;
+}
+
+static void insert_run(lun_graph *graph, lun_table *table, uint32_t at, const lun_value *values,
+                       uint32_t count) {
+  for (uint32_t i = 1; i <= count && table->integer_fields; i++)
+    lun_table_drop_field(graph, table, lun_integer((int64_t)table->length + i));
+  lun_slot *items = table->list.items;
+  memmove(items + at + count, items + at, (table->length - at) * sizeof *items);
+  for (uint32_t i = 0; i < count; i++) items[at + i] = (lun_slot){lun_retain(values[i]), NULL};
+  table->list.count = table->length += count;
+}
+
+static void overwrite_run(lun_graph *graph, lun_table *table, uint32_t at, const lun_value *values,
+                          uint32_t count) {
+  bool changed = false;
+  for (uint32_t i = 0; i < count; i++) {
+    lun_slot *slot = &table->list.items[at + i];
+    if (lun_equal(slot->value, values[i])) continue;
+    if (slot->value.type == LUN_NIL || values[i].type == LUN_NIL) lun_pulse_notify(graph, table->keys);
+    lun_assign(graph, &slot->value, values[i]);
+    lun_pulse_notify(graph, slot->pulse);
+    changed = true;
+  }
+  if (changed) lun_pulse_notify(graph, table->order);
+}
+
+bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, uint32_t removed,
+                             const lun_value *values, uint32_t count, lun_error *error) {
+  for (uint32_t i = 0; i < count; i++)
+    if (!lun_table_may_hold(graph, table, values[i], error)) return false;
+  if (count > removed && !lun_table_reserve(graph, table, (size_t)table->length + count - removed))
+    return lun_out_of_memory(error);
+  uint32_t common = count < removed ? count : removed;
+  overwrite_run(graph, table, at, values, common);
+  if (count != removed) {
+    wake_from(graph, table, at + common);
+    if (count < removed)
+      remove_run(graph, table, at + common, removed - common);
+    else
+      insert_run(graph, table, at + common, values + common, count - common);
+    lun_pulse_notify(graph, table->keys);
+    lun_pulse_notify(graph, table->order);
+  }
+  lun_table_settle_length(graph, table);
+  return true;
+}

@@ -1,0 +1,110 @@
+#include "reactive/store.h"
+
+#include "reactive/keeper.h"
+#include "reactive/path.h"
+
+static const lun_writer HOST = {NULL, false};
+
+lun_table *lun_store_create(lun_graph *graph) {
+  lun_table *store = lun_table_create(graph), *mods = store ? lun_table_create(graph) : NULL;
+  if (mods) {
+    mods->keeper = LUN_KEPT_BY_KEY;
+    store->keeper = LUN_KEPT_BY_HOST;
+    store->terms = lun_wrap(LUN_TABLE, lun_table_create(graph));
+    if (lun_table_put(graph, store, "mods", lun_wrap(LUN_TABLE, mods)) && store->terms.type == LUN_TABLE)
+      return store;
+  }
+  lun_release(graph, lun_wrap(LUN_TABLE, store));
+  return NULL;
+}
+
+// Borrowed. NULL on failure.
+static lun_table *table_at(lun_graph *graph, lun_table *parent, lun_value key, lun_error *error) {
+  lun_value found = lun_table_get(graph, parent, key);
+  if (found.type == LUN_NIL) {
+    lun_value made = lun_wrap(LUN_TABLE, lun_table_create(graph));
+    bool ok = made.type == LUN_TABLE ? lun_table_write(graph, parent, key, made, HOST, error)
+                                     : lun_out_of_memory(error);
+    lun_release(graph, made);
+    if (!ok) return NULL;
+    found = lun_table_get(graph, parent, key);
+  }
+  return found.type == LUN_TABLE || lun_expected("a table on the path", found, error) ? found.table : NULL;
+}
+
+static lun_path *parse(lun_graph *graph, const char *text, lun_error *error) {
+  if (!*text) return lun_error_set(error, "the path is empty"), NULL;
+  return lun_path_parse(graph, text, error);
+}
+
+static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_value value, lun_error *error) {
+  if (path->count == 1 && lun_is_word(path->keys[0], "mods"))
+    return LUN_FAIL(error, "it holds the mods' own tables");
+  for (uint32_t i = 0; table && i + 1 < path->count; i++) {
+    if (value.type == LUN_NIL && lun_table_get(graph, table, path->keys[i]).type == LUN_NIL) return true;
+    table = table_at(graph, table, path->keys[i], error);
+  }
+  if (!table) return false;
+  lun_value held = lun_retain(lun_wrap(LUN_TABLE, table));
+  bool ok = lun_table_write(graph, table, path->keys[path->count - 1], value, HOST, error);
+  lun_release(graph, held);
+  return ok;
+}
+
+bool lun_store_set(lun_graph *graph, lun_table *store, const char *text, lun_value value, lun_error *error) {
+  lun_path *path = parse(graph, text, error);
+  if (!path) return false;
+  lun_context outer = lun_enter(graph, NULL);
+  bool ok = set(graph, store, path, value, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", text);
+  lun_leave(graph, outer);
+  lun_path_release(graph, path);
+  return ok;
+}
+
+bool lun_store_get(lun_graph *graph, lun_table *store, const char *text, lun_value *value, lun_error *error) {
+  lun_path *path = lun_path_parse(graph, text, error);
+  *value = LUN_NIL_VALUE;
+  bool ok =
+      path && lun_follow(graph, lun_wrap(LUN_TABLE, store), path->keys, path->count, NULL, value, error);
+  lun_path_release(graph, path);
+  return ok;
+}
+
+static bool allow(lun_graph *graph, lun_table *store, const lun_path *path, lun_error *error) {
+  lun_table *terms = store->terms.table;
+  if (lun_is_word(path->keys[0], "mods")) return LUN_FAIL(error, "each mod's table is its own");
+  for (uint32_t i = 0; i < path->count; i++) {
+    if (lun_table_get(graph, terms, path->keys[i]).type == LUN_BOOLEAN) return true;
+    if (i + 1 < path->count && !(terms = table_at(graph, terms, path->keys[i], error))) return false;
+  }
+  if (!lun_table_set(graph, terms, path->keys[path->count - 1], lun_boolean(true), error)) return false;
+  // Down the path alone, since what mods have put in other open places must keep its terms.
+  lun_table *table = store;
+  for (uint32_t i = 0; i < path->count; i++) {
+    lun_value inner = lun_table_get(graph, table, path->keys[i]);
+    if (inner.type != LUN_TABLE) break;
+    lun_keeper_extend(graph, table, path->keys[i], inner.table, i + 1 == path->count);
+    table = inner.table;
+  }
+  return true;
+}
+
+bool lun_store_allow_writes(lun_graph *graph, lun_table *store, const char *text, lun_error *error) {
+  lun_path *path = parse(graph, text, error);
+  lun_context outer = lun_enter(graph, NULL);
+  bool ok = path && allow(graph, store, path, error);
+  lun_leave(graph, outer);
+  lun_path_release(graph, path);
+  return ok;
+}
+
+bool lun_store_add_mod(lun_graph *graph, lun_table *store, lun_string *id, lun_error *error) {
+  lun_value mods = lun_table_field(graph, store, "mods"), key = lun_wrap(LUN_STRING, id);
+  return mods.type != LUN_TABLE || lun_table_get(graph, mods.table, key).type != LUN_NIL ||
+         table_at(graph, mods.table, key, error);
+}
+
+void lun_store_remove_mod(lun_graph *graph, lun_table *store, lun_string *id) {
+  lun_value mods = lun_table_field(graph, store, "mods");
+  if (mods.type == LUN_TABLE) lun_table_set(graph, mods.table, lun_wrap(LUN_STRING, id), LUN_NIL_VALUE, NULL);
+}

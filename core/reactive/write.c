@@ -1,0 +1,139 @@
+#include "reactive/write.h"
+
+#include "reactive/backup.h"
+#include "reactive/keeper.h"
+
+typedef LUN_ARRAY(lun_value) values;
+
+// A nil key stands for all of them.
+static bool may_write(lun_graph *graph, lun_table *table, lun_value key, lun_writer writer,
+                      lun_error *error) {
+  if (table->read_only) return LUN_FAIL(error, "the table is read-only");
+  if (!table->keeper) return true;
+  return (!writer.mod || lun_keeper_allows(graph, table, key, writer.mod, error)) &&
+         (!graph->journal || lun_backup_table(graph, graph->journal, table) || lun_out_of_memory(error));
+}
+
+static bool blame(const lun_guard *guard, lun_error *error) {
+  lun_error_prefix(error, ": ");
+  guard->class->blame(guard, error);
+  return false;
+}
+
+static bool has_room(const lun_guard *guard, uint64_t length, lun_error *error) {
+  if (length <= guard->most_items) return true;
+  lun_error_set(error, "the list holds at most %u items", guard->most_items);
+  return blame(guard, error);
+}
+
+static bool stays_a_list(const lun_table *table, lun_value key, lun_value value, lun_error *error) {
+  double position = lun_is_number(key) ? lun_to_number(key) : 0;
+  if (position < 1 || position > table->length + 1.0 || position != (uint32_t)position)
+    lun_error_expected("a position in the list, or the one after its end", key, error);
+  else if (value.type == LUN_NIL && position < table->length)
+    lun_error_set(error, "the list cannot have a hole; use ui.remove");
+  else
+    return value.type == LUN_NIL || has_room(table->guard, (uint64_t)position, error);
+  return blame(table->guard, error);
+}
+
+bool lun_table_write(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_writer writer,
+                     lun_error *error) {
+  lun_guard *guard = table->guard;
+  if (!may_write(graph, table, key, writer, error)) return false;
+  if (guard && guard->is_list && !stays_a_list(table, key, value, error)) return false;
+  if (!guard || (guard->is_list && value.type == LUN_NIL))
+    lun_retain(value);
+  else if (!guard->class->admit(graph, guard, key, value, writer.is_typing, &value, error))
+    return writer.is_typing; // half a number is no mistake
+  bool ok = lun_table_set(graph, table, key, value, error);
+  if (ok && table->keeper && value.type == LUN_TABLE)
+    lun_keeper_extend(graph, table, key, value.table, !writer.mod);
+  if (ok && guard) guard->class->written(graph, guard);
+  lun_release(graph, value);
+  return ok;
+}
+
+static void release_all(lun_graph *graph, values *list) {
+  for (uint32_t i = 0; i < list->count; i++) lun_release(graph, list->items[i]);
+  LUN_ARRAY_FREE(&graph->env->heap, *list);
+}
+
+static bool admit_all(lun_graph *graph, lun_guard *guard, uint32_t at, const lun_value *given, uint32_t count,
+                      values *admitted, lun_error *error) {
+  if (!LUN_RESERVE(&graph->env->heap, *admitted, count)) return lun_out_of_memory(error);
+  for (; admitted->count < count; admitted->count++)
+    if (!guard->class->admit(graph, guard, lun_integer((int64_t)at + admitted->count + 1),
+                             given[admitted->count], false, &admitted->items[admitted->count], error))
+      return false;
+  return true;
+}
+
+bool lun_table_splice(lun_graph *graph, lun_table *table, uint32_t at, uint32_t removed,
+                      const lun_value *given, uint32_t count, lun_writer writer, lun_error *error) {
+  lun_guard *guard = table->guard;
+  if (!may_write(graph, table, LUN_NIL_VALUE, writer, error)) return false;
+  if (guard && !guard->is_list) return lun_error_set(error, "it is a model, not a list"), blame(guard, error);
+  values admitted = {0};
+  bool ok = !guard || (has_room(guard, (uint64_t)table->length - removed + count, error) &&
+                       admit_all(graph, guard, at, given, count, &admitted, error));
+  if (guard) given = admitted.items;
+  ok = ok && lun_table_replace_range(graph, table, at, removed, given, count, error);
+  for (uint32_t i = 0; ok && table->keeper && i < count; i++)
+    if (given[i].type == LUN_TABLE)
+      lun_keeper_extend(graph, table, lun_integer((int64_t)at + i + 1), given[i].table, !writer.mod);
+  release_all(graph, &admitted);
+  return ok;
+}
+
+static bool may_take_fields(lun_graph *graph, lun_table *table, const lun_table *contents, lun_error *error) {
+  for (uint32_t i = 0; i < contents->fields.count; i++) {
+    const lun_field *field = &contents->fields.items[i];
+    if (table->guard && field->slot.value.type != LUN_NIL)
+      return lun_error_set(error, "expected a list, got a table with named keys"), blame(table->guard, error);
+    if (!lun_table_may_hold(graph, table, field->slot.value, error)) return false;
+  }
+  return true;
+}
+
+static bool take_fields(lun_graph *graph, lun_table *table, lun_table *contents, lun_error *error) {
+  bool ok = true;
+  for (uint32_t i = 0; i < table->fields.count; i++) {
+    lun_value key = table->fields.items[i].key;
+    if (lun_table_get(graph, contents, key).type == LUN_NIL)
+      lun_table_set(graph, table, key, LUN_NIL_VALUE, NULL);
+  }
+  for (uint32_t i = 0; ok && i < contents->fields.count; i++) {
+    lun_field field = contents->fields.items[i];
+    ok = field.slot.value.type == LUN_NIL || lun_table_set(graph, table, field.key, field.slot.value, error);
+  }
+  return ok;
+}
+
+static bool assign_plainly(lun_graph *graph, lun_table *table, lun_table *contents, lun_writer writer,
+                           lun_error *error) {
+  values items = {0};
+  if (!LUN_RESERVE(&graph->env->heap, items, contents->length)) return lun_out_of_memory(error);
+  for (; items.count < contents->length; items.count++)
+    items.items[items.count] = lun_retain(contents->list.items[items.count].value);
+  bool ok = may_take_fields(graph, table, contents, error) &&
+            lun_table_splice(graph, table, 0, table->length, items.items, items.count, writer, error) &&
+            take_fields(graph, table, contents, error);
+  release_all(graph, &items);
+  return ok;
+}
+
+bool lun_table_assign(lun_graph *graph, lun_table *table, lun_table *contents, lun_writer writer,
+                      lun_error *error) {
+  lun_guard *guard = table->guard;
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  bool ok = may_write(graph, table, LUN_NIL_VALUE, writer, error);
+  // A model is filled all the way down.
+  if (ok && guard && table->keeper && graph->journal)
+    ok = lun_backup_add(graph, graph->journal, table) || lun_out_of_memory(error);
+  ok = ok && (guard && !guard->is_list ? guard->class->assign(graph, guard, contents, error)
+                                       : assign_plainly(graph, table, contents, writer, error));
+  if (ok && table->keeper) lun_keeper_extend_all(graph, table, !writer.mod);
+  lun_leave(graph, outer);
+  return ok;
+}

@@ -1,0 +1,37 @@
+// Changes that scripts and the host ask for. Each checks who may write and what the table may hold, and one
+// that fails changes nothing. The caller must hold a reference to the table.
+#pragma once
+#include "reactive/table.h"
+
+typedef struct lun_writer {
+  lun_string *mod; // a sandboxed mod's id; NULL for the host and those that it trusts
+  bool is_typing;  // the value is the text of an edit, and may stand for a number
+} lun_writer;
+
+typedef struct lun_guard_class {
+  // Gives what to store in place of `value`. The caller releases it.
+  bool (*admit)(lun_graph *graph, lun_guard *guard, lun_value key, lun_value value, bool is_typing,
+                lun_value *admitted, lun_error *error);
+  void (*written)(lun_graph *graph, lun_guard *guard);
+  // Replaces all that a table with named keys holds.
+  bool (*assign)(lun_graph *graph, lun_guard *guard, lun_table *contents, lun_error *error);
+  // Puts the name of the table in front of the message.
+  void (*blame)(const lun_guard *guard, lun_error *error);
+  void (*destroy)(lun_graph *graph, lun_guard *guard);
+} lun_guard_class;
+
+// Decides what one table may hold.
+struct lun_guard {
+  const lun_guard_class *class;
+  bool is_list; // it has no holes and no other keys
+  uint32_t most_items;
+};
+
+bool lun_table_write(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_writer writer,
+                     lun_error *error);
+// Replaces `removed` items from the position `at`, which counts from 0. The range must be within the list.
+bool lun_table_splice(lun_graph *graph, lun_table *table, uint32_t at, uint32_t removed,
+                      const lun_value *values, uint32_t count, lun_writer writer, lun_error *error);
+// Makes the table hold what `contents` holds.
+bool lun_table_assign(lun_graph *graph, lun_table *table, lun_table *contents, lun_writer writer,
+                      lun_error *error);

@@ -1,0 +1,118 @@
+#include "storage/saves.h"
+
+#include "base/package.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+enum { LONGEST_NAME = 230 };
+
+void lun_saves_free(lun_saves *saves) {
+  lun_release(saves->graph, lun_wrap(LUN_TABLE, saves->memory));
+  lun_string_release(saves->graph->env, saves->folder);
+  *saves = (lun_saves){.graph = saves->graph};
+}
+
+bool lun_saves_use_folder(lun_saves *saves, const char *folder, lun_error *error) {
+  lun_saves chosen = {saves->graph, .memory = folder ? NULL : lun_table_create(saves->graph),
+                      .folder = folder ? lun_intern_text(saves->graph->env, folder) : NULL};
+  if (!chosen.memory && !chosen.folder) return lun_out_of_memory(error);
+  lun_saves_free(saves);
+  *saves = chosen;
+  return true;
+}
+
+// Any text becomes the name of one file, and no two become the same.
+static bool escape(const char *name, char escaped[LONGEST_NAME + 4], lun_error *error) {
+  size_t size = 0;
+  if (!*name) return LUN_FAIL(error, "the name is empty");
+  for (const char *at = name; *at; at++) {
+    unsigned char byte = (unsigned char)*at;
+    bool is_special = byte < ' ' || strchr("/\\:*?\"<>|%", byte) || (byte == '.' && at == name);
+    size += (size_t)snprintf(escaped + size, 4, is_special ? "%%%02X" : "%c", byte);
+    if (size > LONGEST_NAME) return LUN_FAIL(error, "the name is longer than %d bytes", LONGEST_NAME);
+  }
+  return true;
+}
+
+typedef struct place {
+  char folder[LUN_PATH_SIZE], file[LONGEST_NAME + 16];
+} place;
+
+static bool find_place(const lun_saves *saves, const char *mod, const char *name, place *found,
+                       lun_error *error) {
+  char root[LUN_PATH_SIZE] = "", mod_folder[LONGEST_NAME + 4], stem[LONGEST_NAME + 4];
+  if (!escape(mod, mod_folder, error) || !escape(name, stem, error)) return false;
+  if (!saves->memory && !saves->folder && !lun_os_data_folder(root))
+    return LUN_FAIL(error, "the user has no data directory");
+  snprintf(found->file, sizeof found->file, "%s.json", stem);
+  int size = saves->folder ? snprintf(found->folder, LUN_PATH_SIZE, "%s/%s", saves->folder->text, mod_folder)
+                           : snprintf(found->folder, LUN_PATH_SIZE, "%s/ui/%s", root, mod_folder);
+  return size + sizeof found->file < LUN_PATH_SIZE || LUN_FAIL(error, "the path is too long");
+}
+
+// The caller releases it.
+static lun_value full_path(lun_env *env, const place *at) {
+  char path[sizeof *at + 1];
+  snprintf(path, sizeof path, "%s/%s", at->folder, at->file);
+  return lun_wrap(LUN_STRING, lun_intern_text(env, path));
+}
+
+static bool keep(lun_env *env, const char *data, size_t size, lun_string **text, lun_error *error) {
+  if (size > LUN_MAX_STRING_SIZE)
+    return LUN_FAIL(error, "it is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
+  return (*text = lun_intern(env, data, size)) || lun_out_of_memory(error);
+}
+
+static bool read_file(lun_env *env, const char *path, lun_string **text, lun_error *error) {
+  lun_file_stamp stamp;
+  lun_path_kind kind = lun_os_stat(path, &stamp);
+  if (kind == LUN_PATH_MISSING) return errno == ENOENT || LUN_FAIL(error, "%s: %s", path, strerror(errno));
+  if (kind != LUN_PATH_FILE) return LUN_FAIL(error, "%s is not a file", path);
+  if (stamp.size > LUN_MAX_STRING_SIZE) return keep(env, NULL, (size_t)stamp.size, text, error);
+  lun_reading reading = {.size = (size_t)stamp.size};
+  snprintf(reading.path, sizeof reading.path, "%s", path);
+  bool ok = (LUN_RESERVE(&env->heap, reading.bytes, reading.size + 1) || lun_out_of_memory(error)) &&
+            (lun_reading_continue(&reading, SIZE_MAX, error) || LUN_FAIL_IN(error, "%s: ", path)) &&
+            keep(env, reading.bytes.items, reading.bytes.count, text, error);
+  LUN_ARRAY_FREE(&env->heap, reading.bytes);
+  return ok;
+}
+
+bool lun_saves_read(lun_saves *saves, const char *mod, const char *name, lun_string **text,
+                    lun_error *error) {
+  lun_env *env = saves->graph->env;
+  const char *data = NULL;
+  size_t size = 0;
+  place at;
+  *text = NULL;
+  lun_error_set(error, "the game's storage failed");
+  if (saves->host.read)
+    return saves->host.read(saves->host.user, mod, name, &data, &size, error) &&
+           (!data || keep(env, data, size, text, error));
+  if (!find_place(saves, mod, name, &at, error)) return false;
+  lun_value path = full_path(env, &at);
+  if (path.type == LUN_NIL) return lun_out_of_memory(error);
+  lun_context outer = lun_enter(saves->graph, NULL);
+  lun_value kept = saves->memory ? lun_table_get(saves->graph, saves->memory, path) : LUN_NIL_VALUE;
+  lun_leave(saves->graph, outer);
+  if (kept.type == LUN_STRING) *text = lun_string_retain(kept.string);
+  bool ok = saves->memory || read_file(env, path.string->text, text, error);
+  lun_release(saves->graph, path);
+  return ok;
+}
+
+bool lun_saves_write(lun_saves *saves, const char *mod, const char *name, lun_string *text,
+                     lun_error *error) {
+  place at;
+  lun_error_set(error, "the game's storage failed");
+  if (saves->host.write) return saves->host.write(saves->host.user, mod, name, text->text, text->size, error);
+  if (!find_place(saves, mod, name, &at, error)) return false;
+  if (!saves->memory)
+    return lun_os_replace_file(at.folder, at.file, text->text, text->size) ||
+           LUN_FAIL(error, "%s/%s: %s", at.folder, at.file, strerror(errno));
+  lun_value path = full_path(saves->graph->env, &at);
+  bool ok = lun_table_set(saves->graph, saves->memory, path, lun_wrap(LUN_STRING, text), error);
+  lun_release(saves->graph, path);
+  return ok;
+}

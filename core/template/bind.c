@@ -1,0 +1,164 @@
+#include "template/bind.h"
+
+#include "base/suggest.h"
+
+enum { TARGET, SOURCE, STORE_PATH, CONVERT, FORMAT, KEY_COUNT };
+static const char *const key_names[] = {"target", "source", "bind", "convert", "format", NULL};
+
+bool lun_is_inline_bind(lun_value value) {
+  if (value.type != LUN_TABLE || !value.table->is_literal || value.table->length ||
+      !value.table->fields.count)
+    return false;
+  for (uint32_t i = 0; i < value.table->fields.count; i++) {
+    lun_value key = value.table->fields.items[i].key;
+    if (key.type != LUN_STRING || lun_choose(key.string->text, key_names + SOURCE, "key", NULL) < 0)
+      return false;
+  }
+  return true;
+}
+
+static bool parse_format(lun_graph *graph, const char *text, lun_bind *bind, lun_error *error) {
+  for (;;) {
+    const char *open = strstr(text, "{{"), *close = open ? strstr(open, "}}") : NULL;
+    if (open && !close) return LUN_FAIL(error, "format: a {{ is not closed");
+    lun_format_part part = {lun_intern(graph->env, text, open ? (size_t)(open - text) : strlen(text)), NULL};
+    if (!part.text || !LUN_PUSH(&graph->env->heap, bind->format, part))
+      return lun_string_release(graph->env, part.text), lun_out_of_memory(error);
+    if (!open) return true;
+    for (open += 2; *open == ' ';) open++;
+    lun_string *name = lun_intern(graph->env, open, strcspn(open, " }"));
+    lun_path *path = name ? lun_path_parse(graph, name->text, error) : (lun_out_of_memory(error), NULL);
+    lun_string_release(graph->env, name);
+    if (!path) return LUN_FAIL_IN(error, "format: ");
+    bind->format.items[bind->format.count - 1].path = path;
+    text = close + 2;
+  }
+}
+
+static bool parse_target(lun_graph *graph, lun_value target, lun_bind *bind, lun_error *error) {
+  if (target.type != LUN_STRING) return lun_expected("a target such as \"label.text\"", target, error);
+  const char *text = target.string->text, *dot = strrchr(text, '.');
+  if (dot) bind->view_name = lun_intern(graph->env, text, (size_t)(dot - text));
+  bind->key = lun_intern_text(graph->env, dot ? dot + 1 : text);
+  return (bind->key && (!dot || bind->view_name)) || lun_out_of_memory(error);
+}
+
+static bool read_keys(lun_graph *graph, lun_value description, lun_value *values, lun_error *error) {
+  if (description.type != LUN_TABLE) return lun_expected("{ source =, target = }", description, error);
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, description.table, &cursor, &key, &value);) {
+    if (key.type != LUN_STRING)
+      return LUN_FAIL(error, "expected { source =, target = }, got values by position");
+    int index = lun_choose(key.string->text, key_names, "key", error);
+    if (index < 0) return false;
+    bool fits =
+        index == CONVERT ? lun_is_callable(value) || value.type == LUN_TABLE : value.type == LUN_STRING;
+    if (!fits)
+      return lun_expected(index == CONVERT ? "a function or a table" : "a string", value, error) ||
+             LUN_FAIL_IN(error, "%s: ", key_names[index]);
+    values[index] = value;
+  }
+  return values[SOURCE].type == LUN_NIL || values[STORE_PATH].type == LUN_NIL ||
+         LUN_FAIL(error, "give `source` (in the item) or `bind` (in ui.data), not both");
+}
+
+bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, bool has_target,
+                    lun_bind *bind, lun_error *error) {
+  lun_value values[KEY_COUNT] = {0};
+  *bind = (lun_bind){.property = LUN_PROPERTY_COUNT};
+  if (!read_keys(graph, description, values, error)) return false;
+  bind->root = values[STORE_PATH].type == LUN_STRING ? store : NULL;
+  lun_value source = values[bind->root ? STORE_PATH : SOURCE];
+  bind->is_index = !bind->root && lun_is_word(source, "#");
+  bind->convert = lun_retain(values[CONVERT]);
+  return (bind->source = lun_path_parse(
+              graph, source.type == LUN_STRING && !bind->is_index ? source.string->text : "", error)) &&
+         (values[FORMAT].type == LUN_NIL || parse_format(graph, values[FORMAT].string->text, bind, error)) &&
+         (!has_target || parse_target(graph, values[TARGET], bind, error));
+}
+
+void lun_bind_clear(lun_graph *graph, lun_bind *bind) {
+  lun_path_release(graph, bind->source);
+  lun_release(graph, bind->convert);
+  for (uint32_t i = 0; i < bind->format.count; i++) {
+    lun_string_release(graph->env, bind->format.items[i].text);
+    lun_path_release(graph, bind->format.items[i].path);
+  }
+  LUN_ARRAY_FREE(&graph->env->heap, bind->format);
+  lun_string_release(graph->env, bind->view_name);
+  lun_string_release(graph->env, bind->key);
+}
+
+static bool follow(lun_graph *graph, lun_value root, const lun_path *path, const lun_subject *subject,
+                   lun_table *defaults, lun_value *value, lun_error *error) {
+  return lun_follow(graph, root, path->keys, path->count, subject->mod, value, error) &&
+         (value->type != LUN_NIL || !defaults || !path->count ||
+          lun_follow(graph, lun_wrap(LUN_TABLE, defaults), path->keys, path->count, subject->mod, value,
+                     error));
+}
+
+// On the stack while it is short.
+typedef struct text {
+  char first[256];
+  size_t size;
+  lun_bytes spilled;
+} text;
+
+static bool append(lun_heap *heap, text *whole, lun_value piece) {
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size, end;
+  const char *bytes = lun_value_text(piece, buffer, &size);
+  if ((end = whole->size + size) > sizeof whole->first) {
+    if (end > LUN_MAX_STRING_SIZE || !LUN_RESERVE(heap, whole->spilled, end)) return false;
+    if (whole->size <= sizeof whole->first) memcpy(whole->spilled.items, whole->first, whole->size);
+  }
+  memcpy((whole->spilled.items ? whole->spilled.items : whole->first) + whole->size, bytes, size);
+  whole->size = end;
+  return true;
+}
+
+static bool format(lun_graph *graph, const lun_bind *bind, lun_value root, const lun_subject *subject,
+                   lun_table *defaults, lun_value *result, lun_error *error) {
+  lun_heap *heap = &graph->env->heap;
+  text whole;
+  whole.size = 0;
+  whole.spilled = (lun_bytes){0};
+  bool ok = true, fits = true;
+  for (uint32_t i = 0; ok && fits && i < bind->format.count; i++) {
+    lun_format_part part = bind->format.items[i];
+    lun_value value = LUN_NIL_VALUE;
+    ok = !part.path || follow(graph, root, part.path, subject, defaults, &value, error);
+    fits = append(heap, &whole, lun_wrap(LUN_STRING, part.text)) && append(heap, &whole, value);
+    lun_release(graph, value);
+  }
+  if (ok && fits)
+    *result =
+        lun_wrap(LUN_STRING,
+                 lun_intern(graph->env, whole.spilled.items ? whole.spilled.items : whole.first, whole.size));
+  LUN_ARRAY_FREE(heap, whole.spilled);
+  return ok && (result->type == LUN_STRING || LUN_FAIL(error, "the formatted text is too long"));
+}
+
+bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *subject, lun_table *defaults,
+                   lun_value *value, lun_error *error) {
+  lun_value root = bind->root       ? lun_wrap(LUN_TABLE, bind->root)
+                   : bind->is_index ? subject->index
+                                    : subject->item,
+            given;
+  if (bind->root || bind->is_index) defaults = NULL;
+  bool ok = follow(graph, root, bind->source, subject, defaults, value, error);
+  if (ok && bind->convert.type != LUN_NIL) {
+    given = *value;
+    ok = lun_is_callable(bind->convert)
+             ? lun_try_call(graph, bind->convert, (lun_value[]){given, subject->item}, 2, value, error)
+             : lun_member(graph, bind->convert, given, NULL, value, error);
+    ok = ok && lun_unwrap(graph, value, error);
+    lun_release(graph, given);
+  }
+  if (!ok || !bind->format.count || value->type == LUN_NIL) return ok;
+  given = *value;
+  *value = LUN_NIL_VALUE;
+  ok = format(graph, bind, given, subject, bind->source->count ? NULL : defaults, value, error);
+  lun_release(graph, given);
+  return ok;
+}

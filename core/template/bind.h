@@ -1,0 +1,44 @@
+// One connection of a template: where a value comes from, and how it is converted on the way.
+#pragma once
+#include "reactive/path.h"
+#include "view/property.h"
+
+// What one use of a template shows.
+typedef struct lun_subject {
+  lun_value item;  // a row's, or the parameters
+  lun_value index; // a state; nil outside a list
+  lun_string *mod; // as in lun_writer
+} lun_subject;
+
+// Literal text, then (unless it is the last) the value at a path.
+typedef struct lun_format_part {
+  lun_string *text;
+  lun_path *path;
+} lun_format_part;
+
+typedef struct lun_bind {
+  lun_path *source;
+  lun_table *root;   // the store, borrowed; NULL for the item
+  bool is_index;     // instead of either
+  lun_value convert; // a function, or a table to look the value up in
+  LUN_ARRAY(lun_format_part) format;
+  lun_string *view_name; // NULL for the root
+  lun_string *key;       // the property, or the parameter of a type that is not a plain view
+  lun_property property; // LUN_PROPERTY_COUNT if it is no property
+  uint32_t node;
+} lun_bind;
+
+// Whether a property's value is a bind: a table of `source` or `bind`, `convert` and `format`.
+bool lun_is_inline_bind(lun_value value);
+// Without `target`, the caller sets `key`. The bind must be cleared, even after a failure.
+bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, bool has_target,
+                    lun_bind *bind, lun_error *error);
+void lun_bind_clear(lun_graph *graph, lun_bind *bind);
+
+// Whether a write to its target can go back to its source.
+static inline bool lun_bind_is_direct(const lun_bind *bind) {
+  return bind->source->count && bind->convert.type == LUN_NIL && !bind->format.count;
+}
+// A tracked read; the caller releases `value`. `defaults` stand in for what the item lacks, and may be NULL.
+bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *subject, lun_table *defaults,
+                   lun_value *value, lun_error *error);

@@ -1,0 +1,211 @@
+// Making the views of a compiled template.
+#include "template/closure.h"
+#include "template/filler.h"
+#include "template/registry.h"
+#include "view/access.h"
+
+enum { FEW_BINDS = 32 };
+
+typedef struct builder {
+  lun_template *template;
+  lun_tree *tree;
+  const lun_subject *subject;
+  lun_scope made;      // until there is a root to take it
+  lun_handle *targets; // for the filler
+  uint32_t next_bind;
+  bool needs_filler;
+  lun_handle slot;
+} builder;
+
+// The caller releases the result.
+static lun_value personalise(const builder *job, lun_value value, bool is_data) {
+  lun_graph *graph = job->tree->graph;
+  if (lun_is_callable(value) && job->subject->item.type != LUN_NIL)
+    return lun_closure_create(graph, value, job->subject);
+  if (is_data && value.type == LUN_TABLE && value.table->is_literal)
+    return lun_wrap(LUN_TABLE, lun_table_copy(graph, value.table));
+  return lun_retain(value);
+}
+
+// Takes over the reference to `value`, in which nil means that memory ran out.
+static bool set(const builder *job, lun_view *view, lun_property property, lun_value value,
+                lun_error *error) {
+  bool ok = value.type == LUN_NIL ? lun_out_of_memory(error)
+                                  : lun_view_set(job->tree, view, property, value, error) &&
+                                        (lun_is_alive(view) ||
+                                         LUN_FAIL(error, "the view was destroyed while it was being made"));
+  lun_release(job->tree->graph, value);
+  return ok;
+}
+
+static bool connect(builder *job, uint32_t index, lun_view *view, lun_error *error) {
+  const lun_bind *bind = &job->template->binds.items[index];
+  if (view->kind == LUN_KIND_EDIT && bind->property == LUN_P_text && lun_bind_is_direct(bind))
+    return set(job, view, LUN_P_text, lun_bind_cell(job->template, bind, job->subject, &job->made), error);
+  job->targets[index] = lun_handle_of(view);
+  job->needs_filler = true;
+  return true;
+}
+
+static bool has_bind_for(const builder *job, uint32_t node) {
+  return job->next_bind < job->template->binds.count &&
+         job->template->binds.items[job->next_bind].node == node;
+}
+
+static lun_view *build_node(builder *job, uint32_t index, lun_error *error);
+
+static lun_view *build_plain(builder *job, uint32_t index, lun_error *error) {
+  const lun_template_node *nodes = job->template->nodes.items, *node = &nodes[index];
+  lun_view *view = lun_view_with_style(job->tree, node->style, job->template->package, &job->made, error);
+  if (!view) return NULL;
+  for (uint32_t i = 0; i < node->settings.count; i++) {
+    lun_setting setting = node->settings.items[i];
+    if (!set(job, view, setting.property, personalise(job, setting.value, setting.property == LUN_P_data),
+             error))
+      return NULL;
+  }
+  while (has_bind_for(job, index))
+    if (!connect(job, job->next_bind++, view, error)) return NULL;
+  for (uint32_t at = index + 1; at < node->end; at = nodes[at].end) {
+    lun_view *child = build_node(job, at, error);
+    if (!child ||
+        !(lun_is_alive(view) || LUN_FAIL(error, "the view was destroyed while it was being made")) ||
+        !lun_view_insert(job->tree, view, child, view->kind == LUN_KIND_BUTTON ? view->caption : NULL, error))
+      return NULL;
+  }
+  return view;
+}
+
+// Takes over the reference to `value`, as `set` does.
+static bool put(const builder *job, lun_table *props, lun_value key, lun_value value, lun_error *error) {
+  bool ok = value.type == LUN_NIL ? lun_out_of_memory(error)
+                                  : lun_table_set(job->tree->graph, props, key, value, error);
+  lun_release(job->tree->graph, value);
+  return ok;
+}
+
+static bool fill_props(builder *job, uint32_t index, lun_table *props, lun_error *error) {
+  const lun_template_node *nodes = job->template->nodes.items, *node = &nodes[index];
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(job->tree->graph, node->props, &cursor, &key, &value);)
+    if (!put(job, props, key,
+             lun_is_builder(key.string) ? lun_retain(value)
+                                        : personalise(job, value, lun_is_word(key, "data")),
+             error))
+      return false;
+  while (has_bind_for(job, index)) {
+    const lun_bind *bind = &job->template->binds.items[job->next_bind++];
+    bool is_handler = strncmp(bind->key->text, "on_", 3) == 0;
+    if (is_handler &&
+        !lun_bind_read(job->tree->graph, bind, job->subject, job->template->params, &value, error))
+      return false;
+    if (!is_handler) value = lun_bind_cell(job->template, bind, job->subject, &job->made);
+    if ((!is_handler || value.type != LUN_NIL) &&
+        !put(job, props, lun_wrap(LUN_STRING, bind->key), value, error))
+      return false;
+  }
+  for (uint32_t at = index + 1; at < node->end; at = nodes[at].end) {
+    const lun_view *child = build_node(job, at, error);
+    if (!child || !put(job, props, lun_integer(props->length + 1),
+                       (lun_value){LUN_VIEW, {.handle = lun_handle_of(child)}}, error))
+      return false;
+  }
+  return true;
+}
+
+static lun_view *build_node(builder *job, uint32_t index, lun_error *error) {
+  lun_template *template = job->template;
+  lun_string *type = template->nodes.items[index].type;
+  lun_view *view = NULL;
+  if (type) {
+    lun_order order = {lun_table_create(job->tree->graph), template->package, template->place, &job->made,
+                       job->subject->item};
+    if (order.props ? fill_props(job, index, order.props, error) : lun_out_of_memory(error))
+      view = lun_factory_create(template->factory, type, &order, error);
+    lun_release(job->tree->graph, lun_wrap(LUN_TABLE, order.props));
+  } else {
+    view = build_plain(job, index, error);
+  }
+  if (index == template->slot) job->slot = lun_handle_of(view);
+  return view;
+}
+
+static lun_view *call_function(builder *job, lun_error *error) {
+  lun_value function = job->template->inner, result;
+  if (!lun_try_call(job->tree->graph, function, (lun_value[]){job->subject->item, job->subject->index}, 2,
+                    &result, error))
+    return NULL;
+  lun_view *view = result.type == LUN_VIEW ? lun_resolve(job->tree, result.handle) : NULL;
+  if (view) return view;
+  char place[256];
+  if (result.type == LUN_VIEW)
+    lun_explain_dead(job->tree, result.handle, error);
+  else
+    lun_expected("the function to return a view", result, error);
+  lun_release(job->tree->graph, result);
+  function.object->class->describe(function.object, place, sizeof place);
+  return lun_error_prefix(error, "%s: ", place), NULL;
+}
+
+static lun_view *build_named(builder *job, bool is_strict, lun_error *error) {
+  lun_template *inner =
+      lun_registry_find(job->template->factory, job->template->package, job->template->inner.string, error);
+  lun_built built;
+  if (!inner || !lun_template_build(inner, job->subject, &job->made, is_strict, &built, error)) return NULL;
+  job->slot = lun_handle_of(built.slot);
+  return built.root;
+}
+
+// The views of a function or another template are not known until they are there.
+static bool connect_by_name(builder *job, lun_view *root, lun_error *error) {
+  for (uint32_t i = 0; i < job->template->binds.count; i++) {
+    const lun_bind *bind = &job->template->binds.items[i];
+    lun_view *view = bind->view_name ? lun_view_find(root, bind->view_name) : root;
+    if (!view) return LUN_FAIL(error, "binds: the template made no view named '%s'", bind->view_name->text);
+    if (!lun_property_applies(view->kind, bind->property, error))
+      return LUN_FAIL_IN(error, "binds: %s: ", bind->key->text);
+    if (!connect(job, i, view, error)) return false;
+  }
+  return true;
+}
+
+static lun_view *build(builder *job, bool is_strict, lun_error *error) {
+  lun_template *template = job->template;
+  lun_view *root = template->nodes.count                ? build_node(job, 0, error)
+                   : template->inner.type == LUN_STRING ? build_named(job, is_strict, error)
+                                                        : call_function(job, error);
+  if (!root || (!template->nodes.count && !connect_by_name(job, root, error))) return NULL;
+  if (job->needs_filler &&
+      !lun_filler_start(template, job->subject, job->targets, &job->made, is_strict ? error : NULL))
+    return is_strict ? NULL : (lun_out_of_memory(error), NULL);
+  return lun_is_alive(root) || LUN_FAIL(error, "the view was destroyed while it was being made") ? root
+                                                                                                 : NULL;
+}
+
+bool lun_template_build(lun_template *template, const lun_subject *subject, lun_scope *scope, bool is_strict,
+                        lun_built *built, lun_error *error) {
+  lun_factory *factory = template->factory;
+  lun_tree *tree = factory->tree;
+  if (template->package->closed) return LUN_FAIL(error, "the template's mod has been unloaded");
+  if (factory->depth >= LUN_MAX_TEMPLATE_DEPTH)
+    return LUN_FAIL(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH);
+  lun_handle few[FEW_BINDS];
+  size_t size = template->binds.count * sizeof *few;
+  builder job = {template, tree, subject,
+                 .targets = size > sizeof few ? lun_allocate(&tree->env->heap, size) : memset(few, 0, size)};
+  if (!job.targets) return lun_out_of_memory(error);
+  template->object.refs++;
+  factory->depth++;
+  lun_context outer = lun_enter(tree->graph, &job.made);
+  lun_view *root = build(&job, is_strict, error);
+  lun_leave(tree->graph, outer);
+  bool ok = root && (lun_view_take_scope(tree, root, &job.made, scope) || lun_out_of_memory(error));
+  if (root && !ok) lun_view_destroy(tree, root);
+  lun_scope_clear(tree->graph, &job.made);
+  factory->depth--;
+  lun_template_release(template);
+  if (job.targets != few) lun_free(&tree->env->heap, job.targets, size);
+  lun_view *slot = lun_resolve(tree, job.slot);
+  *built = (lun_built){root, slot ? slot : root};
+  return ok;
+}

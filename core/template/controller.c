@@ -1,0 +1,27 @@
+#include "template/controller.h"
+
+#include "reactive/path.h"
+
+lun_reaction *lun_controller_create(lun_tree *tree, lun_view *view, const lun_reaction_class *class,
+                                    lun_error *error) {
+  lun_reaction *reaction = lun_view_extra(tree, view) ? lun_reaction_create(tree->graph, &view->extra->scope,
+                                                                            LUN_EFFECT, class, LUN_NIL_VALUE)
+                                                      : NULL;
+  if (!reaction) lun_view_destroy(tree, view), lun_out_of_memory(error);
+  return reaction;
+}
+
+lun_view *lun_controller_start(lun_tree *tree, lun_view *view, lun_reaction *reaction, lun_error *error) {
+  if (!reaction) return lun_view_destroy(tree, view), NULL;
+  lun_reaction_refresh(tree->graph, reaction);
+  return lun_is_alive(view) || LUN_FAIL(error, "the view was destroyed while it was being made") ? view
+                                                                                                 : NULL;
+}
+
+bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error) {
+  if (!lun_is_callable(option))
+    *value = lun_retain(option);
+  else if (!lun_try_call(graph, option, NULL, 0, value, error))
+    return false;
+  return lun_unwrap(graph, value, error);
+}

@@ -1,0 +1,202 @@
+#include "template/factory.h"
+
+#include "base/suggest.h"
+#include "reactive/cell.h"
+#include "template/list.h"
+#include "template/registry.h"
+#include "template/show.h"
+#include "template/virtual_list.h"
+#include "view/access.h"
+
+typedef lun_view *(*constructor)(lun_factory *factory, const lun_order *order, lun_error *error);
+
+static constructor constructor_of(const char *name) {
+  if (strcmp(name, "list") == 0) return lun_list_create;
+  if (strcmp(name, "virtual_list") == 0) return lun_virtual_list_create;
+  return strcmp(name, "show") == 0 ? lun_show_create : NULL;
+}
+
+bool lun_is_core_type(const char *name, lun_kind *kind) {
+  for (*kind = 0; *kind < LUN_KIND_MOUNT; ++*kind)
+    if (lun_kind_names[*kind][0] == name[0] && strcmp(lun_kind_names[*kind], name) == 0) return true;
+  *kind = LUN_KIND_COUNT;
+  return constructor_of(name) != NULL;
+}
+
+void lun_factory_report(lun_factory *factory, const lun_package *package, const lun_string *place,
+                        const lun_error *error) {
+  lun_error message = *error;
+  if (!lun_starts_with_place(message.message))
+    lun_error_prefix(&message, "%s: ", place ? place->text : package->id->text);
+  lun_log(factory->tree->env, LUN_LOG_ERROR, message.message);
+}
+
+static bool next_prop(lun_graph *graph, const lun_order *order, uint64_t *cursor, lun_value *key,
+                      lun_value *value) {
+  while (order->props && lun_table_next(graph, order->props, cursor, key, value))
+    if (key->type == LUN_STRING) return true;
+  return false;
+}
+
+static bool give(lun_settings *settings, const char *name, lun_value value, lun_suggestion suggestion,
+                 lun_error *error) {
+  lun_property property;
+  if (!lun_property_find(name, &property, NULL)) {
+    for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
+    return lun_suggest_fail(&suggestion, "property", error);
+  }
+  settings->values[property] = value;
+  lun_set_put(&settings->given, property);
+  return true;
+}
+
+static bool add_children(lun_tree *tree, lun_view *parent, const lun_order *order, lun_error *error) {
+  for (uint32_t i = 0; order->props && i < order->props->length; i++) {
+    lun_value value = order->props->list.items[i].value;
+    if (value.type != LUN_VIEW) return lun_expected("a view as a child", value, error);
+    lun_view *child = lun_resolve(tree, value.handle);
+    if (!child) return lun_explain_dead(tree, value.handle, error);
+    if (!lun_view_insert(tree, parent, child, parent->kind == LUN_KIND_BUTTON ? parent->caption : NULL,
+                         error))
+      return false;
+  }
+  return true;
+}
+
+lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_order *order,
+                                 const char *const *options, lun_value *values, lun_error *error) {
+  lun_settings settings;
+  settings.given = (lun_property_set){0};
+  lun_value key, value;
+  if (*options && order->props && order->props->length)
+    return lun_error_set(error, "it makes its own children, and takes none by position"), NULL;
+  for (uint64_t cursor = 0; next_prop(factory->tree->graph, order, &cursor, &key, &value);) {
+    lun_suggestion suggestion = lun_suggest(key.string->text);
+    size_t at = 0;
+    while (options[at] && !lun_string_is(key.string, options[at])) at++;
+    if (options[at]) values[at] = value;
+    if (options[at] || give(&settings, key.string->text, value, suggestion, NULL)) continue;
+    while (at) lun_suggest_consider(&suggestion, options[--at]);
+    return give(&settings, key.string->text, value, suggestion, error), NULL;
+  }
+  lun_view *view = lun_view_create(factory->tree, kind, &settings, order->package, order->scope, error);
+  if (!view || add_children(factory->tree, view, order, error)) return view;
+  lun_view_destroy(factory->tree, view);
+  return NULL;
+}
+
+// A data template with no `params` has those that its binds read.
+static bool is_param(lun_graph *graph, const lun_template *template, lun_value key,
+                     lun_suggestion *suggestion) {
+  lun_value name, unused;
+  if (template->params && lun_table_get(graph, template->params, key).type != LUN_NIL) return true;
+  for (uint64_t cursor = 0;
+       suggestion && template->params && lun_table_next(graph, template->params, &cursor, &name, &unused);)
+    if (name.type == LUN_STRING) lun_suggest_consider(suggestion, name.string->text);
+  for (uint32_t i = 0; i < template->binds.count; i++) {
+    const lun_bind *bind = &template->binds.items[i];
+    for (uint32_t k = 0; !bind->root && k < (bind->source->count ? 1 : bind->format.count); k++) {
+      const lun_path *path = bind->source->count ? bind->source : bind->format.items[k].path;
+      if (!path || !path->count || path->keys[0].type != LUN_STRING) continue;
+      if (path->keys[0].string == key.string) return true;
+      if (suggestion) lun_suggest_consider(suggestion, path->keys[0].string->text);
+    }
+  }
+  return !template->params && lun_is_callable(template->inner);
+}
+
+// One use of a registered template.
+typedef struct use {
+  lun_template *template;
+  lun_table *params;
+  lun_settings settings; // for its root
+  lun_scope made;
+} use;
+
+static bool give_param(lun_graph *graph, use *job, lun_value key, lun_value value, lun_error *error) {
+  // A data template reads its parameters, so a function has to become a value that can be read.
+  bool computes = lun_is_callable(value) && !lun_is_callable(job->template->inner) &&
+                  strncmp(key.string->text, "on_", 3) != 0;
+  value = computes ? lun_wrap(LUN_CELL, lun_computed_create(graph, &job->made, value)) : lun_retain(value);
+  bool ok =
+      value.type == LUN_NIL ? lun_out_of_memory(error) : lun_table_set(graph, job->params, key, value, error);
+  lun_release(graph, value);
+  return ok;
+}
+
+static bool sort_props(lun_graph *graph, use *job, const lun_order *order, lun_error *error) {
+  const lun_template *template = job->template;
+  lun_value key, value;
+  for (uint64_t cursor = 0; next_prop(graph, order, &cursor, &key, &value);) {
+    lun_suggestion suggestion = lun_suggest(key.string->text);
+    if (is_param(graph, template, key, NULL)) {
+      if (!give_param(graph, job, key, value, error)) return false;
+    } else if (!give(&job->settings, key.string->text, value, suggestion, NULL)) {
+      is_param(graph, template, key, &suggestion);
+      return give(&job->settings, key.string->text, value, suggestion, error);
+    }
+  }
+  for (uint64_t cursor = 0;
+       template->params && lun_table_next(graph, template->params, &cursor, &key, &value);)
+    if (key.type == LUN_STRING && lun_table_get(graph, job->params, key).type == LUN_NIL &&
+        !give_param(graph, job, key, value, error))
+      return false;
+  // A function places the children itself.
+  job->params->is_literal = lun_is_callable(template->inner);
+  for (uint32_t i = 0; job->params->is_literal && order->props && i < order->props->length; i++)
+    if (!lun_table_set(graph, job->params, lun_integer(i + 1), order->props->list.items[i].value, error))
+      return false;
+  return true;
+}
+
+static bool finish(lun_tree *tree, use *job, lun_built built, const lun_order *order, lun_error *error) {
+  for (lun_property property; (property = lun_set_take(&job->settings.given)) != LUN_PROPERTY_COUNT;)
+    if (!lun_view_set(tree, built.root, property, job->settings.values[property], error) ||
+        (!lun_is_alive(built.root) && !LUN_FAIL(error, "the view was destroyed while it was being made")))
+      return false;
+  if (!job->params->is_literal &&
+      !add_children(tree, lun_is_alive(built.slot) ? built.slot : built.root, order, error))
+    return false;
+  return lun_view_take_scope(tree, built.root, &job->made, order->scope) || lun_out_of_memory(error);
+}
+
+static lun_view *create_from_template(lun_tree *tree, lun_template *template, const lun_order *order,
+                                      lun_error *error) {
+  use job;
+  job.template = template;
+  job.settings.given = (lun_property_set){0};
+  job.made = (lun_scope){NULL};
+  if (!(job.params = lun_table_create(tree->graph))) return lun_out_of_memory(error), NULL;
+  lun_subject subject = {lun_wrap(LUN_TABLE, job.params), LUN_NIL_VALUE, lun_confined_id(order->package)};
+  lun_built built;
+  bool ok = sort_props(tree->graph, &job, order, error) &&
+            lun_template_build(template, &subject, &job.made, true, &built, error) &&
+            finish(tree, &job, built, order, error);
+  lun_scope_clear(tree->graph, &job.made);
+  lun_release(tree->graph, subject.item);
+  return ok ? built.root : NULL;
+}
+
+static lun_view *create(lun_factory *factory, lun_string *type, const lun_order *order, lun_error *error) {
+  lun_kind kind;
+  if (lun_is_core_type(type->text, &kind))
+    return kind == LUN_KIND_COUNT
+               ? constructor_of(type->text)(factory, order, error)
+               : lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
+  lun_template *template = lun_registry_find(factory, order->package, type, error);
+  // A name for another template is that template.
+  for (int hops = 0; template && template->inner.type == LUN_STRING && !template->params &&
+                     !template->binds.count && hops < LUN_MAX_TEMPLATE_DEPTH;
+       hops++)
+    template = lun_registry_find(factory, template->package, template->inner.string, error);
+  return template ? create_from_template(factory->tree, template, order, error) : NULL;
+}
+
+lun_view *lun_factory_create(lun_factory *factory, lun_string *type, const lun_order *order,
+                             lun_error *error) {
+  lun_graph *graph = factory->tree->graph;
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  lun_view *view = create(factory, type, order, error);
+  lun_leave(graph, outer);
+  return view;
+}

@@ -1,0 +1,46 @@
+// Makes any type of view by its name: the core's own, lists, and the templates that mods register.
+#pragma once
+#include "layout/layout.h"
+#include "reactive/table.h"
+
+enum { LUN_MAX_TEMPLATE_DEPTH = 100 };
+
+typedef struct lun_template lun_template;
+
+typedef struct lun_named_template {
+  lun_string *name;
+  lun_string *file; // the text that it was compiled from, if the name is a path
+  lun_template *template;
+} lun_named_template;
+
+typedef struct lun_factory {
+  lun_tree *tree;
+  lun_layout *layout;
+  lun_table *store;
+  LUN_ARRAY(lun_named_template) templates;
+  struct lun_snapshot *snapshot; // of the row that is being built
+  int depth;
+} lun_factory;
+
+// A request for one view.
+typedef struct lun_order {
+  lun_table *props;     // named values, and children by position; may be NULL
+  lun_package *package; // of whoever asks
+  lun_string *place;    // their file and line; may be NULL
+  lun_scope *scope;     // owns the view until it has a parent; may be NULL
+  lun_value item;       // of the data template that the request is part of
+} lun_order;
+
+// Whether it is one of the core's own types. `kind` is LUN_KIND_COUNT for the lists and `show`.
+bool lun_is_core_type(const char *name, lun_kind *kind);
+// `type` may also be the path of a view file.
+lun_view *lun_factory_create(lun_factory *factory, lun_string *type, const lun_order *order,
+                             lun_error *error);
+
+// For the types that have options besides properties. `options` ends with NULL, and `values`, which are
+// borrowed, get theirs.
+lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_order *order,
+                                 const char *const *options, lun_value *values, lun_error *error);
+// An error of something that the order made, for the log.
+void lun_factory_report(lun_factory *factory, const lun_package *package, const lun_string *place,
+                        const lun_error *error);

@@ -1,0 +1,302 @@
+// Compiling a template's definition.
+#include "template/template.h"
+
+#include "template/registry.h"
+#include "view/access.h"
+
+#include <stdio.h>
+
+typedef struct compiler {
+  lun_template *template;
+  lun_graph *graph;
+  lun_authorship author;
+  bool has_slot;
+} compiler;
+
+static void destroy(lun_object *object) {
+  lun_template *template = (lun_template *)object;
+  lun_tree *tree = template->factory->tree;
+  for (uint32_t i = 0; i < template->nodes.count; i++) {
+    lun_template_node *node = &template->nodes.items[i];
+    lun_style_release(&tree->styles, node->style);
+    for (uint32_t k = 0; k < node->settings.count; k++)
+      lun_release(tree->graph, node->settings.items[k].value);
+    LUN_ARRAY_FREE(&tree->env->heap, node->settings);
+    lun_string_release(tree->env, node->type);
+    lun_string_release(tree->env, node->name);
+    lun_release(tree->graph, lun_wrap(LUN_TABLE, node->props));
+  }
+  for (uint32_t i = 0; i < template->binds.count; i++) lun_bind_clear(tree->graph, &template->binds.items[i]);
+  LUN_ARRAY_FREE(&tree->env->heap, template->nodes);
+  LUN_ARRAY_FREE(&tree->env->heap, template->binds);
+  lun_release(tree->graph, template->inner);
+  lun_release(tree->graph, lun_wrap(LUN_TABLE, template->params));
+  lun_string_release(tree->env, template->place);
+  lun_package_release(template->package);
+  lun_free(&tree->env->heap, template, sizeof *template);
+}
+
+static void describe(lun_object *object, char *place, size_t size) {
+  const lun_template *template = (lun_template *)object;
+  snprintf(place, size, "%s", (template->place ? template->place : template->package->id)->text);
+}
+
+static const lun_object_class template_class = {.describe = describe, .destroy = destroy};
+
+void lun_template_release(lun_template *template) {
+  if (template && --template->object.refs == 0) destroy(&template->object);
+}
+
+bool lun_is_builder(const lun_string *option) {
+  return lun_string_is(option, "template") || lun_string_is(option, "view") ||
+         lun_string_is(option, "otherwise") || lun_string_is(option, "key");
+}
+
+static lun_template_node *node_at(const compiler *job, uint32_t index) {
+  return &job->template->nodes.items[index];
+}
+
+// The result lasts until the next one is added.
+static lun_bind *add_bind(compiler *job, lun_value description, bool has_target, lun_error *error) {
+  lun_template *template = job->template;
+  if (!LUN_RESERVE(&job->graph->env->heap, template->binds, template->binds.count + 1))
+    return lun_out_of_memory(error), NULL;
+  lun_bind *bind = &template->binds.items[template->binds.count++];
+  if (!lun_bind_parse(job->graph, template->factory->store, description, has_target, bind, error))
+    return NULL;
+  template->uses_index |= bind->is_index;
+  return bind;
+}
+
+static bool aim(const compiler *job, lun_bind *bind, uint32_t index, lun_error *error) {
+  const lun_template_node *node = job->template->nodes.count ? node_at(job, index) : NULL;
+  bind->node = index;
+  return (node && node->type) || (lun_property_find(bind->key->text, &bind->property, error) &&
+                                  (!node || lun_property_applies(node->style->kind, bind->property, error)));
+}
+
+static bool add_listed_bind(compiler *job, lun_value description, lun_error *error) {
+  lun_bind *bind = add_bind(job, description, true, error);
+  if (!bind) return false;
+  uint32_t index = 0, count = job->template->nodes.count;
+  while (bind->view_name && index < count && node_at(job, index)->name != bind->view_name) index++;
+  if (count && index == count)
+    return LUN_FAIL(error, "the template has no view named '%s'", bind->view_name->text);
+  return aim(job, bind, index, error);
+}
+
+static bool add_binds(compiler *job, lun_value binds, lun_error *error) {
+  if (binds.type == LUN_NIL) return true;
+  if (binds.type != LUN_TABLE || lun_table_has_names(binds.table))
+    return LUN_FAIL(error, "binds: expected a list of { source =, target = }");
+  for (uint32_t i = 0; i < binds.table->length; i++)
+    if (!add_listed_bind(job, binds.table->list.items[i].value, error))
+      return LUN_FAIL_IN(error, "binds[%u]: ", i + 1);
+  return true;
+}
+
+// The keys that say how the template is put together.
+static bool is_structure(const lun_string *key, uint32_t index, bool is_list) {
+  return lun_string_is(key, "type") || lun_string_is(key, "children") || lun_string_is(key, "slot") ||
+         lun_string_is(key, "$schema") ||
+         (index == 0 && (lun_string_is(key, "params") || (!is_list && lun_string_is(key, "binds"))));
+}
+
+static bool takes_any_table(const lun_string *key) {
+  return lun_string_is(key, "data") || lun_string_is(key, "style") || lun_is_builder(key);
+}
+
+static bool is_list_type(lun_value type) {
+  return lun_is_word(type, "list") || lun_is_word(type, "virtual_list");
+}
+
+// Its inline binds go to the template, and its other values to `props`.
+static bool sort_keys(compiler *job, lun_table *description, uint32_t index, lun_table *props,
+                      lun_error *error) {
+  bool is_list = is_list_type(lun_table_field(job->graph, description, "type"));
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(job->graph, description, &cursor, &key, &value);) {
+    if (key.type == LUN_INTEGER && key.integer > 0) continue;
+    if (key.type != LUN_STRING) return lun_expected("the name of a property", key, error);
+    if (is_structure(key.string, index, is_list)) continue;
+    job->template->uses_index |= lun_is_callable(value);
+    if (!lun_is_inline_bind(value) || takes_any_table(key.string)) {
+      if (!lun_table_set(job->graph, props, key, value, error)) return false;
+      continue;
+    }
+    lun_bind *bind = add_bind(job, value, false, error);
+    if (!bind) return LUN_FAIL_IN(error, "%s: ", key.string->text);
+    bind->key = lun_string_retain(key.string);
+    bind->node = index;
+  }
+  return true;
+}
+
+static bool compile_plain(compiler *job, lun_template_node *node, lun_kind kind, lun_error *error) {
+  lun_settings settings;
+  settings.given = (lun_property_set){0};
+  lun_value key, value;
+  lun_property property;
+  for (uint64_t cursor = 0; lun_table_next(job->graph, node->props, &cursor, &key, &value);) {
+    if (!lun_property_find(key.string->text, &property, error)) return false;
+    if (!lun_property_applies(kind, property, error)) return LUN_FAIL_IN(error, "%s: ", key.string->text);
+    settings.values[property] = value;
+    lun_set_put(&settings.given, property);
+  }
+  lun_property_set rest = {0};
+  if (!(node->style = lun_share_constants(job->template->factory->tree, kind, &settings, &rest, error)))
+    return false;
+  while ((property = lun_set_take(&rest)) != LUN_PROPERTY_COUNT) {
+    if (!LUN_PUSH(&job->graph->env->heap, node->settings,
+                  ((lun_setting){property, settings.values[property]})))
+      return lun_out_of_memory(error);
+    lun_retain(settings.values[property]);
+  }
+  return true;
+}
+
+// So that the templates inside this one are not compiled for each row.
+static bool compile_option(compiler *job, lun_table *props, const char *option, bool takes_binds,
+                           lun_error *error) {
+  lun_value definition = lun_table_field(job->graph, props, option),
+            binds = takes_binds ? lun_table_field(job->graph, props, "binds") : LUN_NIL_VALUE;
+  if (definition.type == LUN_NIL) return true;
+  lun_template *inner = lun_template_compile(job->template->factory, definition, binds, job->author, error);
+  if (!inner) return LUN_FAIL_IN(error, "%s: ", option);
+  return (lun_table_put(job->graph, props, option, lun_wrap(LUN_OBJECT, inner)) &&
+          (!takes_binds || lun_table_put(job->graph, props, "binds", LUN_NIL_VALUE))) ||
+         lun_out_of_memory(error);
+}
+
+// A file is read when it is first used, so that two may refer to each other.
+static bool check_name(const compiler *job, lun_string *name, lun_error *error) {
+  return name == job->author.own_name || lun_is_view_file(name) ||
+         lun_registry_find(job->template->factory, job->author.package, name, error);
+}
+
+static bool compile_type(compiler *job, lun_template_node *node, lun_string *type, lun_error *error) {
+  lun_kind kind;
+  bool is_core = lun_is_core_type(type->text, &kind);
+  if (is_core && kind != LUN_KIND_COUNT) return compile_plain(job, node, kind, error);
+  node->type = lun_string_retain(type);
+  if (!is_core) return check_name(job, type, error);
+  return compile_option(job, node->props, "template", true, error) &&
+         compile_option(job, node->props, "view", false, error) &&
+         compile_option(job, node->props, "otherwise", false, error);
+}
+
+static bool compile_node(compiler *job, lun_value description, int depth, lun_error *error);
+
+static bool compile_children(compiler *job, lun_table *list, int depth, lun_error *error) {
+  lun_value key, child;
+  for (uint64_t cursor = 0; lun_table_next(job->graph, list, &cursor, &key, &child);)
+    if (key.type == LUN_INTEGER && lun_is_truthy(child) && !compile_node(job, child, depth + 1, error))
+      return LUN_FAIL_IN(error, "child %lld: ", (long long)key.integer);
+  return true;
+}
+
+static bool compile_node(compiler *job, lun_value description, int depth, lun_error *error) {
+  lun_graph *graph = job->graph;
+  if (description.type != LUN_TABLE)
+    return lun_expected("a table with a type, such as { type = \"text\" }", description, error);
+  if (depth > LUN_MAX_TEMPLATE_DEPTH)
+    return LUN_FAIL(error, "nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH);
+  lun_table *table = description.table;
+  lun_value type = lun_table_field(graph, table, "type"), name = lun_table_field(graph, table, "name"),
+            children = lun_table_field(graph, table, "children");
+  if (type.type != LUN_STRING)
+    return lun_expected("a type such as \"row\"", type, error) || LUN_FAIL_IN(error, "type: ");
+  if (children.type != LUN_NIL && (children.type != LUN_TABLE || lun_table_has_names(children.table)))
+    return LUN_FAIL(error, "children: expected a list");
+  uint32_t index = job->template->nodes.count, first_bind = job->template->binds.count;
+  if (!LUN_PUSH(&graph->env->heap, job->template->nodes, (lun_template_node){0}))
+    return lun_out_of_memory(error);
+  lun_template_node *node = node_at(job, index);
+  if (name.type == LUN_STRING) node->name = lun_string_retain(name.string);
+  if (!(node->props = lun_table_create(graph))) return lun_out_of_memory(error);
+  if (lun_is_truthy(lun_table_field(graph, table, "slot"))) {
+    if (job->has_slot) return LUN_FAIL(error, "only one view can be the slot");
+    job->has_slot = true, job->template->slot = index;
+  }
+  if (!sort_keys(job, table, index, node->props, error) || !compile_type(job, node, type.string, error))
+    return false;
+  for (uint32_t i = first_bind; i < job->template->binds.count; i++)
+    if (!aim(job, &job->template->binds.items[i], index, error)) return false;
+  bool ok = compile_children(job, table, depth, error) &&
+            (children.type == LUN_NIL || compile_children(job, children.table, depth, error));
+  node_at(job, index)->end = job->template->nodes.count;
+  return ok;
+}
+
+static bool compile_body(compiler *job, lun_value body, lun_error *error) {
+  if (body.type == LUN_TABLE) return compile_node(job, body, 0, error);
+  if (body.type != LUN_STRING && !lun_is_callable(body))
+    return lun_expected("a function, a table with a type, or the name of a template", body, error);
+  job->template->inner = lun_retain(body);
+  job->template->uses_index = true;
+  return body.type != LUN_STRING || check_name(job, body.string, error);
+}
+
+// { params =, binds =, template = } wraps a body. A node takes the first two itself.
+static bool compile_definition(compiler *job, lun_value definition, lun_error *error) {
+  if (definition.type != LUN_TABLE) return compile_body(job, definition, error);
+  lun_table *table = definition.table;
+  lun_value type = lun_table_field(job->graph, table, "type"),
+            body = lun_table_field(job->graph, table, "template"),
+            params = lun_table_field(job->graph, table, "params"),
+            binds = lun_table_field(job->graph, table, "binds");
+  bool wraps = type.type == LUN_NIL && body.type != LUN_NIL;
+  if (params.type != LUN_NIL && (params.type != LUN_TABLE || params.table->length))
+    return LUN_FAIL(error, "params: expected names with their defaults, such as { label = \"\" }");
+  if (wraps && table->length + table->fields.count > 1U + (params.type != LUN_NIL) + (binds.type != LUN_NIL))
+    return LUN_FAIL(error, "beside `template`, a definition takes only `params` and `binds`");
+  if (params.type == LUN_TABLE) job->template->params = lun_retain(params).table;
+  return compile_body(job, wraps ? body : definition, error) &&
+         (is_list_type(type) || add_binds(job, binds, error));
+}
+
+static void sort_binds(lun_template *template) {
+  lun_bind *binds = template->binds.items;
+  for (uint32_t i = 1; i < template->binds.count; i++) {
+    lun_bind bind = binds[i];
+    uint32_t at = i;
+    for (; at && binds[at - 1].node > bind.node; at--) binds[at] = binds[at - 1];
+    binds[at] = bind;
+  }
+}
+
+// The caller releases `value` in any case.
+static bool copy_if_plain(lun_value *value, lun_error *error) {
+  if (value->type != LUN_OBJECT || !value->object->is_plain_table) return lun_retain(*value), true;
+  if (!value->object->class->snapshot(value->object, value, error)) return false;
+  lun_table_make_literal(value->table);
+  return true;
+}
+
+lun_template *lun_template_compile(lun_factory *factory, lun_value definition, lun_value binds,
+                                   lun_authorship author, lun_error *error) {
+  if (definition.type == LUN_OBJECT && definition.object->class == &template_class)
+    return (lun_template *)lun_retain(definition).object;
+  lun_graph *graph = factory->tree->graph;
+  if (factory->depth >= LUN_MAX_TEMPLATE_DEPTH)
+    return lun_error_set(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH), NULL;
+  lun_template *template = lun_allocate(&graph->env->heap, sizeof *template);
+  if (!template) return lun_out_of_memory(error), NULL;
+  *template = (lun_template){.object = {.refs = 1, .identity = template, .class = &template_class},
+                             .factory = factory,
+                             .package = lun_package_retain(author.package),
+                             .place = lun_string_retain(author.place)};
+  compiler job = {template, graph, author, false};
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  factory->depth++;
+  bool ok = copy_if_plain(&definition, error);
+  ok = copy_if_plain(&binds, error) && ok && compile_definition(&job, definition, error) &&
+       add_binds(&job, binds, error);
+  factory->depth--;
+  lun_leave(graph, outer);
+  lun_release(graph, definition);
+  lun_release(graph, binds);
+  if (!ok) return lun_template_release(template), NULL;
+  sort_binds(template);
+  return template;
+}

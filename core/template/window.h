@@ -1,0 +1,31 @@
+// The rows that a virtual list holds, in lines of one or more, and their layout.
+#pragma once
+#include "template/extents.h"
+#include "template/rows.h"
+
+typedef struct lun_window {
+  lun_rows rows;
+  lun_row_list shown; // consecutive, from the start of a line
+  lun_row *stray;     // out of sight, but kept because it holds the focus
+  lun_extents extents;
+  float item_size[2]; // NAN where the rows have their own
+  // As of the last layout.
+  int axis;
+  uint32_t lanes;
+  float viewport, across; // the border box along the axis, and the content box across it
+  float gap;
+  float widest; // of the rows that have been shown
+} lun_window;
+
+static inline uint32_t lun_window_lines(const lun_window *window) {
+  return (uint32_t)(((uint64_t)window->rows.length + window->lanes - 1) / window->lanes);
+}
+
+// The length of a line of these rows, with the gap after it.
+double lun_window_pitch(lun_window *window, lun_row *const *rows, uint32_t count);
+// How far the list can scroll.
+double lun_window_range(const lun_window *window);
+// The size of its content box, given the other side or NAN.
+float lun_window_measure(lun_window *window, int axis, float other);
+// Takes the view's size and places the rows. Returns whether other rows may now be in sight.
+bool lun_window_arrange(lun_window *window);
