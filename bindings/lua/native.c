@@ -55,6 +55,12 @@ static int kind_of(lua_State *L) {
   return 1;
 }
 
+// A spec has several screens, and what the core holds for one is no good on another.
+static int screen_id(lua_State *L) {
+  lua_pushlightuserdata(L, lun_current_script(L));
+  return 1;
+}
+
 static int has_screen(lua_State *L) {
   lua_pushboolean(L, lun_module_of(L)->current != NULL);
   return 1;
@@ -62,8 +68,8 @@ static int has_screen(lua_State *L) {
 
 int lun_open_native(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"raise", raise_message}, {"report", report},         {"place", place}, {"unknown", unknown},
-      {"kind_of", kind_of},     {"has_screen", has_screen}, {NULL, NULL}};
+      {"raise", raise_message}, {"report", report},         {"place", place},         {"unknown", unknown},
+      {"kind_of", kind_of},     {"has_screen", has_screen}, {"screen_id", screen_id}, {NULL, NULL}};
   const luaL_Reg *groups[] = {functions, lun_native_template_functions, lun_native_model_functions};
   lua_newtable(L);
   for (size_t i = 0; i < LUN_COUNT(groups); i++) {

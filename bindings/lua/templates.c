@@ -3,6 +3,7 @@
 
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "template/list.h"
 #include "template/registry.h"
 
 enum { DEEPEST_LIST = 16, MOST_HOLES = 1 << 16 };
@@ -63,16 +64,22 @@ static int return_view(lua_State *L, lun_script *script, uint32_t mark, const lu
   return 1;
 }
 
-// The type is the first argument, and the properties are the second.
+// From the properties that are the second argument. Held until lun_let_go.
+static lun_order check_order(lua_State *L, lun_script *script) {
+  lun_order order = {lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script)))).table,
+                     script->package, place_of_call(L, script), lun_running_scope(script), LUN_NIL_VALUE};
+  if (!order.props) luaL_error(L, "out of memory");
+  if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2))
+    luaL_error(L, "expected a table of properties, got a %s", luaL_typename(L, 2));
+  if (lua_istable(L, 2)) read_props(L, script, 2, order.props, 0);
+  return order;
+}
+
+// The type is the first argument.
 static int order_view(lua_State *L, lun_script *script, bool is_file) {
   uint32_t mark = script->held.count;
   lun_string *type = check_string(L, script, 1);
-  lun_order order = {lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script)))).table,
-                     script->package, place_of_call(L, script), lun_running_scope(script), LUN_NIL_VALUE};
-  if (!order.props) return luaL_error(L, "out of memory");
-  if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2))
-    return luaL_error(L, "expected a table of properties, got a %s", luaL_typename(L, 2));
-  if (lua_istable(L, 2)) read_props(L, script, 2, order.props, 0);
+  lun_order order = check_order(L, script);
   lun_factory *factory = &script->instance->factory;
   lun_error error;
   lun_actor *outer = lun_act(script, L);
@@ -132,13 +139,13 @@ static int has_template(lua_State *L) {
   return 1;
 }
 
-// (template, item) builds it as a list would.
+// (template, item, index) builds it as a list would.
 static int build(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
   lun_value definition = lun_to_value(L, script, 1, LUN_BY_REFERENCE);
-  lun_subject subject = {lun_to_value(L, script, 2, LUN_BY_REFERENCE), LUN_NIL_VALUE,
-                         lun_confined_id(script->package)};
+  lun_subject subject = {lun_to_value(L, script, 2, LUN_BY_REFERENCE),
+                         lun_to_value(L, script, 3, LUN_BY_REFERENCE), lun_confined_id(script->package)};
   lun_authorship author = {script->package, place_of_call(L, script), NULL};
   lun_error error;
   lun_built built;
@@ -152,5 +159,20 @@ static int build(lua_State *L) {
   return return_view(L, script, mark, ok ? built.root : NULL, &error);
 }
 
+// (view, options of a list)
+static int make_list(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  uint32_t mark = script->held.count;
+  lun_order order = check_order(L, script);
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  lun_context context = lun_enter(lun_graph_of(script), order.scope);
+  view = lun_list_take_over(&script->instance->factory, view, &order, &error);
+  lun_leave(lun_graph_of(script), context);
+  lun_stop_acting(script, outer);
+  return return_view(L, script, mark, view, &error);
+}
+
 const luaL_Reg lun_native_template_functions[] = {
-    {"has_template", has_template}, {"build", build}, {NULL, NULL}};
+    {"make_list", make_list}, {"has_template", has_template}, {"build", build}, {NULL, NULL}};

@@ -1,5 +1,6 @@
 #include "menu/carry_state.h"
 
+#include "model/model.h"
 #include "reactive/cell.h"
 
 // Functions, views and computed values end with the script that made them.
@@ -10,6 +11,23 @@ static bool outlives_script(lun_value value) {
 
 static bool is_state(lun_value value) {
   return value.type == LUN_CELL && value.cell->signal.kind == LUN_STATE;
+}
+
+// As if it were saved by the old script and restored by the new, so its migration runs too.
+static bool carry_model(lun_graph *graph, lun_value from, lun_table *to, lun_shape *shape) {
+  lun_string *text = NULL;
+  lun_error error;
+  lun_value held = lun_retain(lun_wrap(LUN_TABLE, to));
+  bool ok = lun_model_to_json(graph, from, &text, &error) &&
+            lun_model_restore(graph, to, shape, "the state", text, (lun_writer){NULL, false}, &error);
+  if (!ok) lun_report(graph->env, "%s; the reload gives it its defaults", error.message);
+  lun_string_release(graph->env, text);
+  lun_release(graph, held);
+  return ok;
+}
+
+static bool are_models(lun_value a, lun_value b) {
+  return lun_shape_of(a) && lun_shape_of(b) && a.table != b.table;
 }
 
 static bool adopt(lun_graph *graph, lun_table *state, lun_table *defaults, lun_value old_defaults,
@@ -25,10 +43,13 @@ static bool adopt(lun_graph *graph, lun_table *state, lun_table *defaults, lun_v
          is_new = was.type == LUN_NIL && key.type != LUN_INTEGER;
     if (swaps_cell && outlives_script(kept.cell->value))
       lun_cell_set(graph, fresh.cell, kept.cell->value, NULL);
-    if (swaps_cell || (kept.type == LUN_NIL ? is_new : !outlives_script(kept))) {
+    if (are_models(kept, fresh)) {
+      ok = carry_model(graph, kept, kept.table, lun_shape_of(fresh)) ||
+           lun_table_set(graph, state, key, fresh, NULL);
+    } else if (swaps_cell || (kept.type == LUN_NIL ? is_new : !outlives_script(kept))) {
       ok = lun_table_set(graph, state, key, fresh, NULL);
     } else if (kept.type == LUN_TABLE && fresh.type == LUN_TABLE && !kept.table->read_only &&
-               depth < LUN_MAX_TABLE_DEPTH) {
+               !kept.table->guard && depth < LUN_MAX_TABLE_DEPTH) {
       ok = adopt(graph, lun_retain(kept).table, fresh.table, was, depth + 1);
       lun_release(graph, kept);
     }
@@ -53,7 +74,15 @@ bool lun_holds_script_values(lun_graph *graph, lun_value value) {
 bool lun_state_take_values(lun_graph *graph, lun_table *state, lun_table *old) {
   lun_value key, value;
   bool ok = true;
-  for (uint64_t cursor = 0; ok && !state->read_only && lun_table_next(graph, old, &cursor, &key, &value);)
-    if (outlives_script(key) && outlives_script(value)) ok = lun_table_set(graph, state, key, value, NULL);
+  lun_value whole = lun_wrap(LUN_TABLE, state), old_whole = lun_wrap(LUN_TABLE, old);
+  if (are_models(old_whole, whole)) carry_model(graph, old_whole, state, lun_shape_of(whole));
+  for (uint64_t cursor = 0;
+       ok && !state->read_only && !state->guard && lun_table_next(graph, old, &cursor, &key, &value);) {
+    lun_value fresh = lun_table_get(graph, state, key);
+    if (are_models(value, fresh))
+      carry_model(graph, value, fresh.table, lun_shape_of(fresh));
+    else if (outlives_script(key) && outlives_script(value))
+      ok = lun_table_set(graph, state, key, value, NULL);
+  }
   return ok;
 }

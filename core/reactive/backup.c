@@ -1,5 +1,7 @@
 #include "reactive/backup.h"
 
+#include "reactive/write.h"
+
 static bool enlist(lun_graph *graph, lun_backup *backup, lun_table *table) {
   if (table->read_only || table->backups & backup->mark) return true;
   if (!LUN_RESERVE(&graph->env->heap, backup->tables, backup->tables.count + 2)) return false;
@@ -12,8 +14,11 @@ static bool enlist(lun_graph *graph, lun_backup *backup, lun_table *table) {
 static bool copy_from(lun_graph *graph, lun_backup *backup, uint32_t first) {
   lun_context outer = lun_enter(graph, NULL);
   bool ok = true;
-  for (uint32_t i = first; i < backup->tables.count && ok; i += 2)
-    ok = (backup->tables.items[i + 1] = lun_table_copy(graph, backup->tables.items[i])) != NULL;
+  for (uint32_t i = first; i < backup->tables.count && ok; i += 2) {
+    lun_table *table = backup->tables.items[i],
+              *copy = backup->tables.items[i + 1] = lun_table_copy(graph, table);
+    ok = copy && (!table->guard || (copy->guard = table->guard->class->copy(graph, table->guard)));
+  }
   lun_leave(graph, outer);
   return ok;
 }
@@ -33,6 +38,7 @@ bool lun_backup_add(lun_graph *graph, lun_backup *backup, lun_table *root) {
 
 static void restore_table(lun_graph *graph, lun_table *table, lun_table *copy) {
   lun_value key, value;
+  if (copy->guard) table->guard->class->restore(graph, table->guard, copy->guard);
   for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &value);)
     if (lun_table_get(graph, copy, key).type == LUN_NIL)
       lun_table_set(graph, table, key, LUN_NIL_VALUE, NULL);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void lun_value_destroy(lun_graph *graph, lun_value value) {
@@ -81,22 +82,24 @@ lun_value lun_typed_number(const lun_string *text) {
   return errno ? lun_number(number) : lun_integer(integer);
 }
 
-void lun_error_expected(const char *what, lun_value got, lun_error *error) {
-  char buffer[LUN_NUMBER_TEXT_SIZE];
+const char *lun_describe(lun_value value, char buffer[LUN_DESCRIPTION_SIZE]) {
   size_t size;
-  const char *text = lun_value_text(got, buffer, &size);
-  switch (got.type) {
+  switch (value.type) {
   case LUN_STRING:
-    lun_error_set(error, "expected %s, got \"%.60s%s\"", what, text, size > 60 ? "..." : "");
-    return;
-  case LUN_NIL: text = "nil"; break;
-  case LUN_VIEW: text = "a view"; break;
-  case LUN_TABLE: text = "a table"; break;
-  case LUN_CELL: text = "a state"; break;
+    snprintf(buffer, LUN_DESCRIPTION_SIZE, "\"%.60s%s\"", value.string->text,
+             value.string->size > 60 ? "..." : "");
+    return buffer;
+  case LUN_NIL: return "nil";
+  case LUN_VIEW: return "a view";
+  case LUN_TABLE: return "a table";
+  case LUN_CELL: return "a state";
   case LUN_OBJECT:
-    text = got.object->callable ? "a function" : got.object->is_plain_table ? "a table" : "an object";
-    break;
-  default: break;
+    return value.object->callable ? "a function" : value.object->is_plain_table ? "a table" : "an object";
+  default: return lun_value_text(value, buffer, &size);
   }
-  lun_error_set(error, "expected %s, got %s", what, text);
+}
+
+void lun_error_expected(const char *what, lun_value got, lun_error *error) {
+  char buffer[LUN_DESCRIPTION_SIZE];
+  lun_error_set(error, "expected %s, got %s", what, lun_describe(got, buffer));
 }

@@ -126,6 +126,9 @@ bool lun_call(lun_graph *graph, lun_value function, const lun_value *arguments, 
 const char *lun_value_text(lun_value value, char buffer[LUN_NUMBER_TEXT_SIZE], size_t *size);
 // What a player has typed as a number, or nil.
 lun_value lun_typed_number(const lun_string *text);
+enum { LUN_DESCRIPTION_SIZE = 72 };
+// The value in a few words, for an error.
+const char *lun_describe(lun_value value, char buffer[LUN_DESCRIPTION_SIZE]);
 void lun_error_expected(const char *what, lun_value got, lun_error *error);
 
 // Fails with "expected <what>, got <value>".

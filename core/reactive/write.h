@@ -17,6 +17,9 @@ typedef struct lun_guard_class {
   bool (*assign)(lun_graph *graph, lun_guard *guard, lun_table *contents, lun_error *error);
   // Puts the name of the table in front of the message.
   void (*blame)(const lun_guard *guard, lun_error *error);
+  // For a backup. NULL means out of memory.
+  lun_guard *(*copy)(lun_graph *graph, const lun_guard *guard);
+  void (*restore)(lun_graph *graph, lun_guard *guard, const lun_guard *copy);
   void (*destroy)(lun_graph *graph, lun_guard *guard);
 } lun_guard_class;
 

@@ -59,16 +59,29 @@ static lun_kind kind_for(lun_graph *graph, const lun_order *order) {
                                                                                          : LUN_KIND_VIEW;
 }
 
-lun_view *lun_list_create(lun_factory *factory, const lun_order *order, lun_error *error) {
+static lun_view *start(lun_factory *factory, lun_view *view, const lun_order *order, const lun_value *options,
+                       lun_error *error) {
   static const lun_reaction_class class = {sizeof(list), reconcile, dispose};
   lun_tree *tree = factory->tree;
-  lun_value options[OPTION_COUNT] = {0};
-  lun_view *view =
-      lun_factory_create_box(factory, kind_for(tree->graph, order), order, option_names, options, error);
-  lun_reaction *reaction = view ? lun_controller_create(tree, view, &class, error) : NULL;
+  lun_reaction *reaction = lun_controller_create(tree, view, &class, error);
   if (!reaction) return NULL;
   list *self = LUN_CONTAINER(reaction, list, reaction);
   bool ok = lun_rows_init(&self->rows, factory, view, order, options, error) &&
             lun_branch_init(&self->otherwise, factory, order, "otherwise", options[OTHERWISE], error);
   return lun_controller_start(tree, view, ok ? reaction : NULL, error);
+}
+
+lun_view *lun_list_create(lun_factory *factory, const lun_order *order, lun_error *error) {
+  lun_value options[OPTION_COUNT] = {0};
+  lun_view *view = lun_factory_create_box(factory, kind_for(factory->tree->graph, order), order, option_names,
+                                          options, error);
+  return view ? start(factory, view, order, options, error) : NULL;
+}
+
+lun_view *lun_list_take_over(lun_factory *factory, lun_view *view, const lun_order *order, lun_error *error) {
+  lun_value options[OPTION_COUNT];
+  if (lun_row_source_of(view, LUN_P_source)) return lun_error_set(error, "it is a list already"), NULL;
+  for (int i = 0; i < OPTION_COUNT; i++)
+    options[i] = lun_table_field(factory->tree->graph, order->props, option_names[i]);
+  return start(factory, view, order, options, error);
 }

@@ -22,6 +22,7 @@ static bool init_key(lun_rows *rows, lun_value key, lun_error *error) {
 bool lun_rows_init(lun_rows *rows, lun_factory *factory, lun_view *view, const lun_order *order,
                    const lun_value *options, lun_error *error) {
   *rows = (lun_rows){.factory = factory,
+                     .heading = lun_handle_of(view->first_child ? view->first_child->previous : NULL),
                      .package = lun_package_retain(order->package),
                      .place = lun_string_retain(order->place),
                      .count = lun_retain(options[LUN_OPTION_COUNT])};
@@ -283,7 +284,8 @@ void lun_rows_drop_unclaimed(lun_rows *rows, lun_row_list *list) {
 void lun_rows_order(lun_rows *rows, const lun_row_list *list) {
   lun_tree *tree = rows->factory->tree;
   if (!rows->view || !lun_is_alive(rows->view)) return;
-  lun_view *next = rows->view->first_child;
+  const lun_view *heading = lun_resolve(tree, rows->heading);
+  lun_view *next = heading && heading->parent == rows->view ? heading->next : rows->view->first_child;
   for (uint32_t i = 0; i < list->count; i++) {
     lun_view *view = lun_resolve(tree, list->items[i]->view);
     if (view && view == next)

@@ -30,7 +30,8 @@ typedef LUN_ARRAY(lun_row *) lun_row_list;
 
 typedef struct lun_rows {
   lun_factory *factory;
-  lun_view *view; // NULL once that has been destroyed
+  lun_view *view;     // NULL once that has been destroyed
+  lun_handle heading; // the last child that it had before any row
   lun_package *package;
   lun_string *place;
   lun_template *template;

@@ -1,0 +1,67 @@
+// Filling a model in place, so that whatever is bound to it, or to a table inside it, follows.
+#include "model/record.h"
+
+#include <jansson.h>
+
+typedef struct filling {
+  lun_graph *graph;
+  uint64_t visit;
+  bool is_load;
+} filling;
+
+static bool fill(const filling *job, lun_record *record, lun_record *fresh, lun_error *error);
+
+static bool can_take(const filling *job, const lun_record *holder, const lun_record *old,
+                     const lun_record *fresh) {
+  return old && fresh && fresh->table->refs == 1 && !old->is_shared && old->visit != job->visit &&
+         !old->rule == !fresh->rule && (old->rule || old->shape->name == fresh->shape->name) &&
+         old->table->keeper == holder->table->keeper;
+}
+
+static bool fill_member(const filling *job, lun_record *record, lun_value key, lun_value value,
+                        lun_error *error) {
+  lun_record *old = lun_record_of(lun_table_get(job->graph, record->table, key)),
+             *fresh = lun_record_of(value);
+  if (can_take(job, record, old, fresh)) {
+    lun_value held = lun_retain(lun_wrap(LUN_TABLE, old->table));
+    bool ok = fill(job, old, fresh, error);
+    return lun_release(job->graph, held), ok;
+  }
+  if (fresh) {
+    bool was_shared = fresh->is_shared;
+    lun_record_hold(record, value);
+    fresh->is_shared = was_shared; // its other holder is about to go
+    fresh->visit = job->visit;
+  }
+  return lun_table_set(job->graph, record->table, key, value, error);
+}
+
+static bool fill(const filling *job, lun_record *record, lun_record *fresh, lun_error *error) {
+  lun_graph *graph = job->graph;
+  lun_table *table = record->table;
+  lun_value key, value;
+  record->visit = job->visit;
+  lun_record_reshape(graph, record, fresh->shape, fresh->rule);
+  if (job->is_load) {
+    json_decref(record->unknown);
+    record->unknown = json_incref(fresh->unknown);
+  }
+  uint32_t length = fresh->table->length;
+  if (table->length > length)
+    lun_table_replace_range(graph, table, length, table->length - length, NULL, 0, NULL);
+  for (uint64_t cursor = 0; !record->rule && lun_table_next(graph, table, &cursor, &key, &value);)
+    if (lun_table_get(graph, fresh->table, key).type == LUN_NIL)
+      lun_table_set(graph, table, key, LUN_NIL_VALUE, NULL);
+  for (uint64_t cursor = 0; lun_table_next(graph, fresh->table, &cursor, &key, &value);)
+    if (!fill_member(job, record, key, value, error)) return false;
+  return true;
+}
+
+bool lun_record_fill(lun_graph *graph, lun_record *record, lun_record *fresh, lun_error *error) {
+  filling job = {graph, ++graph->clock, fresh->is_loaded};
+  // What the script itself gave must stay as it is, even if it is in the model already.
+  for (lun_table *table = job.is_load ? NULL : lun_tables_below(graph, fresh->table); table;
+       table = table->next)
+    if (table->guard) lun_record_of(lun_wrap(LUN_TABLE, table))->visit = job.visit;
+  return fill(&job, record, fresh, error);
+}

@@ -1,0 +1,76 @@
+#include "model/scalar.h"
+
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unicode/utf8.h>
+
+static bool is_below(lun_value a, lun_value b) {
+  if (a.type == LUN_NIL || b.type == LUN_NIL) return false;
+  return a.type == LUN_INTEGER && b.type == LUN_INTEGER ? a.integer < b.integer
+                                                        : lun_to_number(a) < lun_to_number(b);
+}
+
+lun_value lun_scalar_clamp(const lun_rule *rule, lun_value number) {
+  return is_below(number, rule->min) ? rule->min : is_below(rule->max, number) ? rule->max : number;
+}
+
+// Nil unless it is a whole number.
+static lun_value as_integer(lun_value value) {
+  if (value.type != LUN_NUMBER) return value.type == LUN_INTEGER ? value : LUN_NIL_VALUE;
+  return value.number == floor(value.number) && fabs(value.number) < 0x1p63
+             ? lun_integer((int64_t)value.number)
+             : LUN_NIL_VALUE;
+}
+
+static bool admit_number(const lun_rule *rule, lun_value value, lun_value *admitted, lun_error *error) {
+  lun_value number = rule->type == LUN_RULE_INTEGER ? as_integer(value) : value;
+  if (!lun_is_number(number) || !isfinite(lun_to_number(number)))
+    return lun_expected(rule->type == LUN_RULE_INTEGER ? "an integer" : "a number", value, error);
+  *admitted = lun_scalar_clamp(rule, number);
+  if (rule->clamps || lun_equal(*admitted, number)) return true;
+  char digits[LUN_NUMBER_TEXT_SIZE], limit[2 * LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  snprintf(limit, sizeof limit, "at %s %s", is_below(number, rule->min) ? "least" : "most",
+           lun_value_text(*admitted, digits, &size));
+  return lun_expected(limit, value, error);
+}
+
+static bool admit_string(const lun_rule *rule, lun_value value, lun_error *error) {
+  if (value.type != LUN_STRING) return lun_expected("a string", value, error);
+  const uint8_t *text = (const uint8_t *)value.string->text;
+  int64_t count = 0;
+  for (int32_t at = 0, size = (int32_t)value.string->size, character; at < size; count++) {
+    U8_NEXT(text, at, size, character);
+    if (character < 0) return LUN_FAIL(error, "the text is not UTF-8 at byte %d, and could not be saved", at);
+  }
+  return !is_below(rule->max, lun_integer(count)) ||
+         LUN_FAIL(error, "expected at most %.0f characters, got %lld", lun_to_number(rule->max),
+                  (long long)count);
+}
+
+static bool admit_choice(lun_graph *graph, const lun_rule *rule, lun_value value, lun_value *admitted,
+                         lun_error *error) {
+  lun_value number;
+  lun_suggestion suggestion = lun_suggest(value.type == LUN_STRING ? value.string->text : "");
+  for (uint64_t cursor = 0; lun_table_next(graph, rule->choices.table, &cursor, admitted, &number);)
+    if (lun_equal(value, *admitted) || lun_equal(value, number)) return true;
+  if (value.type != LUN_STRING) return lun_expected("one of its names, or the number of one", value, error);
+  for (uint64_t cursor = 0; lun_table_next(graph, rule->choices.table, &cursor, admitted, &number);)
+    if (admitted->type == LUN_STRING) lun_suggest_consider(&suggestion, admitted->string->text);
+  return lun_suggest_fail(&suggestion, "choice", error);
+}
+
+bool lun_scalar_admit(lun_graph *graph, const lun_rule *rule, lun_value value, bool is_typing,
+                      lun_value *admitted, lun_error *error) {
+  *admitted = value;
+  switch (rule->type) {
+  case LUN_RULE_BOOLEAN: return value.type == LUN_BOOLEAN || lun_expected("true or false", value, error);
+  case LUN_RULE_STRING: return admit_string(rule, value, error);
+  case LUN_RULE_ENUM: return admit_choice(graph, rule, value, admitted, error);
+  default:
+    return admit_number(rule, is_typing && value.type == LUN_STRING ? lun_typed_number(value.string) : value,
+                        admitted, error);
+  }
+}

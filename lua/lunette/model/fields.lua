@@ -1,0 +1,156 @@
+-- ui.field: the declarations that a model is made of.
+local metadata = require("lunette.model.metadata")
+local native = require("lunette.native")
+local options = require("lunette.options")
+
+---@alias lunette.FieldType "integer"|"number"|"boolean"|"string"|"enum"|"model"|"list"
+
+---@class lunette.Field: lunette.Metadata
+---@field type lunette.FieldType
+---@field default? any
+---@field optional? boolean it may be nil
+---@field min? number
+---@field max? number of a number; or the most characters of a string, or items of a list
+---@field clamp? boolean a number beyond a limit becomes the limit, instead of being refused
+---@field bonus? boolean it holds `base`, `bonus` and their sum, `value`
+---@field of? string the field whose value is the maximum that a presenter shows
+---@field choices? string[] of an enum, in order
+---@field numbers? table<string, integer> of those choices
+---@field labels? table<string, lunette.Words> of those choices
+---@field models? (lunette.Model|"self")[]
+---@field element? lunette.Field of a list
+---@field view? any
+---@field item_view? any
+local Field = { text = metadata.text }
+Field.__index = Field
+
+local VIEW = "string|function|table"
+local COMMON = options.merge(metadata.OPTIONS, { default = "any", optional = "boolean", view = VIEW .. "|boolean" })
+
+---@param limit string
+---@return table<string, string>
+local function numeric(limit)
+  return options.merge(COMMON, { min = limit, max = limit, clamp = "boolean", bonus = "boolean", of = "string" })
+end
+
+local OPTIONS = {
+  integer = numeric("integer"),
+  number = numeric("number"),
+  boolean = COMMON,
+  string = options.merge(COMMON, { max = "integer" }),
+  enum = options.merge(COMMON, { labels = "table" }),
+  model = COMMON,
+  list = options.merge(COMMON, { max = "integer", item_view = VIEW }),
+}
+
+---@param field lunette.Field
+---@param problem string
+local function refuse(field, problem)
+  native.raise(("the field '%s': %s"):format(field.name, problem))
+end
+
+---@param kind lunette.FieldType
+---@param name any
+---@param given any
+---@return lunette.Field
+local function declare(kind, name, given)
+  if type(name) ~= "string" or not name:find("^[^.$%d][^.]*$") or name:find("\0", 1, true) then
+    native.raise(("a field needs a name that has no dot, and starts with no digit or $; got %s"):format(tostring(name)))
+  end
+  local where = ("the field '%s'"):format(name)
+  local field = options.copy(setmetatable({ name = name, type = kind }, Field), given, OPTIONS[kind], where)
+  metadata.check(field, where)
+  if (field.min or -math.huge) > (field.max or math.huge) then
+    refuse(field, "`min` is above `max`")
+  end
+  return field
+end
+
+---@param value any
+---@return boolean
+local function is_model(value)
+  return value == "self" or getmetatable(value) == "lunette.model"
+end
+
+---@param field lunette.Field
+---@param types any
+---@return (lunette.Model|"self")[]
+local function model_types(field, types)
+  local list = is_model(types) and { types } or types
+  local valid = type(list) == "table" and #list > 0
+  for key, each in pairs(valid and list or {}) do
+    valid = valid and math.type(key) == "integer" and is_model(each) and list[key - 1 > 0 and key - 1 or 1] ~= nil
+  end
+  if not valid then
+    refuse(field, 'expected a model, a list of models, or "self"')
+  end
+  return table.move(list, 1, #list, 1, {})
+end
+
+---@param field lunette.Field
+---@param choices any a list of names, which count from 1; or names with their numbers
+local function read_choices(field, choices)
+  local names, numbers, taken = {}, {}, {}
+  for key, value in pairs(type(choices) == "table" and choices or {}) do
+    local name, number = key, value
+    if math.type(key) == "integer" then
+      name, number = value, key
+    end
+    if type(name) ~= "string" or math.type(number) ~= "integer" or numbers[name] or taken[number] then
+      refuse(field, "each choice needs a name and a number that no other has")
+    end
+    names[#names + 1], numbers[name], taken[number] = name, number, true
+  end
+  if #names == 0 then
+    refuse(field, 'expected choices, such as { "mage", "rogue" } or { mage = 10, rogue = 20 }')
+  end
+  table.sort(names, function(a, b)
+    return numbers[a] < numbers[b]
+  end)
+  field.choices, field.numbers = names, numbers
+  for name, words in pairs(field.labels or {}) do
+    if not numbers[name] then
+      refuse(field, "labels: " .. native.unknown("choice", name, numbers))
+    end
+    metadata.check_words(words, ("the field '%s': labels: %s"):format(field.name, name))
+  end
+end
+
+---@type table<string, fun(name: string, ...: any): lunette.Field>
+local field = {}
+
+for _, kind in ipairs { "integer", "number", "boolean", "string" } do
+  field[kind] = function(name, given)
+    return declare(kind, name, given)
+  end
+end
+
+function field.enum(name, choices, given)
+  local declared = declare("enum", name, given)
+  read_choices(declared, choices)
+  return declared
+end
+
+function field.model(name, types, given)
+  local declared = declare("model", name, given)
+  declared.models = model_types(declared, types)
+  for _, each in ipairs(declared.models) do
+    declared.optional = declared.optional or each == "self" or nil
+  end
+  return declared
+end
+
+-- `element` is what ui.field.model takes; or "integer", "number", "boolean" or "string"; or a field.
+function field.list(name, element, given)
+  local declared = declare("list", name, given)
+  if getmetatable(element) == Field then
+    declared.element = element
+  elseif element == "integer" or element == "number" or element == "boolean" or element == "string" then
+    declared.element = declare(element, name)
+  else
+    declared.element = field.model(name, element)
+  end
+  return declared
+end
+
+return { field = field, Field = Field }
