@@ -12,10 +12,17 @@ local TARGETS = {
   { name = "idle", ratio = 0.0025 },
   { name = "one", ratio = 0.01 },
   { name = "all", ratio = 0.5 },
+  { name = "all_bound", ratio = 0.5, peer = "all" },
   { name = "hover", ratio = 0.02 },
   { name = "resize", ratio = 0.5 },
-  { name = "open", ratio = 6.4 },
+  { name = "open", ratio = 2.5 },
+  { name = "open_function", ratio = 6.4, peer = "open" },
   { name = "hud", ratio = 1.4 },
+  { name = "hud_bound", ratio = 1.4, peer = "hud" },
+  { name = "scroll", ratio = 0.5 },
+  { name = "scroll_open", ratio = 13 },
+  { name = "chat", ratio = 0.5 },
+  { name = "sort", ratio = 20 },
   { name = "tree_resize", ratio = 2.4, peer = "idle" },
   { name = "tree_leaf", ratio = 0.08, peer = "idle" },
   { name = "cold", ratio = 1 },
@@ -67,7 +74,7 @@ for i = 2, #arg do
 end
 wanted = next(wanted) and wanted or known
 
-local ROW = "%-12s %11s %11s %11s %8s %7s %6s %7s  %s"
+local ROW = "%-13s %11s %11s %11s %8s %7s %6s %7s  %s"
 print(ROW:format("workload", "Lunette us", "p99 us", "ImGui us", "ratio", "target", "draws", "bytes", ""))
 for _, target in ipairs(TARGETS) do
   if wanted[target.name] then

@@ -45,8 +45,8 @@ void bench_fail(const char *message) {
 
 void bench_measure(const char *name, bench_workload workload) {
   int warm_up = 20, least = 100, count = 0;
-  if (strcmp(name, "open") == 0) warm_up = 3, least = 20;
-  if (strcmp(name, "scroll_open") == 0) warm_up = 1, least = 5;
+  if (strstr(name, "open")) warm_up = 3, least = 20;
+  if (strstr(name, "scroll_open")) warm_up = 1, least = 5;
   double times[MOST_FRAMES], draws[MOST_FRAMES], bytes[MOST_FRAMES],
       spent = 0, overhead = clock_cost(workload.wall_clock);
   for (int frame = 0; count < MOST_FRAMES && (count < least || spent < BUDGET_US); frame++) {

@@ -104,8 +104,9 @@ static void run(const char *label) {
   else if (game.redraws_everything || has_prefix(label, "damage/"))
     measure_redraw(&game, label);
   else
-    bench_measure(label, (bench_workload){NULL, strcmp(name, "open") == 0 ? open_and_close : play_frame,
-                                          frame_output, &game, false});
+    bench_measure(label, (bench_workload){strcmp(name, "sort") == 0 ? play_frame : NULL,
+                                          strstr(name, "open") ? open_and_close : play_frame, frame_output,
+                                          &game, false});
 }
 
 int main(int count, char **arguments) { return bench_main(count, arguments, run); }

@@ -1,13 +1,8 @@
--- A cycle is two frames: one builds and shows the screen, and the next frees it.
 local ui = require("lunette")
 local screens = require("screens")
 
-local records, holder = screens.records(1000), ui.view { width = "100%", height = "100%" }
-local inventory
-screens.show(holder, function(frame)
-  if frame % 2 == 0 then
-    inventory = holder:add(screens.inventory(records))
-  else
-    inventory:destroy()
-  end
+local records = screens.records(1000)
+ui.template("slot", screens.SLOT)
+screens.cycle(function()
+  return screens.inventory_list(records, "slot")
 end)

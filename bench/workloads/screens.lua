@@ -47,12 +47,34 @@ ui.theme {
   },
 }
 
+---@return table
+local function inventory_box()
+  local box = { width = "100%", height = "100%", direction = "row", wrap = true, gap = 2, align_content = "start" }
+  box.font_size, box.color = 14, "#fff"
+  return box
+end
+
+screens.SLOT = {
+  type = "view",
+  style = "slot",
+  { type = "image", src = "icons.png", source = { source = "icon" } },
+  { type = "text", style = "count", text = { source = "count" } },
+}
+
+---@param records any
+---@param template any
+---@return any
+function screens.inventory_list(records, template)
+  local box = inventory_box()
+  box.source, box.template = records, template
+  return ui.list(box)
+end
+
 ---@param records bench.Record[]
 ---@param labels? any[] receives each slot's label
 ---@return any
 function screens.inventory(records, labels)
-  local row = { width = "100%", height = "100%", wrap = true, gap = 2, align_content = "start" }
-  row.font_size, row.color = 14, "#fff"
+  local row = inventory_box()
   for i, record in ipairs(records) do
     local label = ui.text { style = "count", text = record.count }
     row[i] = ui.view { style = "slot", ui.image { src = "icons.png", source = record.icon }, label }
@@ -61,6 +83,42 @@ function screens.inventory(records, labels)
     end
   end
   return ui.row(row)
+end
+
+---Makes it the 800x1000 pane at the origin.
+---@param properties table
+---@return table
+function screens.pane(properties)
+  properties.position, properties.left, properties.top = "absolute", 0, 0
+  properties.width, properties.height, properties.scrollbar_width = 800, 1000, 0
+  properties.font_size, properties.color = 14, "#fff"
+  return properties
+end
+
+---@param size integer
+---@return string[][]
+function screens.ledger_rows(size)
+  local rows = {}
+  for i = 0, size - 1 do
+    rows[i + 1] = { tostring(i + 1), ("Item %05d"):format(i), i * 37 % 10000 .. " gold" }
+  end
+  return rows
+end
+
+---@param rows string[][]
+---@return any
+function screens.ledger(rows)
+  return ui.virtual_list(screens.pane {
+    source = rows,
+    item_height = 24,
+    template = {
+      type = "row",
+      align = "center",
+      { type = "text", width = 100, text = { source = "1" } },
+      { type = "text", width = 500, text = { source = "2" } },
+      { type = "text", width = 200, text = { source = "3" } },
+    },
+  })
 end
 
 ---10,000 flex nodes, ten to a parent.
@@ -99,6 +157,19 @@ function screens.show(view, each_frame)
       end
     end,
   })
+end
+
+---A cycle is two frames: one builds and shows a screen, and the next frees it.
+---@param build fun(): any
+function screens.cycle(build)
+  local holder, shown = ui.view { width = "100%", height = "100%" }, nil
+  screens.show(holder, function(frame)
+    if frame % 2 == 0 then
+      shown = holder:add(build())
+    else
+      shown:destroy()
+    end
+  end)
 end
 
 return screens
