@@ -13,7 +13,10 @@ void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger) {
   lun_heap_init(&env->heap, allocator);
 }
 
-void lun_env_free(lun_env *env) { lun_set_free(&env->heap, &env->strings); }
+void lun_env_free(lun_env *env) {
+  lun_set_free(&env->heap, &env->strings);
+  lun_heap_close(&env->heap);
+}
 
 void lun_log(lun_env *env, lun_log_level level, const char *message) {
   env->logger.write(env->logger.user, level, message);

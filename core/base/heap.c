@@ -3,6 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The sanitizers must see each block.
+#if defined(__SANITIZE_ADDRESS__)
+enum { LARGEST_SMALL = 0 };
+#else
+enum { LARGEST_SMALL = LUN_SMALL_STEP * LUN_SMALL_CLASSES };
+#endif
+enum { SLAB_SIZE = 32 << 10 };
+
+typedef struct lun_spare {
+  struct lun_spare *next;
+} spare;
+
 static void *system_resize(void *user, void *block, size_t old_size, size_t new_size) {
   (void)user, (void)old_size;
   if (new_size) return block ? realloc(block, new_size) : malloc(new_size);
@@ -14,11 +26,52 @@ void lun_heap_init(lun_heap *heap, lun_allocator allocator) {
   *heap = (lun_heap){.allocator = allocator.resize ? allocator : (lun_allocator){system_resize, NULL}};
 }
 
+void lun_heap_close(lun_heap *heap) {
+  for (spare *slab; (slab = heap->slabs);) {
+    heap->slabs = slab->next;
+    heap->allocator.resize(heap->allocator.user, slab, SLAB_SIZE, 0);
+  }
+}
+
+static bool is_small(size_t size) { return size && size <= LARGEST_SMALL; }
+static size_t class_of(size_t size) { return (size + LUN_SMALL_STEP - 1) / LUN_SMALL_STEP; }
+
+static void *take(lun_heap *heap, size_t size) {
+  if (!is_small(size)) return heap->allocator.resize(heap->allocator.user, NULL, 0, size);
+  spare **list = &heap->spare[class_of(size)], *block = *list;
+  if (block) return *list = block->next, block;
+  size = class_of(size) * LUN_SMALL_STEP;
+  if (!heap->slabs || (size_t)(heap->unused_end - heap->unused) < size) {
+    spare *slab = heap->allocator.resize(heap->allocator.user, NULL, 0, SLAB_SIZE);
+    if (!slab) return NULL;
+    slab->next = heap->slabs;
+    heap->slabs = slab;
+    heap->unused = (char *)slab + LUN_SMALL_STEP;
+    heap->unused_end = (char *)slab + SLAB_SIZE;
+  }
+  return (heap->unused += size) - size;
+}
+
+static void give_back(lun_heap *heap, void *block, size_t size) {
+  if (!is_small(size)) {
+    heap->allocator.resize(heap->allocator.user, block, size, 0);
+    return;
+  }
+  ((spare *)block)->next = heap->spare[class_of(size)];
+  heap->spare[class_of(size)] = block;
+}
+
 void *lun_reallocate(lun_heap *heap, void *block, size_t old_size, size_t new_size) {
-  void *resized = heap->allocator.resize(heap->allocator.user, block, old_size, new_size);
+  bool in_place = block && !is_small(old_size) && !is_small(new_size);
+  void *resized = in_place ? heap->allocator.resize(heap->allocator.user, block, old_size, new_size)
+                           : take(heap, new_size);
   if (!resized) {
     heap->exhausted = true;
     return NULL;
+  }
+  if (block && !in_place) {
+    memcpy(resized, block, old_size < new_size ? old_size : new_size);
+    give_back(heap, block, old_size);
   }
   heap->bytes += new_size - old_size;
   heap->allocations++;
@@ -33,7 +86,7 @@ void *lun_allocate(lun_heap *heap, size_t size) {
 void lun_free(lun_heap *heap, void *block, size_t size) {
   if (!block) return;
   heap->bytes -= size;
-  heap->allocator.resize(heap->allocator.user, block, size, 0);
+  give_back(heap, block, size);
 }
 
 bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t wanted, size_t item_size) {

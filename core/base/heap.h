@@ -3,14 +3,23 @@
 
 #include <lunette/types.h>
 
+enum { LUN_SMALL_STEP = 16, LUN_SMALL_CLASSES = 24 };
+
+// Small blocks are cut from slabs and kept for reuse, since a menu makes and frees thousands of them at a
+// time.
 typedef struct lun_heap {
   lun_allocator allocator;
   size_t bytes;
   uint64_t allocations;
-  bool exhausted; // an allocation failed since this was last cleared
+  struct lun_spare *spare[LUN_SMALL_CLASSES + 1], *slabs;
+  char *unused, *unused_end; // of the newest slab
+  bool exhausted;            // an allocation failed since this was last cleared
 } lun_heap;
 
 void lun_heap_init(lun_heap *heap, lun_allocator allocator);
+// Gives the slabs back. No small block may be used after this.
+void lun_heap_close(lun_heap *heap);
+
 // On failure these return NULL and leave `block` as it was.
 void *lun_reallocate(lun_heap *heap, void *block, size_t old_size, size_t new_size);
 void *lun_allocate(lun_heap *heap, size_t size); // zeroed

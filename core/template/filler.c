@@ -28,7 +28,23 @@ static void fail(filler *self, const lun_template *template, const lun_bind *bin
   self->has_failed = true;
 }
 
-static bool fill_one(filler *self, const lun_template *template, const lun_bind *bind, target *to,
+// Parsing an observable table tracks all that is in it, and so would be repeated whenever any other bind
+// changed.
+static bool hand_over(const filler *self, lun_template *template, const lun_bind *bind, lun_view *view,
+                      lun_error *error) {
+  lun_tree *tree = template->factory->tree;
+  lun_context outer = lun_enter(tree->graph, NULL);
+  lun_value cell = lun_view_extra(tree, view)
+                       ? lun_bind_cell(template, bind, &self->subject, &view->extra->scope)
+                       : LUN_NIL_VALUE;
+  bool ok = cell.type == LUN_CELL ? lun_view_set(tree, view, bind->property, cell, error)
+                                  : lun_out_of_memory(error);
+  lun_leave(tree->graph, outer);
+  lun_release(tree->graph, cell);
+  return ok;
+}
+
+static bool fill_one(filler *self, lun_template *template, const lun_bind *bind, target *to,
                      lun_error *error) {
   lun_tree *tree = template->factory->tree;
   lun_value value;
@@ -38,7 +54,10 @@ static bool fill_one(filler *self, const lun_template *template, const lun_bind 
                  (!self->has_run && lun_properties[bind->property].type == LUN_TYPE_BOOLEAN);
   lun_view *view = is_news && self->reaction.source.type != LUN_NIL ? lun_resolve(tree, to->view) : NULL;
   bool ok = true;
-  if (view) {
+  if (view && value.type == LUN_TABLE && !value.table->is_literal && lun_is_style(bind->property)) {
+    ok = hand_over(self, template, bind, view, error);
+    to->view = 0;
+  } else if (view) {
     bool binds = lun_is_callable(value) || lun_is_callable(to->shown);
     lun_assign(tree->graph, &to->shown, value);
     ok = (binds ? lun_view_set : lun_view_show)(tree, view, bind->property, value, error);
@@ -50,7 +69,7 @@ static bool fill_one(filler *self, const lun_template *template, const lun_bind 
 static void fill(lun_graph *graph, lun_reaction *reaction) {
   filler *self = LUN_CONTAINER(reaction, filler, reaction);
   lun_value held = lun_retain(reaction->source);
-  const lun_template *template = held.pointer;
+  lun_template *template = held.pointer;
   lun_error error;
   for (uint32_t i = 0; i < template->binds.count && reaction->source.type != LUN_NIL; i++)
     if (self->targets[i].view &&
