@@ -1,6 +1,8 @@
 // Inserting and removing runs of a table's list.
 #include "reactive/table.h"
 
+enum { LONG_LIST = 16 };
+
 // Their readers will find the slot that is at their position when they next read it.
 static void wake_from(lun_graph *graph, lun_table *table, uint32_t first) {
   for (uint32_t i = first; i < table->list.count && table->watched_items; i++) {
@@ -30,12 +32,35 @@ static void remove_run(lun_graph *graph, lun_table *table, uint32_t at, uint32_t
   table->list.count = table->length -= count;
 }
 
+static bool is_in_front(const lun_table *table, uint32_t at) {
+  return at < table->length / 4 && table->length >= LONG_LIST;
+}
+
+// Insertions near the start of a long list get room there, for as many again as half of it.
+static bool make_room(lun_graph *graph, lun_table *table, uint32_t at, uint32_t count) {
+  if (!is_in_front(table, at)) return lun_table_reserve(graph, table, (size_t)table->length + count);
+  if (table->skipped_items >= count) return true;
+  uint32_t room = count + table->length / 2;
+  if (!lun_table_reserve(graph, table, (size_t)table->list.count + room)) return false;
+  table->list.items =
+      memmove(table->list.items + room, table->list.items, table->list.count * sizeof(lun_slot));
+  table->list.capacity -= room;
+  table->skipped_items += room;
+  return true;
+}
+
 static void insert_run(lun_graph *graph, lun_table *table, uint32_t at, const lun_value *values,
                        uint32_t count) {
   for (uint32_t i = 1; i <= count && table->integer_fields; i++)
     lun_table_drop_field(graph, table, lun_integer((int64_t)table->length + i));
   lun_slot *items = table->list.items;
-  memmove(items + at + count, items + at, (table->length - at) * sizeof *items);
+  if (is_in_front(table, at) && table->skipped_items >= count) {
+    items = table->list.items = memmove(items - count, items, at * sizeof *items);
+    table->list.capacity += count;
+    table->skipped_items -= count;
+  } else {
+    memmove(items + at + count, items + at, (table->length - at) * sizeof *items);
+  }
   for (uint32_t i = 0; i < count; i++) items[at + i] = (lun_slot){lun_retain(values[i]), NULL};
   table->list.count = table->length += count;
 }
@@ -58,7 +83,7 @@ bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, ui
                              const lun_value *values, uint32_t count, lun_error *error) {
   for (uint32_t i = 0; i < count; i++)
     if (!lun_table_may_hold(graph, table, values[i], error)) return false;
-  if (count > removed && !lun_table_reserve(graph, table, (size_t)table->length + count - removed))
+  if (count > removed && !make_room(graph, table, at + removed, count - removed))
     return lun_out_of_memory(error);
   uint32_t common = count < removed ? count : removed;
   overwrite_run(graph, table, at, values, common);

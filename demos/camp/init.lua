@@ -2,6 +2,7 @@
 local ui = require("lunette")
 local inventory = require("inventory")
 local options = require("options")
+local sheet = require("sheet")
 
 local title = ui.menu {
   name = "title",
@@ -10,6 +11,7 @@ local title = ui.menu {
   -- This survives a reload, and the other menus work on it too.
   state = {
     hero = { name = "Ida", gold = 25, nights = 0, bag = inventory.starting_bag },
+    character = sheet.character,
     settings = { music = 70, effects = 90, hints = true, accent = "Amber" },
   },
 
@@ -69,6 +71,12 @@ local title = ui.menu {
             text = "Options",
             on_click = function()
               ui.push(options.menu, { hero = hero, settings = settings })
+            end,
+          },
+          ui.button {
+            text = "Character",
+            on_click = function()
+              ui.push(sheet.menu, { name = hero.name, character = self.state.character })
             end,
           },
           ui.button {

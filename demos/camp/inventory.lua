@@ -132,10 +132,14 @@ inventory.menu = ui.menu {
   name = "inventory",
   state = { chosen = 1 },
   view = function(self)
-    local grid = ui.grid { columns = { 84, 84, 84, 84, 84 }, gap = 8 }
-    for index = 1, SLOTS do
-      grid:add(slot(self, index))
-    end
+    local grid = ui.list {
+      count = SLOTS,
+      columns = { 84, 84, 84, 84, 84 },
+      gap = 8,
+      template = function(index)
+        return slot(self, index)
+      end,
+    }
     local gold = ui.text { name = "gold", font_size = 18, weight = "bold", color = "$accent" }
     gold.text = function()
       return self.args.hero.gold .. " gold"

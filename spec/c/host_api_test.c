@@ -9,18 +9,26 @@
 static const char script[] =
     "local ui = require 'lunette'\n"
     "ui.theme { styles = { big = { font_size = 30 } } }\n"
+    "local Item = ui.model('Item', { ui.field.integer('n', { bonus = true }), ui.field.list('parts', 'self') "
+    "})\n"
+    "local item = Item { parts = { {} } }\n"
+    "assert(ui.save('item', item)) assert(ui.restore('item', item))\n"
+    "ui.template('entry', { type = 'text', text = { format = '{{id}}' } })\n"
     "ui.push(ui.menu { name = 'main', state = { count = 0, list = { 'a' } }, view = function(self)\n"
     "  return ui.grid { columns = 1, width = '100%', height = '100%', background = { '$surface', '#000' },\n"
     "    ui.button { style = 'big', text = function() return self.state.count .. ' é' end,\n"
     "      on_click = function() self.state.count = self.state.count + 1 print(self.state.count) end },\n"
-    "    ui.scroll { ui.edit { text = ui.bind(self.state, 'list.1') } } }\n"
+    "    ui.scroll { ui.edit { text = ui.bind(self.state, 'list.1') } },\n"
+    "    ui.list { source = ui.bind('bag'), key = 'id', template = 'entry' },\n"
+    "    ui.show { when = ui.bind('bag'), view = { type = 'virtual_list', count = 3, template = 'entry' } } "
+    "}\n"
     "end })\n";
 static const lun_file bundle[] = {{"init.lua", (const unsigned char *)script, sizeof script - 1}, {0}};
 
 typedef struct host {
   long bytes, allocations, fail_at; // 0 never fails
   int errors;
-  char printed[16];
+  char printed[16], saved[512];
 } host;
 
 static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
@@ -40,6 +48,42 @@ static void write_log(void *user, lun_log_level level, const char *message) {
     snprintf(game->printed, sizeof game->printed, "%s", message);
 }
 
+static bool read_save(void *user, const char *mod, const char *name, const char **data, size_t *size,
+                      lun_error *error) {
+  (void)error;
+  const host *game = user;
+  CHECK(strcmp(mod, "test") == 0 && strncmp(name, "item", 4) == 0);
+  *size = strlen(game->saved);
+  *data = *size && strcmp(name, "item") == 0 ? game->saved : NULL;
+  return true;
+}
+
+static bool write_save(void *user, const char *mod, const char *name, const char *data, size_t size,
+                       lun_error *error) {
+  (void)mod, (void)name, (void)error;
+  host *game = user;
+  snprintf(game->saved, sizeof game->saved, "%.*s", (int)size, data);
+  return true;
+}
+
+static void check_data(void) {
+  lun_error error;
+  lun_data data;
+  lun_ui *ui = lun_create(NULL, &error);
+  CHECK(ui &&
+        lun_set_data(ui, "player", (lun_data){LUN_DATA_JSON, .text = "{\"bag\": [0.1, true]}"}, &error));
+  CHECK(lun_set_data(ui, "player.seed", (lun_data){LUN_DATA_INTEGER, .integer = INT64_MAX}, &error));
+  CHECK(lun_set_data(ui, "player.bag.2", (lun_data){LUN_DATA_TEXT, .text = "[]"}, &error));
+  CHECK(lun_get_data(ui, "player.seed", &data, &error) && data.type == LUN_DATA_INTEGER &&
+        data.integer == INT64_MAX);
+  CHECK(lun_get_data(ui, "player.bag", &data, &error) && data.type == LUN_DATA_JSON &&
+        strcmp(data.text, "[\n  0.1,\n  \"[]\"\n]") == 0);
+  CHECK(lun_get_data(ui, "nobody.here", &data, &error) && data.type == LUN_DATA_NIL);
+  CHECK(!lun_set_data(ui, "player", (lun_data){LUN_DATA_JSON, .text = "{"}, &error) &&
+        strstr(error.message, "player:1:1"));
+  lun_destroy(ui);
+}
+
 static void click(lun_ui *ui) {
   lun_send_input(ui, &(lun_input){.type = LUN_POINTER_DOWN, .x = 50, .y = 20});
   lun_send_input(ui, &(lun_input){.type = LUN_POINTER_UP, .x = 50, .y = 20});
@@ -53,9 +97,12 @@ static void *play(void *user) {
                                         .allocator = {resize, game},
                                         .logger = {write_log, game}},
                           &error);
+  if (ui) lun_set_storage(ui, (lun_storage){read_save, write_save, game});
   lun_mod *mod =
       ui ? lun_load_mod(ui, "test", &(lun_mod_options){.bundle = bundle, .time_limit = 60}, &error) : NULL;
   if (mod) {
+    game->errors +=
+        !lun_set_data(ui, "bag", (lun_data){LUN_DATA_JSON, .text = "[{\"id\": 1}, {\"id\": 2}]"}, &error);
     click(ui);
     game->errors += !lun_reload_mod(mod, &error);
     click(ui);
@@ -71,11 +118,14 @@ static void *play(void *user) {
 }
 
 int main(void) {
+  check_data();
   host games[2] = {0};
   pthread_t threads[2];
   for (int i = 0; i < 2; i++) CHECK(pthread_create(&threads[i], NULL, play, &games[i]) == 0);
   for (int i = 0; i < 2; i++)
     CHECK(pthread_join(threads[i], NULL) == 0 && games[i].errors == 0 && strcmp(games[i].printed, "2") == 0);
+
+  CHECK(strstr(games[0].saved, "\"$type\": \"Item\""));
 
   // Each allocation fails in turn. The game then either hears of it, or loses nothing.
   int failures = 0;

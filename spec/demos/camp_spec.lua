@@ -41,6 +41,16 @@ describe("the demo", function()
     assert.same({ "Idaho, night 2 on the pass. 47 gold.", 60 }, { greeting(), ui.top().state.settings.music })
   end)
 
+  it("has a character sheet that follows its model, across a reload", function()
+    click("Character")
+    click("Drink a tonic")
+    assert(mod:reload())
+    click("Drink a tonic")
+    assert.same({ "76 / 80", "16 (+4)" }, { h.texts(f.screen:find("health"), "text"), h.texts(f.screen:find("might")) })
+    click("Sleep it off")
+    assert.equal("12 ", h.texts(f.screen:find("might")))
+  end)
+
   it("takes random input and reloads with no error, and leaves nothing behind", function()
     local random = h.random(5)
     local keys = { "up", "down", "left", "right", "enter", "escape", "tab", "backspace", "ctrl+a", "ctrl+v" }

@@ -89,8 +89,8 @@ describe("splicing an observable list", function()
       local length = ui.computed(function() return #list end)
       for _ = 1, 300 do
         local at, value, choice = random(#plain + 1), random(50), random(20)
-        if choice <= 10 then
-          at = choice <= 5 and at or #plain + 1
+        if choice <= 11 then
+          at = choice <= 4 and at or choice <= 7 and 1 or #plain + 1
           table.insert(plain, at, value)
           random { ui.insert, table.insert }(list, at, value)
         elseif choice <= 18 then

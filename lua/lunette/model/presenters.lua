@@ -243,7 +243,8 @@ end
 ---@param props table
 ---@return any view
 local function present(name, props)
-  return native.build(presenters[name], props)
+  local presenter = presenters[name]
+  return type(presenter) == "function" and presenter(props) or native.build(presenter, props)
 end
 
 return { presenters = presenters, present = present, text_of = text_of, share_of = share_of }
