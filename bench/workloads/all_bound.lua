@@ -5,6 +5,7 @@ local bag, count = ui.observable(screens.records(1000)), screens.count
 local records = { table.unpack(bag) }
 screens.show(screens.inventory_list(bag, screens.SLOT), function(frame)
   for slot = 0, 999 do
-    records[slot + 1].count = count(slot, frame)
+    local record = records[slot + 1]
+    record.count = count(slot, frame)
   end
 end)

@@ -3,6 +3,7 @@ local screens = require("screens")
 
 local units, records = ui.observable {}, {}
 for i = 0, 39 do
+  ---@type table<string, any>
   local unit = { name = ("Player %02d"):format(i), left = i % 8 * 204, top = i // 8 * 84, hp = 1, bar = 0 }
   for b = 0, 3 do
     unit["buff" .. b] = screens.icon((i * 4 + b) % 64)

@@ -162,7 +162,8 @@ end
 ---A cycle is two frames: one builds and shows a screen, and the next frees it.
 ---@param build fun(): any
 function screens.cycle(build)
-  local holder, shown = ui.view { width = "100%", height = "100%" }, nil
+  local holder = ui.view { width = "100%", height = "100%" }
+  local shown
   screens.show(holder, function(frame)
     if frame % 2 == 0 then
       shown = holder:add(build())

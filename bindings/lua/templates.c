@@ -68,7 +68,7 @@ static int return_view(lua_State *L, lun_script *script, uint32_t mark, const lu
 static lun_order check_order(lua_State *L, lun_script *script) {
   lun_order order = {lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script)))).table,
                      script->package, place_of_call(L, script), lun_running_scope(script), LUN_NIL_VALUE};
-  if (!order.props) luaL_error(L, "out of memory");
+  if (!order.props) lun_raise(L, &(lun_error){"out of memory"});
   if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2))
     luaL_error(L, "expected a table of properties, got a %s", luaL_typename(L, 2));
   if (lua_istable(L, 2)) read_props(L, script, 2, order.props, 0);

@@ -13,6 +13,12 @@ typedef struct reader {
 
 static bool here(lun_error *error) { return LUN_FAIL_IN(error, ": "); }
 
+// 0 unless it is a whole number from 1, however it is spelt.
+static long long version_in(const json_t *json) {
+  double number = json_number_value(json);
+  return number >= 1 && number < 1e15 && number == (double)(long long)number ? (long long)number : 0;
+}
+
 static bool read_value(reader job, lun_shape *owner, const lun_rule *rule, json_t *json, lun_value *value,
                        lun_error *error);
 
@@ -87,14 +93,13 @@ static bool read_fields(reader job, lun_shape *shape, json_t *object, lun_value 
 static bool read_model(reader job, const lun_rule *rule, json_t *object, lun_value *model, lun_error *error) {
   json_t *type = json_object_get(object, "$type"), *marked = json_object_get(object, "$version");
   if (type && !json_is_string(type)) return LUN_FAIL(error, ".$type: expected a string");
-  if (marked && json_integer_value(marked) < 1)
-    return LUN_FAIL(error, ".$version: expected a whole number from 1");
+  if (marked && version_in(marked) < 1) return LUN_FAIL(error, ".$version: expected a whole number from 1");
   lun_string *name =
       type ? lun_string_find(job.graph->env, json_string_value(type), json_string_length(type)) : NULL;
   if (type && !name) return lun_rule_expected(rule, json_string_value(type), error) || here(error);
   lun_shape *shape = lun_rule_shape(rule, name, error);
   if (!shape) return here(error);
-  int64_t version = marked ? json_integer_value(marked) : job.is_saved ? 1 : shape->version;
+  int64_t version = marked ? version_in(marked) : job.is_saved ? 1 : shape->version;
   if (version > shape->version)
     return LUN_FAIL(error, ": it is of version %lld of %s, which is newer than this one, %lld",
                     (long long)version, shape->name->text, (long long)shape->version);
@@ -148,11 +153,10 @@ static bool read_value(reader job, lun_shape *owner, const lun_rule *rule, json_
 static bool check_format(json_t *json, lun_error *error) {
   json_t *format = json_object_get(json, "$format");
   if (!json_is_object(json)) return LUN_FAIL(error, "expected an object, got a list");
-  if (format && json_integer_value(format) < 1)
-    return LUN_FAIL(error, "$format: expected a whole number from 1");
-  return json_integer_value(format) <= LUN_SAVE_FORMAT ||
+  if (format && version_in(format) < 1) return LUN_FAIL(error, "$format: expected a whole number from 1");
+  return version_in(format) <= LUN_SAVE_FORMAT ||
          LUN_FAIL(error, "it is of format %lld, from a newer Lunette; this one reads format %d",
-                  json_integer_value(format), LUN_SAVE_FORMAT);
+                  version_in(format), LUN_SAVE_FORMAT);
 }
 
 bool lun_model_from_json(lun_graph *graph, lun_shape *shape, const char *name, const lun_string *text,

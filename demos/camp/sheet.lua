@@ -93,7 +93,8 @@ sheet.menu = ui.menu {
         ui.reset(character)
       end,
     }
-    local right = ui.column { width = 340, gap = 8, ui.text { text = "Journal", color = "$muted" }, journal(), drink, wait }
+    local right =
+      ui.column { width = 340, gap = 8, ui.text { text = "Journal", color = "$muted" }, journal(), drink, wait }
     local body = ui.row { gap = 32, ui.form(character, { grow = 1 }), right }
     return widgets.dialog(self, { title = self.args.name, width = 860, body })
   end,

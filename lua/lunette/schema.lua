@@ -34,7 +34,13 @@ Schema.__index = Schema
 
 local Lazy = { __name = "lazy argument" }
 
-local ATTRIBUTE_OPTIONS = { action = "function", binder = "function|table|string", block = "table|string", required = "boolean", unique = "boolean" }
+local ATTRIBUTE_OPTIONS = {
+  action = "function",
+  binder = "function|table|string",
+  block = "table|string",
+  required = "boolean",
+  unique = "boolean",
+}
 
 ---@param value any
 ---@return boolean
@@ -116,7 +122,13 @@ function record(schema, body)
   end
   if #missing > 0 then
     table.sort(missing)
-    native.raise(("%s%s: the required attribute '%s' is missing"):format(native.place(body), schema.name, table.concat(missing, "', '")))
+    native.raise(
+      ("%s%s: the required attribute '%s' is missing"):format(
+        native.place(body),
+        schema.name,
+        table.concat(missing, "', '")
+      )
+    )
   end
   return recording
 end
@@ -145,7 +157,9 @@ end
 ---@param call lunette.Call
 local function act(run, model, call)
   local attribute, arguments = call.attribute, call.arguments
-  local _ = attribute.action and attribute.action(model, table.unpack(arguments, 1, arguments.n))
+  if attribute.action then
+    attribute.action(model, table.unpack(arguments, 1, arguments.n))
+  end
   if is_schema(attribute.binder) then
     return
   end
@@ -168,7 +182,9 @@ function perform(run, recording, model)
     local arguments = call.arguments
     if call.block then
       arguments[arguments.n] = perform(run, call.block)
-      local _ = is_schema(call.attribute.binder) and export(run, call, arguments[arguments.n])
+      if is_schema(call.attribute.binder) then
+        export(run, call, arguments[arguments.n])
+      end
     end
     if not call.is_lazy then
       act(run, model, call)
@@ -200,7 +216,9 @@ local function gather_exports(recording, places, scope)
     elseif call.export then
       places[call.export] = call.place
     end
-    local _ = call.block and gather_exports(call.block, places, scope)
+    if call.block then
+      gather_exports(call.block, places, scope)
+    end
   end
 end
 
@@ -213,7 +231,8 @@ local function define(schema, binds, body, given)
   if not is_schema(schema) or not options.is_callable(body) then
     native.raise("call it as schema:build(function(d) ... end)")
   end
-  given = exports.is_scope(given) and { scope = given } or options.copy({}, given, { scope = "table", model = "any" }, schema.name)
+  given = exports.is_scope(given) and { scope = given }
+    or options.copy({}, given, { scope = "table", model = "any" }, schema.name)
   if given.scope and not exports.is_scope(given.scope) then
     native.raise(schema.name .. ": scope: expected what ui.scope() gave")
   end
@@ -264,9 +283,13 @@ local function read_attribute(schema, name, given)
   attribute.block = attribute.block == "self" and schema or attribute.block
   attribute.binder = attribute.binder == "self" and schema or attribute.binder
   attribute.block = attribute.block or is_schema(attribute.binder) and attribute.binder or nil
-  local has_good_binder = not attribute.binder or attribute.binder == attribute.block or options.is_callable(attribute.binder)
+  local has_good_binder = not attribute.binder
+    or attribute.binder == attribute.block
+    or options.is_callable(attribute.binder)
   if type(name) ~= "string" or not has_good_binder or (attribute.block and not is_schema(attribute.block)) then
-    native.raise(where .. ": an attribute has a name; its `block` is a schema, and its `binder` a function or that schema")
+    native.raise(
+      where .. ": an attribute has a name; its `block` is a schema, and its `binder` a function or that schema"
+    )
   end
   return attribute
 end
@@ -279,7 +302,8 @@ local function schema(name, attributes, given)
   if type(name) ~= "string" or type(attributes) ~= "table" then
     native.raise("ui.schema takes a name and a table of attributes")
   end
-  local made = options.copy(setmetatable({ name = name, attributes = {} }, Schema), given, { model = "function|table" }, name)
+  local made =
+    options.copy(setmetatable({ name = name, attributes = {} }, Schema), given, { model = "function|table" }, name)
   for key, attribute in pairs(attributes) do
     made.attributes[key] = read_attribute(made, key, attribute)
   end
@@ -289,7 +313,10 @@ end
 ---@param compute fun(exported: table<string, any>): any
 ---@return table
 local function lazy(compute)
-  return setmetatable({ compute = options.is_callable(compute) and compute or native.raise("ui.lazy takes a function") }, Lazy)
+  return setmetatable(
+    { compute = options.is_callable(compute) and compute or native.raise("ui.lazy takes a function") },
+    Lazy
+  )
 end
 
 return { schema = schema, scope = exports.scope, lazy = lazy }

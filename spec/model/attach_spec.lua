@@ -11,11 +11,14 @@ describe("ui.attach", function()
 
   it("binds views by name, at any depth, both ways, and follows a nested model that is replaced", function()
     local ida = Person { name = "Ida", rank = 2 }
-    local view = f.screen:mount(ui.attach(ida, ui.column {
-      ui.row { ui.edit { name = "name" }, named("rank"), named("class"), named("strength"), named("alive") },
-      ui.row { name = "weapon", named("power") },
-      named("held.doses"),
-    }))
+    local view = f.screen:mount(ui.attach(
+      ida,
+      ui.column {
+        ui.row { ui.edit { name = "name" }, named("rank"), named("class"), named("strength"), named("alive") },
+        ui.row { name = "weapon", named("power") },
+        named("held.doses"),
+      }
+    ))
     assert.equal("Ida 2 mage 10 false 1 ", h.texts(view))
     view:find("name"):focus()
     ida.weapon, ida.held, ida.strength.bonus = Weapon { power = 6 }, Potion { doses = 3 }, 2
@@ -27,7 +30,10 @@ describe("ui.attach", function()
     local Pet = ui.model("Pet", { ui.field.string("name"), ui.field.integer("age") })
     local Owner = ui.model("Owner", { ui.field.model("pet", Pet), ui.field.string("name") })
     local owner = Owner { name = "Ida", pet = { name = "Rex", age = 3 } }
-    assert.equal("Rex Ida", h.texts(ui.attach(owner, ui.row { ui.row { name = "pet", named("name") }, named("name") })))
+    assert.equal(
+      "Rex Ida",
+      h.texts(ui.attach(owner, ui.row { ui.row { name = "pet", named("name") }, named("name") }))
+    )
     assert.equal("Ida 3", h.texts(ui.attach(owner, ui.row { named("name"), named("age") })))
   end)
 
@@ -43,12 +49,15 @@ describe("ui.attach", function()
       ui.field.list("things", { Weapon, Potion }, {
         item_view = {
           Weapon = { type = "text", text = { format = "{{power}} power" } },
-          Potion = function(potion, index) return ui.text(function() return index:get() .. ":" .. potion.doses end) end,
+          Potion = function(potion, index)
+            return ui.text(function() return index:get() .. ":" .. potion.doses end)
+          end,
         },
       }),
     })
     local shelf = Shelf { things = { Weapon(), Potion { doses = 4 } } }
-    local box = f.screen:mount(ui.attach(shelf, ui.column { ui.row { name = "things", ui.text("Things") } })):find("things")
+    local box =
+      f.screen:mount(ui.attach(shelf, ui.column { ui.row { name = "things", ui.text("Things") } })):find("things")
     ui.insert(shelf.things, 1, Weapon { power = 8 })
     f.screen:step()
     assert.same({ "Things 8 power 1 power 3:4", 4 }, { h.texts(box), #box:children() })
@@ -63,7 +72,11 @@ describe("ui.attach", function()
   end)
 
   it("says which view cannot show which field", function()
-    h.raises(function() ui.attach(Person(), ui.row { named("bag") }) end, "attach_spec.lua:", "ui.text 'bag' cannot show the list 'bag'")
+    h.raises(
+      function() ui.attach(Person(), ui.row { named("bag") }) end,
+      "attach_spec.lua:",
+      "ui.text 'bag' cannot show the list 'bag'"
+    )
     h.raises(function() ui.attach({}, ui.row {}) end, "expected a model, got a table")
   end)
 end)
@@ -100,28 +113,46 @@ describe("ui.form", function()
     assert.equal(0.75, share())
   end)
 
-  it("takes a replaced presenter, a template or a function for a field, and a list's view apart from its elements'", function()
-    local stars = ui.presenters.stars
-    finally(function() ui.presenters.stars = stars end)
-    ui.presenters.stars = { type = "text", text = { format = "{{value}} of {{max}}" } }
-    ui.template("shout", { type = "text", text = { source = "value", convert = string.upper } })
-    local Gem = ui.model("Gem", { ui.field.integer("cut") }, { view = { type = "text", text = { format = "cut {{cut}}" } } })
-    local Sheet = ui.model("Sheet", {
-      ui.field.integer("a", { max = 5, default = 2, view = "stars" }),
-      ui.field.string("b", { default = "hey", view = "shout" }),
-      ui.field.list("c", Gem, { view = function() return ui.column { ui.text("Gems"), ui.row { name = "items" } } end }),
-    })
-    assert.equal("A 2 of 5 B HEY C Gems cut 3", h.texts(ui.form(Sheet { c = { { cut = 3 } } })))
-    h.raises(function() ui.form(ui.model("Typo", { ui.field.integer("a", { view = "starz" }) })()) end, "attach_spec.lua:", "did you mean 'stars'")
-  end)
+  it(
+    "takes a replaced presenter, a template or a function for a field, and a list's view apart from its elements'",
+    function()
+      local stars = ui.presenters.stars
+      finally(function() ui.presenters.stars = stars end)
+      ui.presenters.stars = { type = "text", text = { format = "{{value}} of {{max}}" } }
+      ui.template("shout", { type = "text", text = { source = "value", convert = string.upper } })
+      local Gem = ui.model(
+        "Gem",
+        { ui.field.integer("cut") },
+        { view = { type = "text", text = { format = "cut {{cut}}" } } }
+      )
+      local Sheet = ui.model("Sheet", {
+        ui.field.integer("a", { max = 5, default = 2, view = "stars" }),
+        ui.field.string("b", { default = "hey", view = "shout" }),
+        ui.field.list(
+          "c",
+          Gem,
+          { view = function() return ui.column { ui.text("Gems"), ui.row { name = "items" } } end }
+        ),
+      })
+      assert.equal("A 2 of 5 B HEY C Gems cut 3", h.texts(ui.form(Sheet { c = { { cut = 3 } } })))
+      h.raises(
+        function() ui.form(ui.model("Typo", { ui.field.integer("a", { view = "starz" }) })()) end,
+        "attach_spec.lua:",
+        "did you mean 'stars'"
+      )
+    end
+  )
 
   it("works in a sandboxed mod, and leaves nothing behind", function()
     local before = f.screen:stats()
-    local mod = assert(f.screen:load_mod(f.folder:write("sheet.lua", [[
+    local mod = assert(f.screen:load_mod(f.folder:write(
+      "sheet.lua",
+      [[
       local ui = require("lunette")
       local Item = ui.model("Item", { ui.field.integer("level", { view = "stars", default = 1 }) })
       local hero = ui.model("Hero", { ui.field.list("bag", Item) }) { bag = { {}, {} } }
-      ui.push(ui.menu { view = function() return ui.form(hero) end })]])))
+      ui.push(ui.menu { view = function() return ui.form(hero) end })]]
+    )))
     assert.is_truthy(f.screen:find("level"))
     mod:unload()
     assert.same({ before.views, before.bindings }, { f.screen:stats().views, f.screen:stats().bindings })

@@ -17,7 +17,10 @@ describe("a model", function()
     local a, b, ida = Kit(), Kit(), Person { rank = 2 }
     a.tags[1], a.blade.power = "old", 9
     assert.same({ 3, "new", 4, nil }, { b.level, b.tags[1], b.blade.power, b.note })
-    assert.same({ 2, "mage", 1, 0, "", false }, { ida.rank, ida.class, ida.weapon.power, #ida.bag, ida.name, ida.alive })
+    assert.same(
+      { 2, "mage", 1, 0, "", false },
+      { ida.rank, ida.class, ida.weapon.power, #ida.bag, ida.name, ida.alive }
+    )
   end)
 
   it("refuses a wrong write with the field's path, and keeps its value", function()
@@ -40,7 +43,9 @@ describe("a model", function()
       ["Person.weapon: it cannot be nil"] = function() ida.weapon = nil end,
       ["Person.bag[2].doses: expected an integer"] = function() ida.bag[2].doses = {} end,
       ["Person.bag[3]: expected Weapon or Potion, got 7"] = function() table.insert(ida.bag, 7) end,
-      ["Person.bag[1]: expected Weapon or Potion, got a table that does not say"] = function() ui.insert(ida.bag, 1, { power = 2 }) end,
+      ["Person.bag[1]: expected Weapon or Potion, got a table that does not say"] = function()
+        ui.insert(ida.bag, 1, { power = 2 })
+      end,
       ["Person.bag: the list cannot have a hole"] = function() ida.bag[1] = nil end,
       ["Person.bag: expected a position"] = function() ida.bag.first = Weapon() end,
       ["Person.scores[2]: expected an integer"] = function() ui.assign(ida.scores, { 5, "x" }) end,
@@ -56,7 +61,13 @@ describe("a model", function()
   end)
 
   it("takes a whole float as an integer, an enum by name or number, and clamps if told to", function()
-    local Gauge = ui.model("Gauge", { ui.field.enum("mode", { off = 0, high = 20, low = 10 }), ui.field.number("hp", { min = 0, max = 1, clamp = true }) })
+    local Gauge = ui.model(
+      "Gauge",
+      {
+        ui.field.enum("mode", { off = 0, high = 20, low = 10 }),
+        ui.field.number("hp", { min = 0, max = 1, clamp = true }),
+      }
+    )
     local ida, gauge = Person { rank = 4 / 2, class = 2 }, Gauge { hp = 7 }
     assert.same({ "integer", "rogue", "off", 1 }, { math.type(ida.rank), ida.class, gauge.mode, gauge.hp })
     gauge.mode, gauge.hp = 20, -3
@@ -68,7 +79,9 @@ describe("a model", function()
     local ida = Person { bag = { Potion() }, weapon = sword }
     table.insert(ida.bag, 1, sword)
     table.insert(ida.bag, table.remove(ida.bag, 1))
-    assert.is_true(ui.model_of(ida.bag[1]) == Potion and ui.model_of(ida.bag[2]) == Weapon and ida.bag[2] == ida.weapon)
+    assert.is_true(
+      ui.model_of(ida.bag[1]) == Potion and ui.model_of(ida.bag[2]) == Weapon and ida.bag[2] == ida.weapon
+    )
     assert.is_nil(ui.model_of(ida.bag) or ui.model_of(5))
   end)
 
@@ -95,7 +108,8 @@ describe("a model", function()
   end)
 
   it("can hold its own kind, but not itself", function()
-    local Node = ui.model("Node", { ui.field.integer("n"), ui.field.model("next", "self"), ui.field.list("children", "self") })
+    local Node =
+      ui.model("Node", { ui.field.integer("n"), ui.field.model("next", "self"), ui.field.list("children", "self") })
     local tree = Node { children = { { n = 1, next = { n = 2 } } } }
     assert.equal(2, ui.from_json(Node, ui.to_json(tree)).children[1].next.n)
     h.raises(function() tree.children[1].next = tree end, "cycle")
@@ -103,7 +117,12 @@ describe("a model", function()
 
   it("takes numbers from an edit, and leaves what is half typed alone until the focus goes", function()
     local ida = Person { rank = 1 }
-    local row = f.screen:mount(ui.row { ui.edit { name = "power", text = ui.bind(ida, "weapon.power") }, ui.edit { name = "rank", text = ui.bind(ida, "rank") } })
+    local row = f.screen:mount(
+      ui.row {
+        ui.edit { name = "power", text = ui.bind(ida, "weapon.power") },
+        ui.edit { name = "rank", text = ui.bind(ida, "rank") },
+      }
+    )
     row:find("power"):focus()
     f.screen:press("ctrl+a")
     for key in ("-2.05"):gmatch(".") do
@@ -126,8 +145,12 @@ describe("a model", function()
       ["expected a model, a list of models"] = function() ui.field.list("a", { Weapon, nil, Potion }) end,
       ["a number that no other has"] = function() ui.field.enum("a", { "x", "x" }) end,
       ["two fields are named 'a'"] = function() ui.model("M", { ui.field.string("a"), ui.field.number("a") }) end,
-      ["M.a: expected at most 5, got 9"] = function() ui.model("M", { ui.field.number("a", { max = 5, default = 9 }) }) end,
-      ["unknown field 'mx'"] = function() ui.model("M", { ui.field.number("max"), ui.field.number("a", { of = "mx" }) }) end,
+      ["M.a: expected at most 5, got 9"] = function()
+        ui.model("M", { ui.field.number("a", { max = 5, default = 9 }) })
+      end,
+      ["unknown field 'mx'"] = function()
+        ui.model("M", { ui.field.number("max"), ui.field.number("a", { of = "mx" }) })
+      end,
     } do
       h.raises(define, "model_spec.lua:", expected)
     end
@@ -135,14 +158,26 @@ describe("a model", function()
 
   it("keeps its metadata once, from Lua or JSON, and lists it", function()
     local shared = ui.field.number("max_hp", { summary = "Before armour" })
-    local Beast, Other = ui.model("Beast", { shared, ui.field.boolean("tame") }, { icon = "paw.png" }), ui.model("Other", { shared })
-    f.folder:write("beast.json", '{ "label": "Wild beast", "fields": { "max_hp": { "label": "Health", "link": "wiki/hp", "description": { "tr": "hp.about" } } } }')
+    local Beast, Other =
+      ui.model("Beast", { shared, ui.field.boolean("tame") }, { icon = "paw.png" }), ui.model("Other", { shared })
+    f.folder:write(
+      "beast.json",
+      '{ "label": "Wild beast", "fields": { "max_hp": { "label": "Health", '
+        .. '"link": "wiki/hp", "description": { "tr": "hp.about" } } } }'
+    )
     Beast:describe("beast.json")
     local listed = {}
     for _, field in ipairs(ui.model_of(Beast()).fields) do
-      listed[#listed + 1] = { field.name, field.type, field:text("label"), field.summary, field.link, field.description }
+      listed[#listed + 1] =
+        { field.name, field.type, field:text("label"), field.summary, field.link, field.description }
     end
-    assert.same({ { "max_hp", "number", "Health", "Before armour", "wiki/hp", { tr = "hp.about" } }, { "tame", "boolean", "Tame" } }, listed)
+    assert.same(
+      {
+        { "max_hp", "number", "Health", "Before armour", "wiki/hp", { tr = "hp.about" } },
+        { "tame", "boolean", "Tame" },
+      },
+      listed
+    )
     assert.same({ "Wild beast", "paw.png", "Max hp" }, { Beast.label, Beast.icon, Other.fields[1]:text("label") })
     h.raises(function() Beast:describe { label = "New", fields = { tme = {} } } end, "did you mean 'tame'")
     assert.equal("Wild beast", Beast.label)
@@ -152,10 +187,17 @@ describe("a model", function()
 
   it("in a menu's state takes the new script's fields on a reload, and the old ones back if that fails", function()
     local function script(fields, text)
-      return f.folder:write("sheet.lua", ([[
+      return f.folder:write(
+        "sheet.lua",
+        ([[
         local ui = require("lunette")
         local Hero = ui.model("Hero", { ui.field.integer("gold"), %s })
-        ui.push(ui.menu { state = { hero = Hero() }, view = function(self) return ui.text { name = "shown", text = %s } end })]]):format(fields, text))
+        ui.push(ui.menu { state = { hero = Hero() },
+          view = function(self) return ui.text { name = "shown", text = %s } end })]]):format(
+          fields,
+          text
+        )
+      )
     end
     local mod = assert(f.screen:load_mod(script("ui.field.string('old')", "ui.bind(self.state, 'hero.gold')")))
     local hero = ui.top().state.hero

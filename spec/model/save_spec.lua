@@ -49,12 +49,23 @@ describe("a model as JSON", function()
   end)
 
   it("may be written by hand", function()
-    local ida = assert(ui.from_json(Person, '\xef\xbb\xbf{"weapon": {"power": 88},\r\n "rank": 2.0, "class": 2, "strength": 15, "name": null}\r\n'))
-    assert.same({ 88, 2, "rogue", 15, "", 0 }, { ida.weapon.power, ida.rank, ida.class, ida.strength.value, ida.name, #ida.bag })
+    local ida = assert(
+      ui.from_json(
+        Person,
+        '\xef\xbb\xbf{"weapon": {"power": 88},\r\n "$format": 1.0, "rank": 2.0, "class": 2, '
+          .. '"strength": 15, "name": null}\r\n'
+      )
+    )
+    assert.same(
+      { 88, 2, "rogue", 15, "", 0 },
+      { ida.weapon.power, ida.rank, ida.class, ida.strength.value, ida.name, #ida.bag }
+    )
   end)
 
   it("keeps keys that it does not know, as they were", function()
-    local ida = assert(ui.from_json(Person, '{"pets": {"a": null, "b": {}, "c": []}, "bag": [{"$type": "Potion", "colour": "red"}]}'))
+    local ida = assert(
+      ui.from_json(Person, '{"pets": {"a": null, "b": {}, "c": []}, "bag": [{"$type": "Potion", "colour": "red"}]}')
+    )
     ui.insert(ida.bag, 1, Weapon())
     h.contains(ui.to_json(ida):gsub("%s", ""), '"pets":{"a":null,"b":{},"c":[]}', '"doses":0,"colour":"red"')
     assert.is_nil(ida.pets)
@@ -85,10 +96,13 @@ describe("a model as JSON", function()
     local OldPurse = ui.model("Purse", { ui.field.integer("coins") })
     local old = ui.to_json(ui.model("Owner", { ui.field.list("purses", OldPurse) }) { purses = { { coins = 3 } } })
     local versions = {}
-    local Purse = ui.model("Purse", { ui.field.integer("copper") }, { version = 3, migrate = function(data, version)
-      versions[#versions + 1] = version
-      data.copper, data.coins = data.coins * 100, nil
-    end })
+    local Purse = ui.model("Purse", { ui.field.integer("copper") }, {
+      version = 3,
+      migrate = function(data, version)
+        versions[#versions + 1] = version
+        data.copper, data.coins = data.coins * 100, nil
+      end,
+    })
     local Owner = ui.model("Owner", { ui.field.list("purses", Purse) })
     local text = ui.to_json(assert(ui.from_json(Owner, (old:gsub('"coins"', '"odd": {}, "void": null, "coins"')))))
     h.contains(text:gsub("%s", ""), '"$version":3,"copper":300,', '"odd":{}', '"void":null')
@@ -103,11 +117,15 @@ describe("a save", function()
   before_each(function() screen = testing.screen { storage = f.folder.path } end)
   after_each(function() screen:close() end)
 
-  local function files() return (h.shell("cd " .. h.quote(f.folder.path) .. " && find . -type f | LC_ALL=C sort"):gsub("\n", " ")) end
+  local function files()
+    return (h.shell("cd " .. h.quote(f.folder.path) .. " && find . -type f | LC_ALL=C sort"):gsub("\n", " "))
+  end
 
   it("is restored in place, on another run", function()
     assert.is_false(ui.restore("hero", Person()))
-    assert.is_true(ui.save("hero", Person { rank = 4, weapon = { power = 7 }, bag = { Potion { doses = 2 }, Weapon() } }))
+    assert.is_true(
+      ui.save("hero", Person { rank = 4, weapon = { power = 7 }, bag = { Potion { doses = 2 }, Weapon() } })
+    )
     screen:close()
     screen = testing.screen { storage = f.folder.path }
     local ida = Person { held = Weapon(), bag = { Weapon(), Weapon(), Weapon() } }
@@ -139,7 +157,10 @@ describe("a save", function()
 
   it("that is damaged is reported, changes nothing, and is kept when it is replaced", function()
     local ida = Person { name = "Ida" }
-    for text, expected in pairs { ['{"name": "Mira",\n "rank": }'] = "hero.json:2:10:", ['{"name": "Mira", "rank": 9}'] = "hero.json: Person.rank" } do
+    for text, expected in pairs {
+      ['{"name": "Mira",\n "rank": }'] = "hero.json:2:10:",
+      ['{"name": "Mira", "rank": 9}'] = "hero.json: Person.rank",
+    } do
       local path = f.folder:write("spec/hero.json", text)
       local restored, message = ui.restore("hero", ida)
       assert.same({ nil, "Ida" }, { restored, ida.name })
@@ -165,11 +186,18 @@ describe("a save", function()
     for _, name in ipairs { "../up", "/root", "a\\b", "%2Froot" } do
       assert(ui.save(name, Weapon()))
     end
-    assert(screen:load_mod(f.folder:write("other.lua", [[
+    assert(screen:load_mod(f.folder:write(
+      "other.lua",
+      [[
       local ui = require("lunette")
       local model = ui.model("Weapon", {})()
-      assert(ui.restore("../spec/%2Froot", model) == false and ui.save("hero", model))]])))
-    assert.equal("./other.lua ./other/hero.json ./spec/%252Froot.json ./spec/%2E.%2Fup.json ./spec/%2Froot.json ./spec/a%5Cb.json ", files())
+      assert(ui.restore("../spec/%2Froot", model) == false and ui.save("hero", model))]]
+    )))
+    assert.equal(
+      "./other.lua ./other/hero.json ./spec/%252Froot.json ./spec/%2E.%2Fup.json "
+        .. "./spec/%2Froot.json ./spec/a%5Cb.json ",
+      files()
+    )
     h.contains(select(2, ui.save(("x"):rep(300), Weapon())), "longer than")
   end)
 
@@ -188,16 +216,22 @@ describe("a save", function()
   end)
 
   it("goes under the user's data directory by default", function()
-    local mod = f.folder:write("counter.lua", [[
+    local mod = f.folder:write(
+      "counter.lua",
+      [[
       local ui = require("lunette")
       local runs = ui.model("Runs", { ui.field.integer("count") })()
       ui.restore("runs", runs)
       runs.count = runs.count + 1
       assert(ui.save("runs", runs))
-      error("count " .. runs.count)]])
+      error("count " .. runs.count)]]
+    )
     for count = 1, 2 do
       local command = "XDG_DATA_HOME=%s %s shot %s -o /dev/null"
-      h.contains(h.shell(command:format(h.quote(f.folder.path .. "/data"), h.command, h.quote(mod))), "count " .. count)
+      h.contains(
+        h.shell(command:format(h.quote(f.folder.path .. "/data"), h.command, h.quote(mod))),
+        "count " .. count
+      )
     end
     assert.equal("./counter.lua ./data/lunette/ui/counter/runs.json ", files())
   end)

@@ -19,10 +19,15 @@ describe("ui.schema", function()
       note = setter("note"),
     })
     Character = ui.schema("Character", {
-      id = { required = true, unique = true, action = setter("id"), binder = function(model)
-        log[#log + 1] = "id binder"
-        return model.id
-      end },
+      id = {
+        required = true,
+        unique = true,
+        action = setter("id"),
+        binder = function(model)
+          log[#log + 1] = "id binder"
+          return model.id
+        end,
+      },
       tag = setter("tag"),
       friend = { action = setter("friend"), binder = function(model) return model.friend end },
       skill = { block = Skill, binder = Skill, action = function(model, skill) model[#model + 1] = skill end },
@@ -84,11 +89,39 @@ describe("ui.schema", function()
 
   it("refuses a wrong definition at its author's line, before any action has run", function()
     for _, case in ipairs {
-      { line(), "unknown attribute 'tga'; did you mean 'tag'", function(d) d.id(1) d.tga(1) end },
+      {
+        line(),
+        "unknown attribute 'tga'; did you mean 'tag'",
+        function(d)
+          d.id(1)
+          d.tga(1)
+        end,
+      },
       { line(), "Character: the required attribute 'id' is missing", function(d) d.tag(1) end },
-      { line(), "Skill: the required attribute 'name' is missing", function(d) d.id(1) d.skill(function() end) end },
-      { line(), "Character.id is unique", function(d) d.id(1) return d.id(2) end },
-      { line(), "Character.tag has no binder", function(d) d.id(1) d.tag(1):as("T") end },
+      {
+        line(),
+        "Skill: the required attribute 'name' is missing",
+        function(d)
+          d.id(1)
+          d.skill(function() end)
+        end,
+      },
+      {
+        line(),
+        "Character.id is unique",
+        function(d)
+          d.id(1)
+          return d.id(2)
+        end,
+      },
+      {
+        line(),
+        "Character.tag has no binder",
+        function(d)
+          d.id(1)
+          d.tag(1):as("T")
+        end,
+      },
       { line(), "Character.skill takes a block", function(d) d.skill("Whisper") end },
       { line(), "called, not assigned", function(d) d.id = 1 end },
     } do
@@ -98,10 +131,20 @@ describe("ui.schema", function()
   end)
 
   it("names an export that does not exist, and a cycle", function()
-    local function wants(name) return ui.lazy(function(exported) return exported[name] end) end
-    local here, typo = line(), function(d) d.id(1):as("Barbara") d.tag(wants("Barbra")) end
+    local function wants(name)
+      return ui.lazy(function(exported) return exported[name] end)
+    end
+    local here, typo = line(), function(d)
+      d.id(1):as("Barbara")
+      d.tag(wants("Barbra"))
+    end
     h.raises(function() Character:build(typo) end, here, "did you mean 'Barbara'")
-    h.raises(function() Character:build(function(d) d.id(wants("B")):as("A") d.friend(wants("A")):as("B") end) end, "cycle")
+    h.raises(function()
+      Character:build(function(d)
+        d.id(wants("B")):as("A")
+        d.friend(wants("A")):as("B")
+      end)
+    end, "cycle")
   end)
 
   describe("with a screen", function()
@@ -110,13 +153,20 @@ describe("ui.schema", function()
     it("fills a model, and nests itself", function()
       local Node = ui.model("Node", { ui.field.integer("size"), ui.field.list("parts", "self") })
       local Tree = ui.schema("Tree", {
-        size = { action = function(node, size) node.size = size end, binder = function(node) return ui.bind(node, "size") end },
+        size = {
+          action = function(node, size) node.size = size end,
+          binder = function(node) return ui.bind(node, "size") end,
+        },
         part = { block = "self", action = function(node, part) ui.insert(node.parts, part) end },
       }, { model = Node })
-      local tree, names = Tree:build(function(d) d.part(function(p) p.size(3):as("inner") end) end)
+      local tree, names = Tree:build(function(d)
+        d.part(function(p) p.size(3):as("inner") end)
+      end)
       names.inner:set(4)
       assert.equal(4, tree.parts[1].size)
-      h.raises(function() Tree:build(function(d) d.size("big") end) end, "schema_spec.lua:", "Node.size")
+      h.raises(function()
+        Tree:build(function(d) d.size("big") end)
+      end, "schema_spec.lua:", "Node.size")
     end)
   end)
 end)

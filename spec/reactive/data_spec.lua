@@ -35,7 +35,8 @@ describe("ui.data", function()
       "ui.assign(ui.data.player, {})",
       "ui.data.mods.rogue.mine = ui.data.player; ui.data.mods.rogue.mine.gold = 9",
       "ui.data.mods.other = {}",
-      "ui.list { source = ui.data.player.bag, key = 'id', template = function(item) keep = item return ui.view {} end }; keep.id = 9",
+      "ui.list { source = ui.data.player.bag, key = 'id', "
+        .. "template = function(item) keep = item return ui.view {} end }; keep.id = 9",
     } do
       refuses(source)
     end
@@ -71,7 +72,11 @@ describe("ui.data", function()
   it("takes back the writes of a load that fails", function()
     f.screen:set("shared", { list = { 1, 2 }, count = 1 })
     f.screen:allow_writes("shared")
-    assert.is_nil(run("local s = ui.data.shared; s.count, s.new = nil, 1; ui.remove(s.list, 1); ui.data.mods.mod.x = 1; error('late')"))
+    assert.is_nil(
+      run(
+        "local s = ui.data.shared; s.count, s.new = nil, 1; ui.remove(s.list, 1); ui.data.mods.mod.x = 1; error('late')"
+      )
+    )
     assert.same({ shared = { list = { 1, 2 }, count = 1 }, mods = {} }, f.screen:get(""))
   end)
 end)

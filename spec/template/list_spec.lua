@@ -82,7 +82,8 @@ describe("ui.list", function()
 
   it("rebuilds a row only if its template took a value that the new record changes", function()
     local items = ui.observable(records("A B"))
-    local list = f.screen:mount(ui.list { source = items, key = "id", template = function(item) return ui.text(item.label) end })
+    local list =
+      f.screen:mount(ui.list { source = items, key = "id", template = function(item) return ui.text(item.label) end })
     local rows = list:children()
     ui.assign(items, { { id = "A", label = "a", extra = 1 }, { id = "B", label = "new" } })
     f.screen:step()
@@ -92,10 +93,14 @@ describe("ui.list", function()
 
   it("gives an item that stands for its record", function()
     local items, other, got = ui.observable(records("A")), ui.observable {}, nil
-    ui.list { source = items, key = "id", template = function(item)
-      got = item
-      return ui.view {}
-    end }
+    ui.list {
+      source = items,
+      key = "id",
+      template = function(item)
+        got = item
+        return ui.view {}
+      end,
+    }
     assert.is_true(got == items[1] and items[1] == got)
     got.label = "written"
     ui.insert(other, got)
@@ -173,13 +178,17 @@ describe("ui.list", function()
     for _, make in ipairs { ui.list, ui.virtual_list } do
       for victim = 1, 4 do
         local items, list = ui.observable {}, nil
-        list = f.screen:mount(make { source = items, height = 100, template = function(n)
-          if n == 2 and victim <= 2 then
-            local _ = victim == 1 and list:destroy() or ui.assign(items, {})
-          end
-          ui.cleanup(function() return victim == 3 and list:destroy() or victim == 4 and ui.assign(items, {}) end)
-          return ui.text(n)
-        end })
+        list = f.screen:mount(make {
+          source = items,
+          height = 100,
+          template = function(n)
+            if n == 2 and victim <= 2 then
+              local _ = victim == 1 and list:destroy() or ui.assign(items, {})
+            end
+            ui.cleanup(function() return victim == 3 and list:destroy() or victim == 4 and ui.assign(items, {}) end)
+            return ui.text(n)
+          end,
+        })
         ui.assign(items, { 1, 2, 3 })
         f.screen:step()
         ui.assign(items, { 3 })
@@ -201,7 +210,11 @@ describe("ui.list", function()
       converts = converts + 1
       return count
     end
-    local row = { type = "view", height = 20, { type = "text", position = "absolute", text = { source = "count", convert = convert } } }
+    local row = {
+      type = "view",
+      height = 20,
+      { type = "text", position = "absolute", text = { source = "count", convert = convert } },
+    }
     local list = ui.list { source = items, key = "id", template = row }
     f.screen:mount(ui.scroll { width = 200, height = 200, list })
     converts = 0
@@ -216,14 +229,34 @@ describe("ui.list", function()
 
   it("agrees with a rebuilt list under random edits", function()
     local shapes = {
-      { key = "id", template = function(item, index) return ui.text { data = item.id, text = function() return index:get() .. ":" .. item.label end } end },
-      { key = "id", template = { type = "text", data = { source = "id" }, text = { source = "#", convert = function(n, item) return n .. ":" .. item.label end } } },
-      { template = { type = "text", data = { source = "id" }, text = function(item, index) return index:get() .. ":" .. item.label end } },
+      {
+        key = "id",
+        template = function(item, index)
+          return ui.text { data = item.id, text = function() return index:get() .. ":" .. item.label end }
+        end,
+      },
+      {
+        key = "id",
+        template = {
+          type = "text",
+          data = { source = "id" },
+          text = { source = "#", convert = function(n, item) return n .. ":" .. item.label end },
+        },
+      },
+      {
+        template = {
+          type = "text",
+          data = { source = "id" },
+          text = function(item, index) return index:get() .. ":" .. item.label end,
+        },
+      },
     }
     for seed = 1, 12 do
       local random, shape, count = h.random(seed), shapes[seed % 3 + 1], 0
       local holder = ui.observable { items = {} }
-      local function make() return ui.list { source = ui.bind(holder, "items"), key = shape.key, template = shape.template } end
+      local function make()
+        return ui.list { source = ui.bind(holder, "items"), key = shape.key, template = shape.template }
+      end
       local function fresh()
         count = count + 1
         return { id = count, label = "n" .. random(99) }

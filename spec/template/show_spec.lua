@@ -49,7 +49,9 @@ describe("ui.show", function()
           local plain = around(middle)
           return plain, plain:children()
         end
-        local inner = function() return ui.show { when = true, view = function() return ui.view(shape) end } end
+        local inner = function()
+          return ui.show { when = true, view = function() return ui.view(shape) end }
+        end
         local shown = around(ui.show { when = on, view = inner }):children()
         for _, value in ipairs { true, false, true } do
           on:set(value)

@@ -91,8 +91,15 @@ describe("ui.virtual_list", function()
     for seed = 1, 6 do
       local random, sizes = h.random(seed), ui.observable {}
       local count = ui.state(300)
-      local list = f.screen:mount(ui.virtual_list { count = count, height = 150, width = 50,
-        template = numbered(function(n) return function() return sizes[n] or uneven(n) end end) })
+      local list =
+        f.screen:mount(ui.virtual_list {
+          count = count,
+          height = 150,
+          width = 50,
+          template = numbered(function(n)
+            return function() return sizes[n] or uneven(n) end
+          end),
+        })
       local changes = {
         function() list.scroll_y = list.scroll_y + random(400) - 200 end,
         function() list.scroll_y = random(12000) end,
@@ -114,19 +121,38 @@ describe("ui.virtual_list", function()
 
   it("is a grid by a count of columns or by the width of an item, and can run sideways", function()
     local cell = numbered(function() end)
-    local grid = f.screen:mount(ui.virtual_list { count = 1000, width = 100, height = 100, gap = 5, padding = 0,
-      item_width = 30, item_height = 20, template = cell })
+    local grid = f.screen:mount(
+      ui.virtual_list {
+        count = 1000,
+        width = 100,
+        height = 100,
+        gap = 5,
+        padding = 0,
+        item_width = 30,
+        item_height = 20,
+        template = cell,
+      }
+    )
     h.has_rect(grid:find("row5"), 35, 25, 30, 20)
     grid:scroll_to(301)
     grid.width = 70
     f.screen:step()
     h.has_rect(grid:find("row302"), 35, 0, 30, 20)
     assert.is_true(#grid:children() <= 14)
-    local four = f.screen:mount(ui.virtual_list { count = 9, width = 120, padding = 10, columns = 4, template = numbered(uniform) })
+    local four = f.screen:mount(
+      ui.virtual_list { count = 9, width = 120, padding = 10, columns = 4, template = numbered(uniform) }
+    )
     h.has_rect(four:find("row9"), 10, 50, 25, 20)
     h.has_rect(four, 0, 0, 120, 80)
-    local strip = f.screen:mount(ui.virtual_list { count = 1000, direction = "row", width = 100, height = 30,
-      template = function(n) return ui.view { name = "row" .. n, width = 40 } end })
+    local strip = f.screen:mount(
+      ui.virtual_list {
+        count = 1000,
+        direction = "row",
+        width = 100,
+        height = 30,
+        template = function(n) return ui.view { name = "row" .. n, width = 40 } end,
+      }
+    )
     strip.scroll_x = 4010
     f.screen:step()
     h.has_rect(strip:find("row102"), 30, 0, 40, 30)
@@ -140,8 +166,16 @@ describe("ui.virtual_list", function()
   end)
 
   local function fields(items)
-    return f.screen:mount(ui.virtual_list { source = items, key = "id", width = 200, height = 200, item_height = 40,
-      template = function(item) return ui.edit { name = "row" .. item.id } end })
+    return f.screen:mount(
+      ui.virtual_list {
+        source = items,
+        key = "id",
+        width = 200,
+        height = 200,
+        item_height = 40,
+        template = function(item) return ui.edit { name = "row" .. item.id } end,
+      }
+    )
   end
   local function some_records()
     local items = ui.observable {}
@@ -185,7 +219,8 @@ describe("ui.virtual_list", function()
   end)
 
   it("lets the arrows walk through rows that do not exist yet", function()
-    local list = f.screen:mount(ui.virtual_list { count = 100, height = 150, template = function(n) return ui.button(n) end })
+    local list =
+      f.screen:mount(ui.virtual_list { count = 100, height = 150, template = function(n) return ui.button(n) end })
     list:children()[1]:focus()
     for _ = 1, 30 do
       f.screen:press("down")
@@ -195,7 +230,9 @@ describe("ui.virtual_list", function()
 
   it("sticks to its end until it is scrolled away", function()
     local count = ui.state(100)
-    local list = f.screen:mount(ui.virtual_list { count = count, height = 100, width = 50, stick_to_end = true, template = numbered(uneven) })
+    local list = f.screen:mount(
+      ui.virtual_list { count = count, height = 100, width = 50, stick_to_end = true, template = numbered(uneven) }
+    )
     count:set(103)
     f.screen:step()
     assert.equal(100 - uneven(103), top_of(list, 103))
@@ -207,10 +244,16 @@ describe("ui.virtual_list", function()
 
   it("builds only the rows that come into sight", function()
     local builds = 0
-    local list = f.screen:mount(ui.virtual_list { count = 10000, height = 400, item_height = 20, width = 100, template = function(n)
-      builds = builds + 1
-      return ui.text(n)
-    end })
+    local list = f.screen:mount(ui.virtual_list {
+      count = 10000,
+      height = 400,
+      item_height = 20,
+      width = 100,
+      template = function(n)
+        builds = builds + 1
+        return ui.text(n)
+      end,
+    })
     list.scroll_y = 1005
     f.screen:step()
     builds = 0
@@ -224,17 +267,23 @@ describe("ui.virtual_list", function()
   end)
 
   it("keeps its place, focus and typed text through a reload", function()
-    local mod = assert(f.screen:load_mod(f.folder:write("rows.lua", [[
+    local mod = assert(f.screen:load_mod(f.folder:write(
+      "rows.lua",
+      [[
       local ui = require("lunette")
       ui.push(ui.menu { view = function()
         return ui.virtual_list { name = "rows", count = 9000, height = 200, width = 200,
           template = function(n) return ui.edit { name = "row" .. n, height = 40 + n % 3 * 10 } end }
-      end })]])))
+      end })]]
+    )))
     f.screen:find("rows"):scroll_to(4000)
     f.screen:click(f.screen:find("row4001"))
     f.screen:type("abc")
     local before = top_of(f.screen:find("rows"), 4001)
     assert(mod:reload())
-    assert.same({ "row4001", "abc", before }, { f.screen:focused().name, f.screen:focused().text, top_of(f.screen:find("rows"), 4001) })
+    assert.same(
+      { "row4001", "abc", before },
+      { f.screen:focused().name, f.screen:focused().text, top_of(f.screen:find("rows"), 4001) }
+    )
   end)
 end)

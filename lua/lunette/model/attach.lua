@@ -59,7 +59,9 @@ local function index_views(box, fields)
           named[name] = named[name] or {}
           table.insert(named[name], view)
         end
-        local _ = closed[name] or visit(view)
+        if not closed[name] then
+          visit(view)
+        end
       end
     end
   end

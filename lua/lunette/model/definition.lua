@@ -14,7 +14,8 @@ local options = require("lunette.options")
 ---@overload fun(values?: table): any
 local Model = { text = metadata.text }
 
-local OPTIONS = options.merge(metadata.OPTIONS, { version = "integer", migrate = "function", view = "string|function|table" })
+local OPTIONS =
+  options.merge(metadata.OPTIONS, { version = "integer", migrate = "function", view = "string|function|table" })
 local DOCUMENT_OPTIONS = options.merge(metadata.OPTIONS, { fields = "table", ["$schema"] = "string" })
 local FIELD_DOCUMENT_OPTIONS = options.merge(metadata.OPTIONS, { labels = "table" })
 local EMPTY = { boolean = false, string = "" }
@@ -26,12 +27,18 @@ local newest = {}
 local definition = {}
 
 ---@param field lunette.Field
+---@return number
+local function nearest_to_zero(field)
+  return math.min(math.max(0, field.min or 0), field.max or math.huge)
+end
+
+---@param field lunette.Field
 ---@return any
 local function default_of(field)
   if field.default ~= nil or field.optional then
     return field.default
   elseif field.type == "integer" or field.type == "number" then
-    return math.min(math.max(0, field.min or 0), field.max or math.huge)
+    return nearest_to_zero(field)
   end
   return field.choices and field.choices[1] or EMPTY[field.type]
 end
@@ -43,8 +50,10 @@ local function rule_of(field)
   rule.min, rule.max, rule.clamp, rule.numbers = field.min, field.max, field.clamp, field.numbers
   rule.element = field.element and rule_of(field.element)
   if field.bonus then
-    local base = options.merge(rule, { name = "base", optional = false, default = rule.default or default_of { type = field.type, min = field.min, max = field.max } })
-    local stat = native.shape { name = "Stat", is_stat = true, base, { name = "bonus", type = field.type, default = 0 } }
+    local base = options.merge(rule, { name = "base", optional = false })
+    base.default = type(field.default) == "number" and field.default or nearest_to_zero(field)
+    local stat =
+      native.shape { name = "Stat", is_stat = true, base, { name = "bonus", type = field.type, default = 0 } }
     return { name = field.name, type = "model", optional = field.optional, default = field.default, shapes = { stat } }
   end
   for i, model in ipairs(field.models or {}) do
@@ -59,9 +68,10 @@ end
 function definition.shape_of(model)
   if model.screen ~= native.screen_id() then
     local description = { name = model.name, version = model.version, definition = model }
-    description.migrate = model.migrate and function(data, version)
-      return model.migrate(data, version) or data
-    end
+    description.migrate = model.migrate
+      and function(data, version)
+        return model.migrate(data, version) or data
+      end
     for i, field in ipairs(model.fields) do
       description[i] = rule_of(field)
     end
@@ -111,7 +121,8 @@ function Model:describe(source)
   if type(source) == "string" then
     where, document, problem = source, native.read_json(source)
   end
-  local own = options.copy({}, document or native.raise(problem or "describe takes a path or a table"), DOCUMENT_OPTIONS, where)
+  local own =
+    options.copy({}, document or native.raise(problem or "describe takes a path or a table"), DOCUMENT_OPTIONS, where)
   local changes = { [self] = own }
   for name, given in pairs(own.fields or {}) do
     local place = ("%s: %s"):format(where, name)
@@ -159,7 +170,9 @@ function definition.model(name, declared, given)
     model.fields[i], seen[field.name] = setmetatable(options.merge(field), fields.Field), true
   end
   for _, field in ipairs(model.fields) do
-    local _ = field.of and known_field(model, field.of, ("%s.%s: of"):format(name, field.name))
+    if field.of then
+      known_field(model, field.of, ("%s.%s: of"):format(name, field.name))
+    end
   end
   -- A bad default is the definition's fault.
   if native.has_screen() then
@@ -182,7 +195,8 @@ end
 function definition.check(value, caller)
   local name = native.type_of(value)
   local problem = name and ("%s: this mod has not defined the model '%s'"):format(caller, name)
-  return definition.model_of(value) or native.raise(problem or ("%s: expected a model, got a %s"):format(caller, type(value)))
+  return definition.model_of(value)
+    or native.raise(problem or ("%s: expected a model, got a %s"):format(caller, type(value)))
 end
 
 ---@param value any

@@ -74,7 +74,8 @@ local function make(field, view, props)
   elseif field.type ~= "list" then
     return apply(view or usual_presenter(field), props, props)
   end
-  local list = view and apply(view, props, props) or stock.present(field.element.type == "model" and "list" or "chips", props)
+  local list = view and apply(view, props, props)
+    or stock.present(field.element.type == "model" and "list" or "chips", props)
   -- A view that leaves room for the elements gets them.
   local room = list:find("items") or #list:children() == 0 and list
   if room and native.kind_of(room) ~= "list" and native.kind_of(room) ~= "text" then
@@ -115,7 +116,10 @@ function field_view.labelled(props)
   local kind = props.field.type
   local view = field_view.bare(props)
   local is_wide = kind == "list" or (kind == "model" and props.field.view ~= "bar")
-  return stock.present("labelled", { field = props.field, label = props.label, summary = props.summary, view = view, is_wide = is_wide })
+  return stock.present(
+    "labelled",
+    { field = props.field, label = props.label, summary = props.summary, view = view, is_wide = is_wide }
+  )
 end
 
 return field_view

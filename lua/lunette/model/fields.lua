@@ -55,7 +55,9 @@ end
 ---@return lunette.Field
 local function declare(kind, name, given)
   if type(name) ~= "string" or not name:find("^[^.$%d][^.]*$") or name:find("\0", 1, true) then
-    native.raise(("a field needs a name that has no dot, and starts with no digit or $; got %s"):format(tostring(name)))
+    native.raise(
+      ("a field needs a name that has no dot, and starts with no digit or $; got %s"):format(tostring(name))
+    )
   end
   local where = ("the field '%s'"):format(name)
   local field = options.copy(setmetatable({ name = name, type = kind }, Field), given, OPTIONS[kind], where)
@@ -79,7 +81,7 @@ local function model_types(field, types)
   local list = is_model(types) and { types } or types
   local valid = type(list) == "table" and #list > 0
   for key, each in pairs(valid and list or {}) do
-    valid = valid and math.type(key) == "integer" and is_model(each) and list[key - 1 > 0 and key - 1 or 1] ~= nil
+    valid = valid and math.type(key) == "integer" and is_model(each) and (key == 1 or list[key - 1] ~= nil)
   end
   if not valid then
     refuse(field, 'expected a model, a list of models, or "self"')

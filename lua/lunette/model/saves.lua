@@ -60,7 +60,8 @@ end
 
 ---@param name string
 ---@param text string
----@return string? copy its name, string? message
+---@return string? name of the copy
+---@return string? message
 local function keep_copy(name, text)
   for number = 1, MOST_COPIES do
     local copy = ("%s.damaged-%d"):format(name, number)
@@ -69,7 +70,7 @@ local function keep_copy(name, text)
       there, problem = native.write_save(copy, text)
     end
     if there == true or there == text or problem then
-      return there and copy, problem
+      return there and copy or nil, problem
     end
   end
   return nil, "there are too many copies already"
@@ -95,7 +96,9 @@ local function protect_old_save(name, shape)
   end
   local copy, failure = keep_copy(name, text)
   if copy and not known then
-    native.report(("the save that is being replaced could not be loaded, and is kept as '%s': %s"):format(copy, problem))
+    native.report(
+      ("the save that is being replaced could not be loaded, and is kept as '%s': %s"):format(copy, problem)
+    )
   end
   return failure and "the old one is damaged, and no copy of it could be kept: " .. failure
 end

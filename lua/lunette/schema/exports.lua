@@ -66,7 +66,8 @@ end
 function Scope:finish()
   local problems = {}
   for name, waiters in pairs(self.waiters) do
-    local problem = self.places[name] and ("'%s' cannot be exported before this has it: a cycle, or a name that never comes"):format(name)
+    local problem = self.places[name]
+      and ("'%s' cannot be exported before this has it: a cycle, or a name that never comes"):format(name)
     -- An unknown name is the cause of whatever waits behind it.
     local message = waiters[1].place .. (problem or native.unknown("export", name, self.places))
     problems[#problems + 1] = (problem and "2" or "1") .. message
