@@ -29,13 +29,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET freetype2 harfbuzz icu-uc jansson)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua=5.4)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(FONTCONFIG_INCLUDE_DIR fontconfig/fontconfig.h REQUIRED) # it and ICU's i18n part are opened at run time
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED) # the loader is opened at run time
 include(cmake/assets.cmake)
 
 # Sees the headers behind the public ones.
 add_library(lunette_internal INTERFACE)
 target_include_directories(lunette_internal INTERFACE include core assets)
-target_include_directories(lunette_internal SYSTEM INTERFACE ${STB_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR})
+target_include_directories(lunette_internal SYSTEM INTERFACE ${STB_INCLUDE_DIR} ${FONTCONFIG_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR})
 target_link_libraries(lunette_internal INTERFACE PkgConfig::CORE Threads::Threads m ${CMAKE_DL_LIBS})
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*/*.c)

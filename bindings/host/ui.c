@@ -1,5 +1,6 @@
 #include "host/ui.h"
 
+#include "input/soft_keyboard.h"
 #include "paint/order.h"
 
 lun_ui *lun_create(const lun_config *config, lun_error *error) {
@@ -67,7 +68,7 @@ void lun_finish_loading(lun_ui *ui) { lun_instance_finish_loading(&ui->instance)
 bool lun_is_animating(const lun_ui *ui) {
   const lun_instance *instance = &ui->instance;
   return lun_menus_is_waiting(&instance->menus) || instance->animation_left > 0 ||
-         instance->dispatcher.coasting.count;
+         instance->dispatcher.coasting.count || lun_soft_keyboard_is_moving(&instance->dispatcher);
 }
 
 lun_display_list *lun_ui_display_list(lun_ui *ui) {
@@ -96,6 +97,7 @@ lun_stats lun_get_stats(lun_ui *ui) {
                      .menus = instance->menus.stack.count,
                      .reloads = ui->reloads,
                      .layouts = instance->last_layouts,
+                     .paragraphs = instance->last_paragraphs,
                      .draws = count_draws(ui, (lun_run){0, instance->painter.list.order.count}),
                      .bytes = instance->last_bytes,
                      .allocations = instance->last_allocations,

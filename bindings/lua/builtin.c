@@ -1,6 +1,7 @@
 #include "lua/builtin.h"
 
 #include "base/embedded.h"
+#include "lua/module.h"
 #include "lua/native.h"
 
 // Each file returns a table with these fields.
@@ -13,6 +14,8 @@ static const struct {
     {"model/attach.lua", " attach form "},
     {"model/presenters.lua", " presenters "},
     {"schema.lua", " schema scope lazy "},
+    {"translation.lua", " tr "},
+    {"markup.lua", " markup "},
 };
 
 static const char results_key = 0;
@@ -55,6 +58,8 @@ void lun_preload_builtins(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   lua_pushcfunction(L, lun_open_native);
   lua_setfield(L, -2, "lunette.native");
+  lua_pushcfunction(L, lun_open_translator);
+  lua_setfield(L, -2, "lunette.native_translator");
   for (const lun_file *file = lun_embedded_files; file->name; file++) {
     const char *dot = strrchr(file->name, '.');
     if (!dot || strcmp(dot, ".lua") != 0 || is_the_hosts(file->name)) continue;

@@ -3,6 +3,8 @@
 
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "lua/proxy.h"
+#include "lua/reference.h"
 #include "view/access.h"
 
 enum { MOST_HOLES = 1 << 16, DEEPEST_LIST = 16 };
@@ -63,6 +65,28 @@ static void take_view(lua_State *L, building *job, const lun_lua_view *handle) {
   lun_raise(L, &error);
 }
 
+static bool takes_spans(lun_kind kind) { return kind == LUN_KIND_TEXT || kind == LUN_KIND_SPAN; }
+
+// A string, a state or a function among a text's children is a span. Only a leading string is its own text.
+static void take_piece(lua_State *L, building *job) {
+  const lun_proxy *proxy = lun_test_proxy(L, -1);
+  if (!lua_isstring(L, -1) && !lun_is_lua_callable(L, -1) && !(proxy && proxy->value.type == LUN_CELL))
+    luaL_error(L, "expected text or a view inside ui.%s, got a %s", lun_kind_names[job->kind],
+               luaL_typename(L, -1));
+  if (!job->view) return;
+  lun_script *script = job->script;
+  uint32_t mark = script->held.count;
+  job->settings.given = (lun_property_set){0};
+  give(L, job, LUN_P_text, -1);
+  lun_error error;
+  lun_tree *tree = lun_tree_of(script);
+  lun_view *span = lun_view_create(tree, LUN_KIND_SPAN, &job->settings, script->package,
+                                   lun_running_scope(script), &error);
+  lun_let_go(script, mark);
+  if (!span || !lun_is_alive(job->view) || !lun_view_insert(tree, job->view, span, NULL, &error))
+    lun_raise(L, &error);
+}
+
 static void take_children(lua_State *L, building *job, int table, lua_Integer last, int depth) {
   for (lua_Integer position = 1; position <= last; position++, lua_pop(L, 1)) {
     lua_rawgeti(L, table, position);
@@ -74,6 +98,8 @@ static void take_children(lua_State *L, building *job, int table, lua_Integer la
     } else if (lun_is_plain_table(L, -1) && depth < DEEPEST_LIST) {
       luaL_checkstack(L, LUA_MINSTACK, NULL);
       take_children(L, job, lua_gettop(L), read_keys(L, NULL, lua_gettop(L)), depth + 1);
+    } else if (takes_spans(job->kind) && (depth || position > 1 || (last > 1 && !lua_isstring(L, -1)))) {
+      take_piece(L, job);
     } else if (main_property(job->kind) == LUN_PROPERTY_COUNT || depth) {
       luaL_error(L, "expected a view as child %I of ui.%s, got a %s%s", position, lun_kind_names[job->kind],
                  luaL_typename(L, -1), lua_isstring(L, -1) ? "; wrap it in ui.text" : "");
@@ -91,12 +117,14 @@ static int construct(lua_State *L) {
   job.view = NULL;
   uint32_t mark = script->held.count;
   lua_Integer last = 0;
-  if (lua_type(L, 1) == LUA_TTABLE)
+  if (lua_type(L, 1) == LUA_TTABLE && !lun_is_lua_callable(L, 1))
     last = read_keys(L, &job, 1);
   else if (!lua_isnoneornil(L, 1) && main_property(job.kind) != LUN_PROPERTY_COUNT)
     give(L, &job, main_property(job.kind), 1);
   else if (!lua_isnoneornil(L, 1))
     lun_raise_type(L, 1, "table");
+  if (last && takes_spans(job.kind) && lun_set_has(&job.settings.given, LUN_P_text))
+    luaL_error(L, "ui.%s takes one text: `text`, or pieces by position", lun_kind_names[job.kind]);
   // Every child is checked before any is taken, so that a mistake leaves them as they were.
   take_children(L, &job, 1, last, 0);
 

@@ -30,6 +30,13 @@ void lun_push_event(lua_State *L, lun_script *script, const lun_event *event) {
     put(L, script, "dy", lun_from_float(event->delta.y));
     if (event->type <= LUN_ON_pointer_up) put_text(L, "button", lun_button_names[event->button]);
   }
+  if (event->type == LUN_ON_keyboard) {
+    static const char *const names[] = {"x", "y", "width", "height", "duration"};
+    const float numbers[] = {event->position.x, event->position.y, event->delta.x, event->delta.y,
+                             event->duration};
+    for (size_t i = 0; i < LUN_COUNT(names); i++) put(L, script, names[i], lun_from_float(numbers[i]));
+    put_text(L, "curve", lun_curve_names[event->curve]);
+  }
   if (event->key) {
     put_text(L, "key", lun_key_name(event->key, (char[2]){0}));
     put(L, script, "repeats", lun_boolean(event->repeats));
@@ -39,6 +46,16 @@ void lun_push_event(lua_State *L, lun_script *script, const lun_event *event) {
 }
 
 void lun_read_event(lua_State *L, int index, lun_event *event) {
+  if (event->type == LUN_ON_input) {
+    lua_pushliteral(L, "text");
+    if (lua_rawget(L, index) != LUA_TSTRING)
+      luaL_error(L, "event.text must stay a string; event:stop() refuses it");
+    size_t size;
+    const char *bytes = lua_tolstring(L, -1, &size);
+    lun_string *text = lun_intern(event->env, bytes, size);
+    if (text) lun_string_release(event->env, event->text.string), event->text.string = text;
+    lua_pop(L, 1);
+  }
   lua_pushliteral(L, "stopped");
   lua_rawget(L, index);
   event->stopped |= lua_toboolean(L, -1);

@@ -57,6 +57,7 @@ int lun_open_module(lua_State *L) {
   lun_add_constructors(L);
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
+  add_functions(L, lun_text_functions);
   add_functions(L, lun_splice_functions);
   add_functions(L, lun_template_functions);
   add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});

@@ -125,36 +125,37 @@ static int update(lua_State *L) {
   return 0;
 }
 
-static int send(lua_State *L, lun_input input) {
+int lun_screen_send(lua_State *L, lun_input input) {
   lua_pushboolean(L, lun_send_input(lun_check_idle_screen(L)->ui, &input));
   return 1;
 }
 
 static int pointer(lua_State *L) {
   static const char *const types[] = {"move", "down", "up", "leave", NULL};
-  return send(L, (lun_input){.type = (lun_input_type)luaL_checkoption(L, 2, NULL, types),
-                             .x = (float)luaL_checknumber(L, 3),
-                             .y = (float)luaL_checknumber(L, 4),
-                             .button = (lun_button)luaL_checkoption(L, 5, "left", lun_button_names)});
+  return lun_screen_send(L,
+                         (lun_input){.type = (lun_input_type)luaL_checkoption(L, 2, NULL, types),
+                                     .x = (float)luaL_checknumber(L, 3),
+                                     .y = (float)luaL_checknumber(L, 4),
+                                     .button = (lun_button)luaL_checkoption(L, 5, "left", lun_button_names)});
 }
 
 static int wheel(lua_State *L) {
-  return send(L, (lun_input){.type = LUN_WHEEL,
-                             .x = (float)luaL_checknumber(L, 2),
-                             .y = (float)luaL_checknumber(L, 3),
-                             .wheel_y = (float)luaL_checknumber(L, 4),
-                             .wheel_x = (float)luaL_optnumber(L, 5, 0)});
+  return lun_screen_send(L, (lun_input){.type = LUN_WHEEL,
+                                        .x = (float)luaL_checknumber(L, 2),
+                                        .y = (float)luaL_checknumber(L, 3),
+                                        .wheel_y = (float)luaL_checknumber(L, 4),
+                                        .wheel_x = (float)luaL_optnumber(L, 5, 0)});
 }
 
 static int key(lua_State *L) {
   lun_input input = {.type = lua_toboolean(L, 3) ? LUN_KEY_PRESS : LUN_KEY_RELEASE};
   lun_error error;
   if (!lun_key_parse(lun_check_name(L, 2), &input.key, &input.modifiers, &error)) lun_raise(L, &error);
-  return send(L, input);
+  return lun_screen_send(L, input);
 }
 
 static int text(lua_State *L) {
-  return send(L, (lun_input){.type = LUN_TEXT, .text = luaL_checkstring(L, 2)});
+  return lun_screen_send(L, (lun_input){.type = LUN_TEXT, .text = luaL_checkstring(L, 2)});
 }
 
 // Sets it if text is given, and returns it.
@@ -171,8 +172,8 @@ static int stats(lua_State *L) {
   lun_stats counts = lun_get_stats(lun_check_screen(L)->ui);
   lua_newtable(L);
 #define PUT(name) (lua_pushinteger(L, (lua_Integer)counts.name), lua_setfield(L, -2, #name))
-  PUT(views), PUT(bindings), PUT(menus), PUT(reloads), PUT(layouts), PUT(draws), PUT(bytes), PUT(allocations),
-      PUT(heap_bytes), PUT(lua_bytes), PUT(texture_bytes);
+  PUT(views), PUT(bindings), PUT(menus), PUT(reloads), PUT(layouts), PUT(paragraphs), PUT(draws), PUT(bytes),
+      PUT(allocations), PUT(heap_bytes), PUT(lua_bytes), PUT(texture_bytes);
   return 1;
 }
 
@@ -236,6 +237,7 @@ static int create(lua_State *L) {
           ? lun_package_open(&screen->ui->instance.env, "spec", folder, NULL, false, &error)
           : NULL;
   if (!package) lun_raise(L, &error);
+  lun_screen_watch_typing(screen);
   lua_pushcfunction(L, open_script);
   lua_pushlightuserdata(L, screen);
   lua_pushlightuserdata(L, package);
@@ -266,6 +268,7 @@ int lun_open_screens(lua_State *L) {
   luaL_newlib(L, methods);
   luaL_setfuncs(L, lun_screen_view_methods, 0);
   luaL_setfuncs(L, lun_screen_pixel_methods, 0);
+  luaL_setfuncs(L, lun_screen_text_methods, 0);
   luaL_setfuncs(L, lun_screen_data_methods, 0);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, create);

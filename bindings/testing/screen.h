@@ -10,13 +10,20 @@ typedef struct lun_screen {
   lun_offscreen_options offscreen_options;
   char *errors; // one after another, each with its zero byte
   size_t errors_size;
+  lun_text_field field; // as the host was last told, without its text
+  uint32_t typing_starts, typing_stops;
 } lun_screen;
 
 // The first argument, which must be open.
 lun_screen *lun_check_screen(lua_State *L);
 // The same, and no frame may be running.
 lun_screen *lun_check_idle_screen(lua_State *L);
+// Sends it to the screen that is the first argument, and returns whether the UI took it.
+int lun_screen_send(lua_State *L, lun_input input);
+// Plays the part of the input method.
+void lun_screen_watch_typing(lun_screen *screen);
 // Returns a function that makes screens.
 int lun_open_screens(lua_State *L);
 
-extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[], lun_screen_data_methods[];
+extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[], lun_screen_text_methods[],
+    lun_screen_data_methods[];

@@ -13,7 +13,7 @@ static void drop_if_unused(void *user, lun_link *link) {
   trimming *job = user;
   lun_library *library = job->library;
   lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
-  if (asset->users || !(job->all || asset->package->closed)) return;
+  if (asset->users || !((job->all && !asset->is_pinned) || asset->package->closed)) return;
   lun_env *env = library->graph->env;
   lun_set_remove(&library->assets, link);
   if (asset->class->unload) asset->class->unload(library, asset);
@@ -33,7 +33,13 @@ void lun_library_trim(lun_library *library, bool all) {
   if (all) library->trim_at = library->bytes;
 }
 
+static void unpin(void *user, lun_link *link) {
+  (void)user;
+  LUN_CONTAINER(link, lun_asset, link)->is_pinned = false;
+}
+
 void lun_library_free(lun_library *library) {
+  lun_set_each(&library->assets, unpin, NULL);
   lun_library_trim(library, true);
   lun_set_free(&library->graph->env->heap, &library->assets);
   LUN_ARRAY_FREE(&library->graph->env->heap, library->decoding);
@@ -44,24 +50,40 @@ void lun_library_report(lun_library *library, const lun_asset *asset, const lun_
              asset->path->text, asset->package->id->text, error->message);
 }
 
-static lun_asset *find_or_load(lun_library *library, const lun_asset_class *class, lun_package *package,
-                               lun_string *path) {
-  uint32_t hash = (uint32_t)lun_mix(path->link.hash, package->id->link.hash);
+static uint32_t hash_of(const lun_package *package, const lun_string *path) {
+  return (uint32_t)lun_mix(path->link.hash, package->id->link.hash);
+}
+
+static lun_asset *find(lun_library *library, const lun_asset_class *class, const lun_package *package,
+                       const lun_string *path) {
+  uint32_t hash = hash_of(package, path);
   LUN_EACH_MATCH (link, &library->assets, hash) {
     lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
-    if (asset->class != class || asset->package != package || asset->path != path) continue;
-    asset->users++;
-    return asset;
+    if (asset->class == class && asset->package == package && asset->path == path) return asset;
   }
+  return NULL;
+}
+
+static lun_asset *add(lun_library *library, const lun_asset_class *class, lun_package *package,
+                      lun_string *path) {
   if (library->bytes > library->trim_at + CACHE_BYTES) lun_library_trim(library, true);
   lun_heap *heap = &library->graph->env->heap;
   lun_asset *asset = lun_allocate(heap, class->size);
-  if (!asset || !lun_set_add(heap, &library->assets, &asset->link, hash)) {
+  if (!asset || !lun_set_add(heap, &library->assets, &asset->link, hash_of(package, path))) {
     lun_free(heap, asset, class->size);
     return NULL;
   }
   *asset = (lun_asset){asset->link, class, lun_package_retain(package), lun_string_retain(path),
-                       1,           false, class->size + path->size};
+                       .bytes = class->size + path->size};
+  return asset;
+}
+
+static lun_asset *find_or_load(lun_library *library, const lun_asset_class *class, lun_package *package,
+                               lun_string *path) {
+  lun_asset *known = find(library, class, package, path),
+            *asset = known ? known : add(library, class, package, path);
+  if (asset) asset->users++;
+  if (known || !asset) return asset;
   lun_error error = {""};
   lun_context outer = lun_enter(library->graph, NULL);
   asset->failed = strlen(path->text) == path->size ? !class->load(library, asset, &error)
@@ -84,21 +106,10 @@ lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, l
   return asset;
 }
 
-typedef struct font {
-  lun_asset asset;
-  lun_face *face;
-} font;
-
-static bool load_font(lun_library *library, lun_asset *asset, lun_error *error) {
-  lun_bytes file;
-  return lun_package_read(asset->package, asset->path->text, &file, error) &&
-         (((font *)asset)->face = lun_fonts_add(library->fonts, &file, error));
-}
-
-lun_face *lun_library_font(lun_library *library, lun_package *package, lun_string *path) {
-  static const lun_asset_class class = {"font", sizeof(font), load_font, NULL};
-  lun_asset *asset = package ? lun_library_get(library, &class, package, path) : NULL;
-  if (!asset) return NULL;
-  asset->users--; // the face outlives the cache entry
-  return ((font *)asset)->face;
+lun_asset *lun_library_pin(lun_library *library, const lun_asset_class *class, lun_package *package,
+                           lun_string *name) {
+  lun_asset *asset = find(library, class, package, name);
+  if (!asset && (asset = add(library, class, package, name))) library->bytes += asset->bytes;
+  if (asset) asset->is_pinned = true;
+  return asset;
 }

@@ -23,6 +23,7 @@ struct lun_asset {
   lun_string *path;
   uint32_t users;
   bool failed;
+  bool is_pinned; // it stays for as long as its mod
   size_t bytes;
 };
 
@@ -38,10 +39,10 @@ struct lun_library {
 // Counts a user. The path may be another mod's, as "mod:path". NULL only when out of memory.
 lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *path);
+// The asset of that name, which is not loaded but left for the caller to fill. NULL when out of memory.
+lun_asset *lun_library_pin(lun_library *library, const lun_asset_class *class, lun_package *package,
+                           lun_string *name);
 void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error);
 // Drops unused assets: those of mods that are gone, or all of them.
 void lun_library_trim(lun_library *library, bool all);
 void lun_library_free(lun_library *library);
-
-// NULL if the font cannot be used.
-lun_face *lun_library_font(lun_library *library, lun_package *package, lun_string *path);

@@ -30,5 +30,5 @@ lun_os_thread *lun_os_thread_start(lun_heap *heap, void *(*run)(void *argument),
 void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread);
 
 typedef void (*lun_os_function)(void);
-// A function of the system's Vulkan loader, which then stays loaded; NULL if there is none.
-lun_os_function lun_os_vulkan_function(const char *name);
+// A function of a shared library, which then stays loaded; NULL if there is none.
+lun_os_function lun_os_library_function(const char *library_name, const char *name);

@@ -102,8 +102,8 @@ void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread) {
   lun_free(heap, thread, sizeof *thread);
 }
 
-lun_os_function lun_os_vulkan_function(const char *name) {
-  void *library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
+lun_os_function lun_os_library_function(const char *library_name, const char *name) {
+  void *library = dlopen(library_name, RTLD_NOW | RTLD_LOCAL);
   void *symbol = library ? dlsym(library, name) : NULL;
   lun_os_function function;
   memcpy(&function, &symbol, sizeof function);

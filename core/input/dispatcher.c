@@ -1,9 +1,12 @@
 #include "input/dispatcher.h"
 
+#include "input/caret_moves.h"
 #include "input/editing.h"
 #include "input/focus.h"
 #include "input/pointer.h"
 #include "input/scrolling.h"
+#include "input/soft_keyboard.h"
+#include "input/text_input.h"
 
 enum { KEY_UP, KEY_OURS, KEY_THEIRS };
 
@@ -35,12 +38,18 @@ static bool navigate(lun_dispatcher *dispatcher, lun_view *focus, lun_event even
   return true;
 }
 
+lun_view *lun_key_target(const lun_dispatcher *dispatcher) {
+  lun_view *root = lun_input_root(dispatcher), *focus = lun_focused(dispatcher);
+  if (focus || !root || !root->first_child) return focus;
+  return dispatcher->modal ? root->first_child : root->first_child->previous->first_child;
+}
+
 // Returns whether something used the key.
 static bool use_key(lun_dispatcher *dispatcher, lun_event event) {
-  lun_view *root = lun_input_root(dispatcher), *target = lun_focused(dispatcher);
-  if (!root) return false;
-  if (!target && root->first_child)
-    target = dispatcher->modal ? root->first_child : root->first_child->previous->first_child;
+  if (!lun_input_root(dispatcher)) return false;
+  lun_view *target = lun_key_target(dispatcher);
+  // While text is being composed, the keys are the input method's.
+  if (target && target->kind == LUN_KIND_EDIT && target->edit->composition) return true;
   lun_handle modal = dispatcher->modal;
   dispatcher->drops_text = true;
   if (lun_dispatch(dispatcher->tree, target, event) || dispatcher->modal != modal) return true;
@@ -69,31 +78,36 @@ static bool send_key(lun_dispatcher *dispatcher, const lun_input *input) {
 
 bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input) {
   if (input->type == LUN_KEY_PRESS || input->type == LUN_KEY_RELEASE) return send_key(dispatcher, input);
-  if (input->type != LUN_TEXT) return lun_pointer_send(dispatcher, input);
-  lun_view *focus = lun_focused(dispatcher);
-  if (!focus || focus->kind != LUN_KIND_EDIT) return dispatcher->modal != 0;
-  if (input->text && *input->text && !dispatcher->drops_text) lun_edit_insert(dispatcher, focus, input->text);
-  dispatcher->drops_text = false;
-  return true;
+  if (input->type == LUN_SOFT_KEYBOARD) return lun_soft_keyboard_send(dispatcher, input);
+  return input->type < LUN_TEXT ? lun_pointer_send(dispatcher, input)
+                                : lun_text_input_send(dispatcher, input);
 }
 
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt) {
   dispatcher->time += dt;
   if (dispatcher->coasting.count || dispatcher->pointer.grip == LUN_GRIP_CONTENT)
     lun_scrolling_step(dispatcher, (float)dt);
-  lun_view *focus = lun_focused(dispatcher);
-  if (focus && focus->kind == LUN_KIND_EDIT) lun_edit_blink(dispatcher, focus);
+  if (lun_soft_keyboard_is_moving(dispatcher)) lun_soft_keyboard_step(dispatcher);
+  lun_view *edit = lun_focused_edit(dispatcher);
+  if (edit) lun_edit_step(dispatcher, edit, (float)dt);
 }
 
 void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too) {
   dispatcher->tree->input_stale = false;
   lun_focus_refresh(dispatcher);
   // A focus handler may have changed the tree, in which case this runs again.
+  if (dispatcher->tree->bounds_stale || dispatcher->tree->layout_queue.count) return;
+  lun_view *edit = lun_focused_edit(dispatcher);
+  if (edit && edit->edit->seeks_caret) lun_edit_scroll_to_caret(dispatcher, edit);
+  if (dispatcher->keyboard.layer || !lun_box_is_empty(dispatcher->keyboard.area))
+    lun_soft_keyboard_aim(dispatcher);
   if (hover_too && !dispatcher->tree->bounds_stale) lun_pointer_refresh(dispatcher);
 }
 
 void lun_dispatcher_free(lun_dispatcher *dispatcher) {
   lun_env *env = dispatcher->tree->env;
+  lun_text_input_stop(dispatcher);
+  lun_string_release(env, dispatcher->pointer.clicked_text);
   lun_string_release(env, dispatcher->own_clipboard);
   LUN_ARRAY_FREE(&env->heap, dispatcher->coasting);
   LUN_ARRAY_FREE(&env->heap, dispatcher->pointer.hovered);

@@ -22,9 +22,29 @@ typedef struct lun_pointer {
   lun_grip grip;
   lun_handle gripped;
   int grip_axis;
-  float grip_offset; // of the pointer, from the start of a bar's thumb
-  lun_point dragged; // how far content has been dragged in this frame
+  float grip_offset;           // of the pointer, from the start of a bar's thumb
+  lun_string *clicked_text;    // of the edit, when it was pressed
+  lun_selection first_clicked; // the word or paragraph that a drag extends
+  lun_point dragged;           // how far content has been dragged in this frame
 } lun_pointer;
+
+// What the host was last told of the edit that is being typed in.
+typedef struct lun_typing {
+  lun_text_input host;
+  lun_handle edit;
+  lun_string *text;
+  lun_selection selection;
+  lun_box caret;
+} lun_typing;
+
+typedef struct lun_soft_keyboard {
+  lun_box area; // on the canvas; empty while it is away, or a script has taken charge
+  float duration;
+  lun_curve curve;
+  lun_handle layer; // that is lifted
+  float from, to, lift;
+  double since;
+} lun_soft_keyboard;
 
 typedef struct lun_dispatcher {
   lun_tree *tree;
@@ -41,6 +61,8 @@ typedef struct lun_dispatcher {
   bool focus_stays_put;    // the wanted focus is one being restored, so nothing scrolls to it
   lun_box last_focus_rect; // where the arrows go on from, when nothing has focus
   double caret_since;
+  lun_typing typing;
+  lun_soft_keyboard keyboard;
   bool drops_text;             // the last key had another use, so the character that follows it is not typed
   uint8_t keys[LUN_KEY_COUNT]; // who has each held key
 } lun_dispatcher;
@@ -50,6 +72,8 @@ bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input);
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt);
 // After the tree has changed. Bounds must be current.
 void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too);
+// Where an event with no position starts: the focus, or else the root on top. It may be NULL.
+lun_view *lun_key_target(const lun_dispatcher *dispatcher);
 void lun_dispatcher_free(lun_dispatcher *dispatcher);
 
 static inline lun_handle lun_hovered(const lun_dispatcher *dispatcher) {

@@ -1,14 +1,13 @@
-// What keys, typed text and the pointer do in the focused edit.
+// What keys and typed text change in the focused edit.
 #pragma once
 
 #include "input/dispatcher.h"
 
 // Returns whether the key means something to an edit.
 bool lun_edit_key(lun_dispatcher *dispatcher, lun_view *view, const lun_event *event);
-void lun_edit_insert(lun_dispatcher *dispatcher, lun_view *view, const char *text);
-// Puts the caret at the pointer; a second click takes the word, and a third everything.
-void lun_edit_point(lun_dispatcher *dispatcher, lun_view *view, int clicks, bool extend);
-// Restarts the caret's blink, and repaints.
+// The player's text takes the place of `range`, if `on_input` and the edit's rules let it.
+void lun_edit_replace(lun_dispatcher *dispatcher, lun_view *view, lun_selection range, const char *text,
+                      lun_change_kind kind);
+// Restarts the caret's blink, and repaints. An edit without focus drops its composition.
 void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view);
-void lun_edit_blink(lun_dispatcher *dispatcher, lun_view *view);
 void lun_clipboard_set(lun_dispatcher *dispatcher, const char *text, size_t size);

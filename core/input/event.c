@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 const char *const lun_button_names[] = {"left", "right", "middle", NULL};
+const char *const lun_curve_names[] = {"ease_in_out", "ease_in", "ease_out", "linear", NULL};
 
 static const char *const key_names[] = {
     "enter",    "escape",    "tab",    "backspace", "delete",    "insert", "left",  "right", "up",
@@ -60,16 +61,20 @@ static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uin
   }
 }
 
-bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event) {
+void lun_dispatch_in_place(lun_tree *tree, lun_view *target, lun_event *event) {
   // The path is fixed first, because handlers may change the tree.
   lun_view *path[LUN_MAX_DEPTH + 2];
   size_t count = 0;
-  bool bubbles = lun_properties[event.type].bubbles;
+  bool bubbles = lun_properties[event->type].bubbles;
   for (lun_view *view = target; view && count < LUN_COUNT(path); view = bubbles ? view->parent : NULL)
     if (view->extra && view->extra->attachments && !(bubbles && view->state & LUN_DISABLED))
       path[count++] = view;
-  event.target = lun_handle_of(target);
+  event->target = lun_handle_of(target);
   uint64_t newest = tree->listener_count;
-  for (size_t i = 0; i < count && !event.stopped; i++) call_listeners(tree, path[i], &event, newest);
+  for (size_t i = 0; i < count && !event->stopped; i++) call_listeners(tree, path[i], event, newest);
+}
+
+bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event) {
+  lun_dispatch_in_place(tree, target, &event);
   return event.stopped;
 }

@@ -8,18 +8,23 @@
 typedef struct lun_event {
   lun_property type;
   lun_handle target, current;
-  lun_point position, delta; // canvas units
+  lun_point position, delta; // canvas units. A keyboard's `delta` is its size
   lun_button button;
   lun_key key;
   unsigned modifiers;
   lun_value text;
+  lun_env *env; // of an `input` event, which holds a reference to its text so that a handler can replace it
+  float duration;
+  lun_curve curve;
   bool has_position, repeats, stopped;
 } lun_event;
 
 // Calls the view's listeners and, if the type bubbles, its ancestors'. Returns whether one stopped the event.
 bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event);
+// The same for an event that its handlers may change.
+void lun_dispatch_in_place(lun_tree *tree, lun_view *target, lun_event *event);
 
-extern const char *const lun_button_names[LUN_BUTTON_COUNT + 1];
+extern const char *const lun_button_names[LUN_BUTTON_COUNT + 1], *const lun_curve_names[LUN_CURVE_COUNT + 1];
 // `buffer` holds the name of a printing key.
 const char *lun_key_name(lun_key key, char buffer[2]);
 // Reads a key with its modifiers, such as "ctrl+shift+z".

@@ -1,7 +1,9 @@
 #include "input/hit.h"
 
 #include "layout/geometry.h"
+#include "text/placement.h"
 #include "view/child_index.h"
+#include "view/label.h"
 
 static const float BAR_REACH = 4;
 
@@ -30,14 +32,35 @@ static bool is_within(const lun_view *view, lun_point point, float inset) {
   return true;
 }
 
+static bool shows_text(const lun_view *view) {
+  lun_value text = view->label->text;
+  return view->first_child || (text.type == LUN_STRING ? text.string->size : text.type != LUN_NIL);
+}
+
+static lun_view *span_at(lun_tree *tree, lun_view *view, lun_point point) {
+  const lun_block *block = lun_fitted_text(tree, view);
+  if (!block) return NULL;
+  lun_box box = lun_content_box(view);
+  point = (lun_point){point.x - box.x0, point.y - box.y0};
+  uint32_t revealed = lun_label_revealed(tree, view, block).fading;
+  lun_placed_line line = lun_place_line(tree->fonts, block, lun_block_line_near(block, point.y), false);
+  for (const lun_placed_glyph *glyph = line.glyphs; glyph < line.glyphs + line.count; glyph++) {
+    lun_view *span = glyph->run->owner;
+    if (!glyph->run->is_box && glyph->start < revealed && span->props->hit_test != LUN_HIT_NONE &&
+        lun_box_contains((lun_box){glyph->x, line.box.y0, glyph->x + glyph->advance, line.box.y1}, point))
+      return span;
+  }
+  return NULL;
+}
+
 static bool catches_pointer(const lun_view *view) {
   const lun_props *props = view->props;
-  if (lun_is_internal(view)) return false;
+  if (lun_is_internal(view) || lun_is_inline(view)) return false;
   if (props->hit_test == LUN_HIT_ALWAYS || view->flags & LUN_LISTENS || props->focusable ||
       view->kind == LUN_KIND_SCROLL)
     return true;
   return lun_alpha(props->background.color) || (props->border_width > 0 && lun_alpha(props->border_color)) ||
-         view->sprite || (lun_has_label(view) && view->label->paragraph.glyphs.count) ||
+         view->sprite || (lun_has_label(view) && shows_text(view)) ||
          props->owner->states_used & (LUN_HOVER | LUN_PRESSED);
 }
 
@@ -52,7 +75,7 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point) {
   return -1;
 }
 
-lun_view *lun_hit_test(lun_view *root, lun_point point) {
+lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
   if (!lun_box_contains(root->bounds, point) || root->props->hit_test == LUN_HIT_NONE) return NULL;
   point = untransform(lun_local_transform(root), point);
   if (root->first_child && (!lun_clips(root) || (is_within(root, point, root->props->border_width) &&
@@ -61,8 +84,10 @@ lun_view *lun_hit_test(lun_view *root, lun_point point) {
     lun_cursor cursor =
         lun_children_in(root, lun_box_grown((lun_box){inner.x, inner.y, inner.x, inner.y}, 1), LUN_TOP_FIRST);
     for (lun_view *child, *hit; (child = lun_cursor_next(&cursor));)
-      if ((hit = lun_hit_test(child, inner)))
+      if ((hit = lun_hit_test(tree, child, inner)))
         return root->kind == LUN_KIND_BUTTON && hit == root->caption ? root : hit;
+    lun_view *span = lun_flows(root) && !lun_is_inline(root) ? span_at(tree, root, point) : NULL;
+    if (span) return span;
   }
   return catches_pointer(root) && is_within(root, point, 0) ? root : NULL;
 }

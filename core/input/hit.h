@@ -4,7 +4,7 @@
 #include "view/tree.h"
 
 // `point` is in the space of the root's parent. Bounds must be current.
-lun_view *lun_hit_test(lun_view *root, lun_point point);
+lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point);
 // From the canvas to the view's own space; far outside it if the view is flattened.
 lun_point lun_to_local(const lun_view *view, lun_point point);
 // The axis of the scroll bar at a point of the view's own space, or -1.

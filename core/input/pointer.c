@@ -1,6 +1,6 @@
 #include "input/pointer.h"
 
-#include "input/editing.h"
+#include "input/caret_moves.h"
 #include "input/focus.h"
 #include "input/hit.h"
 #include "input/scrolling.h"
@@ -58,7 +58,7 @@ static void set_hover(lun_dispatcher *dispatcher, lun_handle handle, bool on) {
 static lun_view *hover(lun_dispatcher *dispatcher) {
   lun_pointer *pointer = &dispatcher->pointer;
   lun_view *root = lun_input_root(dispatcher),
-           *hit = root && pointer->is_inside ? lun_hit_test(root, pointer->position) : NULL;
+           *hit = root && pointer->is_inside ? lun_hit_test(dispatcher->tree, root, pointer->position) : NULL;
   lun_handles old = pointer->hovered;
   pointer->hovered = pointer->next_hovered;
   pointer->next_hovered = old;
@@ -101,7 +101,8 @@ static void grip(lun_dispatcher *dispatcher, lun_view *hit, unsigned modifiers) 
   focus_by_click(dispatcher, hit);
   if (!hit || hit->kind != LUN_KIND_EDIT || hit != lun_focused(dispatcher)) return;
   pointer->grip = LUN_GRIP_TEXT;
-  lun_edit_point(dispatcher, hit, pointer->click_count, modifiers & LUN_SHIFT);
+  pointer->gripped = lun_handle_of(hit);
+  lun_edit_press(dispatcher, hit, modifiers & LUN_SHIFT);
 }
 
 static bool press(lun_dispatcher *dispatcher, const lun_input *input, lun_view *hit, bool modal) {
@@ -161,9 +162,8 @@ static void drag(lun_dispatcher *dispatcher, lun_view *pressed, lun_event event)
   if (pointer->grip == LUN_GRIP_BAR || pointer->grip == LUN_GRIP_CONTENT)
     lun_scrolling_drag(dispatcher, event.delta);
   if (!is_usable(dispatcher, pressed)) return;
-  if (pointer->grip == LUN_GRIP_TEXT && pointer->click_count == 1 && pressed->kind == LUN_KIND_EDIT &&
-      pressed == lun_focused(dispatcher))
-    lun_edit_point(dispatcher, pressed, 1, true);
+  if (pointer->grip == LUN_GRIP_TEXT && pressed == lun_focused_edit(dispatcher))
+    lun_edit_drag(dispatcher, pressed);
   event.type = LUN_ON_drag;
   if (pointer->grip == LUN_GRIP_VIEW) lun_dispatch(dispatcher->tree, pressed, event);
 }
@@ -199,7 +199,8 @@ bool lun_pointer_send(lun_dispatcher *dispatcher, const lun_input *input) {
   case LUN_WHEEL: {
     lun_event event = event_at(dispatcher, LUN_ON_wheel, input);
     event.delta = (lun_point){input->wheel_x, input->wheel_y};
-    if (hit && !lun_dispatch(dispatcher->tree, hit, event) && lun_is_alive(hit))
+    if (hit && !lun_dispatch(dispatcher->tree, hit, event) && lun_is_alive(hit) &&
+        !(hit->kind == LUN_KIND_EDIT && lun_edit_wheel(dispatcher->tree, hit, event.delta.y)))
       lun_scrolling_wheel(dispatcher, hit, event.delta, input->modifiers & LUN_SHIFT);
     return hit || modal;
   }

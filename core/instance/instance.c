@@ -2,11 +2,14 @@
 
 #include "animation/sprites.h"
 #include "input/focus.h"
+#include "input/text_input.h"
 #include "instance/metrics.h"
 #include "layout/geometry.h"
 #include "reactive/store.h"
 #include "template/registry.h"
+#include "text/fonts.h"
 #include "view/cascade.h"
+#include "view/restyle.h"
 #include "view/theme.h"
 
 static void lose_focus(void *user) { lun_focus_set(&((lun_instance *)user)->dispatcher, NULL); }
@@ -20,6 +23,7 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
   lun_env_init(env, allocator, logger);
   graph->env = env;
   instance->library = (lun_library){.graph = graph, .fonts = &instance->fonts};
+  lun_locale_init(&instance->locale, &instance->library);
   *tree = (lun_tree){.env = env,
                      .graph = graph,
                      .fonts = &instance->fonts,
@@ -52,6 +56,7 @@ void lun_instance_free(lun_instance *instance) {
   lun_dispatcher_free(&instance->dispatcher);
   lun_painter_free(&instance->painter);
   lun_layout_free(&instance->layout);
+  lun_locale_free(&instance->locale);
   lun_library_free(&instance->library);
   lun_fonts_free(&instance->fonts);
   lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->metrics));
@@ -67,6 +72,13 @@ void lun_instance_set_display(lun_instance *instance, lun_display display) {
   lun_layout_set_canvas(&instance->layout, canvas.width, canvas.height, canvas.safe_area);
   lun_painter_set_target(&instance->painter, display.width, display.height, canvas.scale);
   lun_metrics_publish(&instance->graph, instance->metrics, display, canvas);
+}
+
+bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_error *error) {
+  lun_language language;
+  if (!lun_language_parse(tag, &language, error)) return false;
+  if (lun_locale_switch(&instance->locale, &language)) lun_restyle_text(&instance->tree);
+  return true;
 }
 
 static bool is_settled(const lun_instance *instance) {
@@ -99,11 +111,13 @@ static void settle(lun_instance *instance) {
 }
 
 bool lun_instance_input(lun_instance *instance, lun_input input) {
-  if (!isfinite(input.x + input.y + input.wheel_x + input.wheel_y)) return false;
+  if (!isfinite(input.x + input.y + input.wheel_x + input.wheel_y + input.width + input.height)) return false;
   // Each event meets the screen as the one before it left it.
   settle(instance);
   input.x /= instance->painter.scale;
   input.y /= instance->painter.scale;
+  input.width /= instance->painter.scale;
+  input.height /= instance->painter.scale;
   return lun_dispatcher_send(&instance->dispatcher, &input);
 }
 
@@ -127,6 +141,8 @@ void lun_instance_update(lun_instance *instance, double dt) {
   instance->animation_left = lun_sprites_step(&instance->tree, dt);
   settle(instance);
   lun_paint(&instance->painter);
+  if (instance->dispatcher.focus || instance->dispatcher.typing.edit)
+    lun_text_input_report(&instance->dispatcher, instance->painter.scale);
   lun_menus_sweep(&instance->menus);
   lun_tree_sweep(&instance->tree);
   if (instance->has_leftovers) lun_library_trim(&instance->library, false);
@@ -137,6 +153,7 @@ void lun_instance_update(lun_instance *instance, double dt) {
   instance->last_bytes = instance->painter.bytes;
   instance->last_allocations = heap->allocations - instance->counted_allocations;
   instance->counted_allocations = heap->allocations;
-  instance->layout.count = 0;
+  instance->last_paragraphs = instance->fonts.paragraphs_laid_out;
+  instance->layout.count = instance->fonts.paragraphs_laid_out = 0;
   instance->painter.bytes = 0;
 }

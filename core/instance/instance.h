@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout/layout.h"
+#include "locale/locale.h"
 #include "menu/stack.h"
 #include "paint/painter.h"
 #include "storage/saves.h"
@@ -14,6 +15,7 @@ typedef struct lun_instance {
   lun_graph graph;
   lun_fonts fonts;
   lun_library library;
+  lun_locale locale;
   lun_tree tree;
   lun_layout layout;
   lun_painter painter;
@@ -23,9 +25,9 @@ typedef struct lun_instance {
   lun_saves saves;
   lun_display display;
   lun_table *metrics, *store;
-  bool has_leftovers;    // a mod has gone, and its files may be cached
-  double animation_left; // seconds until the animations that have an end reach it
-  uint32_t last_layouts; // of the last frame
+  bool has_leftovers;                     // a mod has gone, and its files may be cached
+  double animation_left;                  // seconds until the animations that have an end reach it
+  uint32_t last_layouts, last_paragraphs; // of the last frame
   size_t last_bytes;
   uint64_t last_allocations, counted_allocations;
 } lun_instance;
@@ -35,6 +37,8 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
 // Its scripts must have been closed.
 void lun_instance_free(lun_instance *instance);
 void lun_instance_set_display(lun_instance *instance, lun_display display);
+
+bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_error *error);
 
 // Positions are pixels. Returns whether the UI took the event.
 bool lun_instance_input(lun_instance *instance, lun_input input);

@@ -1,6 +1,6 @@
 #include "layout/geometry.h"
 
-#include "text/caret.h"
+#include "layout/edit_scroll.h"
 #include "view/child_index.h"
 #include "view/label.h"
 
@@ -52,40 +52,30 @@ void lun_corner_radii(const lun_view *view, float radii[4]) {
   for (int i = 0; i < 4; i++) radii[i] = given[i] * factor;
 }
 
-lun_point lun_edit_origin(const lun_view *view, float line_ems) {
+const lun_block *lun_fitted_text(lun_tree *tree, lun_view *view) {
   lun_box box = lun_content_box(view);
-  return (lun_point){
-      box.x0 + lun_max(lun_label_indent(view->label, line_ems, box.x1 - box.x0 - LUN_CARET_WIDTH), 0),
-      (box.y0 + box.y1 - view->label->line_height) / 2};
-}
-
-// Scrolls an edit as little as will show its caret, or back to its start once it has lost focus.
-static void show_caret(lun_tree *tree, lun_view *view) {
-  lun_edit *edit = view->edit;
-  lun_box box = lun_content_box(view);
-  float max_ems, room = box.x1 - box.x0 - LUN_CARET_WIDTH, scroll = 0;
-  const lun_paragraph *paragraph = lun_label_shape(tree, view, INFINITY, &max_ems);
-  float overflow = paragraph->width * edit->label.size - room;
-  if (overflow > 0 && view->state & LUN_FOCUS && !lun_shows_placeholder(view)) {
-    lun_glyph_order scratch = {0};
-    float caret =
-        lun_caret_x(lun_clusters(&tree->env->heap, paragraph, edit->label.text.string->size, &scratch),
-                    edit->selection.caret) *
-        edit->label.size;
-    LUN_ARRAY_FREE(&tree->env->heap, scratch);
-    scroll = lun_clamp(lun_clamp(edit->scroll, caret - room, caret), 0, overflow);
-  }
-  edit->scroll = scroll;
+  return lun_label_fit(tree, view, box.x1 - box.x0, box.y1 - box.y0);
 }
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
-  const lun_label *label = view->label;
+  const lun_text_style *style = lun_label_style(view);
   lun_box box = lun_content_box(view);
-  lun_point size = lun_label_size(tree, view, box.x1 - box.x0);
-  float left = box.x0 + lun_label_indent(label, label->size > 0 ? size.x / label->size : 0, box.x1 - box.x0);
-  // Accents, italics and tight lines reach outside the line boxes.
-  float reach = label->size * 0.5F + lun_max(label->size * 1.2F - label->line_height, 0) / 2;
-  return lun_box_grown((lun_box){left, box.y0, left + size.x, box.y0 + size.y}, reach);
+  float width = box.x1 - box.x0, reach = style->ink.reach;
+  if (lun_label_is_bare(tree, view, width)) {
+    float left = box.x0 + (width - view->label->width) * lun_left_share(style->lines.align, false),
+          top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0);
+    return lun_box_grown((lun_box){left, top, left + view->label->width, top + style->lines.height}, reach);
+  }
+  const lun_block *block = lun_fitted_text(tree, view);
+  if (!block) return LUN_EMPTY_BOX;
+  for (uint32_t i = 0; i < block->text.runs.count; i++)
+    reach = lun_max(reach, block->text.runs.items[i].style->ink.reach);
+  // A line that is too long may stick out on either side.
+  float excess = lun_max(block->size.x - width, 0), top = box.y0 + block->top;
+  lun_point scrolled = lun_scrolled_by(view);
+  return lun_box_moved(
+      lun_box_grown((lun_box){box.x0 - excess, top, box.x1 + excess, top + block->size.y}, reach),
+      -scrolled.x, -scrolled.y);
 }
 
 static lun_box line_ink(const lun_view *view) {
@@ -103,6 +93,7 @@ static lun_box line_ink(const lun_view *view) {
 }
 
 static lun_box own_bounds(lun_tree *tree, lun_view *view) {
+  if (lun_is_inline(view)) return LUN_EMPTY_BOX;
   const lun_props *props = view->props;
   lun_box box = lun_border_box(view), bounds = lun_box_is_empty(box) ? LUN_EMPTY_BOX : box;
   if (props->shadow) {
@@ -117,26 +108,30 @@ static lun_box own_bounds(lun_tree *tree, lun_view *view) {
   return bounds;
 }
 
-// Returns whether its bounds changed.
+enum { UPDATE_FLAGS = LUN_REINDEX | LUN_SCROLLED | LUN_REPAINT | LUN_RESIZED | LUN_BOUNDS };
+
+// Returns whether its bounds may have changed.
 static bool update(lun_tree *tree, lun_view *view) {
   if (view->flags & LUN_REINDEX) lun_child_index_rebuild(tree, view);
   if (view->kind == LUN_KIND_SCROLL && view->flags & LUN_SCROLLED) lun_scroll_clamp(tree, view);
-  if (view->kind == LUN_KIND_EDIT && view->flags & (LUN_REPAINT | LUN_RESIZED)) show_caret(tree, view);
+  if (view->kind == LUN_KIND_EDIT && view->flags & (LUN_REPAINT | LUN_RESIZED))
+    lun_edit_scroll_update(tree, view);
   bool stale = view->flags & LUN_BOUNDS;
   view->flags &= ~LUN_BOUNDS;
   lun_child_index *index = lun_index_of(view);
   for (lun_view *child = view->first_dirty; child; child = child->next_dirty) {
-    if (!update(tree, child)) continue;
+    if (!(child->flags & UPDATE_FLAGS || child->first_dirty ? update(tree, child) : child->flags & LUN_MOVED))
+      continue;
     stale = true;
     if (index) index->groups.items[child->rank / LUN_GROUP_SIZE].is_stale = true;
   }
-  if (!stale) return false;
+  if (!stale) return view->flags & LUN_MOVED;
   lun_box children = view->first_child ? lun_children_bounds(view) : LUN_EMPTY_BOX, old = view->bounds;
-  lun_box own = view->props->visible
+  lun_box own = view->props->visible && !(view->flags & LUN_WITHHELD)
                     ? lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children)
                     : LUN_EMPTY_BOX;
   view->bounds = lun_box_is_empty(own) ? LUN_EMPTY_BOX : lun_transform_box(lun_local_transform(view), own);
-  return !lun_box_equals(old, view->bounds);
+  return view->flags & LUN_MOVED || !lun_box_equals(old, view->bounds);
 }
 
 void lun_bounds_update(lun_tree *tree) {

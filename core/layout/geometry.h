@@ -21,7 +21,7 @@ static inline lun_box lun_content_box(const lun_view *view) {
 // How far the view's content is moved up and left.
 static inline lun_point lun_scrolled_by(const lun_view *view) {
   if (view->kind == LUN_KIND_SCROLL) return lun_scroll_shift(view->scroll);
-  return (lun_point){view->kind == LUN_KIND_EDIT ? view->edit->scroll : 0, 0};
+  return view->kind == LUN_KIND_EDIT ? view->edit->scroll : (lun_point){0, 0};
 }
 
 lun_transform lun_turned_transform(const lun_view *view);
@@ -53,8 +53,8 @@ lun_box lun_canvas_rect(const lun_view *view);
 // The corner radii of its border box, shrunk as CSS does where they would overlap.
 void lun_corner_radii(const lun_view *view, float radii[4]);
 
-// The top left of an edit's line of that many ems, before scrolling.
-lun_point lun_edit_origin(const lun_view *view, float line_ems);
+// A label's text in its content box. NULL when out of memory.
+const lun_block *lun_fitted_text(lun_tree *tree, lun_view *view);
 
 // Mends the bounds of everything that was touched. Layout must be current.
 void lun_bounds_update(lun_tree *tree);

@@ -2,6 +2,7 @@
 
 #include "layout/algorithms.h"
 #include "layout/geometry.h"
+#include "layout/inline.h"
 #include "view/dirty.h"
 
 enum { SAFE_AREA_PASSES = 8 };
@@ -48,6 +49,10 @@ static void arrange(lun_layout *layout, lun_view *view) {
     view->scroll->placer->arrange(view->scroll->placer);
     return;
   }
+  if (lun_flows(view)) {
+    if (view->first_child) lun_text_arrange(layout, view);
+    return;
+  }
   bool is_grid = view->props->layout == LUN_GRID, has_flow = false, has_absolute = false;
   LUN_EACH_ITEM (child, view) {
     if (child->props->visible) *(lun_is_out_of_flow(child->props) ? &has_absolute : &has_flow) = true;
@@ -79,6 +84,13 @@ void lun_place(lun_layout *layout, lun_view *view, float x, float y, float width
       changes & LUN_RESIZED || flags & LUN_ARRANGE || (flags ^ view->flags) & LUN_DEFINITE_HEIGHT;
   view->flags = flags;
   if (changes) {
+    // When a long column shifts, each row's bounds only shift with it. Whole steps add no rounding error.
+    float dx = x - view->position[LUN_X], dy = y - view->position[LUN_Y];
+    if (!(changes & LUN_RESIZED) && dx == lun_floor(dx) && dy == lun_floor(dy) &&
+        fabsf(x) + fabsf(y) + fabsf(dx) + fabsf(dy) < 65536) {
+      view->bounds = lun_box_moved(view->bounds, dx, dy);
+      changes = LUN_MOVED;
+    }
     view->position[LUN_X] = x;
     view->position[LUN_Y] = y;
     view->size[LUN_X] = width;

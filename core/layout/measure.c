@@ -1,7 +1,7 @@
 // The sizes of a view's content, cached on the view.
 #include "layout/algorithms.h"
 
-#include "view/label.h"
+#include "layout/inline.h"
 #include "view/restyle.h"
 
 enum {
@@ -48,11 +48,7 @@ static float image_side(lun_layout *layout, const lun_view *view, int axis, floa
 }
 
 static float inner_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float inner_height) {
-  if (view->kind == LUN_KIND_EDIT) return mode == LUN_MAX_CONTENT ? 10 * view->label->size : 0;
-  if (view->kind == LUN_KIND_TEXT) {
-    if (mode == LUN_MIN_CONTENT && view->label->wraps) return 0;
-    return lun_ceil(lun_label_size(layout->tree, view, INFINITY).x - LUN_FIT_TOLERANCE);
-  }
+  if (lun_has_label(view)) return lun_text_width(layout, view, mode);
   if (view->kind == LUN_KIND_LINE) return line_size(view).x;
   if (is_sized_by_image(view)) return image_side(layout, view, LUN_X, inner_height);
   if (view->props->layout == LUN_GRID) return lun_grid_width(layout, view, mode, inner_height);
@@ -63,10 +59,7 @@ static float inner_width(lun_layout *layout, lun_view *view, lun_width_mode mode
 }
 
 static float inner_height(lun_layout *layout, lun_view *view, float inner_width) {
-  if (lun_has_label(view)) {
-    layout->input_mattered = view->label->wraps;
-    return lun_label_size(layout->tree, view, inner_width).y;
-  }
+  if (lun_has_label(view)) return lun_text_height(layout, view, inner_width);
   if (view->kind == LUN_KIND_LINE) return line_size(view).y;
   if (is_sized_by_image(view)) return image_side(layout, view, LUN_Y, inner_width);
   if (view->props->layout == LUN_GRID) return lun_grid_height(layout, view, inner_width);
@@ -142,7 +135,8 @@ float lun_fit_width(lun_layout *layout, lun_view *view, const lun_sizing *sizing
 bool lun_measures_changed(lun_layout *layout, lun_view *view) {
   lun_measures old = view->measures;
   view->measures.known = 0;
-  if (!old.known) return false;
+  // A span is never asked, but what is in it takes room in its text.
+  if (!old.known) return lun_is_inline(view);
   layout->count++;
   bool changed = old.known & FORGOT_SOME ||
                  (old.known & KNOWS_MAX_WIDTH &&

@@ -1,6 +1,7 @@
 #include "menu/carry_over.h"
 
 #include "view/access.h"
+#include "view/edit.h"
 #include "view/label.h"
 
 static uint32_t position_of(const lun_view *view) {
@@ -30,14 +31,14 @@ static lun_view *match(lun_view *old_root, lun_view *new_root, const lun_view *v
   return found && !lun_view_find(old_root, lun_view_name(found)) ? found : NULL;
 }
 
-static void carry_edit(lun_tree *tree, const lun_view *old, lun_view *fresh) {
+static void carry_edit(lun_tree *tree, lun_view *old, lun_view *fresh) {
   // A one-way binding says what the text is; anything else keeps what the player typed.
   if (old->edit->is_touched && !lun_view_is_driven(fresh, LUN_P_text) &&
       lun_label_set(tree, fresh, old->label->text)) {
     fresh->edit->is_touched = true;
     lun_view_write_back(tree, fresh);
   }
-  if (fresh->label->text.string == old->label->text.string) fresh->edit->selection = old->edit->selection;
+  if (fresh->label->text.string == old->label->text.string) lun_edit_hand_over(tree, old, fresh);
 }
 
 lun_handle lun_carry_views(lun_tree *tree, lun_view *old_root, lun_view *new_root, lun_handle focus) {

@@ -17,6 +17,8 @@ typedef struct lun_atlas_entry {
   uint16_t x, y, width, height;
   int16_t left, top;      // a glyph's bearing
   uint16_t page, picture; // a picture counts from 1
+  float magnified;        // how much larger a glyph is drawn than it is stored
+  lun_color whitener;     // sets the colour's channels for a glyph that has colours of its own
 } lun_atlas_entry;
 
 typedef struct lun_page {

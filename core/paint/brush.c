@@ -100,6 +100,7 @@ static void start_layer(lun_painter *painter, const lun_view *view) {
 
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   painter->quads.count = 0;
+  if (lun_is_inline(view)) return 0;
   if (view->props->layer) start_layer(painter, view);
   draw_box(painter, view);
   if (view->sprite) lun_draw_image(painter, view);

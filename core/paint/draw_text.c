@@ -1,157 +1,158 @@
-// Glyphs, and an edit's selection and caret.
-#include "paint/brush.h"
+#include "paint/draw_text.h"
 
 #include "layout/geometry.h"
-#include "text/caret.h"
-#include "view/label.h"
+#include "paint/pen.h"
 
-// Small glyphs are drawn at several positions within a pixel, which keeps their spacing even.
-enum { PHASES = 4, PHASED_BELOW = 40, LARGEST_RASTER = 512, SIZE_STEPS = 16 };
+// Each is drawn for all the lines before the next, so that no outline covers a letter.
+typedef enum pass { BACKGROUND, SHADOW, OUTLINE, FILL } pass;
 
-typedef struct typesetter {
-  lun_painter *painter;
-  const lun_label *label;
-  uint32_t node;
-  lun_color color;
-  float em, raster_size; // pixels
-  float steps_a_pixel;
-  float stretch; // of a glyph that is rasterised at another size than it is laid out
-  uint64_t style_key;
-} typesetter;
+// Neighbours on a line that share a run.
+typedef struct stretch {
+  const lun_placed_glyph *first, *end;
+  const lun_placed_line *line;
+  float opacity;
+} stretch;
 
-static const lun_atlas_entry *rasterise(const typesetter *pen, const lun_glyph *glyph, unsigned phase,
-                                        lun_atlas_key key) {
-  lun_fonts *fonts = pen->painter->tree->fonts;
-  lun_atlas *atlas = &pen->painter->list.atlas;
-  lun_glyph_request request = {glyph->id, pen->raster_size, (float)phase / PHASES, pen->label->bold,
-                               pen->label->italic};
-  lun_glyph_bitmap drawn;
-  if (!lun_face_draw(fonts, fonts->faces.items[glyph->face], request, &drawn) || drawn.width <= 0 ||
-      drawn.height <= 0 || drawn.width > 4 * LARGEST_RASTER || drawn.height > 4 * LARGEST_RASTER)
-    return lun_atlas_add(atlas, key, NULL);
-  lun_bitmap *bitmap = lun_bitmap_create(atlas->heap, drawn.width, drawn.height);
-  if (!bitmap) return NULL;
-  for (ptrdiff_t y = 0; y < drawn.height; y++)
-    for (ptrdiff_t x = 0; x < drawn.width; x++)
-      bitmap->pixels[y * drawn.width + x] = drawn.coverage[y * drawn.stride + x] * 0x01010101U;
-  lun_atlas_entry *entry = lun_atlas_add(atlas, key, bitmap);
-  if (entry) entry->left = (int16_t)drawn.left, entry->top = (int16_t)drawn.top;
-  return entry;
+static bool has_pass(const lun_ink *ink, pass which) {
+  if (which == FILL) return !(ink->outline.is_hollow && ink->outline.width > 0);
+  if (which == OUTLINE) return ink->outline.width > 0;
+  return lun_alpha(which == SHADOW ? ink->shadow.color : ink->background);
 }
 
-static void draw_glyph(const typesetter *pen, const lun_glyph *glyph, float x, float baseline) {
-  if (glyph->dx | glyph->dy) {
-    x += (float)glyph->dx * pen->em / LUN_OFFSET_UNITS;
-    baseline -= lun_round((float)glyph->dy * pen->em / LUN_OFFSET_UNITS);
+void lun_draw_bar(const lun_lettering *job, lun_box rect, lun_color color, float radius) {
+  float scale = job->painter->scale;
+  rect = lun_box_scaled(lun_box_moved(rect, job->origin.x, job->origin.y), scale);
+  rect = (lun_box){lun_round(rect.x0), lun_round(rect.y0), lun_round(rect.x1), lun_round(rect.y1)};
+  rect.x1 = lun_max(rect.x1, rect.x0 + 1);
+  rect.y1 = lun_max(rect.y1, rect.y0 + 1);
+  uint16_t corner = lun_subpixels(radius * scale);
+  lun_emit(job->painter, (lun_quad){.rect = rect,
+                                    .node = job->node,
+                                    .shape = LUN_QUAD_BOX,
+                                    .color = color,
+                                    .radii = {corner, corner, corner, corner}});
+}
+
+static void draw_rule(const lun_lettering *job, stretch part, bool strike, pass which) {
+  const lun_text_style *style = part.first->run->style;
+  const lun_ink *ink = &style->ink;
+  const lun_rule *rule = strike ? &ink->strike : &ink->underline;
+  if (!rule->is_on || (which == OUTLINE && ink->outline.is_hollow)) return;
+  float below, thickness, scale = job->block->scale, em = style->font.size * scale,
+                          pixel = 1 / job->painter->scale;
+  lun_face_rule(style->font.face, strike, &below, &thickness);
+  thickness =
+      lun_max(lun_round((rule->thickness > 0 ? rule->thickness * scale : thickness * em) / pixel), 1) * pixel;
+  float top = part.line->baseline + lun_round((below * em - thickness / 2) / pixel) * pixel,
+        grown = which == FILL || ink->outline.is_hollow ? 0 : ink->outline.width * scale,
+        ends = ink->outline.cap == LUN_CAP_BUTT ? 0 : grown;
+  lun_box rect = {part.first->x - ends, top - grown, part.end[-1].x + part.end[-1].advance + ends,
+                  top + thickness + grown};
+  if (which == SHADOW) rect = lun_box_moved(rect, ink->shadow.x * scale, ink->shadow.y * scale);
+  lun_color color = which == FILL ? rule->color : which == OUTLINE ? ink->outline.color : ink->shadow.color;
+  // A blur spreads a thin bar's shadow out.
+  float strength = which == SHADOW ? (rect.y1 - rect.y0) / (rect.y1 - rect.y0 + ink->shadow.blur * scale) : 1;
+  lun_draw_bar(job, rect, lun_faded(color, part.opacity * strength),
+               ink->outline.cap == LUN_CAP_ROUND && grown > 0 ? grown + thickness / 2 : 0);
+}
+
+static void draw_glyphs(const lun_lettering *job, stretch part, pass which) {
+  lun_painter *painter = job->painter;
+  const lun_text_style *style = part.first->run->style;
+  lun_pen pen;
+  if (!lun_pen_start(&pen, painter, job->node, style, job->block->scale, (lun_coat)(which - SHADOW)) ||
+      !LUN_RESERVE(&painter->tree->env->heap, painter->quads,
+                   painter->quads.count + (size_t)(part.end - part.first)))
+    return;
+  float scale = painter->scale, left = job->origin.x * scale,
+        baseline = lun_round((job->origin.y + part.line->baseline) * scale);
+  if (which == SHADOW) {
+    left += lun_round(style->ink.shadow.x * job->block->scale * scale);
+    baseline += lun_round(style->ink.shadow.y * job->block->scale * scale);
   }
-  float stretch = pen->stretch;
-  int steps = (int)lun_floor(lun_clamp(x * pen->steps_a_pixel + 0.5F, -1e9F, 1e9F));
-  if (pen->raster_size >= PHASED_BELOW) steps = (steps + PHASES / 2) & -PHASES;
-  unsigned phase = (unsigned)steps % PHASES;
-  float whole = (float)(steps - (int)phase) * (stretch / PHASES);
-  lun_atlas_key key = {pen->style_key, (uint64_t)glyph->face << 32 | (uint64_t)glyph->id << 8 | phase};
-  const lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, key);
-  if ((!entry && !(entry = rasterise(pen, glyph, phase, key))) || !entry->width) return;
-  float left = whole + (float)entry->left * stretch, top = baseline - (float)entry->top * stretch;
-  lun_quad *quad = &pen->painter->quads.items[pen->painter->quads.count++];
-  *quad = (lun_quad){
-      .rect = {left, top, left + (float)entry->width * stretch, top + (float)entry->height * stretch},
-      .node = pen->node,
-      .shape = LUN_QUAD_GLYPH,
-      .color = pen->color,
-      .params = {0, 0, 1, 1}};
-  lun_quad_sample(quad, entry);
-}
-
-static void draw_line(const typesetter *pen, lun_line line, float x, float baseline) {
-  lun_painter *painter = pen->painter;
-  lun_heap *heap = &painter->tree->env->heap;
-  const lun_paragraph *paragraph = &pen->label->paragraph;
-  const uint32_t *order =
-      paragraph->has_rtl ? lun_line_order(heap, paragraph, line, &painter->glyph_order) : NULL;
-  if (!LUN_RESERVE(heap, painter->quads, (size_t)painter->quads.count + line.end - line.start)) return;
-  for (uint32_t i = line.start; i < line.end; i++) {
-    const lun_glyph *glyph = &paragraph->glyphs.items[order ? order[i - line.start] : i];
-    if (!(glyph->flags & LUN_GLYPH_SPACE)) draw_glyph(pen, glyph, x, baseline);
-    x += glyph->advance * pen->em;
-  }
-}
-
-static void draw_bar(const typesetter *pen, lun_box rect, lun_color color) {
-  lun_emit(pen->painter, (lun_quad){.rect = rect, .node = pen->node, .shape = LUN_QUAD_BOX, .color = color});
-}
-
-static lun_cluster_walk clusters_of(lun_painter *painter, const lun_view *view) {
-  return lun_clusters(&painter->tree->env->heap, &view->label->paragraph, view->label->text.string->size,
-                      &painter->glyph_order);
-}
-
-// In mixed-direction text a selection can be several pieces.
-static void draw_selection(const typesetter *pen, const lun_view *view, lun_box line) {
-  uint32_t start = lun_selection_start(view->edit->selection), end = lun_selection_end(view->edit->selection);
-  lun_box piece = {NAN, line.y0, NAN, line.y1};
-  for (lun_cluster_walk walk = clusters_of(pen->painter, view); start < end && lun_cluster_next(&walk);) {
-    if (walk.cluster.end <= start || walk.cluster.start >= end) continue;
-    float from = line.x0 + lun_cluster_x(&walk.cluster, start) * pen->em,
-          to = line.x0 + lun_cluster_x(&walk.cluster, end) * pen->em;
-    if (!(fabsf(lun_min(from, to) - piece.x1) < 0.5F)) {
-      if (!isnan(piece.x0)) draw_bar(pen, piece, view->props->selection_color);
-      piece.x0 = lun_min(from, to);
+  lun_color own = lun_faded(pen.color, part.opacity);
+  uint32_t recolored = which == FILL ? job->recolored.caret - job->recolored.anchor : 0;
+  for (const lun_placed_glyph *placed = part.first; placed < part.end; placed++) {
+    const lun_glyph *glyph = &placed->glyph;
+    if (glyph->flags & LUN_GLYPH_BLANK) continue;
+    float x = left + placed->x * scale, y = baseline;
+    if (glyph->dx | glyph->dy) {
+      x += (float)glyph->dx * pen.em / LUN_OFFSET_UNITS;
+      y -= lun_round((float)glyph->dy * pen.em / LUN_OFFSET_UNITS);
     }
-    piece.x1 = lun_max(from, to);
+    pen.color = placed->start - job->recolored.anchor < recolored ? job->color : own;
+    painter->quads.count +=
+        lun_pen_quad(&pen, lun_glyph_key(glyph->face, glyph->id, glyph->flags), lun_pen_steps(&pen, x), y,
+                     &painter->quads.items[painter->quads.count]);
   }
-  if (!isnan(piece.x0)) draw_bar(pen, piece, view->props->selection_color);
 }
 
-static float baseline_of(const lun_label *label) {
-  return (label->line_height + (label->face->ascent - label->face->descent) * label->size) / 2;
+static void draw_stretch(const lun_lettering *job, stretch part, pass which) {
+  const lun_ink *ink = &part.first->run->style->ink;
+  if (which == BACKGROUND) {
+    const lun_line_style *own = &part.first->run->style->lines;
+    float top = part.line->baseline - own->baseline * job->block->scale;
+    lun_box rect = {part.first->x, top, part.end[-1].x + part.end[-1].advance,
+                    top + own->height * job->block->scale};
+    if (has_pass(ink, which)) lun_draw_bar(job, rect, lun_faded(ink->background, part.opacity), 0);
+    return;
+  }
+  if (which != FILL && !has_pass(ink, which)) return;
+  draw_rule(job, part, false, which);
+  if (has_pass(ink, which)) draw_glyphs(job, part, which);
+  draw_rule(job, part, true, which);
 }
 
-static void draw_edit(typesetter *pen, const lun_view *view) {
-  const lun_label *label = view->label;
-  float scale = pen->painter->scale;
-  bool empty = lun_shows_placeholder(view);
-  lun_point origin = lun_edit_origin(view, label->paragraph.width);
-  lun_box line = {origin.x * scale, origin.y * scale, 0, (origin.y + label->line_height) * scale};
-  if (empty)
-    pen->color = view->props->placeholder_color;
-  else if (view->state & LUN_FOCUS)
-    draw_selection(pen, view, line);
-  draw_line(pen, (lun_line){.end = label->paragraph.glyphs.count}, line.x0,
-            lun_round(line.y0 + baseline_of(label) * scale));
-  if (!view->edit->shows_caret) return;
-  line.x0 = lun_round(
-      empty ? lun_edit_origin(view, 0).x * scale
-            : line.x0 + lun_caret_x(clusters_of(pen->painter, view), view->edit->selection.caret) * pen->em);
-  line.x1 = line.x0 + lun_max(lun_floor(LUN_CARET_WIDTH * scale), 1);
-  draw_bar(pen, line, view->props->caret_color);
+static float opacity_at(const lun_revealed *revealed, const lun_placed_glyph *glyph) {
+  return glyph->start < revealed->whole ? 1 : glyph->start < revealed->fading ? revealed->opacity : 0;
+}
+
+static void draw_line(const lun_lettering *job, const lun_placed_line *line, pass which) {
+  const lun_placed_glyph *first = line->glyphs, *end = first + line->count;
+  while (first < end && first->x + first->advance < job->window.x0) first++;
+  while (first < end && end[-1].x > job->window.x1) end--;
+  bool is_whole = line->end < job->revealed.whole;
+  for (stretch part = {first, first, line, 1}; part.first < end; part.first = part.end) {
+    part.opacity = opacity_at(&job->revealed, part.first);
+    while (part.end < end && part.end->run == part.first->run &&
+           (is_whole || opacity_at(&job->revealed, part.end) == part.opacity))
+      part.end++;
+    if (part.opacity > 0) draw_stretch(job, part, which);
+  }
+}
+
+void lun_draw_lettering(const lun_lettering *job) {
+  const lun_block *block = job->block;
+  unsigned passes = 1 << FILL;
+  for (const lun_text_run *run = block->text.runs.items;
+       run < block->text.runs.items + block->text.runs.count; run++)
+    for (pass which = BACKGROUND; which < FILL && !run->style->ink.is_plain; which++)
+      passes |= (unsigned)has_pass(&run->style->ink, which) << which;
+  for (; passes; passes &= passes - 1) {
+    lun_line_ref ref = lun_block_line_near(block, job->window.y0);
+    lun_placed_line line;
+    do {
+      line = lun_place_line(job->painter->tree->fonts, block, ref, false);
+      draw_line(job, &line, (pass)__builtin_ctz(passes));
+    } while (line.box.y1 < job->window.y1 && line.end < job->revealed.fading &&
+             lun_block_step(block, &ref, true));
+  }
 }
 
 void lun_draw_text(lun_painter *painter, lun_view *view) {
-  const lun_label *label = view->label;
   lun_box box = lun_content_box(view);
-  float scale = painter->scale, em = label->size * scale, max_ems,
-        raster = lun_min(em * painter->zoom, LARGEST_RASTER), steps = lun_round(raster * SIZE_STEPS);
-  if (raster < 1) return;
-  typesetter pen = {painter,
-                    label,
-                    lun_content_node(view),
-                    label->color,
-                    em,
-                    steps / SIZE_STEPS,
-                    PHASES * raster / em,
-                    em / raster,
-                    ((uint64_t)steps << 2 | (unsigned)label->bold << 1 | label->italic) << LUN_KEY_BITS |
-                        LUN_KEY_GLYPH};
-  const lun_paragraph *paragraph = lun_label_shape(painter->tree, view, box.x1 - box.x0, &max_ems);
   if (view->kind == LUN_KIND_EDIT) {
-    draw_edit(&pen, view);
-    return;
-  }
-  float top = box.y0 + baseline_of(label), index = 0;
-  for (lun_line line = {0}; !line.is_last; index++) {
-    line = lun_paragraph_line(paragraph, line.next, max_ems);
-    draw_line(&pen, line, (box.x0 + lun_label_indent(label, line.width, box.x1 - box.x0)) * scale,
-              lun_round((top + index * label->line_height) * scale));
+    lun_draw_edit(painter, view);
+  } else if (lun_label_is_bare(painter->tree, view, box.x1 - box.x0)) {
+    lun_draw_bare(painter, view, box);
+  } else {
+    const lun_block *block = lun_fitted_text(painter->tree, view);
+    if (block)
+      lun_draw_lettering(&(lun_lettering){painter,
+                                          block,
+                                          lun_content_node(view),
+                                          {box.x0, box.y0},
+                                          LUN_ENDLESS_BOX,
+                                          .revealed = lun_label_revealed(painter->tree, view, block)});
   }
 }

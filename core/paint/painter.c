@@ -7,9 +7,9 @@
 #include "view/child_index.h"
 #include "view/dirty.h"
 
-enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED };
+enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED | LUN_RELETTERED };
 
-enum { MOST_ZOOM_STEPS = 12 };
+enum { MOST_ZOOM_STEPS = 12, MOST_SEPARATE_DAMAGE = 24 };
 
 static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
 
@@ -34,8 +34,9 @@ void lun_painter_free(lun_painter *painter) {
   if (!painter->tree) return;
   lun_heap *heap = &painter->tree->env->heap;
   lun_display_list_free(&painter->list);
+  lun_type_cases_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
-  LUN_ARRAY_FREE(heap, painter->glyph_order);
+
   LUN_ARRAY_FREE(heap, painter->reordered);
 }
 
@@ -96,6 +97,19 @@ static int zoom_step_of(const lun_view *view, int outer) {
 
 static bool visit(lun_painter *painter, lun_view *view, const space *parent);
 
+// Among many changed siblings the damage would merge anyway, so it is added as one box.
+static bool visit_crowd(lun_painter *painter, lun_view *view, space inner) {
+  bool reorder = false;
+  lun_box changed = LUN_EMPTY_BOX;
+  inner.damaged = true;
+  for (lun_view *child; (child = view->first_dirty); reorder |= visit(painter, child, &inner))
+    changed =
+        lun_box_union(changed, child->flags & LUN_PAINTED ? lun_box_union(child->bounds, child->paint.bounds)
+                                                          : child->bounds);
+  damage(painter, &inner, changed);
+  return reorder;
+}
+
 static bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
   bool reorder = false;
   lun_view *child;
@@ -103,7 +117,9 @@ static bool visit_children(lun_painter *painter, lun_view *view, const space *in
     for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
          (child = lun_cursor_next(&cursor));)
       reorder |= visit(painter, child, inner);
-  while ((child = view->first_dirty)) reorder |= visit(painter, child, inner);
+  for (int count = 0; (child = view->first_dirty); count++)
+    reorder |= count < MOST_SEPARATE_DAMAGE || inner->damaged ? visit(painter, child, inner)
+                                                              : visit_crowd(painter, view, *inner);
   return reorder;
 }
 
@@ -115,24 +131,26 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
   return painted;
 }
 
-// Returns whether the room that the view needs in its parent's part of the order list changed.
-static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
-  lun_untouch(view);
+static float zoom_of(int step) { return step ? exp2f((float)step / 2) : 1; }
+
+static bool visit_fully(lun_painter *painter, lun_view *view, const space *parent) {
   bool fresh = !(view->flags & LUN_PAINTED);
   if (!lun_box_overlaps(view->bounds, parent->window) || (fresh && !lun_records_start(painter, view)))
     return hide(painter, view, parent);
   int zoom_step = zoom_step_of(view, parent->zoom_step);
   bool rezoomed = zoom_step != view->paint.zoom_step;
   view->paint.zoom_step = (int8_t)zoom_step;
-  painter->zoom = zoom_step ? exp2f((float)zoom_step / 2) : 1;
-  uint32_t flags = view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed ? LUN_REPAINT : 0);
+  painter->zoom = zoom_of(zoom_step);
+  uint32_t flags =
+      view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed || view->flags & LUN_RELETTERED ? LUN_REPAINT : 0);
   bool partial = !lun_box_covers(parent->window, view->bounds), reorder = flags & LUN_REGROUPED,
        moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
   view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
 
   lun_transform local = lun_local_transform(view);
   // A parent that starts or stops clipping gives its children another node to hang from.
-  if (flags & PAINT_FLAGS || parent->shifted) moved |= lun_records_place(painter, view, parent->node, local);
+  if (flags & (PAINT_FLAGS & ~LUN_REGROUPED) || parent->shifted)
+    moved |= lun_records_place(painter, view, parent->node, local);
   if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) && (lun_clips(view) || view->paint.content_node))
     reclipped = lun_records_clip(painter, view);
   if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) || view->props->layer)
@@ -161,9 +179,43 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   return reorder && lun_order_reserve(painter, view, fresh);
 }
 
+// Most of the views that a frame visits are whole on the screen and have not moved: they only lead to a
+// change, or show another number.
+static bool is_at_rest(const lun_painter *painter, const lun_view *view, const space *parent) {
+  return (view->flags & ((PAINT_FLAGS & ~LUN_RELETTERED) | LUN_PAINTED | LUN_PARTIAL)) == LUN_PAINTED &&
+         !parent->shifted && !view->paint.content_node &&
+         memcmp((const char *)&view->bounds, (const char *)&view->paint.bounds, sizeof(lun_box)) == 0 &&
+         !(lun_node_at(&painter->list, view->paint.node)->bits & (LUN_NODE_MATRIX | LUN_NODE_LAYER));
+}
+
+// Returns whether the room that the view needs in its parent's part of the order list changed.
+static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
+  lun_untouch(view);
+  if (!is_at_rest(painter, view, parent)) return visit_fully(painter, view, parent);
+  bool reorder = false;
+  if (view->flags & LUN_RELETTERED) {
+    view->flags &= ~LUN_RELETTERED;
+    painter->zoom = zoom_of(view->paint.zoom_step);
+    if (lun_records_store(painter, view, lun_draw_view(painter, view), &reorder) && !parent->damaged)
+      damage(painter, parent, view->bounds);
+  } else if (view->first_dirty) {
+    lun_point at = {view->position[LUN_X] + view->props->translate_x,
+                    view->position[LUN_Y] + view->props->translate_y},
+              origin = lun_transform_point(parent->to_screen, at);
+    space inner = *parent;
+    inner.to_screen.x0 = origin.x;
+    inner.to_screen.y0 = origin.y;
+    inner.window = lun_box_moved(parent->window, -at.x, -at.y);
+    inner.node = view->paint.node;
+    reorder = visit_children(painter, view, &inner);
+  }
+  return reorder && lun_order_reserve(painter, view, false);
+}
+
 static void paint_changes(lun_painter *painter) {
   lun_view *canvas = painter->tree->canvas;
   space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, 0, canvas->flags & LUN_RESIZED, false};
+  painter->cased_style = NULL;
   if (screen.shifted) canvas->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

@@ -4,7 +4,7 @@
 #include "paint/display_list.h"
 #include "view/tree.h"
 
-enum { LUN_QUAD_CLASSES = 24 };
+enum { LUN_QUAD_CLASSES = 24, LUN_TYPE_CASES = 6 };
 
 typedef struct lun_painter {
   lun_tree *tree;
@@ -13,7 +13,10 @@ typedef struct lun_painter {
   float zoom;  // of the view that is being painted, which decides how fine its glyphs and images are
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
   LUN_ARRAY(lun_quad) quads; // of the view that is being painted
-  lun_glyph_order glyph_order;
+
+  struct lun_type_case *cases[LUN_TYPE_CASES]; // the last used comes first
+  const lun_text_style *cased_style;           // which that was for, if it was in this paint
+  float cased_zoom;
   lun_views reordered; // whose part of the order list is to be written where it stands
   size_t bytes;        // written to the streams, for the statistics
 } lun_painter;

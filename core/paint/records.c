@@ -104,6 +104,34 @@ bool lun_records_clip(lun_painter *painter, lun_view *view) {
   return write_node(painter, record->content_node, &node);
 }
 
+static bool quads_differ(const lun_quad *a, const lun_quad *b) {
+  typedef uint64_t lane __attribute__((vector_size(16), aligned(4), may_alias));
+  const lane *x = (const lane *)a, *y = (const lane *)b;
+  lane difference = (x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3]);
+  return difference[0] | difference[1];
+}
+
+// The first `kept` quads of the block are the view's old ones. Which of them change is hard to predict, so
+// nothing here branches on it.
+static bool write_quads(lun_painter *painter, uint32_t first, uint32_t count, uint32_t kept) {
+  lun_stream *stream = &painter->list.quads;
+  lun_quad *stored = lun_quad_at(&painter->list, first);
+  const lun_quad *quad = painter->quads.items;
+  uint32_t written = 0, reshaped = 0;
+  for (uint32_t i = 0; i < count; i++, stored++, quad++) {
+    bool differs = i >= kept || quads_differ(stored, quad);
+    reshaped |= stored->shape ^ quad->shape;
+    *stored = *quad;
+    stream->changed[(first + i) / 64] |= (uint64_t)differs << (first + i) % 64;
+    written += differs;
+  }
+  if (!written) return false;
+  lun_stream_include(stream, first, first + count - 1);
+  painter->list.batch_version += (reshaped & ~LUN_QUAD_FLAGS) != 0;
+  painter->bytes += written * sizeof *quad;
+  return true;
+}
+
 bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder) {
   lun_paint_record *record = &view->paint, old = *record;
   uint32_t count = painter->quads.count, room = lun_block_size(record->quad_class);
@@ -115,17 +143,7 @@ bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_cou
   bool changed =
       count != old.quad_count || overlay_count != old.overlay_count || record->first_quad != old.first_quad;
   *reorder |= changed;
-  for (uint32_t i = 0; i < count; i++) {
-    lun_quad *stored = lun_quad_at(&painter->list, record->first_quad + i);
-    const lun_quad *quad = &painter->quads.items[i];
-    if (i < record->quad_count && memcmp((const char *)stored, (const char *)quad, sizeof *quad) == 0)
-      continue;
-    if ((stored->shape ^ quad->shape) & ~LUN_QUAD_FLAGS) painter->list.batch_version++;
-    *stored = *quad;
-    lun_stream_mark(&painter->list.quads, record->first_quad + i);
-    painter->bytes += sizeof *quad;
-    changed = true;
-  }
+  changed |= count && write_quads(painter, record->first_quad, count, record->quad_count);
   record->quad_count = count;
   record->overlay_count = overlay_count;
   return changed;

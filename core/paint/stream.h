@@ -17,9 +17,14 @@ void lun_stream_mark_all(lun_stream *stream);
 // Takes the next run of changed elements.
 bool lun_stream_take(lun_stream *stream, uint32_t *first, uint32_t *count);
 
+// Bits may have been set for these elements.
+static inline void lun_stream_include(lun_stream *stream, uint32_t first, uint32_t last) {
+  if (first / 64 < stream->first_word || stream->first_word >= stream->end_word)
+    stream->first_word = first / 64;
+  if (last / 64 >= stream->end_word) stream->end_word = last / 64 + 1;
+}
+
 static inline void lun_stream_mark(lun_stream *stream, uint32_t index) {
-  uint32_t word = index / 64;
-  stream->changed[word] |= (uint64_t)1 << index % 64;
-  if (word < stream->first_word || stream->first_word >= stream->end_word) stream->first_word = word;
-  if (word >= stream->end_word) stream->end_word = word + 1;
+  stream->changed[index / 64] |= (uint64_t)1 << index % 64;
+  lun_stream_include(stream, index, index);
 }

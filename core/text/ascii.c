@@ -1,19 +1,10 @@
 #include "text/ascii.h"
 
-#include "text/shaper.h"
-
 #include <hb-aat.h>
 #include <hb-ot.h>
 
-enum { FIRST = ' ', COUNT = 95, END = COUNT }; // END stands for "no next character"
-enum { UNKNOWN, SIMPLE, COMPLEX };
+enum { FIRST = LUN_FIRST_ASCII, COUNT = LUN_ASCII_COUNT, END = LUN_ASCII_END, REFUSED = -1 };
 enum { CURSIVE = 3, MARK_TO_MARK = 6, EXTENSION = 9 }; // GPOS lookup types
-
-struct lun_ascii_table {
-  uint16_t glyphs[COUNT];
-  uint8_t verdicts[COUNT][COUNT + 1];
-  float advances[COUNT][COUNT + 1]; // of the first character, before the second
-};
 
 static unsigned read_u16(hb_blob_t *blob, unsigned offset) {
   unsigned size;
@@ -45,7 +36,7 @@ static void refuse_pairs(lun_ascii_table *table, hb_face_t *face, hb_tag_t tag, 
   hb_ot_layout_lookup_collect_glyphs(face, tag, lookup, named, named, named, NULL);
   for (int a = 0; a < COUNT; a++)
     for (int b = hb_set_has(named, table->glyphs[a]) ? 0 : COUNT; b < COUNT; b++)
-      if (hb_set_has(named, table->glyphs[b])) table->verdicts[a][b] = COMPLEX;
+      if (hb_set_has(named, table->glyphs[b])) table->advances[a][b] = REFUSED;
   hb_set_destroy(named);
 }
 
@@ -59,7 +50,9 @@ static void study(lun_ascii_table *table, hb_font_t *font) {
     hb_set_add(ascii, glyph);
   }
   hb_segment_properties_t latin = {.direction = HB_DIRECTION_LTR, .script = HB_SCRIPT_LATIN};
-  hb_shape_plan_t *plan = hb_shape_plan_create_cached(face, &latin, NULL, 0, NULL);
+  unsigned axes;
+  const int *coordinates = hb_font_get_var_coords_normalized(font, &axes);
+  hb_shape_plan_t *plan = hb_shape_plan_create_cached2(face, &latin, NULL, 0, coordinates, axes, NULL);
   hb_ot_shape_plan_collect_lookups(plan, HB_OT_TAG_GSUB, lookups);
   for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);)
     if (can_substitute(face, lookup, ascii)) refuse_pairs(table, face, HB_OT_TAG_GSUB, lookup);
@@ -71,7 +64,8 @@ static void study(lun_ascii_table *table, hb_font_t *font) {
   // Apple's and Graphite's tables are state machines, of which pairs tell nothing.
   if (strcmp(hb_shape_plan_get_shaper(plan), "ot") != 0 || hb_aat_layout_has_substitution(face) ||
       hb_aat_layout_has_positioning(face))
-    memset(table->verdicts, COMPLEX, sizeof table->verdicts);
+    for (int a = 0; a < COUNT; a++)
+      for (int b = 0; b <= END; b++) table->advances[a][b] = REFUSED;
   hb_blob_destroy(gpos);
   hb_shape_plan_destroy(plan);
   hb_set_destroy(ascii);
@@ -79,25 +73,30 @@ static void study(lun_ascii_table *table, hb_font_t *font) {
 }
 
 static bool is_plain(const lun_face *face, const lun_glyph *glyph, unsigned character) {
-  return glyph->face == face->index && glyph->id == face->ascii->glyphs[character] && !glyph->dx &&
-         !glyph->dy;
+  return glyph->id && glyph->id == face->ascii->glyphs[character] && !glyph->dx && !glyph->dy &&
+         glyph->advance > 0;
 }
 
+static inline float advance_of(lun_fonts *fonts, lun_face *face, unsigned a, unsigned b);
+
 // A pair is simple if shaping it moves nothing but the first character's advance.
-static uint8_t judge(lun_fonts *fonts, lun_face *face, unsigned a, unsigned b) {
-  lun_ascii_table *table = face->ascii;
-  if (b != END && table->verdicts[b][END] == UNKNOWN) table->verdicts[b][END] = judge(fonts, face, b, END);
+static float judge(lun_fonts *fonts, lun_face *face, unsigned a, unsigned b) {
   const char text[] = {(char)(FIRST + a), (char)(FIRST + b)};
   uint32_t size = b == END ? 1 : 2;
-  lun_paragraph pair = {0};
-  bool simple = lun_shape(fonts, &pair, face, text, size) && pair.glyphs.count == size &&
-                is_plain(face, &pair.glyphs.items[0], a);
-  if (simple && b != END)
-    simple = table->verdicts[b][END] == SIMPLE && is_plain(face, &pair.glyphs.items[1], b) &&
-             pair.glyphs.items[1].advance == table->advances[b][END];
-  if (simple) table->advances[a][b] = pair.glyphs.items[0].advance;
-  LUN_ARRAY_FREE(&fonts->env->heap, pair.glyphs);
-  return simple ? SIMPLE : COMPLEX;
+  lun_glyphs pair = {0};
+  lun_item item = {text, size, 0, size, {face, false, false}, .size = 1, .script = HB_SCRIPT_LATIN};
+  bool simple =
+      lun_shape_item(fonts, &pair, &item) && pair.count == size && is_plain(face, &pair.items[0], a) &&
+      (b == END ||
+       (is_plain(face, &pair.items[1], b) && pair.items[1].advance == advance_of(fonts, face, b, END)));
+  face->ascii->advances[a][b] = simple ? pair.items[0].advance : REFUSED;
+  LUN_ARRAY_FREE(&fonts->env->heap, pair);
+  return face->ascii->advances[a][b];
+}
+
+static inline float advance_of(lun_fonts *fonts, lun_face *face, unsigned a, unsigned b) {
+  float advance = face->ascii->advances[a][b];
+  return advance != 0 ? advance : judge(fonts, face, a, b);
 }
 
 static bool prepare(lun_fonts *fonts, lun_face *face) {
@@ -106,26 +105,66 @@ static bool prepare(lun_fonts *fonts, lun_face *face) {
   return face->ascii != NULL;
 }
 
-bool lun_ascii_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *face, const char *text,
-                     size_t size) {
-  if ((!face->ascii && !prepare(fonts, face)) || !LUN_RESERVE(&fonts->env->heap, paragraph->glyphs, size))
-    return false;
-  lun_ascii_table *table = face->ascii;
+float lun_ascii_measure(lun_fonts *fonts, lun_face *face, const char *text, size_t size) {
+  if (!face->ascii && !prepare(fonts, face)) return REFUSED;
   float width = 0;
-  for (size_t i = 0; i < size; i++) {
-    bool last = i + 1 == size;
-    unsigned a = (unsigned char)text[i] - FIRST, b = last ? END : (unsigned char)text[i + 1] - FIRST;
-    if (a >= COUNT || (!last && b >= COUNT)) return false;
-    if (table->verdicts[a][b] == UNKNOWN) table->verdicts[a][b] = judge(fonts, face, a, b);
-    if (table->verdicts[a][b] != SIMPLE) return false;
-    uint8_t flags = LUN_GLYPH_STARTS_CLUSTER | (a == 0 ? LUN_GLYPH_SPACE : 0);
-    paragraph->glyphs.items[i] =
-        (lun_glyph){table->glyphs[a], flags, 0, i & 0xffffff, face->index, table->advances[a][b], 0, 0};
-    width += table->advances[a][b];
+  for (unsigned b = END, a; size; b = a) {
+    a = (unsigned char)text[--size] - (unsigned)FIRST;
+    float advance = a < COUNT ? advance_of(fonts, face, a, b) : REFUSED;
+    if (advance < 0) return REFUSED;
+    width += advance;
   }
-  paragraph->glyphs.count = (uint32_t)size;
-  paragraph->width = width;
+  return width;
+}
+
+bool lun_ascii_covers(lun_fonts *fonts, lun_face *face, const char *text, size_t size) {
+  if (!face->ascii && !prepare(fonts, face)) return false;
+  for (size_t at = 0; at < size; at++) {
+    unsigned character = lun_ascii_at(text, size, at);
+    if (character >= COUNT || !face->ascii->glyphs[character]) return false;
+  }
   return true;
 }
 
-void lun_ascii_free(lun_heap *heap, lun_ascii_table *table) { lun_free(heap, table, sizeof *table); }
+static float pair_at(lun_fonts *fonts, const lun_item *item, uint32_t at) {
+  return advance_of(fonts, item->choice.face, lun_ascii_at(item->text, item->end, at),
+                    lun_ascii_at(item->text, item->end, at + 1));
+}
+
+// The pair at `*at` is refused. What it becomes may kern with its neighbours, so HarfBuzz gets those too: the
+// one before is made again, and the one after is dropped.
+static bool shape_refused(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item, uint32_t *at) {
+  lun_item part = *item;
+  part.start = *at;
+  if (*at > item->start) part.start--, glyphs->count--;
+  // It goes on past two simple pairs, so that the next such stretch has a neighbour of its own to make again.
+  uint32_t end = *at + 1;
+  for (int simple = 0; end < item->end && simple < 2; end++)
+    simple = pair_at(fonts, item, end) < 0 ? 0 : simple + 1;
+  bool is_last = end == item->end;
+  part.end = end;
+  if (!lun_shape_item(fonts, glyphs, &part)) return false;
+  *at = is_last ? end : end - 1;
+  while (!is_last && glyphs->count && glyphs->items[glyphs->count - 1].cluster >= *at) glyphs->count--;
+  return true;
+}
+
+bool lun_ascii_shape(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) {
+  const lun_face *face = item->choice.face;
+  const unsigned flags = LUN_GLYPH_STARTS_CLUSTER | lun_choice_flags(item->choice);
+  for (uint32_t at = item->start; at < item->end;) {
+    if (!LUN_RESERVE(&fonts->env->heap, *glyphs, (size_t)glyphs->count + item->end - at)) return false;
+    lun_glyph *glyph = glyphs->items + glyphs->count;
+    for (float advance; at < item->end && (advance = pair_at(fonts, item, at)) > 0; at++) {
+      unsigned character = lun_ascii_at(item->text, item->end, at);
+      *glyph++ = (lun_glyph){.id = face->ascii->glyphs[character],
+                             .face = face->index & 0x3ff,
+                             .cluster = at & 0xffffff,
+                             .flags = (flags | (character ? 0 : LUN_GLYPH_SPACE | LUN_GLYPH_BLANK)) & 0xff,
+                             .advance = advance * item->size};
+    }
+    glyphs->count = (uint32_t)(glyph - glyphs->items);
+    if (at < item->end && !shape_refused(fonts, glyphs, item, &at)) return false;
+  }
+  return true;
+}

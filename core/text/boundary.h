@@ -15,3 +15,20 @@ lun_scan lun_scan_start(lun_fonts *fonts, lun_boundary kind, const char *text, s
 // The nearest boundary strictly after or before the offset, or that end of the text.
 uint32_t lun_scan_after(lun_scan scan, uint32_t offset);
 uint32_t lun_scan_before(lun_scan scan, uint32_t offset);
+// The boundary after the one that was last given, which is quicker to find.
+uint32_t lun_scan_next(lun_scan scan);
+
+// The offset itself if it is a boundary, or else the next one.
+static inline uint32_t lun_scan_snap(lun_scan scan, uint32_t offset) {
+  if (offset >= scan.size) return scan.size;
+  return offset ? lun_scan_after(scan, lun_scan_before(scan, offset)) : 0;
+}
+
+// Where the first `*count` graphemes end; `*count` goes down by as many as there were.
+uint32_t lun_take_graphemes(lun_fonts *fonts, const char *text, size_t size, uint32_t *count);
+
+static inline uint32_t lun_count_graphemes(lun_fonts *fonts, const char *text, size_t size) {
+  uint32_t left = UINT32_MAX;
+  lun_take_graphemes(fonts, text, size, &left);
+  return UINT32_MAX - left;
+}

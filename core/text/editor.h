@@ -1,24 +1,45 @@
-// Editing one line of UTF-8: the selection, and what each command makes of the text.
+// The text of an edit, its selection, and what each command makes of them. It knows nothing of lines.
 #pragma once
 
-#include "base/intern.h"
 #include "text/font.h"
+#include "text/history.h"
 
-typedef struct lun_selection {
-  uint32_t anchor, caret; // byte offsets
-} lun_selection;
+// Keywords, in the order of their list in the property table.
+enum {
+  LUN_ALLOW_ANY,
+  LUN_ALLOW_DIGITS,
+  LUN_ALLOW_INTEGER,
+  LUN_ALLOW_NUMBER,
+  LUN_ALLOW_LETTERS,
+  LUN_ALLOW_ALPHANUMERIC
+};
 
-typedef enum lun_step { LUN_BY_GRAPHEME, LUN_BY_WORD, LUN_BY_LINE } lun_step;
+typedef struct lun_editor {
+  lun_string *text; // valid UTF-8, whose only control characters are line feeds and tabs
+  lun_selection selection;
+  lun_history history;
+} lun_editor;
 
-static inline uint32_t lun_selection_start(lun_selection s) {
-  return s.anchor < s.caret ? s.anchor : s.caret;
-}
-static inline uint32_t lun_selection_end(lun_selection s) { return s.anchor < s.caret ? s.caret : s.anchor; }
+typedef struct lun_edit_rules {
+  uint32_t max_length; // graphemes; 0 for no limit
+  uint8_t filter;
+  bool multiline;
+} lun_edit_rules;
 
-uint32_t lun_editor_step(lun_fonts *fonts, const lun_string *text, uint32_t from, lun_step step,
-                         bool forward);
+// A new reference to any bytes as an edit may hold them. NULL when out of memory.
+lun_string *lun_editor_clean(lun_env *env, const char *text, size_t size, bool multiline);
+// Starts again with clean text, with the caret at its end and nothing to undo.
+void lun_editor_reset(lun_env *env, lun_editor *editor, lun_string *text);
+void lun_editor_free(lun_env *env, lun_editor *editor);
+
+// Replaces `range` with as much of `typed` as the rules allow, and puts the caret after it. If they allow
+// none of it, nothing happens.
+void lun_editor_replace(lun_fonts *fonts, lun_editor *editor, lun_selection range, const char *typed,
+                        size_t size, lun_edit_rules rules, lun_change_kind kind);
+void lun_editor_undo(lun_fonts *fonts, lun_editor *editor, bool redo);
+
+// The next grapheme boundary; or the end of the next word, or the start of the one before.
+uint32_t lun_editor_step(lun_fonts *fonts, const lun_string *text, uint32_t from, bool by_word, bool forward);
 lun_selection lun_editor_word_at(lun_fonts *fonts, const lun_string *text, uint32_t offset);
-// Returns the text with its selection replaced, and puts the caret after what went in. Line breaks become
-// spaces, and what exceeds `max_length` graphemes (0: no limit) is cut. NULL when out of memory.
-lun_string *lun_editor_replace(lun_fonts *fonts, const lun_string *text, lun_selection *selection,
-                               const char *typed, size_t size, uint32_t max_length);
+// With its line feed.
+lun_selection lun_editor_paragraph_at(const lun_string *text, uint32_t offset);

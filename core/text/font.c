@@ -1,74 +1,86 @@
 #include "text/font.h"
 
-#include "base/embedded.h"
+#include "base/geometry.h"
 #include "text/ascii.h"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_OUTLINE_H
 #include <hb-ot.h>
-#include <unicode/ubrk.h>
 
-static void free_face(lun_heap *heap, lun_face *face) {
-  if (face->outlines) FT_Done_Face(face->outlines);
+enum { MOST_FILE_BYTES = 512 << 20, WEIGHT_STEP = 25 };
+
+void lun_face_free(lun_heap *heap, lun_face *face) {
   hb_font_destroy(face->shaper);
-  lun_ascii_free(heap, face->ascii);
+  lun_free(heap, face->ascii, sizeof *face->ascii);
   LUN_ARRAY_FREE(heap, face->owned_data);
   lun_free(heap, face, sizeof *face);
 }
 
-static lun_face *open_face(lun_fonts *fonts, const void *data, size_t size, lun_error *error) {
+// Takes over the shaper.
+static lun_face *add(lun_fonts *fonts, lun_face model, lun_error *error) {
   lun_heap *heap = &fonts->env->heap;
-  lun_face *face = lun_allocate(heap, sizeof *face);
-  if (!face) return lun_out_of_memory(error), NULL;
-  hb_blob_t *blob = hb_blob_create(data, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-  hb_face_t *tables = hb_face_create(blob, 0);
-  *face = (lun_face){
-      .index = (uint8_t)fonts->faces.count, .shaper = hb_font_create(tables), .data = data, .size = size};
-  face->per_unit = 1.0F / (float)hb_face_get_upem(tables);
-  bool valid =
-      hb_face_get_glyph_count(tables) > 0 || LUN_FAIL(error, "it is not a TrueType or OpenType font");
-  hb_face_destroy(tables);
-  hb_blob_destroy(blob);
-  if (!valid || !(LUN_PUSH(heap, fonts->faces, face) || lun_out_of_memory(error))) {
-    free_face(heap, face);
+  bool has_room = fonts->faces.count < LUN_MAX_FACES ||
+                  LUN_FAIL(error, "%d fonts are loaded, which is the limit", LUN_MAX_FACES);
+  lun_face *face = has_room && LUN_RESERVE(heap, fonts->faces, fonts->faces.count + 1)
+                       ? lun_allocate(heap, sizeof *face)
+                       : NULL;
+  if (!face) {
+    if (has_room) lun_out_of_memory(error);
+    hb_font_destroy(model.shaper);
     return NULL;
   }
   hb_font_extents_t extents;
-  hb_font_get_extents_for_direction(face->shaper, HB_DIRECTION_LTR, &extents);
+  hb_font_get_extents_for_direction(model.shaper, HB_DIRECTION_LTR, &extents);
+  *face = model;
+  face->index = (uint16_t)fonts->faces.count;
+  face->per_unit = 1.0F / (float)hb_face_get_upem(hb_font_get_face(model.shaper));
   face->ascent = (float)extents.ascender * face->per_unit;
   face->descent = (float)-extents.descender * face->per_unit;
   face->line_gap = (float)extents.line_gap * face->per_unit;
-  face->is_bold = hb_style_get_value(face->shaper, HB_STYLE_TAG_WEIGHT) >= 600;
+  return fonts->faces.items[fonts->faces.count++] = face;
+}
+
+static bool is_font(hb_blob_t *blob, hb_face_t *tables, unsigned number, lun_error *error) {
+  unsigned count = hb_face_count(blob);
+  if (count && number >= count)
+    return LUN_FAIL(error, "it holds %u fonts, so none has index %u", count, number + 1);
+  return hb_face_get_glyph_count(tables) > 0 || LUN_FAIL(error, "it is not a TrueType or OpenType font");
+}
+
+lun_face *lun_face_open(lun_fonts *fonts, hb_blob_t *blob, unsigned number, lun_error *error) {
+  hb_face_t *tables = hb_face_create(blob, number);
+  lun_face model = {.number = number}, *face = NULL;
+  model.data = hb_blob_get_data(blob, &model.size);
+  if (is_font(blob, tables, number, error)) {
+    hb_ot_var_axis_info_t axis;
+    model.shaper = hb_font_create(tables);
+    model.weight = model.lightest = model.heaviest = hb_style_get_value(model.shaper, HB_STYLE_TAG_WEIGHT);
+    if (hb_ot_var_find_axis_info(tables, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis))
+      model.lightest = axis.min_value, model.heaviest = axis.max_value;
+    model.is_italic = hb_style_get_value(model.shaper, HB_STYLE_TAG_ITALIC) > 0;
+    model.has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
+    face = add(fonts, model, error);
+  }
+  hb_face_destroy(tables);
+  hb_blob_destroy(blob);
   return face;
 }
 
-bool lun_fonts_init(lun_fonts *fonts, lun_env *env) {
-  *fonts = (lun_fonts){.env = env, .buffer = hb_buffer_create()};
-  const lun_file *regular = lun_find_file(lun_embedded_files, "regular.ttf"),
-                 *bold = lun_find_file(lun_embedded_files, "bold.ttf");
-  return open_face(fonts, regular->data, regular->size, NULL) &&
-         open_face(fonts, bold->data, bold->size, NULL);
-}
-
-void lun_fonts_free(lun_fonts *fonts) {
-  if (!fonts->env) return;
-  for (uint32_t i = 0; i < fonts->faces.count; i++) free_face(&fonts->env->heap, fonts->faces.items[i]);
-  LUN_ARRAY_FREE(&fonts->env->heap, fonts->faces);
-  for (size_t i = 0; i < LUN_COUNT(fonts->breakers); i++) ubrk_close(fonts->breakers[i]);
-  if (fonts->freetype) FT_Done_FreeType(fonts->freetype);
-  hb_buffer_destroy(fonts->buffer);
-}
-
-lun_face *lun_fonts_add(lun_fonts *fonts, lun_bytes *file, lun_error *error) {
+lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error) {
   lun_face *face = NULL;
+  const char *data = NULL;
   for (uint32_t i = 0; i < fonts->faces.count && !face; i++) {
     lun_face *known = fonts->faces.items[i];
-    if (known->size == file->count && memcmp(known->data, file->items, file->count) == 0) face = known;
+    if (known->size != file->count || memcmp(known->data, file->items, file->count) != 0) continue;
+    data = known->data;
+    if (known->number == number) face = known;
   }
-  if (!face && fonts->faces.count == LUN_MAX_FACES) {
-    lun_error_set(error, "%d fonts are loaded, which is the limit", LUN_MAX_FACES);
-  } else if (!face && (face = open_face(fonts, file->items, file->count, error))) {
+  if (!data && fonts->file_bytes + file->count > MOST_FILE_BYTES)
+    lun_error_set(error, "the fonts that are loaded would exceed %d MB", MOST_FILE_BYTES >> 20);
+  else if (!face)
+    face = lun_face_open(
+        fonts, hb_blob_create(data ? data : file->items, file->count, HB_MEMORY_MODE_READONLY, NULL, NULL),
+        number, error);
+  if (face && !data) {
+    fonts->file_bytes += file->count;
     face->owned_data = *file;
     *file = (lun_bytes){0};
   }
@@ -76,30 +88,40 @@ lun_face *lun_fonts_add(lun_fonts *fonts, lun_bytes *file, lun_error *error) {
   return face;
 }
 
-static bool set_size(lun_fonts *fonts, lun_face *face, float size) {
-  if (!fonts->freetype && FT_Init_FreeType(&fonts->freetype)) return false;
-  if (!face->outlines &&
-      FT_New_Memory_Face(fonts->freetype, face->data, (FT_Long)face->size, 0, &face->outlines))
-    return false;
-  if (size != face->outline_size && FT_Set_Char_Size(face->outlines, 0, (FT_F26Dot6)(size * 64), 72, 72))
-    return false;
-  face->outline_size = size;
-  return true;
+lun_face *lun_face_varied(lun_fonts *fonts, lun_face *face, float weight, bool italic) {
+  hb_face_t *tables = hb_font_get_face(face->shaper);
+  hb_ot_var_axis_info_t axis;
+  hb_variation_t settings[] = {
+      {HB_OT_TAG_VAR_AXIS_WEIGHT,
+       lun_clamp(lun_round(weight / WEIGHT_STEP) * WEIGHT_STEP, face->lightest, face->heaviest)},
+      {0, 0}};
+  if (italic && hb_ot_var_find_axis_info(tables, HB_OT_TAG_VAR_AXIS_ITALIC, &axis))
+    settings[1] = (hb_variation_t){axis.tag, axis.max_value};
+  else if (italic && hb_ot_var_find_axis_info(tables, HB_OT_TAG_VAR_AXIS_SLANT, &axis))
+    settings[1] = (hb_variation_t){axis.tag, axis.min_value};
+  italic = face->is_italic || settings[1].value != 0;
+  lun_face **link = &face->next_instance;
+  for (lun_face *known = face; known; link = &known->next_instance, known = *link)
+    if (known->weight == settings[0].value && known->is_italic == italic) return known;
+
+  lun_face model = {.is_italic = italic,
+                    .has_color = face->has_color,
+                    .weight = settings[0].value,
+                    .shaper = hb_font_create(tables),
+                    .data = face->data,
+                    .size = face->size,
+                    .number = face->number};
+  hb_font_set_variations(model.shaper, settings, LUN_COUNT(settings));
+  return (*link = add(fonts, model, NULL)) ? *link : face;
 }
 
-bool lun_face_draw(lun_fonts *fonts, lun_face *face, lun_glyph_request request, lun_glyph_bitmap *bitmap) {
-  // Light hinting moves points vertically only, so the shaped advances stay true.
-  if (!set_size(fonts, face, request.size) ||
-      FT_Load_Glyph(face->outlines, request.glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP))
-    return false;
-  FT_GlyphSlot slot = face->outlines->glyph;
-  if (slot->format != FT_GLYPH_FORMAT_OUTLINE) return false;
-  if (request.bold && !face->is_bold)
-    FT_Outline_EmboldenXY(&slot->outline, (FT_Pos)(request.size * 64 / 24), 0);
-  if (request.italic) FT_Outline_Transform(&slot->outline, &(FT_Matrix){0x10000, 0x3600, 0, 0x10000});
-  FT_Outline_Translate(&slot->outline, (FT_Pos)(request.shift * 64), 0);
-  if (FT_Render_Glyph(slot, FT_RENDER_MODE_LIGHT)) return false;
-  *bitmap = (lun_glyph_bitmap){slot->bitmap.buffer, (int)slot->bitmap.width, (int)slot->bitmap.rows,
-                               slot->bitmap.pitch,  slot->bitmap_left,       slot->bitmap_top};
-  return true;
+void lun_face_rule(const lun_face *face, bool strike, float *below, float *thickness) {
+  hb_position_t top, size;
+  hb_ot_metrics_get_position_with_fallback(
+      face->shaper, strike ? HB_OT_METRICS_TAG_STRIKEOUT_OFFSET : HB_OT_METRICS_TAG_UNDERLINE_OFFSET, &top);
+  hb_ot_metrics_get_position_with_fallback(
+      face->shaper, strike ? HB_OT_METRICS_TAG_STRIKEOUT_SIZE : HB_OT_METRICS_TAG_UNDERLINE_SIZE, &size);
+  *thickness = lun_clamp((float)size * face->per_unit, 0.04F, 0.2F);
+  // Some fonts put their underline against the letters.
+  *below = lun_clamp(*thickness / 2 - (float)top * face->per_unit, strike ? -0.6F : 0.11F, 0.3F);
 }

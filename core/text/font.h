@@ -1,46 +1,57 @@
-// Font faces, and their glyphs as coverage bitmaps.
+// Font faces, and what else all the text of an instance shares.
 #pragma once
 
 #include "base/env.h"
 
-enum { LUN_REGULAR_FACE, LUN_BOLD_FACE, LUN_MAX_FACES = 256 };
+struct hb_blob_t;
 
+enum { LUN_REGULAR_FACE, LUN_BOLD_FACE, LUN_MAX_FACES = 1024, LUN_LANGUAGE_SIZE = 36 };
+
+// One font of a file, at one weight if it is variable. Faces last as long as the instance.
 typedef struct lun_face {
-  uint8_t index; // in its lun_fonts
-  bool is_bold;
+  uint16_t index; // in its lun_fonts
+  bool is_italic, has_color;
+  float weight, lightest, heaviest;
   float ascent, descent, line_gap, per_unit; // in ems
   struct hb_font_t *shaper;
+  struct lun_ascii_table *ascii;
   struct FT_FaceRec_ *outlines; // opened when a glyph is first drawn
   float outline_size;
-  struct lun_ascii_table *ascii;
-  const unsigned char *data;
-  size_t size;
+  const char *data;
+  unsigned size, number; // number: its place in a collection, from 0
   lun_bytes owned_data;
+  struct lun_face *next_instance; // the other weights of a variable face
 } lun_face;
 
 typedef struct lun_fonts {
   lun_env *env;
-  struct FT_LibraryRec_ *freetype;
-  struct hb_buffer_t *buffer;
-  struct UBreakIterator *breakers[3]; // by lun_boundary
   LUN_ARRAY(lun_face *) faces;
+  LUN_ARRAY(struct lun_family *) families; // the first is the built-in one
+  size_t file_bytes;
+  char language[LUN_LANGUAGE_SIZE]; // a BCP 47 tag
+  uint32_t language_version;
+  uint32_t paragraphs_laid_out; // for the statistics
+  // Each is opened when it is first needed.
+  struct lun_system_fonts *system;
+  struct FT_LibraryRec_ *freetype;
+  struct FT_GlyphRec_ *stroked;
+  struct UBreakIterator *breakers[3]; // by lun_boundary
+  struct UBiDi *bidi;
+  // Scratch space.
+  struct hb_buffer_t *buffer;
+  LUN_ARRAY(uint16_t) utf16;
+  LUN_ARRAY(bool) grapheme_starts;
+  LUN_ARRAY(struct lun_placed_glyph) placed;
+  LUN_ARRAY(struct lun_grapheme_box) boxes;
 } lun_fonts;
 
-typedef struct lun_glyph_request {
-  uint32_t glyph;
-  float size;  // pixels an em
-  float shift; // of the origin, to the right, in pixels
-  bool bold, italic;
-} lun_glyph_request;
-
-// Valid until the face draws another.
-typedef struct lun_glyph_bitmap {
-  const unsigned char *coverage;
-  int width, height, stride, left, top;
-} lun_glyph_bitmap;
-
-bool lun_fonts_init(lun_fonts *fonts, lun_env *env);
-void lun_fonts_free(lun_fonts *fonts);
 // Takes the bytes. A file that is loaded already gives the same face, so reloading a mod adds none.
-lun_face *lun_fonts_add(lun_fonts *fonts, lun_bytes *file, lun_error *error);
-bool lun_face_draw(lun_fonts *fonts, lun_face *face, lun_glyph_request request, lun_glyph_bitmap *bitmap);
+lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error);
+// Takes over the reference to the blob.
+lun_face *lun_face_open(lun_fonts *fonts, struct hb_blob_t *blob, unsigned number, lun_error *error);
+// The face itself, unless it is variable.
+lun_face *lun_face_varied(lun_fonts *fonts, lun_face *face, float weight, bool italic);
+void lun_face_free(lun_heap *heap, lun_face *face);
+
+// Where the middle of an underline or a strike lies below the baseline, and how thick it is, in ems.
+void lun_face_rule(const lun_face *face, bool strike, float *below, float *thickness);

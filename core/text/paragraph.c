@@ -1,88 +1,117 @@
 #include "text/paragraph.h"
 
 #include "base/geometry.h"
-#include "text/ascii.h"
 #include "text/boundary.h"
 #include "text/shaper.h"
 
-void lun_paragraph_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *face, const char *text,
-                         size_t size) {
-  *paragraph = (lun_paragraph){.glyphs = paragraph->glyphs};
-  if (lun_ascii_shape(fonts, paragraph, face, text, size)) return;
-  paragraph->glyphs.count = 0;
-  if (!lun_shape(fonts, paragraph, face, text, size)) paragraph->glyphs.count = 0;
-  float line = 0;
-  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) {
-    const lun_glyph *glyph = &paragraph->glyphs.items[i];
-    line = glyph->flags & LUN_GLYPH_NEWLINE ? 0 : line + glyph->advance;
-    paragraph->width = lun_max(paragraph->width, line);
+// Text that is given exactly its own width must not wrap over a rounding error.
+static const float TOLERANCE = 0.02F;
+
+const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset) {
+  uint32_t low = 0, high = text->runs.count - 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (text->runs.items[middle].end > offset)
+      high = middle;
+    else
+      low = middle + 1;
   }
+  return &text->runs.items[low];
 }
 
-void lun_paragraph_find_breaks(lun_fonts *fonts, lun_paragraph *paragraph, const char *text, size_t size) {
+void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
+  if (paragraph->is_shaped) return;
+  paragraph->is_shaped = true;
+  paragraph->knows_breaks = false;
+  paragraph->glyphs.count = paragraph->lines.count = 0;
+  if (!lun_shape(fonts, text, paragraph)) paragraph->glyphs.count = 0;
+  float width = 0;
+  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) width += paragraph->glyphs.items[i].advance;
+  paragraph->width = width;
+}
 
+static void find_breaks(lun_fonts *fonts, const char *text, lun_paragraph *paragraph) {
   paragraph->knows_breaks = true;
-  lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, size);
-  uint32_t boundary = lun_scan_after(scan, 0);
-  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) {
-    lun_glyph *glyph = &paragraph->glyphs.items[i];
-    if (glyph->cluster < boundary) continue;
-    if (glyph->cluster == boundary) glyph->flags |= LUN_GLYPH_MAY_START_LINE;
-    boundary = lun_scan_after(scan, glyph->cluster);
+  lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, paragraph->size);
+  uint32_t boundary = lun_scan_next(scan);
+  for (lun_glyph *glyph = paragraph->glyphs.items, *end = glyph + paragraph->glyphs.count; glyph < end;
+       glyph++) {
+    while (boundary < glyph->cluster) boundary = lun_scan_next(scan);
+    if (glyph->cluster == boundary && glyph->flags & LUN_GLYPH_STARTS_CLUSTER)
+      glyph->flags |= LUN_GLYPH_MAY_START_LINE;
   }
 }
 
-lun_line lun_paragraph_line(const lun_paragraph *paragraph, uint32_t start, float max_width) {
+// `opens` is the flag of the glyphs that may start a line.
+static lun_line break_line(lun_paragraph *paragraph, uint32_t start, float room, unsigned opens) {
   uint32_t count = paragraph->glyphs.count;
-  if (!paragraph->has_newline && paragraph->width <= max_width)
-    return (lun_line){start, count, count, paragraph->width, true};
   // Each candidate ends after the last glyph that is not a space.
-  lun_line inked = {start, start, start, 0, false}, at_word = inked, at_cluster = inked;
+  struct candidate {
+    uint32_t end, next;
+    float width;
+  } inked = {start, start, 0}, at_word = inked, at_cluster = inked;
   float width = 0;
   for (uint32_t i = start; i < count; i++) {
     const lun_glyph *glyph = &paragraph->glyphs.items[i];
-    if (glyph->flags & LUN_GLYPH_NEWLINE)
-      return width > max_width ? (lun_line){start, inked.end, i + 1, inked.width, false}
-                               : (lun_line){start, i, i + 1, width, false};
-    inked.next = i;
-    if (glyph->flags & LUN_GLYPH_MAY_START_LINE) at_word = inked;
-    if (glyph->flags & LUN_GLYPH_STARTS_CLUSTER) at_cluster = inked;
     width += glyph->advance;
     if (glyph->flags & LUN_GLYPH_SPACE) continue;
-    if (width > max_width && at_word.end > start) return at_word;
-    if (width > max_width && at_cluster.end > start) return at_cluster;
+    inked.next = i;
+    if (glyph->flags & opens) at_word = inked;
+    if (glyph->flags & LUN_GLYPH_STARTS_CLUSTER) at_cluster = inked;
+    if (width > room && at_cluster.end > start) {
+      if (at_word.end == start) at_word = at_cluster, paragraph->splits_a_word = true;
+      return (lun_line){.start = start, .end = at_word.end, .next = at_word.next, .width = at_word.width};
+    }
     inked.end = i + 1;
     inked.width = width;
   }
-  return width > max_width ? (lun_line){start, inked.end, count, inked.width, true}
-                           : (lun_line){start, count, count, width, true};
+  if (width <= room) inked.end = count, inked.width = width;
+  return (lun_line){.start = start, .end = inked.end, .next = count, .width = inked.width};
 }
 
-static void reverse(uint32_t *first, uint32_t *end) {
-  for (; first + 1 < end; first++) {
-    uint32_t swapped = *first;
-    *first = *--end;
-    *end = swapped;
+// Every run on the line makes room for itself, around one baseline.
+static void stack_line(const lun_styled_text *text, const lun_paragraph *paragraph, lun_line *line,
+                       float top) {
+  float above = text->style->lines.baseline, below = text->style->lines.height - above;
+  uint32_t end = lun_glyph_offset(paragraph, line->next);
+  const lun_text_run *last = &text->runs.items[text->runs.count - 1];
+  for (const lun_text_run *run = lun_run_at(text, lun_glyph_offset(paragraph, line->start)); run <= last;
+       run++) {
+    float rise = run->is_box ? lun_box_rise(run) : run->style->lines.baseline;
+    above = lun_max(above, rise);
+    below = lun_max(below, (run->is_box ? run->box_height : run->style->lines.height) - rise);
+    if (run->end >= end) break;
   }
+  line->top = top;
+  line->baseline = top + above;
+  line->bottom = top + (above + below);
 }
 
-// Rule L2 of the bidirectional algorithm.
-const uint32_t *lun_line_order(lun_heap *heap, const lun_paragraph *paragraph, lun_line line,
-                               lun_glyph_order *scratch) {
-  uint32_t count = line.end - line.start;
-  if (!paragraph->has_rtl || !LUN_RESERVE(heap, *scratch, count)) return NULL;
-  const lun_glyph *glyphs = paragraph->glyphs.items;
-  uint32_t *order = scratch->items;
-  unsigned highest = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    order[i] = line.start + i;
-    if (glyphs[order[i]].level > highest) highest = glyphs[order[i]].level;
-  }
-  for (unsigned level = highest; level > 0; level--)
-    for (uint32_t i = 0; i < count; i++) {
-      uint32_t first = i;
-      while (i < count && glyphs[order[i]].level >= level) i++;
-      reverse(order + first, order + i);
-    }
-  return order;
+void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph,
+                        float width) {
+  const lun_line_style *style = &text->style->lines;
+  lun_paragraph_shape(fonts, text, paragraph);
+  bool is_whole =
+      style->breaking == LUN_BREAK_NONE || paragraph->width + lun_indents(style, true) <= width + TOLERANCE;
+  if (is_whole) width = INFINITY;
+  if (paragraph->lines.count && paragraph->wrapped_at == width) return;
+  if (!is_whole && !paragraph->knows_breaks && style->breaking == LUN_BREAK_WORD)
+    find_breaks(fonts, text->bytes.items + paragraph->start, paragraph);
+  fonts->paragraphs_laid_out++;
+  paragraph->wrapped_at = width;
+  paragraph->widest = 0;
+  paragraph->splits_a_word = false;
+  paragraph->lines.count = 0;
+  unsigned opens = style->breaking == LUN_BREAK_WORD ? LUN_GLYPH_MAY_START_LINE : LUN_GLYPH_STARTS_CLUSTER;
+  uint32_t count = paragraph->glyphs.count;
+  lun_line line = {.end = count, .width = paragraph->width, .bottom = -style->spacing};
+  do {
+    float indents = lun_indents(style, line.next == 0), top = line.bottom + style->spacing;
+    if (is_whole)
+      line.next = count;
+    else
+      line = break_line(paragraph, line.next, width - indents + TOLERANCE, opens);
+    stack_line(text, paragraph, &line, top);
+    paragraph->widest = lun_max(paragraph->widest, line.width + indents);
+  } while (LUN_PUSH(&fonts->env->heap, paragraph->lines, line) && line.next < count);
 }

@@ -1,47 +1,64 @@
-// Shaped text and its lines. Lengths are in ems, so a change of size needs no reshaping.
+// The text between two hard line breaks: its glyphs, and its lines at one width.
 #pragma once
 
-#include "text/font.h"
+#include "text/glyph.h"
+#include "text/style.h"
 
-enum {
-  LUN_GLYPH_SPACE = 1,
-  LUN_GLYPH_NEWLINE = 2,
-  LUN_GLYPH_STARTS_CLUSTER = 4,
-  LUN_GLYPH_MAY_START_LINE = 8,
-};
+// A stretch of text in one style, or the room for an inline view.
+typedef struct lun_text_run {
+  uint32_t end; // it starts where the one before ends
+  bool is_box;
+  float box_width, box_height;
+  const lun_text_style *style;
+  void *owner;
+} lun_text_run;
 
-enum { LUN_OFFSET_UNITS = 2048 }; // in an em
-
-typedef struct lun_glyph {
-  uint16_t id;
-  uint8_t flags, level; // the bidi level: odd runs right to left
-  unsigned cluster : 24, face : 8;
-  float advance;
-  int16_t dx, dy;
-} lun_glyph;
-
-typedef struct lun_paragraph {
-  LUN_ARRAY(lun_glyph) glyphs; // in reading order
-  float width;                 // of the longest line, unwrapped
-  bool has_newline, has_rtl, starts_rtl, knows_breaks;
-} lun_paragraph;
+// Valid UTF-8, all of it in runs.
+typedef struct lun_styled_text {
+  lun_bytes bytes;
+  LUN_ARRAY(lun_text_run) runs; // at least one
+  const lun_text_style *style;  // of its paragraphs
+} lun_styled_text;
 
 typedef struct lun_line {
-  uint32_t start, end; // glyphs, without the spaces at a wrap
+  uint32_t start, end; // glyphs, without the spaces that hang at a wrap
   uint32_t next;       // where the following line starts
   float width;
-  bool is_last;
+  float top, baseline, bottom; // from the top of the paragraph
 } lun_line;
 
-typedef LUN_ARRAY(uint32_t) lun_glyph_order;
+typedef struct lun_paragraph {
+  uint32_t start, size; // bytes, without the line break
+  lun_glyphs glyphs;    // in reading order
+  LUN_ARRAY(lun_line) lines;
+  float width;      // unwrapped
+  float wrapped_at; // the width that `lines` is for
+  float widest;     // of those, with its indents
+  float top;
+  bool is_shaped, knows_breaks, splits_a_word;
+  bool is_rtl, has_levels; // has_levels: glyphs are not shown in reading order
+} lun_paragraph;
 
-// Shapes through the face's ASCII table where that is exact, and otherwise with HarfBuzz.
-void lun_paragraph_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *face, const char *text,
-                         size_t size);
-// Must come before lines are asked for at less than the paragraph's width.
-void lun_paragraph_find_breaks(lun_fonts *fonts, lun_paragraph *paragraph, const char *text, size_t size);
-// A word that does not fit alone breaks between clusters.
-lun_line lun_paragraph_line(const lun_paragraph *paragraph, uint32_t start, float max_width);
-// The line's glyphs from left to right; NULL if that is their reading order.
-const uint32_t *lun_line_order(lun_heap *heap, const lun_paragraph *paragraph, lun_line line,
-                               lun_glyph_order *scratch);
+// The run that holds the byte, or else the last.
+const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset);
+
+// These do only what has not been done.
+void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph);
+// There is then at least one line, unless memory ran out. A word that does not fit alone breaks between
+// graphemes.
+void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph, float width);
+
+// Where in the whole text a glyph starts. The glyph after the last is the paragraph's end.
+static inline uint32_t lun_glyph_offset(const lun_paragraph *paragraph, uint32_t glyph) {
+  if (glyph >= paragraph->glyphs.count) return paragraph->start + paragraph->size;
+  return paragraph->start + paragraph->glyphs.items[glyph].cluster;
+}
+
+static inline float lun_indents(const lun_line_style *style, bool is_first) {
+  return style->head_indent + style->tail_indent + (is_first ? style->first_indent : 0);
+}
+
+// How far above the baseline an inline view's top lies: it is centred on the capitals.
+static inline float lun_box_rise(const lun_text_run *run) {
+  return run->box_height / 2 + run->style->font.size * 0.35F;
+}

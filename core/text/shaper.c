@@ -1,152 +1,161 @@
 #include "text/shaper.h"
 
-#include "base/geometry.h"
+#include "text/ascii.h"
+#include "text/boundary.h"
+#include "text/fallback.h"
+#include "text/unicode.h"
 
 #include <hb.h>
 #include <unicode/ubidi.h>
 #include <unicode/uchar.h>
 #include <unicode/ustring.h>
 
-enum { FIRST_RTL_LEAD_BYTE = 0xd6, TAB_WIDTH = 4 };
-
-typedef struct run {
-  int32_t start, end;
-  lun_face *face;
-  hb_script_t script;
-  uint8_t level;
-} run;
+enum { TAB_WIDTH = 4, DEEPEST_LEVEL = 62 };
 
 typedef struct shaping {
   lun_fonts *fonts;
+  const lun_styled_text *source;
   lun_paragraph *paragraph;
-  const char *text;
-  int32_t size;
-  UBiDi *bidi; // NULL when no character can run right to left
-  LUN_ARRAY(UChar) utf16;
+  lun_item item;              // the one that is growing
+  const lun_font_style *font; // of that
 } shaping;
 
-static bool start_bidi(shaping *job) {
-  bool possible = false;
-  for (int32_t i = 0; i < job->size && !possible; i++)
-    possible = (unsigned char)job->text[i] >= FIRST_RTL_LEAD_BYTE;
-  if (!possible) return true;
-  if (!LUN_RESERVE(&job->fonts->env->heap, job->utf16, (size_t)job->size + 1)) return false;
+static bool shape_item(shaping *job) {
+  lun_item *item = &job->item;
+  bool is_ascii =
+      item->level == 0 && item->letter_spacing == 0 && item->start < item->end &&
+      lun_ascii_covers(job->fonts, item->choice.face, item->text + item->start, item->end - item->start);
+  bool ok = (is_ascii ? lun_ascii_shape : lun_shape_item)(job->fonts, &job->paragraph->glyphs, item);
+  item->start = item->end;
+  return ok;
+}
+
+static void use_font(shaping *job, const lun_font_style *font, lun_choice choice) {
+  job->font = font;
+  job->item.choice = choice;
+  job->item.size = font->size;
+  job->item.letter_spacing = font->letter_spacing;
+}
+
+// Shapes stretches of one font for as long as they are ASCII that it has.
+static bool shape_ascii_runs(shaping *job) {
+  lun_item *item = &job->item;
+  uint32_t offset = job->paragraph->start;
+  for (const lun_text_run *run = lun_run_at(job->source, offset); item->start < item->text_size; run++) {
+    const lun_font_style *font = &run->style->font;
+    while (run->end - offset < item->text_size && lun_same_font(font, &run[1].style->font)) run++;
+    uint32_t end = run->end - offset < item->text_size ? run->end - offset : item->text_size;
+    if (font->letter_spacing != 0 ||
+        !lun_ascii_covers(job->fonts, font->face, item->text + item->start, end - item->start))
+      return true;
+    use_font(job, font, (lun_choice){font->face, font->thickens, font->slants});
+    item->end = end;
+    if (!lun_ascii_shape(job->fonts, &job->paragraph->glyphs, item)) return false;
+    item->start = end;
+  }
+  return true;
+}
+
+static bool find_levels(shaping *job, uint8_t direction) {
+  lun_fonts *fonts = job->fonts;
+  int32_t size = (int32_t)job->item.text_size, length = 0;
+  if (!LUN_RESERVE(&fonts->env->heap, fonts->utf16, (size_t)size + 1)) return false;
   UErrorCode status = U_ZERO_ERROR;
-  int32_t length = 0;
-  u_strFromUTF8WithSub(job->utf16.items, job->size + 1, &length, job->text, job->size, 0xfffd, NULL, &status);
-  job->bidi = ubidi_open();
-  ubidi_setPara(job->bidi, job->utf16.items, length, UBIDI_DEFAULT_LTR, NULL, &status);
+  u_strFromUTF8(fonts->utf16.items, size + 1, &length, job->item.text, size, &status);
+  if (!fonts->bidi) fonts->bidi = ubidi_open();
+  ubidi_setPara(fonts->bidi, fonts->utf16.items, length,
+                direction == LUN_DIRECTION_AUTO ? UBIDI_DEFAULT_LTR : direction == LUN_DIRECTION_RTL, NULL,
+                &status);
   if (U_FAILURE(status)) return false;
-  job->paragraph->has_rtl = ubidi_getDirection(job->bidi) != UBIDI_LTR;
-  job->paragraph->starts_rtl = ubidi_getParaLevel(job->bidi) & 1;
+  job->paragraph->is_rtl = length ? ubidi_getParaLevel(fonts->bidi) & 1 : direction == LUN_DIRECTION_RTL;
+  job->paragraph->has_levels = job->paragraph->is_rtl || ubidi_getDirection(fonts->bidi) != UBIDI_LTR;
   return true;
 }
 
-static int16_t to_offset(hb_position_t position, const lun_face *face) {
-  return (int16_t)lun_clamp(lun_round((float)position * face->per_unit * LUN_OFFSET_UNITS), INT16_MIN,
-                            INT16_MAX);
-}
-
-static bool shape_run(shaping *job, run span) {
-  if (span.start == span.end) return true;
-  hb_buffer_t *buffer = job->fonts->buffer;
-  hb_buffer_clear_contents(buffer);
-  hb_buffer_add_utf8(buffer, job->text, job->size, (unsigned)span.start, span.end - span.start);
-  hb_buffer_set_direction(buffer, span.level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, span.script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : span.script);
-  hb_shape(span.face->shaper, buffer, NULL, 0);
-  if (span.level & 1) hb_buffer_reverse(buffer);
-
-  unsigned count;
-  const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
-  const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
-  lun_paragraph *paragraph = job->paragraph;
-  if (!LUN_RESERVE(&job->fonts->env->heap, paragraph->glyphs, (size_t)paragraph->glyphs.count + count))
-    return false;
-  for (unsigned i = 0; i < count; i++) {
-    lun_glyph glyph = {(uint16_t)infos[i].codepoint,
-                       0,
-                       span.level,
-                       infos[i].cluster & 0xffffff,
-                       span.face->index,
-                       (float)positions[i].x_advance * span.face->per_unit,
-                       to_offset(positions[i].x_offset, span.face),
-                       to_offset(positions[i].y_offset, span.face)};
-    if (i == 0 || infos[i].cluster != infos[i - 1].cluster)
-      glyph.flags = LUN_GLYPH_STARTS_CLUSTER | (job->text[glyph.cluster] == ' ' ? LUN_GLYPH_SPACE : 0);
-    paragraph->glyphs.items[paragraph->glyphs.count++] = glyph;
-  }
-  return true;
-}
-
-// Fonts have no glyphs for these. CR LF is one line break.
-static bool add_control(shaping *job, run span) {
-  char control = job->text[span.start];
-  if (control == '\n' && span.start > 0 && job->text[span.start - 1] == '\r') return true;
-  lun_glyph glyph = {0,
-                     LUN_GLYPH_STARTS_CLUSTER | LUN_GLYPH_SPACE,
-                     span.level,
-                     span.start & 0xffffff,
-                     span.face->index,
-                     0,
-                     0,
-                     0};
+// For what fonts have no glyph for: an inline view, a tab, a control character.
+static bool add_blank(shaping *job, const lun_text_run *run, uint32_t end) {
+  lun_item *item = &job->item;
+  const lun_font_style *font = &run->style->font;
+  lun_glyph glyph = {.face = font->face->index & 0x3ff,
+                     .level = item->level & 0x3f,
+                     .cluster = item->start & 0xffffff,
+                     .flags = LUN_GLYPH_STARTS_CLUSTER | LUN_GLYPH_BLANK};
   hb_codepoint_t space;
-  if (control != '\t') {
-    glyph.flags |= LUN_GLYPH_NEWLINE;
-    job->paragraph->has_newline = true;
-  } else if (hb_font_get_nominal_glyph(span.face->shaper, ' ', &space)) {
-    glyph.advance =
-        TAB_WIDTH * (float)hb_font_get_glyph_h_advance(span.face->shaper, space) * span.face->per_unit;
+  if (run->is_box) {
+    glyph.flags |= LUN_GLYPH_BOX;
+    glyph.advance = run->box_width;
+  } else if (item->text[item->start] == '\t' && hb_font_get_nominal_glyph(font->face->shaper, ' ', &space)) {
+    glyph.flags |= LUN_GLYPH_SPACE;
+    glyph.advance = TAB_WIDTH * (float)hb_font_get_glyph_h_advance(font->face->shaper, space) *
+                    font->face->per_unit * font->size;
   }
+  item->start = item->end = end;
   return LUN_PUSH(&job->fonts->env->heap, job->paragraph->glyphs, glyph);
 }
 
-static lun_face *face_for(const lun_fonts *fonts, lun_face *wanted, UChar32 character) {
-  lun_face *choices[] = {wanted, fonts->faces.items[wanted->is_bold ? LUN_BOLD_FACE : LUN_REGULAR_FACE],
-                         fonts->faces.items[LUN_REGULAR_FACE]};
-  hb_codepoint_t glyph;
-  for (size_t i = 0; i < LUN_COUNT(choices); i++)
-    if (hb_font_get_nominal_glyph(choices[i]->shaper, (hb_codepoint_t)character, &glyph)) return choices[i];
-  return wanted;
-}
-
-// The run that this character would start; marks and joiners stay with what they follow.
-static run classify(const shaping *job, lun_face *face, run current, UChar32 character) {
-  hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), (hb_codepoint_t)character);
-  if (script != HB_SCRIPT_INHERITED || current.start == current.end)
-    current.face = face_for(job->fonts, face, character);
-  if (script != HB_SCRIPT_COMMON && script != HB_SCRIPT_INHERITED && script != HB_SCRIPT_UNKNOWN)
-    current.script = script;
-  return current;
-}
-
-static bool shape_runs(shaping *job, lun_face *face) {
-  run current = {.face = face, .script = HB_SCRIPT_COMMON};
-  for (int32_t at = 0, unit = 0; at < job->size;) {
-    int32_t start = at;
-    UChar32 character;
-    U8_NEXT_OR_FFFD(job->text, at, job->size, character);
-    run next = classify(job, face, current, character);
-    next.level = job->bidi ? ubidi_getLevelAt(job->bidi, unit) : 0;
-    unit += U16_LENGTH(character);
-    bool control = character == '\n' || character == '\r' || character == '\t';
-    bool new_script = next.script != current.script && current.script != HB_SCRIPT_COMMON;
-    if (control || new_script || next.face != current.face || next.level != current.level) {
-      next.start = start;
-      if (!shape_run(job, current) || (control && !add_control(job, next))) return false;
-      if (control) next.start = at;
-    }
-    current = next;
-    current.end = at;
+// Adds the grapheme that starts at the item's end. Punctuation and spaces take the script of their
+// neighbours.
+static bool add_grapheme(shaping *job, const lun_text_run *run, uint32_t end, uint8_t level) {
+  lun_item *item = &job->item;
+  const lun_font_style *font = &run->style->font;
+  UChar32 character;
+  U8_GET_UNSAFE((const uint8_t *)item->text, item->end, character);
+  if (run->is_box || u_charType(character) == U_CONTROL_CHAR) {
+    if (!shape_item(job)) return false;
+    item->level = level;
+    return add_blank(job, run, end);
   }
-  return shape_run(job, current);
+  hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), (hb_codepoint_t)character);
+  bool is_neutral =
+           script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN,
+       same_font = job->font && lun_same_font(font, job->font);
+  if (is_neutral) script = item->script;
+  bool follows = same_font && script == item->script && !item->choice.face->has_color;
+  lun_choice choice = lun_face_for(job->fonts, font, item->text + item->end, end - item->end,
+                                   follows ? item->choice : (lun_choice){0});
+  if (!same_font || choice.face != item->choice.face || level != item->level ||
+      (script != item->script && item->script != HB_SCRIPT_COMMON)) {
+    if (!shape_item(job)) return false;
+    use_font(job, font, choice);
+  }
+  item->script = script;
+  item->level = level;
+  item->end = end;
+  return true;
 }
 
-bool lun_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *face, const char *text, size_t size) {
-  shaping job = {.fonts = fonts, .paragraph = paragraph, .text = text, .size = (int32_t)size};
-  bool ok = start_bidi(&job) && shape_runs(&job, face);
-  if (job.bidi) ubidi_close(job.bidi);
-  LUN_ARRAY_FREE(&fonts->env->heap, job.utf16);
-  return ok;
+static bool shape_graphemes(shaping *job) {
+  lun_fonts *fonts = job->fonts;
+  lun_item *item = &job->item;
+  if (!LUN_RESERVE(&fonts->env->heap, fonts->grapheme_starts, item->text_size)) return false;
+  item->grapheme_starts = memset(fonts->grapheme_starts.items, 0, item->text_size);
+  item->language = fonts->language;
+  lun_scan scan = lun_scan_start(fonts, LUN_GRAPHEME, item->text, item->text_size);
+  uint32_t offset = job->paragraph->start;
+  const lun_text_run *run = lun_run_at(job->source, offset + item->start);
+  int32_t unit = 0; // in UTF-16
+  for (uint32_t at = item->start, end = lun_scan_after(scan, at); at < item->text_size;
+       end = lun_scan_next(scan)) {
+    while (run->end <= offset + at) run++;
+    uint8_t level = job->paragraph->has_levels ? ubidi_getLevelAt(fonts->bidi, unit) : 0;
+    fonts->grapheme_starts.items[at] = true;
+    if (!add_grapheme(job, run, end, level > DEEPEST_LEVEL ? DEEPEST_LEVEL + level % 2 : level)) return false;
+    for (; at < end; at++) unit += !U8_IS_TRAIL(item->text[at]) + ((unsigned char)item->text[at] >= 0xf0);
+  }
+  return shape_item(job);
+}
+
+bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
+  const char *bytes = text->bytes.items + paragraph->start;
+  shaping job = {fonts,
+                 text,
+                 paragraph,
+                 {.text = bytes, .text_size = paragraph->size, .script = HB_SCRIPT_COMMON},
+                 NULL};
+  uint8_t direction = text->style->font.direction;
+  paragraph->is_rtl = paragraph->has_levels = false;
+  if (direction != LUN_DIRECTION_RTL && lun_is_ascii(bytes, paragraph->size))
+    return shape_ascii_runs(&job) && (job.item.start == paragraph->size || shape_graphemes(&job));
+  bool has_rtl = direction == LUN_DIRECTION_RTL || lun_affects_direction(bytes, paragraph->size);
+  return (!has_rtl || find_levels(&job, direction)) && shape_graphemes(&job);
 }

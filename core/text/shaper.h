@@ -1,7 +1,7 @@
-// Splits text into runs of one direction, script and face, and shapes each with HarfBuzz.
+// Splits a paragraph into items of one direction, script, face and size, and shapes each.
 #pragma once
 
 #include "text/paragraph.h"
 
-// Appends to the paragraph's glyphs. False when out of memory.
-bool lun_shape(lun_fonts *fonts, lun_paragraph *paragraph, lun_face *face, const char *text, size_t size);
+// Appends to the paragraph's glyphs, and finds its direction. False when out of memory.
+bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph);

@@ -3,8 +3,10 @@
 #include "reactive/cell.h"
 #include "view/attachment.h"
 #include "view/dirty.h"
+#include "view/edit.h"
 #include "view/label.h"
 #include "view/restyle.h"
+#include "view/rich_text.h"
 
 #include <stdio.h>
 
@@ -30,34 +32,6 @@ bool lun_property_applies(lun_kind kind, lun_property property, lun_error *error
   if (kinds >> kind & 1) return true;
   return LUN_FAIL(error, "ui.%s has no such property; ui.%s has", lun_kind_names[kind],
                   lun_kind_names[__builtin_ctz(kinds)]);
-}
-
-static bool set_caption(lun_tree *tree, lun_view *button, lun_value text, lun_error *error) {
-  if (text.type == LUN_NIL) {
-    if (button->caption) lun_view_destroy(tree, button->caption);
-    return true;
-  }
-  if (!button->caption) {
-    lun_view *caption = lun_view_allocate(tree, lun_style_share(&tree->styles, LUN_KIND_TEXT, NULL, 0),
-                                          button->package, NULL, error);
-    if (!caption) return false;
-    if (!lun_view_insert(tree, button, caption, NULL, error)) {
-      lun_view_destroy(tree, caption);
-      return false;
-    }
-    button->caption = caption;
-  }
-  return lun_label_set(tree, button->caption, text);
-}
-
-static bool set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error *error) {
-  if (text.type > LUN_NUMBER && text.type != LUN_STRING)
-    return lun_expected("a string or a number", text, error);
-  // `cond and "text"` is a common way to say "nothing".
-  if (!lun_is_truthy(text)) text = LUN_NIL_VALUE;
-  if (view->kind != LUN_KIND_BUTTON) return lun_label_set(tree, view, text) || lun_out_of_memory(error);
-  lun_view_notify(tree, view, LUN_P_text);
-  return set_caption(tree, view, text, error);
 }
 
 static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_error *error) {
@@ -99,7 +73,9 @@ static bool set_scroll(lun_tree *tree, lun_view *view, int axis, lun_value value
 
 static bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
                     lun_error *error) {
-  if (property == LUN_P_text) return set_text(tree, view, value, error);
+  if (property == LUN_P_text) return lun_view_set_text(tree, view, value, error);
+  if (property == LUN_P_caret || property == LUN_P_selection)
+    return lun_edit_set_place(tree, view, property, value, error);
   if (property == LUN_P_scroll_x || property == LUN_P_scroll_y)
     return set_scroll(tree, view, property == LUN_P_scroll_y, value, error);
   lun_extra *extra = lun_view_extra(tree, view);
@@ -152,6 +128,14 @@ static bool set_constant(lun_tree *tree, lun_view *view, lun_property property, 
 bool lun_view_show(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
   lun_cell *rows = lun_row_source_of(view, property);
   if (rows) return lun_cell_store(tree->graph, rows, value), true;
+  // A message from ui.tr can be held by a state, or returned by a function.
+  if (lun_is_callable(value) && (property == LUN_P_text || property == LUN_P_placeholder)) {
+    lun_value text = LUN_NIL_VALUE;
+    bool ok = lun_try_call(tree->graph, value, NULL, 0, &text, error) &&
+              (!lun_is_alive(view) || set_constant(tree, view, property, text, error));
+    lun_release(tree->graph, text);
+    return ok;
+  }
   if (lun_properties[property].type == LUN_TYPE_BOOLEAN) value = lun_boolean(lun_is_truthy(value));
   return set_constant(tree, view, property, value, error);
 }
@@ -243,7 +227,7 @@ void lun_view_read_back(lun_tree *tree, lun_view *view) {
   lun_cell *cell = two_way_cell(view, binding_of(view, LUN_P_text));
   lun_value value;
   lun_context outer = lun_enter(tree->graph, NULL);
-  if (cell && lun_cell_get(tree->graph, cell, &value, NULL)) set_text(tree, view, value, NULL);
+  if (cell && lun_cell_get(tree->graph, cell, &value, NULL)) lun_view_set_text(tree, view, value, NULL);
   lun_leave(tree->graph, outer);
 }
 
@@ -290,7 +274,8 @@ lun_view *lun_view_with_style(lun_tree *tree, lun_style *style, lun_package *pac
                               lun_error *error) {
   style->refs++;
   lun_view *view = lun_view_allocate(tree, style, package, scope, error);
-  if (!view || view->kind != LUN_KIND_EDIT || set_text(tree, view, LUN_NIL_VALUE, error)) return view;
+  if (!view || view->kind != LUN_KIND_EDIT || lun_view_set_text(tree, view, LUN_NIL_VALUE, error))
+    return view;
   lun_view_destroy(tree, view);
   return NULL;
 }
@@ -308,15 +293,6 @@ lun_view *lun_view_create(lun_tree *tree, lun_kind kind, const lun_settings *set
          (lun_is_alive(view) || LUN_FAIL(error, "the view's owner ended while it was being made"));
   if (!ok) lun_view_destroy(tree, view);
   return ok ? view : NULL;
-}
-
-static lun_value get_text(lun_tree *tree, const lun_view *view) {
-  if (view->kind == LUN_KIND_BUTTON && !(view = view->caption)) return LUN_NIL_VALUE;
-  if (view->label->text.type == LUN_STRING) return lun_retain(view->label->text);
-  char buffer[LUN_NUMBER_TEXT_SIZE];
-  size_t size;
-  const char *text = lun_value_text(view->label->text, buffer, &size);
-  return lun_wrap(LUN_STRING, lun_intern(tree->env, text, size));
 }
 
 // Rounded, because it is a sum of floats.
@@ -344,7 +320,9 @@ lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
   if (rows) return lun_track(tree->graph, &rows->signal), lun_retain(rows->value);
   lun_view_track(tree, view, property);
   switch (property) {
-  case LUN_P_text: return get_text(tree, view);
+  case LUN_P_text: return lun_view_get_text(tree, view);
+  case LUN_P_caret:
+  case LUN_P_selection: return lun_edit_get_place(tree, view, property);
   case LUN_P_name: return lun_retain(lun_wrap(LUN_STRING, lun_view_name(view)));
   case LUN_P_tags: return view->extra ? lun_retain(view->extra->tags) : LUN_NIL_VALUE;
   case LUN_P_data: return view->extra ? lun_retain(view->extra->data) : LUN_NIL_VALUE;

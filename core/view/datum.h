@@ -4,6 +4,8 @@
 #include "reactive/table.h"
 #include "view/property.h"
 
+extern const char *const lun_cap_names[], *const lun_join_names[];
+
 // On success the caller owns what `datum` points to.
 bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,
                      lun_error *error);

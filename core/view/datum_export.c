@@ -69,13 +69,32 @@ static lun_value gradient(lun_graph *graph, const lun_gradient *value) {
   return table;
 }
 
-static lun_value shadow(lun_graph *graph, const lun_shadow *value) {
+static lun_value shadow(lun_graph *graph, const lun_shadow *value, bool spreads) {
   lun_value table = new_table(graph);
   put(graph, table, "x", lun_from_float(value->x));
   put(graph, table, "y", lun_from_float(value->y));
   put(graph, table, "blur", lun_from_float(value->blur));
-  put(graph, table, "spread", lun_from_float(value->spread));
+  if (spreads) put(graph, table, "spread", lun_from_float(value->spread));
   put(graph, table, "color", color(graph, value->color));
+  return table;
+}
+
+static lun_value outline(lun_graph *graph, const lun_outline *value) {
+  lun_value table = new_table(graph);
+  put(graph, table, "width", lun_from_float(value->width));
+  if (value->has_color) put(graph, table, "color", color(graph, value->color));
+  put(graph, table, "hollow", lun_boolean(value->is_hollow));
+  put(graph, table, "cap", text(graph, lun_cap_names[value->cap]));
+  put(graph, table, "join", text(graph, lun_join_names[value->join]));
+  put(graph, table, "miter_limit", lun_from_float(value->miter_limit));
+  return table;
+}
+
+static lun_value rule(lun_graph *graph, const lun_rule *value) {
+  if (value->thickness == 0 && !value->has_color) return lun_boolean(value->is_on);
+  lun_value table = new_table(graph);
+  if (value->thickness > 0) put(graph, table, "thickness", lun_from_float(value->thickness));
+  if (value->has_color) put(graph, table, "color", color(graph, value->color));
   return table;
 }
 
@@ -109,7 +128,9 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_REGION: return datum.numbers[2] > 0 ? list_of(graph, datum.numbers, 4) : LUN_NIL_VALUE;
   case LUN_TYPE_STRING: return lun_retain(lun_wrap(LUN_STRING, datum.string));
   case LUN_TYPE_FILL: return gradient(graph, data);
-  case LUN_TYPE_SHADOW: return shadow(graph, data);
+  case LUN_TYPE_SHADOW: return shadow(graph, data, property != LUN_P_text_shadow);
+  case LUN_TYPE_OUTLINE: return outline(graph, data);
+  case LUN_TYPE_RULE: return rule(graph, data);
   case LUN_TYPE_TRACKS: return tracks(graph, data, datum.string->size / sizeof(lun_track_size));
   case LUN_TYPE_POINTS: return points(graph, data, datum.string->size / sizeof(float));
   default: return one_or_list(graph, datum.numbers, info->size / sizeof(float));

@@ -2,6 +2,9 @@
 
 #include "base/suggest.h"
 
+const char *const lun_cap_names[] = {"butt", "round", "square", NULL};
+const char *const lun_join_names[] = {"round", "bevel", "miter", NULL};
+
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
 
 static lun_value item(lun_graph *graph, lun_value list, uint32_t index) {
@@ -169,6 +172,57 @@ static bool parse_shadow(lun_graph *graph, lun_value value, lun_string **kept, l
          keep(graph, &shadow, sizeof shadow, kept, error);
 }
 
+static bool parse_text_shadow(lun_graph *graph, lun_value value, lun_string **kept, lun_error *error) {
+  if (value.type == LUN_TABLE && lun_table_field(graph, value.table, "spread").type != LUN_NIL)
+    return LUN_FAIL(error, "a text shadow has no spread; it takes the shape of the outline");
+  return parse_shadow(graph, value, kept, error);
+}
+
+static bool parse_keyword(const char *const *keywords, lun_value value, uint8_t *keyword, lun_error *error) {
+  if (value.type != LUN_STRING)
+    return lun_expected("a word", value, error) ||
+           LUN_FAIL_IN(error, "takes words such as \"%s\": ", keywords[1]);
+  int index = lun_choose(value.string->text, keywords, "value", error);
+  *keyword = (uint8_t)index;
+  return index >= 0;
+}
+
+// A number alone stands for the first name, and a colour alone for the second.
+static bool read_stroke(lun_graph *graph, lun_value value, const char *const *names, lun_value *fields,
+                        lun_error *error) {
+  if (lun_is_number(value) || value.type == LUN_STRING) fields[value.type == LUN_STRING] = value;
+  if (value.type == LUN_TABLE && !item_count(graph, value))
+    return read_fields(graph, value.table, names, fields, error);
+  return value.type == LUN_BOOLEAN || lun_is_number(value) || value.type == LUN_STRING ||
+         lun_expected("true, a number, a colour or a table with named keys", value, error);
+}
+
+static bool parse_outline(lun_graph *graph, lun_value value, lun_string **kept, lun_error *error) {
+  static const char *const names[] = {"width", "color", "hollow", "cap", "join", "miter_limit", NULL};
+  lun_value fields[6] = {0};
+  if (!read_stroke(graph, value, names, fields, error)) return false;
+  lun_outline outline = {.width = value.type != LUN_BOOLEAN || lun_is_truthy(value),
+                         .miter_limit = 4,
+                         .is_hollow = lun_is_truthy(fields[2]),
+                         .has_color = fields[1].type != LUN_NIL};
+  return parse_optional(fields[0], parse_amount, &outline.width, error) &&
+         (!outline.has_color || parse_color(fields[1], &outline.color, error)) &&
+         (fields[3].type == LUN_NIL || parse_keyword(lun_cap_names, fields[3], &outline.cap, error)) &&
+         (fields[4].type == LUN_NIL || parse_keyword(lun_join_names, fields[4], &outline.join, error)) &&
+         parse_optional(fields[5], parse_amount, &outline.miter_limit, error) &&
+         keep(graph, &outline, sizeof outline, kept, error);
+}
+
+static bool parse_rule(lun_graph *graph, lun_value value, lun_string **kept, lun_error *error) {
+  static const char *const names[] = {"thickness", "color", NULL};
+  lun_value fields[2] = {0};
+  if (!read_stroke(graph, value, names, fields, error)) return false;
+  lun_rule rule = {.is_on = lun_is_truthy(value), .has_color = fields[1].type != LUN_NIL};
+  return parse_optional(fields[0], parse_amount, &rule.thickness, error) &&
+         (!rule.has_color || parse_color(fields[1], &rule.color, error)) &&
+         keep(graph, &rule, sizeof rule, kept, error);
+}
+
 static bool parse_count(lun_value value, uint32_t most, uint32_t *count, lun_error *error) {
   double number = lun_is_number(value) ? lun_to_number(value) : -1;
   if (!(number >= 0 && number == floor(number)))
@@ -228,15 +282,6 @@ static bool parse_points(lun_graph *graph, lun_value value, lun_string **kept, l
   return ok;
 }
 
-static bool parse_keyword(const char *const *keywords, lun_value value, uint8_t *keyword, lun_error *error) {
-  if (value.type != LUN_STRING)
-    return lun_expected("a word", value, error) ||
-           LUN_FAIL_IN(error, "takes words such as \"%s\": ", keywords[1]);
-  int index = lun_choose(value.string->text, keywords, "value", error);
-  *keyword = (uint8_t)index;
-  return index >= 0;
-}
-
 bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,
                      lun_error *error) {
   const lun_property_info *info = &lun_properties[property];
@@ -276,7 +321,11 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
     datum->string = lun_string_retain(value.string);
     return true;
   case LUN_TYPE_FILL: return parse_fill(graph, value, &datum->fill, error);
-  case LUN_TYPE_SHADOW: return parse_shadow(graph, value, &datum->string, error);
+  case LUN_TYPE_SHADOW:
+    return (property == LUN_P_text_shadow ? parse_text_shadow : parse_shadow)(graph, value, &datum->string,
+                                                                              error);
+  case LUN_TYPE_OUTLINE: return parse_outline(graph, value, &datum->string, error);
+  case LUN_TYPE_RULE: return parse_rule(graph, value, &datum->string, error);
   case LUN_TYPE_TRACKS: return parse_tracks(graph, value, &datum->string, error);
   case LUN_TYPE_POINTS: return parse_points(graph, value, &datum->string, error);
   default: return LUN_FAIL(error, "it cannot be part of a style");

@@ -1,88 +1,205 @@
 #include "view/label.h"
 
+#include "text/ascii.h"
+#include "text/boundary.h"
+#include "text/unicode.h"
 #include "view/attachment.h"
 #include "view/dirty.h"
+#include "view/edit.h"
+#include "view/text_style.h"
 
-static void resized(lun_tree *tree, lun_view *view) {
-  if (view->measures.known) lun_relayout(tree, view, LUN_RECHECK);
-  lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
+enum { NOT_BARE = -1, WIDTH_STEPS = 64 };
+
+static lun_view *outermost(lun_view *view) {
+  while (lun_is_inline(view)) view = lun_text_around(view);
+  return view;
 }
 
 void lun_label_changed(lun_tree *tree, lun_view *view) {
-  view->label->is_shaped = false;
-  resized(tree, view);
+  view = outermost(view);
+  view->label->is_measured = view->label->is_gathered = false;
+  uint32_t work = (view->measures.known ? LUN_RECHECK : 0) | (view->first_child ? LUN_ARRANGE : 0);
+  if (work) lun_relayout(tree, view, work);
+  lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
 }
 
-void lun_label_restyle(lun_tree *tree, lun_view *view, const lun_label *style) {
+void lun_label_restyle(lun_tree *tree, lun_view *view) {
+  lun_text_style style = lun_text_style_of(tree, view);
+  lun_string *old = view->label->style, *kept = lun_text_style_keep(tree, &style);
+  if (kept != old) {
+    const lun_text_style *was = old ? lun_label_style(view) : NULL;
+    lun_view *root = outermost(view);
+    lun_label *label = root->label;
+    bool same_glyphs = was && lun_same_font(&was->font, &style.font) &&
+                       was->lines.language_version == style.lines.language_version,
+         same_lines =
+             same_glyphs && memcmp((const char *)&was->lines, (char *)&style.lines, sizeof style.lines) == 0;
+    if (label->block && !same_lines)
+      (same_glyphs ? lun_block_forget_lines : lun_block_forget_glyphs)(label->block);
+    if (!same_lines) lun_label_changed(tree, root);
+    label->is_gathered = label->is_measured = false;
+    lun_touch(tree, root, LUN_REPAINT | LUN_BOUNDS);
+  }
+  view->label->style = lun_string_retain(kept);
+  lun_string_release(tree->env, old);
+}
+
+void lun_label_measure(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
-  if (label->face != style->face) label->is_shaped = false;
-  if (label->face != style->face || label->size != style->size || label->line_height != style->line_height ||
-      label->wraps != style->wraps)
-    resized(tree, view);
-  else if (label->color != style->color || label->align != style->align || label->bold != style->bold ||
-           label->italic != style->italic)
-    lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
-  lun_label kept = *label;
-  *label = *style;
-  label->text = kept.text;
-  label->paragraph = kept.paragraph;
-  label->is_shaped = kept.is_shaped;
-}
-
-static void store(lun_tree *tree, lun_view *view, lun_value text) {
-  lun_assign(tree->graph, &view->label->text, text);
-  lun_label_changed(tree, view);
-  lun_view_notify(tree, view, LUN_P_text);
-}
-
-static bool set_edit(lun_tree *tree, lun_view *view, lun_value text) {
+  const lun_text_style *style = lun_label_style(view);
+  label->is_measured = true;
+  label->width = NOT_BARE;
+  if (!style->ink.is_bare || view->first_child) return;
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
-  const char *bytes = lun_value_text(text, buffer, &size);
-  lun_string *empty = lun_intern_text(tree->env, "");
-  lun_selection at_end = {0, 0};
-  lun_string *line = empty ? lun_editor_replace(tree->fonts, empty, &at_end, bytes, size, 0) : NULL;
-  if (line && !lun_equal(view->label->text, lun_wrap(LUN_STRING, line))) {
-    view->edit->selection = at_end;
-    store(tree, view, lun_wrap(LUN_STRING, line));
-  }
-  lun_string_release(tree->env, empty);
-  lun_string_release(tree->env, line);
-  return line != NULL;
+  const char *text = lun_value_text(label->text, buffer, &size);
+  float ems = lun_ascii_measure(tree->fonts, style->font.face, text, size);
+  if (ems >= 0) label->width = ems * style->font.size;
+}
+
+// A counter seldom changes its width, and then nothing but its quads is stale.
+static bool keeps_its_size(lun_tree *tree, lun_view *view) {
+  lun_label *label = view->label;
+  float old = label->width;
+  if (!label->is_measured || old < 0 || label->block || lun_is_inline(view)) return false;
+  lun_label_measure(tree, view);
+  return label->width == old;
 }
 
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
-  lun_value old = view->label->text;
-  if (view->kind == LUN_KIND_EDIT) return set_edit(tree, view, text);
-  if (old.type != text.type || old.handle != text.handle) store(tree, view, text);
+  lun_value *slot = &view->label->text;
+  if (view->kind == LUN_KIND_EDIT) return lun_edit_set_text(tree, view, text);
+  if (slot->type == text.type && slot->handle == text.handle) return true;
+  lun_assign(tree->graph, slot, text);
+  if (keeps_its_size(tree, view)) {
+    bool bounds_stale = tree->bounds_stale;
+    lun_touch(tree, view, LUN_RELETTERED);
+    tree->bounds_stale = bounds_stale;
+  } else {
+    lun_label_changed(tree, view);
+  }
+  lun_view_notify(tree, view, LUN_P_text);
   return true;
 }
 
-void lun_label_prepare(lun_tree *tree, lun_view *view, bool find_breaks) {
-  lun_label *label = view->label;
+// The next view inside a text that is part of what it shows.
+static lun_view *next_piece(const lun_view *root, const lun_view *view) {
+  lun_view *next =
+      lun_item_from(root, lun_flows(view) ? lun_after(root, view) : lun_after_subtree(root, view));
+  while (next && (!next->props->visible || lun_is_out_of_flow(next->props)))
+    next = lun_item_from(root, lun_after_subtree(root, next));
+  return next;
+}
+
+lun_value lun_label_get(lun_tree *tree, lun_view *view) {
+  if (view->label->text.type == LUN_STRING && !view->first_child) return lun_retain(view->label->text);
+  lun_bytes all = {0};
+  for (lun_view *piece = view; piece; piece = next_piece(view, piece)) {
+    if (piece != view && !lun_flows(piece)) continue;
+    char buffer[LUN_NUMBER_TEXT_SIZE];
+    size_t size;
+    const char *text = lun_value_text(piece->label->text, buffer, &size);
+    if (all.count <= LUN_MAX_STRING_SIZE) lun_append(&tree->env->heap, &all, text, size);
+    lun_view_track(tree, piece, LUN_P_text);
+  }
+  lun_string *text = lun_intern(tree->env, all.items, all.count);
+  LUN_ARRAY_FREE(&tree->env->heap, all);
+  return lun_wrap(LUN_STRING, text);
+}
+
+static bool append_piece(lun_tree *tree, lun_view *piece, bool isolates, lun_bytes *bytes) {
+  lun_heap *heap = &tree->env->heap;
+  if (!lun_flows(piece)) return lun_append(heap, bytes, LUN_OBJECT_CHARACTER, 3);
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
-  const char *text = lun_value_text(
-      lun_shows_placeholder(view) ? lun_wrap(LUN_STRING, view->props->placeholder) : label->text, buffer,
-      &size);
-  if (!label->is_shaped) lun_paragraph_shape(tree->fonts, &label->paragraph, label->face, text, size);
-  label->is_shaped = true;
-  if (find_breaks) lun_paragraph_find_breaks(tree->fonts, &label->paragraph, text, size);
+  const char *text = lun_value_text(piece->label->text, buffer, &size);
+  return (isolates && piece->props->isolate ? lun_append_isolated : lun_append_valid)(heap, bytes, text,
+                                                                                      size);
 }
 
-lun_point lun_label_lines_size(const lun_label *label, float max_ems) {
-  float widest = 0, lines = 0;
-  for (lun_line line = {0}; !line.is_last; lines++) {
-    line = lun_paragraph_line(&label->paragraph, line.next, max_ems);
-    widest = lun_max(widest, line.width);
+// A box keeps the size that layout last gave it.
+static lun_text_run run_for(const lun_view *root, lun_view *piece, const lun_styled_text *text) {
+  bool is_box = piece != root && !lun_flows(piece);
+  lun_text_run run = {
+      text->bytes.count, is_box, 0, 0, lun_label_style(is_box ? lun_text_around(piece) : piece), piece};
+  const lun_styled_text *old = &root->label->block->text;
+  const lun_text_run *was = text->runs.count < old->runs.count ? &old->runs.items[text->runs.count] : NULL;
+  if (is_box && was && was->owner == piece) run.box_width = was->box_width, run.box_height = was->box_height;
+  return run;
+}
+
+static bool gather(lun_tree *tree, lun_view *view, bool isolates, lun_styled_text *text) {
+  lun_heap *heap = &tree->env->heap;
+  bool ok = true, wants_isolation = false;
+  text->bytes.count = text->runs.count = 0;
+  for (lun_view *piece = view; piece && ok; piece = next_piece(view, piece)) {
+    uint32_t start = text->bytes.count;
+    ok = view->kind == LUN_KIND_EDIT ? lun_edit_append_shown(tree, view, &text->bytes)
+                                     : append_piece(tree, piece, isolates, &text->bytes);
+    if (text->bytes.count >= LUN_MAX_STRING_SIZE) {
+      lun_report(tree->env, "a text shows less than %d MB; the rest is left out", LUN_MAX_STRING_SIZE >> 20);
+      text->bytes.count = start;
+      break;
+    }
+    wants_isolation |= piece->props->isolate;
+    if (ok && text->bytes.count > start) ok = LUN_PUSH(heap, text->runs, run_for(view, piece, text));
   }
-  return (lun_point){widest * label->size, lines * label->line_height};
+  if (ok && !text->runs.count) ok = LUN_PUSH(heap, text->runs, run_for(view, view, text));
+  // Text that runs one way throughout needs no isolation, and is quicker without it.
+  if (ok && wants_isolation && !isolates &&
+      (text->style->font.direction == LUN_DIRECTION_RTL ||
+       lun_affects_direction(text->bytes.items, text->bytes.count)))
+    return gather(tree, view, true, text);
+  return ok;
 }
 
-float lun_label_indent(const lun_label *label, float line_ems, float width) {
-  float spare = width - line_ems * label->size;
-  if (label->align == LUN_TEXT_CENTER) return spare / 2;
-  bool right = label->align == LUN_TEXT_RIGHT ||
-               label->align == (label->paragraph.starts_rtl ? LUN_TEXT_START : LUN_TEXT_END);
-  return right ? spare : 0;
+lun_block *lun_label_block(lun_tree *tree, lun_view *view) {
+  lun_label *label = view->label;
+  if (label->is_gathered) return label->block;
+  lun_heap *heap = &tree->env->heap;
+  if (!label->block && !(label->block = lun_allocate(heap, sizeof *label->block))) return NULL;
+  lun_styled_text text = {.style = lun_label_style(view)};
+  label->is_gathered = gather(tree, view, false, &text);
+  if (label->is_gathered) lun_block_set(heap, label->block, &text);
+  lun_styled_text_free(heap, &text);
+  return label->is_gathered ? label->block : NULL;
+}
+
+const lun_block *lun_label_fit(lun_tree *tree, lun_view *view, float width, float height) {
+  lun_block *block = lun_label_block(tree, view);
+  if (view->kind == LUN_KIND_EDIT) width -= view->props->caret_width;
+  // Layout and paint work a width out in different ways, and a rounding error must not wrap it all again.
+  width = lun_round(lun_max(width, 0) * WIDTH_STEPS) / WIDTH_STEPS;
+  return block && lun_block_fit(tree->fonts, block, width, lun_max(height, 0)) ? block : NULL;
+}
+
+// Isolates are not the writer's, and take no turn.
+static uint32_t after_graphemes(lun_fonts *fonts, const lun_bytes *text, uint32_t at, uint32_t count) {
+  while (count && at < text->count) {
+    uint32_t end = at + lun_take_graphemes(fonts, text->items + at, text->count - at, &count);
+    for (; at < end; at++)
+      count += at + 3 <= end && memcmp(text->items + at, "\xe2\x81", 2) == 0 &&
+               (text->items[at + 2] & 0xfe) == 0xa8;
+  }
+  return at;
+}
+
+lun_revealed lun_label_revealed(lun_tree *tree, const lun_view *view, const lun_block *block) {
+  const lun_bytes *text = &block->text.bytes;
+  float count = lun_own_text_props(view)->reveal;
+  if (count >= (float)text->count) return (lun_revealed){UINT32_MAX, UINT32_MAX, 0};
+  uint32_t whole = after_graphemes(tree->fonts, text, 0, (uint32_t)count);
+  if (whole == text->count) return (lun_revealed){UINT32_MAX, UINT32_MAX, 0};
+  float opacity = count - lun_floor(count);
+  return (lun_revealed){whole, opacity > 0 ? after_graphemes(tree->fonts, text, whole, 1) : whole, opacity};
+}
+
+void lun_label_free(lun_tree *tree, lun_view *view) {
+  lun_label *label = view->label;
+  if (view->kind == LUN_KIND_EDIT) lun_edit_free(tree, view);
+  lun_release(tree->graph, label->text);
+  lun_string_release(tree->env, label->style);
+  if (!label->block) return;
+  lun_block_free(&tree->env->heap, label->block);
+  lun_free(&tree->env->heap, label->block, sizeof *label->block);
 }

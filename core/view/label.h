@@ -1,44 +1,42 @@
-// The text of text and edit views.
+// The text of text, span and edit views.
+//
+// Most labels are bare: one undecorated line of ASCII. Such a label keeps only its width, and is drawn
+// straight from its face's table of pairs. Any other keeps a block, which holds the text of its spans too.
 #pragma once
 
 #include "view/tree.h"
 
-#define LUN_LARGEST_FONT 10000.0F
-#define LUN_CARET_WIDTH 1.5F
+// The view must be mounted.
+static inline const lun_text_style *lun_label_style(const lun_view *view) {
+  return (const void *)view->label->style->text;
+}
 
-// Copies the style members of `style`.
-void lun_label_restyle(lun_tree *tree, lun_view *view, const lun_label *style);
+// After a change to anything that its style comes from.
+void lun_label_restyle(lun_tree *tree, lun_view *view);
+// After a change to what it shows. A span's text is told too.
 void lun_label_changed(lun_tree *tree, lun_view *view);
 // `text` is a string, a number or a boolean. False when out of memory.
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text);
+// With its spans. The caller releases it, and the read of each span is tracked.
+lun_value lun_label_get(lun_tree *tree, lun_view *view);
+void lun_label_free(lun_tree *tree, lun_view *view);
 
-// The slow halves of the two functions below, which run several times for each label that changes.
-void lun_label_prepare(lun_tree *tree, lun_view *view, bool find_breaks);
-lun_point lun_label_lines_size(const lun_label *label, float max_ems);
+void lun_label_measure(lun_tree *tree, lun_view *view);
 
-// Shaped, and ready to be broken into lines of `width` units. `max_ems` gets the width to ask for lines at.
-static inline const lun_paragraph *lun_label_shape(lun_tree *tree, lun_view *view, float width,
-                                                   float *max_ems) {
-  const lun_label *label = view->label;
-  if (!label->is_shaped) lun_label_prepare(tree, view, false);
-  width += 0.02F; // text that is given exactly its own width must not wrap over a rounding error
-  bool wraps = label->wraps && label->paragraph.width * label->size > width && label->size > 0;
-  if (wraps && !label->paragraph.knows_breaks) lun_label_prepare(tree, view, true);
-  *max_ems = wraps ? width / label->size : INFINITY;
-  return &label->paragraph;
+// Whether it is bare in a box that wide.
+static inline bool lun_label_is_bare(lun_tree *tree, lun_view *view, float width) {
+  if (!view->label->is_measured) lun_label_measure(tree, view);
+  return view->label->width >= 0 && view->label->width <= width + 0.02F;
 }
 
-// The size of the text when it wraps at `width`.
-static inline lun_point lun_label_size(lun_tree *tree, lun_view *view, float width) {
-  float max_ems;
-  const lun_paragraph *paragraph = lun_label_shape(tree, view, width, &max_ems);
-  if (paragraph->has_newline || max_ems < INFINITY) return lun_label_lines_size(view->label, max_ems);
-  return (lun_point){paragraph->width * view->label->size, view->label->line_height};
-}
+// These give NULL when out of memory.
+lun_block *lun_label_block(lun_tree *tree, lun_view *view);
+const lun_block *lun_label_fit(lun_tree *tree, lun_view *view, float width, float height);
 
-// Where a line of that many ems starts in a box of that many units.
-float lun_label_indent(const lun_label *label, float line_ems, float width);
+// How much of a block `reveal` shows.
+typedef struct lun_revealed {
+  uint32_t whole, fading; // bytes: where the graphemes that show in full end, and where the next one does
+  float opacity;          // of that one
+} lun_revealed;
 
-static inline bool lun_shows_placeholder(const lun_view *view) {
-  return view->kind == LUN_KIND_EDIT && view->label->text.string->size == 0;
-}
+lun_revealed lun_label_revealed(lun_tree *tree, const lun_view *view, const lun_block *block);

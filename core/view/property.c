@@ -2,9 +2,9 @@
 
 #include "base/suggest.h"
 
-const char *const lun_kind_names[LUN_KIND_COUNT] = {"view",  "row",    "column", "grid",   "text",
-                                                    "image", "button", "edit",   "scroll", "line",
-                                                    "mount", "menu",   "canvas"};
+const char *const lun_kind_names[LUN_KIND_COUNT] = {"view", "row",   "column", "grid",  "text",
+                                                    "span", "image", "button", "edit",  "scroll",
+                                                    "line", "mount", "menu",   "canvas"};
 
 static const char *const layouts[] = {"flex", "grid", NULL};
 static const char *const directions[] = {"column", "row", "column_reverse", "row_reverse", NULL};
@@ -19,8 +19,13 @@ static const char *const image_fills[] = {"none", "horizontal", "vertical", "rad
 static const char *const fill_sides[] = {"top", "right", "bottom", "left", "auto", NULL};
 static const char *const image_filters[] = {"linear", "nearest", NULL};
 static const char *const image_addresses[] = {"none", "clamp", "repeat", "mirror", "border", NULL};
-static const char *const text_alignments[] = {"start", "end", "center", "left", "right", NULL};
-static const char *const line_breaks[] = {"word", "none", NULL};
+static const char *const text_alignments[] = {"start", "end", "center", "left", "right", "justify", NULL};
+static const char *const text_directions[] = {"auto", "ltr", "rtl", NULL};
+static const char *const line_breaks[] = {"word", "none", "character", NULL};
+static const char *const vertical_alignments[] = {"auto", "top", "center", "bottom", NULL};
+static const char *const overflows[] = {"visible", "clip", "ellipsis", "shrink", NULL};
+static const char *const input_filters[] = {"none",    "digits",       "integer", "number",
+                                            "letters", "alphanumeric", NULL};
 static const char *const scroll_axes[] = {"auto", "x", "y", "both", NULL};
 #define NONE NULL
 
@@ -29,7 +34,8 @@ enum {
   FOR_EDIT = 1 << LUN_KIND_EDIT,
   FOR_SCROLL = 1 << LUN_KIND_SCROLL,
   FOR_LINE = 1 << LUN_KIND_LINE,
-  FOR_TEXTUAL = 1 << LUN_KIND_TEXT | 1 << LUN_KIND_BUTTON | FOR_EDIT
+  FOR_LABEL = 1 << LUN_KIND_TEXT | 1 << LUN_KIND_SPAN | 1 << LUN_KIND_BUTTON,
+  FOR_TEXTUAL = FOR_LABEL | FOR_EDIT
 };
 
 #define DESCRIBE_TYPE(name, c_type, doc) static const char name##_doc[] = doc;

@@ -4,6 +4,7 @@
 #include "base/color.h"
 #include "base/geometry.h"
 #include "base/intern.h"
+#include "text/style.h"
 
 typedef enum lun_kind {
   LUN_KIND_VIEW,
@@ -11,6 +12,7 @@ typedef enum lun_kind {
   LUN_KIND_COLUMN,
   LUN_KIND_GRID,
   LUN_KIND_TEXT,
+  LUN_KIND_SPAN,
   LUN_KIND_IMAGE,
   LUN_KIND_BUTTON,
   LUN_KIND_EDIT,
@@ -46,8 +48,6 @@ enum { LUN_FILL_NONE, LUN_FILL_HORIZONTAL, LUN_FILL_VERTICAL, LUN_FILL_RADIAL };
 enum { LUN_FROM_AUTO = 4 }; // after the four sides
 enum { LUN_LINEAR, LUN_NEAREST };
 enum { LUN_ADDRESS_NONE, LUN_ADDRESS_CLAMP, LUN_ADDRESS_REPEAT, LUN_ADDRESS_MIRROR, LUN_ADDRESS_BORDER };
-enum { LUN_TEXT_START, LUN_TEXT_END, LUN_TEXT_CENTER, LUN_TEXT_LEFT, LUN_TEXT_RIGHT };
-enum { LUN_BREAK_WORD, LUN_BREAK_NONE };
 enum {
   LUN_SCROLL_AUTO,
   LUN_SCROLL_X,
@@ -64,15 +64,17 @@ enum {
   LUN_STAGE_PAINT = 8,   // its quads
   LUN_STAGE_ORDER = 16,  // its place among its siblings
   LUN_STAGE_FONT = 32,   // inherited by the text below it
-  LUN_STAGE_WORDS = 64,  // its shaped text
+  LUN_STAGE_WORDS = 64,  // its own text
   LUN_STAGE_IMAGE = 128,
   LUN_STAGE_DISABLE = 256,
   LUN_STAGE_INPUT = 512,
   LUN_STAGE_SIBLINGS = 1024, // it joins or leaves the flow
+  LUN_STAGE_REVEAL = 2048,   // how much of its text shows
+  LUN_STAGE_LETTERING = LUN_STAGE_WORDS | LUN_STAGE_PAINT,
   LUN_STAGE_FLOW = LUN_STAGE_ITEM | LUN_STAGE_SIBLINGS | LUN_STAGE_MOVE | LUN_STAGE_INPUT,
   LUN_STAGE_BORDER = LUN_STAGE_ITEM | LUN_STAGE_PAINT,
   LUN_STAGE_SKIN = LUN_STAGE_CONTENT | LUN_STAGE_PAINT,
-  LUN_STAGE_ALL = 2047
+  LUN_STAGE_ALL = 4095
 };
 
 #define LUN_AUTO (-1e30F)      // as a length's scale, a margin, or an unset point
@@ -132,6 +134,8 @@ typedef float lun_four[4];
   X(STRING, lun_string *, "string")                                                                          \
   X(FILL, lun_fill, "colour or gradient")                                                                    \
   X(SHADOW, lun_string *, "`{ x, y, blur, spread, color }`, by name")                                        \
+  X(OUTLINE, lun_string *, "width, or `{ width, color, hollow, cap, join, miter_limit }` by name")           \
+  X(RULE, lun_string *, "`true`, a thickness, a colour, or `{ thickness, color }` by name")                  \
   X(TRACKS, lun_string *, "list of tracks, or a count of `\"1fr\"` tracks")                                  \
   X(POINTS, lun_string *, "list of `{x, y}`")                                                                \
   X(SHARED, lun_style *, "table of properties, or the name of a theme style")                                \
@@ -170,10 +174,10 @@ typedef union lun_datum {
 } lun_datum;
 
 typedef struct lun_property_set {
-  uint64_t words[2];
+  uint64_t words[3];
 } lun_property_set;
 
-_Static_assert(LUN_PROPERTY_COUNT <= 128, "lun_property_set needs another word");
+_Static_assert(LUN_PROPERTY_COUNT <= 192, "lun_property_set needs another word");
 
 static inline bool lun_set_has(const lun_property_set *set, unsigned property) {
   return set->words[property / 64] >> property % 64 & 1;

@@ -5,45 +5,9 @@
 #include "view/dirty.h"
 #include "view/label.h"
 
-enum { FIRST_INHERITED = LUN_P_font, INHERITED_COUNT = LUN_P_line_break - LUN_P_font + 1 };
-
 const lun_view *lun_inherit(const lun_tree *tree, const lun_view *view, lun_property property) {
   while (view && !lun_set_has(&view->props->declared, property)) view = view->parent;
   return view ? view : tree->canvas;
-}
-
-static unsigned inherited_declared(const lun_props *props) {
-  _Static_assert(FIRST_INHERITED / 64 == (FIRST_INHERITED + INHERITED_COUNT - 1) / 64,
-                 "one word holds them all");
-  return props->declared.words[FIRST_INHERITED / 64] >> FIRST_INHERITED % 64 & ((1U << INHERITED_COUNT) - 1);
-}
-
-static void inherit_text_style(lun_tree *tree, lun_view *view) {
-  const lun_view *sources[INHERITED_COUNT];
-  unsigned missing = (1U << INHERITED_COUNT) - 1;
-  for (const lun_view *above = view; missing; above = above->parent) {
-    unsigned found = missing & (above->parent ? inherited_declared(above->props) : missing);
-    for (missing &= ~found; found; found &= found - 1) sources[__builtin_ctz(found)] = above;
-  }
-#define FROM(name) sources[LUN_P_##name - FIRST_INHERITED]
-  lun_label style = {.size = lun_min(FROM(font_size)->props->font_size, LUN_LARGEST_FONT),
-                     .color = FROM(color)->props->color,
-                     .align = FROM(text_align)->props->text_align,
-                     .bold = FROM(weight)->props->weight >= 600,
-                     .italic = FROM(italic)->props->italic,
-                     .wraps = FROM(line_break)->props->line_break != LUN_BREAK_NONE &&
-                              view->kind == LUN_KIND_TEXT};
-  if (FROM(font)->props->font)
-    style.face = lun_library_font(tree->library, FROM(font)->package ? FROM(font)->package : view->package,
-                                  FROM(font)->props->font);
-  if (!style.face) style.face = tree->fonts->faces.items[style.bold ? LUN_BOLD_FACE : LUN_REGULAR_FACE];
-  float multiple = FROM(line_height)->props->line_height;
-#undef FROM
-  style.line_height =
-      multiple > 0
-          ? multiple * style.size
-          : lun_round((style.face->ascent + style.face->descent + style.face->line_gap) * style.size);
-  lun_label_restyle(tree, view, &style);
 }
 
 static void inherit_disabled(lun_tree *tree, lun_view *view) {
@@ -52,11 +16,12 @@ static void inherit_disabled(lun_tree *tree, lun_view *view) {
 }
 
 static void inherit_font(lun_tree *tree, lun_view *view) {
-  if (lun_has_label(view)) inherit_text_style(tree, view);
+  if (lun_has_label(view)) lun_label_restyle(tree, view);
   if (view->kind == LUN_KIND_LINE) lun_touch(tree, view, LUN_REPAINT);
 }
 
 void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
+  if (lun_has_label(view)) view->label->is_measured = view->label->is_gathered = false;
   inherit_disabled(tree, view);
   inherit_font(tree, view);
 }
@@ -103,13 +68,29 @@ void lun_restyle_new(lun_tree *tree, lun_view *view) {
   if (view->props->src) load_image(tree, view);
 }
 
+// What a button says of its text is for its caption.
+static void rewrite(lun_tree *tree, lun_view *view, unsigned stages) {
+  if (view->kind == LUN_KIND_BUTTON) view = view->caption;
+  if (!view || !lun_has_label(view)) return;
+  lun_label_restyle(tree, view);
+  if (stages & LUN_STAGE_WORDS) lun_label_changed(tree, view);
+  if (view->first_child) lun_relayout(tree, view, LUN_ARRANGE);
+  lun_touch(tree, view, LUN_REPAINT);
+}
+
 static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
   if (stages & LUN_STAGE_IMAGE) {
     load_image(tree, view);
     lun_view_image_changed(tree, view, true);
   }
-  if (stages & LUN_STAGE_WORDS && lun_has_label(view)) lun_label_changed(tree, view);
   if (!(view->flags & LUN_MOUNTED)) return;
+  if (stages & (LUN_STAGE_WORDS | LUN_STAGE_REVEAL)) rewrite(tree, view, stages);
+  lun_view *text = lun_text_around(view);
+  if (text) {
+    // Its text paints it, and gives it its place.
+    if (stages & (LUN_STAGE_PAINT | LUN_STAGE_MOVE) && lun_flows(view)) stages |= LUN_STAGE_FONT;
+    if (stages & LUN_STAGE_SIBLINGS) lun_label_changed(tree, text);
+  }
   if (stages & (LUN_STAGE_ITEM | LUN_STAGE_CONTENT)) lun_relayout(tree, view, LUN_RECHECK | LUN_ARRANGE);
   if (stages & LUN_STAGE_ITEM) lun_relayout_item(tree, view);
   if (stages & LUN_STAGE_SIBLINGS && view->parent)
@@ -182,6 +163,8 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   lun_style_release(&tree->styles, props ? style : changed);
   return props != NULL;
 }
+
+void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE_FONT); }
 
 void lun_restyle_all(lun_tree *tree) {
   tree->styles.theme_version++;

@@ -6,6 +6,8 @@
 void lun_restyle_new(lun_tree *tree, lun_view *view);
 // Takes `disabled` and the text style from the ancestors, which must be current.
 void lun_restyle_inherited(lun_tree *tree, lun_view *view);
+// After a change of fonts or language.
+void lun_restyle_text(lun_tree *tree);
 // After a change of theme.
 void lun_restyle_all(lun_tree *tree);
 

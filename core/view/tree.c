@@ -3,13 +3,15 @@
 #include "view/cascade.h"
 #include "view/child_index.h"
 #include "view/dirty.h"
+#include "view/label.h"
 #include "view/restyle.h"
+#include "view/text_style.h"
 
 static size_t content_size(lun_kind kind) {
-  return kind == LUN_KIND_TEXT     ? sizeof(lun_label)
-         : kind == LUN_KIND_EDIT   ? sizeof(lun_edit)
-         : kind == LUN_KIND_SCROLL ? sizeof(lun_scroll)
-                                   : 0;
+  return kind == LUN_KIND_TEXT || kind == LUN_KIND_SPAN ? sizeof(lun_label)
+         : kind == LUN_KIND_EDIT                        ? sizeof(lun_edit)
+         : kind == LUN_KIND_SCROLL                      ? sizeof(lun_scroll)
+                                                        : 0;
 }
 
 static bool add_chunk(lun_tree *tree, lun_error *error) {
@@ -88,6 +90,10 @@ static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
       child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL ||
                                 parent->flags & LUN_SEE_THROUGH);
   if (had_room) lun_relayout(tree, parent, LUN_RECHECK | LUN_ARRANGE);
+  lun_view *text = parent->flags & LUN_SEE_THROUGH ? lun_text_around(parent)
+                   : lun_flows(parent)             ? parent
+                                                   : NULL;
+  if (text) lun_label_changed(tree, text);
 }
 
 static void unlink_child(lun_tree *tree, lun_view *child) {
@@ -134,7 +140,8 @@ static void detach(lun_tree *tree, lun_view *view) {
 // Nothing that was worked out for the old place holds.
 static void reset_subtree(lun_tree *tree, lun_view *root, bool mounted) {
   LUN_EACH_BELOW (view, root) {
-    view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED)) | (mounted ? LUN_MOUNTED : 0) | LUN_ARRANGE;
+    view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED | LUN_WITHHELD)) | (mounted ? LUN_MOUNTED : 0) |
+                  LUN_ARRANGE;
     view->first_dirty = NULL;
     view->measures.known = 0;
     if (!mounted) continue;
@@ -158,8 +165,7 @@ static int height_of(const lun_view *root) {
 }
 
 static bool may_insert(const lun_view *parent, const lun_view *child, lun_error *error) {
-  if (lun_has_label(parent))
-    return LUN_FAIL(error, "a %s view takes no children", lun_kind_names[parent->kind]);
+  if (parent->kind == LUN_KIND_EDIT) return LUN_FAIL(error, "an edit takes no children");
   if (parent->flags & LUN_SEE_THROUGH && parent->first_child)
     return LUN_FAIL(error, "ui.show holds one view, which its `view` makes");
   // A tree that is built from the leaves up is measured once, when it is mounted.
@@ -254,10 +260,7 @@ static void free_view(lun_tree *tree, lun_view *view) {
     lun_child_index_free(heap, view);
     lun_free(heap, extra, sizeof *extra);
   }
-  if (lun_has_label(view)) {
-    lun_release(tree->graph, view->label->text);
-    LUN_ARRAY_FREE(heap, view->label->paragraph.glyphs);
-  }
+  if (lun_has_label(view)) lun_label_free(tree, view);
   if (content_size(view->kind)) lun_free(heap, view->content, content_size(view->kind));
   lun_sprite_release(view->sprite);
   lun_style_release(&tree->styles, view->props->owner);
@@ -306,8 +309,10 @@ lun_view *lun_layer_of(lun_view *view) {
 
 bool lun_tree_open(lun_tree *tree) {
   tree->canvas = create_internal(tree, LUN_KIND_CANVAS, NULL);
-  if (tree->canvas) reset_subtree(tree, tree->canvas, true);
-  return tree->canvas != NULL;
+  if (!tree->canvas) return false;
+  reset_subtree(tree, tree->canvas, true);
+  lun_text_style style = lun_text_style_of(tree, tree->canvas);
+  return lun_text_style_keep(tree, &style);
 }
 
 void lun_tree_free(lun_tree *tree) {
@@ -320,6 +325,7 @@ void lun_tree_free(lun_tree *tree) {
   }
   for (uint32_t i = 0; i < tree->chunks.count; i++)
     lun_free(heap, tree->chunks.items[i], LUN_CHUNK_VIEWS * sizeof(lun_view));
+  lun_string_release(tree->env, tree->last_text_style);
   LUN_ARRAY_FREE(heap, tree->chunks);
   LUN_ARRAY_FREE(heap, tree->layout_queue);
   LUN_ARRAY_FREE(heap, tree->playing);

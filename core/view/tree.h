@@ -30,6 +30,7 @@ typedef struct lun_tree {
   lun_tree_observer observer;
   lun_styles styles;
   lun_view *canvas;
+  lun_string *last_text_style; // most labels are like the one before
   lun_views chunks;
   lun_view *free_views, *graveyard;
   uint32_t view_count;

@@ -3,8 +3,8 @@
 
 #include "base/package.h"
 #include "reactive/scope.h"
+#include "text/caret.h"
 #include "text/editor.h"
-#include "text/paragraph.h"
 #include "view/style.h"
 
 typedef struct lun_view lun_view;
@@ -36,6 +36,8 @@ enum {
   LUN_REORDER = 1 << 20,
   LUN_PLAYING = 1 << 21,     // in the tree's list of sprites to step
   LUN_SEE_THROUGH = 1 << 22, // it is no box: its one child is laid out as its parent's
+  LUN_RELETTERED = 1 << 23,  // its text changed, but not its size
+  LUN_WITHHELD = 1 << 24,    // it is in text that is cut or not yet revealed
 };
 
 // The sizes that the parent asked for, kept so that asking again is free.
@@ -56,22 +58,26 @@ typedef struct lun_paint_record {
   int8_t zoom_step; // how much transforms enlarge it, in half octaves
 } lun_paint_record;
 
-// Text with its inherited style worked out.
 typedef struct lun_label {
-  lun_value text; // a number stays one until it is shaped
-  lun_paragraph paragraph;
-  lun_face *face;
-  float size, line_height;
-  lun_color color;
-  uint8_t align;
-  bool bold : 1, italic : 1, wraps : 1, is_shaped : 1;
+  lun_value text;    // a number stays one until it is shown
+  lun_string *style; // holds a lun_text_style
+  lun_block *block;
+  float width;                   // of bare text; negative for any other
+  bool is_measured, is_gathered; // `width` and `block` are current
 } lun_label;
 
 typedef struct lun_edit {
-  lun_label label; // its text is always a string
-  lun_selection selection;
-  float scroll;
-  bool shows_caret, is_touched; // touched: the player changed the text
+  lun_label label; // its text is the editor's
+  lun_editor editor;
+  lun_string *composition;
+  uint32_t composition_cursor;
+  lun_selection marked; // in the composition
+  lun_point scroll;
+  float goal_x; // where a caret that moves up or down wants to be
+  uint8_t affinity;
+  bool has_goal, shows_caret;
+  bool follows_caret, seeks_caret; // the edit, and the scroll views around it, are to show the caret
+  bool is_touched;                 // the player changed the text
 } lun_edit;
 
 // Stands in for the layout of a scroll view whose children are only a part of its content.
@@ -142,12 +148,16 @@ struct lun_view {
 };
 
 static inline bool lun_is_alive(const lun_view *view) { return view->flags & LUN_ALIVE; }
+// Its text runs on into that of its children.
+static inline bool lun_flows(const lun_view *view) {
+  return view->kind == LUN_KIND_TEXT || view->kind == LUN_KIND_SPAN;
+}
 static inline bool lun_has_label(const lun_view *view) {
-  return view->kind == LUN_KIND_TEXT || view->kind == LUN_KIND_EDIT;
+  return lun_flows(view) || view->kind == LUN_KIND_EDIT;
 }
 static inline bool lun_is_internal(const lun_view *view) { return view->kind >= LUN_KIND_MOUNT; }
 static inline bool lun_clips(const lun_view *view) {
-  return view->props->clip || view->kind == LUN_KIND_SCROLL;
+  return view->props->clip || view->props->overflow == LUN_OVERFLOW_CLIP || view->kind == LUN_KIND_SCROLL;
 }
 static inline bool lun_is_out_of_flow(const lun_props *props) {
   return props->position == LUN_ABSOLUTE || (props->aspect_fit && props->aspect_ratio > 0);
@@ -201,6 +211,15 @@ static inline lun_view *lun_container_of(const lun_view *view) {
 
 // The root, then everything in it.
 #define LUN_EACH_BELOW(each, root) for (lun_view *each = (root); each; each = lun_after(root, each))
+
+// The text or span that the view is a part of, or NULL.
+static inline lun_view *lun_text_around(const lun_view *view) {
+  lun_view *container = lun_container_of(view);
+  return container && lun_flows(container) ? container : NULL;
+}
+
+// It has no box, but is shown as part of the text around it.
+static inline bool lun_is_inline(const lun_view *view) { return lun_flows(view) && lun_text_around(view); }
 
 // True of the view itself too.
 static inline bool lun_is_inside(const lun_view *view, const lun_view *ancestor) {

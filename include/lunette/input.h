@@ -46,8 +46,19 @@ typedef enum lun_input_type {
   LUN_WHEEL,         /* x, y, wheel_x, wheel_y */
   LUN_KEY_PRESS,     /* key; send it again for each repeat */
   LUN_KEY_RELEASE,   /* key */
-  LUN_TEXT           /* text */
+  LUN_TEXT,          /* text: typed, or committed by an input method, which ends the composition */
+  LUN_COMPOSE, /* text, cursor, start, end: unfinished text and its selected part. Empty text cancels it */
+  LUN_REPLACE, /* text, start, end: takes the place of those bytes of the field's text */
+  LUN_SOFT_KEYBOARD /* x, y, width, height, duration, curve: where it is going. No height means away */
 } lun_input_type;
+
+typedef enum lun_curve {
+  LUN_EASE_IN_OUT,
+  LUN_EASE_IN,
+  LUN_EASE_OUT,
+  LUN_EASE_LINEAR,
+  LUN_CURVE_COUNT
+} lun_curve;
 
 typedef struct lun_input {
   lun_input_type type;
@@ -56,7 +67,28 @@ typedef struct lun_input {
   lun_button button;
   lun_key key;
   unsigned modifiers;
-  const char *text; /* UTF-8 */
+  const char *text;            /* UTF-8 */
+  uint32_t cursor, start, end; /* bytes */
+  float width, height;         /* pixels */
+  float duration;              /* seconds */
+  lun_curve curve;
 } lun_input;
+
+/* The edit that is being typed in. It is valid during the call that is given it. */
+typedef struct lun_text_field {
+  float caret_x, caret_y, caret_width, caret_height; /* pixels from the top left of the window */
+  const char *text;                              /* UTF-8, without the composition; empty for a password */
+  uint32_t size, selection_start, selection_end; /* bytes */
+  bool multiline, password, numeric;             /* which soft keyboard suits it */
+} lun_text_field;
+
+/* How the host runs its input method. These are called at the end of lun_update, and any may be NULL. */
+typedef struct lun_text_input {
+  void (*start)(void *user, const lun_text_field *field);
+  void (*update)(void *user,
+                 const lun_text_field *field); /* its text, selection or caret rectangle changed */
+  void (*stop)(void *user);                    /* once for each start. Drop any composition */
+  void *user;
+} lun_text_input;
 
 #endif

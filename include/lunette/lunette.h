@@ -33,6 +33,12 @@ LUN_API void lun_destroy(lun_ui *ui);
 LUN_API void lun_set_display(lun_ui *ui, lun_display display);
 LUN_API lun_display lun_get_display(const lun_ui *ui);
 
+/* A BCP 47 tag such as "pt-BR"; "en" at first. What is on screen follows at the next update. */
+LUN_API bool lun_set_language(lun_ui *ui, const char *tag, lun_error *error);
+LUN_API const char *lun_get_language(const lun_ui *ui);
+/* Connects the host's input method or soft keyboard. */
+LUN_API void lun_set_text_input(lun_ui *ui, lun_text_input text_input);
+
 /* Returns whether the UI took the event. If it did not, the event is the game's. */
 LUN_API bool lun_send_input(lun_ui *ui, const lun_input *input);
 /* One frame, `dt` seconds after the last: hooks, effects, layout and paint. */
@@ -46,6 +52,7 @@ typedef struct lun_stats {
   uint32_t views, bindings, menus; /* alive. Effects count as bindings */
   uint32_t reloads;                /* so far */
   uint32_t layouts;                /* views measured or arranged in the last frame */
+  uint32_t paragraphs;             /* of text, broken into lines in the last frame */
   uint32_t draws;                  /* calls that a GPU needs for the whole screen */
   size_t bytes;                    /* of quads, transforms and order that the last frame changed */
   uint64_t allocations;            /* by the core, in the last frame */

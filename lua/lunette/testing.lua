@@ -240,6 +240,46 @@ function Screen:paste(text)
   return self:press("ctrl+v")
 end
 
+---Shows unfinished text, as an input method does. `type` commits, and "" cancels.
+---@param text string
+---@param cursor? integer bytes before it; by default all
+---@param selection? integer[] the bytes before the start and before the end of its selected part
+---@return boolean consumed
+function Screen:compose(text, cursor, selection)
+  return after_frame(self, self.native:compose(text, cursor or #text, table.unpack(selection or { 0, 0 })))
+end
+
+---Replaces bytes of the focused edit's text, as autocorrection does.
+---@param start integer bytes before them
+---@param finish integer bytes up to their end
+---@param text string
+---@return boolean consumed
+function Screen:replace(start, finish, text)
+  return after_frame(self, self.native:replace(text, 0, start, finish))
+end
+
+---Moves a soft keyboard. With no height it goes away.
+---@param to { x?: number, y?: number, width?: number, height?: number, duration?: number, curve?: string }
+---@return boolean consumed
+function Screen:keyboard(to)
+  local width = self.options.width --[[@as number]]
+  local keys = merge({ x = 0, width = width, height = 0, duration = 0 }, to, "x y width height duration curve")
+  local top = keys.y or self.options.height - keys.height
+  return after_frame(self, self.native:keyboard(keys.x, top, keys.width, keys.height, keys.duration, keys.curve))
+end
+
+---What the host has been told: `starts`, `stops`, `active`, and the caret's `x`, `y`, `width` and `height`.
+---@return table<string, any>
+function Screen:text_input()
+  return self.native:text_input()
+end
+
+---@param tag string such as "pt-BR"
+function Screen:set_language(tag)
+  self.native:set_language(tag)
+  self:step()
+end
+
 ---@return string
 function Screen:clipboard()
   return self.native:clipboard()

@@ -4,21 +4,27 @@
 
 #include "base/package.h"
 #include "text/ascii.h"
-#include "text/shaper.h"
+#include "text/fonts.h"
 
-enum { SAMPLES = 20000, LONGEST = 8 };
+#include <hb.h>
+#include <math.h>
 
-static bool agrees(lun_fonts *fonts, lun_face *face, const char *text, size_t size, int *quick_count) {
-  lun_paragraph quick = {0}, real = {0};
-  bool same = lun_shape(fonts, &real, face, text, size),
-       is_quick = lun_ascii_shape(fonts, &quick, face, text, size);
-  if (is_quick)
-    same = same && quick.glyphs.count == real.glyphs.count &&
-           memcmp((char *)quick.glyphs.items, (char *)real.glyphs.items, size * sizeof(lun_glyph)) == 0;
+enum { SAMPLES = 20000, LONGEST = 12 };
+
+static bool agrees(lun_fonts *fonts, lun_face *face, const char *text, uint32_t size, int *quick_count) {
+  if (!lun_ascii_covers(fonts, face, text, size)) return true;
+  lun_glyphs quick = {0}, real = {0};
+  lun_item item = {text, size, 0, size, {face, false, false}, .size = 1, .script = HB_SCRIPT_LATIN};
+  bool same = lun_shape_item(fonts, &real, &item) && lun_ascii_shape(fonts, &quick, &item) &&
+              quick.count == real.count &&
+              memcmp((char *)quick.items, (char *)real.items, real.count * sizeof(lun_glyph)) == 0;
+  float measured = lun_ascii_measure(fonts, face, text, size), width = 0;
+  for (uint32_t i = 0; i < real.count; i++) width += real.items[i].advance;
+  same = same && (measured < 0 || (real.count == size && fabsf(measured - width) < 1e-4F));
   if (!same) fprintf(stderr, "differs: \"%.*s\"\n", (int)size, text);
-  *quick_count += is_quick;
-  LUN_ARRAY_FREE(&fonts->env->heap, quick.glyphs);
-  LUN_ARRAY_FREE(&fonts->env->heap, real.glyphs);
+  *quick_count += measured >= 0;
+  LUN_ARRAY_FREE(&fonts->env->heap, quick);
+  LUN_ARRAY_FREE(&fonts->env->heap, real);
   return same;
 }
 
@@ -29,7 +35,7 @@ static int count_quick(lun_fonts *fonts, lun_face *face) {
   int quick_count = 0;
   for (int sample = 0; sample < SAMPLES; sample++) {
     char text[LONGEST];
-    size_t size = 1 + (size_t)sample / 2 % LONGEST;
+    uint32_t size = 1 + (uint32_t)sample / 2 % LONGEST;
     for (size_t i = 0; i < size; i++) {
       state = lun_mix(state, 1);
       text[i] = (char)(sample % 2 ? troublesome[state % (sizeof troublesome - 1)] : (int)(' ' + state % 95));
@@ -50,9 +56,10 @@ int main(int count, char **paths) {
   for (int i = 1; i < count; i++) {
     lun_bytes file;
     lun_face *face =
-        lun_package_read(files, paths[i], &file, NULL) ? lun_fonts_add(&fonts, &file, NULL) : NULL;
+        lun_package_read(files, paths[i], &file, NULL) ? lun_face_load(&fonts, &file, 0, NULL) : NULL;
     CHECK(face);
     count_quick(&fonts, face);
+    count_quick(&fonts, lun_face_varied(&fonts, face, 900, false));
   }
   lun_package_release(files);
   lun_fonts_free(&fonts);

@@ -31,7 +31,7 @@ describe("views", function()
     h.raises(function() ui.view { on_click = 3 } end, "on_click", "function")
     h.raises(function() ui.view { text = "x" } end, "ui.view has no such property")
     h.raises(function() ui.row { "x" } end, "wrap it in ui.text")
-    h.raises(function() ui.text { ui.view {} } end, "takes no children")
+    h.raises(function() ui.edit { ui.view {} } end, "takes no children")
   end)
 
   it("leave nothing behind when a constructor fails, and keep a value when a write does", function()

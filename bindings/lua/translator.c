@@ -1,0 +1,86 @@
+// The native half of ui.tr. A translator is bound to its script, so a message keeps to its own screen and
+// mod.
+#include "lua/module.h"
+
+#include "locale/catalog.h"
+#include "locale/rules.h"
+#include "lua/convert.h"
+#include "lua/proxy.h"
+
+#include "text/unicode.h"
+
+static const char translator_class[] = "lunette.translator";
+
+static lun_script *script_of(lua_State *L) {
+  return lun_check_open(L, *(lun_script **)luaL_checkudata(L, 1, translator_class));
+}
+
+// (key, count, context, ordinal)
+static int find(lua_State *L) {
+  lun_script *script = script_of(L);
+  lun_message_query query = {lun_check_name(L, 2), lua_type(L, 4) == LUA_TSTRING ? lua_tostring(L, 4) : NULL,
+                             lua_type(L, 3) == LUA_TNUMBER ? lun_number(lua_tonumber(L, 3)) : LUN_NIL_VALUE,
+                             lua_toboolean(L, 5)};
+  lun_string *message;
+  lun_error error;
+  if (!lun_find_message(&script->instance->locale, script->package, query, &message, &error))
+    lun_raise(L, &error);
+  lun_push_value(L, script, lun_wrap(LUN_STRING, message));
+  return 1;
+}
+
+// (number, as the language writes it)
+static int number(lua_State *L) {
+  char text[LUN_LOCAL_NUMBER_SIZE];
+  lun_error error;
+  if (lua_toboolean(L, 3)) {
+    if (!lun_local_number(&script_of(L)->instance->locale, luaL_checknumber(L, 2), text, &error))
+      lun_raise(L, &error);
+  } else if (lua_isinteger(L, 2)) {
+    text[lun_format_integer(lua_tointeger(L, 2), text)] = '\0';
+  } else {
+    text[lun_format_number(luaL_checknumber(L, 2), text)] = '\0';
+  }
+  lua_pushstring(L, text);
+  return 1;
+}
+
+// (text): whether it has anything that runs right to left or steers direction.
+static int steers(lua_State *L) {
+  size_t size;
+  const char *text = luaL_checklstring(L, 2, &size);
+  lua_pushboolean(L, size > LUN_MAX_STRING_SIZE || lun_affects_direction(text, size));
+  return 1;
+}
+
+static int isolate(lua_State *L) {
+  lun_script *script = script_of(L);
+  size_t size;
+  const char *text = luaL_checklstring(L, 2, &size);
+  luaL_argcheck(L, size <= LUN_MAX_STRING_SIZE, 2, "the value is too long");
+  lun_bytes isolated = {0};
+  lun_append_isolated(&script->instance->env.heap, &isolated, text, size);
+  return lun_return_bytes(L, script, &isolated);
+}
+
+static int is_cell(lua_State *L) {
+  const lun_proxy *proxy = lun_test_proxy(L, 2);
+  lua_pushboolean(L, proxy && proxy->value.type == LUN_CELL);
+  return 1;
+}
+
+static int new_translator(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  *(lun_script **)lua_newuserdatauv(L, sizeof script, 0) = script;
+  luaL_setmetatable(L, translator_class);
+  return 1;
+}
+
+int lun_open_translator(lua_State *L) {
+  static const luaL_Reg methods[] = {{"find", find},       {"number", number},   {"steers", steers},
+                                     {"isolate", isolate}, {"is_cell", is_cell}, {NULL, NULL}};
+  lun_define_methods(L, translator_class, NULL, methods);
+  lua_pushlightuserdata(L, lun_module_of(L));
+  lua_pushcclosure(L, new_translator, 1);
+  return 1;
+}

@@ -1,0 +1,116 @@
+#include "asset/fonts.h"
+
+#include "base/suggest.h"
+#include "reactive/table.h"
+
+typedef struct font {
+  lun_asset asset;
+  const lun_family *family; // outlives the asset
+} font;
+
+static lun_face *load_face(lun_library *library, lun_package *package, const char *path, unsigned number,
+                           lun_error *error) {
+  lun_bytes file;
+  package = lun_package_named_in(package, &path);
+  return lun_package_read(package, path, &file, error) ? lun_face_load(library->fonts, &file, number, error)
+                                                       : NULL;
+}
+
+static bool load_file(lun_library *library, lun_asset *asset, lun_error *error) {
+  if (!strchr(asset->path->text, '.') && !lun_package_has(asset->package, asset->path->text))
+    return LUN_FAIL(error, "it is not a file, and ui.font has registered no such family");
+  lun_face *face = load_face(library, asset->package, asset->path->text, 0, error);
+  return face &&
+         (((font *)asset)->family = lun_family_keep(
+              library->fonts, &(lun_family){.member_count = 1, .members = {lun_member_of(face)}}, error));
+}
+
+static const lun_asset_class font_class = {"font", sizeof(font), load_file, NULL};
+
+const lun_family *lun_library_family(lun_library *library, lun_package *package, lun_string *name) {
+  lun_asset *asset = package && name->size ? lun_library_get(library, &font_class, package, name) : NULL;
+  if (!asset) return NULL;
+  asset->users--;
+  return ((font *)asset)->family;
+}
+
+static bool has_only(lun_graph *graph, lun_value table, const char *const *names, lun_error *error) {
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, table.table, &cursor, &key, &value);)
+    if (key.type == LUN_STRING && lun_choose(key.string->text, names, "key", error) < 0) return false;
+  return true;
+}
+
+static bool is_in(lun_value value, double least, double most) {
+  return lun_is_number(value) && lun_to_number(value) >= least && lun_to_number(value) <= most;
+}
+
+static bool add_member(lun_library *library, lun_package *package, lun_family *family, lun_value given,
+                       lun_error *error) {
+  static const char *const names[] = {"index", "weight", "italic", NULL};
+  lun_graph *graph = library->graph;
+  lun_value file = given, fields[3] = {0};
+  if (given.type == LUN_TABLE) {
+    if (!has_only(graph, given, names, error)) return false;
+    file = lun_table_get(graph, given.table, lun_integer(1));
+    for (int i = 0; names[i]; i++) fields[i] = lun_table_field(graph, given.table, names[i]);
+  }
+  if (file.type != LUN_STRING)
+    return lun_expected("a file, or { file, index =, weight =, italic = }", file, error);
+  if (fields[0].type != LUN_NIL && !is_in(fields[0], 1, UINT16_MAX))
+    return lun_expected("an index from 1", fields[0], error);
+  if (fields[1].type != LUN_NIL && !is_in(fields[1], 1, 1000))
+    return lun_expected("a weight from 1 to 1000", fields[1], error);
+  if (family->member_count == LUN_MAX_MEMBERS)
+    return LUN_FAIL(error, "a family has at most %d faces", LUN_MAX_MEMBERS);
+  lun_face *face = load_face(library, package, file.string->text,
+                             fields[0].type == LUN_NIL ? 0 : (unsigned)lun_to_number(fields[0]) - 1, error);
+  if (!face) return LUN_FAIL_IN(error, "cannot load '%.200s': ", file.string->text);
+  lun_family_member *member = &family->members[family->member_count++];
+  *member = lun_member_of(face);
+  if (fields[1].type != LUN_NIL) member->lightest = member->heaviest = (float)lun_to_number(fields[1]);
+  if (fields[2].type != LUN_NIL) member->is_italic = lun_is_truthy(fields[2]);
+  return true;
+}
+
+static bool add_fallback(lun_library *library, lun_package *package, lun_family *family, lun_value name,
+                         lun_error *error) {
+  if (name.type != LUN_STRING) return lun_expected("a family or a file as a fallback", name, error);
+  const lun_family *fallback = lun_library_family(library, package, name.string);
+  if (!fallback) return LUN_FAIL(error, "its fallback '%.200s' cannot be loaded", name.string->text);
+  return lun_family_add_fallback(family, fallback, error);
+}
+
+typedef bool (*adder)(lun_library *library, lun_package *package, lun_family *family, lun_value value,
+                      lun_error *error);
+
+// `values` is a list, one value or nil.
+static bool add_each(lun_library *library, lun_package *package, lun_family *family, lun_value values,
+                     adder add, lun_error *error) {
+  if (values.type != LUN_TABLE) return values.type == LUN_NIL || add(library, package, family, values, error);
+  for (uint32_t i = 1; i <= lun_table_length(library->graph, values.table); i++)
+    if (!add(library, package, family, lun_table_get(library->graph, values.table, lun_integer(i)), error))
+      return false;
+  return true;
+}
+
+bool lun_library_register_family(lun_library *library, lun_package *package, lun_string *name,
+                                 lun_value definition, lun_error *error) {
+  static const char *const names[] = {"fallback", "pixel", NULL};
+  lun_graph *graph = library->graph;
+  lun_family family = {0};
+  bool is_table = definition.type == LUN_TABLE;
+  if (!name->size || strchr(name->text, ':'))
+    return LUN_FAIL(error, "a family's name cannot be empty or hold a colon");
+  if ((is_table && !has_only(graph, definition, names, error)) ||
+      !add_each(library, package, &family, definition, add_member, error) ||
+      (is_table && !add_each(library, package, &family, lun_table_field(graph, definition.table, "fallback"),
+                             add_fallback, error)))
+    return false;
+  if (!family.member_count) return LUN_FAIL(error, "a family needs at least one file");
+  family.is_pixel = is_table && lun_is_truthy(lun_table_field(graph, definition.table, "pixel"));
+  const lun_family *kept = lun_family_keep(library->fonts, &family, error);
+  font *asset = kept ? (font *)lun_library_pin(library, &font_class, package, name) : NULL;
+  if (asset) asset->family = kept;
+  return asset || (kept && lun_out_of_memory(error));
+}

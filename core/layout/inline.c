@@ -1,0 +1,144 @@
+#include "layout/inline.h"
+
+#include "layout/geometry.h"
+#include "text/placement.h"
+#include "view/dirty.h"
+#include "view/label.h"
+
+enum { EDIT_EMS = 10 };
+
+static lun_point size_of_box(lun_layout *layout, lun_view *view, const lun_text_style *style) {
+  lun_sizing sizing = lun_sizing_of(view->props, NAN, NAN);
+  float height = sizing.size[LUN_Y];
+  // An image that is given no size is as tall as its line.
+  if (view->kind == LUN_KIND_IMAGE && !lun_known(height) && !lun_known(sizing.size[LUN_X]))
+    height = style->lines.height;
+  float width = lun_fit_width(layout, view, &sizing, INFINITY, height);
+  if (!lun_known(height)) height = lun_natural_height(layout, view, width);
+  return (lun_point){width, lun_limit(&sizing, LUN_Y, height)};
+}
+
+static lun_block *measured_block(lun_layout *layout, lun_view *view) {
+  lun_block *block = lun_label_block(layout->tree, view);
+  bool outer = layout->input_mattered, changed = false;
+  for (uint32_t i = 0; block && i < block->text.runs.count; i++) {
+    lun_text_run *run = &block->text.runs.items[i];
+    if (!run->is_box) continue;
+    lun_view *box = run->owner;
+    lun_point size = size_of_box(layout, box, run->style);
+    size.x = lun_max(size.x + lun_margins(box->props, LUN_X), 0);
+    size.y = lun_max(size.y + lun_margins(box->props, LUN_Y), 0);
+    changed |= size.x != run->box_width || size.y != run->box_height;
+    run->box_width = size.x;
+    run->box_height = size.y;
+  }
+  layout->input_mattered = outer;
+  if (changed) {
+    lun_block_forget_glyphs(block);
+    lun_touch(layout->tree, view, LUN_REPAINT | LUN_BOUNDS);
+  }
+  return block;
+}
+
+float lun_text_width(lun_layout *layout, lun_view *view, lun_width_mode mode) {
+  const lun_text_style *style = lun_label_style(view);
+  if (view->kind == LUN_KIND_EDIT) return mode == LUN_MAX_CONTENT ? EDIT_EMS * style->font.size : 0;
+  if (mode == LUN_MIN_CONTENT && (style->lines.breaking != LUN_BREAK_NONE || style->lines.overflow)) return 0;
+  if (lun_label_is_bare(layout->tree, view, INFINITY))
+    return lun_ceil(view->label->width - LUN_FIT_TOLERANCE);
+  lun_block *block = measured_block(layout, view);
+  return block ? lun_max(lun_ceil(lun_block_natural_width(layout->tree->fonts, block) - LUN_FIT_TOLERANCE), 0)
+               : 0;
+}
+
+float lun_text_height(lun_layout *layout, lun_view *view, float inner_width) {
+  const lun_line_style *lines = &lun_label_style(view)->lines;
+  if (view->kind == LUN_KIND_EDIT && !view->props->multiline) return lines->height;
+  layout->input_mattered = lines->breaking != LUN_BREAK_NONE || lines->overflow == LUN_OVERFLOW_SHRINK;
+  if (lun_label_is_bare(layout->tree, view, inner_width)) return lines->height;
+  const lun_block *block =
+      measured_block(layout, view) ? lun_label_fit(layout->tree, view, inner_width, INFINITY) : NULL;
+  return block ? block->size.y : 0;
+}
+
+static lun_box rect_of_box(const lun_block *block, const lun_placed_glyph *glyph, float baseline) {
+  const lun_text_run *run = glyph->run;
+  const lun_props *props = ((const lun_view *)run->owner)->props;
+  float rise = lun_box_rise(run);
+  lun_box rect = {lun_margin(props, LUN_X, 0), lun_margin(props, LUN_Y, 0) - rise,
+                  run->box_width - lun_margin(props, LUN_X, 1),
+                  run->box_height - lun_margin(props, LUN_Y, 1) - rise};
+  return lun_box_moved(lun_box_scaled(rect, block->scale), glyph->x, baseline);
+}
+
+// One for each run; NAN where none of it shows.
+static void find_rects(lun_tree *tree, const lun_view *view, const lun_block *block, lun_box *rects) {
+  const lun_text_run *runs = block->text.runs.items;
+  uint32_t revealed = lun_label_revealed(tree, view, block).fading,
+           last_start = block->text.runs.count > 1 ? runs[block->text.runs.count - 2].end : 0;
+  for (uint32_t i = 0; i < block->text.runs.count; i++) rects[i].x0 = NAN;
+  lun_line_ref ref = {0, 0};
+  lun_placed_line line;
+  do {
+    line = lun_place_line(tree->fonts, block, ref, false);
+    for (const lun_placed_glyph *glyph = line.glyphs; glyph < line.glyphs + line.count; glyph++) {
+      lun_box *rect = &rects[glyph->run - runs];
+      if (glyph->run->is_box) {
+        if (glyph->glyph.flags & LUN_GLYPH_BOX && glyph->start < revealed)
+          *rect = rect_of_box(block, glyph, line.baseline);
+      } else if (isnan(rect->x0)) {
+        *rect = (lun_box){glyph->x, line.box.y0, glyph->x + glyph->advance, line.box.y1};
+      } else if (rect->y0 == line.box.y0) {
+        rect->x1 = glyph->x + glyph->advance;
+      }
+    }
+  } while (line.end <= last_start && lun_block_step(block, &ref, true));
+}
+
+typedef struct placing {
+  lun_layout *layout;
+  const lun_text_run *runs, *next, *end; // next: the first run that belongs to no view passed so far
+  const lun_box *rects;
+} placing;
+
+// `origin` is where the block starts in the parent's box.
+static void place_children(placing *job, lun_view *parent, lun_point origin) {
+  if (job->next < job->end && job->next->owner == parent) job->next++;
+  LUN_EACH_ITEM (child, parent) {
+    if (!child->props->visible) continue;
+    if (lun_is_out_of_flow(child->props)) {
+      if (!lun_flows(child)) lun_place_absolute(job->layout, child, lun_padding_box(parent));
+      continue;
+    }
+    bool has_run = job->next < job->end && lun_is_inside(job->next->owner, child),
+         shows = has_run && !isnan(job->rects[job->next - job->runs].x0);
+    lun_box rect =
+        shows ? lun_box_moved(job->rects[job->next - job->runs], origin.x, origin.y) : (lun_box){0};
+    lun_place(job->layout, child, rect.x0, rect.y0, lun_max(rect.x1 - rect.x0, 0),
+              lun_max(rect.y1 - rect.y0, 0), true);
+    if (lun_flows(child)) {
+      place_children(job, child, (lun_point){origin.x - rect.x0, origin.y - rect.y0});
+      continue;
+    }
+    job->next += has_run;
+    if (shows == !(child->flags & LUN_WITHHELD)) continue;
+    child->flags ^= LUN_WITHHELD;
+    lun_touch(job->layout->tree, child, LUN_BOUNDS);
+  }
+}
+
+void lun_text_arrange(lun_layout *layout, lun_view *view) {
+  if (lun_is_inline(view) || !measured_block(layout, view)) return;
+  const lun_block *block = lun_fitted_text(layout->tree, view);
+  lun_scratch_mark mark = layout->scratch.top;
+  lun_box *rects = block ? lun_scratch_take(&layout->tree->env->heap, &layout->scratch,
+                                            block->text.runs.count * sizeof *rects)
+                         : NULL;
+  if (!rects) return;
+  find_rects(layout->tree, view, block, rects);
+  const lun_text_run *runs = block->text.runs.items;
+  lun_box box = lun_content_box(view);
+  place_children(&(placing){layout, runs, runs, runs + block->text.runs.count, rects}, view,
+                 (lun_point){box.x0, box.y0});
+  layout->scratch.top = mark;
+}

@@ -1,0 +1,69 @@
+#include "locale/locale.h"
+
+#include "locale/rules.h"
+#include "text/fonts.h"
+
+#include <stdio.h>
+#include <unicode/uloc.h>
+
+static void add_tag(lun_language *language, const char *first, const char *second) {
+  char *tag = language->tags[language->count];
+  snprintf(tag, LUN_LANGUAGE_SIZE, *second ? "%.12s-%.12s" : "%.12s%s", first, second);
+  for (uint32_t i = 0; i < language->count; i++)
+    if (strcmp(language->tags[i], tag) == 0) return;
+  language->count++;
+}
+
+// After the tag itself come its script, the bare language, and the region that it most likely means.
+static void add_stand_ins(lun_language *language, const char *id) {
+  char full[ULOC_FULLNAME_CAPACITY] = "", name[ULOC_LANG_CAPACITY] = "", script[ULOC_SCRIPT_CAPACITY] = "",
+       region[ULOC_COUNTRY_CAPACITY] = "";
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_addLikelySubtags(id, full, sizeof full - 1, &status);
+  uloc_getLanguage(full, name, sizeof name - 1, &status);
+  uloc_getScript(full, script, sizeof script - 1, &status);
+  uloc_getCountry(full, region, sizeof region - 1, &status);
+  if (U_FAILURE(status)) return;
+  add_tag(language, name, script);
+  add_tag(language, name, "");
+  add_tag(language, name, region);
+}
+
+bool lun_language_parse(const char *text, lun_language *language, lun_error *error) {
+  char tag[LUN_LANGUAGE_SIZE], id[ULOC_FULLNAME_CAPACITY] = "";
+  int32_t size = (int32_t)strcspn(text, ".@"), parsed = 0;
+  snprintf(tag, sizeof tag, "%.*s", size, text);
+  for (char *at = tag; (at = strchr(at, '_'));) *at = '-';
+  *language = (lun_language){.count = 1};
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_forLanguageTag(tag, id, sizeof id - 1, &parsed, &status);
+  uloc_toLanguageTag(id, language->tags[0], LUN_LANGUAGE_SIZE - 1, true, &status);
+  if (U_FAILURE(status) || parsed != size || strcspn(tag, "-") < 2 || strcspn(tag, "-") > 3)
+    return LUN_FAIL(error, "expected a language tag such as \"de\" or \"pt-BR\", got '%.40s'", text);
+  add_stand_ins(language, id);
+  return true;
+}
+
+void lun_locale_init(lun_locale *locale, lun_library *library) {
+  *locale = (lun_locale){.library = library, .language = LUN_ENGLISH};
+}
+
+void lun_locale_free(lun_locale *locale) {
+  if (!locale->library) return;
+  lun_rules_close(locale);
+  lun_signal_release(locale->library->graph, locale->changed);
+}
+
+bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
+  if (strcmp(locale->language.tags[0], language->tags[0]) == 0) return false;
+  locale->language = *language;
+  lun_rules_close(locale);
+  lun_fonts_set_language(locale->library->fonts, language->tags[0]);
+  lun_pulse_notify(locale->library->graph, locale->changed);
+  return true;
+}
+
+const lun_language *lun_locale_language(lun_locale *locale) {
+  lun_pulse_track(locale->library->graph, &locale->changed);
+  return &locale->language;
+}

@@ -1,0 +1,32 @@
+// The language of an instance, and the parts of ICU that know its rules.
+#pragma once
+
+#include "asset/library.h"
+#include "reactive/graph.h"
+
+enum { LUN_LANGUAGE_CHAIN = 4 };
+
+// A language, then those whose files may stand in for its own: pt-BR, pt.
+typedef struct lun_language {
+  char tags[LUN_LANGUAGE_CHAIN][LUN_LANGUAGE_SIZE];
+  uint32_t count;
+} lun_language;
+
+#define LUN_ENGLISH ((lun_language){{"en", "en-US"}, 2})
+
+typedef struct lun_locale {
+  lun_library *library;
+  lun_language language;
+  lun_signal *changed;
+  struct lun_rules *rules; // opened when first needed
+} lun_locale;
+
+// Reads a tag as people write it: "pt-BR", "pt_br" or "pt_BR.UTF-8".
+bool lun_language_parse(const char *text, lun_language *language, lun_error *error);
+
+void lun_locale_init(lun_locale *locale, lun_library *library);
+void lun_locale_free(lun_locale *locale);
+// Returns whether that is a change, after which text must be restyled.
+bool lun_locale_switch(lun_locale *locale, const lun_language *language);
+// The read is tracked.
+const lun_language *lun_locale_language(lun_locale *locale);

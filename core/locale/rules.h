@@ -1,0 +1,20 @@
+// Plurals, numbers, sorting and searching by a language's rules. The part of ICU that has them takes a
+// millisecond to load, so it is loaded by the first of these calls. Each read of the language is tracked.
+#pragma once
+
+#include "locale/locale.h"
+
+enum { LUN_PLURAL_SIZE = 8, LUN_LOCAL_NUMBER_SIZE = 256 };
+
+// "one", "few", "other" and so on, by the rules of `tag`.
+bool lun_plural_form(lun_locale *locale, const char *tag, double count, bool ordinal,
+                     char form[LUN_PLURAL_SIZE], lun_error *error);
+// With the language's digits and separators.
+bool lun_local_number(lun_locale *locale, double number, char text[LUN_LOCAL_NUMBER_SIZE], lun_error *error);
+// `order` gets -1, 0 or 1. Runs of digits compare as numbers.
+bool lun_collate(lun_locale *locale, const char *a, size_t a_size, const char *b, size_t b_size, int *order,
+                 lun_error *error);
+// Appends the text without case, and without the accents that the language does not count as making another
+// letter.
+bool lun_fold(lun_locale *locale, const char *text, size_t size, lun_bytes *folded, lun_error *error);
+void lun_rules_close(lun_locale *locale);

@@ -1,0 +1,121 @@
+// An edit's visible lines, with its selection, composition and caret.
+#include "paint/draw_text.h"
+
+#include "layout/edit_scroll.h"
+#include "layout/geometry.h"
+#include "view/edit.h"
+
+static const float BAR_WIDTH = 4, BAR_INSET = 2, SHORTEST_THUMB = 16;
+
+// How a range of bytes is marked: all the height of its lines, or (above 0) by a rule under them.
+typedef struct marking {
+  lun_selection range;
+  lun_color color;
+  float thickness;
+} marking;
+
+static void mark_piece(const lun_lettering *job, const marking *mark, lun_box piece, float baseline) {
+  if (!(piece.x0 < piece.x1)) return;
+  if (mark->thickness > 0) piece.y0 = baseline + 2, piece.y1 = piece.y0 + mark->thickness;
+  lun_draw_bar(job, piece, mark->color, 0);
+}
+
+// In mixed-direction text a range can be several pieces.
+static void mark_line(const lun_lettering *job, const marking *mark, const lun_placed_line *line) {
+  uint32_t count;
+  const lun_grapheme_box *boxes = lun_line_graphemes(job->painter->tree->fonts, job->block, line, &count);
+  lun_box piece = {0, line->box.y0, 0, line->box.y1};
+  bool is_open = false;
+  for (uint32_t i = 0; i < count; i++) {
+    bool is_in = boxes[i].start >= mark->range.anchor && boxes[i].start < mark->range.caret;
+    if (is_open && !is_in) mark_piece(job, mark, piece, line->baseline);
+    if (!is_open) piece.x0 = boxes[i].left;
+    piece.x1 = boxes[i].right;
+    is_open = is_in;
+  }
+  if (is_open) mark_piece(job, mark, piece, line->baseline);
+  if (line->wraps || line->end < mark->range.anchor || line->end >= mark->range.caret) return;
+  // The line break shows as a space.
+  float width = job->block->text.style->font.size / 3;
+  piece.x0 = line->is_rtl ? line->box.x0 - width : line->box.x1;
+  piece.x1 = piece.x0 + width;
+  mark_piece(job, mark, piece, line->baseline);
+}
+
+static void mark_range(const lun_lettering *job, marking mark) {
+  if (mark.range.anchor == mark.range.caret || !lun_alpha(mark.color)) return;
+  lun_line_ref ref = lun_block_line_near(job->block, job->window.y0);
+  lun_placed_line line;
+  do {
+    line = lun_place_line(job->painter->tree->fonts, job->block, ref, true);
+    if (line.end >= mark.range.anchor) mark_line(job, &mark, &line);
+  } while (line.box.y1 < job->window.y1 && line.end < mark.range.caret &&
+           lun_block_step(job->block, &ref, true));
+}
+
+// In order.
+static lun_selection shown_range(lun_tree *tree, const lun_view *view, lun_selection range,
+                                 bool is_composed) {
+  uint32_t (*convert)(lun_tree *, const lun_view *, uint32_t) =
+      is_composed ? lun_edit_composed_to_shown : lun_edit_to_shown;
+  return (lun_selection){convert(tree, view, lun_selection_start(range)),
+                         convert(tree, view, lun_selection_end(range))};
+}
+
+static void mark_selection(lun_lettering *job, const lun_view *view) {
+  lun_tree *tree = job->painter->tree;
+  const lun_props *props = view->props;
+  const lun_edit *edit = view->edit;
+  if (edit->composition) {
+    lun_color color = job->block->text.style->ink.color;
+    mark_range(
+        job, (marking){shown_range(tree, view, (lun_selection){0, edit->composition->size}, true), color, 1});
+    mark_range(job, (marking){shown_range(tree, view, edit->marked, true), color, 2});
+    return;
+  }
+  bool active = view->state & LUN_FOCUS;
+  lun_selection range = shown_range(tree, view, edit->editor.selection, false);
+  mark_range(job, (marking){range, active ? props->selection_color : props->inactive_selection_color, 0});
+  job->color = active ? props->selection_text_color : props->inactive_selection_text_color;
+  if (lun_alpha(job->color)) job->recolored = range;
+}
+
+static void draw_caret(const lun_lettering *job, lun_view *view) {
+  float scale = job->painter->scale;
+  lun_box caret = lun_box_moved(lun_edit_caret_box(job->painter->tree, view), -job->origin.x, -job->origin.y);
+  caret.x1 = caret.x0 + lun_max(lun_floor(view->props->caret_width * scale), 1) / scale;
+  lun_draw_bar(job, caret, view->props->caret_color, 0);
+}
+
+// It says that there is more, and where; the wheel and the caret do the scrolling.
+static void draw_thumb(lun_lettering job, lun_view *view) {
+  lun_box range = lun_edit_scroll_range(job.painter->tree, view), box = lun_content_box(view);
+  float track = box.y1 - box.y0, travel = range.y1 - range.y0, right = lun_padding_box(view).x1 - BAR_INSET;
+  if (travel <= 0 || track <= 0) return;
+  float length = lun_clamp(track * track / (track + travel), lun_min(SHORTEST_THUMB, track / 2), track),
+        top = box.y0 + (track - length) * (view->edit->scroll.y - range.y0) / travel;
+  job.node = view->paint.node;
+  job.origin = (lun_point){0, 0};
+  lun_draw_bar(&job, (lun_box){right - BAR_WIDTH, top, right, top + length}, view->props->scrollbar_color,
+               BAR_WIDTH / 2);
+}
+
+void lun_draw_edit(lun_painter *painter, lun_view *view) {
+  const lun_block *block = lun_fitted_text(painter->tree, view);
+  if (!block) return;
+  const lun_props *props = view->props;
+  lun_box box = lun_content_box(view);
+  lun_point scroll = view->edit->scroll;
+  lun_lettering job = {painter,          block,           lun_content_node(view),
+                       {box.x0, box.y0}, LUN_ENDLESS_BOX, .revealed = {UINT32_MAX, UINT32_MAX, 0}};
+  if (props->clip)
+    job.window = lun_box_grown(lun_box_moved(lun_border_box(view), scroll.x - box.x0, scroll.y - box.y0),
+                               block->text.style->ink.reach + block->text.style->font.size);
+  if (lun_shows_placeholder(view))
+    job.recolored.caret = UINT32_MAX, job.color = props->placeholder_color;
+  else
+    mark_selection(&job, view);
+  lun_draw_lettering(&job);
+  if (view->edit->shows_caret && props->caret_visible) draw_caret(&job, view);
+  draw_thumb(job, view);
+}

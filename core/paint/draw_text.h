@@ -1,0 +1,23 @@
+// Draws the lines of a fitted block, for a text or an edit.
+#pragma once
+
+#include "paint/brush.h"
+#include "text/placement.h"
+#include "view/label.h"
+
+typedef struct lun_lettering {
+  lun_painter *painter;
+  const lun_block *block;
+  uint32_t node;
+  lun_point origin; // of the block, in units
+  lun_box window;   // in the block; what is outside it need not be drawn
+  lun_revealed revealed;
+  lun_selection recolored; // these bytes are filled with `color`
+  lun_color color;
+} lun_lettering;
+
+void lun_draw_lettering(const lun_lettering *job);
+// A rectangle in the block, on whole pixels and at least one thick.
+void lun_draw_bar(const lun_lettering *job, lun_box rect, lun_color color, float radius);
+void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box);
+void lun_draw_edit(lun_painter *painter, lun_view *view);

@@ -1,0 +1,68 @@
+#include "text/fallback.h"
+
+#include "text/system_fonts.h"
+
+#include <hb.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+enum { MOST_CHARACTERS = 8, AS_TEXT = 0xfe0e, AS_EMOJI = 0xfe0f, FIRST_EMOJI = 0x231a };
+
+static bool suits(const lun_face *face, lun_font_need need) {
+  hb_codepoint_t glyph;
+  if (!face || (need.color && !face->has_color)) return false;
+  for (uint32_t i = 0; i < need.count; i++)
+    if (!hb_font_get_nominal_glyph(face->shaper, (hb_codepoint_t)need.characters[i], &glyph)) return false;
+  return true;
+}
+
+// The characters that need a glyph go to `characters`.
+static lun_font_need need_of(const char *text, uint32_t size, int32_t characters[MOST_CHARACTERS]) {
+  lun_font_need need = {.characters = characters};
+  for (uint32_t at = 0; at < size && need.count < MOST_CHARACTERS;) {
+    UChar32 character;
+    bool first = at == 0;
+    U8_NEXT_UNSAFE(text, at, character);
+    if (character == AS_TEXT || character == AS_EMOJI)
+      need.color = character == AS_EMOJI;
+    else if (character >= FIRST_EMOJI && u_hasBinaryProperty(character, UCHAR_EMOJI_PRESENTATION))
+      need.color |= first || u_hasBinaryProperty(character, UCHAR_EMOJI_MODIFIER);
+    if (character < 0xad || !u_hasBinaryProperty(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT))
+      characters[need.count++] = character;
+  }
+  return need;
+}
+
+static lun_choice search(lun_fonts *fonts, const lun_font_style *style, lun_font_need need,
+                         lun_choice previous) {
+  lun_choice choice = {style->face, style->thickens, style->slants};
+  const lun_family *family = style->family;
+  // A mod's own picture for an emoji is what it wants, with or without colour.
+  lun_font_need own = need;
+  own.color &= family == lun_built_in_family(fonts) || need.characters[0] < FIRST_EMOJI;
+  if (suits(choice.face, own)) return choice;
+  for (uint32_t i = 0; i < family->fallback_count; i++)
+    if (suits((choice = lun_family_choose(fonts, family->fallbacks[i], style->weight, style->italic)).face,
+              own))
+      return choice;
+  // A word stays in one face, or its letters would not join.
+  if (suits(previous.face, need)) return previous;
+  choice = lun_family_choose(fonts, lun_built_in_family(fonts), style->weight, style->italic);
+  if (suits(choice.face, need)) return choice;
+  lun_face *face = lun_system_face(fonts, need);
+  if (!suits(face, need)) return (lun_choice){0};
+  return lun_member_choose(fonts, lun_member_of(face), style->weight, style->italic);
+}
+
+lun_choice lun_face_for(lun_fonts *fonts, const lun_font_style *style, const char *grapheme, uint32_t size,
+                        lun_choice previous) {
+  int32_t characters[MOST_CHARACTERS] = {0};
+  lun_font_need need = need_of(grapheme, size, characters);
+  lun_choice primary = {style->face, style->thickens, style->slants};
+  if (!need.count) return previous.face ? previous : primary;
+  need.bold = style->weight > 500;
+  lun_choice choice = search(fonts, style, need, previous);
+  if (!choice.face && need.color) need.color = false, choice = search(fonts, style, need, previous);
+  if (!choice.face && need.count > 1) need.count = 1, choice = search(fonts, style, need, previous);
+  return choice.face ? choice : primary;
+}

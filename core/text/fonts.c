@@ -1,0 +1,62 @@
+#include "text/fonts.h"
+
+#include "base/embedded.h"
+#include "text/caret.h"
+#include "text/raster.h"
+#include "text/system_fonts.h"
+
+#include <hb.h>
+#include <stdio.h>
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
+
+static bool add_built_in(lun_fonts *fonts, lun_family *family, const char *name) {
+  const lun_file *file = lun_find_file(lun_embedded_files, name);
+  lun_face *face = lun_face_open(
+      fonts,
+      hb_blob_create((const char *)file->data, (unsigned)file->size, HB_MEMORY_MODE_READONLY, NULL, NULL), 0,
+      NULL);
+  if (face) family->members[family->member_count++] = lun_member_of(face);
+  return face != NULL;
+}
+
+bool lun_fonts_init(lun_fonts *fonts, lun_env *env) {
+  *fonts = (lun_fonts){.env = env, .buffer = hb_buffer_create(), .language = "en"};
+  lun_family family = {0};
+  return add_built_in(fonts, &family, "regular.ttf") && add_built_in(fonts, &family, "bold.ttf") &&
+         lun_family_keep(fonts, &family, NULL);
+}
+
+static void close_breakers(lun_fonts *fonts) {
+  for (size_t i = 0; i < LUN_COUNT(fonts->breakers); i++) {
+    ubrk_close(fonts->breakers[i]);
+    fonts->breakers[i] = NULL;
+  }
+}
+
+void lun_fonts_set_language(lun_fonts *fonts, const char *tag) {
+  snprintf(fonts->language, sizeof fonts->language, "%s", tag);
+  fonts->language_version++;
+  close_breakers(fonts);
+  lun_system_fonts_forget_order(fonts);
+}
+
+void lun_fonts_free(lun_fonts *fonts) {
+  if (!fonts->env) return;
+  lun_heap *heap = &fonts->env->heap;
+  lun_raster_close(fonts);
+  lun_system_fonts_close(fonts);
+  // Newest first, because a later face may borrow an earlier one's file.
+  while (fonts->faces.count) lun_face_free(heap, fonts->faces.items[--fonts->faces.count]);
+  while (fonts->families.count)
+    lun_free(heap, fonts->families.items[--fonts->families.count], sizeof(lun_family));
+  close_breakers(fonts);
+  ubidi_close(fonts->bidi);
+  hb_buffer_destroy(fonts->buffer);
+  LUN_ARRAY_FREE(heap, fonts->faces);
+  LUN_ARRAY_FREE(heap, fonts->families);
+  LUN_ARRAY_FREE(heap, fonts->utf16);
+  LUN_ARRAY_FREE(heap, fonts->grapheme_starts);
+  LUN_ARRAY_FREE(heap, fonts->placed);
+  LUN_ARRAY_FREE(heap, fonts->boxes);
+}

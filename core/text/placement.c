@@ -1,0 +1,156 @@
+#include "text/placement.h"
+
+#include "text/fallback.h"
+
+#include <hb.h>
+
+typedef struct placing {
+  lun_fonts *fonts;
+  const lun_block *block;
+  const lun_paragraph *paragraph;
+  lun_line line;
+  lun_placed_glyph *glyphs;
+  uint32_t count;
+  float room;
+} placing;
+
+// In reading order, as far as the glyph `end`.
+static void gather(placing *job, uint32_t end) {
+  const lun_paragraph *paragraph = job->paragraph;
+  uint32_t cluster_end = lun_glyph_offset(paragraph, end);
+  const lun_text_run *first = job->block->text.runs.items, *run = lun_run_at(&job->block->text, cluster_end);
+  job->count = end - job->line.start;
+  for (uint32_t i = job->count; i--;) {
+    lun_glyph glyph = paragraph->glyphs.items[job->line.start + i];
+    uint32_t start = paragraph->start + glyph.cluster;
+    while (run > first && run[-1].end > start) run--;
+    job->glyphs[i] = (lun_placed_glyph){glyph, run, 0, glyph.advance, start, cluster_end};
+    if (glyph.flags & LUN_GLYPH_STARTS_CLUSTER) cluster_end = start;
+  }
+}
+
+static lun_placed_glyph ellipsis_for(const placing *job, const lun_text_run *run, uint32_t offset) {
+  const lun_font_style *font = &run->style->font;
+  lun_choice choice = lun_face_for(job->fonts, font, "\u2026", 3, (lun_choice){0});
+  hb_codepoint_t id = 0;
+  hb_font_get_nominal_glyph(choice.face->shaper, 0x2026, &id);
+  float advance =
+      (float)hb_font_get_glyph_h_advance(choice.face->shaper, id) * choice.face->per_unit * font->size;
+  lun_glyph glyph = {.id = id & 0xffff,
+                     .face = choice.face->index & 0x3ff,
+                     .level = job->paragraph->is_rtl,
+                     .flags = (LUN_GLYPH_STARTS_CLUSTER | lun_choice_flags(choice)) & 0xff};
+  return (lun_placed_glyph){glyph, run, 0, advance, offset, offset};
+}
+
+// Keeps the clusters that leave room for an ellipsis, less any spaces at their end.
+static void end_with_ellipsis(placing *job) {
+  const lun_paragraph *paragraph = job->paragraph;
+  const lun_glyph *glyphs = paragraph->glyphs.items;
+  lun_line *line = &job->line;
+  uint32_t offset = lun_glyph_offset(paragraph, line->start), kept = line->start;
+  lun_placed_glyph ellipsis = ellipsis_for(job, lun_run_at(&job->block->text, offset), offset);
+  float width = 0;
+  line->width = 0;
+  for (uint32_t i = line->start; i < line->end; i++) {
+    width += glyphs[i].advance;
+    if (glyphs[i].flags & LUN_GLYPH_SPACE ||
+        (i + 1 < line->end && !(glyphs[i + 1].flags & LUN_GLYPH_STARTS_CLUSTER)))
+      continue;
+    const lun_text_run *run = lun_run_at(&job->block->text, lun_glyph_offset(paragraph, i));
+    lun_placed_glyph candidate = run == ellipsis.run ? ellipsis : ellipsis_for(job, run, offset);
+    if (width + candidate.advance > job->room) break;
+    ellipsis = candidate;
+    kept = i + 1;
+    line->width = width;
+  }
+  gather(job, kept);
+  ellipsis.start = ellipsis.end = lun_glyph_offset(paragraph, kept);
+  job->glyphs[job->count++] = ellipsis;
+  line->width += ellipsis.advance;
+  line->end = line->start + job->count;
+}
+
+static bool stretches(const lun_placed_glyph *glyph, bool by_spaces) {
+  return by_spaces ? glyph->glyph.flags & LUN_GLYPH_SPACE : glyph[1].glyph.flags & LUN_GLYPH_MAY_START_LINE;
+}
+
+// Widens the spaces, or in a line without any, the places where it could have broken.
+static void justify(placing *job) {
+  uint32_t inner = job->line.end > job->line.start ? job->line.end - job->line.start - 1 : 0, gaps = 0;
+  bool by_spaces = false;
+  for (uint32_t i = 0; i < inner; i++) by_spaces |= stretches(&job->glyphs[i], true);
+  for (uint32_t i = 0; i < inner; i++) gaps += stretches(&job->glyphs[i], by_spaces);
+  if (!gaps || job->line.width >= job->room) return;
+  for (uint32_t i = 0; i < inner; i++)
+    if (stretches(&job->glyphs[i], by_spaces))
+      job->glyphs[i].advance += (job->room - job->line.width) / (float)gaps;
+  job->line.width = job->room;
+}
+
+static void reverse(lun_placed_glyph *first, lun_placed_glyph *end) {
+  for (; first + 1 < end; first++) {
+    lun_placed_glyph swapped = *first;
+    *first = *--end;
+    *end = swapped;
+  }
+}
+
+// Rules L1 and L2 of the bidirectional algorithm. Returns the width of the spaces that hang.
+static float reorder(placing *job) {
+  lun_placed_glyph *glyphs = job->glyphs;
+  unsigned highest = 0;
+  float hanging = 0;
+  for (uint32_t i = 0; i < job->count; i++) {
+    if (i >= job->line.end - job->line.start)
+      glyphs[i].glyph.level = job->paragraph->is_rtl, hanging += glyphs[i].advance;
+    if (glyphs[i].glyph.level > highest) highest = glyphs[i].glyph.level;
+  }
+  for (unsigned level = highest; level > 0; level--)
+    for (uint32_t i = 0; i < job->count; i++) {
+      uint32_t first = i;
+      while (i < job->count && glyphs[i].glyph.level >= level) i++;
+      reverse(glyphs + first, glyphs + i);
+    }
+  return hanging;
+}
+
+lun_placed_line lun_place_line(lun_fonts *fonts, const lun_block *block, lun_line_ref ref, bool with_spaces) {
+  const lun_line_style *style = &block->text.style->lines;
+  const lun_paragraph *paragraph = &block->paragraphs.items[ref.paragraph];
+  float scale = block->scale, indents = lun_indents(style, ref.line == 0);
+  placing job = {
+      fonts, block, paragraph, paragraph->lines.items[ref.line], NULL, 0, block->box.x / scale - indents};
+  lun_line *line = &job.line;
+  lun_placed_line placed = {.start =
+                                line->start ? lun_glyph_offset(paragraph, line->start) : paragraph->start,
+                            .end = lun_glyph_offset(paragraph, line->next),
+                            .is_rtl = paragraph->is_rtl,
+                            .has_levels = paragraph->has_levels,
+                            .wraps = line->next < paragraph->glyphs.count};
+  bool is_cut = block->is_cut && ref.paragraph == block->last.paragraph && ref.line == block->last.line;
+  if (LUN_RESERVE(&fonts->env->heap, fonts->placed, (size_t)line->next - line->start + 1)) {
+    job.glyphs = fonts->placed.items;
+    if (style->overflow >= LUN_OVERFLOW_ELLIPSIS && (is_cut || line->width > job.room + 0.05F)) {
+      end_with_ellipsis(&job);
+    } else {
+      gather(&job, with_spaces ? line->next : line->end);
+      if (style->align == LUN_TEXT_JUSTIFY && placed.wraps) justify(&job);
+    }
+  }
+  float hanging = paragraph->has_levels ? reorder(&job) : 0;
+  float left = (paragraph->is_rtl ? style->tail_indent : indents - style->tail_indent) +
+               (job.room - line->width) * lun_left_share(style->align, paragraph->is_rtl);
+  float x = left - (paragraph->is_rtl ? hanging : 0), top = block->top + paragraph->top * scale;
+  for (lun_placed_glyph *glyph = job.glyphs; glyph < job.glyphs + job.count; glyph++) {
+    glyph->x = x * scale;
+    x += glyph->advance;
+    glyph->advance *= scale;
+  }
+  placed.glyphs = job.glyphs;
+  placed.count = job.count;
+  placed.box = (lun_box){left * scale, top + line->top * scale, (left + line->width) * scale,
+                         top + line->bottom * scale};
+  placed.baseline = top + line->baseline * scale;
+  return placed;
+}

@@ -1,0 +1,80 @@
+// How text looks, with inheritance worked out. Lengths are units. No struct here has padding, so two compare
+// with memcmp.
+#pragma once
+
+#include "base/color.h"
+#include "text/family.h"
+
+// Keywords, in the order of their lists in the property table.
+enum { LUN_TEXT_START, LUN_TEXT_END, LUN_TEXT_CENTER, LUN_TEXT_LEFT, LUN_TEXT_RIGHT, LUN_TEXT_JUSTIFY };
+enum { LUN_BREAK_WORD, LUN_BREAK_NONE, LUN_BREAK_CHARACTER };
+enum { LUN_DIRECTION_AUTO, LUN_DIRECTION_LTR, LUN_DIRECTION_RTL };
+enum { LUN_OVERFLOW_VISIBLE, LUN_OVERFLOW_CLIP, LUN_OVERFLOW_ELLIPSIS, LUN_OVERFLOW_SHRINK };
+enum { LUN_TEXT_AUTO, LUN_TEXT_TOP, LUN_TEXT_MIDDLE, LUN_TEXT_BOTTOM };
+enum { LUN_CAP_BUTT, LUN_CAP_ROUND, LUN_CAP_SQUARE };
+enum { LUN_JOIN_ROUND, LUN_JOIN_BEVEL, LUN_JOIN_MITER };
+
+// All that decides the glyphs and their advances.
+typedef struct lun_font_style {
+  const lun_family *family;
+  lun_face *face;
+  float size, weight, letter_spacing;
+  uint8_t direction;
+  bool italic, thickens, slants;
+} lun_font_style;
+
+// All that decides the lines.
+typedef struct lun_line_style {
+  float height, baseline; // from the top of the line
+  float spacing, first_indent, head_indent, tail_indent;
+  float min_size;
+  uint32_t max_lines;
+  uint8_t breaking, overflow, align, vertical_align;
+  uint32_t language_version;
+} lun_line_style;
+
+typedef struct lun_outline {
+  float width, miter_limit;
+  lun_color color;
+  uint8_t cap, join;
+  bool is_hollow, has_color;
+} lun_outline;
+
+// An underline or a strike.
+typedef struct lun_rule {
+  float thickness; // 0 for the font's own
+  lun_color color;
+  uint16_t is_on, has_color;
+} lun_rule;
+
+typedef struct lun_text_shadow {
+  float x, y, blur;
+  lun_color color;
+} lun_text_shadow;
+
+typedef struct lun_ink {
+  lun_color color, background;
+  lun_outline outline;
+  lun_rule underline, strike;
+  lun_text_shadow shadow;
+  float reach; // how far it may paint outside its line boxes
+  bool is_crisp;
+  bool is_plain;    // only the glyphs' fill is drawn
+  uint16_t is_bare; // plain, and a single line of it needs nothing but the face's advances
+} lun_ink;
+
+typedef struct lun_text_style {
+  lun_font_style font;
+  lun_line_style lines;
+  lun_ink ink;
+} lun_text_style;
+
+_Static_assert(sizeof(lun_text_style) == 2 * sizeof(void *) + 128, "there is no padding");
+
+static inline bool lun_same_font(const lun_font_style *a, const lun_font_style *b) {
+  return a == b || memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
+}
+
+static inline lun_color lun_faded(lun_color color, float opacity) {
+  return (color & 0xffffff) | (lun_color)((float)lun_alpha(color) * opacity + 0.5F) << 24;
+}

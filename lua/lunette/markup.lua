@@ -1,0 +1,196 @@
+-- ui.markup: rich text from a template. Only the template is parsed; each value becomes a span of its own.
+
+local ui = require("lunette")
+local translation = require("lunette.translation")
+
+local DEEPEST = 32
+local ENTITIES = { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'", nbsp = "\u{A0}" }
+local STYLES = {
+  b = { weight = 700 },
+  strong = { weight = 700 },
+  i = { italic = true },
+  em = { italic = true },
+  u = { underline = true },
+  s = { strikethrough = true },
+  span = {},
+  color = {},
+  size = {},
+  font = {},
+  img = {},
+  br = {},
+}
+-- What the value in <color=#f00> is.
+local SHORT_FORMS = { color = "color", size = "font_size", font = "font", img = "src" }
+local IS_EMPTY = { br = true, img = true }
+
+---@class lunette.MarkupNode
+---@field tag? string
+---@field attributes table<string, any>
+---@field [integer] lunette.MarkupNode|string
+
+---@param text string
+---@return string
+local function unescape(text)
+  return (text:gsub("&(%a+);", ENTITIES))
+end
+
+---@param tag string
+---@param text string what follows the tag's name
+---@return table<string, any>
+local function parse_attributes(tag, text)
+  local attributes, rest = {}, text:sub(1, 1) == "=" and (SHORT_FORMS[tag] or tag) .. text or text
+  while rest:find("%S") do
+    local name, _, value, after = rest:match("^%s*([%w_]+)%s*=%s*([\"'])(.-)%2(.*)$")
+    if not name then
+      name, value, after = rest:match("^%s*([%w_]+)=(%S+)(.*)$")
+    end
+    if not name then
+      name, after = rest:match("^%s*([%w_]+)(.*)$")
+      value = "true"
+    end
+    if not name then
+      error(("cannot read the attributes of <%s%s>"):format(tag, text), 0)
+    end
+    attributes[name], rest = value == "true" or value ~= "false" and (tonumber(value) or unescape(value)), after
+  end
+  return attributes
+end
+
+---A "<" that starts no tag, as in "a < b" or "<3", is text.
+---@param template string
+---@param tags table<string, any>
+---@return lunette.MarkupNode
+local function parse(template, tags)
+  local open, from = { { attributes = {} } }, 1
+  for start, slash, tag, rest, after in template:gmatch("()<(/?)([%w_]+)([^<>]*)>()") do
+    local node = open[#open]
+    if STYLES[tag] or tags[tag] then
+      node[#node + 1], from = template:sub(from, start - 1), after
+      local is_closed = IS_EMPTY[tag] or rest:sub(-1) == "/"
+      if slash == "" then
+        node[#node + 1] = { tag = tag, attributes = parse_attributes(tag, (rest:gsub("/$", ""))) }
+        open[#open + 1] = not is_closed and node[#node] or nil
+      elseif node.tag == tag then
+        open[#open] = nil
+      elseif not is_closed then
+        error(("</%s> at byte %d closes %s"):format(tag, start, node.tag and "<" .. node.tag .. ">" or "nothing"), 0)
+      end
+    elseif tag:find("^%a") then
+      error(("unknown tag <%s> at byte %d; write &lt; for a plain <"):format(tag, start), 0)
+    end
+    if #open > DEEPEST then
+      error(("tags are nested more than %d deep"):format(DEEPEST), 0)
+    end
+  end
+  if #open > 1 then
+    error(("<%s> is never closed"):format(open[#open].tag), 0)
+  end
+  table.insert(open[1], template:sub(from))
+  return open[1]
+end
+
+---@class lunette.MarkupJob
+---@field translator lunette.Translator
+---@field value_at fun(path: string): any
+---@field is_constant fun(path: string): boolean
+---@field tags table<string, any>
+
+---@param job lunette.MarkupJob
+---@param placeholder string with its braces
+---@return any view
+local function value_span(job, placeholder)
+  local path, format = translation.parse_placeholder(placeholder:sub(3, -3))
+  local function text()
+    local value = job.value_at(path)
+    if value == nil then
+      return placeholder
+    end
+    return getmetatable(value) == "lunette.view" and value or translation.to_text(job.translator, value, path, format)
+  end
+  return ui.span { isolate = true, text = job.is_constant(path) and text() or text }
+end
+
+---@param job lunette.MarkupJob
+---@param text string
+---@param pieces any[]
+local function add_text(job, text, pieces)
+  local from = 1
+  for start, placeholder, after in text:gmatch("()({{[^{}]*}})()") do
+    pieces[#pieces + 1] = start > from and unescape(text:sub(from, start - 1)) or nil
+    pieces[#pieces + 1], from = value_span(job, placeholder), after
+  end
+  pieces[#pieces + 1] = from <= #text and unescape(text:sub(from)) or nil
+end
+
+---Fills `pieces` with the node's strings and views.
+---@param job lunette.MarkupJob
+---@param node lunette.MarkupNode
+---@param pieces table
+---@return table pieces
+local function build(job, node, pieces)
+  for _, child in ipairs(node) do
+    local own = type(child) == "table" and job.tags[child.tag]
+    if type(child) == "string" then
+      add_text(job, child, pieces)
+    elseif type(own) == "function" then
+      pieces[#pieces + 1] = own(build(job, child, child.attributes))
+    elseif child.tag == "br" then
+      pieces[#pieces + 1] = "\n"
+    else
+      local props = build(job, child, child.attributes)
+      for name, value in pairs(own or STYLES[child.tag]) do
+        props[name] = props[name] == nil and value or props[name]
+      end
+      pieces[#pieces + 1] = (child.tag == "img" and ui.image or ui.span)(props)
+    end
+  end
+  return pieces
+end
+
+---@param template any
+---@param values table<string, any>
+---@param tags table<string, any>
+---@return any view
+local function make(template, values, tags)
+  local key, inherited, translator = nil, {}, translation.new_translator()
+  if translation.is_message(template) then
+    key, inherited, translator = translation.parts_of(template)
+  end
+  local job = { translator = translator, tags = tags }
+  function job.value_at(path)
+    local value = translation.value_at(translator, values, path)
+    return value == nil and translation.value_at(translator, inherited, path) or value
+  end
+  function job.is_constant(path)
+    local kind = type(values) == "table" and type(values[path])
+    return kind == "string" or kind == "number"
+  end
+  if type(template) == "string" then
+    return ui.text(build(job, parse(template, tags), {}))
+  end
+  return ui.text(function()
+    local text = key and translation.template_of(template, job.value_at)
+    if key and not text then
+      return key
+    end
+    text = text or translation.read(translator, template)
+    return ui.span(build(job, parse(tostring(text or ""), tags), {}))
+  end)
+end
+
+---@param template string|lunette.Message|fun(): string a state will do too
+---@param values? table<string, any>
+---@param tags? table<string, table|fun(props: table): any> the properties of each further tag, or what makes its view
+---@return any view a ui.text
+local function markup(template, values, tags)
+  if template == nil or type(template) == "number" or type(template) == "boolean" then
+    error("ui.markup takes a template, and got " .. tostring(template), 2)
+  end
+  local ok, result = pcall(make, template, translation.keep_values(values, 2), translation.keep_values(tags, 2))
+  if not ok then
+    error("ui.markup: " .. tostring(result):gsub("^lunette/markup.lua:%d+: ", ""), 2)
+  end
+  return result
+end
+
+return { markup = markup }
