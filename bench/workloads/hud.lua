@@ -13,7 +13,7 @@ end
 local root = ui.view { width = "100%", height = "100%", font_size = 14, color = "#fff" }
 local bars, labels = {}, {}
 for i = 0, 39 do
-  bars[i], labels[i] = ui.view { height = 12, background = "#30c040" }, ui.text()
+  bars[i], labels[i] = at(0, 0, ui.view { height = 12, background = "#30c040" }), ui.text()
   local unit = ui.view {
     width = 200,
     height = 80,

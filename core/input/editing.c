@@ -8,6 +8,7 @@
 void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view) {
   dispatcher->caret_since = dispatcher->time;
   view->edit->shows_caret = view->state & LUN_FOCUS;
+  view->edit->follows_caret |= !view->props->multiline;
   if (!view->edit->shows_caret) lun_edit_compose(dispatcher->tree, view, NULL, 0, (lun_selection){0});
   lun_touch(dispatcher->tree, view, LUN_REPAINT);
 }

@@ -47,7 +47,7 @@ static lun_type_case *case_for(lun_painter *painter, const lun_text_style *style
   return cases[0] = found;
 }
 
-static void make_quad(lun_type_case *type, const lun_face *face, unsigned character, unsigned phase) {
+__attribute__((cold)) static void make_quad(lun_type_case *type, const lun_face *face, unsigned character, unsigned phase) {
   lun_quad *quad = &type->quads[character][phase];
   uint64_t glyph = type->face_key | lun_glyph_key(0, face->ascii->glyphs[character], 0);
   type->is_made[character][phase] = true;
@@ -64,7 +64,7 @@ void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
   const char *text = lun_value_text(view->label->text, buffer, &size);
   if (!type || !LUN_RESERVE(&painter->tree->env->heap, painter->quads, painter->quads.count + size)) return;
   const lun_face *face = style->font.face;
-  const lun_pen *pen = &type->pen;
+  const lun_pen pen = type->pen; // a copy, which the writes below cannot alias
   float top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0),
         baseline = lun_round((top + style->lines.baseline) * painter->scale),
         x = (box.x0 + (box.x1 - box.x0 - view->label->width) * lun_left_share(style->lines.align, false)) *
@@ -72,19 +72,20 @@ void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
   uint32_t node = lun_content_node(view);
   lun_color color = style->ink.color;
   lun_quad *quad = painter->quads.items + painter->quads.count;
-  for (size_t at = 0; at < size; at++) {
-    unsigned character = lun_ascii_at(text, size, at);
-    int steps = lun_pen_steps(pen, x);
+  const lun_ascii_table *table = face->ascii;
+  const float step = pen.stretch / LUN_PHASES;
+  for (unsigned at = 0, character = lun_ascii_at(text, size, 0), next; at < size; character = next) {
+    int steps = lun_pen_steps(&pen, x);
     unsigned phase = (unsigned)steps % LUN_PHASES;
+    next = lun_ascii_at(text, size, ++at);
+    x += table->advances[character][next] * pen.em;
     if (!type->is_made[character][phase]) make_quad(type, face, character, phase);
     const lun_quad *made = &type->quads[character][phase];
     *quad = *made;
-    quad->rect =
-        lun_box_moved(made->rect, (float)(steps - (int)phase) * (pen->stretch / LUN_PHASES), baseline);
+    quad->rect = lun_box_moved(made->rect, (float)(steps - (int)phase) * step, baseline);
     quad->node = node;
     quad->color = made->color | color;
     quad += made->shape != 0;
-    x += face->ascii->advances[character][lun_ascii_at(text, size, at + 1)] * pen->em;
   }
   painter->quads.count = (uint32_t)(quad - painter->quads.items);
 }

@@ -4,7 +4,7 @@
 #include "paint/records.h"
 #include "view/child_index.h"
 
-enum { CHILDREN_BETWEEN_GAPS = 8, CHEAP_TO_OVERDRAW = 64 };
+enum { CHILDREN_BETWEEN_GAPS = 8, CHEAP_TO_OVERDRAW = 64, LONG_GAP = 32 };
 
 static lun_view *next_painted(lun_cursor *cursor) {
   lun_view *child;
@@ -38,9 +38,18 @@ bool lun_order_reserve(lun_painter *painter, lun_view *view, bool fresh) {
   return true;
 }
 
+static bool is_gap(const uint32_t *order, uint32_t count) {
+  return !order[0] && memcmp(order, order + 1, (count - 1) * sizeof *order) == 0;
+}
+
 // Writes consecutive quads, or (0) a gap.
 static uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
   uint32_t *order = painter->list.order.items;
+  if (!first_quad && count > LONG_GAP) {
+    // Most of a long gap was one already.
+    if (!is_gap(order + at, count)) put(painter, put(painter, at, count / 2, 0), count - count / 2, 0);
+    return at + count;
+  }
   for (uint32_t end = at + count, quad = first_quad; at < end; at++, quad += first_quad != 0) {
     if (order[at] == quad) continue;
     order[at] = quad;

@@ -9,7 +9,7 @@
 
 enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED | LUN_RELETTERED };
 
-enum { MOST_ZOOM_STEPS = 12, MOST_SEPARATE_DAMAGE = 24 };
+enum { MOST_ZOOM_STEPS = 12, MOST_SEPARATE_DAMAGE = 12 };
 
 static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
 
@@ -82,7 +82,7 @@ static void damage(lun_painter *painter, const space *parent, lun_box box) {
     lun_add_damage(&painter->list, lun_box_scaled(lun_transform_box(parent->to_screen, box), painter->scale));
 }
 
-static void forget_changes(lun_view *view) {
+static inline void forget_changes(lun_view *view) {
   for (lun_view *child; (child = view->first_dirty); forget_changes(child)) lun_untouch(child);
   view->flags &= ~PAINT_FLAGS;
 }
@@ -97,29 +97,48 @@ static int zoom_step_of(const lun_view *view, int outer) {
 
 static bool visit(lun_painter *painter, lun_view *view, const space *parent);
 
-// Among many changed siblings the damage would merge anyway, so it is added as one box.
-static bool visit_crowd(lun_painter *painter, lun_view *view, space inner) {
-  bool reorder = false;
-  lun_box changed = LUN_EMPTY_BOX;
-  inner.damaged = true;
-  for (lun_view *child; (child = view->first_dirty); reorder |= visit(painter, child, &inner))
-    changed =
-        lun_box_union(changed, child->flags & LUN_PAINTED ? lun_box_union(child->bounds, child->paint.bounds)
-                                                          : child->bounds);
-  damage(painter, &inner, changed);
+// Among many changed siblings the damage would merge anyway, so that of the later ones is added as one box.
+typedef struct crowd {
+  const space *inner;
+  space quiet;
+  lun_box changed;
+  int count;
+} crowd;
+
+static inline bool visit_one_of(lun_painter *painter, lun_view *child, crowd *siblings) {
+  if (siblings->inner->damaged || !(child->flags & LUN_LINKED) || ++siblings->count < MOST_SEPARATE_DAMAGE)
+    return visit(painter, child, siblings->inner);
+  if (siblings->count == MOST_SEPARATE_DAMAGE) {
+    siblings->quiet = *siblings->inner;
+    siblings->quiet.damaged = true;
+    siblings->changed = LUN_EMPTY_BOX;
+  }
+  lun_box before = child->flags & LUN_PAINTED ? child->paint.bounds : LUN_EMPTY_BOX;
+  bool reorder = visit(painter, child, &siblings->quiet);
+  siblings->changed = lun_box_union(
+      siblings->changed, child->flags & LUN_PAINTED ? lun_box_union(before, child->bounds) : before);
   return reorder;
 }
 
 static bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
   bool reorder = false;
   lun_view *child;
-  if (inner->shifted)
-    for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
+  crowd siblings;
+  siblings.inner = inner;
+  siblings.count = 0;
+  // One step on the way to a change is the commonest case by far.
+  if (!inner->shifted && view->first_dirty && !view->first_dirty->next_dirty) return visit(painter, view->first_dirty, inner);
+  if (inner->shifted) for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
          (child = lun_cursor_next(&cursor));)
-      reorder |= visit(painter, child, inner);
-  for (int count = 0; (child = view->first_dirty); count++)
-    reorder |= count < MOST_SEPARATE_DAMAGE || inner->damaged ? visit(painter, child, inner)
-                                                              : visit_crowd(painter, view, *inner);
+      reorder |= visit_one_of(painter, child, &siblings);
+  while ((child = view->first_dirty)) {
+    // Most rows of a long list that has shifted were not seen before, and are not now.
+    if (child->flags & LUN_PAINTED || lun_box_overlaps(child->bounds, inner->window))
+      reorder |= visit_one_of(painter, child, &siblings);
+    else
+      lun_untouch(child), forget_changes(child);
+  }
+  if (siblings.count >= MOST_SEPARATE_DAMAGE) damage(painter, inner, siblings.changed);
   return reorder;
 }
 

@@ -117,12 +117,13 @@ static bool write_quads(lun_painter *painter, uint32_t first, uint32_t count, ui
   lun_stream *stream = &painter->list.quads;
   lun_quad *stored = lun_quad_at(&painter->list, first);
   const lun_quad *quad = painter->quads.items;
+  uint64_t *changed = stream->changed;
   uint32_t written = 0, reshaped = 0;
   for (uint32_t i = 0; i < count; i++, stored++, quad++) {
     bool differs = i >= kept || quads_differ(stored, quad);
     reshaped |= stored->shape ^ quad->shape;
     *stored = *quad;
-    stream->changed[(first + i) / 64] |= (uint64_t)differs << (first + i) % 64;
+    changed[(first + i) / 64] |= (uint64_t)differs << (first + i) % 64;
     written += differs;
   }
   if (!written) return false;

@@ -30,8 +30,57 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
   paragraph->width = width;
 }
 
+static bool is_letter(char c) { return (unsigned)(c | ' ') - 'a' < 26 || (unsigned)c - '0' < 10; }
+
+// Where ASCII has only these marks, and in these places, Unicode's rules come to breaking after spaces.
+static bool breaks_at_spaces(const char *text, uint32_t size) {
+  for (uint32_t at = 0; at < size; at++) {
+    if (is_letter(text[at]) || text[at] == ' ') continue;
+    bool after_letter = at && is_letter(text[at - 1]),
+         before_letter = at + 1 < size && is_letter(text[at + 1]), starts = !at || text[at - 1] == ' ',
+         ends = at + 1 == size || text[at + 1] == ' ';
+    switch (text[at]) {
+    case '#':
+    case '&':
+    case '*':
+    case '<':
+    case '=':
+    case '>':
+    case '@':
+    case '_': continue;
+    case '(':
+    case '[':
+      if (starts && before_letter) continue;
+      break;
+    case '\'':
+      if (after_letter && before_letter) continue;
+      break;
+    case '!':
+    case ')':
+    case ',':
+    case '.':
+    case ':':
+    case ';':
+    case '?':
+    case ']':
+      if (after_letter && ends) continue;
+      break;
+    default: break;
+    }
+    return false;
+  }
+  return true;
+}
+
 static void find_breaks(lun_fonts *fonts, const char *text, lun_paragraph *paragraph) {
   paragraph->knows_breaks = true;
+  if (breaks_at_spaces(text, paragraph->size)) {
+    lun_glyph *glyphs = paragraph->glyphs.items;
+    for (uint32_t i = 1; i < paragraph->glyphs.count; i++)
+      glyphs[i].flags |=
+          (glyphs[i - 1].flags & ~glyphs[i].flags & LUN_GLYPH_SPACE) * LUN_GLYPH_MAY_START_LINE;
+    return;
+  }
   lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, paragraph->size);
   uint32_t boundary = lun_scan_next(scan);
   for (lun_glyph *glyph = paragraph->glyphs.items, *end = glyph + paragraph->glyphs.count; glyph < end;

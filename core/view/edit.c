@@ -33,7 +33,6 @@ bool lun_edit_sync(lun_tree *tree, lun_view *view) {
   if (view->label->text.string == text) return false;
   lun_assign(tree->graph, &view->label->text, lun_wrap(LUN_STRING, text));
   lun_label_changed(tree, view);
-  lun_view_notify(tree, view, LUN_P_text);
   return true;
 }
 

@@ -15,12 +15,17 @@ static lun_view *outermost(lun_view *view) {
   return view;
 }
 
-void lun_label_changed(lun_tree *tree, lun_view *view) {
-  view = outermost(view);
+static void resized(lun_tree *tree, lun_view *view) {
   view->label->is_measured = view->label->is_gathered = false;
   uint32_t work = (view->measures.known ? LUN_RECHECK : 0) | (view->first_child ? LUN_ARRANGE : 0);
   if (work) lun_relayout(tree, view, work);
   lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
+}
+
+void lun_label_changed(lun_tree *tree, lun_view *view) {
+  lun_view_notify(tree, view, LUN_P_text);
+  while (lun_is_inline(view)) lun_view_notify(tree, view = lun_text_around(view), LUN_P_text);
+  resized(tree, view);
 }
 
 void lun_label_restyle(lun_tree *tree, lun_view *view) {
@@ -36,7 +41,7 @@ void lun_label_restyle(lun_tree *tree, lun_view *view) {
              same_glyphs && memcmp((const char *)&was->lines, (char *)&style.lines, sizeof style.lines) == 0;
     if (label->block && !same_lines)
       (same_glyphs ? lun_block_forget_lines : lun_block_forget_glyphs)(label->block);
-    if (!same_lines) lun_label_changed(tree, root);
+    if (!same_lines) resized(tree, root);
     label->is_gathered = label->is_measured = false;
     lun_touch(tree, root, LUN_REPAINT | LUN_BOUNDS);
   }
@@ -75,10 +80,10 @@ bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
     bool bounds_stale = tree->bounds_stale;
     lun_touch(tree, view, LUN_RELETTERED);
     tree->bounds_stale = bounds_stale;
+    lun_view_notify(tree, view, LUN_P_text);
   } else {
     lun_label_changed(tree, view);
   }
-  lun_view_notify(tree, view, LUN_P_text);
   return true;
 }
 
@@ -100,7 +105,6 @@ lun_value lun_label_get(lun_tree *tree, lun_view *view) {
     size_t size;
     const char *text = lun_value_text(piece->label->text, buffer, &size);
     if (all.count <= LUN_MAX_STRING_SIZE) lun_append(&tree->env->heap, &all, text, size);
-    lun_view_track(tree, piece, LUN_P_text);
   }
   lun_string *text = lun_intern(tree->env, all.items, all.count);
   LUN_ARRAY_FREE(&tree->env->heap, all);

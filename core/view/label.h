@@ -17,7 +17,7 @@ void lun_label_restyle(lun_tree *tree, lun_view *view);
 void lun_label_changed(lun_tree *tree, lun_view *view);
 // `text` is a string, a number or a boolean. False when out of memory.
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text);
-// With its spans. The caller releases it, and the read of each span is tracked.
+// With its spans. The caller releases it.
 lun_value lun_label_get(lun_tree *tree, lun_view *view);
 void lun_label_free(lun_tree *tree, lun_view *view);
 

@@ -19,7 +19,7 @@ static bool replace_spans(lun_tree *tree, lun_view *label, lun_view *rich, lun_e
   for (uint32_t left = label->child_count;
        left && lun_is_alive(label) && label->first_child && label->first_child != rich; left--)
     lun_view_destroy(tree, label->first_child);
-  lun_view_notify(tree, label, LUN_P_text);
+
   return true;
 }
 
@@ -47,5 +47,7 @@ bool lun_view_set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error
 
 lun_value lun_view_get_text(lun_tree *tree, lun_view *view) {
   if (view->kind == LUN_KIND_BUTTON) view = view->caption;
-  return view ? lun_label_get(tree, view) : LUN_NIL_VALUE;
+  if (!view) return LUN_NIL_VALUE;
+  lun_view_track(tree, view, LUN_P_text);
+  return lun_label_get(tree, view);
 }

@@ -16,8 +16,9 @@ local LANGUAGES = {
 local TAGS = { gold = { color = "$accent", weight = "bold" } }
 
 ---@param language { tag: string, name: string, sample: string }
+---@param state table
 ---@return any
-local function language_button(language)
+local function language_button(language, state)
   return ui.button {
     name = language.tag,
     direction = "column",
@@ -30,6 +31,7 @@ local function language_button(language)
     end,
     on_click = function()
       ui.set_language(language.tag)
+      state.typed = 0
     end,
     ui.text { language.name, font_size = 13, color = "$accent" },
     ui.text { language.sample, font_size = 18, max_lines = 1, overflow = "ellipsis" },
@@ -60,18 +62,25 @@ local function inn(state)
       end,
     },
     ui.edit { name = "name", text = ui.bind(state, "name"), placeholder = ui.tr("field.name"), max_length = 20 },
-    ui.edit { name = "diary", multiline = true, grow = 1, basis = 0, placeholder = ui.tr("field.diary") },
+    ui.edit {
+      name = "diary",
+      placeholder = ui.tr("field.diary"),
+      multiline = true,
+      text_direction = "auto",
+      grow = 1,
+      basis = 0,
+    },
   }
 end
 
 ui.push(ui.menu {
   name = "languages",
   cancelable = false,
-  state = { name = "Ida 🦊", count = 3, typed = 60 },
+  state = { name = "Ida 🦊", count = 3, typed = 1000 },
   view = function(self)
     local buttons = { width = 300, gap = 8 }
     for i, language in ipairs(LANGUAGES) do
-      buttons[i] = language_button(language)
+      buttons[i] = language_button(language, self.state)
     end
     return ui.row {
       width = "100%",

@@ -56,7 +56,7 @@ return function()
   return ui.column {
     style = "panel",
     width = 472,
-    gap = 16,
+    justify = "space_between",
     characters(),
     ui.text { PROSE .. " " .. PROSE, text_align = "justify", text_indent = 24, line_spacing = 4, font_size = 15 },
     ui.text { "1. " .. PROSE, head_indent = 19, text_indent = -19, tail_indent = 40, font_size = 15, color = "$muted" },

@@ -1,0 +1,169 @@
+local ui = require("lunette")
+local h = require("spec.support.helpers")
+local t = require("spec.support.text")
+
+describe("a translation", function()
+  local f = h.fixture { width = 300, height = 60 }
+  local _, _, look_alike = t.probes(f)
+
+  local function write(files)
+    for tag, json in pairs(files) do
+      f.folder:write("locale/" .. tag .. ".json", json)
+    end
+  end
+  local function say(key, values) return ui.tr(key, values):get() end
+  local function each(key, counts, values)
+    local said = {}
+    for i, count in ipairs(counts) do
+      values = values or {}
+      values.count = count
+      said[i] = say(key, values)
+    end
+    return table.concat(said, " ")
+  end
+
+  it("has nested keys, values, contexts and other messages in it", function()
+    write {
+      en = [[{ "menu": { "hi": "Hi {{ name }}, {{- hero.class}} of {{gold, number}}", "tips": ["a", "b"] }, "flat.key": "$t(menu.tips.1)!",
+        "friend": "friend", "friend_female": "girlfriend", "friend_female_other": "girlfriends", "loop": "$t(loop)" }]],
+    }
+    local values = { name = 10 / 2, hero = ui.observable { class = "mage" }, gold = 1234.5 }
+    assert.equal("Hi 5, mage of 1,234.5", say("menu.hi", values))
+    f.screen:set_language("de")
+    assert.equal("Hi 5, mage of 1.234,5", say("menu.hi", values))
+    assert.equal("> b!", "> " .. ui.tr("flat.key"))
+    assert.same(
+      { "girlfriend", "girlfriends", "friend" },
+      { say("friend", { context = "female" }), say("friend", { context = "female", count = 2 }), say("friend", { context = "x" }) }
+    )
+    h.contains(say("menu.hi"), "{{ name }}")
+    h.raises(function() say("loop") end, "'loop' names itself")
+    h.raises(function() say("menu.hi", { name = {} }) end, "'name' must be a string or a number")
+    h.raises(function() ui.tr(nil) end, "translation_spec.lua", "takes a key")
+  end)
+
+  it("has the plural forms of the language that it is in", function()
+    write {
+      en = [[{ "n_one": "1", "n_other": "N", "n_zero": "none", "only_one": "1", "only_other": "N",
+        "p_ordinal_one": "st", "p_ordinal_two": "nd", "p_ordinal_few": "rd", "p_ordinal_other": "th" }]],
+      ru = '{ "n_one": "one", "n_few": "few", "n_many": "many", "n_other": "other" }',
+      ar = '{ "n_two": "two", "n_few": "few", "n_other": "other" }',
+    }
+    assert.equal("none 1 N N", each("n", { 0, 1, 2, 1.5 }))
+    assert.equal("st nd rd th th st", each("p", { 1, 2, 3, 4, 11, 21 }, { ordinal = true }))
+    f.screen:set_language("ru")
+    assert.equal("many one few many many one other", each("n", { 0, 1, 3, 5, 11, 21, 1.5 }))
+    assert.equal("1 N", each("only", { 1, 21 }))
+    f.screen:set_language("ar")
+    assert.equal("two few other", each("n", { 2, 3, 11 }))
+  end)
+
+  it("falls back from pt-BR to pt, and then to the mod's default", function()
+    write {
+      ["pt-BR"] = '{ "a": "BR", "b": "" }',
+      pt = '{ "a": "pt", "b": "pt" }',
+      de = '{ "a": "de", "b": "de", "c": "de" }',
+      zh_Hant = '{ "a": "Hant" }',
+      ["ko/translation"] = '{ "a": "ko" }',
+      ["fr-FR"] = '{ "a": "FR" }',
+    }
+    ui.default_language("de")
+    ui.set_language("pt_br.UTF-8")
+    assert.same({ "pt-BR", "BR", "pt", "de", "no.such" }, { ui.language(), say("a"), say("b"), say("c"), say("no.such") })
+    for tag, expected in pairs { ["zh-TW"] = "Hant", ko = "ko", fr = "FR", ["pt-PT"] = "pt", sv = "de" } do
+      ui.set_language(tag)
+      assert.equal(expected, say("a"))
+    end
+    for _, bad in ipairs { "", "../x", "english", "en-" .. ("x"):rep(50) } do
+      h.raises(function() ui.set_language(bad) end, "translation_spec.lua", "language tag")
+    end
+  end)
+
+  it("is the same however its file was saved, and names the line of a broken one once", function()
+    write { en = '\u{FEFF}{\r\n  "a": "caf\\u00e9"\r\n}', de = '{\n  "a": "x",\n}' }
+    f.screen:set_language("de")
+    assert.same({ "café", "café" }, { say("a"), say("a") })
+    h.reported(f.screen, "locale/de.json:3")
+  end)
+
+  it("follows the language and its states in place, and typed text stays", function()
+    write {
+      en = '{ "gold_one": "a coin", "gold_other": "{{count}} coins", "hint": "Name" }',
+      de = '{ "gold_one": "eine Münze", "gold_other": "{{count}} Münzen", "hint": "Vorname" }',
+    }
+    local gold = ui.state(1)
+    local labels = { ui.text(ui.tr("gold", { count = gold })), ui.button { text = function() return ui.tr("gold", { count = gold }) end } }
+    local field = ui.edit { placeholder = ui.tr("hint") }
+    f.screen:mount(ui.row { labels, field })
+    field:focus()
+    f.screen:type("abc")
+    field.selection = { 1, 2 }
+    assert.equal("a coin", labels[1].text)
+    gold:set(3)
+    f.screen:set_language("de")
+    f.screen:configure { width = 250, density = 2 }
+    assert.same({ "3 Münzen", "3 Münzen", "Vorname" }, { labels[1].text, labels[2].text, field.placeholder })
+    assert.same({ "abc", { 1, 2 }, field }, { field.text, field.selection, f.screen:focused() })
+  end)
+
+  it("belongs to its mod, works in the sandbox, and is read again on reload", function()
+    f.folder:write("game/locale/en.json", '{ "hi": "<b>Hi</b> {{name}}" }')
+    f.folder:write("game/init.lua", [[local ui = require("lunette")
+      ui.push(ui.menu { name = "m", view = function() return ui.text { name = "hi", ui.markup(ui.tr("hi", { name = "Ida" })) } end })]])
+    local mod = assert(f.screen:load_mod(f.folder.path .. "/game"))
+    assert.same({ "Hi Ida", "<b>Hi</b> {{name}}" }, { f.screen:find("hi").text, say("game:hi") })
+    f.folder:write("game/locale/en.json", '{ "hi": "Hello {{name}}" }')
+    assert(mod:reload())
+    assert.equal("Hello Ida", f.screen:find("hi").text)
+  end)
+
+  it("shows a player's name literally, in the message's style", function()
+    write { en = '{ "won": "<b>{{name}}</b> won {{count}}", "key": "translated" }' }
+    for _, name in ipairs { "<b>x", "[color=red]x", "{count}", "{{count}}", "100% Orc", "%1", "key", "$t(key)", "&lt;", "</b>" } do
+      local message = ui.tr("won", { name = name, count = 3 })
+      assert.equal("<b>" .. name .. "</b> won 3", message:get())
+      assert.is_true(look_alike(ui.markup(message), { ui.span { name, weight = 700 }, " won 3" }), name)
+    end
+  end)
+
+  it("keeps its direction whatever is put into it", function()
+    write { en = '{ "won": "{{name}} won 3!" }', he = '{ "won": "{{name}} ניצח!" }' }
+    local function both(name, expected)
+      local message = ui.tr("won", { name = name })
+      assert.is_true(look_alike({ text = message, width = 200 }, { expected, width = 200 }), name)
+      assert.is_true(look_alike({ ui.markup(message), width = 200 }, { expected, width = 200 }), name)
+    end
+    both("\u{202E}abc", "cba won 3!")
+    both("\u{2069}\u{202E}abc", "cba won 3!")
+    both("\u{2067}\u{2067}a", "a won 3!")
+    both("a\n\u{202E}bc", "a\ncb won 3!")
+    both("אב", "\u{200E}\u{202D}בא won 3!")
+    f.screen:set_language("he")
+    both("Ida", "\u{200F}Ida ניצח!")
+  end)
+end)
+
+describe("ui.compare and ui.fold", function()
+  local f = h.fixture()
+
+  local function sorted(tag, words)
+    f.screen:set_language(tag)
+    table.sort(words, function(a, b) return ui.compare(a, b) < 0 end)
+    return table.concat(words, " ")
+  end
+
+  it("sort as the language does, and numbers by value", function()
+    assert.equal("apple Äxte Bär item2 item10 Zoo", sorted("de", { "Zoo", "item10", "Äxte", "item2", "Bär", "apple" }))
+    assert.equal("apple Zoo Äxte", sorted("sv", { "Zoo", "Äxte", "apple" }))
+    assert.same({ 0, 1 }, { ui.compare("é", "e\u{301}"), ui.compare("b", "\0") })
+  end)
+
+  it("search without case, and without the accents that the language does not count", function()
+    assert.equal("epee strasse lodz ore fi a1 σοφοσ елка かたかな", ui.fold("ÉPE\u{301}E Straße Łódź Øre ﬁ Ａ１ ΣΟΦΌΣ Ёлка カタカナ"))
+    assert.same({ "", "a\u{FFFD}", "한글", "سلام" }, { ui.fold(""), ui.fold("A\xff"), ui.fold("한글"), ui.fold("سَلام") })
+    f.screen:set_language("sv")
+    assert.equal("älg ide", ui.fold("Älg Idé"))
+    f.screen:set_language("tr")
+    assert.equal("ırmak iz", ui.fold("IRMAK İZ"))
+  end)
+end)
