@@ -2,34 +2,38 @@ local ui = require("lunette")
 local screens = require("screens")
 
 local KEPT, PREPARED = 200, 1300
-local WORDS = {}
-for word in ("the dragon guards ancient gold beneath a frozen mountain and we need two more healers tonight"):gmatch("%a+") do
-  WORDS[#WORDS + 1] = word
-end
+local SENTENCE = "the dragon guards ancient gold beneath a frozen mountain and we need two more healers tonight"
 
-local names, texts = {}, {}
+local words, prepared = {}, {}
+for word in SENTENCE:gmatch("%a+") do
+  words[#words + 1] = word
+end
 for n = 0, PREPARED - 1 do
   local who, text, seed = ("[Player %02d] "):format(n % 40), "#" .. n, n
   while #who + #text < 117 do
     seed = (seed * 1103515245 + 12345) % (1 << 31)
-    text = text .. " " .. WORDS[(seed >> 16) % 16 + 1]
+    text = text .. " " .. words[(seed >> 16) % 16 + 1]
   end
-  names[n], texts[n] = who, text
+  prepared[n] = { id = n, who = who, text = text }
 end
 
-local pane = ui.scroll { width = 500, height = 1000, stick_to_end = true, scrollbar_width = 0 }
-local shown = {}
-
----@param n integer
-local function append(n)
-  local who, text = names[n % PREPARED], texts[n % PREPARED]
-  shown[n % KEPT] = pane:add(ui.text { who, ui.span { text, color = "#c0e0ff" } })
-end
-
-for n = 0, KEPT - 1 do
-  append(n)
-end
-screens.show(ui.view { width = "100%", height = "100%", font_size = 14, color = "#ffc040", pane }, function(frame)
-  shown[frame % KEPT]:destroy()
-  append(KEPT + frame)
+local messages = ui.observable(table.move(prepared, 0, KEPT - 1, 1, {}))
+local pane = ui.virtual_list {
+  width = 500,
+  height = 1000,
+  font_size = 14,
+  stick_to_end = true,
+  scrollbar_width = 0,
+  source = messages,
+  key = "id",
+  template = {
+    type = "text",
+    { type = "span", name = "who", color = "#ffc040" },
+    { type = "span", name = "text", color = "#c0e0ff" },
+  },
+  binds = { { source = "who", target = "who.text" }, { source = "text", target = "text.text" } },
+}
+screens.show(ui.view { width = "100%", height = "100%", pane }, function(frame)
+  ui.remove(messages, 1)
+  ui.insert(messages, prepared[(KEPT + frame) % PREPARED])
 end)

@@ -13,14 +13,15 @@ end
 local root = ui.view { width = "100%", height = "100%", font_size = 14, color = "#fff" }
 local bars, labels = {}, {}
 for i = 0, 39 do
-  bars[i], labels[i] = at(0, 0, ui.view { height = 12, background = "#30c040" }), ui.text()
+  bars[i], labels[i] = ui.view { height = 12, background = "#30c040" }, ui.text()
   local unit = ui.view {
     width = 200,
     height = 80,
     background = "#303040",
     at(4, 4, ui.text(("Player %02d"):format(i))),
     at(4, 20, ui.view { width = 192, height = 12, background = "#101010", bars[i] }),
-    at(4, 32, labels[i]),
+    -- A number is formatted in C, where a concatenation would make a Lua string.
+    at(4, 32, ui.row { labels[i], ui.text(" / 5000") }),
   }
   for b = 0, 3 do
     local icon = ui.image { src = "icons.png", source = screens.icon((i * 4 + b) % 64), width = 24, height = 24 }
@@ -33,6 +34,6 @@ screens.show(root, function(frame)
   for i = 0, 39 do
     local hp = 1 + (i * 131 + (frame + 1) * 17) % 5000
     bars[i].width = 192 * hp / 5000
-    labels[i].text = hp .. " / 5000"
+    labels[i].text = hp
   end
 end)

@@ -6,13 +6,13 @@
 #include "locale/rules.h"
 #include "lua/convert.h"
 #include "text/boundary.h"
+#include "text/unicode.h"
 #include "view/restyle.h"
 
 static const char *check_text(lua_State *L, int index, size_t *size) {
   luaL_checktype(L, index, LUA_TSTRING);
   const char *text = lua_tolstring(L, index, size);
-  if (*size > LUN_MAX_STRING_SIZE)
-    luaL_error(L, "the string is longer than %d MB", LUN_MAX_STRING_SIZE >> 20);
+  if (*size > LUN_LONGEST_TEXT) luaL_error(L, "the string is longer than %d MB", LUN_LONGEST_TEXT >> 20);
   return text;
 }
 
@@ -89,16 +89,29 @@ int lun_return_bytes(lua_State *L, lun_script *script, lun_bytes *bytes) {
 }
 
 static int fold(lua_State *L) {
-  enum { LONGEST = 1 << 20 };
+
   lun_script *script = lun_current_script(L);
   size_t size;
   const char *text = check_text(L, 1, &size);
-  luaL_argcheck(L, size <= LONGEST, 1, "it is longer than 1 MB");
+
   lun_bytes folded = {0};
   lun_error error;
   if (!lun_fold(&script->instance->locale, text, size, &folded, &error)) lun_raise(L, &error);
   return lun_return_bytes(L, script, &folded);
 }
+
+static int change_case(lua_State *L, bool upper) {
+  lun_script *script = lun_current_script(L);
+  size_t size;
+  const char *text = check_text(L, 1, &size);
+  lun_bytes changed = {0};
+  lun_error error;
+  if (!lun_change_case(&script->instance->locale, text, size, upper, &changed, &error)) lun_raise(L, &error);
+  return lun_return_bytes(L, script, &changed);
+}
+
+static int upper(lua_State *L) { return change_case(L, true); }
+static int lower(lua_State *L) { return change_case(L, false); }
 
 const luaL_Reg lun_text_functions[] = {{"font", font},
                                        {"length", length},
@@ -107,4 +120,6 @@ const luaL_Reg lun_text_functions[] = {{"font", font},
                                        {"default_language", default_language},
                                        {"compare", compare},
                                        {"fold", fold},
+                                       {"upper", upper},
+                                       {"lower", lower},
                                        {NULL, NULL}};

@@ -140,8 +140,9 @@ void lun_instance_update(lun_instance *instance, double dt) {
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
   instance->animation_left = lun_sprites_step(&instance->tree, dt);
   settle(instance);
+  bool changed = instance->tree.canvas->flags & LUN_LINKED;
   lun_paint(&instance->painter);
-  if (instance->dispatcher.focus || instance->dispatcher.typing.edit)
+  if (changed || instance->dispatcher.focus != instance->dispatcher.typing.edit)
     lun_text_input_report(&instance->dispatcher, instance->painter.scale);
   lun_menus_sweep(&instance->menus);
   lun_tree_sweep(&instance->tree);

@@ -68,8 +68,7 @@ static lun_box text_ink(lun_tree *tree, lun_view *view) {
   }
   const lun_block *block = lun_fitted_text(tree, view);
   if (!block) return LUN_EMPTY_BOX;
-  for (uint32_t i = 0; i < block->text.runs.count; i++)
-    reach = lun_max(reach, block->text.runs.items[i].style->ink.reach);
+  reach = lun_block_reach(block);
   // A line that is too long may stick out on either side.
   float excess = lun_max(block->size.x - width, 0), top = box.y0 + block->top;
   lun_point scrolled = lun_scrolled_by(view);

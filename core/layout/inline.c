@@ -107,7 +107,7 @@ static void place_children(placing *job, lun_view *parent, lun_point origin) {
   LUN_EACH_ITEM (child, parent) {
     if (!child->props->visible) continue;
     if (lun_is_out_of_flow(child->props)) {
-      if (!lun_flows(child)) lun_place_absolute(job->layout, child, lun_padding_box(parent));
+      lun_place_absolute(job->layout, child, lun_padding_box(parent));
       continue;
     }
     bool has_run = job->next < job->end && lun_is_inside(job->next->owner, child),

@@ -4,6 +4,7 @@
 #include "text/fonts.h"
 
 #include <stdio.h>
+#include <unicode/ucasemap.h>
 #include <unicode/uloc.h>
 
 static void add_tag(lun_language *language, const char *first, const char *second) {
@@ -66,4 +67,20 @@ bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
 const lun_language *lun_locale_language(lun_locale *locale) {
   lun_pulse_track(locale->library->graph, &locale->changed);
   return &locale->language;
+}
+
+bool lun_change_case(lun_locale *locale, const char *text, size_t size, bool upper, lun_bytes *changed,
+                     lun_error *error) {
+  // No character grows more than threefold.
+  if (!LUN_RESERVE(&locale->library->graph->env->heap, *changed, 3 * size + 1))
+    return lun_out_of_memory(error);
+  UErrorCode status = U_ZERO_ERROR;
+  UCaseMap *map = ucasemap_open(lun_locale_language(locale)->tags[0], 0, &status);
+  int32_t length = (upper ? ucasemap_utf8ToUpper : ucasemap_utf8ToLower)(
+      map, changed->items, (int32_t)changed->capacity, text, (int32_t)size, &status);
+  ucasemap_close(map);
+  changed->count = (uint32_t)length;
+  if (U_SUCCESS(status)) return true;
+  LUN_ARRAY_FREE(&locale->library->graph->env->heap, *changed);
+  return LUN_FAIL(error, "ICU failed with %s", u_errorName(status));
 }

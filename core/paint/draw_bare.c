@@ -47,7 +47,8 @@ static lun_type_case *case_for(lun_painter *painter, const lun_text_style *style
   return cases[0] = found;
 }
 
-__attribute__((cold)) static void make_quad(lun_type_case *type, const lun_face *face, unsigned character, unsigned phase) {
+__attribute__((cold)) static void make_quad(lun_type_case *type, const lun_face *face, unsigned character,
+                                            unsigned phase) {
   lun_quad *quad = &type->quads[character][phase];
   uint64_t glyph = type->face_key | lun_glyph_key(0, face->ascii->glyphs[character], 0);
   type->is_made[character][phase] = true;

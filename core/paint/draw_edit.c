@@ -110,7 +110,7 @@ void lun_draw_edit(lun_painter *painter, lun_view *view) {
                        {box.x0, box.y0}, LUN_ENDLESS_BOX, .revealed = {UINT32_MAX, UINT32_MAX, 0}};
   if (props->clip)
     job.window = lun_box_grown(lun_box_moved(lun_border_box(view), scroll.x - box.x0, scroll.y - box.y0),
-                               block->text.style->ink.reach + block->text.style->font.size);
+                               lun_block_reach(block));
   if (lun_shows_placeholder(view))
     job.recolored.caret = UINT32_MAX, job.color = props->placeholder_color;
   else

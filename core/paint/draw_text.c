@@ -3,6 +3,9 @@
 #include "layout/geometry.h"
 #include "paint/pen.h"
 
+enum { ALWAYS_WHOLE = 1000 }; // bytes
+static const float DRAWN_AHEAD = 400;
+
 // Each is drawn for all the lines before the next, so that no outline covers a letter.
 typedef enum pass { BACKGROUND, SHADOW, OUTLINE, FILL } pass;
 
@@ -36,7 +39,7 @@ void lun_draw_bar(const lun_lettering *job, lun_box rect, lun_color color, float
 static void draw_rule(const lun_lettering *job, stretch part, bool strike, pass which) {
   const lun_text_style *style = part.first->run->style;
   const lun_ink *ink = &style->ink;
-  const lun_rule *rule = strike ? &ink->strike : &ink->underline;
+  const lun_text_rule *rule = strike ? &ink->strike : &ink->underline;
   if (!rule->is_on || (which == OUTLINE && ink->outline.is_hollow)) return;
   float below, thickness, scale = job->block->scale, em = style->font.size * scale,
                           pixel = 1 / job->painter->scale;
@@ -139,6 +142,21 @@ void lun_draw_lettering(const lun_lettering *job) {
   }
 }
 
+static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
+  const lun_block *block = lun_fitted_text(painter->tree, view);
+  if (!block) return;
+  lun_box window = LUN_ENDLESS_BOX;
+  if (block->text.bytes.count > ALWAYS_WHOLE) window = lun_box_grown(painter->window, DRAWN_AHEAD);
+  view->label->block->drawn = window;
+  lun_draw_lettering(
+      &(lun_lettering){painter,
+                       block,
+                       lun_content_node(view),
+                       {box.x0, box.y0},
+                       lun_box_grown(lun_box_moved(window, -box.x0, -box.y0), lun_block_reach(block)),
+                       .revealed = lun_label_revealed(painter->tree, view, block)});
+}
+
 void lun_draw_text(lun_painter *painter, lun_view *view) {
   lun_box box = lun_content_box(view);
   if (view->kind == LUN_KIND_EDIT) {
@@ -146,13 +164,6 @@ void lun_draw_text(lun_painter *painter, lun_view *view) {
   } else if (lun_label_is_bare(painter->tree, view, box.x1 - box.x0)) {
     lun_draw_bare(painter, view, box);
   } else {
-    const lun_block *block = lun_fitted_text(painter->tree, view);
-    if (block)
-      lun_draw_lettering(&(lun_lettering){painter,
-                                          block,
-                                          lun_content_node(view),
-                                          {box.x0, box.y0},
-                                          LUN_ENDLESS_BOX,
-                                          .revealed = lun_label_revealed(painter->tree, view, block)});
+    draw_block(painter, view, box);
   }
 }

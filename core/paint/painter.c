@@ -127,8 +127,10 @@ static bool visit_children(lun_painter *painter, lun_view *view, const space *in
   siblings.inner = inner;
   siblings.count = 0;
   // One step on the way to a change is the commonest case by far.
-  if (!inner->shifted && view->first_dirty && !view->first_dirty->next_dirty) return visit(painter, view->first_dirty, inner);
-  if (inner->shifted) for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
+  if (!inner->shifted && view->first_dirty && !view->first_dirty->next_dirty)
+    return visit(painter, view->first_dirty, inner);
+  if (inner->shifted)
+    for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
          (child = lun_cursor_next(&cursor));)
       reorder |= visit_one_of(painter, child, &siblings);
   while ((child = view->first_dirty)) {
@@ -152,6 +154,15 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
 
 static float zoom_of(int step) { return step ? exp2f((float)step / 2) : 1; }
 
+// A long text has quads only near its window.
+static bool shows_more_text(lun_painter *painter, const lun_view *view, lun_transform local,
+                            const space *parent) {
+  if (!lun_flows(view)) return false;
+  painter->window = lun_content_window(view, local, parent->window);
+  return view->label->block && view->label->is_gathered &&
+         !lun_box_covers(view->label->block->drawn, painter->window);
+}
+
 static bool visit_fully(lun_painter *painter, lun_view *view, const space *parent) {
   bool fresh = !(view->flags & LUN_PAINTED);
   if (!lun_box_overlaps(view->bounds, parent->window) || (fresh && !lun_records_start(painter, view)))
@@ -172,7 +183,8 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
     moved |= lun_records_place(painter, view, parent->node, local);
   if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) && (lun_clips(view) || view->paint.content_node))
     reclipped = lun_records_clip(painter, view);
-  if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) || view->props->layer)
+  if (shows_more_text(painter, view, local, parent) || flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) ||
+      view->props->layer)
     redrawn = lun_records_store(painter, view, lun_draw_view(painter, view), &reorder);
 
   if (!parent->damaged && (moved || reclipped || redrawn)) {

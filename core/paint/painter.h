@@ -9,8 +9,9 @@ enum { LUN_QUAD_CLASSES = 24, LUN_TYPE_CASES = 6 };
 typedef struct lun_painter {
   lun_tree *tree;
   lun_display_list list;
-  float scale; // pixels a unit
-  float zoom;  // of the view that is being painted, which decides how fine its glyphs and images are
+  float scale;    // pixels a unit
+  float zoom;     // of the view that is being painted, which decides how fine its glyphs and images are
+  lun_box window; // the part of that view which can be seen, if it has a block of text
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
   LUN_ARRAY(lun_quad) quads; // of the view that is being painted
 

@@ -20,14 +20,13 @@ void lun_block_free(lun_heap *heap, lun_block *block) {
   lun_styled_text_free(heap, &block->text);
 }
 
-void lun_block_forget_glyphs(lun_block *block) {
-  for (uint32_t i = 0; i < block->paragraphs.count; i++) block->paragraphs.items[i].is_shaped = false;
-  block->is_fitted = false;
-}
-
-void lun_block_forget_lines(lun_block *block) {
-  for (uint32_t i = 0; i < block->paragraphs.count; i++) block->paragraphs.items[i].lines.count = 0;
-  block->is_fitted = false;
+// Many spans may change before this is next needed.
+static void drop_stale(lun_block *block) {
+  for (uint32_t i = 0; block->has_stale_lines && i < block->paragraphs.count; i++) {
+    block->paragraphs.items[i].lines.count = 0;
+    if (block->has_stale_glyphs) block->paragraphs.items[i].is_shaped = false;
+  }
+  block->has_stale_glyphs = block->has_stale_lines = false;
 }
 
 // The paragraph that starts at `start`; `next` gets where the one after it starts, which is beyond the text
@@ -141,6 +140,7 @@ float lun_block_natural_width(lun_fonts *fonts, lun_block *block) {
   const lun_text_style *style = block->text.style;
   uint32_t count = block->paragraphs.count, most = style->lines.max_lines;
   float width = 0;
+  drop_stale(block);
   for (uint32_t i = 0; i < count && (!most || i < most); i++) {
     lun_paragraph *paragraph = &block->paragraphs.items[i];
     lun_paragraph_shape(fonts, &block->text, paragraph);
@@ -206,6 +206,7 @@ bool lun_block_fit(lun_fonts *fonts, lun_block *block, float width, float height
   bool is_current = block->is_fitted && block->box.x == width &&
                     (block->box.y == height || style->overflow < LUN_OVERFLOW_ELLIPSIS);
   block->box = (lun_point){width, height};
+  drop_stale(block);
   if (!is_current && !stack(fonts, block, 1) && style->overflow == LUN_OVERFLOW_SHRINK) shrink(fonts, block);
   block->top = height < INFINITY ? lun_text_top(style, block->size.y, height) : 0;
   return block->is_fitted;
@@ -251,4 +252,11 @@ lun_line_ref lun_block_line_of(const lun_block *block, uint32_t offset) {
   while (ref.line < last && lun_glyph_offset(paragraph, paragraph->lines.items[ref.line].next) <= offset)
     ref.line++;
   return ref;
+}
+
+float lun_block_reach(const lun_block *block) {
+  float reach = block->text.style->ink.reach;
+  for (uint32_t i = 0; i < block->text.runs.count; i++)
+    reach = lun_max(reach, block->text.runs.items[i].style->ink.reach);
+  return reach;
 }

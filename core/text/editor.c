@@ -143,6 +143,7 @@ void lun_editor_replace(lun_fonts *fonts, lun_editor *editor, lun_selection rang
                         size_t size, lun_edit_rules rules, lun_change_kind kind) {
   lun_env *env = fonts->env;
   uint32_t start = lun_selection_start(range), end = lun_selection_end(range);
+  if (size && editor->text->size - (end - start) + size > LUN_LONGEST_TEXT) return;
   lun_string *clean = lun_editor_clean(env, typed, size, rules.multiline);
   lun_change change = {start, lun_intern(env, editor->text->text + start, end - start),
                        clean ? allowed_of(fonts, editor->text, start, end, clean, rules) : NULL,

@@ -33,7 +33,7 @@ void lun_editor_reset(lun_env *env, lun_editor *editor, lun_string *text);
 void lun_editor_free(lun_env *env, lun_editor *editor);
 
 // Replaces `range` with as much of `typed` as the rules allow, and puts the caret after it. If they allow
-// none of it, nothing happens.
+// none of it, or the text would exceed LUN_LONGEST_TEXT, nothing happens.
 void lun_editor_replace(lun_fonts *fonts, lun_editor *editor, lun_selection range, const char *typed,
                         size_t size, lun_edit_rules rules, lun_change_kind kind);
 void lun_editor_undo(lun_fonts *fonts, lun_editor *editor, bool redo);

@@ -10,7 +10,7 @@
 #include <unicode/uchar.h>
 #include <unicode/ustring.h>
 
-enum { TAB_WIDTH = 4, DEEPEST_LEVEL = 62 };
+enum { TAB_WIDTH = 4, DEEPEST_LEVEL = 62, LONGEST_GRAPHEME = 96 };
 
 typedef struct shaping {
   lun_fonts *fonts;
@@ -120,8 +120,13 @@ static bool add_grapheme(shaping *job, const lun_text_run *run, uint32_t end, ui
   }
   item->script = script;
   item->level = level;
-  item->end = end;
-  return true;
+  if (end - item->end <= LONGEST_GRAPHEME) return item->end = end, true;
+  // No language piles up so many marks, and placing each takes a look at all those before it.
+  item->end += LONGEST_GRAPHEME;
+  while (U8_IS_TRAIL(item->text[item->end])) item->end--;
+  bool ok = shape_item(job);
+  item->start = item->end = end;
+  return ok;
 }
 
 static bool shape_graphemes(shaping *job) {

@@ -41,11 +41,11 @@ typedef struct lun_outline {
 } lun_outline;
 
 // An underline or a strike.
-typedef struct lun_rule {
+typedef struct lun_text_rule {
   float thickness; // 0 for the font's own
   lun_color color;
   uint16_t is_on, has_color;
-} lun_rule;
+} lun_text_rule;
 
 typedef struct lun_text_shadow {
   float x, y, blur;
@@ -55,7 +55,7 @@ typedef struct lun_text_shadow {
 typedef struct lun_ink {
   lun_color color, background;
   lun_outline outline;
-  lun_rule underline, strike;
+  lun_text_rule underline, strike;
   lun_text_shadow shadow;
   float reach; // how far it may paint outside its line boxes
   bool is_crisp;

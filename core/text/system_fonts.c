@@ -11,9 +11,10 @@
 #define FUNCTIONS(X)                                                                                         \
   X(FcInitLoadConfigAndFonts)                                                                                \
   X(FcConfigDestroy)                                                                                         \
-  X(FcConfigSubstitute) X(FcDefaultSubstitute) X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString)  \
-      X(FcPatternAddInteger) X(FcPatternGetString) X(FcPatternGetInteger) X(FcPatternGetBool)                \
-          X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort) X(FcFontSetDestroy)
+  X(FcConfigSubstitute)                                                                                      \
+  X(FcDefaultSubstitute) X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) \
+      X(FcPatternGetString) X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet)                \
+          X(FcCharSetHasChar) X(FcFontSort) X(FcFontSetDestroy)
 
 typedef struct installed {
   const FcCharSet *characters;
@@ -23,10 +24,18 @@ typedef struct installed {
   lun_face *face;
 } installed;
 
+enum { REMEMBERED = 1024 };
+
+typedef struct answer {
+  uint64_t need; // a hash; 0 if there is none
+  lun_face *face;
+} answer;
+
 // Best first, for one weight and the current language.
 typedef struct font_order {
   FcFontSet *set;
   LUN_ARRAY(installed) fonts;
+  answer answers[REMEMBERED];
 } font_order;
 
 typedef struct opened {
@@ -134,17 +143,22 @@ lun_face *lun_system_face(lun_fonts *fonts, lun_font_need need) {
   if (!fonts->system || !fonts->system->config) return NULL;
   font_order *order = &fonts->system->orders[need.bold];
   if (!order->set) sort(fonts, order, need.bold);
-  for (installed *font; (font = best_for(fonts->system, order, need)); font->is_broken = true)
-    if (font->face || (font->face = face_of(fonts, font))) return font->face;
-  return NULL;
+  uint64_t hash = lun_hash(need.color, need.characters, need.count * sizeof *need.characters);
+  answer *known = &order->answers[hash % REMEMBERED];
+  if (known->need == hash) return known->face;
+  installed *font;
+  while ((font = best_for(fonts->system, order, need)) && !font->face && !(font->face = face_of(fonts, font)))
+    font->is_broken = true;
+  *known = (answer){hash, font ? font->face : NULL};
+  return known->face;
 }
 
 void lun_system_fonts_forget_order(lun_fonts *fonts) {
   lun_system_fonts *fc = fonts->system;
   for (size_t i = 0; fc && i < LUN_COUNT(fc->orders); i++) {
     if (fc->orders[i].set) fc->FcFontSetDestroy(fc->orders[i].set);
-    fc->orders[i].set = NULL;
     LUN_ARRAY_FREE(&fonts->env->heap, fc->orders[i].fonts);
+    memset(&fc->orders[i], 0, sizeof fc->orders[i]);
   }
 }
 

@@ -3,6 +3,8 @@
 
 #include "base/heap.h"
 
+enum { LUN_LONGEST_TEXT = 4 << 20 }; // bytes that one view shows or edits
+
 #define LUN_OBJECT_CHARACTER "\xef\xbf\xbc"
 
 bool lun_is_ascii(const char *text, size_t size);

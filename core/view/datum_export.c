@@ -90,7 +90,7 @@ static lun_value outline(lun_graph *graph, const lun_outline *value) {
   return table;
 }
 
-static lun_value rule(lun_graph *graph, const lun_rule *value) {
+static lun_value rule(lun_graph *graph, const lun_text_rule *value) {
   if (value->thickness == 0 && !value->has_color) return lun_boolean(value->is_on);
   lun_value table = new_table(graph);
   if (value->thickness > 0) put(graph, table, "thickness", lun_from_float(value->thickness));

@@ -28,6 +28,11 @@ void lun_label_changed(lun_tree *tree, lun_view *view) {
   resized(tree, view);
 }
 
+void lun_label_forget(lun_view *view) {
+  view->label->is_measured = view->label->is_gathered = false;
+  if (view->label->block) lun_block_forget_glyphs(view->label->block);
+}
+
 void lun_label_restyle(lun_tree *tree, lun_view *view) {
   lun_text_style style = lun_text_style_of(tree, view);
   lun_string *old = view->label->style, *kept = lun_text_style_keep(tree, &style);
@@ -140,8 +145,9 @@ static bool gather(lun_tree *tree, lun_view *view, bool isolates, lun_styled_tex
     uint32_t start = text->bytes.count;
     ok = view->kind == LUN_KIND_EDIT ? lun_edit_append_shown(tree, view, &text->bytes)
                                      : append_piece(tree, piece, isolates, &text->bytes);
-    if (text->bytes.count >= LUN_MAX_STRING_SIZE) {
-      lun_report(tree->env, "a text shows less than %d MB; the rest is left out", LUN_MAX_STRING_SIZE >> 20);
+    // Dots and replacement characters take three bytes for one.
+    if (text->bytes.count > (view->first_child ? 1 : 3) * LUN_LONGEST_TEXT) {
+      lun_report(tree->env, "a text shows at most %d MB; the rest is left out", LUN_LONGEST_TEXT >> 20);
       text->bytes.count = start;
       break;
     }

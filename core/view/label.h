@@ -19,6 +19,8 @@ void lun_label_changed(lun_tree *tree, lun_view *view);
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text);
 // With its spans. The caller releases it.
 lun_value lun_label_get(lun_tree *tree, lun_view *view);
+// What it kept may be stale, because it has been out of the tree or a part of another text.
+void lun_label_forget(lun_view *view);
 void lun_label_free(lun_tree *tree, lun_view *view);
 
 void lun_label_measure(lun_tree *tree, lun_view *view);

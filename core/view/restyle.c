@@ -21,7 +21,7 @@ static void inherit_font(lun_tree *tree, lun_view *view) {
 }
 
 void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
-  if (lun_has_label(view)) view->label->is_measured = view->label->is_gathered = false;
+  if (lun_has_label(view)) lun_label_forget(view);
   inherit_disabled(tree, view);
   inherit_font(tree, view);
 }
@@ -78,6 +78,16 @@ static void rewrite(lun_tree *tree, lun_view *view, unsigned stages) {
   lun_touch(tree, view, LUN_REPAINT);
 }
 
+// An absolute view in a text has a box of its own.
+static void join_or_leave(lun_tree *tree, lun_view *view, lun_view *text) {
+  lun_label_changed(tree, text);
+  view->flags &= ~LUN_WITHHELD;
+  if (!lun_flows(view)) return;
+  view->measures.known = 0;
+  lun_label_forget(view);
+  lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
+}
+
 static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
   if (stages & LUN_STAGE_IMAGE) {
     load_image(tree, view);
@@ -89,7 +99,7 @@ static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
   if (text) {
     // Its text paints it, and gives it its place.
     if (stages & (LUN_STAGE_PAINT | LUN_STAGE_MOVE) && lun_flows(view)) stages |= LUN_STAGE_FONT;
-    if (stages & LUN_STAGE_SIBLINGS) lun_label_changed(tree, text);
+    if (stages & LUN_STAGE_SIBLINGS) join_or_leave(tree, view, text);
   }
   if (stages & (LUN_STAGE_ITEM | LUN_STAGE_CONTENT)) lun_relayout(tree, view, LUN_RECHECK | LUN_ARRANGE);
   if (stages & LUN_STAGE_ITEM) lun_relayout_item(tree, view);

@@ -1,5 +1,6 @@
 #include "view/rich_text.h"
 
+#include "text/unicode.h"
 #include "view/attachment.h"
 #include "view/label.h"
 
@@ -29,6 +30,8 @@ bool lun_view_set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error
     if (!(rich = lun_resolve(tree, text.handle))) return lun_explain_dead(tree, text.handle, error);
   } else if (text.type > LUN_NUMBER && text.type != LUN_STRING) {
     return lun_expected("a string or a number", text, error);
+  } else if (text.type == LUN_STRING && text.string->size > LUN_LONGEST_TEXT) {
+    return LUN_FAIL(error, "it is longer than %d MB", LUN_LONGEST_TEXT >> 20);
   }
   // `cond and "text"` is a common way to say "nothing".
   if (rich || !lun_is_truthy(text)) text = LUN_NIL_VALUE;

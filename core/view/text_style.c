@@ -29,8 +29,8 @@ static void take(lun_tree *tree, lun_text_style *style, const lun_view *from, co
   case LUN_P_text_background: style->ink.background = props->text_background; break;
   case LUN_P_letter_spacing: style->font.letter_spacing = props->letter_spacing; break;
   case LUN_P_outline: memcpy(&style->ink.outline, data->text, sizeof(lun_outline)); break;
-  case LUN_P_underline: memcpy(&style->ink.underline, data->text, sizeof(lun_rule)); break;
-  case LUN_P_strikethrough: memcpy(&style->ink.strike, data->text, sizeof(lun_rule)); break;
+  case LUN_P_underline: memcpy(&style->ink.underline, data->text, sizeof(lun_text_rule)); break;
+  case LUN_P_strikethrough: memcpy(&style->ink.strike, data->text, sizeof(lun_text_rule)); break;
   case LUN_P_text_shadow: {
     const lun_shadow *shadow = (const void *)data->text;
     style->ink.shadow = (lun_text_shadow){shadow->x, shadow->y, shadow->blur, shadow->color};

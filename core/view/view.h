@@ -219,7 +219,9 @@ static inline lun_view *lun_text_around(const lun_view *view) {
 }
 
 // It has no box, but is shown as part of the text around it.
-static inline bool lun_is_inline(const lun_view *view) { return lun_flows(view) && lun_text_around(view); }
+static inline bool lun_is_inline(const lun_view *view) {
+  return lun_flows(view) && !lun_is_out_of_flow(view->props) && lun_text_around(view);
+}
 
 // True of the view itself too.
 static inline bool lun_is_inside(const lun_view *view, const lun_view *ancestor) {

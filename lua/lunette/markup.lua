@@ -3,7 +3,7 @@
 local ui = require("lunette")
 local translation = require("lunette.translation")
 
-local DEEPEST = 32
+local DEEPEST, LONGEST_TAG = 32, 1000
 local ENTITIES = { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'", nbsp = "\u{A0}" }
 local STYLES = {
   b = { weight = 700 },
@@ -62,9 +62,11 @@ end
 ---@return lunette.MarkupNode
 local function parse(template, tags)
   local open, from = { { attributes = {} } }, 1
-  for start, slash, tag, rest, after in template:gmatch("()<(/?)([%w_]+)([^<>]*)>()") do
-    local node = open[#open]
-    if STYLES[tag] or tags[tag] then
+  for start, inside, after in template:gmatch("()<([^<>]*)>()") do
+    local node, slash, tag, rest = open[#open], inside:match("^(/?)([%w_]*)(.*)$")
+    if #inside > LONGEST_TAG and tag ~= "" then
+      error(("the tag at byte %d is longer than %d bytes"):format(start, LONGEST_TAG), 0)
+    elseif STYLES[tag] or tags[tag] then
       node[#node + 1], from = template:sub(from, start - 1), after
       local is_closed = IS_EMPTY[tag] or rest:sub(-1) == "/"
       if slash == "" then

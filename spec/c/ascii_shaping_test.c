@@ -1,10 +1,12 @@
-// The table of ASCII pairs must give exactly what HarfBuzz gives, in the default fonts and in each file
-// named.
+// The short cuts for ASCII must give exactly what HarfBuzz and ICU give, in the default fonts and in each
+// file named.
 #include "check.h"
 
 #include "base/package.h"
 #include "text/ascii.h"
+#include "text/boundary.h"
 #include "text/fonts.h"
+#include "text/paragraph.h"
 
 #include <hb.h>
 #include <math.h>
@@ -45,6 +47,37 @@ static int count_quick(lun_fonts *fonts, lun_face *face) {
   return quick_count;
 }
 
+// At no width, a line starts at each place where one may.
+static void check_breaks(lun_fonts *fonts, const char *text, uint32_t size) {
+  lun_text_style style = {
+      .font = {lun_built_in_family(fonts), fonts->faces.items[LUN_REGULAR_FACE], .size = 16}};
+  lun_styled_text styled = {
+      {(char *)text, size, size}, {&(lun_text_run){.end = size, .style = &style}, 1, 1}, &style};
+  lun_paragraph paragraph = {.size = size};
+  lun_paragraph_wrap(fonts, &styled, &paragraph, 0);
+  lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, size);
+  for (const lun_glyph *glyph = paragraph.glyphs.items + 1;
+       glyph < paragraph.glyphs.items + paragraph.glyphs.count; glyph++)
+    CHECK(!(glyph->flags & LUN_GLYPH_MAY_START_LINE) ==
+          (lun_scan_after(scan, glyph->cluster - 1) != glyph->cluster));
+  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.glyphs);
+  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.lines);
+}
+
+static void check_line_breaking(lun_fonts *fonts) {
+  static const char common[] = "a1  ";
+  uint64_t state = 1;
+  for (int sample = 0; sample < 5 * SAMPLES; sample++) {
+    char text[LONGEST];
+    for (size_t i = 0; i < LONGEST; i++) {
+      state = lun_mix(state, 1);
+      text[i] =
+          (char)(state % 5 ? common[(state >> 8) % (sizeof common - 1)] : (int)(' ' + (state >> 8) % 95));
+    }
+    check_breaks(fonts, text, LONGEST);
+  }
+}
+
 int main(int count, char **paths) {
   lun_env env;
   lun_fonts fonts;
@@ -53,6 +86,7 @@ int main(int count, char **paths) {
   CHECK(files && lun_fonts_init(&fonts, &env));
   CHECK(count_quick(&fonts, fonts.faces.items[LUN_REGULAR_FACE]) > SAMPLES / 2);
   CHECK(count_quick(&fonts, fonts.faces.items[LUN_BOLD_FACE]) > SAMPLES / 2);
+  check_line_breaking(&fonts);
   for (int i = 1; i < count; i++) {
     lun_bytes file;
     lun_face *face =

@@ -3,6 +3,7 @@ local h = require("spec.support.helpers")
 describe("the C test", function()
   for name, arguments in pairs {
     host_api = "",
+    host_text = "",
     ascii_shaping = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
   } do
     it(

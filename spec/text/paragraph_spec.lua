@@ -122,6 +122,24 @@ describe("a paragraph", function()
     assert.is_true(ink_of(ui.button { text = PROSE, width = 290, max_lines = 1, overflow = "shrink" }).bottom < 40)
   end)
 
+  it("has quads only near what shows of it, wherever that is scrolled to", function()
+    local lines = {}
+    for i = 1, 5000 do
+      lines[i] = "line " .. i
+    end
+    local pane = f.screen:mount(ui.scroll { height = 10 * LINE, scrollbar_width = 0, ui.text(table.concat(lines, "\n")) })
+    assert.is_true(f.screen:stats().bytes < 50000)
+    for first = 3900, 3990, 9 do
+      pane.scroll_y = (first - 1) * LINE
+      f.screen:step()
+      local scrolled = f.screen:pixels()
+      pane.opacity = 0
+      local expected = ui.view { clip = true, height = 10 * LINE, ui.text(table.concat(lines, "\n", first, first + 10)) }
+      assert.is_true(scrolled == select(4, t.probes(f))(expected), first)
+      pane.opacity = 1
+    end
+  end)
+
   it("reveals its graphemes in their final places, with no layout", function()
     local label = f.screen:mount(ui.text { "one twe\u{301} three", width = 100, reveal = 0 })
     assert.equal(0, t.ink(f.screen).count)

@@ -106,6 +106,20 @@ describe("a translation", function()
     assert.same({ "abc", { 1, 2 }, field }, { field.text, field.selection, f.screen:focused() })
   end)
 
+  it("can be a menu's item, a field of a list's row, or a part of a template", function()
+    write { en = '{ "go": "Go", "rank": "Rank {{rank}}" }', de = '{ "go": "Los", "rank": "Rang {{rank}}" }' }
+    local hero = ui.model("Hero", { ui.field.integer("rank") }) { rank = 2 }
+    local list = f.screen:mount(ui.list {
+      source = ui.observable { { label = ui.tr("rank", hero) } },
+      template = { type = "text", { type = "span", text = ui.tr("go") }, { type = "span", name = "label" } },
+      binds = { { source = "label", target = "label.text" } },
+    })
+    ui.push(ui.menu { items = { { name = "go", text = ui.tr("go") } } })
+    hero.rank = 3
+    f.screen:set_language("de")
+    assert.same({ "Los", "LosRang 3" }, { f.screen:find("go").text, list:children()[1].text })
+  end)
+
   it("belongs to its mod, works in the sandbox, and is read again on reload", function()
     f.folder:write("game/locale/en.json", '{ "hi": "<b>Hi</b> {{name}}" }')
     f.folder:write("game/init.lua", [[local ui = require("lunette")
@@ -143,7 +157,7 @@ describe("a translation", function()
   end)
 end)
 
-describe("ui.compare and ui.fold", function()
+describe("the functions on strings", function()
   local f = h.fixture()
 
   local function sorted(tag, words)
@@ -156,6 +170,12 @@ describe("ui.compare and ui.fold", function()
     assert.equal("apple Äxte Bär item2 item10 Zoo", sorted("de", { "Zoo", "item10", "Äxte", "item2", "Bär", "apple" }))
     assert.equal("apple Zoo Äxte", sorted("sv", { "Zoo", "Äxte", "apple" }))
     assert.same({ 0, 1 }, { ui.compare("é", "e\u{301}"), ui.compare("b", "\0") })
+  end)
+
+  it("change case as the language does", function()
+    assert.same({ "ÉPÉE STRASSE I", "épée οδος" }, { ui.upper("épée straße i"), ui.lower("ÉPÉE ΟΔΟΣ") })
+    f.screen:set_language("tr")
+    assert.same({ "İI", "iı" }, { ui.upper("iı"), ui.lower("İI") })
   end)
 
   it("search without case, and without the accents that the language does not count", function()
