@@ -18,8 +18,9 @@
   X(uplrules_openForType)                                                                                    \
   X(uplrules_select)                                                                                         \
   X(uplrules_close)                                                                                          \
-  X(unum_open) X(unum_formatDouble) X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll)          \
-      X(ucol_strcollUTF8) X(ucol_close)
+  X(unum_open)                                                                                               \
+  X(unum_formatDouble) X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8)   \
+      X(ucol_close)
 #define QUOTED(name) #name
 
 enum {

@@ -65,14 +65,16 @@ static lun_bitmap *copy_of(lun_heap *heap, lun_glyph_bitmap *drawn, bool in_colo
   return small;
 }
 
-// Laid over each other, a glyph and the stroke along its edge are the glyph grown.
-static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bitmap *fill) {
+// A glyph and the stroke along its edge make the glyph grown. A hollow outline is that without the glyph, so
+// it does not show where the parts of a variable font overlap.
+static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bitmap *fill, bool hollow) {
   ptrdiff_t dx = fill->left - at.left, dy = at.top - fill->top;
   for (ptrdiff_t y = dy < 0 ? -dy : 0; y < fill->height && y + dy < stroke->height; y++)
     for (ptrdiff_t x = dx < 0 ? -dx : 0; x < fill->width && x + dx < stroke->width; x++) {
       lun_color *pixel = &stroke->pixels[(y + dy) * stroke->width + x + dx],
                 over = pixel_at(fill, x, y, false);
       if (over > *pixel) *pixel = over;
+      if (hollow) *pixel -= over;
     }
 }
 
@@ -128,11 +130,11 @@ const lun_atlas_entry *lun_pen_rasterise(const lun_pen *pen, lun_atlas_key key) 
   if (face->has_color && pen->coat == LUN_COAT_SHADOW) request.outline.width = 0;
   lun_glyph_bitmap drawn, fill;
   if (!lun_raster_glyph(fonts, face, request, &drawn)) return lun_atlas_add(atlas, key, NULL);
-  bool in_color = drawn.format == LUN_BGRA && pen->coat == LUN_COAT_FILL,
-       grows = request.outline.width > 0 && !request.outline.is_hollow;
+  bool in_color = drawn.format == LUN_BGRA && pen->coat == LUN_COAT_FILL, grows = request.outline.width > 0;
   lun_bitmap *bitmap = copy_of(atlas->heap, &drawn, in_color);
   request.outline.width = 0;
-  if (bitmap && grows && lun_raster_glyph(fonts, face, request, &fill)) lay_over(bitmap, drawn, &fill);
+  if (bitmap && grows && lun_raster_glyph(fonts, face, request, &fill))
+    lay_over(bitmap, drawn, &fill, request.outline.is_hollow);
   if (bitmap && pen->blur > 0) bitmap = blurred(atlas->heap, bitmap, &drawn, pen->blur / drawn.scale);
   lun_atlas_entry *entry = bitmap ? lun_atlas_add(atlas, key, bitmap) : NULL;
   if (!entry) return NULL;

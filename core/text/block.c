@@ -166,6 +166,7 @@ static bool stack(lun_fonts *fonts, lun_block *block, float scale) {
   uint32_t left = style->max_lines ? style->max_lines : UINT32_MAX;
   bool splits_a_word = false;
   block->is_cut = false;
+  block->overhang = 0;
   block->is_fitted = block->paragraphs.count > 0;
   for (uint32_t i = 0; i < block->paragraphs.count && !block->is_cut; i++) {
     lun_paragraph *paragraph = &block->paragraphs.items[i];
@@ -181,6 +182,7 @@ static bool stack(lun_fonts *fonts, lun_block *block, float scale) {
     block->last = (lun_line_ref){i, shown - 1};
     bottom = paragraph->top + paragraph->lines.items[shown - 1].bottom;
     widest = lun_max(widest, paragraph->widest);
+    block->overhang = lun_max(block->overhang, paragraph->overhang);
     splits_a_word |= paragraph->splits_a_word;
   }
   block->scale = scale;
@@ -256,7 +258,9 @@ lun_line_ref lun_block_line_of(const lun_block *block, uint32_t offset) {
 
 float lun_block_reach(const lun_block *block) {
   float reach = block->text.style->ink.reach;
-  for (uint32_t i = 0; i < block->text.runs.count; i++)
-    reach = lun_max(reach, block->text.runs.items[i].style->ink.reach);
+  for (uint32_t i = 0; i < block->text.runs.count; i++) {
+    const lun_text_style *style = block->text.runs.items[i].style;
+    reach = lun_max(reach, style->ink.reach + block->overhang * style->font.size);
+  }
   return reach;
 }

@@ -16,6 +16,7 @@ typedef struct lun_block {
   bool is_fitted, is_cut; // is_cut: there is more after the last line that is shown
   lun_point box, size;
   lun_line_ref last;
+  float overhang;
   float scale;   // below 1 when it was shrunk
   float top;     // of the first line, in the box
   lun_box drawn; // the painter's: the part of the view that it made quads for

@@ -3,6 +3,9 @@
 #include "base/geometry.h"
 
 #include <hb.h>
+#include <stdlib.h>
+
+enum { HIGHEST_MARK = 2 * LUN_OFFSET_UNITS };
 
 static int16_t to_offset(hb_position_t position, const lun_face *face) {
   return (int16_t)lun_clamp(lun_round((float)position * face->per_unit * LUN_OFFSET_UNITS), INT16_MIN,
@@ -53,6 +56,8 @@ bool lun_shape_item(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) 
                           (float)positions[i].x_advance * face->per_unit * item->size,
                           to_offset(positions[i].x_offset, face),
                           to_offset(positions[i].y_offset, face)};
+    // Marks that are piled ever higher would scribble over the rest of the screen.
+    if (abs(made[i].dy) > HIGHEST_MARK) made[i].flags |= LUN_GLYPH_BLANK, made[i].dy = 0;
     if (starts) (first = &made[i])->flags |= LUN_GLYPH_STARTS_CLUSTER;
     if (starts && is_space(item, at)) first->flags |= LUN_GLYPH_SPACE | LUN_GLYPH_BLANK;
   }

@@ -19,6 +19,12 @@ const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset) {
   return &text->runs.items[low];
 }
 
+static float overhang_of(const lun_fonts *fonts, const lun_glyph *glyph) {
+  const lun_face *face = fonts->faces.items[glyph->face];
+  return fabsf((float)glyph->dy) / LUN_OFFSET_UNITS +
+         lun_clamp(lun_max(face->ascent - 1, face->descent - 0.3F), 0, 2);
+}
+
 void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
   if (paragraph->is_shaped) return;
   paragraph->is_shaped = true;
@@ -26,7 +32,14 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
   paragraph->glyphs.count = paragraph->lines.count = 0;
   if (!lun_shape(fonts, text, paragraph)) paragraph->glyphs.count = 0;
   float width = 0;
-  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) width += paragraph->glyphs.items[i].advance;
+  unsigned face = text->style->font.face->index;
+  paragraph->overhang = 0;
+  for (const lun_glyph *glyph = paragraph->glyphs.items;
+       glyph < paragraph->glyphs.items + paragraph->glyphs.count; glyph++) {
+    width += glyph->advance;
+    if (glyph->dy || glyph->face != face)
+      paragraph->overhang = lun_max(paragraph->overhang, overhang_of(fonts, glyph));
+  }
   paragraph->width = width;
 }
 

@@ -34,6 +34,7 @@ typedef struct lun_paragraph {
   float width;      // unwrapped
   float wrapped_at; // the width that `lines` is for
   float widest;     // of those, with its indents
+  float overhang;   // ems that raised marks and tall fallback faces add to its reach
   float top;
   bool is_shaped, knows_breaks, splits_a_word;
   bool is_rtl, has_levels; // has_levels: glyphs are not shown in reading order

@@ -69,7 +69,6 @@ static bool is_too_large(const FT_Outline *outline) {
   return (box.xMax - box.xMin) / 64 > LUN_LARGEST_GLYPH || (box.yMax - box.yMin) / 64 > LUN_LARGEST_GLYPH;
 }
 
-// A hollow outline is centred on the glyph's edge. Any other lies outside it.
 static bool stroke(lun_fonts *fonts, FT_GlyphSlot slot, lun_outline outline, FT_Render_Mode mode,
                    lun_glyph_bitmap *bitmap) {
   static const FT_Stroker_LineCap caps[] = {FT_STROKER_LINECAP_BUTT, FT_STROKER_LINECAP_ROUND,
@@ -80,8 +79,8 @@ static bool stroke(lun_fonts *fonts, FT_GlyphSlot slot, lun_outline outline, FT_
   FT_Done_Glyph(fonts->stroked);
   fonts->stroked = NULL;
   if (FT_Stroker_New(fonts->freetype, &stroker)) return false;
-  FT_Stroker_Set(stroker, (FT_Fixed)(outline.width * (outline.is_hollow ? 32 : 64)), caps[outline.cap],
-                 joins[outline.join], (FT_Fixed)(outline.miter_limit * 65536));
+  FT_Stroker_Set(stroker, (FT_Fixed)(outline.width * 64), caps[outline.cap], joins[outline.join],
+                 (FT_Fixed)(outline.miter_limit * 65536));
   bool ok = !FT_Get_Glyph(slot, &fonts->stroked) && !FT_Glyph_Stroke(&fonts->stroked, stroker, true) &&
             !is_too_large(&((FT_OutlineGlyph)fonts->stroked)->outline) &&
             !FT_Glyph_To_Bitmap(&fonts->stroked, mode, NULL, true);

@@ -8,7 +8,7 @@ typedef struct lun_glyph_request {
   float size;  // pixels an em
   float shift; // of the origin, to the right, in pixels
   bool thickens, slants, is_crisp;
-  lun_outline outline; // its width is pixels, and 0 for the plain glyph
+  lun_outline outline; // unless its width is 0, a stroke that reaches so many pixels to each side of the edge
 } lun_glyph_request;
 
 typedef enum lun_pixel_format { LUN_ONE_BIT, LUN_GREY, LUN_BGRA } lun_pixel_format;

@@ -12,9 +12,10 @@
   X(FcInitLoadConfigAndFonts)                                                                                \
   X(FcConfigDestroy)                                                                                         \
   X(FcConfigSubstitute)                                                                                      \
-  X(FcDefaultSubstitute) X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) \
-      X(FcPatternGetString) X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet)                \
-          X(FcCharSetHasChar) X(FcFontSort) X(FcFontSetDestroy)
+  X(FcDefaultSubstitute)                                                                                     \
+  X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString)  \
+      X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort)    \
+          X(FcFontSetDestroy)
 
 typedef struct installed {
   const FcCharSet *characters;

@@ -7,7 +7,11 @@ local LANGUAGES = {
   { tag = "ru", name = "Русский", sample = "Дорога на север закрыта" },
   { tag = "ar", name = "العربية", sample = "المستوى 12: سلام عليكم" },
   { tag = "he", name = "עברית", sample = "שלב 12: שלום עולם" },
-  { tag = "hi", name = "हिन्दी", sample = "क्षत्रिय की यात्रा शुरू हुई" },
+  {
+    tag = "hi",
+    name = "हिन्दी",
+    sample = "क्षत्रिय की यात्रा शुरू हुई",
+  },
   { tag = "th", name = "ไทย", sample = "ยินดีต้อนรับผู้กล้า" },
   { tag = "zh", name = "中文", sample = "千里之行，始于足下。" },
   { tag = "ja", name = "日本語", sample = "今日は晴れです。" },
@@ -26,9 +30,7 @@ local function language_button(language, state)
     text_align = "left",
     gap = 2,
     grow = 1,
-    background = function()
-      return ui.language() == language.tag and "#3d3a3a"
-    end,
+    background = function() return ui.language() == language.tag and "#3d3a3a" end,
     on_click = function()
       ui.set_language(language.tag)
       state.typed = 0
@@ -41,9 +43,7 @@ end
 ---@param state table
 ---@return any
 local function inn(state)
-  local function direction()
-    return (ui.language() == "ar" or ui.language() == "he") and "rtl" or "ltr"
-  end
+  local function direction() return (ui.language() == "ar" or ui.language() == "he") and "rtl" or "ltr" end
   return ui.column {
     style = "panel",
     width = 420,
@@ -51,15 +51,19 @@ local function inn(state)
     text_direction = direction,
     ui.text { name = "title", style = "heading", font_size = 30, text = ui.tr("title") },
     ui.text { name = "greeting", font_size = 19, ui.markup(ui.tr("greeting", state)) },
-    ui.text { name = "tale", text = ui.tr("tale"), color = "$muted", line_height = 1.6, reveal = ui.bind(state, "typed") },
+    ui.text {
+      name = "tale",
+      text = ui.tr("tale"),
+      color = "$muted",
+      line_height = 1.6,
+      reveal = ui.bind(state, "typed"),
+    },
     ui.text { name = "coins", font_size = 19, ui.markup(ui.tr("coins", state), nil, TAGS) },
     ui.button {
       name = "earn",
       style = "primary",
       text = ui.tr("more"),
-      on_click = function()
-        state.count = state.count + 1
-      end,
+      on_click = function() state.count = state.count + 1 end,
     },
     ui.edit { name = "name", text = ui.bind(state, "name"), placeholder = ui.tr("field.name"), max_length = 20 },
     ui.edit {

@@ -32,22 +32,26 @@ local function characters()
       " or ",
       ui.span {
         name = "link",
-        text = function()
-          return clicks:get() == 0 and "clickable" or ("clicked ×%d"):format(clicks:get())
-        end,
+        text = function() return clicks:get() == 0 and "clickable" or ("clicked ×%d"):format(clicks:get()) end,
         color = "#8fb8ff",
         underline = true,
         styles = { hover = { color = "$accent" } },
-        on_click = function()
-          clicks:set(clicks:get() + 1)
-        end,
+        on_click = function() clicks:set(clicks:get() + 1) end,
       },
       ". Press ",
-      ui.view { padding = { 1, 7 }, radius = 5, background = "$border", ui.text { "E", font_size = 14, weight = "bold" } },
+      ui.view {
+        padding = { 1, 7 },
+        radius = 5,
+        background = "$border",
+        ui.text { "E", font_size = 14, weight = "bold" },
+      },
       " to talk.",
       line_spacing = 5,
     },
-    ui.text { "🐉 ⚔️ 🛡️ 🧙‍♀️ 👨‍👩‍👧 👍🏽 🇧🇷 Ελληνικά 한국어", font_size = 22 },
+    ui.text {
+      "🐉 ⚔️ 🛡️ 🧙‍♀️ 👨‍👩‍👧 👍🏽 🇧🇷 Ελληνικά 한국어",
+      font_size = 22,
+    },
   }
 end
 

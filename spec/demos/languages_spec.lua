@@ -17,6 +17,9 @@ describe("the languages demo", function()
         seen[text] = true
       end
     end
-    assert.same({ "コインを11枚持っています", "Day one" }, { f.screen:find("coins").text, f.screen:find("diary").text })
+    assert.same(
+      { "コインを11枚持っています", "Day one" },
+      { f.screen:find("coins").text, f.screen:find("diary").text }
+    )
   end)
 end)

@@ -13,7 +13,9 @@ describe("an edit", function()
     for line in h.read(GRAPHEME_TEST):gmatch("\n÷([^#]*)") do
       local graphemes = {}
       for codes in line:gsub("÷", "/"):gmatch("[^/]*%x[^/]*") do
-        graphemes[#graphemes + 1] = codes:gsub("×", ""):gsub("%s*(%x+)%s*", function(code) return utf8.char(tonumber(code, 16)) end)
+        graphemes[#graphemes + 1] = codes:gsub("×", ""):gsub("%s*(%x+)%s*", function(code)
+          return utf8.char(tonumber(code, 16))
+        end)
       end
       -- An edit keeps a line break as a line feed, and no other control. This is a control that it does keep.
       for i, grapheme in ipairs(graphemes) do
@@ -48,11 +50,14 @@ describe("an edit", function()
   end)
 
   -- None of these joins its neighbour, so a list of them is a text's graphemes.
-  local GRAPHEMES = { "a", "f", "i", " ", " ", "\n", "é", "e\u{301}", "中", "👨\u{200D}👩\u{200D}👧", "🇧🇷" }
+  local GRAPHEMES =
+    { "a", "f", "i", " ", " ", "\n", "é", "e\u{301}", "中", "👨\u{200D}👩\u{200D}👧", "🇧🇷" }
 
   local function new_model(limit)
     local model = { anchor = 0, caret = 0, text = {} }
-    function model.range() return math.min(model.anchor, model.caret), math.max(model.anchor, model.caret) end
+    function model.range()
+      return math.min(model.anchor, model.caret), math.max(model.anchor, model.caret)
+    end
     function model.replace(pieces)
       local from, to = model.range()
       local kept = math.min(#pieces, limit - (#model.text - (to - from)))
@@ -64,7 +69,8 @@ describe("an edit", function()
     end
     function model.move(by, extend)
       local from, to = model.range()
-      model.caret = not extend and from < to and (by < 0 and from or to) or math.max(0, math.min(#model.text, model.caret + by))
+      model.caret = not extend and from < to and (by < 0 and from or to)
+        or math.max(0, math.min(#model.text, model.caret + by))
       model.anchor = extend and model.anchor or model.caret
     end
     function model.erase(by)
@@ -111,7 +117,11 @@ describe("an edit", function()
       for step = 1, 120 do
         local where = ("seed %d, step %d"):format(seed, step)
         act(random, model, field)
-        assert.same({ table.concat(model.text), { model.anchor, model.caret } }, { field.text, field.selection }, where)
+        assert.same(
+          { table.concat(model.text), { model.anchor, model.caret } },
+          { field.text, field.selection },
+          where
+        )
         past[#past + 1] = field.text ~= past[#past] and field.text or nil
         if step % 30 == 0 then
           -- Undo goes back through earlier texts in order, as far as the first; redo retraces its steps.

@@ -26,18 +26,22 @@ describe("a paragraph", function()
       end
       local line = lines[#lines]
       if width > 0 then
-        line.text, line.left, line.right = line.text .. span.text, math.min(line.left, x), math.max(line.right, x + width)
+        line.text, line.left, line.right =
+          line.text .. span.text, math.min(line.left, x), math.max(line.right, x + width)
       end
     end
     return lines
   end
 
-  t.given(t.installed("NotoSansCJK-Regular.ttc"))("of Japanese neither overflows nor starts a line with a full stop", function()
-    local lines = lines_of(spelt("今日は晴れです。明日は雨。", { width = 7 * 16 }))
-    assert.same({ "今日は晴れで", "す。明日は雨。" }, { lines[1].text, lines[2].text })
-    assert.is_true(lines[2].right <= 112.1)
-    assert.equal(13 * LINE, select(2, size_of { "今日は晴れです。明日は雨。", width = 0 }))
-  end)
+  t.given(t.installed("NotoSansCJK-Regular.ttc"))(
+    "of Japanese neither overflows nor starts a line with a full stop",
+    function()
+      local lines = lines_of(spelt("今日は晴れです。明日は雨。", { width = 7 * 16 }))
+      assert.same({ "今日は晴れで", "す。明日は雨。" }, { lines[1].text, lines[2].text })
+      assert.is_true(lines[2].right <= 112.1)
+      assert.equal(13 * LINE, select(2, size_of { "今日は晴れです。明日は雨。", width = 0 }))
+    end
+  )
 
   t.given(t.installed("NotoSansThai-Regular.ttf"))("of Thai breaks between its words", function()
     assert.equal("ภาษา", lines_of(spelt("ภาษาไทย", { width = 55 }))[1].text)
@@ -58,7 +62,9 @@ describe("a paragraph", function()
   end)
 
   it("takes the direction that it is given", function()
-    assert.is_true(look_alike({ "Hi!", text_direction = "rtl", width = 100 }, { "!Hi", text_align = "right", width = 100 }))
+    assert.is_true(
+      look_alike({ "Hi!", text_direction = "rtl", width = 100 }, { "!Hi", text_align = "right", width = 100 })
+    )
     assert.is_true(look_alike({ "אב!", text_direction = "ltr" }, "\u{200E}\u{202D}בא!"))
     assert.is_true(look_alike({ "Hi\nאב", width = 100 }, ui.view { ui.text("Hi"), ui.text { "אב", width = 100 } }))
   end)
@@ -107,7 +113,12 @@ describe("a paragraph", function()
     assert.is_true(look_alike({ PROSE, width = 85, line_break = "none", overflow = "ellipsis" }, "one two…"))
     assert.is_true(look_alike({ "one\nmore", max_lines = 1, overflow = "ellipsis" }, "one…"))
     assert.is_true(look_alike({ "one", width = 85, max_lines = 1, overflow = "ellipsis" }, "one"))
-    assert.is_true(look_alike({ "אבג דהו זחט", width = 46, max_lines = 1, overflow = "ellipsis" }, { "אבג…", width = 46 }))
+    assert.is_true(
+      look_alike(
+        { "אבג דהו זחט", width = 46, max_lines = 1, overflow = "ellipsis" },
+        { "אבג…", width = 46 }
+      )
+    )
     assert.equal(40, ink_of { ("m"):rep(9), width = 40, line_break = "none", overflow = "clip" }.right)
   end)
 
@@ -127,14 +138,16 @@ describe("a paragraph", function()
     for i = 1, 5000 do
       lines[i] = "line " .. i
     end
-    local pane = f.screen:mount(ui.scroll { height = 10 * LINE, scrollbar_width = 0, ui.text(table.concat(lines, "\n")) })
+    local pane =
+      f.screen:mount(ui.scroll { height = 10 * LINE, scrollbar_width = 0, ui.text(table.concat(lines, "\n")) })
     assert.is_true(f.screen:stats().bytes < 50000)
     for first = 3900, 3990, 9 do
       pane.scroll_y = (first - 1) * LINE
       f.screen:step()
       local scrolled = f.screen:pixels()
       pane.opacity = 0
-      local expected = ui.view { clip = true, height = 10 * LINE, ui.text(table.concat(lines, "\n", first, first + 10)) }
+      local expected =
+        ui.view { clip = true, height = 10 * LINE, ui.text(table.concat(lines, "\n", first, first + 10)) }
       assert.is_true(scrolled == select(4, t.probes(f))(expected), first)
       pane.opacity = 1
     end
@@ -145,11 +158,16 @@ describe("a paragraph", function()
     assert.equal(0, t.ink(f.screen).count)
     label.reveal = 9
     f.screen:step()
-    assert.same({ 0, 0, 2 * LINE }, { f.screen:stats().layouts, f.screen:stats().paragraphs, (select(4, label:rect())) })
+    assert.same(
+      { 0, 0, 2 * LINE },
+      { f.screen:stats().layouts, f.screen:stats().paragraphs, (select(4, label:rect())) }
+    )
     local typed = f.screen:pixels()
     label:destroy()
     assert.is_true(typed == select(4, t.probes(f))("one twe\u{301}\nt"))
-    assert.is_true(look_alike({ "ab", reveal = 1.5, color = "#fff" }, { "a", ui.span { "b", color = "#ffffff80" }, color = "#fff" }))
+    assert.is_true(
+      look_alike({ "ab", reveal = 1.5, color = "#fff" }, { "a", ui.span { "b", color = "#ffffff80" }, color = "#fff" })
+    )
     assert.equal(13, ui.length("one twe\u{301} three"))
   end)
 end)
@@ -174,10 +192,14 @@ describe("a character", function()
     local ring = ink_of(large { outline = { width = 4, color = "#f00" } }, t.red)
     assert.near(plain.left - 4, ring.left, 1)
     assert.near(plain.bottom + 4, ring.bottom, 1)
-    assert.near(ink_of(large {}, t.green).count, ink_of(large { outline = { width = 4, color = "#f00" } }, t.green).count, 110)
+    assert.near(
+      ink_of(large {}, t.green).count,
+      ink_of(large { outline = { width = 4, color = "#f00" } }, t.green).count,
+      110
+    )
     f.screen:mount(ui.text(large { outline = { width = 2, hollow = true } }))
     h.has_pixel(f.screen, plain.left + 3, plain.top + 10, { 0, 0, 0 })
-    h.has_pixel(f.screen, plain.left + 3, plain.top, { 0, 255, 0 })
+    h.has_pixel(f.screen, plain.left + 3, plain.top - 1, { 0, 255, 0 })
   end)
 
   it("has corners as the outline's join and mitre limit say, and rule ends as its cap does", function()
@@ -188,7 +210,8 @@ describe("a character", function()
     local bevel, round, miter = area { join = "bevel" }, area { join = "round" }, area { join = "miter" }
     assert.is_true(bevel < round and round < miter)
     assert.near(bevel, area { join = "miter", miter_limit = 1 }, 10)
-    local butt, rounded, square = area({ cap = "butt" }, true), area({ cap = "round" }, true), area({ cap = "square" }, true)
+    local butt, rounded, square =
+      area({ cap = "butt" }, true), area({ cap = "round" }, true), area({ cap = "square" }, true)
     assert.is_true(butt < rounded and rounded < square)
   end)
 
@@ -211,14 +234,31 @@ describe("a character", function()
     assert.same({ 0, 19, 16 }, { back.left, back.bottom, back.right })
   end)
 
+  it("stays within the bounds that are redrawn, however many marks are piled on it", function()
+    local label = f.screen:mount(ui.text { "Z" .. ("\u{301}\u{323}\u{302}"):rep(10), margin = 50 })
+    local pile = t.ink(f.screen)
+    assert.is_true(pile.top < 40 and pile.top > 10, pile.top)
+    label:destroy()
+    f.screen:step()
+    assert.equal(0, t.ink(f.screen).count)
+  end)
+
   it("reads its style back, and names a mistake in it", function()
     local label = ui.text { outline = 2, underline = true, strikethrough = 3, text_shadow = { y = 1 } }
     assert.same({ width = 2, hollow = false, cap = "butt", join = "round", miter_limit = 4 }, label.outline)
     assert.same({ true, { thickness = 3 }, 1 }, { label.underline, label.strikethrough, label.text_shadow.y })
     label.text_shadow = label.text_shadow
-    h.raises(function() label.outline = { widht = 1 } end, "outline", "did you mean 'width'")
-    h.raises(function() label.outline = { join = "mitre" } end, "did you mean 'miter'")
-    h.raises(function() label.underline = "thick" end, "underline", "a colour")
-    h.raises(function() label.text_shadow = { spread = 1 } end, "no spread")
+    h.raises(function()
+      label.outline = { widht = 1 }
+    end, "outline", "did you mean 'width'")
+    h.raises(function()
+      label.outline = { join = "mitre" }
+    end, "did you mean 'miter'")
+    h.raises(function()
+      label.underline = "thick"
+    end, "underline", "a colour")
+    h.raises(function()
+      label.text_shadow = { spread = 1 }
+    end, "no spread")
   end)
 end)

@@ -5,22 +5,40 @@ local t = require("spec.support.text")
 describe("rich text", function()
   local f = h.fixture { width = 300, height = 120 }
   local size_of, ink_of, look_alike, picture_of = t.probes(f)
-  before_each(function() f.folder:write("icon.png", h.read("bench/workloads/icons.png")) end)
+  before_each(function()
+    f.folder:write("icon.png", h.read("bench/workloads/icons.png"))
+  end)
 
   it("is shaped across its spans, and reads as all of them", function()
     local gold = ui.state(5)
-    local label = ui.text { "A", ui.span { "V", ui.span("A") }, false, " ", gold, function() return "!" end }
+    local label = ui.text {
+      "A",
+      ui.span { "V", ui.span("A") },
+      false,
+      " ",
+      gold,
+      function()
+        return "!"
+      end,
+    }
     assert.equal("AVA 5!", label.text)
     assert.is_true(look_alike(label, "AVA 5!"))
-    assert.is_true(look_alike({ ui.span { "س", color = "#fff" }, "لام", color = "#fff" }, { "سلام", color = "#fff" }))
+    assert.is_true(
+      look_alike({ ui.span { "س", color = "#fff" }, "لام", color = "#fff" }, { "سلام", color = "#fff" })
+    )
   end)
 
   it("follows its spans, and loses them to a plain text", function()
     local name, extra = ui.state("Ida"), ui.state(false)
-    local function more() return ui.span(" wins") end
-    local label = f.screen:mount(ui.text { "Hi ", ui.span { name = "who", text = name }, ui.show { when = extra, view = more } })
+    local function more()
+      return ui.span(" wins")
+    end
+    local label =
+      f.screen:mount(ui.text { "Hi ", ui.span { name = "who", text = name }, ui.show { when = extra, view = more } })
     local seen = {}
-    ui.effect(function() seen[#seen + 1] = label.text end)
+    ui.effect(function()
+      seen[#seen + 1] = label.text
+    end)
     name:set("Mirabel")
     extra:set(true)
     f.screen:step()
@@ -32,8 +50,12 @@ describe("rich text", function()
     assert.same({ "Hi  wins", (size_of("Hi  wins")) }, { seen[#seen], (select(3, label:rect())) })
     label.text = "Bye"
     assert.same({ "Bye", false }, { label.text, who:alive() })
-    h.raises(function() return ui.text { text = "a", ui.span("b") } end, "takes one text")
-    h.raises(function() return ui.text { "a", true } end, "expected text or a view")
+    h.raises(function()
+      return ui.text { text = "a", ui.span("b") }
+    end, "takes one text")
+    h.raises(function()
+      return ui.text { "a", true }
+    end, "expected text or a view")
   end)
 
   it("styles a span alone, on one baseline", function()
@@ -78,9 +100,19 @@ describe("rich text", function()
     local link = ui.span {
       "the old mill",
       styles = { hover = { color = "#f00" } },
-      on_click = function(event) log[#log + 1] = event.target.text end,
+      on_click = function(event)
+        log[#log + 1] = event.target.text
+      end,
     }
-    f.screen:mount(ui.text { "Go to ", link, " now", width = 90, on_click = function() log[#log + 1] = "text" end })
+    f.screen:mount(ui.text {
+      "Go to ",
+      link,
+      " now",
+      width = 90,
+      on_click = function()
+        log[#log + 1] = "text"
+      end,
+    })
     f.screen:click(link)
     f.screen:click(10, 28)
     assert.is_true(t.ink(f.screen, t.red).count > 50)
@@ -90,7 +122,8 @@ describe("rich text", function()
   end)
 
   it("looks after any changes as it would if it were built that way", function()
-    local WORDS = { "", "fi ", "one two ", "שלום ", "x\ny", "\r", "\n", "\u{2028}", "é", "12", "a long stretch of words " }
+    local WORDS =
+      { "", "fi ", "one two ", "שלום ", "x\ny", "\r", "\n", "\u{2028}", "é", "12", "a long stretch of words " }
     local CHANGES = {
       text = WORDS,
       font_size = { 10, 16, 24 },
@@ -130,10 +163,12 @@ describe("rich text", function()
       local label = f.screen:mount(build(outer, spans))
       for _ = 1, 25 do
         local index = random(#spans + 1)
-        local choices, model, view = index > #spans and OUTER or CHANGES, spans[index] or outer, label:children()[index] or label
+        local choices, model, view =
+          index > #spans and OUTER or CHANGES, spans[index] or outer, label:children()[index] or label
         local name = model ~= outer and random(2) == 1 and "text" or random(names(choices))
         local value = random(choices[name])
-        model[name] = name == "text" and (random(2) == 1 and model.text .. value or value .. model.text:sub(random(4))) or value
+        model[name] = name == "text" and (random(2) == 1 and model.text .. value or value .. model.text:sub(random(4)))
+          or value
         view[name] = model[name]
         f.screen:step()
         f.screen:draw()
@@ -147,13 +182,19 @@ describe("rich text", function()
   describe("from markup", function()
     it("has the styles of its tags, and can stand wherever text can", function()
       local function expected()
-        return { ui.span { "a", ui.span { "b", italic = true }, weight = 700 }, " < 3 & <\n", ui.span { "c", color = "#f00", font_size = 20 } }
+        return {
+          ui.span { "a", ui.span { "b", italic = true }, weight = 700 },
+          " < 3 & <\n",
+          ui.span { "c", color = "#f00", font_size = 20 },
+        }
       end
       local template = "<b>a<i>b</i></b> < 3 &amp; &lt;<br><color=#f00><span font_size='20'>c</span></color>"
       assert.is_true(look_alike(ui.markup(template), expected()))
       assert.is_true(look_alike({ ui.markup(template) }, expected()))
       assert.is_true(look_alike({ text = ui.markup(template) }, expected()))
-      assert.is_true(look_alike(ui.markup('x<img src="icon.png" width=12/>'), { "x", ui.image { "icon.png", width = 12 } }))
+      assert.is_true(
+        look_alike(ui.markup('x<img src="icon.png" width=12/>'), { "x", ui.image { "icon.png", width = 12 } })
+      )
       assert.equal("Buy 5", f.screen:mount(ui.button { text = ui.markup("Buy <b>{{n}}</b>", { n = 10 / 2 }) }).text)
     end)
 
@@ -163,8 +204,15 @@ describe("rich text", function()
         gold = gold,
         icon = ui.span("*"),
       }, {
-        link = { name = "link", on_click = function() clicked = true end },
-        key = function(props) return ui.span { "[", props[1], "]" } end,
+        link = {
+          name = "link",
+          on_click = function()
+            clicked = true
+          end,
+        },
+        key = function(props)
+          return ui.span { "[", props[1], "]" }
+        end,
       }))
       gold:set(2)
       f.screen:click(label:find("link"))
@@ -179,16 +227,31 @@ describe("rich text", function()
         template:set(text)
         f.screen:step()
       end
-      assert.same({ "1", before.views, before.bindings }, { label.text, f.screen:stats().views, f.screen:stats().bindings })
+      assert.same(
+        { "1", before.views, before.bindings },
+        { label.text, f.screen:stats().views, f.screen:stats().bindings }
+      )
     end)
 
     it("blames a mistake in the template on the caller", function()
-      h.raises(function() ui.markup("<blink>x</blink>") end, "spans_spec.lua", "unknown tag <blink>")
-      h.raises(function() ui.markup("<b>x") end, "<b> is never closed")
-      h.raises(function() ui.markup("<b>x</i>") end, "</i> at byte 5 closes <b>")
-      h.raises(function() ui.markup("<span colour=#fff>x</span>") end, "spans_spec.lua", "did you mean 'color'")
-      h.raises(function() ui.markup(("<b>"):rep(40)) end, "nested more than 32")
-      h.raises(function() ui.markup() end, "takes a template")
+      h.raises(function()
+        ui.markup("<blink>x</blink>")
+      end, "spans_spec.lua", "unknown tag <blink>")
+      h.raises(function()
+        ui.markup("<b>x")
+      end, "<b> is never closed")
+      h.raises(function()
+        ui.markup("<b>x</i>")
+      end, "</i> at byte 5 closes <b>")
+      h.raises(function()
+        ui.markup("<span colour=#fff>x</span>")
+      end, "spans_spec.lua", "did you mean 'color'")
+      h.raises(function()
+        ui.markup(("<b>"):rep(40))
+      end, "nested more than 32")
+      h.raises(function()
+        ui.markup()
+      end, "takes a template")
     end)
   end)
 end)
