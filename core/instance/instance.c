@@ -4,7 +4,7 @@
 #include "input/focus.h"
 #include "input/text_input.h"
 #include "instance/metrics.h"
-#include "layout/geometry.h"
+#include "layout/bounds.h"
 #include "reactive/store.h"
 #include "template/registry.h"
 #include "text/fonts.h"

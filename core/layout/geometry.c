@@ -1,7 +1,5 @@
 #include "layout/geometry.h"
 
-#include "layout/edit_scroll.h"
-#include "view/child_index.h"
 #include "view/label.h"
 
 lun_transform lun_turned_transform(const lun_view *view) {
@@ -55,87 +53,4 @@ void lun_corner_radii(const lun_view *view, float radii[4]) {
 const lun_block *lun_fitted_text(lun_tree *tree, lun_view *view) {
   lun_box box = lun_content_box(view);
   return lun_label_fit(tree, view, box.x1 - box.x0, box.y1 - box.y0);
-}
-
-static lun_box text_ink(lun_tree *tree, lun_view *view) {
-  const lun_text_style *style = lun_label_style(view);
-  lun_box box = lun_content_box(view);
-  float width = box.x1 - box.x0, reach = style->ink.reach;
-  if (lun_label_is_bare(tree, view, width)) {
-    float left = box.x0 + (width - view->label->width) * lun_left_share(style->lines.align, false),
-          top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0);
-    return lun_box_grown((lun_box){left, top, left + view->label->width, top + style->lines.height}, reach);
-  }
-  const lun_block *block = lun_fitted_text(tree, view);
-  if (!block) return LUN_EMPTY_BOX;
-  reach = lun_block_reach(block);
-  // A line that is too long may stick out on either side.
-  float excess = lun_max(block->size.x - width, 0), top = box.y0 + block->top;
-  lun_point scrolled = lun_scrolled_by(view);
-  return lun_box_moved(
-      lun_box_grown((lun_box){box.x0 - excess, top, box.x1 + excess, top + block->size.y}, reach),
-      -scrolled.x, -scrolled.y);
-}
-
-static lun_box line_ink(const lun_view *view) {
-  const lun_string *points = view->props->points;
-  lun_box ink = LUN_EMPTY_BOX;
-  if (!points || !points->size) return ink;
-  for (size_t at = 0; at < points->size; at += sizeof(lun_point)) {
-    const lun_point *point = (const void *)(points->text + at);
-    ink = lun_box_union(ink, (lun_box){point->x, point->y, point->x, point->y});
-  }
-  // A Catmull-Rom curve overshoots its points by less than this.
-  float overshoot = view->props->smooth ? lun_max(ink.x1 - ink.x0, ink.y1 - ink.y0) / 6 : 0;
-  lun_box box = lun_content_box(view);
-  return lun_box_moved(lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1), box.x0, box.y0);
-}
-
-static lun_box own_bounds(lun_tree *tree, lun_view *view) {
-  if (lun_is_inline(view)) return LUN_EMPTY_BOX;
-  const lun_props *props = view->props;
-  lun_box box = lun_border_box(view), bounds = lun_box_is_empty(box) ? LUN_EMPTY_BOX : box;
-  if (props->shadow) {
-    const lun_shadow *shadow = (const void *)props->shadow->text;
-    bounds = lun_box_union(
-        bounds, lun_box_moved(lun_box_grown(box, lun_max(shadow->spread, 0) + shadow->blur * 1.5F + 1),
-                              shadow->x, shadow->y));
-  }
-  if (lun_clips(view)) return bounds;
-  if (lun_has_label(view)) return lun_box_union(bounds, text_ink(tree, view));
-  if (view->kind == LUN_KIND_LINE) bounds = lun_box_union(bounds, line_ink(view));
-  return bounds;
-}
-
-enum { UPDATE_FLAGS = LUN_REINDEX | LUN_SCROLLED | LUN_REPAINT | LUN_RESIZED | LUN_BOUNDS };
-
-// Returns whether its bounds may have changed.
-static bool update(lun_tree *tree, lun_view *view) {
-  if (view->flags & LUN_REINDEX) lun_child_index_rebuild(tree, view);
-  if (view->kind == LUN_KIND_SCROLL && view->flags & LUN_SCROLLED) lun_scroll_clamp(tree, view);
-  if (view->kind == LUN_KIND_EDIT && view->flags & (LUN_REPAINT | LUN_RESIZED))
-    lun_edit_scroll_update(tree, view);
-  bool stale = view->flags & LUN_BOUNDS;
-  view->flags &= ~LUN_BOUNDS;
-  lun_child_index *index = lun_index_of(view);
-  for (lun_view *child = view->first_dirty; child; child = child->next_dirty) {
-    if (!(child->flags & UPDATE_FLAGS || child->first_dirty ? update(tree, child) : child->flags & LUN_MOVED))
-      continue;
-    stale = true;
-    if (index) index->groups.items[child->rank / LUN_GROUP_SIZE].is_stale = true;
-  }
-  if (!stale) return view->flags & LUN_MOVED;
-  lun_box children = view->first_child ? lun_children_bounds(view) : LUN_EMPTY_BOX, old = view->bounds;
-  lun_box own = view->props->visible && !(view->flags & LUN_WITHHELD)
-                    ? lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children)
-                    : LUN_EMPTY_BOX;
-  view->bounds = lun_box_is_empty(own) ? LUN_EMPTY_BOX : lun_transform_box(lun_local_transform(view), own);
-  return view->flags & LUN_MOVED || !lun_box_equals(old, view->bounds);
-}
-
-void lun_bounds_update(lun_tree *tree) {
-  if (!tree->bounds_stale) return;
-  update(tree, tree->canvas);
-  tree->bounds_stale = false;
-  tree->input_stale = true;
 }

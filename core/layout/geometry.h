@@ -1,4 +1,4 @@
-// Where laid-out views are: their boxes, transforms and bounds. All in canvas units.
+// Where laid-out views are: their boxes and transforms. All in canvas units.
 #pragma once
 
 #include "layout/scroll.h"
@@ -55,6 +55,3 @@ void lun_corner_radii(const lun_view *view, float radii[4]);
 
 // A label's text in its content box. NULL when out of memory.
 const lun_block *lun_fitted_text(lun_tree *tree, lun_view *view);
-
-// Mends the bounds of everything that was touched. Layout must be current.
-void lun_bounds_update(lun_tree *tree);

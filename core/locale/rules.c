@@ -19,8 +19,8 @@
   X(uplrules_select)                                                                                         \
   X(uplrules_close)                                                                                          \
   X(unum_open)                                                                                               \
-  X(unum_formatDouble) X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8)   \
-      X(ucol_close)
+  X(unum_formatDouble)                                                                                       \
+  X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8) X(ucol_close)
 #define QUOTED(name) #name
 
 enum {

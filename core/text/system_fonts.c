@@ -13,7 +13,8 @@
   X(FcConfigDestroy)                                                                                         \
   X(FcConfigSubstitute)                                                                                      \
   X(FcDefaultSubstitute)                                                                                     \
-  X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString)  \
+  X(FcPatternCreate)                                                                                         \
+  X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString)                     \
       X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort)    \
           X(FcFontSetDestroy)
 

@@ -30,7 +30,9 @@ local function language_button(language, state)
     text_align = "left",
     gap = 2,
     grow = 1,
-    background = function() return ui.language() == language.tag and "#3d3a3a" end,
+    background = function()
+      return ui.language() == language.tag and "#3d3a3a"
+    end,
     on_click = function()
       ui.set_language(language.tag)
       state.typed = 0
@@ -43,7 +45,9 @@ end
 ---@param state table
 ---@return any
 local function inn(state)
-  local function direction() return (ui.language() == "ar" or ui.language() == "he") and "rtl" or "ltr" end
+  local function direction()
+    return (ui.language() == "ar" or ui.language() == "he") and "rtl" or "ltr"
+  end
   return ui.column {
     style = "panel",
     width = 420,
@@ -63,7 +67,9 @@ local function inn(state)
       name = "earn",
       style = "primary",
       text = ui.tr("more"),
-      on_click = function() state.count = state.count + 1 end,
+      on_click = function()
+        state.count = state.count + 1
+      end,
     },
     ui.edit { name = "name", text = ui.bind(state, "name"), placeholder = ui.tr("field.name"), max_length = 20 },
     ui.edit {

@@ -32,11 +32,15 @@ local function characters()
       " or ",
       ui.span {
         name = "link",
-        text = function() return clicks:get() == 0 and "clickable" or ("clicked ×%d"):format(clicks:get()) end,
+        text = function()
+          return clicks:get() == 0 and "clickable" or ("clicked ×%d"):format(clicks:get())
+        end,
         color = "#8fb8ff",
         underline = true,
         styles = { hover = { color = "$accent" } },
-        on_click = function() clicks:set(clicks:get() + 1) end,
+        on_click = function()
+          clicks:set(clicks:get() + 1)
+        end,
       },
       ". Press ",
       ui.view {

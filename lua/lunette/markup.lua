@@ -30,7 +30,9 @@ local IS_EMPTY = { br = true, img = true }
 
 ---@param text string
 ---@return string
-local function unescape(text) return (text:gsub("&(%a+);", ENTITIES)) end
+local function unescape(text)
+  return (text:gsub("&(%a+);", ENTITIES))
+end
 
 ---@param tag string
 ---@param text string what follows the tag's name

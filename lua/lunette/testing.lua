@@ -78,7 +78,9 @@ local function after_frame(screen, ...)
 end
 
 ---@param dt? number seconds; one frame at 60 Hz by default
-function Screen:step(dt) self.native:update(dt or FRAME) end
+function Screen:step(dt)
+  self.native:update(dt or FRAME)
+end
 
 ---Steps frames until that much time has passed.
 ---@param seconds number
@@ -107,10 +109,14 @@ end
 
 ---@param width integer
 ---@param height integer
-function Screen:resize(width, height) self:configure { width = width, height = height } end
+function Screen:resize(width, height)
+  self:configure { width = width, height = height }
+end
 
 ---Makes this the screen that the constructors use.
-function Screen:use() self.native:make_current() end
+function Screen:use()
+  self.native:make_current()
+end
 
 ---Raises the errors that nobody has read.
 function Screen:close()
@@ -127,30 +133,42 @@ end
 
 ---Returns and clears the reported errors.
 ---@return string[]
-function Screen:errors() return self.native:errors() end
+function Screen:errors()
+  return self.native:errors()
+end
 
 ---@return table<string, integer>
-function Screen:stats() return self.native:stats() end
+function Screen:stats()
+  return self.native:stats()
+end
 
 ---@param x number
 ---@param y number
 ---@return boolean consumed
-function Screen:move(x, y) return after_frame(self, self.native:pointer("move", x, y)) end
+function Screen:move(x, y)
+  return after_frame(self, self.native:pointer("move", x, y))
+end
 
 ---@param x number
 ---@param y number
 ---@param button? "left"|"right"|"middle"
 ---@return boolean consumed
-function Screen:down(x, y, button) return after_frame(self, self.native:pointer("down", x, y, button)) end
+function Screen:down(x, y, button)
+  return after_frame(self, self.native:pointer("down", x, y, button))
+end
 
 ---@param x number
 ---@param y number
 ---@param button? "left"|"right"|"middle"
 ---@return boolean consumed
-function Screen:up(x, y, button) return after_frame(self, self.native:pointer("up", x, y, button)) end
+function Screen:up(x, y, button)
+  return after_frame(self, self.native:pointer("up", x, y, button))
+end
 
 ---The pointer leaves the window.
-function Screen:leave() after_frame(self, self.native:pointer("leave", 0, 0)) end
+function Screen:leave()
+  after_frame(self, self.native:pointer("leave", 0, 0))
+end
 
 ---@param x number
 ---@param y number
@@ -183,7 +201,9 @@ end
 ---@param dy number notches; positive goes down through the content
 ---@param dx? number
 ---@return boolean consumed
-function Screen:wheel(x, y, dy, dx) return after_frame(self, self.native:wheel(x, y, dy, dx)) end
+function Screen:wheel(x, y, dy, dx)
+  return after_frame(self, self.native:wheel(x, y, dy, dx))
+end
 
 ---Presses a key, such as "enter", "ctrl+a" or "pad_a", and releases it.
 ---@param key string
@@ -197,15 +217,21 @@ end
 ---Holds a key down. Called again, it is a repeat.
 ---@param key string
 ---@return boolean consumed
-function Screen:key_down(key) return after_frame(self, self.native:key(key, true)) end
+function Screen:key_down(key)
+  return after_frame(self, self.native:key(key, true))
+end
 
 ---@param key string
 ---@return boolean consumed
-function Screen:key_up(key) return after_frame(self, self.native:key(key, false)) end
+function Screen:key_up(key)
+  return after_frame(self, self.native:key(key, false))
+end
 
 ---@param text string
 ---@return boolean consumed
-function Screen:type(text) return after_frame(self, self.native:text(text)) end
+function Screen:type(text)
+  return after_frame(self, self.native:text(text))
+end
 
 ---@param text string
 ---@return boolean consumed
@@ -228,7 +254,9 @@ end
 ---@param finish integer bytes up to their end
 ---@param text string
 ---@return boolean consumed
-function Screen:replace(start, finish, text) return after_frame(self, self.native:replace(text, 0, start, finish)) end
+function Screen:replace(start, finish, text)
+  return after_frame(self, self.native:replace(text, 0, start, finish))
+end
 
 ---Moves a soft keyboard. With no height it goes away.
 ---@param to { x?: number, y?: number, width?: number, height?: number, duration?: number, curve?: string }
@@ -242,7 +270,9 @@ end
 
 ---What the host has been told: `starts`, `stops`, `active`, and the caret's `x`, `y`, `width` and `height`.
 ---@return table<string, any>
-function Screen:text_input() return self.native:text_input() end
+function Screen:text_input()
+  return self.native:text_input()
+end
 
 ---@param tag string such as "pt-BR"
 function Screen:set_language(tag)
@@ -251,7 +281,9 @@ function Screen:set_language(tag)
 end
 
 ---@return string
-function Screen:clipboard() return self.native:clipboard() end
+function Screen:clipboard()
+  return self.native:clipboard()
+end
 
 ---Writes to ui.data as the host, and steps a frame.
 ---@param path string
@@ -263,11 +295,15 @@ end
 
 ---@param path string
 ---@return any value in ui.data; a table is a plain copy
-function Screen:get(path) return self.native:get(path) end
+function Screen:get(path)
+  return self.native:get(path)
+end
 
 ---Lets sandboxed mods write at the path in ui.data, and below it.
 ---@param path string
-function Screen:allow_writes(path) self.native:allow_writes(path) end
+function Screen:allow_writes(path)
+  self.native:allow_writes(path)
+end
 
 ---Searches the top menu first.
 ---@param query string|{ name?: string, text?: string }
@@ -281,24 +317,34 @@ function Screen:find(query)
 end
 
 ---@return any view or nil
-function Screen:focused() return self.native:focused() end
+function Screen:focused()
+  return self.native:focused()
+end
 
 ---@param x number
 ---@param y number
 ---@return integer red, integer green, integer blue, integer alpha
-function Screen:pixel(x, y) return self.native:pixel(x, y) end
+function Screen:pixel(x, y)
+  return self.native:pixel(x, y)
+end
 
 ---Rows of RGBA bytes.
 ---@return string
-function Screen:pixels() return self.native:pixels() end
+function Screen:pixels()
+  return self.native:pixels()
+end
 
 ---@param path string of a PNG file
-function Screen:save(path) self.native:save(path) end
+function Screen:save(path)
+  self.native:save(path)
+end
 
 ---Draws what changed, or everything.
 ---@param everything? boolean
 ---@return integer draws, integer uploaded_bytes
-function Screen:draw(everything) return self.native:draw(everything) end
+function Screen:draw(everything)
+  return self.native:draw(everything)
+end
 
 ---@param path string
 ---@param options? lunette.ModOptions
@@ -312,7 +358,9 @@ function Screen:load_mod(path, options)
 end
 
 ---@return true? ok, string? message
-function Mod:reload() return after_frame(self.screen, self.screen.native:reload_mod(self.handle)) end
+function Mod:reload()
+  return after_frame(self.screen, self.screen.native:reload_mod(self.handle))
+end
 
 function Mod:unload()
   self.screen.native:unload_mod(self.handle)

@@ -23,7 +23,9 @@ local translation = { new_translator = new_translator }
 
 ---@param value any
 ---@return boolean
-function translation.is_message(value) return getmetatable(value) == Message end
+function translation.is_message(value)
+  return getmetatable(value) == Message
+end
 
 ---What a state, a function or a message stands for now.
 ---@param translator lunette.Translator
@@ -64,7 +66,9 @@ end
 ---The inside of a placeholder: "name", "- name" or "gold, number".
 ---@param inside string
 ---@return string path, string format
-function translation.parse_placeholder(inside) return inside:match("^%s*%-?%s*([^,%s]*)%s*,?%s*(%w*)") end
+function translation.parse_placeholder(inside)
+  return inside:match("^%s*%-?%s*([^,%s]*)%s*,?%s*(%w*)")
+end
 
 ---@param translator lunette.Translator
 ---@param value any
@@ -93,20 +97,26 @@ function translation.template_of(message, value_at)
     if depth > DEEPEST_NESTING or nested > MOST_NESTED then
       error(("the message '%s' names itself, or more than %d others"):format(message.key, MOST_NESTED), 0)
     end
-    return template and (template:gsub("%$t%(([^()]+)%)", function(inner) return find(inner, depth + 1) end))
+    return template and (template:gsub("%$t%(([^()]+)%)", function(inner)
+      return find(inner, depth + 1)
+    end))
   end
   return find(message.key, 1)
 end
 
 ---@param message lunette.Message
 ---@return string key, table<string, any> values, lunette.Translator translator
-function translation.parts_of(message) return message.key, message.values, message.translator end
+function translation.parts_of(message)
+  return message.key, message.values, message.translator
+end
 
 ---The message in the current language. The read is tracked.
 ---@return string
 function Message:get()
   local translator = self.translator
-  local function value_at(path) return translation.value_at(translator, self.values, path) end
+  local function value_at(path)
+    return translation.value_at(translator, self.values, path)
+  end
   local template = translation.template_of(self, value_at)
   if not template then
     return self.key

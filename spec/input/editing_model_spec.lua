@@ -13,9 +13,9 @@ describe("an edit", function()
     for line in h.read(GRAPHEME_TEST):gmatch("\n÷([^#]*)") do
       local graphemes = {}
       for codes in line:gsub("÷", "/"):gmatch("[^/]*%x[^/]*") do
-        graphemes[#graphemes + 1] = codes:gsub("×", ""):gsub("%s*(%x+)%s*", function(code)
-          return utf8.char(tonumber(code, 16))
-        end)
+        graphemes[#graphemes + 1] = codes
+          :gsub("×", "")
+          :gsub("%s*(%x+)%s*", function(code) return utf8.char(tonumber(code, 16)) end)
       end
       -- An edit keeps a line break as a line feed, and no other control. This is a control that it does keep.
       for i, grapheme in ipairs(graphemes) do
@@ -55,9 +55,7 @@ describe("an edit", function()
 
   local function new_model(limit)
     local model = { anchor = 0, caret = 0, text = {} }
-    function model.range()
-      return math.min(model.anchor, model.caret), math.max(model.anchor, model.caret)
-    end
+    function model.range() return math.min(model.anchor, model.caret), math.max(model.anchor, model.caret) end
     function model.replace(pieces)
       local from, to = model.range()
       local kept = math.min(#pieces, limit - (#model.text - (to - from)))

@@ -124,7 +124,14 @@ describe("an edit", function()
       f.screen:type(character)
     end
     press("backspace backspace")
-    for _, step in ipairs { "ctrl+z:one two", "ctrl+z:one ", "ctrl+y:one two", "ctrl+z:one ", "ctrl+z:old", "ctrl+z:old" } do
+    for _, step in ipairs {
+      "ctrl+z:one two",
+      "ctrl+z:one ",
+      "ctrl+y:one two",
+      "ctrl+z:one ",
+      "ctrl+z:old",
+      "ctrl+z:old",
+    } do
       press(step:match("^[^:]+"))
       assert.equal(step:match(":(.*)"), field.text)
     end
@@ -160,7 +167,13 @@ describe("an edit", function()
 
   it("lets in only what its filter allows", function()
     local field = focused {}
-    for filter, expected in pairs { digits = "1235", integer = "-1235", number = "-12.35", letters = "aé", alphanumeric = "1２a3é٥" } do
+    for filter, expected in pairs {
+      digits = "1235",
+      integer = "-1235",
+      number = "-12.35",
+      letters = "aé",
+      alphanumeric = "1２a3é٥",
+    } do
       field.text, field.input_filter = "", filter
       f.screen:paste("-1２ a.3-é.٥")
       assert.equal(expected, field.text)
@@ -196,7 +209,8 @@ describe("an edit", function()
   end)
 
   it("draws its caret and selection as its properties say", function()
-    local field = focused { text = "HH", selection = { 0, 1 }, caret_color = "#f00", caret_width = 4, selection_color = "#0f0" }
+    local field =
+      focused { text = "HH", selection = { 0, 1 }, caret_color = "#f00", caret_width = 4, selection_color = "#0f0" }
     f.screen:step()
     assert.equal(4 * 19, t.ink(f.screen, t.red).count)
     assert.same({ 12, 24 }, { t.ink(f.screen, t.green).left, t.ink(f.screen, t.green).right })
@@ -265,7 +279,16 @@ describe("an edit", function()
       local field, below = ui.edit { multiline = true, text = "0000\n0\n0000", caret = 3 }, ui.button("Next")
       f.screen:mount(ui.column { field, below })
       field:focus()
-      for _, step in ipairs { "down:6", "down:10", "up:6", "shift+up:3", "ctrl+end:11", "ctrl+home:0", "end:4", "page_down:11" } do
+      for _, step in ipairs {
+        "down:6",
+        "down:10",
+        "up:6",
+        "shift+up:3",
+        "ctrl+end:11",
+        "ctrl+home:0",
+        "end:4",
+        "page_down:11",
+      } do
         press(step:match("^[^:]+"))
         assert.equal(tonumber(step:match(":(.*)")), field.caret, step)
       end
@@ -327,7 +350,13 @@ describe("an edit", function()
       local text = ("The dragon guards ancient gold beneath a frozen mountain. שלום!\n"):rep(1500)
       local field = focused { multiline = true, text = text, width = 280, height = 150, caret = 40000 }
       f.screen:step()
-      for _, act in ipairs { { "type", "x", 1 }, { "press", "backspace", 1 }, { "press", "enter", 2 }, { "press", "ctrl+z", 1 }, { "press", "down", 0 } } do
+      for _, act in ipairs {
+        { "type", "x", 1 },
+        { "press", "backspace", 1 },
+        { "press", "enter", 2 },
+        { "press", "ctrl+z", 1 },
+        { "press", "down", 0 },
+      } do
         f.screen[act[1]](f.screen, act[2])
         assert.equal(act[3], f.screen:stats().paragraphs, act[2])
         assert.is_true(f.screen:stats().bytes < 30000)

@@ -8,9 +8,7 @@ describe("an input method", function()
   local function open(props)
     local field = ui.edit(props)
     ui.push(ui.menu {
-      view = function()
-        return ui.view { name = "parent", field }
-      end,
+      view = function() return ui.view { name = "parent", field } end,
     })
     f.screen:step()
     return field
@@ -18,9 +16,7 @@ describe("an input method", function()
 
   it("has the keys while it composes, and changes the text only when it commits", function()
     local events = {}
-    local function note(event)
-      events[#events + 1] = event.type
-    end
+    local function note(event) events[#events + 1] = event.type end
     local field = open { text = "ab", on_submit = note, on_change = note, on_key = note }
     f.screen:compose("k")
     for _, key in ipairs { "backspace", "enter", "escape", "tab", "left" } do
@@ -85,25 +81,15 @@ describe("an input method", function()
   end)
 
   for name, interrupt in pairs {
-    ["its parent is hidden"] = function()
-      f.screen:find("parent").visible = false
-    end,
-    ["it is disabled"] = function(field)
-      field.disabled = true
-    end,
-    ["it is destroyed"] = function(field)
-      field:destroy()
-    end,
+    ["its parent is hidden"] = function() f.screen:find("parent").visible = false end,
+    ["it is disabled"] = function(field) field.disabled = true end,
+    ["it is destroyed"] = function(field) field:destroy() end,
     ["a menu covers it"] = function()
       ui.push(ui.menu {
-        view = function()
-          return ui.button("OK")
-        end,
+        view = function() return ui.button("OK") end,
       })
     end,
-    ["its mod is unloaded"] = function(_, mod)
-      mod:unload()
-    end,
+    ["its mod is unloaded"] = function(_, mod) mod:unload() end,
   } do
     it("is stopped once, after one blur, when " .. name, function()
       local path = f.folder:write(
@@ -113,9 +99,7 @@ describe("an input method", function()
       )
       local mod, blurs = assert(f.screen:load_mod(path)), 0
       local field = f.screen:find("field")
-      field:on("blur", function()
-        blurs = blurs + 1
-      end)
+      field:on("blur", function() blurs = blurs + 1 end)
       f.screen:compose("か")
       interrupt(field, mod)
       f.screen:advance(0.1)
@@ -132,9 +116,7 @@ describe("a soft keyboard", function()
     props[1], props.height, props.justify = { high, low }, 400, "space_between"
     f.screen:mount(ui.column(props))
     low:focus()
-    return function()
-      return select(2, low:to_canvas(0, 40))
-    end, high
+    return function() return select(2, low:to_canvas(0, 40)) end, high
   end
 
   it("moves the focused edit clear of it, in its time and along its curve, and back", function()

@@ -5,7 +5,8 @@ local t = require("spec.support.text")
 describe("fonts", function()
   local f = h.fixture { width = 300, height = 120 }
   local size_of, ink_of, look_alike, picture_of = t.probes(f)
-  local CJK, SERIF, SERIF_BOLD = t.installed("NotoSansCJK-Regular.ttc"), t.installed("DejaVuSerif.ttf"), t.installed("DejaVuSerif-Bold.ttf")
+  local CJK, SERIF, SERIF_BOLD =
+    t.installed("NotoSansCJK-Regular.ttc"), t.installed("DejaVuSerif.ttf"), t.installed("DejaVuSerif-Bold.ttf")
 
   t.given(CJK)("of the system show other scripts with no set-up", function()
     for script, pair in pairs {
@@ -71,7 +72,8 @@ describe("fonts", function()
     assert.is_true(ink_of { "Hamburg", font = sans, font_size = 32 }.count > 500)
     local last = 0
     for _, weight in ipairs { 200, 400, 550, 900 } do
-      local solid = ink_of({ "سلام", font = mada, font_size = 60, weight = weight }, function(r) return r > 200 end).count
+      local solid =
+        ink_of({ "سلام", font = mada, font_size = 60, weight = weight }, function(r) return r > 200 end).count
       assert.is_true(solid > last * 1.1)
       last = solid
     end
@@ -80,8 +82,15 @@ describe("fonts", function()
   t.given(t.SAMPLES)("fall back for each grapheme, and Arabic joins there and reads from the right", function()
     local sans, mada = t.SAMPLES .. "SourceSansPro-Regular.otf", t.SAMPLES .. "Mada-VF.ttf"
     ui.font("Game", { sans, fallback = mada })
-    assert.is_true(look_alike({ "Lv 12 سلام", font = "Game" }, { "Lv 12 ", ui.span { "سلام", font = mada, line_height = 0.1 }, font = sans }))
-    assert.is_true(size_of { "سلام", font = "Game" } < size_of { "س\u{200C}ل\u{200C}ا\u{200C}م", font = "Game" } - 4)
+    assert.is_true(
+      look_alike(
+        { "Lv 12 سلام", font = "Game" },
+        { "Lv 12 ", ui.span { "سلام", font = mada, line_height = 0.1 }, font = sans }
+      )
+    )
+    assert.is_true(
+      size_of { "سلام", font = "Game" } < size_of { "س\u{200C}ل\u{200C}ا\u{200C}م", font = "Game" } - 4
+    )
     local one, two, seen, rest = ui.span("1"), ui.span("2"), ui.span("س"), ui.span("لام")
     f.screen:mount(ui.text { "Lv ", one, two, " ", seen, rest, font = "Game" })
     assert.is_true(one:rect() < two:rect() and two:rect() < rest:rect() and rest:rect() < seen:rect())
@@ -120,7 +129,8 @@ describe("fonts", function()
   it("leave the atlas when it is full, and what is on screen stays right", function()
     local before = picture_of("Still here")
     local kept = f.screen:mount(ui.text("Still here"))
-    local churn, most, shrank = f.screen:mount(ui.text { "MW@Q", opacity = 0.001, line_break = "none", line_height = 0.2 }), 0, false
+    local churn, most, shrank =
+      f.screen:mount(ui.text { "MW@Q", opacity = 0.001, line_break = "none", line_height = 0.2 }), 0, false
     for size = 400, 500 do
       churn.font_size = size
       f.screen:step()

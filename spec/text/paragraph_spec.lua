@@ -43,9 +43,10 @@ describe("a paragraph", function()
     end
   )
 
-  t.given(t.installed("NotoSansThai-Regular.ttf"))("of Thai breaks between its words", function()
-    assert.equal("ภาษา", lines_of(spelt("ภาษาไทย", { width = 55 }))[1].text)
-  end)
+  t.given(t.installed("NotoSansThai-Regular.ttf"))(
+    "of Thai breaks between its words",
+    function() assert.equal("ภาษา", lines_of(spelt("ภาษาไทย", { width = 55 }))[1].text) end
+  )
 
   it("breaks a long word between graphemes", function()
     local lines = lines_of(spelt(("m"):rep(60), { width = 112 }))
@@ -93,9 +94,12 @@ describe("a paragraph", function()
     assert.equal(size_of("Hi") + 12, (size_of { "Hi", head_indent = 5, tail_indent = 7 }))
   end)
 
-  it("spaces its lines by a multiple and by addition", function()
-    assert.equal(3 * 32 + 2 * 5, select(2, size_of { "a\nb c", width = 12, line_height = 2, line_spacing = 5 }))
-  end)
+  it(
+    "spaces its lines by a multiple and by addition",
+    function()
+      assert.equal(3 * 32 + 2 * 5, select(2, size_of { "a\nb c", width = 12, line_height = 2, line_spacing = 5 }))
+    end
+  )
 
   it("is aligned down its box", function()
     for _, text in ipairs { "Hi", "Hé" } do
@@ -248,17 +252,9 @@ describe("a character", function()
     assert.same({ width = 2, hollow = false, cap = "butt", join = "round", miter_limit = 4 }, label.outline)
     assert.same({ true, { thickness = 3 }, 1 }, { label.underline, label.strikethrough, label.text_shadow.y })
     label.text_shadow = label.text_shadow
-    h.raises(function()
-      label.outline = { widht = 1 }
-    end, "outline", "did you mean 'width'")
-    h.raises(function()
-      label.outline = { join = "mitre" }
-    end, "did you mean 'miter'")
-    h.raises(function()
-      label.underline = "thick"
-    end, "underline", "a colour")
-    h.raises(function()
-      label.text_shadow = { spread = 1 }
-    end, "no spread")
+    h.raises(function() label.outline = { widht = 1 } end, "outline", "did you mean 'width'")
+    h.raises(function() label.outline = { join = "mitre" } end, "did you mean 'miter'")
+    h.raises(function() label.underline = "thick" end, "underline", "a colour")
+    h.raises(function() label.text_shadow = { spread = 1 } end, "no spread")
   end)
 end)

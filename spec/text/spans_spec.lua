@@ -5,9 +5,7 @@ local t = require("spec.support.text")
 describe("rich text", function()
   local f = h.fixture { width = 300, height = 120 }
   local size_of, ink_of, look_alike, picture_of = t.probes(f)
-  before_each(function()
-    f.folder:write("icon.png", h.read("bench/workloads/icons.png"))
-  end)
+  before_each(function() f.folder:write("icon.png", h.read("bench/workloads/icons.png")) end)
 
   it("is shaped across its spans, and reads as all of them", function()
     local gold = ui.state(5)
@@ -17,9 +15,7 @@ describe("rich text", function()
       false,
       " ",
       gold,
-      function()
-        return "!"
-      end,
+      function() return "!" end,
     }
     assert.equal("AVA 5!", label.text)
     assert.is_true(look_alike(label, "AVA 5!"))
@@ -30,15 +26,11 @@ describe("rich text", function()
 
   it("follows its spans, and loses them to a plain text", function()
     local name, extra = ui.state("Ida"), ui.state(false)
-    local function more()
-      return ui.span(" wins")
-    end
+    local function more() return ui.span(" wins") end
     local label =
       f.screen:mount(ui.text { "Hi ", ui.span { name = "who", text = name }, ui.show { when = extra, view = more } })
     local seen = {}
-    ui.effect(function()
-      seen[#seen + 1] = label.text
-    end)
+    ui.effect(function() seen[#seen + 1] = label.text end)
     name:set("Mirabel")
     extra:set(true)
     f.screen:step()
@@ -50,12 +42,8 @@ describe("rich text", function()
     assert.same({ "Hi  wins", (size_of("Hi  wins")) }, { seen[#seen], (select(3, label:rect())) })
     label.text = "Bye"
     assert.same({ "Bye", false }, { label.text, who:alive() })
-    h.raises(function()
-      return ui.text { text = "a", ui.span("b") }
-    end, "takes one text")
-    h.raises(function()
-      return ui.text { "a", true }
-    end, "expected text or a view")
+    h.raises(function() return ui.text { text = "a", ui.span("b") } end, "takes one text")
+    h.raises(function() return ui.text { "a", true } end, "expected text or a view")
   end)
 
   it("styles a span alone, on one baseline", function()
@@ -100,18 +88,14 @@ describe("rich text", function()
     local link = ui.span {
       "the old mill",
       styles = { hover = { color = "#f00" } },
-      on_click = function(event)
-        log[#log + 1] = event.target.text
-      end,
+      on_click = function(event) log[#log + 1] = event.target.text end,
     }
     f.screen:mount(ui.text {
       "Go to ",
       link,
       " now",
       width = 90,
-      on_click = function()
-        log[#log + 1] = "text"
-      end,
+      on_click = function() log[#log + 1] = "text" end,
     })
     f.screen:click(link)
     f.screen:click(10, 28)
@@ -206,13 +190,9 @@ describe("rich text", function()
       }, {
         link = {
           name = "link",
-          on_click = function()
-            clicked = true
-          end,
+          on_click = function() clicked = true end,
         },
-        key = function(props)
-          return ui.span { "[", props[1], "]" }
-        end,
+        key = function(props) return ui.span { "[", props[1], "]" } end,
       }))
       gold:set(2)
       f.screen:click(label:find("link"))
@@ -234,24 +214,12 @@ describe("rich text", function()
     end)
 
     it("blames a mistake in the template on the caller", function()
-      h.raises(function()
-        ui.markup("<blink>x</blink>")
-      end, "spans_spec.lua", "unknown tag <blink>")
-      h.raises(function()
-        ui.markup("<b>x")
-      end, "<b> is never closed")
-      h.raises(function()
-        ui.markup("<b>x</i>")
-      end, "</i> at byte 5 closes <b>")
-      h.raises(function()
-        ui.markup("<span colour=#fff>x</span>")
-      end, "spans_spec.lua", "did you mean 'color'")
-      h.raises(function()
-        ui.markup(("<b>"):rep(40))
-      end, "nested more than 32")
-      h.raises(function()
-        ui.markup()
-      end, "takes a template")
+      h.raises(function() ui.markup("<blink>x</blink>") end, "spans_spec.lua", "unknown tag <blink>")
+      h.raises(function() ui.markup("<b>x") end, "<b> is never closed")
+      h.raises(function() ui.markup("<b>x</i>") end, "</i> at byte 5 closes <b>")
+      h.raises(function() ui.markup("<span colour=#fff>x</span>") end, "spans_spec.lua", "did you mean 'color'")
+      h.raises(function() ui.markup(("<b>"):rep(40)) end, "nested more than 32")
+      h.raises(function() ui.markup() end, "takes a template")
     end)
   end)
 end)

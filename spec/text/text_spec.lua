@@ -30,18 +30,20 @@ describe("text", function()
     assert.is_true(size_of("سلام") < size_of("س\u{200C}ل\u{200C}ا\u{200C}م") - 4)
   end)
 
-  it("puts right-to-left words in their order", function()
-    assert.equal(0, (h.difference(picture_of(ui.text("Lv 12 אבג")), picture_of(ui.text("\u{202D}Lv 12 גבא")))))
-  end)
+  it(
+    "puts right-to-left words in their order",
+    function()
+      assert.equal(0, (h.difference(picture_of(ui.text("Lv 12 אבג")), picture_of(ui.text("\u{202D}Lv 12 גבא")))))
+    end
+  )
 
-  it("shows invalid UTF-8 as replacement characters", function()
-    assert.equal(0, (h.difference(picture_of(ui.text("a\xffb")), picture_of(ui.text("a\u{FFFD}b")))))
-  end)
+  it(
+    "shows invalid UTF-8 as replacement characters",
+    function() assert.equal(0, (h.difference(picture_of(ui.text("a\xffb")), picture_of(ui.text("a\u{FFFD}b"))))) end
+  )
 
   it("wraps at words, and inside one that cannot fit", function()
-    local function lines(props)
-      return select(2, size_of(props)) / 19
-    end
+    local function lines(props) return select(2, size_of(props)) / 19 end
     assert.equal(1, lines { text = "one two", width = size_of("one two") })
     assert.equal(2, lines { text = "one two", width = size_of("one two") - 2 })
     assert.equal(1, lines { text = "one two", width = 10, line_break = "none" })
@@ -77,9 +79,7 @@ describe("text", function()
 
   it("is drawn anew at a higher density, not stretched", function()
     local large = picture_of(ui.text { text = "Sharp", font_size = 32, line_height = 1.25 })
-    local function solid(pixels)
-      return select(2, pixels:gsub("\xee\xf0\xf8\xff", ""))
-    end
+    local function solid(pixels) return select(2, pixels:gsub("\xee\xf0\xf8\xff", "")) end
     assert.near(solid(large), solid(picture_of(ui.text { text = "Sharp", scale = 2, pivot = { 0, 0 } })), 120)
     f.screen:configure { density = 2 }
     assert.equal(0, (h.difference(large, picture_of(ui.text { text = "Sharp", line_height = 1.25 }))))

@@ -11,9 +11,7 @@ describe("a translation", function()
       f.folder:write("locale/" .. tag .. ".json", json)
     end
   end
-  local function say(key, values)
-    return ui.tr(key, values):get()
-  end
+  local function say(key, values) return ui.tr(key, values):get() end
   local function each(key, counts, values)
     local said = {}
     for i, count in ipairs(counts) do
@@ -26,7 +24,8 @@ describe("a translation", function()
 
   it("has nested keys, values, contexts and other messages in it", function()
     write {
-      en = [[{ "menu": { "hi": "Hi {{ name }}, {{- hero.class}} of {{gold, number}}", "tips": ["a", "b"] }, "flat.key": "$t(menu.tips.1)!",
+      en = [[{ "menu": { "hi": "Hi {{ name }}, {{- hero.class}} of {{gold, number}}", "tips": ["a", "b"] },
+        "flat.key": "$t(menu.tips.1)!",
         "friend": "friend", "friend_female": "girlfriend", "friend_female_other": "girlfriends", "loop": "$t(loop)" }]],
     }
     local values = { name = 10 / 2, hero = ui.observable { class = "mage" }, gold = 1234.5 }
@@ -34,24 +33,15 @@ describe("a translation", function()
     f.screen:set_language("de")
     assert.equal("Hi 5, mage of 1.234,5", say("menu.hi", values))
     assert.equal("> b!", "> " .. ui.tr("flat.key"))
-    assert.same(
-      { "girlfriend", "girlfriends", "friend" },
-      {
-        say("friend", { context = "female" }),
-        say("friend", { context = "female", count = 2 }),
-        say("friend", { context = "x" }),
-      }
-    )
+    assert.same({ "girlfriend", "girlfriends", "friend" }, {
+      say("friend", { context = "female" }),
+      say("friend", { context = "female", count = 2 }),
+      say("friend", { context = "x" }),
+    })
     h.contains(say("menu.hi"), "{{ name }}")
-    h.raises(function()
-      say("loop")
-    end, "'loop' names itself")
-    h.raises(function()
-      say("menu.hi", { name = {} })
-    end, "'name' must be a string or a number")
-    h.raises(function()
-      ui.tr(nil)
-    end, "translation_spec.lua", "takes a key")
+    h.raises(function() say("loop") end, "'loop' names itself")
+    h.raises(function() say("menu.hi", { name = {} }) end, "'name' must be a string or a number")
+    h.raises(function() ui.tr(nil) end, "translation_spec.lua", "takes a key")
   end)
 
   it("has the plural forms of the language that it is in", function()
@@ -90,9 +80,7 @@ describe("a translation", function()
       assert.equal(expected, say("a"))
     end
     for _, bad in ipairs { "", "../x", "english", "en-" .. ("x"):rep(50) } do
-      h.raises(function()
-        ui.set_language(bad)
-      end, "translation_spec.lua", "language tag")
+      h.raises(function() ui.set_language(bad) end, "translation_spec.lua", "language tag")
     end
   end)
 
@@ -112,9 +100,7 @@ describe("a translation", function()
     local labels = {
       ui.text(ui.tr("gold", { count = gold })),
       ui.button {
-        text = function()
-          return ui.tr("gold", { count = gold })
-        end,
+        text = function() return ui.tr("gold", { count = gold }) end,
       },
     }
     local field = ui.edit { placeholder = ui.tr("hint") }
@@ -149,7 +135,9 @@ describe("a translation", function()
     f.folder:write(
       "game/init.lua",
       [[local ui = require("lunette")
-      ui.push(ui.menu { name = "m", view = function() return ui.text { name = "hi", ui.markup(ui.tr("hi", { name = "Ida" })) } end })]]
+      ui.push(ui.menu { name = "m", view = function()
+        return ui.text { name = "hi", ui.markup(ui.tr("hi", { name = "Ida" })) }
+      end })]]
     )
     local mod = assert(f.screen:load_mod(f.folder.path .. "/game"))
     assert.same({ "Hi Ida", "<b>Hi</b> {{name}}" }, { f.screen:find("hi").text, say("game:hi") })
@@ -200,9 +188,7 @@ describe("the functions on strings", function()
 
   local function sorted(tag, words)
     f.screen:set_language(tag)
-    table.sort(words, function(a, b)
-      return ui.compare(a, b) < 0
-    end)
+    table.sort(words, function(a, b) return ui.compare(a, b) < 0 end)
     return table.concat(words, " ")
   end
 
