@@ -1,24 +1,32 @@
-// The table of ASCII pairs must give exactly what HarfBuzz gives, in the default fonts and in each file
-// named.
+// The short cuts for ASCII must give exactly what HarfBuzz and ICU give, in the default fonts and in each
+// file named.
 #include "check.h"
 
 #include "base/package.h"
 #include "text/ascii.h"
-#include "text/shaper.h"
+#include "text/boundary.h"
+#include "text/fonts.h"
+#include "text/paragraph.h"
 
-enum { SAMPLES = 20000, LONGEST = 8 };
+#include <hb.h>
+#include <math.h>
 
-static bool agrees(lun_fonts *fonts, lun_face *face, const char *text, size_t size, int *quick_count) {
-  lun_paragraph quick = {0}, real = {0};
-  bool same = lun_shape(fonts, &real, face, text, size),
-       is_quick = lun_ascii_shape(fonts, &quick, face, text, size);
-  if (is_quick)
-    same = same && quick.glyphs.count == real.glyphs.count &&
-           memcmp((char *)quick.glyphs.items, (char *)real.glyphs.items, size * sizeof(lun_glyph)) == 0;
+enum { SAMPLES = 20000, LONGEST = 12 };
+
+static bool agrees(lun_fonts *fonts, lun_face *face, const char *text, uint32_t size, int *quick_count) {
+  if (!lun_ascii_covers(fonts, face, text, size)) return true;
+  lun_glyphs quick = {0}, real = {0};
+  lun_item item = {text, size, 0, size, {face, false, false}, .size = 1, .script = HB_SCRIPT_LATIN};
+  bool same = lun_shape_item(fonts, &real, &item) && lun_ascii_shape(fonts, &quick, &item) &&
+              quick.count == real.count &&
+              memcmp((char *)quick.items, (char *)real.items, real.count * sizeof(lun_glyph)) == 0;
+  float measured = lun_ascii_measure(fonts, face, text, size), width = 0;
+  for (uint32_t i = 0; i < real.count; i++) width += real.items[i].advance;
+  same = same && (measured < 0 || (real.count == size && fabsf(measured - width) < 1e-4F));
   if (!same) fprintf(stderr, "differs: \"%.*s\"\n", (int)size, text);
-  *quick_count += is_quick;
-  LUN_ARRAY_FREE(&fonts->env->heap, quick.glyphs);
-  LUN_ARRAY_FREE(&fonts->env->heap, real.glyphs);
+  *quick_count += measured >= 0;
+  LUN_ARRAY_FREE(&fonts->env->heap, quick);
+  LUN_ARRAY_FREE(&fonts->env->heap, real);
   return same;
 }
 
@@ -29,7 +37,7 @@ static int count_quick(lun_fonts *fonts, lun_face *face) {
   int quick_count = 0;
   for (int sample = 0; sample < SAMPLES; sample++) {
     char text[LONGEST];
-    size_t size = 1 + (size_t)sample / 2 % LONGEST;
+    uint32_t size = 1 + (uint32_t)sample / 2 % LONGEST;
     for (size_t i = 0; i < size; i++) {
       state = lun_mix(state, 1);
       text[i] = (char)(sample % 2 ? troublesome[state % (sizeof troublesome - 1)] : (int)(' ' + state % 95));
@@ -37,6 +45,37 @@ static int count_quick(lun_fonts *fonts, lun_face *face) {
     CHECK(agrees(fonts, face, text, size, &quick_count));
   }
   return quick_count;
+}
+
+// At no width, a line starts at each place where one may.
+static void check_breaks(lun_fonts *fonts, const char *text, uint32_t size) {
+  lun_text_style style = {
+      .font = {lun_built_in_family(fonts), fonts->faces.items[LUN_REGULAR_FACE], .size = 16}};
+  lun_styled_text styled = {
+      {(char *)text, size, size}, {&(lun_text_run){.end = size, .style = &style}, 1, 1}, &style};
+  lun_paragraph paragraph = {.size = size};
+  lun_paragraph_wrap(fonts, &styled, &paragraph, 0);
+  lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, size);
+  for (const lun_glyph *glyph = paragraph.glyphs.items + 1;
+       glyph < paragraph.glyphs.items + paragraph.glyphs.count; glyph++)
+    CHECK(!(glyph->flags & LUN_GLYPH_MAY_START_LINE) ==
+          (lun_scan_after(scan, glyph->cluster - 1) != glyph->cluster));
+  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.glyphs);
+  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.lines);
+}
+
+static void check_line_breaking(lun_fonts *fonts) {
+  static const char common[] = "a1  ";
+  uint64_t state = 1;
+  for (int sample = 0; sample < 5 * SAMPLES; sample++) {
+    char text[LONGEST];
+    for (size_t i = 0; i < LONGEST; i++) {
+      state = lun_mix(state, 1);
+      text[i] =
+          (char)(state % 5 ? common[(state >> 8) % (sizeof common - 1)] : (int)(' ' + (state >> 8) % 95));
+    }
+    check_breaks(fonts, text, LONGEST);
+  }
 }
 
 int main(int count, char **paths) {
@@ -47,12 +86,14 @@ int main(int count, char **paths) {
   CHECK(files && lun_fonts_init(&fonts, &env));
   CHECK(count_quick(&fonts, fonts.faces.items[LUN_REGULAR_FACE]) > SAMPLES / 2);
   CHECK(count_quick(&fonts, fonts.faces.items[LUN_BOLD_FACE]) > SAMPLES / 2);
+  check_line_breaking(&fonts);
   for (int i = 1; i < count; i++) {
     lun_bytes file;
     lun_face *face =
-        lun_package_read(files, paths[i], &file, NULL) ? lun_fonts_add(&fonts, &file, NULL) : NULL;
+        lun_package_read(files, paths[i], &file, NULL) ? lun_face_load(&fonts, &file, 0, NULL) : NULL;
     CHECK(face);
     count_quick(&fonts, face);
+    count_quick(&fonts, lun_face_varied(&fonts, face, 900, false));
   }
   lun_package_release(files);
   lun_fonts_free(&fonts);
