@@ -51,9 +51,9 @@ void lun_text_input_stop(lun_dispatcher *dispatcher) {
   if (typing->host.stop) typing->host.stop(typing->host.user);
 }
 
-static lun_text_field describe(const lun_view *view, const lun_typing *typing) {
+static lun_text_field describe(const lun_view *view, lun_box caret) {
   const lun_props *props = view->props;
-  lun_box caret = typing->caret;
+  const lun_editor *editor = &view->edit->editor;
   lun_text_field field = {caret.x0,
                           caret.y0,
                           caret.x1 - caret.x0,
@@ -64,10 +64,10 @@ static lun_text_field describe(const lun_view *view, const lun_typing *typing) {
                           .numeric = props->input_filter >= LUN_ALLOW_DIGITS &&
                                      props->input_filter <= LUN_ALLOW_NUMBER};
   if (props->password) return field;
-  field.text = typing->text->text;
-  field.size = typing->text->size;
-  field.selection_start = lun_selection_start(typing->selection);
-  field.selection_end = lun_selection_end(typing->selection);
+  field.text = editor->text->text;
+  field.size = editor->text->size;
+  field.selection_start = lun_selection_start(editor->selection);
+  field.selection_end = lun_selection_end(editor->selection);
   return field;
 }
 
@@ -87,10 +87,10 @@ void lun_text_input_report(lun_dispatcher *dispatcher, float scale) {
   if (now.text == typing->text && now.selection.anchor == typing->selection.anchor &&
       now.selection.caret == typing->selection.caret && lun_box_equals(now.caret, typing->caret))
     return;
+  lun_text_field field = describe(view, now.caret);
   lun_string_retain(now.text);
   lun_string_release(dispatcher->tree->env, typing->text);
   *typing = now;
-  lun_text_field field = describe(view, typing);
   void (*tell)(void *, const lun_text_field *) = starts ? now.host.start : now.host.update;
   if (tell) tell(now.host.user, &field);
 }

@@ -14,13 +14,11 @@
 
 #define LIBRARY "libicui18n.so." U_ICU_VERSION_SHORT
 // ICU's headers turn each name into one with its version.
-#define FUNCTIONS(X)                                                                                         \
-  X(uplrules_openForType)                                                                                    \
-  X(uplrules_select)                                                                                         \
-  X(uplrules_close)                                                                                          \
-  X(unum_open)                                                                                               \
-  X(unum_formatDouble)                                                                                       \
+// clang-format off
+#define FUNCTIONS(X) \
+  X(uplrules_openForType) X(uplrules_select) X(uplrules_close) X(unum_open) X(unum_formatDouble) \
   X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8) X(ucol_close)
+// clang-format on
 #define QUOTED(name) #name
 
 enum {

@@ -80,7 +80,7 @@ static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bi
 
 // Averages each of the line's pixels with those within `radius`, and a share of the next two.
 static void blur_line(lun_color *pixels, ptrdiff_t step, int count, float radius, uint8_t *copy) {
-  int whole = (int)radius, sum = 0;
+  int whole = (uint8_t)radius, sum = 0;
   for (int i = 0; i < count; i++) copy[i] = (uint8_t)pixels[i * step];
   for (int i = 0; i < whole && i < count; i++) sum += copy[i];
   for (int i = 0; i < count; i++) {
@@ -95,7 +95,7 @@ static void blur_line(lun_color *pixels, ptrdiff_t step, int count, float radius
 static lun_bitmap *blurred(lun_heap *heap, lun_bitmap *sharp, lun_glyph_bitmap *at, float blur) {
   float radius = sqrtf(blur * blur / 4 + 0.25F) - 0.5F;
   int margin = (int)lun_ceil(blur * 1.5F);
-  uint8_t copy[LUN_LARGEST_GLYPH + 3 * WIDEST_BLUR];
+  uint8_t copy[LUN_LARGEST_GLYPH + 3 * WIDEST_BLUR] = {0};
   lun_bitmap *soft = lun_bitmap_create(heap, sharp->width + 2 * margin, sharp->height + 2 * margin);
   if (soft) {
     lun_bitmap_resample(

@@ -8,15 +8,13 @@
 #include <stdio.h>
 #include <unicode/uloc.h>
 
-#define FUNCTIONS(X)                                                                                         \
-  X(FcInitLoadConfigAndFonts)                                                                                \
-  X(FcConfigDestroy)                                                                                         \
-  X(FcConfigSubstitute)                                                                                      \
-  X(FcDefaultSubstitute)                                                                                     \
-  X(FcPatternCreate)                                                                                         \
-  X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString)                     \
-      X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort)    \
-          X(FcFontSetDestroy)
+// clang-format off
+#define FUNCTIONS(X) \
+  X(FcInitLoadConfigAndFonts) X(FcConfigDestroy) X(FcConfigSubstitute) X(FcDefaultSubstitute) \
+  X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString) \
+  X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort) \
+  X(FcFontSetDestroy)
+// clang-format on
 
 typedef struct installed {
   const FcCharSet *characters;

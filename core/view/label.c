@@ -11,7 +11,7 @@
 enum { NOT_BARE = -1, WIDTH_STEPS = 64 };
 
 static lun_view *outermost(lun_view *view) {
-  while (lun_is_inline(view)) view = lun_text_around(view);
+  for (lun_view *text; !lun_is_out_of_flow(view->props) && (text = lun_text_around(view));) view = text;
   return view;
 }
 
@@ -23,9 +23,10 @@ static void resized(lun_tree *tree, lun_view *view) {
 }
 
 void lun_label_changed(lun_tree *tree, lun_view *view) {
-  lun_view_notify(tree, view, LUN_P_text);
-  while (lun_is_inline(view)) lun_view_notify(tree, view = lun_text_around(view), LUN_P_text);
-  resized(tree, view);
+  lun_view *root = outermost(view);
+  for (; view != root; view = view->parent) lun_view_notify(tree, view, LUN_P_text);
+  lun_view_notify(tree, root, LUN_P_text);
+  resized(tree, root);
 }
 
 void lun_label_forget(lun_view *view) {

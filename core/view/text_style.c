@@ -126,11 +126,12 @@ lun_text_style lun_text_style_of(lun_tree *tree, const lun_view *view) {
   lun_text_style style = {.font = {.size = defaults->font_size, .weight = defaults->weight},
                           .ink.color = defaults->color};
   uint32_t missing = UINT32_MAX;
-  for (const lun_view *above = view; above; above = above->parent) {
+  const lun_view *above = view;
+  do {
     uint32_t found = missing & inherited_declared(above->props);
     for (missing &= ~found; found; found &= found - 1)
       take(tree, &style, above, view, FIRST_INHERITED + (unsigned)__builtin_ctz(found));
-  }
+  } while ((above = above->parent));
   choose_face(tree->fonts, &style);
   take_own(&style, view);
   mix_ink(&style, view);
