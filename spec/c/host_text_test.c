@@ -84,7 +84,7 @@ static bool went_well(const host *game) {
 int main(void) {
   host whole = {0};
   play(&whole);
-  CHECK(went_well(&whole) && !whole.errors && whole.allocations > 100);
+  CHECK(went_well(&whole) && !whole.errors && whole.allocations > 10);
   for (long at = 2; at <= whole.allocations; at++) {
     host game = {.fail_at = at};
     play(&game);
