@@ -22,7 +22,8 @@ find_program(LUNETTE_GLSLANG glslangValidator REQUIRED)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 lunette_name_files(embedded ${PROJECT_SOURCE_DIR}/lua/lunette *.lua)
-list(APPEND embedded regular.ttf=${LUNETTE_REGULAR_FONT} bold.ttf=${LUNETTE_BOLD_FONT} theme.json=${assets}/theme.json)
+lunette_name_files(themes ${assets}/themes *.json)
+list(APPEND embedded regular.ttf=${LUNETTE_REGULAR_FONT} bold.ttf=${LUNETTE_BOLD_FONT} ${themes})
 foreach(shader quad.vert quad.frag)
   set(binary ${PROJECT_BINARY_DIR}/${shader}.spv)
   add_custom_command(OUTPUT ${binary}

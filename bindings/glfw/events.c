@@ -7,6 +7,7 @@ static lun_glfw_events *events_of(GLFWwindow *window) { return glfwGetWindowUser
 
 static void send(GLFWwindow *window, lun_input input) {
   input.modifiers = events_of(window)->modifiers;
+  input.time = glfwGetTime();
   lun_send_input(events_of(window)->ui, &input);
 }
 
@@ -88,6 +89,10 @@ static void on_character(GLFWwindow *window, unsigned character) {
   send(window, (lun_input){.type = LUN_TEXT, .text = text});
 }
 
+static void on_focus(GLFWwindow *window, int focused) {
+  send(window, (lun_input){.type = focused ? LUN_WINDOW_FOCUS : LUN_WINDOW_BLUR});
+}
+
 static void on_refresh(GLFWwindow *window) { events_of(window)->exposed = true; }
 
 void lun_glfw_listen(GLFWwindow *window, lun_glfw_events *events) {
@@ -98,5 +103,6 @@ void lun_glfw_listen(GLFWwindow *window, lun_glfw_events *events) {
   glfwSetScrollCallback(window, on_wheel);
   glfwSetKeyCallback(window, on_key);
   glfwSetCharCallback(window, on_character);
+  glfwSetWindowFocusCallback(window, on_focus);
   glfwSetWindowRefreshCallback(window, on_refresh);
 }

@@ -1,6 +1,7 @@
 #include <lunette/window.h>
 
 #include "glfw/events.h"
+#include "glfw/gamepad.h"
 #include "glfw/swapchain.h"
 #include "host/ui.h"
 
@@ -11,6 +12,7 @@ static const double IDLE_SECONDS = 1.0 / 60, SHORTEST_FRAME = 1.0 / 360;
 struct lun_window {
   GLFWwindow *handle;
   lun_glfw_events events;
+  lun_glfw_pad pad;
   lun_device device;
   lun_swapchain swapchain;
   lun_target target;
@@ -100,6 +102,7 @@ lun_window_status lun_window_frame(lun_window *window, lun_error *error) {
     glfwPollEvents();
   if (glfwWindowShouldClose(window->handle)) return LUN_WINDOW_CLOSED;
   bool visible = follow_size(window);
+  lun_glfw_poll_pads(ui, &window->pad, glfwGetWindowAttrib(window->handle, GLFW_FOCUSED));
   double now = lun_os_seconds();
   lun_update(ui, now - window->last_frame);
   window->last_frame = now;

@@ -3,6 +3,8 @@
 #include "base/embedded.h"
 #include "lua/module.h"
 #include "lua/native.h"
+#include "lua/reference.h"
+#include "template/registry.h"
 
 // Each file returns a table with these fields.
 static const struct {
@@ -16,6 +18,15 @@ static const struct {
     {"schema.lua", " schema scope lazy "},
     {"translation.lua", " tr "},
     {"markup.lua", " markup "},
+    {"settings.lua", " settings settings_menu "},
+    {"menus/tasks.lua", " task wait await "},
+    {"menus/overlay.lua", " overlay "},
+    {"controls/choices.lua", " checkbox radio_group dropdown tabs "},
+    {"controls/ranges.lua", " slider stepper progress "},
+    {"controls/popups.lua", " popup context_menu dialog tooltip toast "},
+    {"controls/window.lua", " window "},
+    {"controls/keys.lua", " prompt key_field "},
+    {"controls/dragging.lua", " draggable drop_zone "},
 };
 
 static const char results_key = 0;
@@ -28,8 +39,7 @@ void lun_load_builtin(lua_State *L, const char *name) {
   lua_remove(L, -2);
 }
 
-// Once for each state: busted forgets what a spec file has required, but what that made lives on.
-static void push_result(lua_State *L, const char *file) {
+void lun_push_builtin(lua_State *L, const char *file) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &results_key);
   if (lua_getfield(L, -1, file) == LUA_TNIL) {
     lua_pop(L, 1);
@@ -42,7 +52,7 @@ static void push_result(lua_State *L, const char *file) {
 }
 
 static int load(lua_State *L) {
-  push_result(L, lua_touserdata(L, lua_upvalueindex(1)));
+  lun_push_builtin(L, lua_touserdata(L, lua_upvalueindex(1)));
   return 1;
 }
 
@@ -80,8 +90,28 @@ bool lun_push_builtin_field(lua_State *L, const char *name) {
   while (at < LUN_COUNT(providers) && !strstr(providers[at].names, word)) at++;
   lua_pop(L, 1);
   if (at == LUN_COUNT(providers)) return false;
-  push_result(L, providers[at].file);
+  lun_push_builtin(L, providers[at].file);
   lua_getfield(L, -1, name);
   lua_remove(L, -2);
   return true;
+}
+
+// (type, props)
+static int make_control(lua_State *L) {
+  static const char types[] =
+      " checkbox radio_group dropdown tabs slider stepper progress window prompt key_field ";
+  const char *type = lua_tostring(L, 1);
+  if (!strstr(types, lua_pushfstring(L, " %s ", type)) || !lun_push_builtin_field(L, type)) return 0;
+  lua_pushvalue(L, 2);
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+void lun_offer_controls(lua_State *L, lun_script *script) {
+  lun_factory *factory = &script->instance->factory;
+  if (lun_registry_stock_maker(factory, script->package).type != LUN_NIL) return;
+  lua_pushcfunction(L, make_control);
+  lun_stock_maker maker = {script->package, lun_reference_to(L, script, -1)};
+  lua_pop(L, 1);
+  if (LUN_PUSH(&script->instance->env.heap, factory->stock_makers, maker)) lun_retain(maker.function);
 }

@@ -8,3 +8,8 @@ void lun_load_builtin(lua_State *L, const char *name);
 void lun_preload_builtins(lua_State *L);
 // If a built-in module has this field of `ui`, pushes it.
 bool lun_push_builtin_field(lua_State *L, const char *name);
+// Pushes what the file returns. It runs once for each state: busted forgets what a spec file has required,
+// but what that made lives on.
+void lun_push_builtin(lua_State *L, const char *file);
+// Lets the script's templates and view files use the stock controls as types.
+void lun_offer_controls(lua_State *L, lun_script *script);

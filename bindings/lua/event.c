@@ -1,5 +1,6 @@
 #include "lua/event.h"
 
+#include "input/hit.h"
 #include "lua/convert.h"
 
 static const char event_class[] = "lunette.event";
@@ -14,33 +15,82 @@ static void put_text(lua_State *L, const char *name, const char *text) {
   lua_setfield(L, -2, name);
 }
 
+static void put_number(lua_State *L, lun_script *script, const char *name, float number) {
+  put(L, script, name, lun_from_float(number));
+}
+
+const char *lun_local_name(const lun_script *script, const lun_string *name) {
+  const lun_string *id = script->package->id;
+  return strncmp(name->text, id->text, id->size) == 0 && name->text[id->size] == ':'
+             ? name->text + id->size + 1
+             : name->text;
+}
+
+static void put_pointer(lua_State *L, lun_script *script, const lun_event *event) {
+  const lun_view *view = lun_resolve(lun_tree_of(script), event->current);
+  lun_point local = view ? lun_to_local(view, event->position) : event->position;
+  put_number(L, script, "x", event->position.x);
+  put_number(L, script, "y", event->position.y);
+  put_number(L, script, "local_x", local.x);
+  put_number(L, script, "local_y", local.y);
+  put_number(L, script, "dx", event->delta.x);
+  put_number(L, script, "dy", event->delta.y);
+  put(L, script, "buttons", lun_integer(event->buttons));
+  if (event->type > LUN_ON_pointer_up) return;
+  put_text(L, "button", lun_button_names[event->button]);
+  put(L, script, "clicks", lun_integer(event->clicks));
+  put(L, script, "cancelled", lun_boolean(event->cancelled));
+}
+
+static void put_particulars(lua_State *L, lun_script *script, const lun_event *event) {
+  const lun_input *input = event->input;
+  switch (event->type) {
+  case LUN_ON_keyboard:
+    put_number(L, script, "x", event->position.x);
+    put_number(L, script, "y", event->position.y);
+    put_number(L, script, "width", event->delta.x);
+    put_number(L, script, "height", event->delta.y);
+    put_number(L, script, "duration", event->duration);
+    put_text(L, "curve", lun_curve_names[event->curve]);
+    break;
+  case LUN_ON_touch:
+    put(L, script, "id", lun_integer(input->id));
+    put_text(L, "phase", lun_phase_names[input->phase]);
+    put(L, script, "taps", lun_integer(input->taps));
+    put_number(L, script, "force", input->force);
+    put_number(L, script, "radius", input->radius);
+    break;
+  case LUN_ON_axis:
+    put_text(L, "axis", lun_axis_names[input->axis]);
+    put_number(L, script, "value", input->value);
+    break;
+  case LUN_ON_change:
+    put(L, script, "value", event->text.type != LUN_NIL ? event->text : event->value);
+    break;
+  default: break;
+  }
+}
+
 void lun_push_event(lua_State *L, lun_script *script, const lun_event *event) {
   static const char *const modifiers[] = {"shift", "ctrl", "alt", "super"};
-  lua_createtable(L, 0, 16);
+  char name[LUN_CHORD_TEXT_SIZE];
+  lua_createtable(L, 0, event->has_position ? 32 : 16);
   put_text(L, "type", lun_properties[event->type].name + strlen("on_"));
   put(L, script, "target", (lun_value){LUN_VIEW, {.handle = event->target}});
   put(L, script, "view", (lun_value){LUN_VIEW, {.handle = event->current}});
   put(L, script, "text", event->text);
+  put(L, script, "time",
+      lun_number(event->time != 0 ? event->time : lun_input_time(&script->instance->dispatcher)));
   for (size_t i = 0; i < LUN_COUNT(modifiers); i++)
     put(L, script, modifiers[i], lun_boolean(event->modifiers >> i & 1));
-  if (event->has_position) {
-    put(L, script, "x", lun_from_float(event->position.x));
-    put(L, script, "y", lun_from_float(event->position.y));
-    put(L, script, "dx", lun_from_float(event->delta.x));
-    put(L, script, "dy", lun_from_float(event->delta.y));
-    if (event->type <= LUN_ON_pointer_up) put_text(L, "button", lun_button_names[event->button]);
-  }
-  if (event->type == LUN_ON_keyboard) {
-    static const char *const names[] = {"x", "y", "width", "height", "duration"};
-    const float numbers[] = {event->position.x, event->position.y, event->delta.x, event->delta.y,
-                             event->duration};
-    for (size_t i = 0; i < LUN_COUNT(names); i++) put(L, script, names[i], lun_from_float(numbers[i]));
-    put_text(L, "curve", lun_curve_names[event->curve]);
-  }
+  if (event->has_position) put_pointer(L, script, event);
+  if (event->action) put_text(L, "action", lun_local_name(script, event->action));
   if (event->key) {
-    put_text(L, "key", lun_key_name(event->key, (char[2]){0}));
+    put_text(L, "key", lun_chord_name(event->key, 0, name));
+    put_text(L, "chord", lun_chord_name(event->key, event->modifiers, name));
     put(L, script, "repeats", lun_boolean(event->repeats));
   }
+  put_particulars(L, script, event);
   lua_rawgetp(L, LUA_REGISTRYINDEX, event_class);
   lua_setmetatable(L, -2);
 }

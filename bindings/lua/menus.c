@@ -4,9 +4,12 @@
 #include "base/suggest.h"
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "lua/native.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
+#include "lua/ticket.h"
 #include "menu/loading.h"
+#include "menu/overlay.h"
 
 static const char definition_class[] = "lunette.menu";
 
@@ -18,13 +21,14 @@ static lun_menu *menu_of_closure(lua_State *L, lun_script **script) {
              : NULL;
 }
 
-static void close_menu(lua_State *L, lun_script *script, lun_menu *menu, int result_index) {
+static void close_menu(lua_State *L, lun_script *script, lun_menu *menu, int result_index,
+                       void (*close)(lun_menus *, lun_menu *, lun_value)) {
   // The last hooks of a script that is going must leave its successor's menus alone.
   if (script->package->closed) return;
   uint32_t mark = script->held.count;
   lun_value result = lun_to_value(L, script, result_index, LUN_BY_REFERENCE);
   lun_actor *outer = lun_act(script, L);
-  lun_menus_close(&script->instance->menus, menu, result);
+  close(&script->instance->menus, menu, result);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
 }
@@ -33,7 +37,7 @@ static int self_close(lua_State *L) {
   lun_script *script;
   lun_menu *menu = menu_of_closure(L, &script);
   if (!lua_istable(L, 1)) lun_raise_type(L, 1, "menu (call it with a colon)");
-  if (menu) close_menu(L, script, menu, 2);
+  if (menu) close_menu(L, script, menu, 2, lun_menus_close);
   return 0;
 }
 
@@ -110,7 +114,19 @@ static void push_menu(lua_State *L, lun_script *script, const lun_menu *menu) {
 
 // Other keys are the script's own, unless they look like a misspelling of ours.
 static void check_key(lua_State *L, const char *key) {
-  static const char *const fields[] = {"name", "state", "cancelable", NULL};
+  static const char *const fields[] = {"name",
+                                       "state",
+                                       "cancelable",
+                                       "exclusive",
+                                       "items",
+                                       "arrange",
+                                       "close_on_select",
+                                       "on_move",
+                                       "on_item_create",
+                                       "on_item_activate",
+                                       "on_item_deactivate",
+                                       "on_item_select",
+                                       NULL};
   lun_suggestion suggestion = lun_suggest(key);
   for (const char *const *name = fields; *name; name++) lun_suggest_consider(&suggestion, *name);
   for (const char *const *name = lun_hook_names; *name; name++) lun_suggest_consider(&suggestion, *name);
@@ -145,6 +161,7 @@ static void check_definition(lua_State *L, lun_script *script) {
   }
   check_field(L, "name", lua_type(L, -1) == LUA_TSTRING, "a string");
   check_field(L, "cancelable", lua_getfield(L, 1, "cancelable") == LUA_TBOOLEAN, "true or false");
+  check_field(L, "exclusive", lua_getfield(L, 1, "exclusive") == LUA_TBOOLEAN, "true or false");
   lua_getfield(L, 1, "state");
   check_field(L, "state",
               lun_is_plain_table(L, -1) ||
@@ -152,6 +169,12 @@ static void check_definition(lua_State *L, lun_script *script) {
               "a table");
   for (const char *const *hook = lun_hook_names; *hook; hook++)
     check_field(L, *hook, (lua_getfield(L, 1, *hook), lun_is_lua_callable(L, -1)), "a function");
+  if (lua_getfield(L, 1, "items") != LUA_TNIL) {
+    lun_push_builtin(L, "menus/items.lua");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 0);
+  }
+  lua_pop(L, 1);
   lua_pushvalue(L, 1);
   luaL_setmetatable(L, definition_class);
   lua_pop(L, 1);
@@ -167,9 +190,9 @@ static lun_value read_field(lua_State *L, lun_script *script, const char *name) 
 // From the checked table at index 1. The caller releases it.
 static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
   uint32_t mark = script->held.count;
-  lun_value hooks[LUN_HOOK_COUNT], name = read_field(L, script, "name"),
-                                   state = read_field(L, script, "state"),
-                                   cancelable = read_field(L, script, "cancelable");
+  lun_value hooks[LUN_HOOK_COUNT],
+      name = read_field(L, script, "name"), state = read_field(L, script, "state"),
+      cancelable = read_field(L, script, "cancelable"), exclusive = read_field(L, script, "exclusive");
   bool valid = name.type == LUN_STRING &&
                (state.type == LUN_NIL || state.type == LUN_TABLE || state.type == LUN_OBJECT);
   for (int i = 0; i < LUN_HOOK_COUNT; i++)
@@ -188,6 +211,7 @@ static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
   definition->make_self = lun_retain(maker);
   definition->end_self = lun_retain(ender);
   definition->cancelable = cancelable.type == LUN_NIL || lun_is_truthy(cancelable);
+  definition->is_exclusive = lun_is_truthy(exclusive);
   for (int i = 0; i < LUN_HOOK_COUNT; i++) definition->hooks[i] = lun_retain(hooks[i]);
   lun_let_go(script, mark);
   return definition;
@@ -253,7 +277,7 @@ static int replace(lua_State *L) {
   lun_script *script = lun_current_script(L);
   lun_menu *old = lun_menus_top(&script->instance->menus), *opened = push_from_arguments(L, script);
   lua_settop(L, 0);
-  if (old && opened->phase != LUN_CLOSED && !opened->replaces) close_menu(L, script, old, 1);
+  if (old && opened->phase != LUN_CLOSED && !opened->replaces) close_menu(L, script, old, 1, lun_menus_close);
   push_menu(L, script, opened);
   return 1;
 }
@@ -261,7 +285,29 @@ static int replace(lua_State *L) {
 static int pop(lua_State *L) {
   lun_script *script = lun_current_script(L);
   lun_menu *top = lun_menus_top(&script->instance->menus);
-  if (top) close_menu(L, script, top, 1);
+  if (top) close_menu(L, script, top, 1, lun_menus_close);
+  return 0;
+}
+
+// NULL if it closed in an earlier frame.
+static lun_menu *check_menu(lua_State *L, lun_script *script, int index) {
+  if (!lua_istable(L, index) ||
+      (lua_pushliteral(L, "close"), lua_rawget(L, index), lua_tocfunction(L, -1)) != self_close)
+    lun_raise_type(L, index, "menu that has been pushed");
+  lua_getupvalue(L, -1, 1);
+  lua_getupvalue(L, -2, 2);
+  lun_menu *menu =
+      lua_touserdata(L, -2) == script ? lun_menus_find(&script->instance->menus, lua_tointeger(L, -1)) : NULL;
+  lua_pop(L, 3);
+  return menu;
+}
+
+// (menu, result)
+static int close_all(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lua_settop(L, 2);
+  lun_menu *from = lua_isnil(L, 1) ? lun_menus_top(&script->instance->menus) : check_menu(L, script, 1);
+  if (from) close_menu(L, script, from, 2, lun_menus_close_down_from);
   return 0;
 }
 
@@ -276,8 +322,41 @@ static int depth(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg lun_menu_functions[] = {{"menu", menu}, {"push", push},   {"replace", replace}, {"pop", pop},
-                                       {"top", top},   {"depth", depth}, {NULL, NULL}};
+const luaL_Reg lun_menu_functions[] = {
+    {"menu", menu}, {"push", push},   {"replace", replace},     {"pop", pop},
+    {"top", top},   {"depth", depth}, {"close_all", close_all}, {NULL, NULL}};
+
+// (menu, function) gives a connection; or nil and the result, if it has closed already.
+static int when_closed(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  const lun_menu *menu = check_menu(L, script, 1);
+  if (!menu || menu->phase == LUN_CLOSED)
+    return lua_pushnil(L), lun_push_value(L, script, menu ? menu->result : LUN_NIL_VALUE), 2;
+  lun_value function = lun_check_callable(L, script, 2);
+  return lun_return_ticket(
+      L, script, mark,
+      lun_bus_listen(&script->instance->bus, lun_running_scope(script), lun_integer(menu->id), function),
+      NULL);
+}
+
+// (function that builds the root, above) gives a ticket and that root.
+static int layer(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  lun_value build = lun_check_callable(L, script, 1);
+  lun_handle root = 0;
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  lun_ticket *ticket = lun_overlay_open(&script->instance->menus, lun_running_scope(script), build,
+                                        lua_toboolean(L, 2), &root, &error);
+  lun_stop_acting(script, outer);
+  lun_return_ticket(L, script, mark, ticket, &error);
+  lun_push_view(L, script, root);
+  return 2;
+}
+
+const luaL_Reg lun_native_menu_functions[] = {{"when_closed", when_closed}, {"layer", layer}, {NULL, NULL}};
 
 void lun_open_menus(lua_State *L) {
   lun_new_class(L, definition_class, NULL);

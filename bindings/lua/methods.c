@@ -3,11 +3,14 @@
 
 #include "input/focus.h"
 #include "input/hit.h"
+#include "input/pointer.h"
 #include "input/scrolling.h"
 #include "layout/geometry.h"
 #include "lua/convert.h"
+#include "lua/module.h"
 #include "view/access.h"
 #include "view/attachment.h"
+#include "view/kept.h"
 
 static const char connection_class[] = "lunette.connection";
 
@@ -127,14 +130,60 @@ static int alive(lua_State *L) {
   return 1;
 }
 
-static int destroy(lua_State *L) {
+static int end_with(lua_State *L, void (*end)(lun_tree *tree, lun_view *view)) {
   lun_script *script;
   lun_view *view = view_if_alive(L, &script);
   if (!view) return 0;
   lun_actor *outer = lun_act(script, L);
-  lun_view_destroy(lun_tree_of(script), view);
+  end(lun_tree_of(script), view);
   lun_stop_acting(script, outer);
   return 0;
+}
+
+static int destroy(lua_State *L) { return end_with(L, lun_view_destroy); }
+static int dismiss(lua_State *L) { return end_with(L, lun_view_dismiss); }
+
+static int animate(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  return lun_animate_from(L, script, (lun_plan_subject){view, NULL, false});
+}
+
+static int own(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  if (!lun_view_extra(lun_tree_of(script), view)) return luaL_error(L, "out of memory");
+  return lun_call_owned_by(L, script, &view->extra->scope, 2);
+}
+
+// Sets `value` as the player, and sends on_change if that is news.
+static int change(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  lun_tree *tree = lun_tree_of(script);
+  uint32_t mark = script->held.count;
+  lua_settop(L, 2);
+  lun_value value = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  lun_context context = lun_enter(tree->graph, tree->graph->context.scope);
+  lun_value old = lun_view_get_value(tree, view);
+  bool is_news = lun_is_alive(view) && !lun_equal(old, value),
+       ok = !is_news || lun_view_set_value(tree, view, value, true, &error);
+  if (is_news && ok) lun_dispatch(tree, view, (lun_event){LUN_ON_change, .value = value});
+  lun_release(tree->graph, old);
+  lun_leave(tree->graph, context);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
+static int capture_pointer(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  lua_pushboolean(L, lun_pointer_capture(&script->instance->dispatcher, view));
+  return 1;
 }
 
 static int focus(lua_State *L) {
@@ -212,6 +261,11 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"scroll_into_view", scroll_into_view},
                                      {"scroll_to", scroll_to},
                                      {"on", on},
+                                     {"own", own},
+                                     {"animate", animate},
+                                     {"dismiss", dismiss},
+                                     {"change", change},
+                                     {"capture_pointer", capture_pointer},
                                      {NULL, NULL}};
 
 void lun_open_connections(lua_State *L) {

@@ -4,6 +4,7 @@
 #include "lua/event.h"
 #include "lua/handle.h"
 #include "lua/proxy.h"
+#include "lua/ticket.h"
 #include "view/theme.h"
 
 static const char module_class[] = "lunette", loaded_key = 0;
@@ -11,12 +12,15 @@ static const char module_class[] = "lunette", loaded_key = 0;
 static int theme(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
-  if (!lun_is_plain_table(L, 1)) lun_raise_type(L, 1, "table");
+  const char *name = lua_type(L, 1) == LUA_TSTRING ? lun_check_name(L, 1) : NULL;
+  if (!name && !lun_is_plain_table(L, 1))
+    lun_raise_type(L, 1, "table, \"dark\", \"light\" or the path of a JSON file");
   lun_value changes = lun_to_value(L, script, 1, LUN_BY_COPY);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
   lun_context context = lun_enter(lun_graph_of(script), NULL);
-  bool ok = lun_theme_change(lun_tree_of(script), script->package, changes.table, &error);
+  bool ok = name ? lun_theme_load(lun_tree_of(script), script->package, name, &error)
+                 : lun_theme_change(lun_tree_of(script), script->package, changes.table, &error);
   lun_leave(lun_graph_of(script), context);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
@@ -24,13 +28,16 @@ static int theme(lua_State *L) {
   return 0;
 }
 
-// ui.metrics and ui.data follow the current instance, so they cannot be ordinary fields.
+// ui.data, ui.metrics and ui.input follow the current instance, so they cannot be ordinary fields.
 static int module_index(lua_State *L) {
   const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-  if (strcmp(name, "data") == 0 || strcmp(name, "metrics") == 0) {
+  if (strcmp(name, "data") == 0 || strcmp(name, "metrics") == 0 || strcmp(name, "input") == 0) {
     lun_script *script = lun_current_script(L);
+    const lun_instance *instance = script->instance;
     lun_push_value(L, script,
-                   lun_wrap(LUN_TABLE, name[0] == 'd' ? script->instance->store : script->instance->metrics));
+                   lun_wrap(LUN_TABLE, name[0] == 'd'   ? instance->store
+                                       : name[0] == 'm' ? instance->metrics
+                                                        : instance->dispatcher.status));
     return 1;
   }
   if (!lun_push_builtin_field(L, name)) return 0;
@@ -52,14 +59,17 @@ int lun_open_module(lua_State *L) {
   lun_open_handles(L);
   lun_open_events(L);
   lun_open_menus(L);
+  lun_open_tickets(L);
   lun_preload_builtins(L);
-  lua_createtable(L, 0, 32);
+  lua_createtable(L, 0, 64);
   lun_add_constructors(L);
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
   add_functions(L, lun_text_functions);
   add_functions(L, lun_splice_functions);
   add_functions(L, lun_template_functions);
+  add_functions(L, lun_time_functions);
+  add_functions(L, lun_input_functions);
   add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});
   lun_new_class(L, module_class, NULL);
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});

@@ -8,10 +8,15 @@ int lun_open_module(lua_State *L);
 
 // Each has the lun_module as its first upvalue.
 extern const luaL_Reg lun_reactive_functions[], lun_menu_functions[], lun_text_functions[],
-    lun_splice_functions[], lun_template_functions[];
+    lun_splice_functions[], lun_template_functions[], lun_time_functions[], lun_input_functions[];
 // Adds ui.view and its kin to the table on top of the stack.
 void lun_add_constructors(lua_State *L);
 void lun_open_menus(lua_State *L);
+// These are the rest of a function. The event's name is at `first`; an animation's description is argument 2.
+int lun_emit_from(lua_State *L, lun_script *script, int first);
+int lun_animate_from(lua_State *L, lun_script *script, lun_plan_subject subject);
+// Calls the function at that index with what follows it. `scope` owns what it makes; NULL is the mod.
+int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int function);
 // A loader for the native half of ui.tr.
 int lun_open_translator(lua_State *L);
 // Frees the bytes, and ends a function with them as its string.

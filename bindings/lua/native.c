@@ -61,6 +61,11 @@ static int screen_id(lua_State *L) {
   return 1;
 }
 
+static int mod_id(lua_State *L) {
+  lua_pushstring(L, lun_current_script(L)->package->id->text);
+  return 1;
+}
+
 static int has_screen(lua_State *L) {
   lua_pushboolean(L, lun_module_of(L)->current != NULL);
   return 1;
@@ -68,9 +73,11 @@ static int has_screen(lua_State *L) {
 
 int lun_open_native(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"raise", raise_message}, {"report", report},         {"place", place},         {"unknown", unknown},
-      {"kind_of", kind_of},     {"has_screen", has_screen}, {"screen_id", screen_id}, {NULL, NULL}};
-  const luaL_Reg *groups[] = {functions, lun_native_template_functions, lun_native_model_functions};
+      {"raise", raise_message}, {"report", report},   {"place", place},
+      {"unknown", unknown},     {"kind_of", kind_of}, {"has_screen", has_screen},
+      {"screen_id", screen_id}, {"mod_id", mod_id},   {NULL, NULL}};
+  const luaL_Reg *groups[] = {functions, lun_native_template_functions, lun_native_model_functions,
+                              lun_native_time_functions, lun_native_menu_functions};
   lua_newtable(L);
   for (size_t i = 0; i < LUN_COUNT(groups); i++) {
     lua_pushlightuserdata(L, lun_module_of(L));

@@ -238,6 +238,7 @@ static int create(lua_State *L) {
           : NULL;
   if (!package) lun_raise(L, &error);
   lun_screen_watch_typing(screen);
+  lun_screen_listen(screen);
   lua_pushcfunction(L, open_script);
   lua_pushlightuserdata(L, screen);
   lua_pushlightuserdata(L, package);
@@ -270,6 +271,7 @@ int lun_open_screens(lua_State *L) {
   luaL_setfuncs(L, lun_screen_pixel_methods, 0);
   luaL_setfuncs(L, lun_screen_text_methods, 0);
   luaL_setfuncs(L, lun_screen_data_methods, 0);
+  luaL_setfuncs(L, lun_screen_play_methods, 0);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, create);
   return 1;

@@ -12,6 +12,7 @@ typedef struct lun_screen {
   size_t errors_size;
   lun_text_field field; // as the host was last told, without its text
   uint32_t typing_starts, typing_stops;
+  char cues[1024], speech[4096]; // a line each
 } lun_screen;
 
 // The first argument, which must be open.
@@ -22,8 +23,10 @@ lun_screen *lun_check_idle_screen(lua_State *L);
 int lun_screen_send(lua_State *L, lun_input input);
 // Plays the part of the input method.
 void lun_screen_watch_typing(lun_screen *screen);
+// Plays the part of the game's sound and its screen reader.
+void lun_screen_listen(lun_screen *screen);
 // Returns a function that makes screens.
 int lun_open_screens(lua_State *L);
 
 extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[], lun_screen_text_methods[],
-    lun_screen_data_methods[];
+    lun_screen_data_methods[], lun_screen_play_methods[];

@@ -11,7 +11,7 @@ static int mount(lua_State *L) {
   lun_view *view = lun_check_view(L, 2, &script);
   luaL_argcheck(L, script == screen->script, 2, "the view belongs to another screen");
   lun_tree *tree = lun_tree_of(script);
-  // Mounts lie under the menus, and go when they have been emptied.
+  // Mounts lie under the menus. One whose root has been moved elsewhere goes now.
   lun_view *first_menu = tree->canvas->first_child;
   for (lun_view *next; first_menu && first_menu->kind == LUN_KIND_MOUNT; first_menu = next) {
     next = first_menu->next;
@@ -23,6 +23,7 @@ static int mount(lua_State *L) {
   bool ok = layer && lun_view_insert(tree, layer, view, NULL, &error);
   lun_stop_acting(script, outer);
   if (!ok) lun_raise(L, &error);
+  lun_menus_hide_covered(&screen->ui->instance.menus);
   return 0;
 }
 

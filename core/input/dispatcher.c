@@ -3,88 +3,98 @@
 #include "input/caret_moves.h"
 #include "input/editing.h"
 #include "input/focus.h"
+#include "input/keys.h"
 #include "input/pointer.h"
 #include "input/scrolling.h"
 #include "input/soft_keyboard.h"
+#include "input/speech.h"
 #include "input/text_input.h"
+#include "input/touch.h"
 
-enum { KEY_UP, KEY_OURS, KEY_THEIRS };
-
-static lun_key keyboard_twin(lun_key key) {
-  if (key >= LUN_KEY_PAD_LEFT && key <= LUN_KEY_PAD_DOWN) return key - LUN_KEY_PAD_LEFT + LUN_KEY_LEFT;
-  return key == LUN_KEY_PAD_A ? LUN_KEY_ENTER : key == LUN_KEY_PAD_B ? LUN_KEY_ESCAPE : key;
+static bool publish_device(lun_dispatcher *dispatcher, lun_input_device device) {
+  static const char *const names[] = {"keyboard", "mouse", "gamepad", "touch"};
+  lun_string *name = lun_intern_text(dispatcher->tree->env, names[dispatcher->device = device]);
+  return name &&
+         lun_table_put(dispatcher->tree->graph, dispatcher->status, "device", lun_wrap(LUN_STRING, name));
 }
 
-static bool navigate(lun_dispatcher *dispatcher, lun_view *focus, lun_event event) {
-  lun_key key = keyboard_twin(event.key);
-  switch (key) {
-  case LUN_KEY_TAB: return lun_focus_cycle(dispatcher, !(event.modifiers & LUN_SHIFT));
-  case LUN_KEY_LEFT:
-  case LUN_KEY_RIGHT: return lun_focus_move(dispatcher, LUN_X, key == LUN_KEY_RIGHT);
-  case LUN_KEY_UP:
-  case LUN_KEY_DOWN: return lun_focus_move(dispatcher, LUN_Y, key == LUN_KEY_DOWN);
-  case LUN_KEY_ESCAPE:
-    if (event.repeats) return true;
-    if (dispatcher->modal)
-      dispatcher->cancel(dispatcher->cancel_user);
-    else if (focus)
-      lun_focus_set(dispatcher, NULL);
-    return focus != NULL;
-  default: break;
+bool lun_dispatcher_open(lun_dispatcher *dispatcher) {
+  if (!(dispatcher->status = lun_table_create(dispatcher->tree->graph))) return false;
+  dispatcher->status->read_only = true;
+  return publish_device(dispatcher, LUN_KEYBOARD);
+}
+
+// A stick that drifts, or a pointer that the system puts back where it was, is not being used.
+static lun_input_device device_of(const lun_dispatcher *dispatcher, const lun_input *input) {
+  lun_point last = dispatcher->pointer.position;
+  switch (input->type) {
+  case LUN_KEY_PRESS:
+    return input->key >= LUN_KEY_PAD_A && input->key < LUN_KEY_F1 ? LUN_GAMEPAD : LUN_KEYBOARD;
+  case LUN_PAD_AXIS: return fabsf(input->value) > 0.5F ? LUN_GAMEPAD : dispatcher->device;
+  case LUN_POINTER_MOVE: return input->x != last.x || input->y != last.y ? LUN_MOUSE : dispatcher->device;
+  case LUN_POINTER_DOWN:
+  case LUN_WHEEL: return LUN_MOUSE;
+  case LUN_TOUCH: return LUN_TOUCH_SCREEN;
+  default: return dispatcher->device;
   }
-  if (!focus || (key != LUN_KEY_ENTER && key != LUN_KEY_SPACE)) return false;
-  if (!event.repeats)
-    lun_dispatch(dispatcher->tree, focus, (lun_event){.type = LUN_ON_click, .modifiers = event.modifiers});
-  return true;
 }
 
 lun_view *lun_key_target(const lun_dispatcher *dispatcher) {
-  lun_view *root = lun_input_root(dispatcher), *focus = lun_focused(dispatcher);
-  if (focus || !root || !root->first_child) return focus;
-  return dispatcher->modal ? root->first_child : root->first_child->previous->first_child;
+  lun_view *root = lun_input_root(dispatcher), *focus = lun_focused(dispatcher), *top = NULL;
+  if (focus || !root) return focus;
+  if (dispatcher->modal) return root->first_child;
+  LUN_EACH_CHILD (layer, root)
+    if (layer->props->z <= 0) top = layer->first_child;
+  return top;
 }
 
-// Returns whether something used the key.
-static bool use_key(lun_dispatcher *dispatcher, lun_event event) {
-  if (!lun_input_root(dispatcher)) return false;
+void lun_click(lun_dispatcher *dispatcher, lun_view *view, lun_event event) {
+  if (lun_is_heard(view, event.type)) lun_cue(dispatcher, "select");
+  lun_dispatch(dispatcher->tree, view, event);
+}
+
+static bool send_text(lun_dispatcher *dispatcher, const lun_input *input) {
+  lun_tree *tree = dispatcher->tree;
   lun_view *target = lun_key_target(dispatcher);
-  // While text is being composed, the keys are the input method's.
-  if (target && target->kind == LUN_KIND_EDIT && target->edit->composition) return true;
-  lun_handle modal = dispatcher->modal;
-  dispatcher->drops_text = true;
-  if (lun_dispatch(dispatcher->tree, target, event) || dispatcher->modal != modal) return true;
-  lun_view *focus = lun_focused(dispatcher);
-  bool editing = focus && focus->kind == LUN_KIND_EDIT;
-  dispatcher->drops_text = !editing;
-  // An edit takes every key, so that typing does not steer the game.
-  return (editing && lun_edit_key(dispatcher, focus, &event)) || navigate(dispatcher, focus, event) ||
-         editing;
+  lun_string *text = input->text && *input->text && lun_is_heard(target, LUN_ON_text)
+                         ? lun_editor_clean(tree->env, input->text, strlen(input->text), true)
+                         : NULL;
+  bool stopped = text && lun_dispatch(tree, target,
+                                      (lun_event){LUN_ON_text, .text = lun_wrap(LUN_STRING, text),
+                                                  .modifiers = input->modifiers, .time = input->time});
+  lun_string_release(tree->env, text);
+  // It still ends a composition.
+  return lun_text_input_send(dispatcher, stopped ? &(lun_input){.type = LUN_TEXT} : input) || stopped;
 }
 
-static bool send_key(lun_dispatcher *dispatcher, const lun_input *input) {
-  if (input->key <= LUN_KEY_NONE || input->key >= LUN_KEY_COUNT) return false;
-  uint8_t *owner = &dispatcher->keys[input->key], before = *owner;
-  bool modal = dispatcher->modal;
-  dispatcher->drops_text = false;
-  if (input->type == LUN_KEY_RELEASE) *owner = KEY_UP;
-  if (input->type == LUN_KEY_RELEASE || before == KEY_THEIRS) return before == KEY_OURS;
-  bool used = use_key(dispatcher, (lun_event){.type = LUN_ON_key,
-                                              .key = input->key,
-                                              .modifiers = input->modifiers,
-                                              .repeats = before == KEY_OURS});
-  *owner = used || modal || before == KEY_OURS ? KEY_OURS : KEY_THEIRS;
-  return *owner == KEY_OURS;
-}
-
-bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input) {
-  if (input->type == LUN_KEY_PRESS || input->type == LUN_KEY_RELEASE) return send_key(dispatcher, input);
-  if (input->type == LUN_SOFT_KEYBOARD) return lun_soft_keyboard_send(dispatcher, input);
-  return input->type < LUN_TEXT ? lun_pointer_send(dispatcher, input)
-                                : lun_text_input_send(dispatcher, input);
+bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *given) {
+  lun_input input = *given;
+  if (input.time != 0) dispatcher->host_time = input.time - dispatcher->time;
+  input.time = lun_input_time(dispatcher);
+  lun_input_device device = device_of(dispatcher, &input);
+  if (device != dispatcher->device) publish_device(dispatcher, device);
+  switch (input.type) {
+  case LUN_KEY_PRESS:
+  case LUN_KEY_RELEASE: return lun_key_send(dispatcher, &input);
+  case LUN_TEXT: return send_text(dispatcher, &input);
+  case LUN_COMPOSE:
+  case LUN_REPLACE: return lun_text_input_send(dispatcher, &input);
+  case LUN_SOFT_KEYBOARD: return lun_soft_keyboard_send(dispatcher, &input);
+  case LUN_TOUCH: return lun_touch_send(dispatcher, &input);
+  case LUN_PAD_AXIS: return lun_axis_send(dispatcher, &input);
+  case LUN_WINDOW_BLUR:
+    lun_touches_cancel(dispatcher);
+    lun_pointer_cancel(dispatcher);
+    lun_keys_let_go(dispatcher);
+    return false;
+  default: return (unsigned)input.type <= LUN_WHEEL && lun_pointer_send(dispatcher, &input);
+  }
 }
 
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt) {
   dispatcher->time += dt;
+  lun_keys_step(dispatcher, dt);
+  if (dispatcher->pointer.long_press_at) lun_pointer_step(dispatcher);
   if (dispatcher->coasting.count || dispatcher->pointer.grip == LUN_GRIP_CONTENT)
     lun_scrolling_step(dispatcher, (float)dt);
   if (lun_soft_keyboard_is_moving(dispatcher)) lun_soft_keyboard_step(dispatcher);
@@ -107,6 +117,9 @@ void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too) {
 void lun_dispatcher_free(lun_dispatcher *dispatcher) {
   lun_env *env = dispatcher->tree->env;
   lun_text_input_stop(dispatcher);
+  lun_speech_forget(dispatcher);
+  lun_actions_free(&dispatcher->actions);
+  lun_release(dispatcher->tree->graph, lun_wrap(LUN_TABLE, dispatcher->status));
   lun_string_release(env, dispatcher->pointer.clicked_text);
   lun_string_release(env, dispatcher->own_clipboard);
   LUN_ARRAY_FREE(&env->heap, dispatcher->coasting);

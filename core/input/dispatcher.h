@@ -1,7 +1,14 @@
 // Routes the host's input to views, and keeps hover, press and focus true as the tree changes.
 #pragma once
 
+#include "input/actions.h"
 #include "input/event.h"
+
+#include <lunette/play.h>
+
+enum { LUN_MOST_FINGERS = 10 };
+
+typedef enum lun_input_device { LUN_KEYBOARD, LUN_MOUSE, LUN_GAMEPAD, LUN_TOUCH_SCREEN } lun_input_device;
 
 typedef struct lun_press {
   bool is_down, is_ours; // whoever got the press gets its release
@@ -19,6 +26,8 @@ typedef struct lun_pointer {
   lun_point pressed_at;
   double pressed_when;
   int click_count;
+  double long_press_at; // 0 unless one may still come
+  bool is_spent;        // the press has had another use, so it neither clicks nor scrolls
   lun_grip grip;
   lun_handle gripped;
   int grip_axis;
@@ -27,6 +36,27 @@ typedef struct lun_pointer {
   lun_selection first_clicked; // the word or paragraph that a drag extends
   lun_point dragged;           // how far content has been dragged in this frame
 } lun_pointer;
+
+typedef struct lun_finger {
+  int64_t id;
+  lun_handle target;
+  lun_point position;
+  bool is_down, points; // it acts as the pointer
+} lun_finger;
+
+// A direction that is held.
+typedef struct lun_repeat {
+  lun_key key;
+  unsigned modifiers;
+  double wait;
+} lun_repeat;
+
+// What input needs of the later stages.
+typedef struct lun_input_host {
+  bool (*cancel)(void *user); // closes the top menu, if that may be
+  void (*settle)(void *user); // brings views and layout up to date
+  void *user;
+} lun_input_host;
 
 // What the host was last told of the edit that is being typed in.
 typedef struct lun_typing {
@@ -49,13 +79,16 @@ typedef struct lun_soft_keyboard {
 typedef struct lun_dispatcher {
   lun_tree *tree;
   lun_clipboard clipboard;
-  lun_string *own_clipboard;  // stands in when the host gives none
-  void (*cancel)(void *user); // Escape that nothing took
-  void *cancel_user;
-  lun_handle modal; // the only layer that takes input, or 0 for all of them
-  bool is_blocked;  // that layer takes none either
-  double time;
+  lun_string *own_clipboard; // stands in when the host gives none
+  lun_input_host host;
+  lun_feedback feedback;
+  lun_value spoken[4];    // the role, label, value and view that the host last heard of
+  lun_table *status;      // what scripts know as ui.input
+  lun_handle modal;       // the only layer that takes input, or 0 for all of them
+  bool is_blocked;        // that layer takes none either
+  double time, host_time; // the host's clock is that far ahead
   lun_pointer pointer;
+  lun_finger fingers[LUN_MOST_FINGERS];
   lun_handles coasting; // scroll views that are still moving
   lun_handle focus, wanted_focus;
   bool focus_stays_put;    // the wanted focus is one being restored, so nothing scrolls to it
@@ -65,8 +98,16 @@ typedef struct lun_dispatcher {
   lun_soft_keyboard keyboard;
   bool drops_text;             // the last key had another use, so the character that follows it is not typed
   uint8_t keys[LUN_KEY_COUNT]; // who has each held key
+  lun_actions actions;
+  lun_repeat repeating;
+  lun_handle confirmed; // looks pressed until the key is released
+  float axes[LUN_AXIS_COUNT];
+  lun_key stick;           // the direction that the left stick is holding
+  unsigned game_axes;      // a bit for each that the game has seen leave its rest
+  lun_input_device device; // the one last used
 } lun_dispatcher;
 
+bool lun_dispatcher_open(lun_dispatcher *dispatcher);
 // Positions are in canvas units, and bounds must be current. Returns whether the UI took the event.
 bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input);
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt);
@@ -75,6 +116,17 @@ void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too);
 // Where an event with no position starts: the focus, or else the root on top. It may be NULL.
 lun_view *lun_key_target(const lun_dispatcher *dispatcher);
 void lun_dispatcher_free(lun_dispatcher *dispatcher);
+
+// Sends a click, and cues its sound if anything listens.
+void lun_click(lun_dispatcher *dispatcher, lun_view *view, lun_event event);
+
+static inline void lun_cue(const lun_dispatcher *dispatcher, const char *name) {
+  if (dispatcher->feedback.cue) dispatcher->feedback.cue(dispatcher->feedback.user, name);
+}
+
+static inline double lun_input_time(const lun_dispatcher *dispatcher) {
+  return dispatcher->time + dispatcher->host_time;
+}
 
 static inline lun_handle lun_hovered(const lun_dispatcher *dispatcher) {
   return dispatcher->pointer.hovered.count ? dispatcher->pointer.hovered.items[0] : 0;

@@ -8,25 +8,31 @@
 
 const char *const lun_button_names[] = {"left", "right", "middle", NULL};
 const char *const lun_curve_names[] = {"ease_in_out", "ease_in", "ease_out", "linear", NULL};
+const char *const lun_phase_names[] = {"begin", "move", "end", "cancel", NULL};
+const char *const lun_axis_names[] = {"left_x",       "left_y",        "right_x", "right_y",
+                                      "left_trigger", "right_trigger", NULL};
 
+static const char *const modifier_names[] = {"shift", "ctrl", "alt", "super", NULL};
 static const char *const key_names[] = {
-    "enter",    "escape",    "tab",    "backspace", "delete",    "insert", "left",  "right", "up",
-    "down",     "home",      "end",    "page_up",   "page_down", "pad_a",  "pad_b", "pad_x", "pad_y",
-    "pad_left", "pad_right", "pad_up", "pad_down",  "f1",        "f2",     "f3",    "f4",    "f5",
-    "f6",       "f7",        "f8",     "f9",        "f10",       "f11",    "f12",   "space", NULL};
+    "enter",    "escape",    "tab",       "backspace", "delete",    "insert", "left",   "right",  "up",
+    "down",     "home",      "end",       "page_up",   "page_down", "pad_a",  "pad_b",  "pad_x",  "pad_y",
+    "pad_left", "pad_right", "pad_up",    "pad_down",  "pad_l1",    "pad_r1", "pad_l2", "pad_r2", "pad_l3",
+    "pad_r3",   "pad_back",  "pad_start", "f1",        "f2",        "f3",     "f4",     "f5",     "f6",
+    "f7",       "f8",        "f9",        "f10",       "f11",       "f12",    "space",  NULL};
 enum { SPACE_NAME = LUN_KEY_COUNT - LUN_KEY_ENTER };
 _Static_assert(LUN_COUNT(key_names) == SPACE_NAME + 2, "each key has a name");
 
-const char *lun_key_name(lun_key key, char buffer[2]) {
-  if (key == LUN_KEY_SPACE || key >= LUN_KEY_ENTER)
-    return key_names[key == LUN_KEY_SPACE ? SPACE_NAME : key - LUN_KEY_ENTER];
-  buffer[0] = (char)key;
-  buffer[1] = '\0';
+const char *lun_chord_name(lun_key key, unsigned modifiers, char buffer[LUN_CHORD_TEXT_SIZE]) {
+  const char *name = key == LUN_KEY_SPACE   ? key_names[SPACE_NAME]
+                     : key >= LUN_KEY_ENTER ? key_names[key - LUN_KEY_ENTER]
+                                            : (char[]){(char)key, '\0'};
+  snprintf(buffer, LUN_CHORD_TEXT_SIZE, "%s%s%s%s%s", modifiers & LUN_CTRL ? "ctrl+" : "",
+           modifiers & LUN_ALT ? "alt+" : "", modifiers & LUN_SUPER ? "super+" : "",
+           modifiers & LUN_SHIFT ? "shift+" : "", name);
   return buffer;
 }
 
 bool lun_key_parse(const char *text, lun_key *key, unsigned *modifiers, lun_error *error) {
-  static const char *const modifier_names[] = {"shift", "ctrl", "alt", "super", NULL};
   *modifiers = 0;
   for (const char *plus; *text && (plus = strchr(text + 1, '+')); text = plus + 1) {
     char name[16];
@@ -52,10 +58,9 @@ static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uin
   for (uint64_t id = 0; lun_is_alive(view) && (listener = lun_listener_from(view, event->type, id)) &&
                         listener->id <= newest;) {
     id = listener->id + 1;
-    // What a handler makes belongs to its menu.
+    // What a handler makes belongs to its menu or overlay.
     lun_view *layer = lun_layer_of(view);
-    lun_context outer =
-        lun_enter(tree->graph, layer && layer->kind == LUN_KIND_MENU ? &layer->extra->scope : NULL);
+    lun_context outer = lun_enter(tree->graph, layer ? &layer->extra->scope : NULL);
     lun_call(tree->graph, listener->function, &argument, 1, NULL);
     lun_leave(tree->graph, outer);
   }
@@ -77,4 +82,10 @@ void lun_dispatch_in_place(lun_tree *tree, lun_view *target, lun_event *event) {
 bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event) {
   lun_dispatch_in_place(tree, target, &event);
   return event.stopped;
+}
+
+bool lun_is_heard(const lun_view *target, lun_property type) {
+  while (target && (target->state & LUN_DISABLED || !lun_listener_from(target, type, 0)))
+    target = target->parent;
+  return target != NULL;
 }

@@ -12,20 +12,29 @@ typedef struct lun_event {
   lun_button button;
   lun_key key;
   unsigned modifiers;
-  lun_value text;
+  lun_value text, value;
+  lun_string *action;
+  const lun_input *input; // of a touch or an axis
+  double time;
+  unsigned buttons; // a bit for each that is held
+  int clicks;
   lun_env *env; // of an `input` event, which holds a reference to its text so that a handler can replace it
   float duration;
   lun_curve curve;
-  bool has_position, repeats, stopped;
+  bool has_position, repeats, cancelled, stopped;
 } lun_event;
 
 // Calls the view's listeners and, if the type bubbles, its ancestors'. Returns whether one stopped the event.
 bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event);
-// The same for an event that its handlers may change.
+// Whether a listener would get it.
+bool lun_is_heard(const lun_view *target, lun_property type);
+// The same as lun_dispatch, for an event that its handlers may change.
 void lun_dispatch_in_place(lun_tree *tree, lun_view *target, lun_event *event);
 
 extern const char *const lun_button_names[LUN_BUTTON_COUNT + 1], *const lun_curve_names[LUN_CURVE_COUNT + 1];
-// `buffer` holds the name of a printing key.
-const char *lun_key_name(lun_key key, char buffer[2]);
+extern const char *const lun_phase_names[], *const lun_axis_names[LUN_AXIS_COUNT + 1];
+enum { LUN_CHORD_TEXT_SIZE = 40 };
+// As lun_key_parse reads it.
+const char *lun_chord_name(lun_key key, unsigned modifiers, char buffer[LUN_CHORD_TEXT_SIZE]);
 // Reads a key with its modifiers, such as "ctrl+shift+z".
 bool lun_key_parse(const char *text, lun_key *key, unsigned *modifiers, lun_error *error);

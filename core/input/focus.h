@@ -1,4 +1,4 @@
-// Which view takes keys, and how Tab and the arrows move that.
+// Which view takes keys.
 #pragma once
 
 #include "input/dispatcher.h"
@@ -16,6 +16,8 @@ void lun_focus_request(lun_dispatcher *dispatcher, lun_view *view);
 // means its first control.
 void lun_focus_refresh(lun_dispatcher *dispatcher);
 
-// These return whether there was anything to move to. Layout must be current.
-bool lun_focus_cycle(lun_dispatcher *dispatcher, bool forward);
-bool lun_focus_move(lun_dispatcher *dispatcher, int axis, bool forward);
+bool lun_may_focus(const lun_dispatcher *dispatcher, const lun_view *view);
+// The next view in document order that can take focus. `view` is NULL to start.
+lun_view *lun_next_control(lun_view *root, lun_view *view);
+// Scrolls to the view and gives it the focus. False for NULL.
+bool lun_focus_go_to(lun_dispatcher *dispatcher, lun_view *view);

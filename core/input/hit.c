@@ -76,7 +76,9 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point) {
 }
 
 lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
-  if (!lun_box_contains(root->bounds, point) || root->props->hit_test == LUN_HIT_NONE) return NULL;
+  if (!lun_box_contains(root->bounds, point) || root->props->hit_test == LUN_HIT_NONE ||
+      root->flags & LUN_LEAVING)
+    return NULL;
   point = untransform(lun_local_transform(root), point);
   if (root->first_child && (!lun_clips(root) || (is_within(root, point, root->props->border_width) &&
                                                  lun_scroll_bar_at(root, point) < 0))) {

@@ -7,7 +7,7 @@
 #include "view/attachment.h"
 #include "view/restyle.h"
 
-static const float DRAG_THRESHOLD = 8, DOUBLE_CLICK_SECONDS = 0.4F;
+static const float DRAG_THRESHOLD = 8, DOUBLE_CLICK_SECONDS = 0.4F, LONG_PRESS_SECONDS = 0.5F;
 
 static lun_view *first_alive(const lun_tree *tree, const lun_handles *chain) {
   lun_view *view = NULL;
@@ -28,16 +28,28 @@ static bool chain_has(const lun_handles *chain, lun_handle handle) {
 }
 
 static lun_event event_at(const lun_dispatcher *dispatcher, lun_property type, const lun_input *input) {
+  unsigned buttons = 0;
+  for (int i = 0; i < LUN_BUTTON_COUNT; i++) buttons |= (unsigned)dispatcher->pointer.presses[i].is_down << i;
   return (lun_event){.type = type,
+                     .buttons = buttons,
+                     .clicks = dispatcher->pointer.click_count,
+                     .time = lun_input_time(dispatcher),
                      .position = dispatcher->pointer.position,
                      .has_position = true,
                      .button = input ? input->button : LUN_BUTTON_LEFT,
                      .modifiers = input ? input->modifiers : 0};
 }
 
+static bool is_usable(const lun_dispatcher *dispatcher, const lun_view *view) {
+  return view && lun_is_alive(view) && !(view->state & LUN_DISABLED) &&
+         lun_is_inside(view, lun_input_root(dispatcher));
+}
+
 // A view looks pressed while the pointer is over it, and dragged once the pointer has left.
 static void show_press(lun_dispatcher *dispatcher, bool down) {
   const lun_handles *chain = &dispatcher->pointer.presses[LUN_BUTTON_LEFT].chain;
+  down =
+      down && chain->count && lun_is_inside(first_alive(dispatcher->tree, chain), lun_input_root(dispatcher));
   for (uint32_t i = 0; i < chain->count; i++) {
     lun_view *view = lun_resolve(dispatcher->tree, chain->items[i]);
     if (!view) continue;
@@ -74,11 +86,6 @@ void lun_pointer_refresh(lun_dispatcher *dispatcher) {
   if (dispatcher->pointer.is_inside || dispatcher->pointer.hovered.count) hover(dispatcher);
 }
 
-static bool is_usable(const lun_dispatcher *dispatcher, const lun_view *view) {
-  return view && lun_is_alive(view) && !(view->state & LUN_DISABLED) &&
-         lun_is_inside(view, lun_input_root(dispatcher));
-}
-
 static void focus_by_click(lun_dispatcher *dispatcher, lun_view *hit) {
   const lun_view *focus = lun_focused(dispatcher);
   while (hit && !hit->props->focusable) hit = hit->parent;
@@ -88,12 +95,15 @@ static void focus_by_click(lun_dispatcher *dispatcher, lun_view *hit) {
 
 static void grip(lun_dispatcher *dispatcher, lun_view *hit, unsigned modifiers) {
   lun_pointer *pointer = &dispatcher->pointer;
-  bool again = dispatcher->time - pointer->pressed_when < DOUBLE_CLICK_SECONDS &&
-               hypotf(pointer->position.x - pointer->pressed_at.x,
-                      pointer->position.y - pointer->pressed_at.y) < DRAG_THRESHOLD / 2;
+  bool again =
+      pointer->click_count && lun_input_time(dispatcher) - pointer->pressed_when < DOUBLE_CLICK_SECONDS &&
+      hypotf(pointer->position.x - pointer->pressed_at.x, pointer->position.y - pointer->pressed_at.y) <
+          (dispatcher->device == LUN_TOUCH_SCREEN ? 3 * DRAG_THRESHOLD : DRAG_THRESHOLD / 2);
   pointer->click_count = again ? pointer->click_count % 3 + 1 : 1;
   pointer->pressed_at = pointer->position;
-  pointer->pressed_when = dispatcher->time;
+  pointer->pressed_when = lun_input_time(dispatcher);
+  pointer->long_press_at = dispatcher->time + LONG_PRESS_SECONDS;
+  pointer->is_spent = false;
   pointer->grip = LUN_GRIP_VIEW;
   if (hit && lun_scrolling_grip(dispatcher, hit)) return;
   show_press(dispatcher, true);
@@ -128,11 +138,12 @@ static lun_view *clicked_view(const lun_dispatcher *dispatcher, const lun_handle
   return NULL;
 }
 
-static bool release(lun_dispatcher *dispatcher, const lun_input *input) {
+static void end_press(lun_dispatcher *dispatcher, const lun_input *input, bool cancelled) {
   lun_pointer *pointer = &dispatcher->pointer;
   lun_press *held = &pointer->presses[input->button];
-  bool ours = held->is_down && held->is_ours, left = input->button == LUN_BUTTON_LEFT;
-  bool clicks = left ? pointer->grip <= LUN_GRIP_TEXT : input->button == LUN_BUTTON_RIGHT;
+  bool left = input->button == LUN_BUTTON_LEFT;
+  cancelled |= left && pointer->grip > LUN_GRIP_TEXT;
+  bool clicks = !cancelled && (left ? !pointer->is_spent : input->button == LUN_BUTTON_RIGHT);
   lun_property click = left ? LUN_ON_click : LUN_ON_right_click;
   lun_view *pressed = first_alive(dispatcher->tree, &held->chain),
            *clicked = clicks ? clicked_view(dispatcher, &held->chain, click) : NULL;
@@ -140,21 +151,64 @@ static bool release(lun_dispatcher *dispatcher, const lun_input *input) {
     show_press(dispatcher, false);
     if (pointer->grip == LUN_GRIP_CONTENT) lun_scrolling_let_go(dispatcher);
     pointer->grip = LUN_GRIP_VIEW;
+    pointer->long_press_at = 0;
   }
   held->is_down = false;
   held->chain.count = 0;
-  if (pressed && !(pressed->state & LUN_DISABLED))
-    lun_dispatch(dispatcher->tree, pressed, event_at(dispatcher, LUN_ON_pointer_up, input));
-  if (is_usable(dispatcher, clicked))
-    lun_dispatch(dispatcher->tree, clicked, event_at(dispatcher, click, input));
-  return ours;
+  lun_event up = event_at(dispatcher, LUN_ON_pointer_up, input);
+  up.cancelled = cancelled;
+  if (pressed && !(pressed->state & LUN_DISABLED)) lun_dispatch(dispatcher->tree, pressed, up);
+  if (is_usable(dispatcher, clicked)) lun_click(dispatcher, clicked, event_at(dispatcher, click, input));
+  if (left && pointer->click_count == 2 && is_usable(dispatcher, clicked))
+    lun_dispatch(dispatcher->tree, clicked, event_at(dispatcher, LUN_ON_double_click, input));
+}
+
+static bool release(lun_dispatcher *dispatcher, const lun_input *input) {
+  bool *is_ours = &dispatcher->pointer.presses[input->button].is_ours, was_ours = *is_ours;
+  *is_ours = false;
+  end_press(dispatcher, input, false);
+  return was_ours;
+}
+
+void lun_pointer_cancel(lun_dispatcher *dispatcher) {
+  for (lun_button button = 0; button < LUN_BUTTON_COUNT; button++)
+    if (dispatcher->pointer.presses[button].is_down)
+      end_press(dispatcher, &(lun_input){.button = button}, true);
+  dispatcher->pointer.is_inside = false;
+  lun_pointer_refresh(dispatcher);
+}
+
+bool lun_pointer_capture(lun_dispatcher *dispatcher, lun_view *view) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  lun_press *held = &pointer->presses[LUN_BUTTON_LEFT];
+  if (!held->is_down || !held->is_ours || !is_usable(dispatcher, view)) return false;
+  show_press(dispatcher, false);
+  fill_chain(dispatcher->tree, &held->chain, view);
+  show_press(dispatcher, true);
+  pointer->grip = LUN_GRIP_VIEW;
+  pointer->long_press_at = 0;
+  return pointer->is_spent = true;
+}
+
+void lun_pointer_step(lun_dispatcher *dispatcher) {
+  lun_pointer *pointer = &dispatcher->pointer;
+  if (dispatcher->time < pointer->long_press_at - 1e-6) return;
+  pointer->long_press_at = 0;
+  lun_view *pressed = first_alive(dispatcher->tree, &pointer->presses[LUN_BUTTON_LEFT].chain);
+  if (pointer->grip > LUN_GRIP_TEXT || !is_usable(dispatcher, pressed) ||
+      !lun_is_heard(pressed, LUN_ON_long_press))
+    return;
+  pointer->is_spent = true;
+  lun_dispatch(dispatcher->tree, pressed, event_at(dispatcher, LUN_ON_long_press, NULL));
 }
 
 static void drag(lun_dispatcher *dispatcher, lun_view *pressed, lun_event event) {
   lun_pointer *pointer = &dispatcher->pointer;
   lun_point total = {pointer->position.x - pointer->pressed_at.x,
                      pointer->position.y - pointer->pressed_at.y};
-  if (pointer->grip == LUN_GRIP_VIEW && pressed && hypotf(total.x, total.y) >= DRAG_THRESHOLD &&
+  bool has_left = hypotf(total.x, total.y) >= DRAG_THRESHOLD;
+  if (has_left) pointer->long_press_at = 0;
+  if (pointer->grip == LUN_GRIP_VIEW && pressed && has_left && !pointer->is_spent &&
       lun_scrolling_take_over(dispatcher, pressed, total)) {
     show_press(dispatcher, false);
     event.delta = total;

@@ -11,8 +11,7 @@ static const float SLOWEST_COAST = 15, SLOWEST_FLING = 100, FASTEST_FLING = 8000
 
 static float along(lun_point point, int axis) { return axis == LUN_X ? point.x : point.y; }
 
-// Returns whether it moved.
-static bool scroll_by(lun_tree *tree, lun_view *view, int axis, double distance) {
+bool lun_scroll_by(lun_tree *tree, lun_view *view, int axis, double distance) {
   double old = view->scroll->offset[axis], offset = lun_scroll_limit(view->scroll, axis, old + distance);
   if (distance == 0 || offset == old) return false;
   lun_view_scroll_to(tree, view, axis, offset);
@@ -32,10 +31,26 @@ void lun_scrolling_wheel(lun_dispatcher *dispatcher, lun_view *hit, lun_point no
     bool moved = false;
     for (int axis = LUN_X; axis <= LUN_Y; axis++) {
       view->scroll->velocity[axis] = 0;
-      moved |= scroll_by(dispatcher->tree, view, axis, along(turn, axis) * UNITS_A_NOTCH);
+      moved |= lun_scroll_by(dispatcher->tree, view, axis, along(turn, axis) * UNITS_A_NOTCH);
     }
     if (moved) return;
   }
+}
+
+static bool push(lun_tree *tree, lun_view *view, lun_point distance) {
+  bool across = is_scroller(view) && lun_scroll_by(tree, view, LUN_X, distance.x);
+  return (is_scroller(view) && lun_scroll_by(tree, view, LUN_Y, distance.y)) || across;
+}
+
+void lun_scrolling_push(lun_dispatcher *dispatcher, lun_point distance) {
+  lun_view *root = dispatcher->modal ? lun_input_root(dispatcher) : NULL;
+  bool has_pane = false;
+  for (lun_view *view = lun_key_target(dispatcher); view; view = view->parent) {
+    if (push(dispatcher->tree, view, distance)) return;
+    has_pane |= is_scroller(view) && view->scroll->range[LUN_X] + view->scroll->range[LUN_Y] > 0;
+  }
+  for (lun_view *view = has_pane ? NULL : root; view && !push(dispatcher->tree, view, distance);)
+    view = view->props->visible ? lun_after(root, view) : lun_after_subtree(root, view);
 }
 
 static void take_grip(lun_dispatcher *dispatcher, lun_view *view, lun_grip grip) {
@@ -52,7 +67,7 @@ static void drag_bar(lun_dispatcher *dispatcher, lun_view *view) {
   lun_box thumb = lun_scroll_thumb(view, axis, &travel);
   float distance = along(lun_to_local(view, pointer->position), axis) - pointer->grip_offset -
                    (axis == LUN_X ? thumb.x0 : thumb.y0);
-  if (travel > 0) scroll_by(dispatcher->tree, view, axis, distance / travel * view->scroll->range[axis]);
+  if (travel > 0) lun_scroll_by(dispatcher->tree, view, axis, distance / travel * view->scroll->range[axis]);
 }
 
 static bool grip_bar(lun_dispatcher *dispatcher, lun_view *view) {
@@ -110,8 +125,8 @@ void lun_scrolling_drag(lun_dispatcher *dispatcher, lun_point delta) {
   lun_point to = lun_to_local(view, pointer->position),
             from =
                 lun_to_local(view, (lun_point){pointer->position.x - delta.x, pointer->position.y - delta.y});
-  scroll_by(dispatcher->tree, view, LUN_X, from.x - to.x);
-  scroll_by(dispatcher->tree, view, LUN_Y, from.y - to.y);
+  lun_scroll_by(dispatcher->tree, view, LUN_X, from.x - to.x);
+  lun_scroll_by(dispatcher->tree, view, LUN_Y, from.y - to.y);
   pointer->dragged = (lun_point){pointer->dragged.x + from.x - to.x, pointer->dragged.y + from.y - to.y};
 }
 
@@ -129,7 +144,7 @@ void lun_scrolling_let_go(lun_dispatcher *dispatcher) {
 static bool coast(lun_tree *tree, lun_view *view, float dt) {
   float *velocity = view->scroll->velocity, kept = expf(-FRICTION * dt);
   for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    bool moved = scroll_by(tree, view, axis, velocity[axis] * (1 - kept) / FRICTION);
+    bool moved = lun_scroll_by(tree, view, axis, velocity[axis] * (1 - kept) / FRICTION);
     velocity[axis] = moved && fabsf(velocity[axis] * kept) > SLOWEST_COAST ? velocity[axis] * kept : 0;
   }
   return velocity[LUN_X] != 0 || velocity[LUN_Y] != 0;
@@ -164,7 +179,7 @@ void lun_scroll_part_into_view(lun_tree *tree, lun_view *view, lun_box part) {
             beyond = axis == LUN_X ? wanted.x1 - shown.x1 : wanted.y1 - shown.y1;
       // Something larger than the pane shows its start, unless it fills the pane already.
       float distance = before < 0 && beyond > 0 ? 0 : lun_min(before, lun_max(beyond, 0));
-      if (scroll_by(tree, pane, axis, distance)) pane->scroll->velocity[axis] = 0;
+      if (lun_scroll_by(tree, pane, axis, distance)) pane->scroll->velocity[axis] = 0;
     }
   }
 }

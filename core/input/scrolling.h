@@ -5,6 +5,10 @@
 
 // The innermost scroll view around `hit` that can still move takes the whole notch.
 void lun_scrolling_wheel(lun_dispatcher *dispatcher, lun_view *hit, lun_point notches, bool sideways);
+// Scrolls the view around the focus, or else the first in the top menu that can move that way.
+void lun_scrolling_push(lun_dispatcher *dispatcher, lun_point distance);
+// Returns whether it moved.
+bool lun_scroll_by(lun_tree *tree, lun_view *view, int axis, double distance);
 // True if the press lands on a bar, or stops content that was coasting.
 bool lun_scrolling_grip(lun_dispatcher *dispatcher, lun_view *hit);
 // Turns a press that has moved this far into a drag of the content, if nothing on the way has a use for it.

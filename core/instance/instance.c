@@ -2,6 +2,7 @@
 
 #include "animation/sprites.h"
 #include "input/focus.h"
+#include "input/speech.h"
 #include "input/text_input.h"
 #include "instance/metrics.h"
 #include "layout/bounds.h"
@@ -14,6 +15,17 @@
 
 static void lose_focus(void *user) { lun_focus_set(&((lun_instance *)user)->dispatcher, NULL); }
 static void unmount(void *user, lun_view *subtree) { lun_unpaint(&((lun_instance *)user)->painter, subtree); }
+static void declaring(void *user, lun_view *view, lun_property property) {
+  lun_animator_declaring(&((lun_instance *)user)->animator, view, property);
+}
+static void restyling(void *user, lun_view *view, const lun_props *props, lun_property_set changed) {
+  lun_animator_restyling(&((lun_instance *)user)->animator, view, props, changed);
+}
+static double see_off(void *user, lun_view *view, bool then_destroy) {
+  return lun_animator_see_off(&((lun_instance *)user)->animator, view, then_destroy);
+}
+static bool cancel(void *user) { return lun_menus_cancel(&((lun_instance *)user)->menus); }
+static void settle(void *user);
 
 bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logger logger, lun_error *error) {
   lun_env *env = &instance->env;
@@ -28,18 +40,25 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
                      .graph = graph,
                      .fonts = &instance->fonts,
                      .library = &instance->library,
-                     .observer = {lose_focus, unmount, instance},
+                     .observer = {lose_focus, unmount, declaring, restyling, see_off, instance},
                      .styles.graph = graph};
   instance->layout.tree = tree;
-  instance->dispatcher =
-      (lun_dispatcher){.tree = tree, .cancel = lun_menus_cancel, .cancel_user = &instance->menus};
-  instance->menus = (lun_menus){.tree = tree, .dispatcher = &instance->dispatcher};
+  instance->timers = (lun_timers){.graph = graph, .game_speed = 1};
+  instance->animator =
+      (lun_animator){.tree = tree, .painter = &instance->painter, .timers = &instance->timers};
+  instance->dispatcher = (lun_dispatcher){.tree = tree,
+                                          .host = {cancel, settle, instance},
+                                          .actions = {.graph = graph, .saves = &instance->saves}};
+  instance->bus = (lun_bus){.graph = graph, .loading = &instance->menus.loading};
+  instance->menus = (lun_menus){.tree = tree, .dispatcher = &instance->dispatcher, .bus = &instance->bus};
   instance->saves.graph = graph;
   instance->store = lun_store_create(graph);
   instance->factory = (lun_factory){.tree = tree, .layout = &instance->layout, .store = instance->store};
   bool ok = instance->store && lun_fonts_init(&instance->fonts, env) && lun_cascade_init(&tree->styles) &&
             lun_theme_load_default(tree, NULL) && lun_painter_init(&instance->painter, tree) &&
-            lun_tree_open(tree) && (instance->metrics = lun_metrics_create(graph));
+            lun_tree_open(tree) && (instance->metrics = lun_metrics_create(graph)) &&
+            lun_dispatcher_open(&instance->dispatcher) && lun_news_open(&instance->news, &instance->bus) &&
+            lun_instance_reduce_motion(instance, false);
   return ok || lun_out_of_memory(error);
 }
 
@@ -47,6 +66,10 @@ void lun_instance_free(lun_instance *instance) {
   lun_tree *tree = &instance->tree;
   lun_menus_free(&instance->menus);
   lun_tree_free(tree);
+  lun_news_free(&instance->news);
+  lun_bus_free(&instance->bus);
+  lun_animator_free(&instance->animator);
+  lun_timers_free(&instance->timers);
   lun_registry_free(&instance->factory);
   lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->store));
   lun_saves_free(&instance->saves);
@@ -72,6 +95,7 @@ void lun_instance_set_display(lun_instance *instance, lun_display display) {
   lun_layout_set_canvas(&instance->layout, canvas.width, canvas.height, canvas.safe_area);
   lun_painter_set_target(&instance->painter, display.width, display.height, canvas.scale);
   lun_metrics_publish(&instance->graph, instance->metrics, display, canvas);
+  instance->news.metrics_changed = true;
 }
 
 bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_error *error) {
@@ -81,10 +105,15 @@ bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_erro
   return true;
 }
 
+bool lun_instance_reduce_motion(lun_instance *instance, bool reduces) {
+  instance->animator.reduces_motion = reduces;
+  return lun_table_put(&instance->graph, instance->dispatcher.status, "reduced_motion", lun_boolean(reduces));
+}
+
 static bool is_settled(const lun_instance *instance) {
   const lun_tree *tree = &instance->tree;
   return !instance->graph.pending.count && !tree->layout_queue.count && !instance->layout.safe_area_moved &&
-         !tree->bounds_stale && !tree->input_stale;
+         !tree->bounds_stale && !tree->input_stale && !tree->entering.count;
 }
 
 static void update_geometry(lun_instance *instance) {
@@ -92,7 +121,8 @@ static void update_geometry(lun_instance *instance) {
   lun_bounds_update(&instance->tree);
 }
 
-static void settle(lun_instance *instance) {
+static void settle(void *user) {
+  lun_instance *instance = user;
   // A view that hover moves from under the pointer would go to and fro for ever.
   int hover_changes = 0;
   for (int round = 0; !is_settled(instance); round++) {
@@ -103,6 +133,9 @@ static void settle(lun_instance *instance) {
     }
     if (instance->graph.pending.count) lun_graph_flush(&instance->graph);
     if (instance->graph.pending.count) continue;
+    // An entrance starts from the size that the view would have.
+    if (instance->tree.entering.count)
+      lun_layout_update(&instance->layout), lun_animator_welcome(&instance->animator);
     update_geometry(instance);
     lun_handle hovered = lun_hovered(&instance->dispatcher);
     if (instance->tree.input_stale) lun_dispatcher_refresh(&instance->dispatcher, hover_changes < 2);
@@ -111,14 +144,20 @@ static void settle(lun_instance *instance) {
 }
 
 bool lun_instance_input(lun_instance *instance, lun_input input) {
-  if (!isfinite(input.x + input.y + input.wheel_x + input.wheel_y + input.width + input.height)) return false;
+  if (!isfinite(input.x + input.y + input.wheel_x + input.wheel_y + input.width + input.height + input.force +
+                input.radius + input.value + input.time))
+    return false;
   // Each event meets the screen as the one before it left it.
   settle(instance);
   input.x /= instance->painter.scale;
   input.y /= instance->painter.scale;
   input.width /= instance->painter.scale;
   input.height /= instance->painter.scale;
-  return lun_dispatcher_send(&instance->dispatcher, &input);
+  input.radius /= instance->painter.scale;
+  bool taken = lun_dispatcher_send(&instance->dispatcher, &input);
+  if (input.type == LUN_WINDOW_FOCUS || input.type == LUN_WINDOW_BLUR)
+    lun_news_send(&instance->news, LUN_NEWS_OF_WINDOW, lun_boolean(input.type == LUN_WINDOW_FOCUS));
+  return taken;
 }
 
 lun_display_list *lun_instance_display_list(lun_instance *instance) {
@@ -132,15 +171,28 @@ void lun_instance_finish_loading(lun_instance *instance) {
   lun_sprites_step(&instance->tree, 0);
 }
 
-void lun_instance_update(lun_instance *instance, double dt) {
-  lun_heap *heap = &instance->env.heap;
-  if (!(dt >= 0 && dt < INFINITY)) dt = 0;
+static void step(lun_instance *instance, double dt) {
+  lun_timers_tick(&instance->timers, dt);
+  if (instance->bus.first) lun_bus_deliver(&instance->bus);
+  lun_news_step(&instance->news, dt, instance->metrics);
   lun_menus_step(&instance->menus, dt);
   lun_dispatcher_step(&instance->dispatcher, dt);
+  lun_timers_fire(&instance->timers);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
   instance->animation_left = lun_sprites_step(&instance->tree, dt);
+  if (lun_animator_step(&instance->animator))
+    instance->tree.input_stale |= instance->dispatcher.pointer.is_inside;
+}
+
+void lun_instance_update(lun_instance *instance, double dt) {
+  lun_heap *heap = &instance->env.heap;
+  step(instance, dt >= 0 && dt < INFINITY ? dt : 0);
+  bool may_speak = !is_settled(instance);
   settle(instance);
   bool changed = instance->tree.canvas->flags & LUN_LINKED;
+  if (instance->dispatcher.feedback.speak &&
+      (may_speak || changed || instance->dispatcher.focus != instance->dispatcher.spoken[3].handle))
+    lun_speech_report(&instance->dispatcher);
   lun_paint(&instance->painter);
   if (changed || instance->dispatcher.focus != instance->dispatcher.typing.edit)
     lun_text_input_report(&instance->dispatcher, instance->painter.scale);

@@ -1,6 +1,8 @@
 // One UI: all the parts of the core, and the frame that runs them in order.
 #pragma once
 
+#include "animation/animator.h"
+#include "instance/news.h"
 #include "layout/layout.h"
 #include "locale/locale.h"
 #include "menu/stack.h"
@@ -19,12 +21,16 @@ typedef struct lun_instance {
   lun_tree tree;
   lun_layout layout;
   lun_painter painter;
+  lun_timers timers;
+  lun_animator animator;
   lun_dispatcher dispatcher;
+  lun_bus bus;
   lun_menus menus;
   lun_factory factory;
   lun_saves saves;
   lun_display display;
   lun_table *metrics, *store;
+  lun_news news;
   bool has_leftovers;                     // a mod has gone, and its files may be cached
   double animation_left;                  // seconds until the animations that have an end reach it
   uint32_t last_layouts, last_paragraphs; // of the last frame
@@ -39,6 +45,7 @@ void lun_instance_free(lun_instance *instance);
 void lun_instance_set_display(lun_instance *instance, lun_display display);
 
 bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_error *error);
+bool lun_instance_reduce_motion(lun_instance *instance, bool reduces);
 
 // Positions are pixels. Returns whether the UI took the event.
 bool lun_instance_input(lun_instance *instance, lun_input input);

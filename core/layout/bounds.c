@@ -4,6 +4,7 @@
 #include "layout/geometry.h"
 #include "view/child_index.h"
 #include "view/label.h"
+#include "view/override.h"
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
   const lun_text_style *style = lun_label_style(view);
@@ -55,6 +56,13 @@ static lun_box own_bounds(lun_tree *tree, lun_view *view) {
   return bounds;
 }
 
+static lun_box along_its_way(const lun_view *view, lun_box bounds) {
+  lun_box way = lun_override_of(view)->way;
+  float x = view->props->translate_x, y = view->props->translate_y;
+  return (lun_box){bounds.x0 + lun_min(way.x0 - x, 0), bounds.y0 + lun_min(way.y0 - y, 0),
+                   bounds.x1 + lun_max(way.x1 - x, 0), bounds.y1 + lun_max(way.y1 - y, 0)};
+}
+
 enum { UPDATE_FLAGS = LUN_REINDEX | LUN_SCROLLED | LUN_REPAINT | LUN_RESIZED | LUN_BOUNDS };
 
 // Returns whether its bounds may have changed.
@@ -78,6 +86,7 @@ static bool update(lun_tree *tree, lun_view *view) {
                     ? lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children)
                     : LUN_EMPTY_BOX;
   view->bounds = lun_box_is_empty(own) ? LUN_EMPTY_BOX : lun_transform_box(lun_local_transform(view), own);
+  if (view->flags & LUN_GLIDING && !lun_box_is_empty(own)) view->bounds = along_its_way(view, view->bounds);
   return view->flags & LUN_MOVED || !lun_box_equals(old, view->bounds);
 }
 

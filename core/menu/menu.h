@@ -27,7 +27,7 @@ typedef struct lun_menu_definition {
   lun_value make_self; // (id, state, args, reloaded, args_are_copied) gives what the hooks take as `self`
   lun_value end_self;  // (self) lets go of the state
   lun_value hooks[LUN_HOOK_COUNT];
-  bool cancelable;
+  bool cancelable, is_exclusive;
 } lun_menu_definition;
 
 typedef enum lun_phase { LUN_OPENING, LUN_OPEN, LUN_CLOSING, LUN_CLOSED } lun_phase;

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "input/focus.h"
+#include "view/access.h"
 
 static const double FIXED_STEP = 1.0 / 60, MOST_FIXED_TIME = 0.25;
 
@@ -73,7 +74,23 @@ bool lun_menus_is_waiting(const lun_menus *menus) {
   return false;
 }
 
+void lun_menus_hide_covered(lun_menus *menus) {
+  lun_tree *tree = menus->tree;
+  const lun_view *cover = NULL;
+  if (menus->loading) return;
+  for (uint32_t i = 0; i < menus->stack.count; i++)
+    if (menus->stack.items[i]->definition->is_exclusive && menus->stack.items[i]->phase == LUN_OPEN)
+      cover = lun_resolve(tree, menus->stack.items[i]->layer);
+  LUN_EACH_CHILD (layer, tree->canvas) {
+    if (layer == cover) cover = NULL;
+    bool visible = !cover || layer->props->z > 0;
+    if (visible != layer->props->visible)
+      lun_view_set(tree, layer, LUN_P_visible, lun_boolean(visible), NULL);
+  }
+}
+
 static void direct_input(lun_menus *menus) {
+  lun_menus_hide_covered(menus);
   lun_dispatcher *dispatcher = menus->dispatcher;
   const lun_menu *top = menus->stack.count ? menus->stack.items[menus->stack.count - 1] : &(lun_menu){0};
   lun_handle modal = top->layer;
@@ -129,6 +146,8 @@ static void finish(lun_menus *menus, lun_menu *menu) {
   lun_menus_retire(menus, menu);
   lun_menus_settle(menus);
   lun_menu_tear_down(menus->tree, menu);
+  if (lun_bus_is_heard(menus->bus, lun_integer(menu->id)))
+    lun_bus_emit(menus->bus, lun_integer(menu->id), &menu->result, 1);
 }
 
 lun_menu *lun_menus_open(lun_menus *menus, lun_menu_definition *definition, lun_value args,
@@ -165,6 +184,9 @@ static void start_closing(lun_menus *menus, lun_menu *menu, lun_value result) {
   lun_value wait = lun_menu_call(menus->tree, menu, LUN_HOOK_CLOSE, &menu->result);
   menu->wait = lun_is_number(wait) && isfinite(lun_to_number(wait)) ? lun_to_number(wait) : 0;
   lun_release(menus->tree->graph, wait);
+  lun_view *root = lun_resolve(menus->tree, menu->root);
+  if (root)
+    menu->wait = fmax(menu->wait, menus->tree->observer.see_off(menus->tree->observer.user, root, false));
 }
 
 void lun_menus_close(lun_menus *menus, lun_menu *menu, lun_value result) {
@@ -175,6 +197,23 @@ void lun_menus_close(lun_menus *menus, lun_menu *menu, lun_value result) {
   }
   start_closing(menus, menu, result);
   if (menu->phase == LUN_CLOSING && menu->wait <= 0) finish(menus, menu);
+}
+
+void lun_menus_close_down_from(lun_menus *menus, lun_menu *menu, lun_value result) {
+  lun_menu *doomed[2 * LUN_MAX_MENUS];
+  uint32_t count = 0;
+  const lun_menu_list *lists[] = {&menus->stack, &menus->staged};
+  // Ids rise with each push, so this is right even if the menu has gone already.
+  for (size_t k = 0; k < LUN_COUNT(lists); k++)
+    for (uint32_t i = 0;
+         i < lists[k]->count && count < LUN_COUNT(doomed) && (!count || doomed[count - 1] != menu); i++)
+      if (menu->phase != LUN_CLOSED || lists[k]->items[i]->id < menu->id)
+        doomed[count++] = lists[k]->items[i];
+  for (uint32_t i = count; i--;)
+    if (doomed[i]->phase < LUN_CLOSING)
+      (menus->loading ? lun_menus_close : start_closing)(menus, doomed[i], result);
+  while (count--)
+    if (doomed[count]->phase == LUN_CLOSING && doomed[count]->wait <= 0) finish(menus, doomed[count]);
 }
 
 void lun_menus_discard(lun_menus *menus, lun_menu *menu) {
@@ -211,9 +250,11 @@ uint32_t lun_menus_depth(const lun_menus *menus) {
   return depth;
 }
 
-void lun_menus_cancel(void *menus) {
+bool lun_menus_cancel(lun_menus *menus) {
   lun_menu *top = lun_menus_top(menus);
-  if (top && top->definition->cancelable) lun_menus_close(menus, top, LUN_NIL_VALUE);
+  if (!top || !top->definition->cancelable) return false;
+  lun_menus_close(menus, top, LUN_NIL_VALUE);
+  return true;
 }
 
 static void step_menu(lun_menus *menus, lun_menu *menu, double dt, int fixed_steps) {

@@ -14,7 +14,7 @@ bool lun_branch_set(lun_tree *tree, lun_branch *branch, lun_view *parent, bool o
   branch->is_on = on;
   lun_view *old = lun_resolve(tree, branch->view);
   lun_context outer = lun_enter(tree->graph, NULL);
-  if (old) lun_view_destroy(tree, old);
+  if (old) lun_view_dismiss(tree, old);
   lun_leave(tree->graph, outer);
   if (!on || !lun_is_alive(parent)) return true;
   lun_built built;

@@ -177,6 +177,21 @@ static lun_view *create_from_template(lun_tree *tree, lun_template *template, co
   return ok ? built.root : NULL;
 }
 
+// Leaves the error as it is if the type is no stock control either.
+static lun_view *create_stock(lun_factory *factory, lun_string *type, const lun_order *order,
+                              lun_error *error) {
+  lun_graph *graph = factory->tree->graph;
+  lun_value maker = lun_registry_stock_maker(factory, order->package), made = LUN_NIL_VALUE;
+  if (maker.type == LUN_NIL || !order->props) return NULL;
+  order->props->is_literal = true;
+  lun_context outer = lun_enter(graph, order->scope);
+  lun_try_call(graph, maker, (lun_value[]){lun_wrap(LUN_STRING, type), lun_wrap(LUN_TABLE, order->props)}, 2,
+               &made, error);
+  lun_leave(graph, outer);
+  lun_release(graph, made);
+  return made.type == LUN_VIEW ? lun_resolve(factory->tree, made.handle) : NULL;
+}
+
 static lun_view *create(lun_factory *factory, lun_string *type, const lun_order *order, lun_error *error) {
   lun_kind kind;
   if (lun_is_core_type(type->text, &kind))
@@ -184,6 +199,7 @@ static lun_view *create(lun_factory *factory, lun_string *type, const lun_order 
                ? constructor_of(type->text)(factory, order, error)
                : lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
   lun_template *template = lun_registry_find(factory, order->package, type, error);
+  if (!template) return create_stock(factory, type, order, error);
   // A name for another template is that template.
   for (int hops = 0; template && template->inner.type == LUN_STRING && !template->params &&
                      !template->binds.count && hops < LUN_MAX_TEMPLATE_DEPTH;

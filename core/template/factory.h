@@ -13,11 +13,19 @@ typedef struct lun_named_template {
   lun_template *template;
 } lun_named_template;
 
+// Makes the types that are written in a script's language: (name, props) gives a view, or nil for another
+// name.
+typedef struct lun_stock_maker {
+  const lun_package *package;
+  lun_value function;
+} lun_stock_maker;
+
 typedef struct lun_factory {
   lun_tree *tree;
   lun_layout *layout;
   lun_table *store;
   LUN_ARRAY(lun_named_template) templates;
+  LUN_ARRAY(lun_stock_maker) stock_makers;
   struct lun_snapshot *snapshot; // of the row that is being built
   int depth;
 } lun_factory;

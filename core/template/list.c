@@ -68,6 +68,7 @@ static lun_view *start(lun_factory *factory, lun_view *view, const lun_order *or
   list *self = LUN_CONTAINER(reaction, list, reaction);
   bool ok = lun_rows_init(&self->rows, factory, view, order, options, error) &&
             lun_branch_init(&self->otherwise, factory, order, "otherwise", options[OTHERWISE], error);
+  self->rows.plays_exits = true;
   return lun_controller_start(tree, view, ok ? reaction : NULL, error);
 }
 

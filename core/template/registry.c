@@ -113,7 +113,18 @@ lun_template *lun_registry_find(lun_factory *factory, lun_package *package, lun_
   return entry ? entry->template : NULL;
 }
 
+lun_value lun_registry_stock_maker(const lun_factory *factory, const lun_package *package) {
+  for (uint32_t i = 0; i < factory->stock_makers.count; i++)
+    if (factory->stock_makers.items[i].package == package) return factory->stock_makers.items[i].function;
+  return LUN_NIL_VALUE;
+}
+
 void lun_registry_forget(lun_factory *factory, const lun_package *package) {
+  for (uint32_t i = factory->stock_makers.count; i--;) {
+    if (factory->stock_makers.items[i].package != package) continue;
+    lun_release(factory->tree->graph, factory->stock_makers.items[i].function);
+    factory->stock_makers.items[i] = factory->stock_makers.items[--factory->stock_makers.count];
+  }
   for (uint32_t i = factory->templates.count; i--;) {
     lun_named_template entry = factory->templates.items[i];
     if (entry.template->package != package) continue;
@@ -126,4 +137,5 @@ void lun_registry_free(lun_factory *factory) {
   while (factory->templates.count)
     release_entry(factory, factory->templates.items[--factory->templates.count]);
   LUN_ARRAY_FREE(&factory->tree->env->heap, factory->templates);
+  LUN_ARRAY_FREE(&factory->tree->env->heap, factory->stock_makers);
 }

@@ -13,5 +13,7 @@ bool lun_registry_reread(lun_factory *factory, lun_package *package, lun_string 
 bool lun_is_view_file(const lun_string *name);
 
 // Drops the package's templates.
+// Borrowed; nil if the package has none.
+lun_value lun_registry_stock_maker(const lun_factory *factory, const lun_package *package);
 void lun_registry_forget(lun_factory *factory, const lun_package *package);
 void lun_registry_free(lun_factory *factory);

@@ -204,10 +204,11 @@ static bool still_shows(const lun_rows *rows, const lun_row *row, lun_value item
   return same;
 }
 
-static void clear(lun_rows *rows, lun_row *row) {
+static void clear(lun_rows *rows, lun_row *row, bool plays_exit) {
   lun_tree *tree = rows->factory->tree;
   lun_view *view = lun_resolve(tree, row->view);
-  if (view) lun_view_destroy(tree, view);
+  // A list that is leaving keeps its rows, as a picture.
+  if (view && !(view->flags & LUN_LEAVING)) (plays_exit ? lun_view_dismiss : lun_view_destroy)(tree, view);
   row->view = 0;
   lun_assign(tree->graph, &row->item, LUN_NIL_VALUE);
   for (uint32_t i = 0; i < row->taken.count; i++) lun_release(tree->graph, row->taken.items[i]);
@@ -253,7 +254,7 @@ lun_row *lun_rows_claim(lun_rows *rows, uint32_t position, bool may_reuse) {
     row->pass = rows->pass;
     row->twins = 0;
     if (!lun_resolve(rows->factory->tree, row->view) || !still_shows(rows, row, item)) {
-      clear(rows, row);
+      clear(rows, row, false);
       if (item.type != LUN_NIL && rows->view && !build(rows, row, item, &error))
         lun_rows_complain(rows, &error);
     } else if (lun_is_item(row->item)) {
@@ -272,7 +273,7 @@ void lun_rows_drop_unclaimed(lun_rows *rows, lun_row_list *list) {
   while (list->count) {
     lun_row *row = list->items[--list->count];
     if (row->pass == rows->pass) continue;
-    clear(rows, row);
+    clear(rows, row, rows->plays_exits && rows->view);
     lun_set_remove(&rows->set, &row->link);
     lun_release(graph, row->key);
     lun_release(graph, lun_wrap(LUN_CELL, row->index));
@@ -288,6 +289,7 @@ void lun_rows_order(lun_rows *rows, const lun_row_list *list) {
   lun_view *next = heading && heading->parent == rows->view ? heading->next : rows->view->first_child;
   for (uint32_t i = 0; i < list->count; i++) {
     lun_view *view = lun_resolve(tree, list->items[i]->view);
+    while (next && next != view && next->flags & LUN_LEAVING) next = next->next;
     if (view && view == next)
       next = next->next;
     else if (view && view->parent == rows->view)

@@ -42,6 +42,7 @@ typedef struct lun_rows {
   lun_value items; // nil if they are the numbers up to `length`
   uint32_t length, pass;
   lun_set set;
+  bool plays_exits;
   bool has_complained; // in this pass
 } lun_rows;
 

@@ -4,6 +4,7 @@
 #include "view/attachment.h"
 #include "view/dirty.h"
 #include "view/edit.h"
+#include "view/kept.h"
 #include "view/label.h"
 #include "view/restyle.h"
 #include "view/rich_text.h"
@@ -18,8 +19,10 @@ typedef struct binding {
   lun_string *place; // where a state was bound; a function knows its own
 } binding;
 
+// A `value` is read from its source when it is needed.
 static bool is_source(lun_property property, lun_value value) {
-  return !lun_is_event(property) && (value.type == LUN_CELL || lun_is_callable(value));
+  return !lun_is_event(property) && property != LUN_P_value &&
+         (value.type == LUN_CELL || lun_is_callable(value));
 }
 
 static binding *binding_of(const lun_view *view, lun_property property) {
@@ -78,6 +81,8 @@ static bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_v
     return lun_edit_set_place(tree, view, property, value, error);
   if (property == LUN_P_scroll_x || property == LUN_P_scroll_y)
     return set_scroll(tree, view, property == LUN_P_scroll_y, value, error);
+  if (property == LUN_P_value) return lun_view_set_value(tree, view, value, false, error);
+  if (property == LUN_P_enter || property == LUN_P_exit) return lun_keep(tree, view, property, value, error);
   lun_extra *extra = lun_view_extra(tree, view);
   if (!extra) return lun_out_of_memory(error);
   lun_view_notify(tree, view, property);
@@ -129,7 +134,9 @@ bool lun_view_show(lun_tree *tree, lun_view *view, lun_property property, lun_va
   lun_cell *rows = lun_row_source_of(view, property);
   if (rows) return lun_cell_store(tree->graph, rows, value), true;
   // A message from ui.tr can be held by a state, or returned by a function.
-  if (lun_is_callable(value) && (property == LUN_P_text || property == LUN_P_placeholder)) {
+  if (lun_is_callable(value) &&
+      (property == LUN_P_text ||
+       (lun_properties[property].type == LUN_TYPE_STRING && property != LUN_P_src))) {
     lun_value text = LUN_NIL_VALUE;
     bool ok = lun_try_call(tree->graph, value, NULL, 0, &text, error) &&
               (!lun_is_alive(view) || set_constant(tree, view, property, text, error));
@@ -326,6 +333,9 @@ lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property) {
   case LUN_P_name: return lun_retain(lun_wrap(LUN_STRING, lun_view_name(view)));
   case LUN_P_tags: return view->extra ? lun_retain(view->extra->tags) : LUN_NIL_VALUE;
   case LUN_P_data: return view->extra ? lun_retain(view->extra->data) : LUN_NIL_VALUE;
+  case LUN_P_value: return lun_view_get_value(tree, view);
+  case LUN_P_enter:
+  case LUN_P_exit: return lun_retain(lun_kept(view, property));
   case LUN_P_scroll_x: return get_scroll(view->scroll->offset[LUN_X]);
   case LUN_P_scroll_y: return get_scroll(view->scroll->offset[LUN_Y]);
   default: return get_style(tree, view, property);

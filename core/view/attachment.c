@@ -29,7 +29,7 @@ lun_attachment *lun_attached(const lun_view *view, const lun_attachment *from, l
   return at;
 }
 
-static bool is_pointer_event(unsigned event) { return event <= LUN_ON_leave && event != LUN_ON_key; }
+static bool is_pointer_event(unsigned event) { return event <= LUN_ON_leave; }
 
 static void dispose_listener(lun_graph *graph, lun_owned *owned) {
   lun_listener *listener = LUN_CONTAINER(owned, lun_listener, owned);

@@ -1,5 +1,7 @@
 #include "view/datum.h"
 
+#include "view/easing.h"
+
 #include <stdio.h>
 
 static lun_value text(lun_graph *graph, const char *words) {
@@ -98,6 +100,27 @@ static lun_value rule(lun_graph *graph, const lun_text_rule *value) {
   return table;
 }
 
+static lun_value transition(lun_graph *graph, lun_transition value) {
+  const lun_easing *easing = &value.timing.easing;
+  lun_value table = new_table(graph);
+  for (lun_property each; (each = lun_set_take(&value.properties)) != LUN_PROPERTY_COUNT;)
+    append(graph, table, text(graph, lun_properties[each].name));
+  put(graph, table, "duration", lun_from_float(value.timing.duration));
+  put(graph, table, "delay", lun_from_float(value.timing.delay));
+  if (easing->kind != LUN_EASING_SPRING) {
+    put(graph, table, "easing",
+        easing->kind == LUN_EASING_CUBIC
+            ? list_of(graph, easing->numbers, 4)
+            : text(graph, easing->kind == LUN_EASING_LINEAR ? "linear" : "bounce"));
+    return table;
+  }
+  lun_value spring = new_table(graph);
+  put(graph, spring, "stiffness", lun_from_float(easing->numbers[0] * easing->numbers[0]));
+  put(graph, spring, "damping", lun_from_float(2 * easing->numbers[0] * easing->numbers[1]));
+  put(graph, table, "spring", spring);
+  return table;
+}
+
 static lun_value tracks(lun_graph *graph, const lun_track_size *sizes, size_t count) {
   lun_value list = new_table(graph);
   for (size_t i = 0; i < count; i++)
@@ -131,6 +154,7 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_SHADOW: return shadow(graph, data, property != LUN_P_text_shadow);
   case LUN_TYPE_OUTLINE: return outline(graph, data);
   case LUN_TYPE_RULE: return rule(graph, data);
+  case LUN_TYPE_TRANSITION: return transition(graph, *(const lun_transition *)data);
   case LUN_TYPE_TRACKS: return tracks(graph, data, datum.string->size / sizeof(lun_track_size));
   case LUN_TYPE_POINTS: return points(graph, data, datum.string->size / sizeof(float));
   default: return one_or_list(graph, datum.numbers, info->size / sizeof(float));

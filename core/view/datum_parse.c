@@ -1,6 +1,7 @@
 #include "view/datum.h"
 
 #include "base/suggest.h"
+#include "view/easing.h"
 
 const char *const lun_cap_names[] = {"butt", "round", "square", NULL};
 const char *const lun_join_names[] = {"round", "bevel", "miter", NULL};
@@ -282,6 +283,12 @@ static bool parse_points(lun_graph *graph, lun_value value, lun_string **kept, l
   return ok;
 }
 
+static bool parse_transition(lun_graph *graph, lun_value value, lun_string **kept, lun_error *error) {
+  lun_transition transition;
+  return lun_transition_parse(graph, value, &transition, error) &&
+         keep(graph, &transition, sizeof transition, kept, error);
+}
+
 bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,
                      lun_error *error) {
   const lun_property_info *info = &lun_properties[property];
@@ -326,6 +333,7 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
                                                                               error);
   case LUN_TYPE_OUTLINE: return parse_outline(graph, value, &datum->string, error);
   case LUN_TYPE_RULE: return parse_rule(graph, value, &datum->string, error);
+  case LUN_TYPE_TRANSITION: return parse_transition(graph, value, &datum->string, error);
   case LUN_TYPE_TRACKS: return parse_tracks(graph, value, &datum->string, error);
   case LUN_TYPE_POINTS: return parse_points(graph, value, &datum->string, error);
   default: return LUN_FAIL(error, "it cannot be part of a style");

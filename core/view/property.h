@@ -136,6 +136,7 @@ typedef float lun_four[4];
   X(SHADOW, lun_string *, "`{ x, y, blur, spread, color }`, by name")                                        \
   X(OUTLINE, lun_string *, "width, or `{ width, color, hollow, cap, join, miter_limit }` by name")           \
   X(RULE, lun_string *, "`true`, a thickness, a colour, or `{ thickness, color }` by name")                  \
+  X(TRANSITION, lun_string *, "seconds, or `{ \"opacity\", duration, delay, easing, spring }`")              \
   X(TRACKS, lun_string *, "list of tracks, or a count of `\"1fr\"` tracks")                                  \
   X(POINTS, lun_string *, "list of `{x, y}`")                                                                \
   X(SHARED, lun_style *, "table of properties, or the name of a theme style")                                \

@@ -127,9 +127,37 @@ static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set cha
 }
 
 static void adopt(lun_tree *tree, lun_view *view, const lun_props *props) {
-  const lun_props *old = view->props;
-  view->props = props;
-  if (props != old) invalidate_each(tree, view, lun_props_compare(old, props));
+  const lun_props *old = lun_base_props(view);
+  if (props == old) return;
+  lun_property_set changed = lun_props_compare(old, props);
+  if (props->transition || view->flags & LUN_OVERRIDDEN)
+    tree->observer.restyling(tree->observer.user, view, props, changed);
+  lun_override_rebase(view, props);
+  invalidate_each(tree, view, changed);
+}
+
+static void invalidate_one(lun_tree *tree, lun_view *view, lun_property property) {
+  lun_view_notify(tree, view, property);
+  invalidate(tree, view, lun_properties[property].stages);
+}
+
+void lun_view_hold(lun_tree *tree, lun_view *view, lun_property property, lun_datum datum) {
+  if (lun_override_hold(&tree->env->heap, view, property, datum)) invalidate_one(tree, view, property);
+}
+
+void lun_view_let_go(lun_tree *tree, lun_view *view, lun_property property) {
+  if (view->flags & LUN_GLIDING) lun_touch(tree, view, LUN_MOVED | LUN_BOUNDS);
+  if (lun_override_let_go(&tree->env->heap, view, property)) invalidate_one(tree, view, property);
+}
+
+bool lun_view_glide_within(lun_tree *tree, lun_view *view, unsigned axes, lun_box way) {
+  if (!(view->flags & LUN_OVERRIDDEN)) return false;
+  lun_box *known = &lun_override_of(view)->way;
+  if (axes & 1 << LUN_X) known->x0 = lun_min(way.x0, way.x1), known->x1 = lun_max(way.x0, way.x1);
+  if (axes & 1 << LUN_Y) known->y0 = lun_min(way.y0, way.y1), known->y1 = lun_max(way.y0, way.y1);
+  view->flags |= LUN_GLIDING;
+  lun_touch(tree, view, LUN_MOVED | LUN_BOUNDS);
+  return true;
 }
 
 void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on) {
@@ -143,17 +171,18 @@ void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on)
 static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old, lun_declaration declaration) {
   lun_style *style = view->props->owner;
   lun_props *props = style->computed;
-  while (props != view->props) props = props->next_state;
+  while (props != lun_base_props(view)) props = props->next_state;
   lun_style_overwrite(&tree->styles, style, old, declaration);
   if (style->computed != props || props->next_state) lun_style_forget(&tree->styles, style, props);
   if (lun_set_has(&props->overridden, declaration.property)) return;
   lun_props_put(&tree->styles, props, declaration.property, declaration.datum);
-  lun_view_notify(tree, view, declaration.property);
-  invalidate(tree, view, lun_properties[declaration.property].stages);
+  if (view->flags & LUN_OVERRIDDEN) lun_override_rebase(view, props);
+  invalidate_one(tree, view, declaration.property);
 }
 
 bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
                       const lun_declaration *declaration) {
+  if (view->flags & LUN_OVERRIDDEN) tree->observer.declaring(tree->observer.user, view, property);
   lun_style *style = view->props->owner;
   lun_declaration *old = lun_style_find(style, property);
   if (!old && !declaration) return true;
@@ -161,7 +190,7 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
     if (old->form == declaration->form && old->datum.words[0] == declaration->datum.words[0] &&
         old->datum.words[1] == declaration->datum.words[1])
       return true;
-    if (style->refs == 1 && declaration->form == LUN_FORM_DATUM &&
+    if (style->refs == 1 && !view->props->transition && declaration->form == LUN_FORM_DATUM &&
         lun_properties[property].type < LUN_TYPE_SHARED) {
       overwrite(tree, view, old, *declaration);
       return true;
@@ -185,7 +214,7 @@ void lun_restyle_all(lun_tree *tree) {
       lun_view *view = lun_view_at(tree, i);
       const lun_props *props =
           lun_is_alive(view) ? lun_cascade(&tree->styles, view->props->owner, view->state) : NULL;
-      if (props) view->props = props;
+      if (props) lun_override_rebase(view, props);
       if (props && pass)
         invalidate(tree, view,
                    view == tree->canvas ? LUN_STAGE_ALL

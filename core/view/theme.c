@@ -1,6 +1,7 @@
 #include "view/theme.h"
 
 #include "base/embedded.h"
+#include "base/suggest.h"
 #include "reactive/json.h"
 #include "view/restyle.h"
 #include "view/tokens.h"
@@ -112,11 +113,38 @@ void lun_theme_remove(lun_tree *tree, const void *owner) {
   lun_restyle_all(tree);
 }
 
-bool lun_theme_load_default(lun_tree *tree, lun_error *error) {
-  const lun_file *file = lun_find_file(lun_embedded_files, "theme.json");
+static bool change_by_json(lun_tree *tree, lun_package *owner, const char *name, const char *text,
+                           size_t size, lun_error *error) {
   lun_value theme;
-  bool ok = lun_json_parse(tree->graph, file->name, (const char *)file->data, file->size, &theme, error) &&
-            lun_theme_change(tree, NULL, theme.table, error);
+  bool ok = lun_json_parse_strictly(tree->graph, name, text, size, &theme, error) &&
+            (((theme.type == LUN_TABLE || lun_expected("an object", theme, error)) &&
+              lun_theme_change(tree, owner, theme.table, error)) ||
+             LUN_FAIL_IN(error, "%s: ", name));
   lun_release(tree->graph, theme);
   return ok;
+}
+
+static bool change_by_embedded(lun_tree *tree, lun_package *owner, const char *name, lun_error *error) {
+  const lun_file *file = lun_find_file(lun_embedded_files, name);
+  return change_by_json(tree, owner, name, (const char *)file->data, file->size, error);
+}
+
+bool lun_theme_load(lun_tree *tree, lun_package *owner, const char *name, lun_error *error) {
+  static const char *const palettes[] = {"dark", "light", NULL}, *const files[] = {"dark.json", "light.json"};
+  if (!strchr(name, '.')) {
+    int index = lun_choose(name, palettes, "theme", error);
+    return index >= 0 && change_by_embedded(tree, owner, files[index], error);
+  }
+  lun_bytes bytes;
+  lun_error place;
+  if (!lun_package_read(owner, name, &bytes, error))
+    return LUN_FAIL_IN(error, "cannot read the theme '%.200s': ", name);
+  lun_error_set(&place, "%s/%s", owner->id->text, name);
+  bool ok = change_by_json(tree, owner, place.message, (const char *)bytes.items, bytes.count, error);
+  LUN_ARRAY_FREE(&tree->env->heap, bytes);
+  return ok;
+}
+
+bool lun_theme_load_default(lun_tree *tree, lun_error *error) {
+  return lun_theme_load(tree, NULL, "dark", error) && change_by_embedded(tree, NULL, "controls.json", error);
 }

@@ -139,7 +139,11 @@ static void detach(lun_tree *tree, lun_view *view) {
 
 // Nothing that was worked out for the old place holds.
 static void reset_subtree(lun_tree *tree, lun_view *root, bool mounted) {
+  bool appears = mounted && !(root->flags & LUN_MOUNTED);
   LUN_EACH_BELOW (view, root) {
+    if (appears && view->flags & LUN_ENTERS)
+      (void)LUN_PUSH(&tree->env->heap, tree->entering, lun_handle_of(view));
+    if (appears && view->props->autofocus && !tree->autofocus) tree->autofocus = lun_handle_of(view);
     view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED | LUN_WITHHELD)) | (mounted ? LUN_MOUNTED : 0) |
                   LUN_ARRANGE;
     view->first_dirty = NULL;
@@ -166,7 +170,8 @@ static int height_of(const lun_view *root) {
 
 static bool may_insert(const lun_view *parent, const lun_view *child, lun_error *error) {
   if (parent->kind == LUN_KIND_EDIT) return LUN_FAIL(error, "an edit takes no children");
-  if (parent->flags & LUN_SEE_THROUGH && parent->first_child)
+  if (parent->flags & LUN_SEE_THROUGH && parent->first_child &&
+      !(parent->first_child->previous->flags & LUN_LEAVING))
     return LUN_FAIL(error, "ui.show holds one view, which its `view` makes");
   // A tree that is built from the leaves up is measured once, when it is mounted.
   int depth = parent->flags & LUN_MOUNTED ? height_of(child) : 1;
@@ -222,6 +227,7 @@ bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error)
 void lun_view_destroy(lun_tree *tree, lun_view *view) {
   if (lun_is_alive(view) && view->flags & LUN_HOLDS_FOCUS) tree->observer.losing_focus(tree->observer.user);
   if (!lun_is_alive(view)) return;
+  lun_view *mount = view->parent && view->parent->kind == LUN_KIND_MOUNT ? view->parent : NULL;
   if (view->flags & LUN_HOLDS_FOCUS)
     lun_set_holds_focus(view->parent, false); // a handler took the focus back
   detach(tree, view);
@@ -236,9 +242,27 @@ void lun_view_destroy(lun_tree *tree, lun_view *view) {
     has_scopes |= each->extra != NULL;
     if (lun_view_name(each) || (each == view && !lun_is_internal(each))) bury(tree, each);
   }
-  if (!has_scopes) return;
-  LUN_EACH_BELOW (each, view)
+  LUN_EACH_BELOW (each, has_scopes ? view : NULL)
     if (each->extra) lun_scope_clear(tree->graph, &each->extra->scope);
+  if (mount && !mount->first_child) lun_view_destroy(tree, mount);
+}
+
+void lun_view_dismiss(lun_tree *tree, lun_view *view) {
+  if (!(view->flags & LUN_LEAVING) && tree->observer.see_off(tree->observer.user, view, true) == 0)
+    lun_view_destroy(tree, view);
+}
+
+void lun_view_freeze(lun_tree *tree, lun_view *view) {
+  // Cleanups may change the subtree, so it is listed first.
+  lun_views owners = {0};
+  LUN_EACH_BELOW (each, view) {
+    each->flags |= LUN_LEAVING;
+    if (each->extra) (void)LUN_PUSH(&tree->env->heap, owners, each);
+  }
+  tree->input_stale = true;
+  if (view->flags & LUN_HOLDS_FOCUS) tree->observer.losing_focus(tree->observer.user);
+  for (uint32_t i = 0; i < owners.count; i++) lun_scope_clear(tree->graph, &owners.items[i]->extra->scope);
+  LUN_ARRAY_FREE(&tree->env->heap, owners);
 }
 
 void lun_tree_destroy_made_by(lun_tree *tree, const lun_package *package) {
@@ -329,5 +353,6 @@ void lun_tree_free(lun_tree *tree) {
   LUN_ARRAY_FREE(heap, tree->chunks);
   LUN_ARRAY_FREE(heap, tree->layout_queue);
   LUN_ARRAY_FREE(heap, tree->playing);
+  LUN_ARRAY_FREE(heap, tree->entering);
   tree->canvas = NULL;
 }

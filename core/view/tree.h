@@ -13,6 +13,12 @@ typedef LUN_ARRAY(lun_handle) lun_handles;
 typedef struct lun_tree_observer {
   void (*losing_focus)(void *user); // may run scripts
   void (*unmounting)(void *user, lun_view *subtree);
+  // A property of a view that is being animated is about to be set.
+  void (*declaring)(void *user, lun_view *view, lun_property property);
+  // A view that is being animated, or has a transition, is about to get these values.
+  void (*restyling)(void *user, lun_view *view, const lun_props *props, lun_property_set changed);
+  // Plays the view's `exit`, and returns its seconds; 0 if there is none.
+  double (*see_off)(void *user, lun_view *view, bool then_destroy);
   void *user;
 } lun_tree_observer;
 
@@ -36,6 +42,8 @@ typedef struct lun_tree {
   uint32_t view_count;
   lun_views layout_queue;
   lun_handles playing;     // views whose sprite is animated or still loading
+  lun_handles entering;    // mounted since the last frame, with an `enter` to play
+  lun_handle autofocus;    // the first that was mounted since then
   bool bounds_stale;       // something was touched since bounds were worked out
   bool input_stale;        // what is under the pointer, or may have focus, may have changed
   uint64_t listener_count; // ever made, which gives each its id
@@ -72,6 +80,10 @@ bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_sc
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
 // Its memory lasts until the next sweep.
 void lun_view_destroy(lun_tree *tree, lun_view *view);
+// Destroys it once its `exit` has played.
+void lun_view_dismiss(lun_tree *tree, lun_view *view);
+// Ends its bindings, listeners and focus, and leaves it as it looks.
+void lun_view_freeze(lun_tree *tree, lun_view *view);
 void lun_tree_destroy_made_by(lun_tree *tree, const lun_package *package);
 // A new full-canvas holder of the given kind, in front of `before` or on top.
 lun_view *lun_tree_add_layer(lun_tree *tree, lun_kind kind, lun_view *before, lun_error *error);

@@ -38,6 +38,11 @@ enum {
   LUN_SEE_THROUGH = 1 << 22, // it is no box: its one child is laid out as its parent's
   LUN_RELETTERED = 1 << 23,  // its text changed, but not its size
   LUN_WITHHELD = 1 << 24,    // it is in text that is cut or not yet revealed
+  // Animation
+  LUN_OVERRIDDEN = 1 << 25, // `props` is part of a lun_override
+  LUN_GLIDING = 1 << 26,    // its bounds allow for all of the way that it slides
+  LUN_ENTERS = 1 << 27,
+  LUN_LEAVING = 1 << 28, // it is only a picture, until an `exit` ends
 };
 
 // The sizes that the parent asked for, kept so that asking again is free.
@@ -98,7 +103,7 @@ typedef struct lun_scroll {
   lun_placer *placer;
 } lun_scroll;
 
-typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH, LUN_ROW_SOURCE } lun_role;
+typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH, LUN_ROW_SOURCE, LUN_KEPT } lun_role;
 
 typedef struct lun_attachment {
   struct lun_attachment *next;
@@ -112,6 +117,7 @@ typedef struct lun_extra {
   lun_string *name;
   lun_value tags, data;
   struct lun_child_index *index;
+  struct lun_animation *animations;
   double sprite_time;
 } lun_extra;
 

@@ -30,6 +30,14 @@ typedef enum lun_key {
   LUN_KEY_PAD_RIGHT,
   LUN_KEY_PAD_UP,
   LUN_KEY_PAD_DOWN,
+  LUN_KEY_PAD_L1, /* the shoulder buttons */
+  LUN_KEY_PAD_R1,
+  LUN_KEY_PAD_L2, /* the triggers, pulled past half way */
+  LUN_KEY_PAD_R2,
+  LUN_KEY_PAD_L3, /* the sticks, pushed in */
+  LUN_KEY_PAD_R3,
+  LUN_KEY_PAD_BACK,
+  LUN_KEY_PAD_START,
   LUN_KEY_F1, /* F2 to F12 follow */
   LUN_KEY_COUNT = LUN_KEY_F1 + 12
 } lun_key;
@@ -38,18 +46,40 @@ enum { LUN_SHIFT = 1, LUN_CTRL = 2, LUN_ALT = 4, LUN_SUPER = 8 };
 
 typedef enum lun_button { LUN_BUTTON_LEFT, LUN_BUTTON_RIGHT, LUN_BUTTON_MIDDLE, LUN_BUTTON_COUNT } lun_button;
 
+/* A stick goes from -1 to 1, right and down; a trigger from 0 to 1. */
+typedef enum lun_axis {
+  LUN_LEFT_X,
+  LUN_LEFT_Y,
+  LUN_RIGHT_X,
+  LUN_RIGHT_Y,
+  LUN_LEFT_TRIGGER,
+  LUN_RIGHT_TRIGGER,
+  LUN_AXIS_COUNT
+} lun_axis;
+
+typedef enum lun_touch_phase {
+  LUN_TOUCH_BEGIN,
+  LUN_TOUCH_MOVE,
+  LUN_TOUCH_END,
+  LUN_TOUCH_CANCEL
+} lun_touch_phase;
+
 typedef enum lun_input_type {
   LUN_POINTER_MOVE,  /* x, y */
   LUN_POINTER_DOWN,  /* x, y, button */
   LUN_POINTER_UP,    /* x, y, button */
   LUN_POINTER_LEAVE, /* the pointer left the window */
   LUN_WHEEL,         /* x, y, wheel_x, wheel_y */
-  LUN_KEY_PRESS,     /* key; send it again for each repeat */
+  LUN_KEY_PRESS,     /* key; send it again for each repeat. Directions repeat by themselves if you do not */
   LUN_KEY_RELEASE,   /* key */
   LUN_TEXT,          /* text: typed, or committed by an input method, which ends the composition */
   LUN_COMPOSE, /* text, cursor, start, end: unfinished text and its selected part. Empty text cancels it */
   LUN_REPLACE, /* text, start, end: takes the place of those bytes of the field's text */
-  LUN_SOFT_KEYBOARD /* x, y, width, height, duration, curve: where it is going. No height means away */
+  LUN_SOFT_KEYBOARD, /* x, y, width, height, duration, curve: where it is going. No height means away */
+  LUN_TOUCH,         /* x, y, id, phase, taps, force, radius */
+  LUN_PAD_AXIS,      /* axis, value: as the pad gives it, with no dead zone */
+  LUN_WINDOW_FOCUS,
+  LUN_WINDOW_BLUR /* ends hover, presses and repeats */
 } lun_input_type;
 
 typedef enum lun_curve {
@@ -72,6 +102,13 @@ typedef struct lun_input {
   float width, height;         /* pixels */
   float duration;              /* seconds */
   lun_curve curve;
+  double time; /* seconds on the host's clock; 0 for the time of the frame */
+  int64_t id;  /* the same while that finger is down */
+  lun_touch_phase phase;
+  int taps;
+  float force, radius; /* 0 to 1; pixels */
+  lun_axis axis;
+  float value;
 } lun_input;
 
 /* The edit that is being typed in. It is valid during the call that is given it. */

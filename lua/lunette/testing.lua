@@ -249,6 +249,64 @@ function Screen:compose(text, cursor, selection)
   return after_frame(self, self.native:compose(text, cursor or #text, table.unpack(selection or { 0, 0 })))
 end
 
+---Sends one event of a finger.
+---@param id integer
+---@param phase "begin"|"move"|"end"|"cancel"
+---@param x number
+---@param y number
+---@param details? { taps?: integer, force?: number, radius?: number }
+---@return boolean consumed
+function Screen:touch(id, phase, x, y, details)
+  local given = merge({}, details, "taps force radius")
+  return after_frame(self, self.native:touch(id, phase, x, y, given.taps, given.force, given.radius))
+end
+
+---Moves a stick or a trigger, and leaves it there.
+---@param axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@param value number
+---@return boolean consumed
+function Screen:axis(axis, value)
+  return after_frame(self, self.native:axis(axis, value))
+end
+
+---@param has_focus boolean
+function Screen:window_focus(has_focus)
+  after_frame(self, self.native:window_focus(has_focus))
+end
+
+---Sends an event as the host, and steps a frame.
+---@param name string
+function Screen:emit(name, ...)
+  after_frame(self, self.native:emit(name, ...))
+end
+
+---@param speed number of `clock = "game"`; 0 pauses it
+function Screen:game_speed(speed)
+  self.native:game_speed(speed)
+end
+
+---@param text string
+---@return string[]
+local function lines(text)
+  local list = {}
+  for line in text:gmatch("[^\n]+") do
+    list[#list + 1] = line
+  end
+  return list
+end
+
+---Returns and clears the sounds that the host was asked to play.
+---@return string[]
+function Screen:cues()
+  return lines(self.native:heard(false))
+end
+
+---Returns and clears what the host was told of the focus, each as "role: label = value".
+---@return string[]
+function Screen:spoken()
+  return lines(self.native:heard(true))
+end
+
 ---Replaces bytes of the focused edit's text, as autocorrection does.
 ---@param start integer bytes before them
 ---@param finish integer bytes up to their end

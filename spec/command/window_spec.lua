@@ -118,7 +118,7 @@ describe_with_display("lunette run", function()
     wait_for_color(320, 85, 0x1b2030) -- the inventory's panel
     xdotool("key Escape")
     wait_for_color(504, 60, 0xf7f1da)
-    xdotool("key Down Down Return")
+    xdotool("key Up Up Return")
     wait_for_exit()
     h.contains(log(), "status 0")
     assert.is_nil(log():find("error"), log())

@@ -10,7 +10,7 @@ describe("ui.schema", function()
       model[key] = value
     end
   end
-  local function line() return "schema_spec.lua:" .. debug.getinfo(2, "l").currentline .. ":" end
+  local function line(ahead) return "schema_spec.lua:" .. debug.getinfo(2, "l").currentline + (ahead or 0) .. ":" end
 
   before_each(function()
     log = {}
@@ -90,7 +90,7 @@ describe("ui.schema", function()
   it("refuses a wrong definition at its author's line, before any action has run", function()
     for _, case in ipairs {
       {
-        line(),
+        line(4),
         "unknown attribute 'tga'; did you mean 'tag'",
         function(d)
           d.id(1)
@@ -99,7 +99,7 @@ describe("ui.schema", function()
       },
       { line(), "Character: the required attribute 'id' is missing", function(d) d.tag(1) end },
       {
-        line(),
+        line(4),
         "Skill: the required attribute 'name' is missing",
         function(d)
           d.id(1)
@@ -107,7 +107,7 @@ describe("ui.schema", function()
         end,
       },
       {
-        line(),
+        line(4),
         "Character.id is unique",
         function(d)
           d.id(1)
@@ -115,7 +115,7 @@ describe("ui.schema", function()
         end,
       },
       {
-        line(),
+        line(4),
         "Character.tag has no binder",
         function(d)
           d.id(1)
@@ -134,7 +134,7 @@ describe("ui.schema", function()
     local function wants(name)
       return ui.lazy(function(exported) return exported[name] end)
     end
-    local here, typo = line(), function(d)
+    local here, typo = line(2), function(d)
       d.id(1):as("Barbara")
       d.tag(wants("Barbra"))
     end

@@ -198,16 +198,19 @@ local function attach(value, view)
 end
 
 ---@param value any a model
----@param properties? table of the column that holds it all
+---@param properties? table of the column that holds it all; `edit = true` makes an editor
 ---@return any view
 local function form(value, properties)
   local model = definition.check(value, "ui.form")
   local heading = { label = model:text("label"), summary = model:text("summary"), icon = model.icon }
   local column = options.merge({ gap = 8 }, properties or {})
+  local edits = column.edit
+  column.edit = nil
   column[#column + 1] = model.label and stock.present("heading", heading) or nil
   for _, field in ipairs(model.fields) do
     if field.view ~= false then
-      column[#column + 1] = field_view.labelled(props_at({ root = value, path = "" }, field))
+      local props = props_at({ root = value, path = "" }, field)
+      column[#column + 1] = field_view.labelled(props, edits and require("lunette.model.editors").of(props, model))
     end
   end
   return ui.column(column)

@@ -34,7 +34,7 @@ end
 
 ---@param field lunette.Field
 ---@return any
-local function default_of(field)
+function definition.default_of(field)
   if field.default ~= nil or field.optional then
     return field.default
   elseif field.type == "integer" or field.type == "number" then
@@ -46,7 +46,8 @@ end
 ---@param field lunette.Field
 ---@return table rule as core/model/shape.c reads it
 local function rule_of(field)
-  local rule = { name = field.name, type = field.type, optional = field.optional, default = default_of(field) }
+  local rule =
+    { name = field.name, type = field.type, optional = field.optional, default = definition.default_of(field) }
   rule.min, rule.max, rule.clamp, rule.numbers = field.min, field.max, field.clamp, field.numbers
   rule.element = field.element and rule_of(field.element)
   if field.bonus then

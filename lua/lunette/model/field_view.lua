@@ -111,10 +111,11 @@ end
 
 ---The same, with its label.
 ---@param props lunette.PresenterProps
+---@param view? any in place of its usual one
 ---@return any
-function field_view.labelled(props)
+function field_view.labelled(props, view)
   local kind = props.field.type
-  local view = field_view.bare(props)
+  view = view or field_view.bare(props)
   local is_wide = kind == "list" or (kind == "model" and props.field.view ~= "bar")
   return stock.present(
     "labelled",

@@ -11,6 +11,7 @@ local options = require("lunette.options")
 ---@field optional? boolean it may be nil
 ---@field min? number
 ---@field max? number of a number; or the most characters of a string, or items of a list
+---@field step? number of its editor
 ---@field clamp? boolean a number beyond a limit becomes the limit, instead of being refused
 ---@field bonus? boolean it holds `base`, `bonus` and their sum, `value`
 ---@field of? string the field whose value is the maximum that a presenter shows
@@ -30,7 +31,10 @@ local COMMON = options.merge(metadata.OPTIONS, { default = "any", optional = "bo
 ---@param limit string
 ---@return table<string, string>
 local function numeric(limit)
-  return options.merge(COMMON, { min = limit, max = limit, clamp = "boolean", bonus = "boolean", of = "string" })
+  return options.merge(
+    COMMON,
+    { min = limit, max = limit, step = limit, clamp = "boolean", bonus = "boolean", of = "string" }
+  )
 end
 
 local OPTIONS = {

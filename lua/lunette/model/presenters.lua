@@ -1,4 +1,5 @@
 -- The stock ways to show a field. A mod replaces one by assigning to ui.presenters.
+local base = require("lunette.controls.base")
 local metadata = require("lunette.model.metadata")
 local native = require("lunette.native")
 local ui = require("lunette")
@@ -14,14 +15,7 @@ local ui = require("lunette")
 
 local MOST_STARS = 10
 
----@param source any a state, a function or a constant
----@return any
-local function read(source)
-  if getmetatable(source) == "lunette.state" then
-    return source:get()
-  end
-  return type(source) == "function" and source() or source
-end
+local read = base.read
 
 -- A field with a bonus is a table, whose `value` is the number.
 ---@param source any

@@ -1,0 +1,11 @@
+#include "host/ui.h"
+
+#include <lunette/play.h>
+
+void lun_set_game_speed(lun_ui *ui, double speed) {
+  ui->instance.timers.game_speed = speed > 0 ? fmin(speed, 1e6) : 0;
+}
+
+void lun_set_reduced_motion(lun_ui *ui, bool reduced) { lun_instance_reduce_motion(&ui->instance, reduced); }
+
+void lun_set_feedback(lun_ui *ui, lun_feedback feedback) { ui->instance.dispatcher.feedback = feedback; }

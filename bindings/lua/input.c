@@ -1,0 +1,139 @@
+// Actions and their keys, cues, and what the focus and the pointer are on.
+#include "lua/module.h"
+
+#include "base/suggest.h"
+#include "input/focus.h"
+#include "input/hit.h"
+#include "layout/bounds.h"
+#include "lua/convert.h"
+#include "lua/event.h"
+#include "lua/handle.h"
+#include "lua/ticket.h"
+
+static lun_actions *open_actions(lua_State *L, lun_script *script) {
+  lun_actions *actions = &script->instance->dispatcher.actions;
+  if (!lun_actions_open(actions)) lun_raise(L, &(lun_error){"out of memory"});
+  return actions;
+}
+
+static lun_string *qualified_name(lua_State *L, lun_script *script) {
+  lua_pushfstring(L, "%s:%s", script->package->id->text, lun_check_name(L, 1));
+  return lun_to_value(L, script, -1, LUN_BY_REFERENCE).string;
+}
+
+// The first argument names one of the script's own, one of Lunette's, or "mod:name".
+static lun_action *check_action(lua_State *L, lun_script *script) {
+  lun_actions *actions = open_actions(L, script);
+  lun_action *action = lun_action_find(actions, qualified_name(L, script));
+  if (action || (action = lun_action_find(actions, lun_to_value(L, script, 1, LUN_BY_REFERENCE).string)))
+    return action;
+  lun_suggestion suggestion = lun_suggest(lua_tostring(L, 1));
+  for (uint32_t i = 0; i < actions->all.count; i++)
+    lun_suggest_consider(&suggestion, lun_local_name(script, actions->all.items[i]->name));
+  lun_error error;
+  lun_suggest_fail(&suggestion, "action", &error);
+  lun_raise(L, &error);
+}
+
+// (name, { keys =, label =, on_press = })
+static int action(lua_State *L) {
+  static const char *const option_names[] = {"keys", "label", "on_press", NULL};
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  lun_value options[3] = {0}, given = lun_to_value(L, script, 2, LUN_BY_COPY), key, value;
+  lun_actions *actions = open_actions(L, script);
+  lun_error error;
+  luaL_argcheck(L,
+                !strchr(lun_check_name(L, 1), ':') &&
+                    !lun_action_find(actions, lun_to_value(L, script, 1, LUN_BY_REFERENCE).string),
+                1, "it holds a colon, or is one of Lunette's own");
+  if (given.type != LUN_TABLE) lun_raise_type(L, 2, "table");
+  for (uint64_t cursor = 0; lun_table_next(lun_graph_of(script), given.table, &cursor, &key, &value);) {
+    int index = lun_choose(key.type == LUN_STRING ? key.string->text : "", option_names, "option", &error);
+    if (index < 0) lun_raise(L, &error);
+    options[index] = value;
+  }
+  luaL_argcheck(L, options[2].type == LUN_NIL || lun_is_callable(options[2]), 2,
+                "on_press: expected a function");
+  lun_action *made = lun_action_define(actions, lun_running_scope(script), qualified_name(L, script),
+                                       options[0], options[1], options[2], &error);
+  return lun_return_ticket(L, script, mark, made ? &made->ticket : NULL, &error);
+}
+
+static void push_chords(lua_State *L, lun_script *script, const lun_chords *chords) {
+  lun_value names = lun_hold(L, script, lun_chords_export(lun_graph_of(script), chords));
+  if (names.type == LUN_TABLE) lun_table_make_literal(names.table);
+  lun_push_value(L, script, names);
+}
+
+static int keys(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  push_chords(L, script, &check_action(L, script)->keys);
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int actions(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  const lun_actions *all = open_actions(L, script);
+  lua_newtable(L);
+  for (uint32_t i = 0; i < all->all.count; i++) {
+    const lun_action *each = all->all.items[i];
+    if (lun_action_find(all, each->name) != each) continue;
+    lua_createtable(L, 0, 4);
+    lua_pushstring(L, lun_local_name(script, each->name));
+    lua_setfield(L, -2, "name");
+    lun_push_value(L, script, each->label);
+    lua_setfield(L, -2, "label");
+    push_chords(L, script, &each->keys);
+    lua_setfield(L, -2, "keys");
+    push_chords(L, script, &each->defaults);
+    lua_setfield(L, -2, "defaults");
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  }
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int rebind(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  lun_value names = lun_to_value(L, script, 2, LUN_BY_COPY);
+  lun_error error;
+  bool ok = lun_action_rebind(check_action(L, script), names, &error);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
+static int cue(lua_State *L) {
+  lun_cue(&lun_current_script(L)->instance->dispatcher, lun_check_name(L, 1));
+  return 0;
+}
+
+// A sandboxed mod gets the nearest view that is its own.
+static int return_own(lua_State *L, lun_script *script, const lun_view *view) {
+  while (view && script->package->confined && view->package != script->package) view = view->parent;
+  lun_push_view(L, script, lun_handle_of(view));
+  return 1;
+}
+
+static int focused(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  return return_own(L, script, lun_focused(&script->instance->dispatcher));
+}
+
+static int view_at(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_point point = {(float)luaL_checknumber(L, 1), (float)luaL_checknumber(L, 2)};
+  lun_layout_update(&script->instance->layout);
+  lun_bounds_update(lun_tree_of(script));
+  lun_view *root = lun_input_root(&script->instance->dispatcher);
+  return return_own(L, script, root ? lun_hit_test(lun_tree_of(script), root, point) : NULL);
+}
+
+const luaL_Reg lun_input_functions[] = {{"action", action},   {"actions", actions}, {"keys", keys},
+                                        {"rebind", rebind},   {"cue", cue},         {"focused", focused},
+                                        {"view_at", view_at}, {NULL, NULL}};

@@ -1,0 +1,140 @@
+// ui.on and ui.emit, timers, animations; and who owns them.
+#include "lua/module.h"
+
+#include "base/suggest.h"
+#include "lua/convert.h"
+#include "lua/handle.h"
+#include "lua/native.h"
+#include "lua/proxy.h"
+#include "lua/ticket.h"
+
+static int on(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  lun_check_name(L, 1);
+  lun_value name = lun_to_value(L, script, 1, LUN_BY_REFERENCE), function = lun_check_callable(L, script, 2);
+  return lun_return_ticket(L, script, mark,
+                           lun_bus_listen(&script->instance->bus, lun_running_scope(script), name, function),
+                           NULL);
+}
+
+int lun_emit_from(lua_State *L, lun_script *script, int first) {
+  uint32_t mark = script->held.count;
+  int count = lua_gettop(L) - first;
+  luaL_argcheck(L, lun_choose(lun_check_name(L, first), lun_topic_names, "event", NULL) < 0, first,
+                "only Lunette sends that event");
+  luaL_argcheck(L, count <= LUN_MAX_EVENT_ARGUMENTS, first + LUN_MAX_EVENT_ARGUMENTS + 1,
+                "an event has too many arguments");
+  lun_value arguments[LUN_MAX_EVENT_ARGUMENTS];
+  for (int i = 0; i < count; i++) {
+    // Each listener gets a copy of its own, as the table was when it was sent.
+    arguments[i] = lun_to_value(L, script, first + 1 + i, LUN_BY_COPY);
+    if (arguments[i].type == LUN_TABLE && lua_istable(L, first + 1 + i))
+      lun_table_make_literal(arguments[i].table);
+  }
+  bool ok = lun_bus_emit(&script->instance->bus, lun_to_value(L, script, first, LUN_BY_REFERENCE), arguments,
+                         count);
+  lun_let_go(script, mark);
+  return ok ? 0 : luaL_error(L, "out of memory");
+}
+
+static int emit(lua_State *L) { return lun_emit_from(L, lun_current_script(L), 1); }
+
+// (seconds, function, { clock = })
+static int start_timer(lua_State *L, bool repeats) {
+  lun_script *script = lun_current_script(L);
+  uint32_t mark = script->held.count;
+  lun_error error;
+  double seconds = lua_type(L, 1) == LUA_TNUMBER ? lua_tonumber(L, 1) : -1;
+  if (!(seconds >= 0) &&
+      !lun_expected("seconds that are not negative", lun_to_value(L, script, 1, LUN_BY_REFERENCE), &error))
+    lun_raise(L, &error);
+  lun_value function = lun_check_callable(L, script, 2);
+  if (!lua_isnoneornil(L, 3) && !lua_istable(L, 3)) lun_raise_type(L, 3, "{ clock = }");
+  const char *name =
+      lua_istable(L, 3) && lua_getfield(L, 3, "clock") != LUA_TNIL ? luaL_tolstring(L, -1, NULL) : "real";
+  int clock = lun_choose(name, lun_clock_names, "clock", &error);
+  if (clock < 0) lun_raise(L, &error);
+  return lun_return_ticket(L, script, mark,
+                           lun_timer_start(&script->instance->timers, lun_running_scope(script),
+                                           (lun_clock)clock, seconds, repeats, function),
+                           NULL);
+}
+
+static int after(lua_State *L) { return start_timer(L, false); }
+static int every(lua_State *L) { return start_timer(L, true); }
+
+int lun_animate_from(lua_State *L, lun_script *script, lun_plan_subject subject) {
+  uint32_t mark = script->held.count;
+  lun_value description = lun_to_value(L, script, 2, LUN_BY_COPY);
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  lun_ticket *ticket =
+      lun_animate(&script->instance->animator, subject, description, lun_running_scope(script), &error);
+  lun_stop_acting(script, outer);
+  return lun_return_ticket(L, script, mark, ticket, &error);
+}
+
+static int animate(lua_State *L) {
+  lun_script *script;
+  if (lun_test_view(L, 1)) {
+    lun_view *view = lun_check_view(L, 1, &script);
+    return lun_animate_from(L, script, (lun_plan_subject){view, NULL, false});
+  }
+  const lun_proxy *proxy = lun_check_proxy(L, 1, "view or state");
+  if (proxy->value.type != LUN_CELL || proxy->value.cell->signal.kind == LUN_COMPUTED)
+    lun_raise_type(L, 1, "view, or state that can be set");
+  return lun_animate_from(L, proxy->script, (lun_plan_subject){NULL, proxy->value.cell, false});
+}
+
+int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int function) {
+  if (!lua_isfunction(L, function)) lun_raise_type(L, function, "function");
+  lun_graph *graph = lun_graph_of(script);
+  lun_context outer = lun_enter(graph, scope);
+  int status = lua_pcall(L, lua_gettop(L) - function, LUA_MULTRET, 0);
+  if (script->instance) lun_leave(graph, outer);
+  return status == LUA_OK ? lua_gettop(L) - function + 1 : lua_error(L);
+}
+
+static int detach(lua_State *L) { return lun_call_owned_by(L, lun_current_script(L), NULL, 1); }
+
+static int set_reduced_motion(lua_State *L) {
+  lun_instance_reduce_motion(lun_current_script(L)->instance, lua_toboolean(L, 1));
+  return 0;
+}
+
+const luaL_Reg lun_time_functions[] = {{"on", on},
+                                       {"emit", emit},
+                                       {"after", after},
+                                       {"every", every},
+                                       {"animate", animate},
+                                       {"detach", detach},
+                                       {"set_reduced_motion", set_reduced_motion},
+                                       {NULL, NULL}};
+
+// A ticket that is only an owner.
+static int group(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  return lun_return_ticket(L, script, script->held.count,
+                           lun_ticket_create(lun_graph_of(script), lun_running_scope(script),
+                                             sizeof(lun_ticket), LUN_NIL_VALUE, NULL),
+                           NULL);
+}
+
+static int run_in(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_ticket *ticket = lun_check_ticket(L, 1);
+  uint32_t mark = script->held.count;
+  if (ticket && !ticket->is_over) lun_ticket_call(ticket, lun_check_callable(L, script, 2), NULL, 0);
+  lun_let_go(script, mark);
+  return 0;
+}
+
+static int complete(lua_State *L) {
+  lun_ticket *ticket = lun_check_ticket(L, 1);
+  if (ticket) lun_ticket_complete(ticket);
+  return 0;
+}
+
+const luaL_Reg lun_native_time_functions[] = {
+    {"group", group}, {"run_in", run_in}, {"complete", complete}, {NULL, NULL}};

@@ -1,0 +1,31 @@
+// One animation that is playing.
+#pragma once
+#include "animation/animator.h"
+
+struct lun_animation {
+  lun_ticket ticket;
+  lun_animator *animator;
+  lun_view *view;
+  lun_value state;
+  lun_plan plan;
+  double started; // after its delay
+  uint32_t place, next_mark;
+  bool destroys_view, has_arrived;
+  lun_animation *next; // on the same view
+};
+
+// Takes over the plan, and shows its start. NULL when out of memory.
+lun_animation *lun_animation_start(lun_animator *animator, lun_plan_subject subject, lun_plan *plan,
+                                   lun_scope *owner);
+// Shows it as of now, calls what is due, and ends it if it is over.
+void lun_animation_step(lun_animation *animation);
+bool lun_animation_changes(const lun_animation *animation, lun_property property);
+// Leaves the property to someone else, as it is. One that has nothing left to change ends, with no callback.
+void lun_animation_give_up(lun_animation *animation, lun_property property);
+
+// Where in its loop it is, from 0 to 1, after that many loops.
+static inline float lun_loop_share(double loops_done, bool alternates) {
+  int64_t whole = (int64_t)loops_done;
+  float share = (float)(loops_done - (double)whole);
+  return alternates && whole & 1 ? 1 - share : share;
+}

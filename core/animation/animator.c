@@ -1,0 +1,149 @@
+#include "animation/animation.h"
+
+#include "paint/glide.h"
+#include "view/kept.h"
+#include "view/restyle.h"
+
+lun_ticket *lun_animate(lun_animator *animator, lun_plan_subject subject, lun_value description,
+                        lun_scope *owner, lun_error *error) {
+  lun_plan plan;
+  if (!lun_plan_parse(animator->tree, subject, description, &plan, error))
+    return lun_plan_free(animator->tree->graph, &plan), NULL;
+  lun_context outer = lun_enter(animator->tree->graph, NULL);
+  lun_animation *animation = lun_animation_start(animator, subject, &plan, owner);
+  lun_leave(animator->tree->graph, outer);
+  return animation ? &animation->ticket : (lun_out_of_memory(error), NULL);
+}
+
+static void close_gaps(lun_animator *animator) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < animator->runners.count; i++)
+    if (animator->runners.items[i].animation)
+      (animator->runners.items[kept] = animator->runners.items[i]).animation->place = kept, kept++;
+  animator->runners.count = kept;
+  animator->has_gaps = false;
+}
+
+static inline void glide(lun_glide *batch, const lun_runner *runner, double time) {
+  float share = lun_loop_share(time * runner->rate, runner->alternates);
+  if (!runner->is_linear) share = lun_ease(&runner->animation->plan.segments.items[0].easing, share);
+  lun_props *props = &lun_override_of(runner->view)->shown;
+  if (runner->channels & 1) props->opacity = runner->from[0] + runner->change[0] * share;
+  if (runner->channels & 2) props->translate_x = runner->from[1] + runner->change[1] * share;
+  if (runner->channels & 4) props->translate_y = runner->from[2] + runner->change[2] * share;
+  lun_glide_view(batch, runner->view);
+}
+
+bool lun_animator_step(lun_animator *animator) {
+  lun_glide batch = {animator->painter, LUN_EMPTY_BOX, 0, 0};
+  // One that a callback starts has shown its start already.
+  uint32_t count = animator->runners.count;
+  for (uint32_t i = 0; i < count; i++) {
+    const lun_runner *runner = &animator->runners.items[i];
+    double now = animator->timers->now[runner->clock];
+    if (now < runner->simple_until && now >= runner->started && !animator->reduces_motion &&
+        lun_can_glide(runner->view)) {
+      glide(&batch, runner, now - runner->started);
+    } else if (runner->animation) {
+      lun_glide_end(&batch); // a callback may free the node
+      lun_animation_step(runner->animation);
+    }
+  }
+  lun_glide_end(&batch);
+  if (animator->has_gaps) close_gaps(animator);
+  return count > 0;
+}
+
+bool lun_animator_is_busy(const lun_animator *animator) {
+  for (uint32_t i = 0; i < animator->runners.count; i++)
+    if (animator->runners.items[i].animation && !isinf(animator->runners.items[i].animation->plan.loops))
+      return true;
+  return false;
+}
+
+void lun_animator_free(lun_animator *animator) {
+  LUN_ARRAY_FREE(&animator->tree->env->heap, animator->runners);
+}
+
+static lun_animation *animation_of(const lun_view *view, lun_property property) {
+  lun_animation *each = view->extra ? view->extra->animations : NULL;
+  while (each && !lun_animation_changes(each, property)) each = each->next;
+  return each;
+}
+
+static void interrupt(lun_animator *animator, lun_animation *animation, lun_property property) {
+  lun_view *view = animation->view;
+  lun_animation_give_up(animation, property);
+  lun_view_let_go(animator->tree, view, property);
+}
+
+void lun_animator_declaring(lun_animator *animator, lun_view *view, lun_property property) {
+  lun_animation *animation = animation_of(view, property);
+  if (animation && !animation->plan.returns) interrupt(animator, animation, property);
+}
+
+static bool start_transition(lun_animator *animator, lun_view *view, const lun_props *props,
+                             lun_property property) {
+  const lun_transition *transition = props->transition ? (const void *)props->transition->text : NULL;
+  if (!transition || !lun_set_has(&transition->properties, property) || !(view->flags & LUN_PAINTED))
+    return false;
+  lun_goal from = lun_goal_of(animator->tree, view, view->props, property),
+           to = lun_goal_of(animator->tree, view, props, property);
+  lun_timing timing = transition->timing;
+  lun_datum first = lun_blend_datum(property, from.blend), last = lun_blend_datum(property, to.blend);
+  if (!from.is_solid || !to.is_solid || timing.duration <= 0 ||
+      (first.words[0] == last.words[0] && first.words[1] == last.words[1]))
+    return false;
+  lun_plan plan = {.length = timing.duration, .delay = timing.delay, .loops = 1, .returns = true};
+  lun_segment segment = {0,        timing.duration, timing.easing,      from.blend,
+                         to.blend, LUN_NIL_VALUE,   (uint16_t)property, to.is_color};
+  return LUN_PUSH(&animator->tree->env->heap, plan.segments, segment) &&
+         lun_animation_start(animator, (lun_plan_subject){view, NULL, false}, &plan, NULL);
+}
+
+void lun_animator_restyling(lun_animator *animator, lun_view *view, const lun_props *props,
+                            lun_property_set changed) {
+  for (lun_property property; (property = lun_set_take(&changed)) != LUN_PROPERTY_COUNT;) {
+    lun_animation *running = animation_of(view, property);
+    if ((running && !running->plan.returns) || start_transition(animator, view, props, property)) continue;
+    if (running) interrupt(animator, running, property);
+  }
+}
+
+static lun_animation *play(lun_animator *animator, lun_view *view, lun_property occasion,
+                           lun_value description) {
+  lun_error error;
+  lun_ticket *ticket = lun_animate(animator, (lun_plan_subject){view, NULL, occasion == LUN_P_enter},
+                                   description, NULL, &error);
+  const lun_string *name = lun_view_name(view);
+  if (!ticket)
+    lun_report(animator->tree->env, "%s: %s '%s': %s: %s", view->package->id->text,
+               lun_kind_names[view->kind], name ? name->text : "", lun_properties[occasion].name,
+               error.message);
+  return (lun_animation *)ticket;
+}
+
+void lun_animator_welcome(lun_animator *animator) {
+  lun_tree *tree = animator->tree;
+  for (uint32_t i = 0; i < tree->entering.count; i++) {
+    lun_view *view = lun_resolve(tree, tree->entering.items[i]);
+    lun_value description = view ? lun_kept(view, LUN_P_enter) : LUN_NIL_VALUE;
+    if (description.type != LUN_NIL) play(animator, view, LUN_P_enter, description);
+  }
+  tree->entering.count = 0;
+}
+
+double lun_animator_see_off(lun_animator *animator, lun_view *view, bool then_destroy) {
+  lun_tree *tree = animator->tree;
+  lun_value description = lun_retain(view->flags & LUN_PAINTED ? lun_kept(view, LUN_P_exit) : LUN_NIL_VALUE);
+  if (description.type != LUN_NIL && then_destroy) lun_view_freeze(tree, view);
+  lun_animation *animation = description.type != LUN_NIL && lun_is_alive(view)
+                                 ? play(animator, view, LUN_P_exit, description)
+                                 : NULL;
+  lun_release(tree->graph, description);
+  if (!animation) return 0;
+  animation->destroys_view = then_destroy;
+  animation->plan.loops = 1;
+  animator->runners.items[animation->place].simple_until = 0;
+  return fmax(animation->plan.delay + animation->plan.length, 1e-6);
+}

@@ -1,0 +1,45 @@
+// Plays animations and transitions, and lets views enter and leave.
+#pragma once
+#include "animation/plan.h"
+#include "paint/painter.h"
+
+typedef struct lun_animation lun_animation;
+
+// All that a frame needs of an animation that only slides and fades a view.
+typedef struct lun_runner {
+  lun_animation *animation; // NULL once that has ended
+  lun_view *view;
+  double started, simple_until; // on its clock
+  float rate, from[3], change[3];
+  uint8_t clock, channels;
+  bool alternates, is_linear;
+} lun_runner;
+
+typedef struct lun_animator {
+  lun_tree *tree;
+  lun_painter *painter;
+  const lun_timers *timers;
+  LUN_ARRAY(lun_runner) runners;
+  bool has_gaps, reduces_motion;
+} lun_animator;
+
+// A state's belongs to `owner`, and a view's to the view. It takes over from earlier ones on the same values.
+lun_ticket *lun_animate(lun_animator *animator, lun_plan_subject subject, lun_value description,
+                        lun_scope *owner, lun_error *error);
+// Jumps to its end, and calls back. False if the ticket is no animation.
+bool lun_animation_finish(lun_ticket *ticket);
+
+// Returns whether anything moved.
+bool lun_animator_step(lun_animator *animator);
+// Whether one is running that has an end.
+bool lun_animator_is_busy(const lun_animator *animator);
+void lun_animator_free(lun_animator *animator);
+
+// As the tree's observer.
+void lun_animator_declaring(lun_animator *animator, lun_view *view, lun_property property);
+void lun_animator_restyling(lun_animator *animator, lun_view *view, const lun_props *props,
+                            lun_property_set changed);
+// Starts the `enter` of the views that have been mounted.
+void lun_animator_welcome(lun_animator *animator);
+// Plays the view's `exit`, and returns its seconds; 0 if there is none.
+double lun_animator_see_off(lun_animator *animator, lun_view *view, bool then_destroy);

@@ -1,0 +1,76 @@
+#include "animation/channel.h"
+
+#include "view/restyle.h"
+#include "view/tokens.h"
+
+static bool is_color(lun_property property) {
+  return lun_properties[property].type == LUN_TYPE_COLOR || lun_properties[property].type == LUN_TYPE_FILL;
+}
+
+bool lun_is_motion(lun_property property) {
+  return property != LUN_STATE_CHANNEL && property != LUN_P_opacity && property != LUN_P_amount &&
+         !is_color(property);
+}
+
+static lun_goal goal_of_datum(lun_property property, lun_datum datum) {
+  lun_goal goal = {.is_color = is_color(property), .is_solid = true};
+  if (!goal.is_color) {
+    memcpy(goal.blend.numbers, datum.numbers, lun_properties[property].size);
+    for (int i = 0; i < 4; i++) goal.is_solid &= goal.blend.numbers[i] != LUN_AUTO;
+    return goal;
+  }
+  bool is_fill = lun_properties[property].type == LUN_TYPE_FILL;
+  lun_color color = is_fill ? datum.fill.color : datum.color;
+  float alpha = goal.blend.numbers[3] = (float)lun_alpha(color) / 255;
+  for (int i = 0; i < 3; i++) goal.blend.numbers[i] = (float)(color >> 8 * i & 255) * alpha;
+  goal.is_solid = !is_fill || !datum.fill.gradient;
+  return goal;
+}
+
+bool lun_goal_parse(lun_tree *tree, lun_property property, lun_value value, lun_goal *goal,
+                    lun_error *error) {
+  if (property == LUN_STATE_CHANNEL || !lun_is_style(property))
+    property = value.type == LUN_STRING && property == LUN_STATE_CHANNEL ? LUN_P_color : LUN_P_rotate;
+  lun_declaration parsed = {.property = property};
+  if (!lun_parse_themed(&tree->styles, property, value, &parsed.datum, error)) return false;
+  *goal = goal_of_datum(property, parsed.datum);
+  lun_declaration_release(&tree->styles, parsed);
+  return goal->is_solid || lun_expected("a number or a plain colour", value, error);
+}
+
+lun_goal lun_goal_of(const lun_tree *tree, const lun_view *view, const lun_props *props,
+                     lun_property property) {
+  if (!lun_is_style(property))
+    return (lun_goal){{{(float)view->scroll->offset[property == LUN_P_scroll_y]}}, false, true};
+  if (lun_properties[property].stages == LUN_STAGE_FONT && !lun_set_has(&props->declared, property))
+    props = lun_inherit(tree, view->parent, property)->props;
+  return goal_of_datum(property, lun_props_get(props, property));
+}
+
+static lun_color color_of(lun_blend blend) {
+  float alpha = lun_clamp(blend.numbers[3], 0, 1);
+  lun_color color = (lun_color)(alpha * 255 + 0.5F) << 24;
+  for (int i = 0; i < 3 && alpha > 0; i++)
+    color |= (lun_color)(lun_clamp(blend.numbers[i] / alpha, 0, 255) + 0.5F) << 8 * i;
+  return color;
+}
+
+lun_datum lun_blend_datum(lun_property property, lun_blend blend) {
+  lun_property_type type = lun_properties[property].type;
+  lun_datum datum = {{0, 0}};
+  bool is_signed = type == LUN_TYPE_NUMBER || type == LUN_TYPE_LENGTH || type == LUN_TYPE_PAIR ||
+                   type == LUN_TYPE_POINT || type == LUN_TYPE_MARGINS;
+  if (is_color(property)) *(type == LUN_TYPE_FILL ? &datum.fill.color : &datum.color) = color_of(blend);
+  for (size_t i = 0; !is_color(property) && i < lun_properties[property].size / sizeof(float); i++)
+    datum.numbers[i] = lun_clamp(blend.numbers[i], is_signed ? -LUN_LARGEST_NUMBER : 0,
+                                 type == LUN_TYPE_FRACTION ? 1 : LUN_LARGEST_NUMBER) +
+                       0.0F;
+  return datum;
+}
+
+lun_value lun_blend_value(lun_env *env, lun_blend blend, bool is_color) {
+  char text[LUN_COLOR_TEXT_SIZE];
+  if (!is_color) return lun_from_float(blend.numbers[0]);
+  lun_color_format(color_of(blend), text);
+  return lun_wrap(LUN_STRING, lun_intern_text(env, text));
+}

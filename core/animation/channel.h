@@ -1,0 +1,28 @@
+// One value that an animation changes: a property of a view, or a state. It is blended as up to four numbers.
+#pragma once
+#include "view/easing.h"
+#include "view/tree.h"
+
+#define LUN_STATE_CHANNEL LUN_PROPERTY_COUNT
+
+typedef struct lun_blend {
+  float numbers[4]; // a colour is premultiplied
+} lun_blend;
+
+// A number, a colour or a length as a script gave it.
+typedef struct lun_goal {
+  lun_blend blend;
+  bool is_color;
+  bool is_solid; // false for "auto" and gradients, between which there is nothing
+} lun_goal;
+
+bool lun_goal_parse(lun_tree *tree, lun_property property, lun_value value, lun_goal *goal, lun_error *error);
+// What the view has, or would have with these values.
+lun_goal lun_goal_of(const lun_tree *tree, const lun_view *view, const lun_props *props,
+                     lun_property property);
+// Within what the property allows, which a spring may overshoot.
+lun_datum lun_blend_datum(lun_property property, lun_blend blend);
+// For a state. The caller releases it.
+lun_value lun_blend_value(lun_env *env, lun_blend blend, bool is_color);
+// Whether it moves or resizes something, which a player may have asked to be spared.
+bool lun_is_motion(lun_property property);

@@ -1,0 +1,191 @@
+#include "input/keys.h"
+
+#include "input/editing.h"
+#include "input/focus.h"
+#include "input/navigation.h"
+#include "input/scrolling.h"
+#include "view/restyle.h"
+
+enum { KEY_UP, KEY_OURS, KEY_THEIRS, KEY_LAPSED = 4 };
+
+static const double FIRST_REPEAT = 0.4, NEXT_REPEAT = 0.1, LONGEST_CATCH_UP = 0.25;
+static const float STICK_PRESSES = 0.5F, STICK_RELEASES = 0.35F, STICK_DEAD_ZONE = 0.25F,
+                   STICK_SCROLL_SPEED = 900;
+
+static bool cancel(lun_dispatcher *dispatcher, lun_view *focus) {
+  if (dispatcher->modal && dispatcher->host.cancel(dispatcher->host.user))
+    lun_cue(dispatcher, "cancel");
+  else if (!dispatcher->modal && focus)
+    lun_focus_set(dispatcher, NULL);
+  return focus != NULL;
+}
+
+static void show_confirmed(lun_dispatcher *dispatcher, lun_view *view) {
+  lun_view *old = lun_resolve(dispatcher->tree, dispatcher->confirmed);
+  if (old) lun_view_set_state(dispatcher->tree, old, LUN_PRESSED, false);
+  if (view) lun_view_set_state(dispatcher->tree, view, LUN_PRESSED, true);
+  dispatcher->confirmed = lun_handle_of(view);
+}
+
+static bool do_usual(lun_dispatcher *dispatcher, lun_stock_action action, const lun_event *event) {
+  lun_view *focus = lun_focused(dispatcher);
+  bool used = false;
+  if (action == LUN_DO_CANCEL) return event->repeats || cancel(dispatcher, focus);
+  if (action == LUN_DO_CONFIRM && focus && !event->repeats) {
+    show_confirmed(dispatcher, focus);
+    lun_click(dispatcher, focus,
+              (lun_event){.type = LUN_ON_click, .modifiers = event->modifiers, .time = event->time});
+  }
+  if (action == LUN_DO_CONFIRM) return focus != NULL;
+  if (action <= LUN_DO_DOWN)
+    used = lun_focus_move(dispatcher, action >= LUN_DO_UP, action == LUN_DO_RIGHT || action == LUN_DO_DOWN);
+  if (action == LUN_DO_NEXT || action == LUN_DO_PREVIOUS)
+    used = lun_focus_cycle(dispatcher, action == LUN_DO_NEXT);
+  if (used && lun_focused(dispatcher) != focus) lun_cue(dispatcher, "move");
+  return used;
+}
+
+static bool do_action(lun_dispatcher *dispatcher, lun_action *action, lun_event event) {
+  if (action->ticket.is_over || !lun_input_root(dispatcher)) return false;
+  lun_value name = lun_retain(lun_wrap(LUN_STRING, action->name));
+  event.type = LUN_ON_action;
+  event.action = name.string;
+  bool used = lun_dispatch(dispatcher->tree, lun_key_target(dispatcher), event) ||
+              do_usual(dispatcher, action->stock, &event);
+  if (!used && action->ticket.function.type != LUN_NIL) {
+    used = true;
+    if (!event.repeats)
+      lun_ticket_call(&action->ticket, action->ticket.function, (lun_value[]){lun_wrap(LUN_EVENT, &event)},
+                      1);
+  }
+  lun_release(dispatcher->tree->graph, name);
+  return used;
+}
+
+static bool types(const lun_event *event) {
+  return event->key < LUN_KEY_ENTER && !(event->modifiers & (LUN_CTRL | LUN_SUPER));
+}
+
+static bool offer(lun_dispatcher *dispatcher, lun_event event, lun_action *const *actions, uint32_t count) {
+  lun_handle modal = dispatcher->modal;
+  dispatcher->drops_text = true;
+  if (lun_dispatch(dispatcher->tree, lun_key_target(dispatcher), event) || dispatcher->modal != modal)
+    return true;
+  lun_view *focus = lun_focused(dispatcher);
+  bool editing = focus && focus->kind == LUN_KIND_EDIT, used = false;
+  dispatcher->drops_text = !editing;
+  if (editing && (lun_edit_key(dispatcher, focus, &event) || types(&event))) return true;
+  for (uint32_t i = 0; i < count && !used; i++) used = do_action(dispatcher, actions[i], event);
+  // An edit takes every key, so that typing does not steer the game.
+  return used || editing;
+}
+
+// Returns whether something used the key.
+static bool use_key(lun_dispatcher *dispatcher, lun_event event, bool *is_direction) {
+  lun_graph *graph = dispatcher->tree->graph;
+  lun_view *target = lun_key_target(dispatcher);
+  if (!lun_input_root(dispatcher)) return false;
+  // While text is being composed, the keys are the input method's.
+  if (target && target->kind == LUN_KIND_EDIT && target->edit->composition) return true;
+  lun_action *actions[LUN_MOST_CHORDS];
+  uint32_t count = lun_actions_for(&dispatcher->actions, event.key, event.modifiers, actions);
+  for (uint32_t i = 0; i < count; i++) lun_retain(lun_ticket_value(&actions[i]->ticket));
+  event.action = count ? lun_string_retain(actions[0]->name) : NULL;
+  *is_direction = count && actions[0]->stock <= LUN_DO_DOWN;
+  bool used = offer(dispatcher, event, actions, count);
+  lun_string_release(graph->env, event.action);
+  for (uint32_t i = 0; i < count; i++) lun_release(graph, lun_ticket_value(&actions[i]->ticket));
+  return used;
+}
+
+bool lun_key_send(lun_dispatcher *dispatcher, const lun_input *input) {
+  if (input->key <= LUN_KEY_NONE || input->key >= LUN_KEY_COUNT) return false;
+  uint8_t *owner = &dispatcher->keys[input->key], before = *owner;
+  lun_event event = {.type = LUN_ON_key,
+                     .key = input->key,
+                     .modifiers = input->modifiers,
+                     .time = input->time,
+                     .repeats = before == KEY_OURS};
+  bool modal = dispatcher->modal, is_direction = false;
+  dispatcher->drops_text = false;
+  // A host that repeats a key itself takes over.
+  if (dispatcher->repeating.key == input->key) dispatcher->repeating.key = LUN_KEY_NONE;
+  if (input->type == LUN_KEY_RELEASE) {
+    *owner = KEY_UP;
+    show_confirmed(dispatcher, NULL);
+    event.type = LUN_ON_key_up;
+    event.repeats = false;
+    if (before == KEY_OURS) lun_dispatch(dispatcher->tree, lun_key_target(dispatcher), event);
+    return before & KEY_OURS;
+  }
+  if (before == KEY_THEIRS) return false;
+  bool used = use_key(dispatcher, event, &is_direction);
+  *owner = used || modal || before == KEY_OURS ? KEY_OURS : KEY_THEIRS;
+  if (!event.repeats)
+    dispatcher->repeating =
+        (lun_repeat){used && is_direction ? input->key : LUN_KEY_NONE, input->modifiers, FIRST_REPEAT};
+  return *owner == KEY_OURS;
+}
+
+// The way that the left stick points, which it keeps until it is well back.
+static lun_key stick_key(const float axes[LUN_AXIS_COUNT], lun_key held) {
+  float x = axes[LUN_LEFT_X], y = axes[LUN_LEFT_Y], along[] = {-x, x, -y, y},
+        most = lun_max(fabsf(x), fabsf(y));
+  if (held && along[held - LUN_KEY_PAD_LEFT] > lun_max(STICK_RELEASES, most * 0.6F)) return held;
+  if (most < STICK_PRESSES) return LUN_KEY_NONE;
+  return fabsf(x) > fabsf(y) ? (x < 0 ? LUN_KEY_PAD_LEFT : LUN_KEY_PAD_RIGHT)
+         : y < 0             ? LUN_KEY_PAD_UP
+                             : LUN_KEY_PAD_DOWN;
+}
+
+bool lun_axis_send(lun_dispatcher *dispatcher, const lun_input *input) {
+  if ((unsigned)input->axis >= LUN_AXIS_COUNT) return false;
+  lun_key held = dispatcher->stick;
+  bool is_theirs = held && input->axis <= LUN_LEFT_Y && dispatcher->keys[held] == KEY_THEIRS;
+  lun_event event = {.type = LUN_ON_axis, .input = input, .time = input->time};
+  bool stopped = !is_theirs && lun_dispatch(dispatcher->tree, lun_key_target(dispatcher), event),
+       taken = stopped || dispatcher->modal;
+  dispatcher->axes[input->axis] = stopped ? 0 : lun_clamp(input->value, -1, 1);
+  // With no menu and no focus, the stick walks the player and not the overlays.
+  lun_key key =
+      held || dispatcher->modal || dispatcher->focus ? stick_key(dispatcher->axes, held) : LUN_KEY_NONE;
+  dispatcher->stick = key;
+  if (held && key != held)
+    taken |= lun_key_send(dispatcher, &(lun_input){LUN_KEY_RELEASE, .key = held, .time = input->time});
+  if (key && key != held)
+    lun_key_send(dispatcher, &(lun_input){LUN_KEY_PRESS, .key = key, .time = input->time});
+  taken = !is_theirs && (taken || (key && input->axis <= LUN_LEFT_Y && dispatcher->keys[key] == KEY_OURS));
+  // The game must see a stick come to rest if it saw it move.
+  bool game_has_it = dispatcher->game_axes >> input->axis & 1, rests = fabsf(input->value) < STICK_DEAD_ZONE;
+  if (!taken || rests)
+    dispatcher->game_axes = (dispatcher->game_axes & ~(1U << input->axis)) | (unsigned)!rests << input->axis;
+  return taken && !(game_has_it && rests);
+}
+
+void lun_keys_step(lun_dispatcher *dispatcher, double dt) {
+  lun_repeat *repeat = &dispatcher->repeating;
+  for (repeat->wait -= fmin(dt, LONGEST_CATCH_UP); repeat->key && repeat->wait <= 1e-9;
+       repeat->wait += NEXT_REPEAT) {
+    dispatcher->host.settle(dispatcher->host.user);
+    use_key(dispatcher,
+            (lun_event){.type = LUN_ON_key,
+                        .key = repeat->key,
+                        .modifiers = repeat->modifiers,
+                        .repeats = true,
+                        .time = lun_input_time(dispatcher)},
+            &(bool){false});
+  }
+  lun_point push = {dispatcher->axes[LUN_RIGHT_X], dispatcher->axes[LUN_RIGHT_Y]};
+  if (fabsf(push.x) < STICK_DEAD_ZONE && fabsf(push.y) < STICK_DEAD_ZONE) return;
+  float distance = STICK_SCROLL_SPEED * (float)dt;
+  if (dispatcher->modal || dispatcher->focus)
+    lun_scrolling_push(dispatcher, (lun_point){push.x * distance, push.y * distance});
+}
+
+void lun_keys_let_go(lun_dispatcher *dispatcher) {
+  for (int key = 0; key < LUN_KEY_COUNT; key++)
+    if (dispatcher->keys[key]) dispatcher->keys[key] |= KEY_LAPSED;
+  show_confirmed(dispatcher, NULL);
+  memset(dispatcher->axes, 0, sizeof dispatcher->axes);
+  dispatcher->repeating.key = dispatcher->stick = LUN_KEY_NONE;
+}

@@ -1,0 +1,9 @@
+// Keys, a pad's buttons and its sticks: who has each, what it does, and when it repeats.
+#pragma once
+#include "input/dispatcher.h"
+
+bool lun_key_send(lun_dispatcher *dispatcher, const lun_input *input);
+bool lun_axis_send(lun_dispatcher *dispatcher, const lun_input *input);
+void lun_keys_step(lun_dispatcher *dispatcher, double dt);
+// Nothing repeats any more. Releases that still come go to whoever got the press.
+void lun_keys_let_go(lun_dispatcher *dispatcher);

@@ -1,0 +1,7 @@
+// Tells the host of the focused control, for a screen reader.
+#pragma once
+#include "input/dispatcher.h"
+
+// After a frame in which something changed. It says nothing if the host has heard the same already.
+void lun_speech_report(lun_dispatcher *dispatcher);
+void lun_speech_forget(lun_dispatcher *dispatcher);

@@ -1,0 +1,70 @@
+#include "input/touch.h"
+
+#include "input/hit.h"
+#include "input/pointer.h"
+
+static bool tell(lun_dispatcher *dispatcher, lun_finger *finger, const lun_input *input) {
+  lun_point at = {input->x, input->y}, delta = {at.x - finger->position.x, at.y - finger->position.y};
+  lun_view *target = lun_resolve(dispatcher->tree, finger->target);
+  finger->position = at;
+  return target &&
+         lun_dispatch(dispatcher->tree, target,
+                      (lun_event){LUN_ON_touch, .position = at, .delta = delta, .has_position = true,
+                                  .input = input, .time = input->time, .modifiers = input->modifiers});
+}
+
+static bool point(lun_dispatcher *dispatcher, const lun_input *input, lun_input_type type) {
+  return lun_pointer_send(
+      dispatcher, &(lun_input){type, input->x, input->y, .modifiers = input->modifiers, .time = input->time});
+}
+
+static bool begin(lun_dispatcher *dispatcher, const lun_input *input) {
+  lun_finger *finger = NULL;
+  bool has_pointer = false;
+  for (lun_finger *each = dispatcher->fingers; each < dispatcher->fingers + LUN_MOST_FINGERS; each++) {
+    if (!each->is_down) finger = each;
+    has_pointer |= each->is_down && each->points;
+  }
+  lun_view *root = lun_input_root(dispatcher),
+           *hit = root ? lun_hit_test(dispatcher->tree, root, (lun_point){input->x, input->y}) : NULL;
+  if (!hit && !dispatcher->modal && dispatcher->focus && !has_pointer)
+    point(dispatcher, input, LUN_POINTER_DOWN), lun_pointer_cancel(dispatcher); // ends typing
+  if (!finger || !(hit || dispatcher->modal)) return hit || dispatcher->modal;
+  *finger = (lun_finger){input->id, lun_handle_of(hit), {input->x, input->y}, true, false};
+  finger->points = !tell(dispatcher, finger, input) && !has_pointer;
+  if (finger->points) point(dispatcher, input, LUN_POINTER_DOWN);
+  return true;
+}
+
+static void go_on(lun_dispatcher *dispatcher, lun_finger *finger, const lun_input *input) {
+  bool stopped = tell(dispatcher, finger, input);
+  finger->is_down = input->phase == LUN_TOUCH_MOVE;
+  if (!finger->points) return;
+  if (!stopped && input->phase != LUN_TOUCH_CANCEL)
+    point(dispatcher, input, finger->is_down ? LUN_POINTER_MOVE : LUN_POINTER_UP);
+  if (finger->is_down && !stopped) return;
+  finger->points = false;
+  lun_pointer_cancel(dispatcher);
+}
+
+bool lun_touch_send(lun_dispatcher *dispatcher, const lun_input *input) {
+  if ((unsigned)input->phase > LUN_TOUCH_CANCEL) return false;
+  for (lun_finger *finger = dispatcher->fingers; finger < dispatcher->fingers + LUN_MOST_FINGERS; finger++) {
+    if (!finger->is_down || finger->id != input->id) continue;
+    if (input->phase != LUN_TOUCH_BEGIN) return go_on(dispatcher, finger, input), true;
+    // Its end was lost.
+    go_on(dispatcher, finger,
+          &(lun_input){LUN_TOUCH, finger->position.x, finger->position.y, .id = finger->id,
+                       .phase = LUN_TOUCH_CANCEL});
+  }
+  return input->phase == LUN_TOUCH_BEGIN && begin(dispatcher, input);
+}
+
+void lun_touches_cancel(lun_dispatcher *dispatcher) {
+  for (const lun_finger *finger = dispatcher->fingers; finger < dispatcher->fingers + LUN_MOST_FINGERS;
+       finger++)
+    if (finger->is_down)
+      lun_touch_send(dispatcher,
+                     &(lun_input){LUN_TOUCH, finger->position.x, finger->position.y, .id = finger->id,
+                                  .phase = LUN_TOUCH_CANCEL, .time = lun_input_time(dispatcher)});
+}

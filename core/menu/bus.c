@@ -1,0 +1,117 @@
+#include "menu/bus.h"
+
+enum { LONGEST_CHAIN = 10000 }; // of events that listeners send in answer to one
+
+typedef struct topic {
+  lun_link link;
+  lun_value name;
+  struct listener *first, *last;
+} topic;
+
+typedef struct listener {
+  lun_ticket ticket;
+  lun_bus *bus;
+  topic *topic;
+  struct listener *previous, *next;
+} listener;
+
+typedef struct lun_message {
+  struct lun_message *next;
+  lun_package *load; // that was under way when it was sent
+  int count;
+  lun_value values[]; // the name, then the arguments
+} message;
+
+static uint32_t hash_of(lun_value name) { return (uint32_t)lun_mix(lun_mix(0, lun_value_bits(name)), 0); }
+
+static topic *find(const lun_bus *bus, lun_value name) {
+  uint32_t hash = hash_of(name);
+  LUN_EACH_MATCH (link, &bus->topics, hash)
+    if (lun_equal(LUN_CONTAINER(link, topic, link)->name, name)) return LUN_CONTAINER(link, topic, link);
+  return NULL;
+}
+
+bool lun_bus_is_heard(const lun_bus *bus, lun_value name) { return find(bus, name) != NULL; }
+
+static void drop_if_unheard(lun_bus *bus, topic *subject) {
+  if (subject->first) return;
+  lun_set_remove(&bus->topics, &subject->link);
+  lun_release(bus->graph, subject->name);
+  lun_free(&bus->graph->env->heap, subject, sizeof *subject);
+}
+
+static void stop(lun_ticket *ticket) {
+  const listener *self = (listener *)ticket;
+  *(self->previous ? &self->previous->next : &self->topic->first) = self->next;
+  *(self->next ? &self->next->previous : &self->topic->last) = self->previous;
+  drop_if_unheard(self->bus, self->topic);
+}
+
+lun_ticket *lun_bus_listen(lun_bus *bus, lun_scope *owner, lun_value name, lun_value function) {
+  lun_heap *heap = &bus->graph->env->heap;
+  topic *subject = find(bus, name);
+  if (!subject) {
+    subject = lun_allocate(heap, sizeof *subject);
+    if (!subject || !lun_set_add(heap, &bus->topics, &subject->link, hash_of(name)))
+      return lun_free(heap, subject, sizeof *subject), NULL;
+    subject->name = lun_retain(name);
+  }
+  listener *self = lun_ticket_create(bus->graph, owner, sizeof *self, function, stop);
+  if (!self) return drop_if_unheard(bus, subject), NULL;
+  self->bus = bus;
+  self->topic = subject;
+  self->previous = subject->last;
+  subject->last = *(subject->last ? &subject->last->next : &subject->first) = self;
+  return &self->ticket;
+}
+
+// A listener that a handler adds waits for the next event; one that it removes is not called.
+static void tell(lun_bus *bus, const message *sent) {
+  const topic *subject = find(bus, sent->values[0]);
+  LUN_ARRAY(lun_ticket *) audience = {0};
+  for (listener *each = subject ? subject->first : NULL; each; each = each->next)
+    if (LUN_PUSH(&bus->graph->env->heap, audience, &each->ticket)) each->ticket.object.refs++;
+  for (uint32_t i = 0; i < audience.count; i++) {
+    lun_ticket_call(audience.items[i], audience.items[i]->function, sent->values + 1, sent->count - 1);
+    lun_release(bus->graph, lun_ticket_value(audience.items[i]));
+  }
+  LUN_ARRAY_FREE(&bus->graph->env->heap, audience);
+}
+
+static void free_first(lun_bus *bus) {
+  message *sent = bus->first;
+  bus->first = sent->next;
+  for (int i = 0; i < sent->count; i++) lun_release(bus->graph, sent->values[i]);
+  lun_package_release(sent->load);
+  lun_free(&bus->graph->env->heap, sent, sizeof *sent + (size_t)sent->count * sizeof(lun_value));
+}
+
+void lun_bus_deliver(lun_bus *bus) {
+  if (bus->is_delivering || *bus->loading) return;
+  bus->is_delivering = true;
+  for (int answers = 0; bus->first; free_first(bus)) {
+    const message *sent = bus->first;
+    answers += !sent->load;
+    if (answers == LONGEST_CHAIN && !sent->load)
+      lun_report(bus->graph->env, "cycle: listeners keep answering each other's events, such as '%.100s'",
+                 sent->values[0].type == LUN_STRING ? sent->values[0].string->text : "");
+    if (answers < LONGEST_CHAIN && !(sent->load && sent->load->closed)) tell(bus, sent);
+  }
+  bus->is_delivering = false;
+}
+
+bool lun_bus_emit(lun_bus *bus, lun_value name, const lun_value *arguments, int count) {
+  message *sent =
+      lun_allocate(&bus->graph->env->heap, sizeof *sent + (size_t)(count + 1) * sizeof(lun_value));
+  if (!sent) return false;
+  *sent = (message){NULL, lun_package_retain(*bus->loading), count + 1};
+  for (int i = 0; i <= count; i++) sent->values[i] = lun_retain(i ? arguments[i - 1] : name);
+  bus->last = *(bus->first ? &bus->last->next : &bus->first) = sent;
+  lun_bus_deliver(bus);
+  return true;
+}
+
+void lun_bus_free(lun_bus *bus) {
+  while (bus->first) free_first(bus);
+  lun_set_free(&bus->graph->env->heap, &bus->topics);
+}

@@ -1,0 +1,76 @@
+#include "view/kept.h"
+
+#include "reactive/cell.h"
+#include "view/attachment.h"
+
+typedef struct kept {
+  lun_attachment attachment;
+  lun_owned owned;
+  lun_view *view;
+  lun_value value;
+} kept;
+
+static kept *find(const lun_view *view, lun_property property) {
+  lun_attachment *found = lun_attached(view, NULL, LUN_KEPT, property);
+  return found ? LUN_CONTAINER(found, kept, attachment) : NULL;
+}
+
+lun_value lun_kept(const lun_view *view, lun_property property) {
+  const kept *found = find(view, property);
+  return found ? found->value : LUN_NIL_VALUE;
+}
+
+static void dispose(lun_graph *graph, lun_owned *owned) {
+  kept *self = LUN_CONTAINER(owned, kept, owned);
+  lun_detach(self->view, &self->attachment);
+  lun_release(graph, self->value);
+  lun_free(&graph->env->heap, self, sizeof *self);
+}
+
+static bool store(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
+  kept *self = find(view, property);
+  if (!self) {
+    if (!lun_view_extra(tree, view) || !(self = lun_allocate(&tree->env->heap, sizeof *self)))
+      return lun_out_of_memory(error);
+    self->view = view;
+    lun_attach(view, &self->attachment, LUN_KEPT, property);
+    lun_scope_adopt(&view->extra->scope, &self->owned, dispose);
+  }
+  if (!lun_equal(self->value, value)) lun_view_notify(tree, view, property);
+  lun_assign(tree->graph, &self->value, value);
+  return true;
+}
+
+bool lun_keep(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
+  lun_value table = lun_is_truthy(value) ? lun_retain(value) : LUN_NIL_VALUE;
+  bool is_plain = value.type == LUN_OBJECT && value.object->is_plain_table;
+  if (is_plain) lun_release(tree->graph, table);
+  bool ok = (!is_plain || value.object->class->snapshot(value.object, &table, error)) &&
+            (table.type == LUN_NIL || table.type == LUN_TABLE ||
+             lun_expected("a table such as { opacity = 0 }", value, error)) &&
+            store(tree, view, property, table, error);
+  if (ok && property == LUN_P_enter) view->flags |= LUN_ENTERS;
+  lun_release(tree->graph, table);
+  return ok;
+}
+
+bool lun_view_set_value(lun_tree *tree, lun_view *view, lun_value value, bool is_players, lun_error *error) {
+  lun_value old = lun_kept(view, LUN_P_value);
+  bool is_source = value.type == LUN_CELL || lun_is_callable(value);
+  tree->input_stale = true; // the host may have to say it
+  if (!is_source && old.type == LUN_CELL && lun_cell_is_writable(old.cell))
+    return lun_cell_set(tree->graph, old.cell, value, error);
+  return (is_players && (old.type == LUN_CELL || lun_is_callable(old))) ||
+         store(tree, view, LUN_P_value, value, error);
+}
+
+lun_value lun_view_get_value(lun_tree *tree, lun_view *view) {
+  lun_value source = lun_kept(view, LUN_P_value), value = LUN_NIL_VALUE;
+  lun_error error;
+  if (!lun_is_callable(source))
+    value = lun_retain(source);
+  else
+    lun_call(tree->graph, source, NULL, 0, &value);
+  if (!lun_unwrap(tree->graph, &value, &error)) lun_report(tree->env, "value: %s", error.message);
+  return value;
+}

@@ -1,0 +1,56 @@
+#include "view/override.h"
+
+static void put(lun_props *props, lun_property property, lun_datum datum) {
+  memcpy((char *)props + lun_properties[property].offset, &datum, lun_properties[property].size);
+}
+
+static bool differs(const lun_props *props, lun_property property, lun_datum datum) {
+  lun_datum old = lun_props_get(props, property);
+  return old.words[0] != datum.words[0] || old.words[1] != datum.words[1] ||
+         !lun_set_has(&props->declared, property);
+}
+
+void lun_override_rebase(lun_view *view, const lun_props *base) {
+  if (!(view->flags & LUN_OVERRIDDEN)) {
+    view->props = base;
+    return;
+  }
+  lun_override *override = lun_override_of(view);
+  lun_props shown = *base;
+  lun_property_set held = override->held;
+  for (lun_property property; (property = lun_set_take(&held)) != LUN_PROPERTY_COUNT;) {
+    put(&shown, property, lun_props_get(&override->shown, property));
+    lun_set_put(&shown.declared, property);
+  }
+  override->shown = shown;
+  override->base = base;
+}
+
+bool lun_override_hold(lun_heap *heap, lun_view *view, lun_property property, lun_datum datum) {
+  if (!(view->flags & LUN_OVERRIDDEN)) {
+    lun_override *made = lun_reallocate(heap, NULL, 0, sizeof *made);
+    if (!made) return false;
+    *made = (lun_override){.shown = *view->props, .base = view->props, .way = LUN_EMPTY_BOX};
+    view->props = &made->shown;
+    view->flags |= LUN_OVERRIDDEN;
+  }
+  lun_override *override = lun_override_of(view);
+  bool changed = differs(&override->shown, property, datum);
+  put(&override->shown, property, datum);
+  lun_set_put(&override->held, property);
+  lun_set_put(&override->shown.declared, property);
+  return changed;
+}
+
+bool lun_override_let_go(lun_heap *heap, lun_view *view, lun_property property) {
+  lun_override *override = view->flags & LUN_OVERRIDDEN ? lun_override_of(view) : NULL;
+  if (!override || !lun_set_has(&override->held, property)) return false;
+  bool changed = differs(override->base, property, lun_props_get(&override->shown, property));
+  override->held.words[property / 64] &= ~((uint64_t)1 << property % 64);
+  lun_property_set rest = override->held;
+  if (lun_set_take(&rest) != LUN_PROPERTY_COUNT) return lun_override_rebase(view, override->base), changed;
+  view->props = override->base;
+  view->flags &= ~(LUN_OVERRIDDEN | LUN_GLIDING);
+  lun_free(heap, override, sizeof *override);
+  return changed;
+}

@@ -1,0 +1,98 @@
+-- What the controls share. Like them, it uses only what every mod has.
+local ui = require("lunette")
+
+local base = {}
+
+---@param source any a constant, a state or a function
+---@return any
+function base.read(source)
+  if getmetatable(source) == "lunette.state" then
+    return source:get()
+  elseif type(source) == "function" then
+    return source()
+  end
+  return source
+end
+
+---Makes a control's root. Its props win over `own`, except that both get their events.
+---@param props? table
+---@param options string the names of the props that are not the root's, between spaces
+---@param own table
+---@return any root, table<string, any> options, any[] children
+function base.root(props, options, own)
+  local taken, children, listeners = {}, {}, {}
+  for key, value in pairs(own) do
+    if key:find("^on_") then
+      listeners[key], own[key] = value, nil
+    end
+  end
+  for key, value in pairs(props or {}) do
+    if math.type(key) == "integer" then
+      children[key] = value
+    elseif (" " .. options .. " "):find(" " .. tostring(key) .. " ", 1, true) then
+      taken[key] = value
+    else
+      own[key] = value
+    end
+  end
+  local root = ui.view(own)
+  for event, listener in pairs(listeners) do
+    root:on(event, listener)
+  end
+  return root, taken, children
+end
+
+---@param root any
+---@param ... any views, or false
+---@return any root
+function base.fill(root, ...)
+  for i = 1, select("#", ...) do
+    local child = select(i, ...)
+    if child then
+      root:add(child)
+    end
+  end
+  return root
+end
+
+---@param condition fun(): any
+---@param name string
+---@return fun(): string style that is `name`, with "_on" while the condition holds
+function base.switch(condition, name)
+  return function()
+    return condition() and name .. "_on" or name
+  end
+end
+
+---@param view any
+---@return any root of its menu or overlay
+function base.outermost(view)
+  while view:parent() do
+    view = view:parent()
+  end
+  return view
+end
+
+---An option is a value, or `{ value =, text = }`.
+---@param option any
+---@return any value, any text
+function base.choice(option)
+  if type(option) == "table" and not getmetatable(option) or type(option) == "userdata" then
+    return option.value == nil and option.text or option.value, option.text or tostring(option.value)
+  end
+  return option, tostring(option)
+end
+
+---@param options any
+---@param value any
+---@return integer? index, any text
+function base.find_choice(options, value)
+  for index, option in ipairs(base.read(options) or {}) do
+    local own, text = base.choice(option)
+    if own == value then
+      return index, text
+    end
+  end
+end
+
+return base

@@ -1,0 +1,205 @@
+-- ui.settings declares a mod's options, which save themselves; ui.settings_menu shows those of every mod.
+local editors = require("lunette.model.editors")
+local field_view = require("lunette.model.field_view")
+local native = require("lunette.native")
+local options = require("lunette.options")
+local stock = require("lunette.model.presenters")
+local ui = require("lunette")
+
+local SECONDS_BETWEEN_SAVES = 0.25
+
+---@class lunette.Setting
+---@field field? lunette.Field
+---@field action? string
+---@field title? any of a group, whose settings follow by position
+---@field [integer] lunette.Setting
+
+---@param holder any an observable, which will have the model as `values`
+---@param fields lunette.Field[] gets each one that is declared
+---@return lunette.Schema
+local function language(holder, fields)
+  local function setting(declare)
+    return {
+      action = function(group, name, given)
+        fields[#fields + 1] = declare(name, options.merge(given or {}))
+        group[#group + 1] = { field = fields[#fields] }
+      end,
+      binder = function(_, name)
+        return ui.bind(holder, "values." .. name)
+      end,
+    }
+  end
+  return ui.schema("settings", {
+    title = {
+      unique = true,
+      action = function(group, title)
+        group.title = title
+      end,
+    },
+    toggle = setting(ui.field.boolean),
+    text = setting(ui.field.string),
+    -- A later version of the mod may narrow the range.
+    slider = setting(function(name, given)
+      return ui.field.number(name, options.merge({ min = 0, max = 100, clamp = true }, given))
+    end),
+    choice = setting(function(name, given)
+      local choices = given.options or table.move(given, 1, #given, 1, {})
+      for key in pairs(given) do
+        given[key] = key ~= "options" and math.type(key) ~= "integer" and given[key] or nil
+      end
+      return ui.field.enum(name, choices, given)
+    end),
+    key = function(group, action)
+      group[#group + 1] = { action = action }
+    end,
+    group = {
+      block = "self",
+      action = function(group, title, inner)
+        group[#group + 1], (inner or title).title = inner or title, inner and title
+      end,
+    },
+  })
+end
+
+---@param group lunette.Setting
+---@param values any
+---@return any
+local function page(group, values)
+  local column = ui.column { gap = 8 }
+  for _, entry in ipairs(group) do
+    if entry.field then
+      local props = field_view.props(entry.field, ui.bind(values, entry.field.name))
+      column:add(field_view.labelled(props, editors.of(props, ui.model_of(values))))
+    elseif entry.action then
+      local label = entry.action
+      for _, action in ipairs(ui.actions()) do
+        label = action.name == entry.action and action.label or label
+      end
+      column:add(
+        stock.present(
+          "labelled",
+          { label = label, view = ui.key_field { name = entry.action, action = entry.action } }
+        )
+      )
+    else
+      column:add(ui.text { text = entry.title, style = "settings_section" })
+      column:add(page(entry, values))
+    end
+  end
+  return column
+end
+
+-- At once, but a slider that is being dragged does not write in every frame.
+---@param file string
+---@param values any
+local function keep_saved(file, values)
+  local saved, resting = ui.to_json(values), ui.state(false)
+  local function save()
+    local text = ui.to_json(values)
+    if text ~= saved then
+      local _, problem = ui.untrack(ui.save, file, values)
+      saved = text
+      return not problem or native.report(problem)
+    end
+  end
+  local owner = ui.view {}
+  ui.effect(function()
+    if not resting:get() and save() then
+      resting:set(true)
+      owner:own(function()
+        ui.after(SECONDS_BETWEEN_SAVES, function()
+          resting:set(false)
+        end)
+      end)
+    end
+  end)
+  ui.cleanup(save)
+end
+
+local settings = {}
+
+---@param name string
+---@param body fun(s: any)
+---@return table<string, any> values a state for each setting, by its own name and by the one that `as` gave
+function settings.settings(name, body)
+  if type(name) ~= "string" then
+    native.raise("ui.settings takes a name and a function")
+  end
+  local holder, fields, file = ui.observable {}, {}, "settings-" .. name
+  local root, exports = language(holder, fields):build(body)
+  local values = ui.model("Settings " .. name, fields)()
+  local _, problem = ui.restore(file, values)
+  if problem then
+    native.report(problem)
+  end
+  holder.values = values
+  for _, field in ipairs(fields) do
+    exports[field.name] = exports[field.name] or ui.bind(values, field.name)
+  end
+  keep_saved(file, values)
+  -- The menu may be another mod's, so the page is published.
+  local mods, id = ui.data.mods, native.mod_id()
+  mods[id] = mods[id] or {}
+  mods[id].settings_pages = mods[id].settings_pages or {}
+  local pages = mods[id].settings_pages
+  pages[name] = {
+    title = root.title or name,
+    view = function()
+      return page(root, values)
+    end,
+  }
+  local published = pages[name]
+  ui.cleanup(function()
+    pages[name] = pages[name] ~= published and pages[name] or nil
+  end)
+  return exports
+end
+
+---@return table[] pages in the order of their mods' ids and their names
+local function all_pages()
+  local pages = {}
+  for id, data in pairs(ui.data.mods) do
+    for name, published in
+      pairs(type(data) == "userdata" and type(data.settings_pages) == "userdata" and data.settings_pages or {})
+    do
+      local function view()
+        return ui.scroll { grow = 1, basis = 0, padding = { 4, 12, 4, 0 }, published.view() }
+      end
+      pages[#pages + 1] = { name = ("%s:%s"):format(id, name), text = published.title, view = view }
+    end
+  end
+  table.sort(pages, function(a, b)
+    return a.name < b.name
+  end)
+  return pages
+end
+
+---Opens a menu with a tab for each page of every mod.
+---@param given? { title?: any, back?: any }
+---@return any menu
+function settings.settings_menu(given)
+  local words = options.copy(
+    { title = "Settings", back = "Back" },
+    given,
+    { title = "any", back = "any" },
+    "ui.settings_menu"
+  )
+  return ui.push {
+    view = function(self)
+      local function close()
+        self:close()
+      end
+      return ui.view {
+        style = "scrim",
+        ui.column {
+          style = "settings_panel",
+          ui.text { text = words.title, style = "heading" },
+          ui.tabs(options.merge(all_pages(), { grow = 1, basis = 0 })),
+          ui.button { text = words.back, align_self = "end", on_click = close },
+        },
+      }
+    end,
+  }
+end
+
+return settings
