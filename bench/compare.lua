@@ -23,6 +23,7 @@ local TARGETS = {
   { name = "scroll_open", ratio = 13 },
   { name = "chat", ratio = 0.5 },
   { name = "sort", ratio = 20 },
+  { name = "animate", ratio = 1.6 },
   { name = "tree_resize", ratio = 2.4, peer = "idle" },
   { name = "tree_leaf", ratio = 0.08, peer = "idle" },
   { name = "cold", ratio = 1 },

@@ -31,7 +31,7 @@ describe("the manual", function()
   end)
 
   it("has a gallery that draws", function()
-    assert(f.screen:load_mod("demos/gallery.lua", { time_limit = 60 }))
+    assert(f.screen:load_mod("demos/drawing.lua", { time_limit = 60 }))
     h.has_pixel(f.screen, 2, 2, { 0x0f, 0x12, 0x1b })
   end)
 

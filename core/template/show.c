@@ -2,6 +2,7 @@
 
 #include "template/branch.h"
 #include "template/controller.h"
+#include "view/attachment.h"
 
 enum { WHEN, KEYED, VIEW, OTHERWISE, OPTION_COUNT };
 static const char *const option_names[] = {"when", "keyed", "view", "otherwise", NULL};
@@ -37,6 +38,9 @@ static bool switch_to(show *self, lun_view *view, lun_value value, lun_error *er
     lun_branch_set(tree, &self->branches[true], view, false, &subject, error);
     lun_assign(tree->graph, &self->shown, value);
   }
+  // The next waits until the last has left.
+  lun_view *last = lun_is_alive(view) ? view->first_child : NULL;
+  if (last && last->flags & LUN_LEAVING) return lun_view_track(tree, last, LUN_P_exit), true;
   return lun_branch_set(tree, &self->branches[holds], view, true, &subject, error);
 }
 

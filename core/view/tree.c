@@ -1,5 +1,6 @@
 #include "view/tree.h"
 
+#include "view/attachment.h"
 #include "view/cascade.h"
 #include "view/child_index.h"
 #include "view/dirty.h"
@@ -170,8 +171,7 @@ static int height_of(const lun_view *root) {
 
 static bool may_insert(const lun_view *parent, const lun_view *child, lun_error *error) {
   if (parent->kind == LUN_KIND_EDIT) return LUN_FAIL(error, "an edit takes no children");
-  if (parent->flags & LUN_SEE_THROUGH && parent->first_child &&
-      !(parent->first_child->previous->flags & LUN_LEAVING))
+  if (parent->flags & LUN_SEE_THROUGH && parent->first_child)
     return LUN_FAIL(error, "ui.show holds one view, which its `view` makes");
   // A tree that is built from the leaves up is measured once, when it is mounted.
   int depth = parent->flags & LUN_MOUNTED ? height_of(child) : 1;
@@ -230,6 +230,7 @@ void lun_view_destroy(lun_tree *tree, lun_view *view) {
   lun_view *mount = view->parent && view->parent->kind == LUN_KIND_MOUNT ? view->parent : NULL;
   if (view->flags & LUN_HOLDS_FOCUS)
     lun_set_holds_focus(view->parent, false); // a handler took the focus back
+  if (view->flags & LUN_LEAVING) lun_view_notify(tree, view, LUN_P_exit);
   detach(tree, view);
   view->next = tree->graveyard;
   tree->graveyard = view;

@@ -80,7 +80,7 @@ bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_sc
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
 // Its memory lasts until the next sweep.
 void lun_view_destroy(lun_tree *tree, lun_view *view);
-// Destroys it once its `exit` has played.
+// Destroys it once its `exit` has played, which then wakes those who have read that property.
 void lun_view_dismiss(lun_tree *tree, lun_view *view);
 // Ends its bindings, listeners and focus, and leaves it as it looks.
 void lun_view_freeze(lun_tree *tree, lun_view *view);

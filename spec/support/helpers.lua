@@ -144,6 +144,22 @@ function helpers.difference(a, b)
   return greatest, where
 end
 
+-- Presses each of the keys, which are between spaces.
+function helpers.press(screen, keys)
+  for key in keys:gmatch("%S+") do
+    screen:press(key)
+  end
+end
+
+-- Gives a list, and a function that makes handlers which append to it: their word, or what `describe` gives.
+function helpers.log()
+  local log = {}
+  return log,
+    function(word)
+      return function(...) log[#log + 1] = type(word) == "function" and word(...) or word end
+    end
+end
+
 -- Counts the pixels in a rectangle that are not black.
 function helpers.ink(screen, x, y, width, height)
   local count = 0

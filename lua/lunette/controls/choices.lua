@@ -91,7 +91,8 @@ function controls.dropdown(props)
   return base.fill(root, label, ui.line { style = "dropdown_arrow" })
 end
 
----@param props table `value`, which is a page's `value` or else its number; and pages, as `pages` or by position: `{ text =, view = }`
+---@param props table `value`, which is a page's `value` or else its number;
+---and pages, as `pages` or by position: `{ text =, view = }`
 ---@return any
 function controls.tabs(props)
   local pages = props.pages or props

@@ -115,12 +115,16 @@ local dragging = {}
 function dragging.draggable(view, given)
   given = options.copy({}, given, { data = "any", preview = "function", on_end = "function" }, "ui.draggable")
   local from, drag
+  local function may_begin()
+    return not current and (given.data == nil or base.read(given.data))
+  end
   view.focusable = true
   view:on("pointer_down", function(event)
     from, drag = event, nil
   end)
   view:on("drag", function(event)
-    if not drag and not current and from and math.abs(event.x - from.x) + math.abs(event.y - from.y) >= THRESHOLD then
+    local has_left = from and math.abs(event.x - from.x) + math.abs(event.y - from.y) >= THRESHOLD
+    if not drag and has_left and may_begin() then
       drag = begin(view, given)
       view:capture_pointer()
     end
@@ -132,11 +136,8 @@ function dragging.draggable(view, given)
     return drag and drag == current and event.button == "left" and finish(drag, not event.cancelled)
   end)
   view:on("action", function(event)
-    if
-      not current
-      and not event.repeats
-      and (event.action == "grab" or event.action == "confirm" and not view.on_click)
-    then
+    local grabs = event.action == "grab" or event.action == "confirm" and not view.on_click
+    if grabs and not event.repeats and may_begin() then
       event:stop()
       follow_focus(begin(view, given))
       ui.cue("select")

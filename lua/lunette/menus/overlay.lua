@@ -19,7 +19,8 @@ local function overlay(given)
   if not definition.view then
     native.raise("ui.overlay needs a `view`")
   end
-  local self, layer = { name = definition.name, state = ui.observable(definition.state or {}) }, nil
+  local self = { name = definition.name, state = ui.observable(definition.state or {}) }
+  local layer
   layer, self.root = native.layer(function()
     if definition.on_update then
       ui.on("frame", function(frame)

@@ -1,4 +1,4 @@
--- The ways to draw a box, a line and an image: lunette run demos/gallery.lua
+-- The ways to draw a box, a line and an image: lunette run demos/drawing.lua
 local ui = require("lunette")
 
 local NIGHT, ITEMS = "camp/art/night.png", "camp/art/items.json#"
@@ -64,7 +64,7 @@ local SAMPLES = {
 }
 
 ui.push(ui.menu {
-  name = "gallery",
+  name = "drawing",
   view = function()
     local grid = ui.grid { columns = 6, gap = 12, padding = 16, width = "100%", height = "100%" }
     grid.background = "$background"

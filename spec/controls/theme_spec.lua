@@ -1,0 +1,59 @@
+local ui = require("lunette")
+local h = require("spec.support.helpers")
+
+describe("themes", function()
+  local f = h.fixture { width = 300, height = 200 }
+
+  local function luminance(token)
+    local color, sum = ui.view({ background = "$" .. token }).background, 0
+    for index, weight in ipairs { 0.2126, 0.7152, 0.0722 } do
+      local channel = tonumber(color:sub(2 * index, 2 * index + 1), 16) / 255
+      sum = sum + weight * (channel <= 0.04045 and channel / 12.92 or ((channel + 0.055) / 1.055) ^ 2.4)
+    end
+    return sum + 0.05
+  end
+  local function check(inks, papers, least)
+    for ink in inks:gmatch("%S+") do
+      for paper in papers:gmatch("%S+") do
+        local ratio = luminance(ink) / luminance(paper)
+        assert(math.max(ratio, 1 / ratio) >= least, ("%s on %s is %.2f"):format(ink, paper, math.max(ratio, 1 / ratio)))
+      end
+    end
+  end
+
+  for _, name in ipairs { "dark", "light" } do
+    it("has the contrast that WCAG asks for in " .. name, function()
+      ui.theme(name)
+      check("text muted accent danger success", "background surface sunken raised raised_hover raised_pressed", 4.5)
+      check("on_accent", "accent accent_hover accent_pressed", 4.5)
+      check("outline", "surface sunken", 3)
+    end)
+  end
+
+  it("switch live, and go back when the mod that switched unloads", function()
+    local button = f.screen:mount(ui.button { text = "A" })
+    local dark = button.background
+    local mod = assert(f.screen:load_mod(f.folder:write("mod.lua", 'require("lunette").theme("light")')))
+    h.has_pixel(f.screen, 8, 18, { 0xe6, 0xea, 0xf4 })
+    mod:unload()
+    assert.equal(dark, button.background)
+    h.raises(function() ui.theme("lihgt") end, "did you mean 'light'")
+  end)
+
+  it("come from a file, which can give every control nine-slice art", function()
+    local view = f.screen:mount(ui.view { width = 300, height = 200, background = "#f00", border_width = 30, border_color = "#0f0" })
+    f.screen:save(f.folder.path .. "/skin.png")
+    view:destroy()
+    local skin = '{ "src": "skin.png", "mode": "sliced", "slice": 40, "image_scale": 0.1, "radius": 0, "border_width": 0 }'
+    local styles = ('"button": $, "entry_box": $, "control_row": $'):gsub("%$", skin)
+    ui.theme(f.folder:write("skin.json", '\u{feff}{ "styles": { ' .. styles .. " } }\r\n"):match("[^/]*$"))
+    local controls = { ui.button("A"), ui.edit {}, ui.dropdown {}, ui.checkbox {}, ui.stepper {} }
+    f.screen:mount(ui.column { width = 300, controls })
+    for _, control in ipairs(controls) do
+      h.has_pixel(f.screen, 200, select(2, control:rect()) + 1, { 0, 255, 0 })
+      h.has_pixel(f.screen, 200, select(2, control:rect()) + 12, { 255, 0, 0 })
+    end
+    f.folder:write("bad.json", '{ "accent": }')
+    h.raises(function() ui.theme("bad.json") end, "bad.json:1:")
+  end)
+end)
