@@ -4,6 +4,7 @@
 #include "lua/convert.h"
 #include "view/access.h"
 #include "view/attachment.h"
+#include "view/label.h"
 
 static const char view_class[] = "lunette.view", names_key = 0;
 
@@ -85,12 +86,20 @@ static int view_index(lua_State *L) {
   return 1;
 }
 
+// Counters are most of what scripts write. Nothing is attached to such a label that could run or fail.
+static bool is_own_simple_label(const lun_script *script, const lun_view *view) {
+  return view->kind == LUN_KIND_TEXT && !view->extra && !view->first_child &&
+         view->package == script->package;
+}
+
 static int view_newindex(lua_State *L) {
   lua_pushvalue(L, 2);
   if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return lun_unknown_property(L, 2);
   lun_property property = (lun_property)lua_tointeger(L, -1);
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
+  if (property == LUN_P_text && is_own_simple_label(script, view) && lua_isinteger(L, 3))
+    return lun_label_set(lun_tree_of(script), view, lun_integer(lua_tointeger(L, 3))), 0;
   uint32_t mark = script->held.count;
   lun_value value = lun_row_source_of(view, property) ? lun_to_value(L, script, 3, LUN_BY_REFERENCE)
                                                       : lun_to_setting(L, script, 3, property);

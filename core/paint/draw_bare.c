@@ -1,6 +1,7 @@
 // Bare labels, which are most of them, and change the most. Each character is a copy of a ready-made quad.
 #include "paint/draw_text.h"
 
+#include "layout/geometry.h"
 #include "paint/pen.h"
 #include "text/ascii.h"
 
@@ -55,38 +56,93 @@ __attribute__((cold)) static void make_quad(lun_type_case *type, const lun_face 
   if (!lun_pen_quad(&type->pen, glyph, (int)phase, 0, quad)) *quad = (lun_quad){0};
 }
 
-void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
+// A label's text, and where the pen stands in it.
+typedef struct setting {
+  lun_type_case *type;
+  const lun_face *face;
+  lun_pen pen; // a copy, which writes to quads cannot alias
+  float x, baseline;
+  uint32_t node;
+  lun_color color;
+} setting;
+
+static inline bool start(setting *job, lun_painter *painter, const lun_view *view, lun_box box) {
   const lun_text_style *style = lun_label_style(view);
-  lun_type_case *type = style == painter->cased_style && painter->zoom == painter->cased_zoom
-                            ? painter->cases[0]
-                            : case_for(painter, style);
+  job->type = style == painter->cased_style && painter->zoom == painter->cased_zoom
+                  ? painter->cases[0]
+                  : case_for(painter, style);
+  if (!job->type) return false;
+  job->face = style->font.face;
+  job->pen = job->type->pen;
+  float top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0);
+  job->baseline = lun_round((top + style->lines.baseline) * painter->scale);
+  job->x = (box.x0 + (box.x1 - box.x0 - view->label->width) * lun_left_share(style->lines.align, false)) *
+           painter->scale;
+  job->node = lun_content_node(view);
+  job->color = style->ink.color;
+  return true;
+}
+
+// Gives the ready-made quad and where it goes, and moves on.
+static inline const lun_quad *step(setting *job, unsigned character, unsigned next, lun_box *rect) {
+  int steps = lun_pen_steps(&job->pen, job->x);
+  unsigned phase = (unsigned)steps % LUN_PHASES;
+  job->x += job->face->ascii->advances[character][next] * job->pen.em;
+  if (!job->type->is_made[character][phase]) make_quad(job->type, job->face, character, phase);
+  const lun_quad *made = &job->type->quads[character][phase];
+  *rect =
+      lun_box_moved(made->rect, (float)(steps - (int)phase) * (job->pen.stretch / LUN_PHASES), job->baseline);
+  return made;
+}
+
+void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(view->label->text, buffer, &size);
-  if (!type || !LUN_RESERVE(&painter->tree->env->heap, painter->quads, painter->quads.count + size)) return;
-  const lun_face *face = style->font.face;
-  const lun_pen pen = type->pen; // a copy, which the writes below cannot alias
-  float top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0),
-        baseline = lun_round((top + style->lines.baseline) * painter->scale),
-        x = (box.x0 + (box.x1 - box.x0 - view->label->width) * lun_left_share(style->lines.align, false)) *
-            painter->scale;
-  uint32_t node = lun_content_node(view);
-  lun_color color = style->ink.color;
+  setting job;
+  if (!start(&job, painter, view, box) ||
+      !LUN_RESERVE(&painter->tree->env->heap, painter->quads, painter->quads.count + size))
+    return;
   lun_quad *quad = painter->quads.items + painter->quads.count;
-  const lun_ascii_table *table = face->ascii;
-  const float step = pen.stretch / LUN_PHASES;
   for (unsigned at = 0, character = lun_ascii_at(text, size, 0), next; at < size; character = next) {
-    int steps = lun_pen_steps(&pen, x);
-    unsigned phase = (unsigned)steps % LUN_PHASES;
-    next = lun_ascii_at(text, size, ++at);
-    x += table->advances[character][next] * pen.em;
-    if (!type->is_made[character][phase]) make_quad(type, face, character, phase);
-    const lun_quad *made = &type->quads[character][phase];
+    lun_box rect;
+    const lun_quad *made = step(&job, character, next = lun_ascii_at(text, size, ++at), &rect);
     *quad = *made;
-    quad->rect = lun_box_moved(made->rect, (float)(steps - (int)phase) * step, baseline);
-    quad->node = node;
-    quad->color = made->color | color;
+    quad->rect = rect;
+    quad->node = job.node;
+    quad->color = made->color | job.color;
     quad += made->shape != 0;
   }
   painter->quads.count = (uint32_t)(quad - painter->quads.items);
+}
+
+static inline uint64_t texels_of(const lun_quad *quad) {
+  uint64_t texels;
+  return memcpy(&texels, quad->texels, sizeof texels), texels;
+}
+
+bool lun_reletter(lun_painter *painter, const lun_view *view) {
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *text = lun_value_text(view->label->text, buffer, &size);
+  uint32_t first = view->paint.first_quad, count = view->paint.quad_count, written = 0, at = 0, changed = 0;
+  setting job;
+  if (!size || size != count || count > 32 || view->label->block ||
+      !start(&job, painter, view, lun_content_box(view)))
+    return false;
+  lun_quad *quad = lun_quad_at(&painter->list, first);
+  for (unsigned character = lun_ascii_at(text, size, 0), next; at < count; at++, quad++, character = next) {
+    lun_box rect;
+    const lun_quad *made = step(&job, character, next = lun_ascii_at(text, size, at + 1), &rect);
+    // A space, a box behind the text, or another page of the atlas.
+    if (made->shape != quad->shape || (made->color | job.color) != quad->color) break;
+    bool differs = (texels_of(made) != texels_of(quad)) | (rect.x0 != quad->rect.x0);
+    changed |= (uint32_t)differs << at;
+    written += differs;
+    quad->rect = rect;
+    memcpy(quad->texels, made->texels, sizeof quad->texels);
+  }
+  lun_stream_mark_some(&painter->list.quads, first, changed);
+  painter->bytes += written * sizeof *quad;
+  return at == count;
 }

@@ -19,5 +19,8 @@ typedef struct lun_lettering {
 void lun_draw_lettering(const lun_lettering *job);
 // A rectangle in the block, on whole pixels and at least one thick.
 void lun_draw_bar(const lun_lettering *job, lun_box rect, lun_color color, float radius);
+// For a bare label whose text has changed but not its width: changes its glyphs where they lie in the display
+// list. False if it must be drawn again after all.
+bool lun_reletter(lun_painter *painter, const lun_view *view);
 void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box);
 void lun_draw_edit(lun_painter *painter, lun_view *view);

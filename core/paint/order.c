@@ -4,9 +4,9 @@
 #include "paint/records.h"
 #include "view/child_index.h"
 
-enum { CHILDREN_BETWEEN_GAPS = 8, CHEAP_TO_OVERDRAW = 64, LONG_GAP = 32 };
+enum { CHILDREN_BETWEEN_GAPS = 8, CHEAP_TO_OVERDRAW = 64, LONG_GAP = 16 };
 
-static lun_view *next_painted(lun_cursor *cursor) {
+static inline lun_view *next_painted(lun_cursor *cursor) {
   lun_view *child;
   while ((child = lun_cursor_next(cursor)) && !(child->flags & LUN_PAINTED)) {
   }
@@ -26,7 +26,8 @@ static uint32_t children_span(const lun_view *view, uint32_t *count) {
 
 bool lun_order_reserve(lun_painter *painter, lun_view *view, bool fresh) {
   lun_paint_record *record = &view->paint;
-  uint32_t count = 0, children = children_span(view, &count), needed = children + record->quad_count;
+  uint32_t count = 0, children = view->first_child ? children_span(view, &count) : 0,
+           needed = children + record->quad_count;
   view->flags |= LUN_REORDER;
   bool fits = !fresh && needed <= record->order_span && needed * 4 + 64 >= record->order_span;
   if (fits && LUN_PUSH(&painter->tree->env->heap, painter->reordered, view)) return false;
@@ -42,21 +43,35 @@ static bool is_gap(const uint32_t *order, uint32_t count) {
   return !order[0] && memcmp(order, order + 1, (count - 1) * sizeof *order) == 0;
 }
 
+static void put_entries(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
+  lun_stream *stream = &painter->list.order;
+  uint32_t *order = stream->items, written = 0;
+  uint64_t *changed = stream->changed;
+  for (uint32_t i = at, quad = first_quad; i < at + count; i++, quad += first_quad != 0) {
+    if (order[i] == quad) continue;
+    order[i] = quad;
+    changed[i / 64] |= (uint64_t)1 << i % 64;
+    written++;
+  }
+  if (written) lun_stream_include(stream, at, at + count - 1);
+  painter->bytes += written * sizeof *order;
+}
+
+// Most of a gap was one already.
+static void put_gap(lun_painter *painter, uint32_t at, uint32_t count) {
+  if (count <= LONG_GAP) {
+    put_entries(painter, at, count, 0);
+  } else if (!is_gap((const uint32_t *)painter->list.order.items + at, count)) {
+    put_gap(painter, at, count / 2);
+    put_gap(painter, at + count / 2, count - count / 2);
+  }
+}
+
 // Writes consecutive quads, or (0) a gap.
-static uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
-  uint32_t *order = painter->list.order.items;
-  if (!first_quad && count > LONG_GAP) {
-    // Most of a long gap was one already.
-    if (!is_gap(order + at, count)) put(painter, put(painter, at, count / 2, 0), count - count / 2, 0);
-    return at + count;
-  }
-  for (uint32_t end = at + count, quad = first_quad; at < end; at++, quad += first_quad != 0) {
-    if (order[at] == quad) continue;
-    order[at] = quad;
-    lun_stream_mark(&painter->list.order, at);
-    painter->bytes += sizeof *order;
-  }
-  return at;
+static inline uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
+  if (count && first_quad) put_entries(painter, at, count, first_quad);
+  if (count && !first_quad) put_gap(painter, at, count);
+  return at + count;
 }
 
 static void write(lun_painter *painter, lun_view *view, uint32_t start);

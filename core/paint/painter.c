@@ -2,14 +2,19 @@
 
 #include "layout/geometry.h"
 #include "paint/brush.h"
+#include "paint/draw_text.h"
 #include "paint/order.h"
-#include "paint/records.h"
+#include "paint/redraw.h"
 #include "view/child_index.h"
 #include "view/dirty.h"
 
 enum { PAINT_FLAGS = LUN_REPAINT | LUN_MOVED | LUN_RESIZED | LUN_SCROLLED | LUN_REGROUPED | LUN_RELETTERED };
 
 enum { MOST_ZOOM_STEPS = 12, MOST_SEPARATE_DAMAGE = 12 };
+
+// A view that sticks out of the window by no more than this is painted whole, so that scrolling need not look
+// inside it.
+static const float OVERHANG = 64;
 
 static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
 
@@ -20,6 +25,7 @@ typedef struct space {
   uint32_t node;
   int zoom_step;
   bool shifted; // the window is not where it was, so clean children may come or go
+  bool renewed; // their node or their zoom is another
   bool damaged; // all of it is being redrawn anyway
 } space;
 
@@ -120,6 +126,15 @@ static inline bool visit_one_of(lun_painter *painter, lun_view *child, crowd *si
   return reorder;
 }
 
+static bool is_or_was_in_sight(const lun_view *view, const space *parent) {
+  return view->flags & LUN_PAINTED || lun_box_overlaps(view->bounds, parent->window);
+}
+
+static bool stays_in_sight(const lun_view *view, const space *parent) {
+  return (view->flags & (LUN_PAINTED | LUN_PARTIAL | LUN_LINKED)) == LUN_PAINTED && !parent->renewed &&
+         lun_box_overlaps(view->bounds, parent->window);
+}
+
 static bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
   bool reorder = false;
   lun_view *child;
@@ -132,10 +147,11 @@ static bool visit_children(lun_painter *painter, lun_view *view, const space *in
   if (inner->shifted)
     for (lun_cursor cursor = lun_children_in(view, inner->window, LUN_WITH_PAINTED);
          (child = lun_cursor_next(&cursor));)
-      reorder |= visit_one_of(painter, child, &siblings);
+      if (!stays_in_sight(child, inner) && is_or_was_in_sight(child, inner))
+        reorder |= visit_one_of(painter, child, &siblings);
   while ((child = view->first_dirty)) {
     // Most rows of a long list that has shifted were not seen before, and are not now.
-    if (child->flags & LUN_PAINTED || lun_box_overlaps(child->bounds, inner->window))
+    if (is_or_was_in_sight(child, inner))
       reorder |= visit_one_of(painter, child, &siblings);
     else
       lun_untouch(child), forget_changes(child);
@@ -155,10 +171,9 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
 static float zoom_of(int step) { return step ? exp2f((float)step / 2) : 1; }
 
 // A long text has quads only near its window.
-static bool shows_more_text(lun_painter *painter, const lun_view *view, lun_transform local,
-                            const space *parent) {
+static bool shows_more_text(lun_painter *painter, const lun_view *view, lun_transform local, lun_box window) {
   if (!lun_flows(view)) return false;
-  painter->window = lun_content_window(view, local, parent->window);
+  painter->window = lun_content_window(view, local, window);
   return view->label->block && view->label->is_gathered &&
          !lun_box_covers(view->label->block->drawn, painter->window);
 }
@@ -173,19 +188,20 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   painter->zoom = zoom_of(zoom_step);
   uint32_t flags =
       view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed || view->flags & LUN_RELETTERED ? LUN_REPAINT : 0);
-  bool partial = !lun_box_covers(parent->window, view->bounds), reorder = flags & LUN_REGROUPED,
-       moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
+  bool partial = !lun_box_covers(lun_box_grown(parent->window, OVERHANG), view->bounds),
+       reorder = flags & LUN_REGROUPED, moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
   view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
+  lun_box window = partial ? parent->window : lun_box_union(parent->window, view->bounds);
 
   lun_transform local = lun_local_transform(view);
-  // A parent that starts or stops clipping gives its children another node to hang from.
-  if (flags & (PAINT_FLAGS & ~LUN_REGROUPED) || parent->shifted)
+  uint32_t old_node = lun_content_node(view);
+  if (flags & (PAINT_FLAGS & ~LUN_REGROUPED) || parent->renewed)
     moved |= lun_records_place(painter, view, parent->node, local);
   if (flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) && (lun_clips(view) || view->paint.content_node))
     reclipped = lun_records_clip(painter, view);
-  if (shows_more_text(painter, view, local, parent) || flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) ||
+  if (shows_more_text(painter, view, local, window) || flags & (LUN_REPAINT | LUN_RESIZED | LUN_SCROLLED) ||
       view->props->layer)
-    redrawn = lun_records_store(painter, view, lun_draw_view(painter, view), &reorder);
+    redrawn = lun_redraw(painter, view, &reorder);
 
   if (!parent->damaged && (moved || reclipped || redrawn)) {
     if (!fresh && !lun_box_covers(view->bounds, view->paint.bounds))
@@ -194,24 +210,27 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   }
   view->paint.bounds = view->bounds;
 
-  bool shifted = fresh || rezoomed || reclipped || flags & LUN_SCROLLED ||
-                 ((parent->shifted || moved) && (partial || flags & LUN_PARTIAL));
+  // A view that starts or stops clipping gives its children another node to hang from.
+  bool renewed = fresh || rezoomed || lun_content_node(view) != old_node,
+       shifted = renewed || reclipped || flags & LUN_SCROLLED || (flags & LUN_PARTIAL && !partial) ||
+                 ((parent->shifted || moved) && partial);
   if (view->first_child && (shifted || view->first_dirty)) {
     lun_point scrolled = lun_scrolled_by(view);
     space inner = {lun_compose(lun_compose(parent->to_screen, local),
                                (lun_transform){1, 0, 0, 1, -scrolled.x, -scrolled.y}),
-                   lun_content_window(view, local, parent->window),
+                   lun_content_window(view, local, window),
                    lun_content_node(view),
                    zoom_step,
                    shifted,
+                   renewed,
                    parent->damaged || moved || reclipped};
     reorder |= visit_children(painter, view, &inner);
   }
   return reorder && lun_order_reserve(painter, view, fresh);
 }
 
-// Most of the views that a frame visits are whole on the screen and have not moved: they only lead to a
-// change, or show another number.
+// Most of the views that a frame visits are painted whole and have not moved: they only lead to a change, or
+// show another number.
 static bool is_at_rest(const lun_painter *painter, const lun_view *view, const space *parent) {
   return (view->flags & ((PAINT_FLAGS & ~LUN_RELETTERED) | LUN_PAINTED | LUN_PARTIAL)) == LUN_PAINTED &&
          !parent->shifted && !view->paint.content_node &&
@@ -227,8 +246,8 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   if (view->flags & LUN_RELETTERED) {
     view->flags &= ~LUN_RELETTERED;
     painter->zoom = zoom_of(view->paint.zoom_step);
-    if (lun_records_store(painter, view, lun_draw_view(painter, view), &reorder) && !parent->damaged)
-      damage(painter, parent, view->bounds);
+    if (!lun_reletter(painter, view)) lun_redraw(painter, view, &reorder);
+    if (!parent->damaged) damage(painter, parent, view->bounds);
   } else if (view->first_dirty) {
     lun_point at = {view->position[LUN_X] + view->props->translate_x,
                     view->position[LUN_Y] + view->props->translate_y},
@@ -236,7 +255,7 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
     space inner = *parent;
     inner.to_screen.x0 = origin.x;
     inner.to_screen.y0 = origin.y;
-    inner.window = lun_box_moved(parent->window, -at.x, -at.y);
+    inner.window = lun_box_moved(lun_box_union(parent->window, view->bounds), -at.x, -at.y);
     inner.node = view->paint.node;
     reorder = visit_children(painter, view, &inner);
   }
@@ -245,8 +264,9 @@ static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
 
 static void paint_changes(lun_painter *painter) {
   lun_view *canvas = painter->tree->canvas;
-  space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, 0, canvas->flags & LUN_RESIZED, false};
+  space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, 0, canvas->flags & LUN_RESIZED, false, false};
   painter->cased_style = NULL;
+  painter->pass++;
   if (screen.shifted) canvas->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

@@ -28,3 +28,12 @@ static inline void lun_stream_mark(lun_stream *stream, uint32_t index) {
   stream->changed[index / 64] |= (uint64_t)1 << index % 64;
   lun_stream_include(stream, index, index);
 }
+
+// Marks the elements from `first` on that have a bit in `some`.
+static inline void lun_stream_mark_some(lun_stream *stream, uint32_t first, uint32_t some) {
+  if (!some) return;
+  uint32_t last = first + 31 - (uint32_t)__builtin_clz(some);
+  stream->changed[first / 64] |= (uint64_t)some << first % 64;
+  stream->changed[last / 64] |= (uint64_t)some >> 1 >> (63 - first % 64);
+  lun_stream_include(stream, first, last);
+}

@@ -341,6 +341,17 @@ bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value 
   return true;
 }
 
+bool lun_table_append(lun_graph *graph, lun_table *table, lun_value value, lun_error *error) {
+  uint32_t at = table->length;
+  bool is_simple = at == table->list.count && at < table->list.capacity && !table->integer_fields &&
+                   !table->keys && !table->order;
+  if (!is_simple) return lun_table_set(graph, table, lun_integer((int64_t)at + 1), value, error);
+  if (!lun_table_may_hold(graph, table, value, error)) return false;
+  table->list.items[at] = (lun_slot){lun_retain(value), NULL};
+  table->list.count = table->length = at + 1;
+  return true;
+}
+
 bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value) {
   lun_value key = lun_wrap(LUN_STRING, lun_intern_text(graph->env, name));
   bool ok = lun_table_set(graph, table, key, value, NULL);

@@ -74,6 +74,8 @@ lun_table *lun_tables_kept_by(lun_graph *graph, lun_table *root, unsigned keeper
 // These ask neither keeper nor guard; see write.h.
 // Refuses a table that contains this one. The caller must hold a reference to `table`.
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error);
+// Sets the key after the end of the list to a value that is not nil.
+bool lun_table_append(lun_graph *graph, lun_table *table, lun_value value, lun_error *error);
 // Takes over the caller's reference to `value`.
 bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value);
 // `at` counts from 0. The caller holds the values.

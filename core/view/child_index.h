@@ -55,7 +55,11 @@ static inline lun_cursor lun_children_in(const lun_view *view, lun_box area, uns
 lun_view *lun_cursor_next_indexed(lun_cursor *cursor);
 
 static inline lun_view *lun_cursor_next(lun_cursor *cursor) {
-  if (cursor->index) return lun_cursor_next_indexed(cursor);
+  const lun_child_index *index = cursor->index;
+  // Inside a group there is nothing to decide.
+  if (index && !(cursor->options & LUN_TOP_FIRST) && cursor->passed % LUN_GROUP_SIZE)
+    return cursor->passed < index->views.count ? index->views.items[cursor->passed++] : NULL;
+  if (index) return lun_cursor_next_indexed(cursor);
   lun_view *child = cursor->next;
   if (child)
     cursor->next = !(cursor->options & LUN_TOP_FIRST)     ? child->next
