@@ -9,7 +9,10 @@
 #include "text/unicode.h"
 #include "view/restyle.h"
 
+// A message stands for its string. Reading it runs Lua, so this comes before anything is taken from the
+// script.
 static const char *check_text(lua_State *L, int index, size_t *size) {
+  if (lua_istable(L, index) && luaL_callmeta(L, index, "__tostring")) lua_replace(L, index);
   luaL_checktype(L, index, LUA_TSTRING);
   const char *text = lua_tolstring(L, index, size);
   if (*size > LUN_LONGEST_TEXT) luaL_error(L, "the string is longer than %d MB", LUN_LONGEST_TEXT >> 20);
@@ -89,11 +92,9 @@ int lun_return_bytes(lua_State *L, lun_script *script, lun_bytes *bytes) {
 }
 
 static int fold(lua_State *L) {
-
-  lun_script *script = lun_current_script(L);
   size_t size;
   const char *text = check_text(L, 1, &size);
-
+  lun_script *script = lun_current_script(L);
   lun_bytes folded = {0};
   lun_error error;
   if (!lun_fold(&script->instance->locale, text, size, &folded, &error)) lun_raise(L, &error);
@@ -101,9 +102,9 @@ static int fold(lua_State *L) {
 }
 
 static int change_case(lua_State *L, bool upper) {
-  lun_script *script = lun_current_script(L);
   size_t size;
   const char *text = check_text(L, 1, &size);
+  lun_script *script = lun_current_script(L);
   lun_bytes changed = {0};
   lun_error error;
   if (!lun_change_case(&script->instance->locale, text, size, upper, &changed, &error)) lun_raise(L, &error);

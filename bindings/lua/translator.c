@@ -6,8 +6,9 @@
 #include "locale/rules.h"
 #include "lua/convert.h"
 #include "lua/proxy.h"
-
 #include "text/unicode.h"
+
+enum { MOST_DECIMALS = 20 };
 
 static const char translator_class[] = "lunette.translator";
 
@@ -29,12 +30,17 @@ static int find(lua_State *L) {
   return 1;
 }
 
-// (number, as the language writes it)
+static int decimals_at(lua_State *L, int index) {
+  return (int)lun_clamp((float)luaL_optnumber(L, index, -1), -1, MOST_DECIMALS);
+}
+
+// (number, as the language writes it, least decimals, most decimals, currency)
 static int number(lua_State *L) {
   char text[LUN_LOCAL_NUMBER_SIZE];
   lun_error error;
   if (lua_toboolean(L, 3)) {
-    if (!lun_local_number(&script_of(L)->instance->locale, luaL_checknumber(L, 2), text, &error))
+    lun_number_style style = {decimals_at(L, 4), decimals_at(L, 5), luaL_optstring(L, 6, NULL)};
+    if (!lun_local_number(&script_of(L)->instance->locale, luaL_checknumber(L, 2), style, text, &error))
       lun_raise(L, &error);
   } else if (lua_isinteger(L, 2)) {
     text[lun_format_integer(lua_tointeger(L, 2), text)] = '\0';

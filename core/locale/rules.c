@@ -17,12 +17,14 @@
 // clang-format off
 #define FUNCTIONS(X) \
   X(uplrules_openForType) X(uplrules_select) X(uplrules_close) X(unum_open) X(unum_formatDouble) \
-  X(unum_close) X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8) X(ucol_close)
+  X(unum_setAttribute) X(unum_setTextAttribute) X(unum_close) \
+  X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8) X(ucol_close)
 // clang-format on
 #define QUOTED(name) #name
 
 enum {
   KEPT_PLURALS = 4,
+  CURRENCY_SIZE = 3,
   LONGEST_DECOMPOSITION = 32,
   KATAKANA = 0x30a1,
   LAST_KATAKANA = 0x30f6,
@@ -86,14 +88,36 @@ bool lun_plural_form(lun_locale *locale, const char *tag, double count, bool ord
   return succeeded(status, error);
 }
 
-bool lun_local_number(lun_locale *locale, double number, char text[LUN_LOCAL_NUMBER_SIZE], lun_error *error) {
+static UNumberFormat *open_format(const lun_rules *icu, const char *tag, lun_number_style style,
+                                  UErrorCode *status) {
+  UNumberFormat *format =
+      icu->unum_open(style.currency ? UNUM_CURRENCY : UNUM_DECIMAL, NULL, 0, tag, NULL, status);
+  if (!format) return NULL;
+  UChar code[CURRENCY_SIZE];
+  if (style.currency)
+    icu->unum_setTextAttribute(format, UNUM_CURRENCY_CODE, u_uastrncpy(code, style.currency, CURRENCY_SIZE),
+                               CURRENCY_SIZE, status);
+  if (style.most_decimals >= 0) icu->unum_setAttribute(format, UNUM_MAX_FRACTION_DIGITS, style.most_decimals);
+  if (style.least_decimals >= 0)
+    icu->unum_setAttribute(format, UNUM_MIN_FRACTION_DIGITS, style.least_decimals);
+  icu->unum_setAttribute(format, UNUM_ROUNDING_MODE, UNUM_ROUND_HALFUP); // as JavaScript's Intl does
+  return format;
+}
+
+bool lun_local_number(lun_locale *locale, double number, lun_number_style style,
+                      char text[LUN_LOCAL_NUMBER_SIZE], lun_error *error) {
   lun_rules *icu = rules_of(locale, error);
   if (!icu) return false;
   UErrorCode status = U_ZERO_ERROR;
-  if (!icu->numbers)
-    icu->numbers = icu->unum_open(UNUM_DECIMAL, NULL, 0, locale->language.tags[0], NULL, &status);
+  bool is_usual = !style.currency && style.least_decimals < 0 && style.most_decimals < 0;
+  UNumberFormat *format =
+      is_usual && icu->numbers ? icu->numbers : open_format(icu, locale->language.tags[0], style, &status);
   UChar wide[LUN_LOCAL_NUMBER_SIZE / 4];
-  int32_t length = icu->unum_formatDouble(icu->numbers, number, wide, LUN_COUNT(wide), NULL, &status);
+  int32_t length = icu->unum_formatDouble(format, number, wide, LUN_COUNT(wide), NULL, &status);
+  if (is_usual)
+    icu->numbers = format;
+  else
+    icu->unum_close(format);
   if (status == U_BUFFER_OVERFLOW_ERROR) return lun_format_number(number, text);
   u_strToUTF8(text, LUN_LOCAL_NUMBER_SIZE, NULL, wide, length, &status);
   return succeeded(status, error);

@@ -66,3 +66,16 @@ lun_choice lun_face_for(lun_fonts *fonts, const lun_font_style *style, const cha
   if (!choice.face && need.count > 1) need.count = 1, choice = search(fonts, style, need, previous);
   return choice.face ? choice : primary;
 }
+
+lun_glyph lun_added_glyph(lun_fonts *fonts, const lun_font_style *style, const char *character) {
+  lun_choice choice = lun_face_for(fonts, style, character, (uint32_t)strlen(character), (lun_choice){0});
+  UChar32 code;
+  U8_GET_UNSAFE((const uint8_t *)character, 0, code);
+  hb_codepoint_t id = 0;
+  hb_font_get_nominal_glyph(choice.face->shaper, (hb_codepoint_t)code, &id);
+  return (lun_glyph){.id = id & 0xffff,
+                     .face = choice.face->index & 0x3ff,
+                     .flags = (LUN_GLYPH_STARTS_CLUSTER | lun_choice_flags(choice)) & 0xff,
+                     .advance = (float)hb_font_get_glyph_h_advance(choice.face->shaper, id) *
+                                choice.face->per_unit * style->size};
+}

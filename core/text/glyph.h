@@ -9,8 +9,9 @@ enum {
   LUN_GLYPH_MAY_START_LINE = 4,
   LUN_GLYPH_THICKENS = 8,
   LUN_GLYPH_SLANTS = 16,
-  LUN_GLYPH_BOX = 32,  // the room for an inline view
-  LUN_GLYPH_BLANK = 64 // nothing is drawn for it
+  LUN_GLYPH_BOX = 32,   // the room for an inline view
+  LUN_GLYPH_BLANK = 64, // nothing is drawn for it
+  LUN_GLYPH_SOFT_HYPHEN = 128
 };
 
 enum { LUN_OFFSET_UNITS = 2048 }; // in an em

@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "text/boundary.h"
+#include "text/fallback.h"
 #include "text/shaper.h"
 
 // Text that is given exactly its own width must not wrap over a rounding error.
@@ -101,28 +102,49 @@ static void find_breaks(lun_fonts *fonts, const char *text, lun_paragraph *parag
     while (boundary < glyph->cluster) boundary = lun_scan_next(scan);
     if (glyph->cluster == boundary && glyph->flags & LUN_GLYPH_STARTS_CLUSTER)
       glyph->flags |= LUN_GLYPH_MAY_START_LINE;
+    if (text[glyph->cluster] == '\xc2' && text[glyph->cluster + 1] == '\xad')
+      glyph->flags |= LUN_GLYPH_SOFT_HYPHEN;
   }
 }
 
+// What a line gains by ending with that glyph.
+static float hyphen_width(lun_fonts *fonts, const lun_styled_text *text, const lun_paragraph *paragraph,
+                          uint32_t glyph) {
+  if (!(paragraph->glyphs.items[glyph].flags & LUN_GLYPH_SOFT_HYPHEN)) return 0;
+  return lun_added_glyph(fonts, &lun_run_at(text, lun_glyph_offset(paragraph, glyph))->style->font, "-")
+      .advance;
+}
+
 // `opens` is the flag of the glyphs that may start a line.
-static lun_line break_line(lun_paragraph *paragraph, uint32_t start, float room, unsigned opens) {
+static lun_line break_line(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph,
+                           uint32_t start, float room, unsigned opens) {
   uint32_t count = paragraph->glyphs.count;
   // Each candidate ends after the last glyph that is not a space.
   struct candidate {
     uint32_t end, next;
     float width;
-  } inked = {start, start, 0}, at_word = inked, at_cluster = inked;
+    bool has_hyphen;
+  } inked = {start, start, 0, false}, at_word = inked, at_cluster = inked;
   float width = 0;
   for (uint32_t i = start; i < count; i++) {
     const lun_glyph *glyph = &paragraph->glyphs.items[i];
     width += glyph->advance;
     if (glyph->flags & LUN_GLYPH_SPACE) continue;
     inked.next = i;
-    if (glyph->flags & opens) at_word = inked;
+    if (glyph->flags & opens) {
+      float hyphen =
+          i > start && opens == LUN_GLYPH_MAY_START_LINE ? hyphen_width(fonts, text, paragraph, i - 1) : 0;
+      if (hyphen == 0 || inked.width + hyphen <= room)
+        at_word = (struct candidate){inked.end, i, inked.width + hyphen, hyphen > 0};
+    }
     if (glyph->flags & LUN_GLYPH_STARTS_CLUSTER) at_cluster = inked;
     if (width > room && at_cluster.end > start) {
       if (at_word.end == start) at_word = at_cluster, paragraph->splits_a_word = true;
-      return (lun_line){.start = start, .end = at_word.end, .next = at_word.next, .width = at_word.width};
+      return (lun_line){.start = start,
+                        .end = at_word.end,
+                        .next = at_word.next,
+                        .width = at_word.width,
+                        .has_hyphen = at_word.has_hyphen};
     }
     inked.end = i + 1;
     inked.width = width;
@@ -172,7 +194,7 @@ void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_parag
     if (is_whole)
       line.next = count;
     else
-      line = break_line(paragraph, line.next, width - indents + TOLERANCE, opens);
+      line = break_line(fonts, text, paragraph, line.next, width - indents + TOLERANCE, opens);
     stack_line(text, paragraph, &line, top);
     paragraph->widest = lun_max(paragraph->widest, line.width + indents);
   } while (LUN_PUSH(&fonts->env->heap, paragraph->lines, line) && line.next < count);

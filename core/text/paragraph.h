@@ -25,6 +25,7 @@ typedef struct lun_line {
   uint32_t next;       // where the following line starts
   float width;
   float top, baseline, bottom; // from the top of the paragraph
+  bool has_hyphen;             // it ends at a soft one, which shows
 } lun_line;
 
 typedef struct lun_paragraph {

@@ -2,8 +2,6 @@
 
 #include "text/fallback.h"
 
-#include <hb.h>
-
 typedef struct placing {
   lun_fonts *fonts;
   const lun_block *block;
@@ -30,17 +28,17 @@ static void gather(placing *job, uint32_t end) {
 }
 
 static lun_placed_glyph ellipsis_for(const placing *job, const lun_text_run *run, uint32_t offset) {
-  const lun_font_style *font = &run->style->font;
-  lun_choice choice = lun_face_for(job->fonts, font, "\u2026", 3, (lun_choice){0});
-  hb_codepoint_t id = 0;
-  hb_font_get_nominal_glyph(choice.face->shaper, 0x2026, &id);
-  float advance =
-      (float)hb_font_get_glyph_h_advance(choice.face->shaper, id) * choice.face->per_unit * font->size;
-  lun_glyph glyph = {.id = id & 0xffff,
-                     .face = choice.face->index & 0x3ff,
-                     .level = job->paragraph->is_rtl,
-                     .flags = (LUN_GLYPH_STARTS_CLUSTER | lun_choice_flags(choice)) & 0xff};
-  return (lun_placed_glyph){glyph, run, 0, advance, offset, offset};
+  lun_glyph glyph = lun_added_glyph(job->fonts, &run->style->font, "\u2026");
+  glyph.level = job->paragraph->is_rtl;
+  return (lun_placed_glyph){glyph, run, 0, glyph.advance, offset, offset};
+}
+
+static void show_hyphen(const placing *job) {
+  lun_placed_glyph *last = &job->glyphs[job->line.end - job->line.start - 1];
+  lun_glyph hyphen = lun_added_glyph(job->fonts, &last->run->style->font, "-");
+  hyphen.level = last->glyph.level;
+  last->glyph = hyphen;
+  last->advance = hyphen.advance;
 }
 
 // Keeps the clusters that leave room for an ellipsis, less any spaces at their end.
@@ -135,6 +133,7 @@ lun_placed_line lun_place_line(lun_fonts *fonts, const lun_block *block, lun_lin
       end_with_ellipsis(&job);
     } else {
       gather(&job, with_spaces ? line->next : line->end);
+      if (line->has_hyphen) show_hyphen(&job);
       if (style->align == LUN_TEXT_JUSTIFY && placed.wraps) justify(&job);
     }
   }

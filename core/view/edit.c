@@ -141,8 +141,12 @@ lun_value lun_edit_get_place(lun_tree *tree, const lun_view *view, lun_property 
 
 static bool append_part(lun_tree *tree, const lun_view *view, const char *text, uint32_t size,
                         lun_bytes *bytes) {
-  if (!view->props->password) return lun_append(&tree->env->heap, bytes, text, size);
-  bool ok = true;
+  uint32_t start = bytes->count;
+  bool ok = view->props->password || lun_append(&tree->env->heap, bytes, text, size);
+  // It may have been multiline when the text was entered.
+  for (uint32_t at = start; !view->props->multiline && at < bytes->count; at++)
+    if (bytes->items[at] == '\n') bytes->items[at] = ' ';
+  if (!view->props->password) return ok;
   for (uint32_t dots = lun_count_graphemes(tree->fonts, text, size); dots && ok; dots--)
     ok = lun_append(&tree->env->heap, bytes, DOT, DOT_SIZE);
   return ok;

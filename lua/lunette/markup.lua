@@ -3,8 +3,8 @@
 local ui = require("lunette")
 local translation = require("lunette.translation")
 
-local DEEPEST, LONGEST_TAG = 32, 1000
-local ENTITIES = { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'", nbsp = "\u{A0}" }
+local DEEPEST, LONGEST_TAG, LAST_CHARACTER = 32, 1000, 0x10FFFF
+local ENTITIES = { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'", nbsp = "\u{A0}", shy = "\u{AD}" }
 local STYLES = {
   b = { weight = 700 },
   strong = { weight = 700 },
@@ -28,10 +28,17 @@ local IS_EMPTY = { br = true, img = true }
 ---@field attributes table<string, any>
 ---@field [integer] lunette.MarkupNode|string
 
+---@param name string such as "amp", "#160" or "#xA0"
+---@return string?
+local function entity(name)
+  local code = tonumber(name:match("^#(%d+)$") or "") or tonumber(name:match("^#[xX](%x+)$") or "", 16)
+  return code and code > 0 and code <= LAST_CHARACTER and utf8.char(code) or ENTITIES[name]
+end
+
 ---@param text string
 ---@return string
 local function unescape(text)
-  return (text:gsub("&(%a+);", ENTITIES))
+  return (text:gsub("&(#?%w+);", entity))
 end
 
 ---@param tag string

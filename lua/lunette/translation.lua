@@ -2,7 +2,7 @@
 
 ---@class lunette.Translator
 ---@field find fun(self: lunette.Translator, key: string, count?: any, context?: any, ordinal?: any): string?
----@field number fun(self: lunette.Translator, number: number, localised: boolean): string
+---@field number fun(self: lunette.Translator, number: number, localised: boolean, ...: any): string
 ---@field steers fun(self: lunette.Translator, text: string): boolean
 ---@field isolate fun(self: lunette.Translator, text: string): string
 ---@field is_cell fun(self: lunette.Translator, value: any): boolean
@@ -67,7 +67,18 @@ end
 ---@param inside string
 ---@return string path, string format
 function translation.parse_placeholder(inside)
-  return inside:match("^%s*%-?%s*([^,%s]*)%s*,?%s*(%w*)")
+  return inside:match("^%s*%-?%s*([^,%s]*)%s*,?%s*(.*)")
+end
+
+---@param translator lunette.Translator
+---@param value number
+---@param format string such as "number(maximumFractionDigits: 1)" or "currency(EUR)"
+---@return string
+local function format_number(translator, value, format)
+  local kind = format:match("^%a*"):lower()
+  local currency = kind == "currency" and format:match("[(:]%s*(%u%u%u)%s*[;)]") or nil
+  local least, most = format:match("minimumFractionDigits:%s*(%d+)"), format:match("maximumFractionDigits:%s*(%d+)")
+  return translator:number(value, kind == "number" or kind == "currency", tonumber(least), tonumber(most), currency)
 end
 
 ---@param translator lunette.Translator
@@ -77,11 +88,43 @@ end
 ---@return string
 function translation.to_text(translator, value, path, format)
   if type(value) == "number" then
-    return translator:number(value, format == "number")
+    return format_number(translator, value, format)
   elseif type(value) ~= "string" and type(value) ~= "boolean" then
     error(("the value '%s' must be a string or a number, and is a %s"):format(path, type(value)), 0)
   end
   return tostring(value)
+end
+
+---@class lunette.NestedOption
+---@field text string
+---@field path? string of the value that it stands for
+
+---The inside of $t(girls, {"count": {{girls}}, "context": "small"}).
+---@param inside string
+---@return string key, table<string, lunette.NestedOption> options
+local function parse_nesting(inside)
+  local key, given = inside:match("^([^,]*),%s*{(.*)}")
+  local options = {}
+  for name, text in (given or ""):gmatch("([%w_]+)[\"']?%s*:%s*[\"']?([^,\"']*)") do
+    local placeholder = text:match("^{{([^{}]*)}}")
+    local path = placeholder and translation.parse_placeholder(placeholder)
+    options[name] = { text = text:match("^.*%S") or "", path = path }
+  end
+  return key or inside, options
+end
+
+---Gives a nested template its options. A value is only renamed, so that it is still put in once, and literally.
+---@param template string
+---@param options table<string, lunette.NestedOption>
+---@return string
+local function apply_options(template, options)
+  return (
+    template:gsub("{{([^{}]*)}}", function(inside)
+      local path, format = translation.parse_placeholder(inside)
+      local option = options[path]
+      return option and (option.path and ("{{%s,%s}}"):format(option.path, format) or option.text)
+    end)
+  )
 end
 
 ---The text in the current language, with the messages that it names by $t(key) but none of its values.
@@ -89,19 +132,24 @@ end
 ---@param value_at fun(path: string): any
 ---@return string? template nil if no file has the key
 function translation.template_of(message, value_at)
-  local count, context, ordinal = value_at("count"), value_at("context"), value_at("ordinal")
   local nested = 0
-  local function find(key, depth)
-    local template = message.translator:find(key, tonumber(count), context, ordinal)
+  local function find(key, read, depth)
+    local template = message.translator:find(key, tonumber((read("count"))), read("context"), read("ordinal"))
     nested = nested + 1
     if depth > DEEPEST_NESTING or nested > MOST_NESTED then
       error(("the message '%s' names itself, or more than %d others"):format(message.key, MOST_NESTED), 0)
     end
-    return template and (template:gsub("%$t%(([^()]+)%)", function(inner)
-      return find(inner, depth + 1)
-    end))
+    local function nest(inside)
+      local inner, options = parse_nesting(inside)
+      local found = find(inner, function(path)
+        local option = options[path]
+        return option and not option.path and option.text or read(option and option.path or path)
+      end, depth + 1)
+      return found and apply_options(found, options)
+    end
+    return template and (template:gsub("%$t%(([^()]+)%)", nest))
   end
-  return find(message.key, 1)
+  return find(message.key, value_at, 1)
 end
 
 ---@param message lunette.Message

@@ -60,6 +60,16 @@ describe("an edit", function()
     assert.equal("[e\u{301} \u{FFFD}yz]", field.text)
   end)
 
+  it("shows its lines as one when it stops being multiline", function()
+    local field = f.screen:mount(ui.edit { text = "one\ntwo", multiline = true })
+    field.multiline = false
+    f.screen:step()
+    local picture = f.screen:pixels()
+    field.text = "one two"
+    f.screen:step()
+    assert.is_true(picture == f.screen:pixels())
+  end)
+
   it("places the caret and selects with the pointer", function()
     local field = focused { text = "iiii WWWW", width = 280 }
     f.screen:click(13, 18)

@@ -48,6 +48,15 @@ describe("a paragraph", function()
     function() assert.equal("ภาษา", lines_of(spelt("ภาษาไทย", { width = 55 }))[1].text) end
   )
 
+  it("shows a soft hyphen only where it breaks, and only if that fits", function()
+    local WORD = "Donau\u{AD}dampf\u{AD}schiff"
+    local first_two, with_hyphen = size_of { "Donaudampf" }, size_of { "Donaudampf-" }
+    assert.is_true(look_alike({ WORD }, { "Donaudampfschiff" }))
+    assert.equal(2 * LINE, select(2, size_of { WORD, width = with_hyphen + 1 }))
+    assert.is_true(ink_of({ WORD, width = with_hyphen + 1 }).right > first_two + 2)
+    assert.is_true(look_alike({ WORD, width = first_two + 1 }, { "Donau-\ndampfschiff" }))
+  end)
+
   it("breaks a long word between graphemes", function()
     local lines = lines_of(spelt(("m"):rep(60), { width = 112 }))
     assert.same({ 9, ("m"):rep(7) }, { #lines, lines[1].text })

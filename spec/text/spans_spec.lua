@@ -179,6 +179,7 @@ describe("rich text", function()
       assert.is_true(
         look_alike(ui.markup('x<img src="icon.png" width=12/>'), { "x", ui.image { "icon.png", width = 12 } })
       )
+      assert.equal("A\u{A0}\u{AD}&#0;&amp;", ui.markup("&#65;&#xa0;&shy;&#0;&#38;amp;").text)
       assert.equal("Buy 5", f.screen:mount(ui.button { text = ui.markup("Buy <b>{{n}}</b>", { n = 10 / 2 }) }).text)
     end)
 

@@ -44,6 +44,54 @@ describe("a translation", function()
     h.raises(function() ui.tr(nil) end, "translation_spec.lua", "takes a key")
   end)
 
+  it("gives a nested message values of its own, which stay literal", function()
+    write {
+      en = [[{ "cat_one": "{{count}} cat", "cat_other": "{{count, number}} cats",
+        "of": "{{who}}'s", "of_old": "old {{who}}'s",
+        "pets": "$t(cat, {\"count\": {{few}} }), $t(cat, {\"count\": {{many}}}), $t(cat, {\"count\": 2})",
+        "own": "$t(of, {\"who\": \"{{name}}\", \"context\": \"old\"})" }]],
+    }
+    assert.equal("1 cat, 1,200 cats, 2 cats", say("pets", { few = 1, many = 1200, count = 7 }))
+    assert.equal('old {{name}}", $t(of)\'s', say("own", { name = '{{name}}", $t(of)' }))
+  end)
+
+  it("writes decimals and money as the language does", function()
+    write {
+      en = [[{ "n": "{{v, number(minimumFractionDigits: 2)}} {{v, number(maximumFractionDigits: 0)}} {{v, number}}",
+        "cost": "{{v, currency(EUR)}} {{v, currency(currency: JPY)}}" }]],
+    }
+    assert.same({ "2.50 3 2.5", "€2.50 ¥3" }, { say("n", { v = 2.5 }), say("cost", { v = 2.5 }) })
+    f.screen:set_language("de")
+    assert.same({ "2,50 3 2,5", "2,50\u{A0}€ 3\u{A0}¥" }, { say("n", { v = 2.5 }), say("cost", { v = 2.5 }) })
+  end)
+
+  it("can be sorted and searched as a string is", function()
+    write { en = '{ "a": "Axe", "b": "Bow" }', de = '{ "a": "Beil", "b": "Armbrust" }' }
+    local a, b = ui.tr("a"), ui.tr("b")
+    local order = ui.computed(function() return ui.compare(a, b) end)
+    assert.same({ -1, "axe", "AXE", 3 }, { order:get(), ui.fold(a), ui.upper(a), ui.length(a) })
+    f.screen:set_language("de")
+    assert.equal(1, order:get())
+  end)
+
+  it("labels a model's form, in a sandboxed mod too, and follows the language", function()
+    f.folder:write("game/locale/en.json", '{ "hero": "Hero", "about": "You", "hp": "Health", "mage": "Mage" }')
+    f.folder:write("game/locale/de.json", '{ "hero": "Held", "about": "Du", "hp": "Leben", "mage": "Magier" }')
+    f.folder:write(
+      "game/init.lua",
+      [[local ui = require("lunette")
+      local Hero = ui.model("Hero", {
+        ui.field.integer("hp", { label = { tr = "hp" }, default = 3 }),
+        ui.field.enum("class", { "mage" }, { labels = { mage = { tr = "mage" } } }),
+      }, { label = { tr = "hero" }, summary = { tr = "about" } })
+      ui.push(ui.menu { view = function() return ui.view { name = "sheet", ui.form(Hero()) } end })]]
+    )
+    assert(f.screen:load_mod(f.folder.path .. "/game"))
+    h.contains(h.texts(f.screen:find("sheet")), "Hero", "You", "Health", "Mage")
+    f.screen:set_language("de")
+    h.contains(h.texts(f.screen:find("sheet")), "Held", "Du", "Leben", "Magier")
+  end)
+
   it("has the plural forms of the language that it is in", function()
     write {
       en = [[{ "n_one": "1", "n_other": "N", "n_zero": "none", "only_one": "1", "only_other": "N",
