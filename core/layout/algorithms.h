@@ -19,11 +19,10 @@ static inline int lun_side(int axis, int end) {
 }
 
 static inline float lun_length_in(lun_length length, float base) {
+  if (lun_is_auto(length)) return NAN;
   if (length.scale == 0) return length.offset;
   // Nested percentages multiply, so they are capped to keep every sum finite.
-  return lun_is_auto(length) || !lun_known(base)
-             ? NAN
-             : lun_clamp(length.offset + length.scale * base, -1e12F, 1e12F);
+  return !lun_known(base) ? NAN : lun_clamp(length.offset + length.scale * base, -1e12F, 1e12F);
 }
 
 static inline float lun_inset(const lun_props *props, int axis, int end) {

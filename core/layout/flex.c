@@ -25,7 +25,7 @@ typedef struct flex {
   float inner[2];
   float base_height;  // of percentages; NAN while the height comes from the content
   unsigned unbounded; // a bit for each axis along which content keeps its size
-  bool has_absolute;
+  bool has_absolute, has_auto_margins, may_grow;
   item *items;
   line *lines;
   uint32_t item_count, line_count;
@@ -38,18 +38,7 @@ static flex start(lun_layout *layout, const lun_view *view, float inner_width, f
   unsigned unbounded = view->kind == LUN_KIND_SCROLL  ? (props->scroll_axis ? props->scroll_axis : 1U << main)
                        : view->kind == LUN_KIND_MOUNT ? 1U << main
                                                       : 0;
-  return (flex){layout,
-                props,
-                main,
-                1 - main,
-                {inner_width, inner_height},
-                definite ? inner_height : NAN,
-                unbounded,
-                false,
-                NULL,
-                NULL,
-                0,
-                0};
+  return (flex){layout, props, main, 1 - main, {inner_width, inner_height}, definite ? inner_height : NAN, unbounded, .items = NULL};
 }
 
 static inline item describe(const flex *box, lun_view *child) {
@@ -125,6 +114,10 @@ static bool collect(flex *box, const lun_view *view) {
     item *it = &box->items[box->item_count++];
     const item *twin = find_twin(box, it, child->props);
     *it = twin ? *twin : describe(box, child);
+    if (!twin) {
+      box->has_auto_margins |= lun_auto_margins(child->props, box->main) != 0;
+      box->may_grow |= child->props->grow > 0;
+    }
     it->view = child;
     if (!twin || twin->was_measured) find_base(box, it);
   }
@@ -159,7 +152,7 @@ static float spare_room(const flex *box, const item *first, const item *end) {
 static void flex_line(const flex *box, item *first, item *end) {
   int main = box->main;
   bool growing = spare_room(box, first, end) > 0, flexible = false;
-  if (!growing && box->unbounded & 1 << main) return;
+  if (growing ? !box->may_grow : box->unbounded & 1 << main) return;
   for (item *it = first; it < end; it++) {
     const lun_props *props = it->view->props;
     if (growing ? it->base > it->size[main] : it->base < it->size[main]) continue;
@@ -222,6 +215,22 @@ static float size_lines(flex *box) {
   return (float)total;
 }
 
+// What a style adds to an item's place on its line.
+typedef struct offsets {
+  const lun_props *props;
+  float leading, autos, shift[2];
+  float spare, across; // the room beside the last such item, and where that put it
+} offsets;
+
+static offsets offsets_of(const flex *box, const lun_props *props, bool reversed, float auto_margin) {
+  int main = box->main;
+  return (offsets){props,
+                   lun_margin_is_auto(props, main, reversed) ? auto_margin : lun_margin(props, main, reversed),
+                   auto_margin * (float)lun_auto_margins(props, main),
+                   {lun_relative_shift(props, LUN_X, box->inner[LUN_X]), lun_relative_shift(props, LUN_Y, box->base_height)},
+                   NAN, 0};
+}
+
 static void place_line(const flex *box, item *first, item *end, float line_start, float line_size) {
   const lun_props *container = box->props;
   int main = box->main, cross = box->cross, auto_margins = 0;
@@ -229,27 +238,25 @@ static void place_line(const flex *box, item *first, item *end, float line_start
   float spare = spare_room(box, first, end), extent = box->inner[main];
   // What overflows a scroll view's start could never be reached.
   if (spare < 0 && box->unbounded & 1 << main) extent -= spare, spare = 0;
-  for (const item *it = first; it < end && spare > 0; it++)
+  for (const item *it = first; it < end && spare > 0 && box->has_auto_margins; it++)
     auto_margins += lun_auto_margins(it->view->props, main);
   float auto_margin = auto_margins ? spare / (float)auto_margins : 0;
   lun_spacing spacing =
       lun_distribute(container->justify, auto_margins ? 0 : spare, (uint32_t)(end - first), reversed);
   float gap = lun_gap(container, main) + spacing.between, origin = lun_inset(container, main, 0);
   double pen = spacing.before;
+  offsets own = {0};
   for (item *it = first; it < end; it++) {
     const lun_props *props = it->view->props;
+    if (props != own.props) own = offsets_of(box, props, reversed, auto_margin);
     if (it->stretches) it->size[cross] = lun_limit(&it->sizing, cross, line_size - it->margins[cross]);
-    float at[2], leading = (float)pen + (lun_margin_is_auto(props, main, reversed)
-                                             ? auto_margin
-                                             : lun_margin(props, main, reversed));
-    pen += it->size[main] + it->margins[main] + gap +
-           (auto_margins ? auto_margin * (float)lun_auto_margins(props, main) : 0);
-    at[main] = origin + (reversed ? extent - leading - it->size[main] : leading);
-    at[cross] =
-        line_start + lun_align_in(props, cross, it->align, line_size - it->size[cross] - it->margins[cross]);
-    lun_place(box->layout, it->view, at[LUN_X] + lun_relative_shift(props, LUN_X, box->inner[LUN_X]),
-              at[LUN_Y] + lun_relative_shift(props, LUN_Y, box->base_height), it->size[LUN_X],
-              it->size[LUN_Y], it->definite_height);
+    float leading = (float)pen + own.leading, beside = line_size - it->size[cross] - it->margins[cross];
+    if (beside != own.spare) own.across = line_start + lun_align_in(props, cross, it->align, own.spare = beside);
+    pen += it->size[main] + it->margins[main] + gap + own.autos;
+    float along = origin + (reversed ? extent - leading - it->size[main] : leading);
+    lun_place(box->layout, it->view, (main == LUN_X ? along : own.across) + own.shift[LUN_X],
+              (main == LUN_X ? own.across : along) + own.shift[LUN_Y], it->size[LUN_X], it->size[LUN_Y],
+              it->definite_height);
   }
 }
 

@@ -24,13 +24,16 @@ static inline lun_point lun_scrolled_by(const lun_view *view) {
   return view->kind == LUN_KIND_EDIT ? view->edit->scroll : (lun_point){0, 0};
 }
 
+static inline bool lun_is_turned(const lun_props *props) {
+  return props->rotate != 0 || props->scale[LUN_X] != 1 || props->scale[LUN_Y] != 1;
+}
+
 lun_transform lun_turned_transform(const lun_view *view);
 
 // From the view's own space to its parent's content.
 static inline lun_transform lun_local_transform(const lun_view *view) {
   const lun_props *props = view->props;
-  if (props->rotate != 0 || props->scale[LUN_X] != 1 || props->scale[LUN_Y] != 1)
-    return lun_turned_transform(view);
+  if (lun_is_turned(props)) return lun_turned_transform(view);
   return (lun_transform){
       1, 0, 0, 1, view->position[LUN_X] + props->translate_x, view->position[LUN_Y] + props->translate_y};
 }

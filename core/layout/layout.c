@@ -3,6 +3,7 @@
 #include "layout/algorithms.h"
 #include "layout/geometry.h"
 #include "layout/inline.h"
+#include "layout/stencil.h"
 #include "view/dirty.h"
 
 enum { SAFE_AREA_PASSES = 8 };
@@ -42,17 +43,7 @@ static void keep_inside(float *position, float *size, float low, float high) {
   *position = lun_clamp(*position, low, high - *size);
 }
 
-static void arrange(lun_layout *layout, lun_view *view) {
-  view->flags &= ~LUN_ARRANGE;
-  layout->count++;
-  if (lun_placer_of(view)) {
-    view->scroll->placer->arrange(view->scroll->placer);
-    return;
-  }
-  if (lun_flows(view)) {
-    if (view->first_child) lun_text_arrange(layout, view);
-    return;
-  }
+static void arrange_children(lun_layout *layout, lun_view *view) {
   bool is_grid = view->props->layout == LUN_GRID, has_flow = false, has_absolute = false;
   LUN_EACH_ITEM (child, view) {
     if (child->props->visible) *(lun_is_out_of_flow(child->props) ? &has_absolute : &has_flow) = true;
@@ -66,7 +57,26 @@ static void arrange(lun_layout *layout, lun_view *view) {
     LUN_EACH_ITEM (child, view)
       if (child->props->visible && lun_is_out_of_flow(child->props))
         lun_place_absolute(layout, child, lun_padding_box(view));
-  if (view->kind == LUN_KIND_SCROLL) lun_scroll_find_range(layout->tree, view);
+}
+
+static void arrange_content(lun_layout *layout, lun_view *view) {
+  if (lun_placer_of(view)) {
+    view->scroll->placer->arrange(view->scroll->placer);
+  } else if (lun_flows(view)) {
+    lun_text_arrange(layout, view);
+  } else if (view->kind == LUN_KIND_SCROLL) {
+    arrange_children(layout, view);
+    lun_scroll_find_range(layout->tree, view);
+  } else {
+    if (!lun_stencil_apply(layout, view)) arrange_children(layout, view);
+    lun_stencil_offer(layout, view);
+  }
+}
+
+static inline void arrange(lun_layout *layout, lun_view *view) {
+  view->flags &= ~LUN_ARRANGE;
+  layout->count++;
+  if (view->first_child || view->kind == LUN_KIND_SCROLL) arrange_content(layout, view);
 }
 
 void lun_place(lun_layout *layout, lun_view *view, float x, float y, float width, float height,
@@ -115,6 +125,7 @@ static void drain(lun_layout *layout) {
     }
     view->flags &= ~LUN_QUEUED;
   }
+  layout->precedents.pass++;
   while (queue->count) {
     lun_view *view = queue->items[--queue->count], *parent = lun_container_of(view);
     if (!(view->flags & LUN_MOUNTED) || !view->props->visible || (parent && parent->flags & LUN_ARRANGE))
@@ -124,6 +135,7 @@ static void drain(lun_layout *layout) {
     else if (view->flags & LUN_ARRANGE)
       arrange(layout, view);
   }
+  layout->precedents.pass++;
 }
 
 void lun_layout_run(lun_layout *layout) {

@@ -19,6 +19,11 @@ static lun_cursor painted_children(const lun_view *view) {
 
 static uint32_t children_span(const lun_view *view, uint32_t *count) {
   uint32_t span = 0;
+  if (!lun_index_of(view)) {
+    LUN_EACH_CHILD (child, view)
+      if (child->flags & LUN_PAINTED) span += child->paint.order_span, ++*count;
+    return span;
+  }
   lun_cursor cursor = painted_children(view);
   for (const lun_view *child; (child = next_painted(&cursor)); ++*count) span += child->paint.order_span;
   return span;
@@ -76,9 +81,19 @@ static inline uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, ui
 
 static void write(lun_painter *painter, lun_view *view, uint32_t start);
 
+static uint32_t pack_children(lun_painter *painter, lun_view *view, uint32_t pen) {
+  LUN_EACH_CHILD (child, view) {
+    if (!(child->flags & LUN_PAINTED)) continue;
+    if (pen != child->paint.order_start || child->flags & LUN_REORDER) write(painter, child, pen);
+    pen += child->paint.order_span;
+  }
+  return pen;
+}
+
 // A child stays where it is if everything after it still fits; `end` is where the children's room ends.
 static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
                                bool spread) {
+  if (spread && view->child_count <= CHILDREN_BETWEEN_GAPS && !lun_index_of(view)) return pack_children(painter, view, pen);
   uint32_t count = 0, remaining = children_span(view, &count), passed = 0;
   uint32_t gap = spread ? (end - pen - remaining) / (count / CHILDREN_BETWEEN_GAPS + 1) : 0;
   lun_cursor cursor = painted_children(view);

@@ -178,6 +178,10 @@ static bool shows_more_text(lun_painter *painter, const lun_view *view, lun_tran
          !lun_box_covers(view->label->block->drawn, painter->window);
 }
 
+static bool is_whole(const lun_view *view, const space *parent) {
+  return lun_box_covers(lun_box_grown(parent->window, OVERHANG), view->bounds);
+}
+
 static bool visit_fully(lun_painter *painter, lun_view *view, const space *parent) {
   bool fresh = !(view->flags & LUN_PAINTED);
   if (!lun_box_overlaps(view->bounds, parent->window) || (fresh && !lun_records_start(painter, view)))
@@ -188,7 +192,7 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   painter->zoom = zoom_of(zoom_step);
   uint32_t flags =
       view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed || view->flags & LUN_RELETTERED ? LUN_REPAINT : 0);
-  bool partial = !lun_box_covers(lun_box_grown(parent->window, OVERHANG), view->bounds),
+  bool partial = !is_whole(view, parent),
        reorder = flags & LUN_REGROUPED, moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
   view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
   lun_box window = partial ? parent->window : lun_box_union(parent->window, view->bounds);
@@ -229,6 +233,32 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   return reorder && lun_order_reserve(painter, view, fresh);
 }
 
+static bool is_plain(const lun_view *view) {
+  return !lun_is_turned(view->props) && !lun_clips(view) && !view->props->layer && !lun_index_of(view) &&
+         !(lun_has_label(view) && view->label->block);
+}
+
+// For a new view that is all in sight, and whose damage is known. Nothing in it needs culling or comparing.
+static void paint_whole(lun_painter *painter, lun_view *view, uint32_t parent_node, int zoom_step) {
+  if (!is_plain(view) || lun_box_is_empty(view->bounds) || !lun_records_start(painter, view)) {
+    visit_fully(painter, view, &(space){LUN_IDENTITY, view->bounds, parent_node, zoom_step, true, true, true});
+    return;
+  }
+  view->flags &= ~(PAINT_FLAGS | LUN_PARTIAL);
+  view->paint.bounds = view->bounds;
+  view->paint.zoom_step = (int8_t)zoom_step;
+  painter->zoom = zoom_of(zoom_step);
+  painter->window = LUN_ENDLESS_BOX;
+  lun_records_place(painter, view, parent_node, lun_local_transform(view));
+  lun_redraw(painter, view, &(bool){false});
+  view->first_dirty = NULL;
+  LUN_EACH_CHILD (child, view) {
+    child->flags &= ~LUN_LINKED;
+    paint_whole(painter, child, view->paint.node, zoom_step);
+  }
+  lun_order_reserve(painter, view, true);
+}
+
 // Most of the views that a frame visits are painted whole and have not moved: they only lead to a change, or
 // show another number.
 static bool is_at_rest(const lun_painter *painter, const lun_view *view, const space *parent) {
@@ -241,6 +271,11 @@ static bool is_at_rest(const lun_painter *painter, const lun_view *view, const s
 // Returns whether the room that the view needs in its parent's part of the order list changed.
 static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   lun_untouch(view);
+  if (!(view->flags & LUN_PAINTED) && lun_box_overlaps(view->bounds, parent->window) && is_whole(view, parent)) {
+    if (!parent->damaged) damage(painter, parent, view->bounds);
+    paint_whole(painter, view, parent->node, parent->zoom_step);
+    return view->flags & LUN_PAINTED;
+  }
   if (!is_at_rest(painter, view, parent)) return visit_fully(painter, view, parent);
   bool reorder = false;
   if (view->flags & LUN_RELETTERED) {
@@ -266,7 +301,7 @@ static void paint_changes(lun_painter *painter) {
   lun_view *canvas = painter->tree->canvas;
   space screen = {LUN_IDENTITY, lun_border_box(canvas), 0, 0, canvas->flags & LUN_RESIZED, false, false};
   painter->cased_style = NULL;
-  painter->pass++;
+  painter->precedents.pass++;
   if (screen.shifted) canvas->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

@@ -2,15 +2,10 @@
 #pragma once
 
 #include "paint/display_list.h"
+#include "view/precedent.h"
 #include "view/tree.h"
 
-enum { LUN_QUAD_CLASSES = 24, LUN_TYPE_CASES = 6, LUN_MODEL_BITS = 8 };
-
-// A view that was drawn in that pass, whose quads others like it may copy.
-typedef struct lun_paint_model {
-  const lun_view *view;
-  uint64_t pass;
-} lun_paint_model;
+enum { LUN_QUAD_CLASSES = 24, LUN_TYPE_CASES = 6 };
 
 typedef struct lun_painter {
   lun_tree *tree;
@@ -24,10 +19,9 @@ typedef struct lun_painter {
   struct lun_type_case *cases[LUN_TYPE_CASES]; // the last used comes first
   const lun_text_style *cased_style;           // which that was for, if it was in this paint
   float cased_zoom;
-  uint64_t pass;
-  lun_paint_model models[1 << LUN_MODEL_BITS]; // by a hash of their props
   lun_views reordered; // whose part of the order list is to be written where it stands
   size_t bytes;        // written to the streams, for the statistics
+  lun_precedents precedents;
 } lun_painter;
 
 bool lun_painter_init(lun_painter *painter, lun_tree *tree);

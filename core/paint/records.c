@@ -45,8 +45,8 @@ static void free_block(lun_painter *painter, lun_paint_record *record) {
 
 static void take_block(lun_painter *painter, lun_paint_record *record, uint32_t count) {
   lun_stream *quads = &painter->list.quads;
-  uint8_t class = 1;
-  while (lun_block_size(class) < count && class < LUN_QUAD_CLASSES - 1) class ++;
+  uint8_t class = count == 1 ? 1 : (uint8_t)(33 - __builtin_clz(count - 1));
+  if (class >= LUN_QUAD_CLASSES) class = LUN_QUAD_CLASSES - 1;
   uint32_t first = painter->free_blocks[class];
   if (first)
     painter->free_blocks[class] = lun_quad_at(&painter->list, first)->node;
@@ -133,6 +133,15 @@ static bool write_quads(lun_painter *painter, uint32_t first, uint32_t count, ui
   return true;
 }
 
+static bool write_new_quads(lun_painter *painter, uint32_t first, uint32_t count) {
+  lun_quad *stored = lun_quad_at(&painter->list, first);
+  for (uint32_t i = 0; i < count; i++) stored[i] = painter->quads.items[i];
+  lun_stream_mark_range(&painter->list.quads, first, count);
+  painter->list.batch_version++;
+  painter->bytes += count * sizeof *stored;
+  return true;
+}
+
 bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder) {
   lun_paint_record *record = &view->paint, old = *record;
   uint32_t count = painter->quads.count, room = lun_block_size(record->quad_class);
@@ -144,7 +153,7 @@ bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_cou
   bool changed =
       count != old.quad_count || overlay_count != old.overlay_count || record->first_quad != old.first_quad;
   *reorder |= changed;
-  changed |= count && write_quads(painter, record->first_quad, count, record->quad_count);
+  changed |= count && (record->quad_count ? write_quads(painter, record->first_quad, count, record->quad_count) : write_new_quads(painter, record->first_quad, count));
   record->quad_count = count;
   record->overlay_count = overlay_count;
   return changed;

@@ -27,18 +27,12 @@ static bool grow(lun_heap *heap, lun_stream *stream, size_t count) {
   return true;
 }
 
-static void mark_range(lun_stream *stream, uint32_t first, uint32_t end) {
-  for (uint32_t at = first; at < end; at = (at / 64 + 1) * 64)
-    stream->changed[at / 64] |= UINT64_MAX >> (end - at < 64 ? 64 - (end - at) : 0) << at % 64;
-  lun_stream_include(stream, first, end - 1);
-}
-
 bool lun_stream_resize(lun_heap *heap, lun_stream *stream, size_t count) {
   if (count > stream->capacity && !grow(heap, stream, count)) return false;
   if (count > stream->count) {
     memset((char *)stream->items + (size_t)stream->count * stream->stride, 0,
            (count - stream->count) * stream->stride);
-    mark_range(stream, stream->count, (uint32_t)count);
+    lun_stream_mark_range(stream, stream->count, (uint32_t)count - stream->count);
   }
   stream->count = (uint32_t)count;
   return true;
