@@ -61,8 +61,12 @@ int lun_unknown_property(lua_State *L, int index) {
   lun_raise(L, &error);
 }
 
+static bool keeps_identity(lun_property property) {
+  return property == LUN_P_data || property == LUN_P_value;
+}
+
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
-  return lun_to_value(L, script, index, property == LUN_P_data ? LUN_BY_REFERENCE : LUN_BY_COPY);
+  return lun_to_value(L, script, index, keeps_identity(property) ? LUN_BY_REFERENCE : LUN_BY_COPY);
 }
 
 // These two have the member names as their upvalue.
@@ -80,8 +84,8 @@ static int view_index(lua_State *L) {
   }
   uint32_t mark = script->held.count;
   lun_value value = lun_hold(L, script, lun_view_get(lun_tree_of(script), view, property));
-  (property == LUN_P_data || lun_row_source_of(view, property) ? lun_push_value : lun_push_plain)(L, script,
-                                                                                                  value);
+  (keeps_identity(property) || lun_row_source_of(view, property) ? lun_push_value : lun_push_plain)(L, script,
+                                                                                                    value);
   lun_let_go(script, mark);
   return 1;
 }

@@ -1,6 +1,7 @@
 // ui.template, ui.create and ui.load_view; and the lists and ui.show, which the factory makes.
 #include "lua/module.h"
 
+#include "lua/builtin.h"
 #include "lua/convert.h"
 #include "lua/handle.h"
 #include "template/list.h"
@@ -66,6 +67,7 @@ static int return_view(lua_State *L, lun_script *script, uint32_t mark, const lu
 
 // From the properties that are the second argument. Held until lun_let_go.
 static lun_order check_order(lua_State *L, lun_script *script) {
+  lun_offer_controls(L, script);
   lun_order order = {lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script)))).table,
                      script->package, place_of_call(L, script), lun_running_scope(script), LUN_NIL_VALUE};
   if (!order.props) lun_raise(L, &(lun_error){"out of memory"});
@@ -117,6 +119,7 @@ static int create(lua_State *L) {
 static int template(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
+  lun_offer_controls(L, script);
   lun_string *name = check_string(L, script, 1), *place = place_of_call(L, script);
   lun_value definition = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
   lun_error error;
@@ -143,6 +146,7 @@ static int has_template(lua_State *L) {
 static int build(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
+  lun_offer_controls(L, script);
   lun_value definition = lun_to_value(L, script, 1, LUN_BY_REFERENCE);
   lun_subject subject = {lun_to_value(L, script, 2, LUN_BY_REFERENCE),
                          lun_to_value(L, script, 3, LUN_BY_REFERENCE), lun_confined_id(script->package)};

@@ -40,8 +40,11 @@ static bool set(const builder *job, lun_view *view, lun_property property, lun_v
 
 static bool connect(builder *job, uint32_t index, lun_view *view, lun_error *error) {
   const lun_bind *bind = &job->template->binds.items[index];
-  if (view->kind == LUN_KIND_EDIT && bind->property == LUN_P_text && lun_bind_is_direct(bind))
-    return set(job, view, LUN_P_text, lun_bind_cell(job->template, bind, job->subject, &job->made), error);
+  bool is_input =
+      bind->property == LUN_P_value || (view->kind == LUN_KIND_EDIT && bind->property == LUN_P_text);
+  if (is_input && lun_bind_is_direct(bind))
+    return set(job, view, bind->property, lun_bind_cell(job->template, bind, job->subject, &job->made),
+               error);
   job->targets[index] = lun_handle_of(view);
   job->needs_filler = true;
   return true;
