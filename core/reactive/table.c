@@ -179,43 +179,51 @@ void lun_table_settle_length(lun_graph *graph, lun_table *table) {
   while (table->length && table->list.items[table->length - 1].value.type == LUN_NIL) table->length--;
 }
 
-static lun_value read_slot(lun_graph *graph, lun_slot *slot) {
-  lun_pulse_track(graph, &slot->pulse);
+static bool is_tracked(const lun_graph *graph, const lun_table *table) {
+  return graph->context.reader && !table->is_literal;
+}
+
+static void track(lun_graph *graph, const lun_table *table, lun_signal **pulse) {
+  if (is_tracked(graph, table)) lun_pulse_track(graph, pulse);
+}
+
+static lun_value read_slot(lun_graph *graph, const lun_table *table, lun_slot *slot) {
+  track(graph, table, &slot->pulse);
   return slot->value;
 }
 
 static lun_value read_item(lun_graph *graph, lun_table *table, lun_slot *slot) {
-  table->watched_items += graph->context.reader && !slot->pulse;
-  return read_slot(graph, slot);
+  table->watched_items += is_tracked(graph, table) && !slot->pulse;
+  return read_slot(graph, table, slot);
 }
 
 lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key) {
   key = normal_key(key);
   if (is_in_list(table, key)) return read_item(graph, table, &table->list.items[key.integer - 1]);
   lun_slot *slot = find_field(table, key);
-  if (slot) return read_slot(graph, slot);
+  if (slot) return read_slot(graph, table, slot);
   // An absent name gets readers of its own. Other keys are too many for that: ipairs always asks for one.
-  if (graph->context.reader && key.type == LUN_STRING && (slot = add_field(graph, table, key, false)))
-    return read_slot(graph, slot);
-  lun_pulse_track(graph, &table->keys);
+  if (is_tracked(graph, table) && key.type == LUN_STRING && (slot = add_field(graph, table, key, false)))
+    return read_slot(graph, table, slot);
+  track(graph, table, &table->keys);
   return LUN_NIL_VALUE;
 }
 
 lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name) {
   lun_string *key = lun_string_find(graph->env, name, strlen(name));
   lun_slot *slot = key ? find_field(table, lun_wrap(LUN_STRING, key)) : NULL;
-  if (slot) return read_slot(graph, slot);
-  lun_pulse_track(graph, &table->keys);
+  if (slot) return read_slot(graph, table, slot);
+  track(graph, table, &table->keys);
   return LUN_NIL_VALUE;
 }
 
 uint32_t lun_table_length(lun_graph *graph, lun_table *table) {
-  lun_pulse_track(graph, &table->keys);
+  track(graph, table, &table->keys);
   return table->length;
 }
 
 uint32_t lun_table_track_list(lun_graph *graph, lun_table *table) {
-  lun_pulse_track(graph, &table->order);
+  track(graph, table, &table->order);
   return table->length;
 }
 
@@ -226,7 +234,7 @@ bool lun_table_has_names(const lun_table *table) {
 }
 
 bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value) {
-  lun_pulse_track(graph, &table->keys);
+  track(graph, table, &table->keys);
   while (*cursor < table->length) {
     lun_slot *slot = &table->list.items[(*cursor)++];
     if (slot->value.type == LUN_NIL) continue;
@@ -239,7 +247,7 @@ bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_va
     lun_field *field = &table->fields.items[(*cursor)++ - FIELD_CURSOR];
     if (field->slot.value.type == LUN_NIL) continue;
     *key = field->key;
-    *value = read_slot(graph, &field->slot);
+    *value = read_slot(graph, table, &field->slot);
     return true;
   }
   return false;

@@ -185,6 +185,16 @@ static lun_view *build(builder *job, bool is_strict, lun_error *error) {
                                                                                                  : NULL;
 }
 
+static bool build_alias(const lun_template *alias, const lun_subject *subject, lun_scope *scope,
+                        bool is_strict, lun_built *built, lun_error *error) {
+  lun_factory *factory = alias->factory;
+  lun_template *inner = lun_registry_find(factory, alias->package, alias->inner.string, error);
+  factory->depth++;
+  bool ok = inner && lun_template_build(inner, subject, scope, is_strict, built, error);
+  factory->depth--;
+  return ok;
+}
+
 bool lun_template_build(lun_template *template, const lun_subject *subject, lun_scope *scope, bool is_strict,
                         lun_built *built, lun_error *error) {
   lun_factory *factory = template->factory;
@@ -192,6 +202,8 @@ bool lun_template_build(lun_template *template, const lun_subject *subject, lun_
   if (template->package->closed) return LUN_FAIL(error, "the template's mod has been unloaded");
   if (factory->depth >= LUN_MAX_TEMPLATE_DEPTH)
     return LUN_FAIL(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH);
+  if (template->inner.type == LUN_STRING && !template->binds.count)
+    return build_alias(template, subject, scope, is_strict, built, error);
   lun_handle few[FEW_BINDS];
   size_t size = template->binds.count * sizeof *few;
   builder job = {template, tree, subject,

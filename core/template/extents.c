@@ -58,6 +58,7 @@ static block *add_block(lun_heap *heap, lun_extents *extents, uint32_t at, uint3
 }
 
 bool lun_extents_measure(lun_heap *heap, lun_extents *extents, uint32_t line, double size) {
+  if (!extents->blocks.count && size == extents->estimate) return false;
   uint32_t at = find(extents, line);
   block *found = at < extents->blocks.count && extents->blocks.items[at]->first <= line
                      ? extents->blocks.items[at]

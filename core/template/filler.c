@@ -18,6 +18,8 @@ typedef struct filler {
   target targets[];
 } filler;
 
+static const lun_value NO_SUCH_VALUE = {LUN_VIEW, {0}};
+
 static void fail(filler *self, const lun_template *template, const lun_bind *bind, lun_error *error) {
   lun_error_prefix(error, "%s%s%s: ", bind->view_name ? bind->view_name->text : "",
                    bind->view_name ? "." : "", bind->key->text);
@@ -59,7 +61,8 @@ static bool fill_one(filler *self, lun_template *template, const lun_bind *bind,
     to->view = 0;
   } else if (view) {
     bool binds = lun_is_callable(value) || lun_is_callable(to->shown);
-    lun_assign(tree->graph, &to->shown, value);
+    // A table is news each time, so there is no need to keep it.
+    lun_assign(tree->graph, &to->shown, lun_is_container(value) && !binds ? NO_SUCH_VALUE : value);
     ok = (binds ? lun_view_set : lun_view_show)(tree, view, bind->property, value, error);
   }
   lun_release(tree->graph, value);

@@ -5,7 +5,7 @@
 
 static lun_tree *tree_of(const lun_window *window) { return window->rows.factory->tree; }
 
-static lun_view *placed_view(const lun_window *window, const lun_row *row) {
+static inline lun_view *placed_view(const lun_window *window, const lun_row *row) {
   lun_view *view = lun_resolve(tree_of(window), row->view);
   if (!view || view->parent != window->rows.view || !view->props->visible) return NULL;
   view = lun_box_view(view);
@@ -17,6 +17,20 @@ static float lane_size(const lun_window *window) {
   float gaps = lun_gap(window->rows.view->props, cross) * (float)(window->lanes - 1);
   return lun_known(window->item_size[cross]) ? window->item_size[cross]
                                              : lun_max((window->across - gaps) / (float)window->lanes, 0);
+}
+
+static bool is_share(lun_length length) { return length.scale != 0 && !lun_is_auto(length); }
+
+// Whether the size that the last layout gave it is the one that it would be given now.
+static inline bool is_settled(const lun_window *window, const lun_view *view) {
+  const lun_props *props = view->props;
+  if (view->flags & LUN_PLACE || window->is_reshaping || view->parent != window->rows.view ||
+      lun_is_out_of_flow(props))
+    return false;
+  if (lun_known(window->item_size[window->axis])) return true;
+  // A row that is alone on its line decides the line's length, unless its own is a share of that.
+  return window->lanes == 1 && window->axis == LUN_Y && view->size[LUN_Y] >= 1 && !is_share(props->height) &&
+         !is_share(props->min_height) && !is_share(props->max_height);
 }
 
 // Its border box in a cell. A side of the cell that is NAN comes from the row.
@@ -39,8 +53,9 @@ static float longest(const lun_window *window, lun_row *const *rows, uint32_t co
   for (uint32_t i = 0; i < count; i++) {
     lun_view *view = placed_view(window, rows[i]);
     if (!view) continue;
-    size_in(window, view, cell, size);
-    most = lun_max(most, size[axis] + lun_margins(view->props, axis));
+    bool is_known = axis == window->axis && is_settled(window, view);
+    if (!is_known) size_in(window, view, cell, size);
+    most = lun_max(most, (is_known ? view->size : size)[axis] + lun_margins(view->props, axis));
   }
   return most;
 }
@@ -49,7 +64,8 @@ double lun_window_pitch(lun_window *window, lun_row *const *rows, uint32_t count
   float size = window->item_size[window->axis];
   if (!lun_known(size)) size = longest(window, rows, count, window->axis, lane_size(window));
   // A line of nothing still counts, or filling the view might never end.
-  return fmax((double)size + window->gap, 1);
+  double pitch = (double)size + window->gap;
+  return pitch > 1 ? pitch : 1;
 }
 
 static double content_length(const lun_window *window) {
@@ -84,6 +100,8 @@ static bool take_shape(lun_window *window, float across) {
   uint32_t lanes = count_lanes(window, axis, across);
   bool reshaped = axis != window->axis || lanes != window->lanes || lun_gap(props, axis) != window->gap,
        changed = reshaped || across != window->across;
+  window->is_reshaping = changed || lun_gap(props, 1 - axis) != window->lane_gap;
+  window->lane_gap = lun_gap(props, 1 - axis);
   window->axis = axis;
   window->lanes = lanes;
   window->across = across;
@@ -112,6 +130,7 @@ float lun_window_measure(lun_window *window, int axis, float other) {
     return lanes * size + (lanes - 1) * lun_gap(props, axis);
   }
   lun_window trial = *window;
+  trial.is_reshaping = true;
   trial.extents.blocks.count = 0;
   trial.axis = main;
   trial.lanes = count_lanes(window, main, other);
@@ -137,7 +156,10 @@ static void place_line(lun_window *window, lun_row *const *rows, uint32_t count,
   for (uint32_t i = 0; i < count; i++) {
     lun_view *view = placed_view(window, rows[i]);
     if (!view) continue;
-    size_in(window, view, cell, size);
+    if (is_settled(window, view))
+      memcpy(size, view->size, sizeof size);
+    else
+      size_in(window, view, cell, size);
     at[axis] = (float)(start - list->scroll->origin[axis]);
     at[cross] = (float)(rows[i]->position % window->lanes) * (cell[cross] + lun_gap(list->props, cross));
     for (int side = LUN_X; side <= LUN_Y; side++)
@@ -167,6 +189,7 @@ bool lun_window_arrange(lun_window *window) {
     place_line(window, &window->stray, 1,
                lun_extents_start(&window->extents, window->stray->position / window->lanes),
                lun_window_pitch(window, &window->stray, 1));
+  window->is_reshaping = false;
   view->scroll->range[axis] = lun_window_range(window);
   view->scroll->range[1 - axis] = 0;
   lun_touch(tree_of(window), view, LUN_SCROLLED);

@@ -13,8 +13,9 @@ typedef struct lun_window {
   int axis;
   uint32_t lanes;
   float viewport, across; // the border box along the axis, and the content box across it
-  float gap;
-  float widest; // of the rows that have been shown
+  float gap, lane_gap;
+  bool is_reshaping; // in this layout, so that the sizes of the last one do not hold
+  float widest;      // of the rows that have been shown
 } lun_window;
 
 static inline uint32_t lun_window_lines(const lun_window *window) {

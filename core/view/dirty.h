@@ -38,6 +38,7 @@ static inline void lun_relayout(lun_tree *tree, lun_view *view, uint32_t flags) 
 // The view's size or place may change. An absolute one disturbs no sibling.
 static inline void lun_relayout_item(lun_tree *tree, lun_view *view) {
   if (!view->parent || !(view->flags & LUN_MOUNTED)) return;
+  if (!lun_is_out_of_flow(view->props)) view->flags |= LUN_PLACE; // a virtual list places no others
   if (lun_is_out_of_flow(view->props) && lun_container_of(view)->kind != LUN_KIND_SCROLL)
     lun_relayout(tree, view, LUN_PLACE);
   else

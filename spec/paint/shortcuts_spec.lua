@@ -1,0 +1,101 @@
+local ui = require("lunette")
+local h = require("spec.support.helpers")
+
+describe("what is copied or changed in place", function()
+  local f = h.fixture { width = 400, height = 300 }
+
+  local function picture_of(view)
+    f.screen:mount(view)
+    local picture = f.screen:pixels()
+    view:destroy()
+    return picture
+  end
+
+  it("lays out and paints rows as if no two had a style in common", function()
+    f.folder:write("icons.png", h.read("bench/workloads/icons.png"))
+    local function pick(choices) return choices[math.random(3) > 1 and 1 or math.random(#choices)] end
+    local function build(seed, all_differ)
+      math.randomseed(seed)
+      local views = {}
+      local function make(constructor, props)
+        props.pivot = all_differ and { #views, 0 } or nil
+        views[#views + 1] = constructor(props)
+        return views[#views]
+      end
+      local rows = { width = 400, wrap = true, align = "start", gap = 2 }
+      for i = 1, 24 do
+        rows[i] = make(ui.row, {
+          width = 90,
+          height = pick { 40, false },
+          align = "center",
+          background = "#335",
+          font_size = pick { 12, 16 },
+          make(ui.image, { src = "icons.png", source = { 32 * (i % 3), 0, pick { 16, 24 }, 16 } }),
+          make(ui.text, { text = pick { 12, 34, 567, "a long name" }, margin = pick { 0, 3 } }),
+          make(ui.view, { grow = 1, background = "#700", make(ui.text, { text = pick { "x", "yy" } }) }),
+          make(ui.text, { text = pick { 1, 22 }, position = pick { "absolute", "relative" }, right = 0 }),
+        })
+      end
+      local root = f.screen:mount(ui.row(rows))
+      -- What was copied must follow its own changes afterwards.
+      for _ = 1, 6 do
+        views[math.random(#views // 6) * 6 - pick { 4, 3, 1 }].text = pick { "WW", "i" }
+      end
+      f.screen:step()
+      local rects = {}
+      for i, view in ipairs(views) do
+        rects[i] = { view:rect() }
+      end
+      local picture = f.screen:pixels()
+      root:destroy()
+      return rects, picture
+    end
+    for seed = 1, 6 do
+      local rects, picture = build(seed, false)
+      local expected_rects, expected_picture = build(seed, true)
+      assert.same(expected_rects, rects)
+      assert.is_true(picture == expected_picture, "seed " .. seed)
+    end
+  end)
+
+  it("shows a counter as a new label would, and hands over only the glyphs that differ", function()
+    for _, background in ipairs { false, "#335" } do
+      local texts, expected = { 1234, 1284, 9071, "12 4", "1 24", 1234 }, {}
+      for i, text in ipairs(texts) do
+        expected[i] = picture_of(ui.text { text = text, background = background })
+      end
+      local label = f.screen:mount(ui.text { text = texts[1], background = background })
+      for i = 2, #texts do
+        label.text = texts[i]
+        f.screen:step()
+        assert.is_true(i > 2 or f.screen:stats().bytes == 64)
+        assert.is_true(expected[i] == f.screen:pixels(), texts[i])
+      end
+      label:destroy()
+    end
+  end)
+
+  it("brings in all of a row that scrolls into sight", function()
+    local function pane(offset)
+      local rows = { width = 200, height = 100, scroll_y = offset }
+      for i = 1, 12 do
+        local cells = {}
+        for k = 1, i % 3 * 4 + 2 do
+          cells[k] = ui.text(("%d.%d"):format(i, k))
+        end
+        rows[i] = ui.column(cells)
+      end
+      return ui.scroll(rows)
+    end
+    local offsets, expected = { 30, 90, 160, 700, 650, 560, 0 }, {}
+    for i, offset in ipairs(offsets) do
+      expected[i] = picture_of(pane(offset))
+    end
+    local view = f.screen:mount(pane(0))
+    for i, offset in ipairs(offsets) do
+      view.scroll_y = offset
+      f.screen:step()
+      assert.is_true(expected[i] == f.screen:pixels(), offset)
+    end
+  end)
+end)
