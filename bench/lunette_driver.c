@@ -85,7 +85,9 @@ static void run(const char *label) {
   bool cold = strcmp(name, "cold_child") == 0;
   char path[4096];
   snprintf(path, sizeof path, WORKLOAD_FOLDER "/%s.lua",
-           cold || strcmp(name, "hover") == 0 || strcmp(name, "resize") == 0 ? "idle" : name);
+           cold                                                        ? "cold"
+           : strcmp(name, "hover") == 0 || strcmp(name, "resize") == 0 ? "idle"
+                                                                       : name);
   lun_error error;
   host game = {.ui = lun_create(&(lun_config){.display = {.width = WIDTH, .height = HEIGHT},
                                               .logger = {fail_on_error, NULL}},

@@ -92,8 +92,7 @@ static int view_index(lua_State *L) {
 
 // Counters are most of what scripts write. Nothing is attached to such a label that could run or fail.
 static bool is_own_simple_label(const lun_script *script, const lun_view *view) {
-  return view->kind == LUN_KIND_TEXT && !view->extra && !view->first_child &&
-         view->package == script->package;
+  return lun_is_leaf_text(view) && !view->extra && view->package == script->package;
 }
 
 static int view_newindex(lua_State *L) {

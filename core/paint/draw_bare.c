@@ -5,6 +5,8 @@
 #include "paint/pen.h"
 #include "text/ascii.h"
 
+enum { LONGEST_IN_PLACE = 32 };
+
 // The quads of one face at one size, each made when it is first needed.
 typedef struct lun_type_case {
   lun_pen pen;
@@ -125,24 +127,26 @@ bool lun_reletter(lun_painter *painter, const lun_view *view) {
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(view->label->text, buffer, &size);
-  uint32_t first = view->paint.first_quad, count = view->paint.quad_count, written = 0, at = 0, changed = 0;
+  uint32_t first = view->paint.first_quad, count = view->paint.quad_count, written = 0, done = 0, changed = 0;
   setting job;
-  if (!size || size != count || count > 32 || view->label->block ||
-      !start(&job, painter, view, lun_content_box(view)))
+  if (count > LONGEST_IN_PLACE || view->label->block || !start(&job, painter, view, lun_content_box(view)))
     return false;
-  lun_quad *quad = lun_quad_at(&painter->list, first);
-  for (unsigned character = lun_ascii_at(text, size, 0), next; at < count; at++, quad++, character = next) {
+  lun_quad *quads = lun_quad_at(&painter->list, first);
+  unsigned at = 0;
+  for (unsigned character = lun_ascii_at(text, size, 0), next; at < size; at++, character = next) {
     lun_box rect;
     const lun_quad *made = step(&job, character, next = lun_ascii_at(text, size, at + 1), &rect);
-    // A space, a box behind the text, or another page of the atlas.
-    if (made->shape != quad->shape || (made->color | job.color) != quad->color) break;
+    if (!made->shape) continue;
+    lun_quad *quad = &quads[done];
+    // One glyph more, a box behind the text, or another page of the atlas.
+    if (done == count || made->shape != quad->shape || (made->color | job.color) != quad->color) break;
     bool differs = (texels_of(made) != texels_of(quad)) | (rect.x0 != quad->rect.x0);
-    changed |= (uint32_t)differs << at;
+    changed |= (uint32_t)differs << done++;
     written += differs;
     quad->rect = rect;
     memcpy(quad->texels, made->texels, sizeof quad->texels);
   }
   lun_stream_mark_some(&painter->list.quads, first, changed);
-  painter->bytes += written * sizeof *quad;
-  return at == count;
+  painter->bytes += written * sizeof *quads;
+  return at == size && done == count;
 }

@@ -192,8 +192,8 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   painter->zoom = zoom_of(zoom_step);
   uint32_t flags =
       view->flags | (fresh ? PAINT_FLAGS : 0) | (rezoomed || view->flags & LUN_RELETTERED ? LUN_REPAINT : 0);
-  bool partial = !is_whole(view, parent),
-       reorder = flags & LUN_REGROUPED, moved = flags & LUN_MOVED, reclipped = false, redrawn = false;
+  bool partial = !is_whole(view, parent), reorder = flags & LUN_REGROUPED, moved = flags & LUN_MOVED,
+       reclipped = false, redrawn = false;
   view->flags = (flags & ~(PAINT_FLAGS | LUN_PARTIAL)) | (partial ? LUN_PARTIAL : 0);
   lun_box window = partial ? parent->window : lun_box_union(parent->window, view->bounds);
 
@@ -241,7 +241,8 @@ static bool is_plain(const lun_view *view) {
 // For a new view that is all in sight, and whose damage is known. Nothing in it needs culling or comparing.
 static void paint_whole(lun_painter *painter, lun_view *view, uint32_t parent_node, int zoom_step) {
   if (!is_plain(view) || lun_box_is_empty(view->bounds) || !lun_records_start(painter, view)) {
-    visit_fully(painter, view, &(space){LUN_IDENTITY, view->bounds, parent_node, zoom_step, true, true, true});
+    visit_fully(painter, view,
+                &(space){LUN_IDENTITY, view->bounds, parent_node, zoom_step, true, true, true});
     return;
   }
   view->flags &= ~(PAINT_FLAGS | LUN_PARTIAL);
@@ -268,22 +269,36 @@ static bool is_at_rest(const lun_painter *painter, const lun_view *view, const s
          !(lun_node_at(&painter->list, view->paint.node)->bits & (LUN_NODE_MATRIX | LUN_NODE_LAYER));
 }
 
+// Returns whether its quads are more, fewer or elsewhere.
+static bool reletter(lun_painter *painter, lun_view *view) {
+  bool reorder = false;
+  view->flags &= ~LUN_RELETTERED;
+  painter->zoom = zoom_of(view->paint.zoom_step);
+  if (!lun_reletter(painter, view)) lun_redraw(painter, view, &reorder);
+  return reorder;
+}
+
 // Returns whether the room that the view needs in its parent's part of the order list changed.
 static bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   lun_untouch(view);
-  if (!(view->flags & LUN_PAINTED) && lun_box_overlaps(view->bounds, parent->window) && is_whole(view, parent)) {
+  if (!(view->flags & LUN_PAINTED) && lun_box_overlaps(view->bounds, parent->window) &&
+      is_whole(view, parent)) {
     if (!parent->damaged) damage(painter, parent, view->bounds);
     paint_whole(painter, view, parent->node, parent->zoom_step);
     return view->flags & LUN_PAINTED;
   }
   if (!is_at_rest(painter, view, parent)) return visit_fully(painter, view, parent);
   bool reorder = false;
+  lun_view *dirty = view->first_dirty;
   if (view->flags & LUN_RELETTERED) {
-    view->flags &= ~LUN_RELETTERED;
-    painter->zoom = zoom_of(view->paint.zoom_step);
-    if (!lun_reletter(painter, view)) lun_redraw(painter, view, &reorder);
+    reorder = reletter(painter, view);
     if (!parent->damaged) damage(painter, parent, view->bounds);
-  } else if (view->first_dirty) {
+  } else if (dirty && parent->damaged && !dirty->next_dirty && dirty->flags & LUN_RELETTERED &&
+             is_at_rest(painter, dirty, parent)) {
+    // In a crowd, a slot's counter needs no space of its own.
+    lun_untouch(dirty);
+    reorder = reletter(painter, dirty) && lun_order_reserve(painter, dirty, false);
+  } else if (dirty) {
     lun_point at = {view->position[LUN_X] + view->props->translate_x,
                     view->position[LUN_Y] + view->props->translate_y},
               origin = lun_transform_point(parent->to_screen, at);

@@ -139,8 +139,17 @@ static bool format(lun_graph *graph, const lun_bind *bind, lun_value root, const
   return ok && (result->type == LUN_STRING || LUN_FAIL(error, "the formatted text is too long"));
 }
 
+// Most binds name one field of a record. Gives nil for any other.
+static lun_value read_field(lun_graph *graph, const lun_bind *bind, lun_value item) {
+  if (item.type != LUN_TABLE || bind->root || bind->source->count != 1 || !lun_bind_is_direct(bind))
+    return LUN_NIL_VALUE;
+  lun_value field = lun_table_get(graph, item.table, bind->source->keys[0]);
+  return field.type == LUN_CELL ? LUN_NIL_VALUE : lun_retain(field);
+}
+
 bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *subject, lun_table *defaults,
                    lun_value *value, lun_error *error) {
+  if ((*value = read_field(graph, bind, subject->item)).type != LUN_NIL) return true;
   lun_value root = bind->root       ? lun_wrap(LUN_TABLE, bind->root)
                    : bind->is_index ? subject->index
                                     : subject->item,

@@ -2,6 +2,7 @@
 
 #include "reactive/cell.h"
 #include "view/access.h"
+#include "view/label.h"
 
 typedef struct target {
   lun_handle view;
@@ -59,6 +60,9 @@ static bool fill_one(filler *self, lun_template *template, const lun_bind *bind,
   if (view && value.type == LUN_TABLE && !value.table->is_literal && lun_is_style(bind->property)) {
     ok = hand_over(self, template, bind, view, error);
     to->view = 0;
+  } else if (view && bind->property == LUN_P_text && lun_is_number(value) && lun_is_number(to->shown) &&
+             lun_is_leaf_text(view)) {
+    lun_label_set(tree, view, to->shown = value);
   } else if (view) {
     bool binds = lun_is_callable(value) || lun_is_callable(to->shown);
     // A table is news each time, so there is no need to keep it.

@@ -11,6 +11,11 @@ static inline const lun_text_style *lun_label_style(const lun_view *view) {
   return (const void *)view->label->style->text;
 }
 
+// Giving it a number takes nothing but lun_label_set, which cannot then fail.
+static inline bool lun_is_leaf_text(const lun_view *view) {
+  return view->kind == LUN_KIND_TEXT && !view->first_child;
+}
+
 // After a change to anything that its style comes from.
 void lun_label_restyle(lun_tree *tree, lun_view *view);
 // After a change to what it shows. A span's text is told too.

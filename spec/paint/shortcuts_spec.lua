@@ -60,7 +60,7 @@ describe("what is copied or changed in place", function()
 
   it("shows a counter as a new label would, and hands over only the glyphs that differ", function()
     for _, background in ipairs { false, "#335" } do
-      local texts, expected = { 1234, 1284, 9071, "12 4", "1 24", 1234 }, {}
+      local texts, expected = { 1234, 1284, 9071, "12 4", "1 24", "124 ", "1  23", "123 4", "1 234", 1234 }, {}
       for i, text in ipairs(texts) do
         expected[i] = picture_of(ui.text { text = text, background = background })
       end

@@ -1,0 +1,3 @@
+local screens = require("screens")
+
+screens.show(screens.inventory_list(screens.records(1000), screens.SLOT))
