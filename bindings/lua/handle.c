@@ -4,6 +4,7 @@
 #include "lua/convert.h"
 #include "view/access.h"
 #include "view/attachment.h"
+#include "view/label.h"
 
 static const char view_class[] = "lunette.view", names_key = 0;
 
@@ -60,8 +61,12 @@ int lun_unknown_property(lua_State *L, int index) {
   lun_raise(L, &error);
 }
 
+static bool keeps_identity(lun_property property) {
+  return property == LUN_P_data || property == LUN_P_value;
+}
+
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
-  return lun_to_value(L, script, index, property == LUN_P_data ? LUN_BY_REFERENCE : LUN_BY_COPY);
+  return lun_to_value(L, script, index, keeps_identity(property) ? LUN_BY_REFERENCE : LUN_BY_COPY);
 }
 
 // These two have the member names as their upvalue.
@@ -79,10 +84,15 @@ static int view_index(lua_State *L) {
   }
   uint32_t mark = script->held.count;
   lun_value value = lun_hold(L, script, lun_view_get(lun_tree_of(script), view, property));
-  (property == LUN_P_data || lun_row_source_of(view, property) ? lun_push_value : lun_push_plain)(L, script,
-                                                                                                  value);
+  (keeps_identity(property) || lun_row_source_of(view, property) ? lun_push_value : lun_push_plain)(L, script,
+                                                                                                    value);
   lun_let_go(script, mark);
   return 1;
+}
+
+// Counters are most of what scripts write. Nothing is attached to such a label that could run or fail.
+static bool is_own_simple_label(const lun_script *script, const lun_view *view) {
+  return lun_is_leaf_text(view) && !view->extra && view->package == script->package;
 }
 
 static int view_newindex(lua_State *L) {
@@ -91,6 +101,8 @@ static int view_newindex(lua_State *L) {
   lun_property property = (lun_property)lua_tointeger(L, -1);
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
+  if (property == LUN_P_text && is_own_simple_label(script, view) && lua_isinteger(L, 3))
+    return lun_label_set(lun_tree_of(script), view, lun_integer(lua_tointeger(L, 3))), 0;
   uint32_t mark = script->held.count;
   lun_value value = lun_row_source_of(view, property) ? lun_to_value(L, script, 3, LUN_BY_REFERENCE)
                                                       : lun_to_setting(L, script, 3, property);

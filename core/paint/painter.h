@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/display_list.h"
+#include "view/precedent.h"
 #include "view/tree.h"
 
 enum { LUN_QUAD_CLASSES = 24, LUN_TYPE_CASES = 6 };
@@ -20,6 +21,7 @@ typedef struct lun_painter {
   float cased_zoom;
   lun_views reordered; // whose part of the order list is to be written where it stands
   size_t bytes;        // written to the streams, for the statistics
+  lun_precedents precedents;
 } lun_painter;
 
 bool lun_painter_init(lun_painter *painter, lun_tree *tree);

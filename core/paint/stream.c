@@ -29,10 +29,11 @@ static bool grow(lun_heap *heap, lun_stream *stream, size_t count) {
 
 bool lun_stream_resize(lun_heap *heap, lun_stream *stream, size_t count) {
   if (count > stream->capacity && !grow(heap, stream, count)) return false;
-  if (count > stream->count)
+  if (count > stream->count) {
     memset((char *)stream->items + (size_t)stream->count * stream->stride, 0,
            (count - stream->count) * stream->stride);
-  for (uint32_t i = stream->count; i < count; i++) lun_stream_mark(stream, i);
+    lun_stream_mark_range(stream, stream->count, (uint32_t)count - stream->count);
+  }
   stream->count = (uint32_t)count;
   return true;
 }

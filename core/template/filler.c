@@ -2,6 +2,7 @@
 
 #include "reactive/cell.h"
 #include "view/access.h"
+#include "view/label.h"
 
 typedef struct target {
   lun_handle view;
@@ -17,6 +18,8 @@ typedef struct filler {
   bool has_run, has_failed;
   target targets[];
 } filler;
+
+static const lun_value NO_SUCH_VALUE = {LUN_VIEW, {0}};
 
 static void fail(filler *self, const lun_template *template, const lun_bind *bind, lun_error *error) {
   lun_error_prefix(error, "%s%s%s: ", bind->view_name ? bind->view_name->text : "",
@@ -57,9 +60,13 @@ static bool fill_one(filler *self, lun_template *template, const lun_bind *bind,
   if (view && value.type == LUN_TABLE && !value.table->is_literal && lun_is_style(bind->property)) {
     ok = hand_over(self, template, bind, view, error);
     to->view = 0;
+  } else if (view && bind->property == LUN_P_text && lun_is_number(value) && lun_is_number(to->shown) &&
+             lun_is_leaf_text(view)) {
+    lun_label_set(tree, view, to->shown = value);
   } else if (view) {
     bool binds = lun_is_callable(value) || lun_is_callable(to->shown);
-    lun_assign(tree->graph, &to->shown, value);
+    // A table is news each time, so there is no need to keep it.
+    lun_assign(tree->graph, &to->shown, lun_is_container(value) && !binds ? NO_SUCH_VALUE : value);
     ok = (binds ? lun_view_set : lun_view_show)(tree, view, bind->property, value, error);
   }
   lun_release(tree->graph, value);

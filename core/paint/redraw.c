@@ -1,0 +1,37 @@
+#include "paint/redraw.h"
+
+#include "paint/brush.h"
+
+// Its quads follow from its props, its size and its sprite.
+static bool is_copyable(const lun_view *view) {
+  return !lun_has_label(view) && view->kind != LUN_KIND_SCROLL && view->kind != LUN_KIND_LINE &&
+         view->props->owner->refs > 1 && !view->props->layer;
+}
+
+static bool looks_like(const lun_view *view, const lun_view *model) {
+  return view->sprite == model->sprite && view->frame == model->frame && !view->first_child == !model->first_child &&
+         view->paint.zoom_step == model->paint.zoom_step;
+}
+
+static void copy_quads(lun_painter *painter, const lun_view *view, const lun_view *model) {
+  uint32_t count = model->paint.quad_count;
+  if (!LUN_RESERVE(&painter->tree->env->heap, painter->quads, count)) count = 0;
+  const lun_quad *from = lun_quad_at(&painter->list, model->paint.first_quad);
+  for (lun_quad *quad = painter->quads.items, *end = quad + count; quad < end; quad++) {
+    *quad = *from++;
+    quad->node = view->paint.node;
+  }
+  painter->quads.count = count;
+}
+
+bool lun_redraw(lun_painter *painter, lun_view *view, bool *reorder) {
+  if (is_copyable(view)) {
+    const lun_view *model = lun_precedent_for(&painter->precedents, view);
+    if (model && looks_like(view, model)) {
+      copy_quads(painter, view, model);
+      return lun_records_store(painter, view, 0, reorder);
+    }
+    lun_precedents_put(&painter->precedents, view);
+  }
+  return lun_records_store(painter, view, lun_draw_view(painter, view), reorder);
+}
