@@ -15,6 +15,19 @@ function(lunette_name_files variable folder pattern)
   set(${variable} ${names} PARENT_SCOPE)
 endfunction()
 
+set(LUNETTE_SHADER_INCLUDE_DIR ${PROJECT_SOURCE_DIR}/include CACHE INTERNAL "Holds lunette/pipeline.glsl")
+
+# Appends <name>.spv=<file> to <variable>.
+function(lunette_compile_shader variable source)
+  cmake_path(GET source FILENAME name)
+  set(binary ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+  add_custom_command(OUTPUT ${binary}
+    COMMAND ${LUNETTE_GLSLANG} --quiet --target-env vulkan1.0 -I${LUNETTE_SHADER_INCLUDE_DIR} ${source} -o ${binary}
+      --depfile ${binary}.d
+    DEPENDS ${source} DEPFILE ${binary}.d VERBATIM)
+  set(${variable} ${${variable}} ${name}.spv=${binary} PARENT_SCOPE)
+endfunction()
+
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/dejavu /usr/share/fonts/TTF)
 find_file(LUNETTE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} DOC "The default font" REQUIRED)
 find_file(LUNETTE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} DOC "The default bold font" REQUIRED)
@@ -24,10 +37,6 @@ set(assets ${PROJECT_SOURCE_DIR}/assets)
 lunette_name_files(embedded ${PROJECT_SOURCE_DIR}/lua/lunette *.lua)
 list(APPEND embedded regular.ttf=${LUNETTE_REGULAR_FONT} bold.ttf=${LUNETTE_BOLD_FONT} theme.json=${assets}/theme.json)
 foreach(shader quad.vert quad.frag)
-  set(binary ${PROJECT_BINARY_DIR}/${shader}.spv)
-  add_custom_command(OUTPUT ${binary}
-    COMMAND ${LUNETTE_GLSLANG} --quiet --target-env vulkan1.0 ${assets}/shaders/${shader} -o ${binary}
-    DEPENDS ${assets}/shaders/${shader} ${assets}/shaders/common.glsl ${assets}/shaders/constants.h VERBATIM)
-  list(APPEND embedded ${shader}.spv=${binary})
+  lunette_compile_shader(embedded ${assets}/shaders/${shader})
 endforeach()
 lunette_embed(${PROJECT_BINARY_DIR}/embedded_files.c lun_embedded_files ${embedded})

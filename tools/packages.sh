@@ -3,10 +3,10 @@
 
 # shellcheck disable=SC2034
 BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvulkan-dev glslang-tools libglfw3-dev
-  libfreetype-dev libharfbuzz-dev libicu-dev libfontconfig-dev libjansson-dev libstb-dev fonts-dejavu-core
+  libfreetype-dev libharfbuzz-dev libicu-dev libfontconfig-dev libjansson-dev libzip-dev libstb-dev fonts-dejavu-core
   mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xclip x11-apps locales
+TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xclip x11-apps locales zip git
   unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 # shellcheck disable=SC2034
 LINT_PACKAGES=(clang-format clang-tidy lua-check shellcheck libimgui-dev)

@@ -1,42 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
-
-layout(set = 1, binding = 0) uniform sampler2DArray atlas;
-layout(set = 2, binding = 0) uniform sampler2DArray picture;
-
-layout(location = 0) in vec4 position_uv;
-layout(location = 1) flat in vec4 color;
-layout(location = 2) flat in vec4 edge_color;
-layout(location = 3) flat in vec4 extent;
-layout(location = 4) flat in vec4 radii;
-layout(location = 5) flat in vec4 texels;
-layout(location = 6) flat in vec4 params;
-layout(location = 7) flat in uvec4 info;
-layout(location = 8) flat in vec4 scissor;
-layout(location = 9) flat in vec2 scale_thickness;
-
-layout(location = 0) out vec4 result;
+#include "lunette/shaders/fragment.glsl"
 
 const float TURN = 6.2831853;
-
-// Negative inside. The radii run clockwise from the top left, and may be as long as a side.
-float box_distance(vec2 p, vec2 half_size, vec4 corners) {
-  vec2 beyond = abs(p) - half_size;
-  vec4 x = corners - half_size.x + vec4(-p.x, p.x, p.x, -p.x), y = corners - half_size.y + vec4(-p.y, -p.y, p.y, p.y);
-  vec4 rounded = mix(vec4(-1e9), sqrt(x * x + y * y) - corners, greaterThan(min(x, y), vec4(0.0)));
-  return max(max(beyond.x, beyond.y), max(max(rounded.x, rounded.y), max(rounded.z, rounded.w)));
-}
-
-float coverage(float distance, float scale) { return clamp(0.5 - distance * scale, 0.0, 1.0); }
-
-vec4 sample_texels(vec2 uv, uint shape) {
-  vec2 at = mix(texels.xy, texels.zw, uv);
-  if ((shape & LUN_QUAD_NEAREST) != 0U) at = floor(at + 1e-3) + 0.5;
-  at = clamp(at, texels.xy + 0.5, texels.zw - 0.5);
-  if (GENERAL && shape >> LUN_QUAD_PICTURE_SHIFT != 0U) return textureLod(picture, vec3(at / vec2(textureSize(picture, 0).xy), 0.0), 0.0);
-  return textureLod(atlas, vec3(at / 1024.0, float(shape >> LUN_QUAD_PAGE_SHIFT & 255U)), 0.0);
-}
 
 // Of a box with a gradient, or of an image.
 vec2 texture_position(vec2 p, uint kind, uint shape) {
@@ -85,31 +51,10 @@ float segment_coverage(vec2 p, uint shape, float scale) {
   return coverage(own.y - scale_thickness.y, scale) - coverage(own.y + scale_thickness.y, scale);
 }
 
-// The clips that the scissor cannot stand for: rounded ones, and those under a rotation or a scale.
-float clip_coverage(vec2 p, float scale) {
-  float shown = 1.0;
-  uint index = info.y;
-  for (uint steps = 0U; steps < info.z; steps++) {
-    Node node = nodes[index];
-    if ((node.bits & LUN_NODE_MATRIX) != 0U) {
-      mat2 matrix = mat2(uintBitsToFloat(node.data));
-      p = matrix * p;
-      scale /= sqrt(abs(determinant(matrix)));
-    }
-    p += node.offset;
-    if ((node.bits & LUN_NODE_CLIP) != 0U) {
-      vec4 rect = clip_rect(node), origin = (gl_FragCoord.xy + frame.origin - p).xyxy;
-      if (steps >= info.w) rect = snap(rect + origin) - origin;
-      shown *= coverage(box_distance(p - (rect.xy + rect.zw) / 2.0, (rect.zw - rect.xy) / 2.0, unpack_shorts(node.data.zw) / LUN_SUBPIXELS), scale);
-    }
-    index = node.parent;
-  }
-  return shown;
-}
-
 vec4 shade(vec2 p, uint kind, uint shape, float scale) {
-  vec4 paint = color;
-  if (TEXTURED && (kind == LUN_QUAD_GLYPH || kind == LUN_QUAD_IMAGE || (GENERAL && kind == LUN_QUAD_BOX && (shape & LUN_QUAD_GRADIENT) != 0U))) {
+  // Without its pipeline, a guest is its plain image, or nothing.
+  vec4 paint = GENERAL && kind == LUN_QUAD_GUEST && texels.z == 0.0 ? vec4(0.0) : color;
+  if (TEXTURED && (kind == LUN_QUAD_GLYPH || kind == LUN_QUAD_IMAGE || (GENERAL && (kind == LUN_QUAD_GUEST || (kind == LUN_QUAD_BOX && (shape & LUN_QUAD_GRADIENT) != 0U))))) {
     vec2 uv = texture_position(p, kind, shape);
     paint *= sample_texels(uv, shape);
     if (GENERAL && (shape & LUN_QUAD_BORDERED) != 0U && uv != clamp(uv, 0.0, 1.0)) paint = edge_color;
@@ -124,23 +69,16 @@ vec4 shade(vec2 p, uint kind, uint shape, float scale) {
   return paint * within_border + (edge_color + paint * (1.0 - edge_color.a)) * (inside - within_border);
 }
 
-vec4 to_linear(vec4 encoded) {
-  vec3 straight = encoded.rgb / max(encoded.a, 1e-6);
-  return vec4(mix(straight / 12.92, pow((straight + 0.055) / 1.055, vec3(2.4)), greaterThan(straight, vec3(0.04045))), 1.0) * encoded.a;
-}
-
 void main() {
   vec2 p = position_uv.xy;
   uint shape = info.x, kind = shape & LUN_QUAD_KIND;
   float scale = GENERAL ? scale_thickness.x : 1.0;
   if (GENERAL && kind == LUN_QUAD_LAYER) {
     ivec2 texel = ivec2(floor(gl_FragCoord.xy + frame.origin - frame.layer_origin));
-    bool held = all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, textureSize(picture, 0).xy));
-    result = held ? color * texelFetch(picture, ivec3(texel, 0), 0) : vec4(0.0);
+    bool held = all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, textureSize(picture, 0)));
+    result = held ? color * texelFetch(picture, texel, 0) : vec4(0.0);
   } else {
-    result = shade(p, kind, shape, scale);
-    if (GENERAL && info.z != 0U) result *= clip_coverage(p + extent.zw, scale);
-    if (GENERAL && (any(lessThan(gl_FragCoord.xy, scissor.xy)) || any(greaterThan(gl_FragCoord.xy, scissor.zw)))) result = vec4(0.0);
+    result = clipped(shade(p, kind, shape, scale), scale);
   }
-  if (SRGB_TARGET) result = to_linear(result);
+  result = for_target(result);
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "common.glsl"
+#include "lunette/shaders/common.glsl"
 
 struct Quad {
   vec4 rect;
@@ -117,7 +117,8 @@ void main() {
   gl_Position = vec4((at.matrix * corner + at.offset - frame.origin) / frame.size * 2.0 - 1.0, 0.0, 1.0);
 
   vec2 centre = (outline.xy + outline.zw) / 2.0;
-  position_uv = vec4(corner - centre, mix(quad.params.xy, quad.params.zw, (corner - rect.xy) / max(rect.zw - rect.xy, 1e-6)));
+  vec4 part = GENERAL && kind == LUN_QUAD_GUEST ? vec4(0.0, 0.0, 1.0, 1.0) : quad.params;
+  position_uv = vec4(corner - centre, mix(part.xy, part.zw, (corner - rect.xy) / max(rect.zw - rect.xy, 1e-6)));
   color = premultiplied(quad.color, at.opacity);
   edge_color = premultiplied(quad.border_color, at.opacity);
   extent = vec4((outline.zw - outline.xy) / 2.0, centre);

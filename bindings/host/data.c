@@ -1,59 +1,100 @@
 // The host's side of ui.data and of saves.
 #include "host/ui.h"
 
-#include "reactive/json.h"
+#include "host/subscription.h"
+#include "reactive/cell.h"
 #include "reactive/store.h"
 
-// The caller releases `value`.
-static bool import(lun_graph *graph, const char *path, lun_data data, lun_value *value, lun_error *error) {
-  *value = data.type == LUN_DATA_BOOLEAN   ? lun_boolean(data.integer != 0)
-           : data.type == LUN_DATA_INTEGER ? lun_integer(data.integer)
-           : data.type == LUN_DATA_NUMBER  ? lun_number(data.number)
-                                           : LUN_NIL_VALUE;
-  if (data.type < LUN_DATA_TEXT || !data.text) return true;
-  size_t size = strlen(data.text);
-  if (data.type == LUN_DATA_JSON) return lun_json_parse_strictly(graph, path, data.text, size, value, error);
-  if (size > LUN_MAX_STRING_SIZE)
-    return LUN_FAIL(error, "the text is longer than %d MB", LUN_MAX_STRING_SIZE >> 20);
-  *value = lun_wrap(LUN_STRING, lun_intern(graph->env, data.text, size));
-  return value->type == LUN_STRING || lun_out_of_memory(error);
+lun_data lun_data_field(lun_data record, const char *key) {
+  for (size_t i = 0; record.type == LUN_DATA_RECORD && i < record.count; i++)
+    if (record.items[i].key && strcmp(record.items[i].key, key) == 0) return record.items[i];
+  return lun_data_nil();
 }
 
 bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error) {
   lun_graph *graph = &ui->instance.graph;
   lun_value value;
-  bool ok = import(graph, path, data, &value, error) &&
-            lun_store_set(graph, ui->instance.store, path, value, error);
+  bool ok =
+      (lun_data_import(graph, data, &value, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", path)) &&
+      lun_store_set(graph, ui->instance.store, path, value, error);
   lun_release(graph, value);
   return ok;
 }
 
-static bool export(lun_ui *ui, lun_value value, lun_data *data, lun_error *error) {
-  lun_string_release(&ui->instance.env, ui->lent_text);
-  ui->lent_text = NULL;
-  switch (value.type) {
-  case LUN_NIL: *data = (lun_data){.type = LUN_DATA_NIL}; return true;
-  case LUN_BOOLEAN: *data = (lun_data){LUN_DATA_BOOLEAN, .integer = value.integer}; return true;
-  case LUN_INTEGER:
-    *data = (lun_data){LUN_DATA_INTEGER, value.integer, (double)value.integer, NULL};
-    return true;
-  case LUN_NUMBER: *data = (lun_data){LUN_DATA_NUMBER, .number = value.number}; return true;
-  case LUN_STRING: ui->lent_text = lun_string_retain(value.string); break;
-  default:
-    if (!lun_json_print(&ui->instance.graph, value, &ui->lent_text, error)) return false;
+typedef struct change {
+  const char *path;
+  lun_value old;
+} change;
+
+bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *error) {
+  lun_graph *graph = &ui->instance.graph;
+  lun_table *store = ui->instance.store;
+  LUN_ARRAY(change) done = {0};
+  lun_context outer = lun_enter(graph, NULL);
+  bool ok = LUN_RESERVE(&graph->env->heap, done, count) || lun_out_of_memory(error);
+  for (size_t i = 0; ok && i < count; i++) {
+    change *next = &done.items[done.count++];
+    *next = (change){values[i].key, LUN_NIL_VALUE};
+    ok = (next->path || LUN_FAIL(error, "value %zu has no path in its `key`", i + 1)) &&
+         lun_store_get(graph, store, next->path, &next->old, error) &&
+         lun_set_data(ui, next->path, values[i], error);
+    if (!ok) next->path = NULL;
   }
-  *data = (lun_data){value.type == LUN_STRING ? LUN_DATA_TEXT : LUN_DATA_JSON, .text = ui->lent_text->text};
-  return true;
+  while (done.count--) {
+    const change *last = &done.items[done.count];
+    if (!ok && last->path) lun_store_set(graph, store, last->path, last->old, NULL);
+    lun_release(graph, last->old);
+  }
+  lun_leave(graph, outer);
+  LUN_ARRAY_FREE(&graph->env->heap, done);
+  return ok;
+}
+
+static bool read_path(lun_ui *ui, const char *path, lun_loan *loan, lun_data *data, lun_error *error) {
+  lun_graph *graph = &ui->instance.graph;
+  lun_value value;
+  bool ok = lun_store_get(graph, ui->instance.store, path, &value, error) &&
+            lun_data_export(graph, loan, value, data, error);
+  lun_release(graph, value);
+  return ok || LUN_FAIL_IN(error, "cannot get '%.200s': ", path);
 }
 
 bool lun_get_data(lun_ui *ui, const char *path, lun_data *data, lun_error *error) {
   lun_graph *graph = &ui->instance.graph;
-  lun_value value;
+  lun_loan_end(graph, &ui->lent);
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = lun_store_get(graph, ui->instance.store, path, &value, error) && export(ui, value, data, error);
+  bool ok = read_path(ui, path, &ui->lent, data, error);
   lun_leave(graph, outer);
-  lun_release(graph, value);
-  return ok || LUN_FAIL_IN(error, "cannot get '%.200s': ", path);
+  return ok;
+}
+
+// Reading all of the value makes the effect depend on all of it.
+static bool tell_watcher(lun_subscription *self, const lun_value *arguments, int count, lun_value *result,
+                         lun_error *error) {
+  (void)arguments, (void)count, (void)result;
+  lun_graph *graph = &self->ui->instance.graph;
+  lun_loan loan = {0};
+  lun_data data;
+  bool ok = read_path(self->ui, self->name->text, &loan, &data, error), is_first = !self->has_run;
+  self->has_run = true;
+  lun_context outer = lun_enter(graph, NULL);
+  if (ok && !is_first) self->watcher(self->user, data);
+  lun_leave(graph, outer);
+  lun_loan_end(graph, &loan);
+  return ok;
+}
+
+lun_subscription *lun_watch_data(lun_ui *ui, const char *path, lun_watcher watcher, void *user,
+                                 lun_error *error) {
+  lun_graph *graph = &ui->instance.graph;
+  lun_path *parsed = lun_path_parse(graph, path, error);
+  lun_path_release(graph, parsed);
+  lun_subscription *self = parsed ? lun_subscription_create(ui, path, tell_watcher, user, error) : NULL;
+  if (!self) return NULL;
+  self->watcher = watcher;
+  if (lun_effect_start(graph, &self->scope, lun_wrap(LUN_OBJECT, self))) return self;
+  lun_unsubscribe(self);
+  return lun_out_of_memory(error), NULL;
 }
 
 bool lun_allow_data_writes(lun_ui *ui, const char *path, lun_error *error) {

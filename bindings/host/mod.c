@@ -1,151 +1,146 @@
-// Loading, reloading and unloading mods.
+// The list of an instance's mods.
 #include "host/ui.h"
 
-#include "menu/loading.h"
+#include "lua/module.h"
 #include "reactive/store.h"
 
-#include <stdio.h>
-
-static const double DEFAULT_TIME_LIMIT = 0.2;
-static const size_t DEFAULT_MEMORY_LIMIT = 128 << 20;
-
-static void end_run(lun_ui *ui, lun_mod_run *run) {
-  if (!run) return;
-  if (run->script) lun_script_close(run->script);
-  if (run->L) lua_close(run->L);
-  lun_package_release(run->package);
-  lun_free(&ui->instance.env.heap, run, sizeof *run);
+lun_mod *lun_get_mod(const lun_ui *ui, size_t index) {
+  return index < ui->mods.count ? ui->mods.items[index] : NULL;
+}
+const char *lun_mod_id(const lun_mod *mod) { return mod->id->text; }
+const char *lun_mod_version(const lun_mod *mod) {
+  return mod->run->manifest.version ? mod->run->manifest.version->text : "";
 }
 
-static int open_script(lua_State *L) {
-  const lun_mod *mod = lua_touserdata(L, 1);
-  lun_mod_run *run = lua_touserdata(L, 2);
-  run->script =
-      lun_script_open(L, &mod->ui->instance, run->package, mod->options.trusted ? NULL : &run->sandbox);
-  lun_sandbox_open_libraries(L, run->script);
-  return 0;
+lun_mod *lun_find_mod(const lun_ui *ui, const char *id) {
+  for (uint32_t i = 0; i < ui->mods.count; i++)
+    if (lun_string_is(ui->mods.items[i]->id, id)) return ui->mods.items[i];
+  return NULL;
 }
 
-static lun_mod_run *start_run(lun_mod *mod, lun_error *error) {
-  lun_env *env = &mod->ui->instance.env;
-  const lun_mod_options *options = &mod->options;
-  lun_package *package =
-      lun_package_open(env, mod->id->text, mod->folder->text, options->bundle, !options->trusted, error);
-  if (!package) return NULL;
-  lun_mod_run *run = lun_allocate(&env->heap, sizeof *run);
-  if (!run)
-    lun_package_release(package);
-  else
-    *run = (lun_mod_run){.sandbox = {.allocator = env->heap.allocator,
-                                     .byte_limit = options->trusted ? SIZE_MAX : options->memory_limit,
-                                     .time_limit = options->trusted ? 0 : options->time_limit},
-                         .package = package};
-  if (run && (run->L = lun_sandbox_new_state(&run->sandbox))) {
-    lua_pushcfunction(run->L, open_script);
-    lua_pushlightuserdata(run->L, mod);
-    lua_pushlightuserdata(run->L, run);
-    if (lua_pcall(run->L, 2, 0, 0) == LUA_OK) return run;
-  }
-  end_run(mod->ui, run);
-  return lun_out_of_memory(error), NULL;
-}
-
-static int run_entry(lua_State *L) {
-  const lun_mod *mod = lua_touserdata(L, 1);
-  lun_load_file(L, lun_module_of(L)->current, mod->entry->text);
-  lua_call(L, 0, 0);
-  return 0;
-}
-
-bool lun_reload_mod(lun_mod *mod, lun_error *error) {
+static bool has_place(lun_mod *mod, lun_error *error) {
   lun_ui *ui = mod->ui;
-  lun_menus *menus = &ui->instance.menus;
-  lun_graph *graph = &ui->instance.graph;
-  lun_mod_run *run = lun_ui_is_free(ui, error) ? start_run(mod, error) : NULL, *old = mod->run;
-  if (!run) return false;
-  ui->in_frame = true;
-  lun_menus_begin(menus, run->package, old ? old->package : NULL);
-  lun_backup journal = {.mark = LUN_BACKUP_OF_STORE};
-  graph->journal = &journal;
-  bool ok = lun_store_add_mod(graph, ui->instance.store, mod->id, error) &&
-            lun_script_run(run->script, run_entry, mod, error) && lun_menus_rebuild(menus, error);
-  if (ok) graph->journal = NULL;
-  (ok ? lun_menus_commit : lun_menus_roll_back)(menus);
-  lun_package_release(mod->failed);
-  mod->failed = ok ? NULL : lun_package_retain(run->package);
-  if (ok) mod->run = run;
-  ui->reloads += ok && old;
-  end_run(ui, ok ? old : run);
-  // Only now, since the hooks and cleanups of a script that failed may write too.
-  graph->journal = NULL;
-  lun_backup_end(graph, &journal, !ok);
-  ui->in_frame = false;
-  return ok;
+  if (lun_find_mod(ui, mod->id->text))
+    return LUN_FAIL(error, "cannot load '%s': a mod with the id '%s' is loaded already", mod->folder->text,
+                    mod->id->text);
+  if (lun_string_is(mod->id, LUN_HOST_ID))
+    return LUN_FAIL(
+        error, "cannot load '%s': the id '" LUN_HOST_ID "' stands for the game; state another in mod.json",
+        mod->folder->text);
+  return lun_ui_is_free(ui, error) &&
+         (LUN_RESERVE(&ui->instance.env.heap, ui->mods, ui->mods.count + 1) || lun_out_of_memory(error));
 }
 
-static void free_mod(lun_mod *mod) {
-  lun_env *env = &mod->ui->instance.env;
-  lun_package_release(mod->failed);
-  lun_string_release(env, mod->id);
-  lun_string_release(env, mod->folder);
-  lun_string_release(env, mod->entry);
-  lun_free(&env->heap, mod, sizeof *mod);
-}
-
-static bool name_mod(lun_mod *mod, const char *path, lun_error *error) {
-  lun_env *env = &mod->ui->instance.env;
-  char resolved[LUN_PATH_SIZE];
-  lun_file_stamp stamp;
-  lun_path_kind kind = mod->options.bundle ? LUN_PATH_FOLDER : lun_os_stat(path, &stamp);
-  if (mod->options.bundle)
-    snprintf(resolved, sizeof resolved, "/%s", path);
-  else if (kind == LUN_PATH_MISSING || !lun_os_resolve(path, resolved))
-    return LUN_FAIL(error, "cannot load '%s': no such file or folder", path);
-  const char *entry = "init.lua";
-  if (kind != LUN_PATH_FOLDER) {
-    char *slash = strrchr(resolved, '/');
-    *slash = '\0';
-    entry = slash + 1;
-  }
-  const char *id = mod->options.id, *folder_name = strrchr(resolved, '/'), *dot = strrchr(entry, '.');
-  if (!id && strcmp(entry, "init.lua") == 0 && folder_name) id = folder_name + 1;
-  mod->id = id ? lun_intern_text(env, id)
-               : lun_intern(env, entry, dot && dot > entry ? (size_t)(dot - entry) : strlen(entry));
-  mod->folder = lun_intern_text(env, resolved[0] ? resolved : "/");
-  mod->entry = lun_intern_text(env, entry);
-  if (!mod->id || !mod->folder || !mod->entry) return lun_out_of_memory(error);
-  mod->options.id = mod->id->text;
-  for (uint32_t i = 0; i < mod->ui->mods.count; i++)
-    if (mod->ui->mods.items[i]->id == mod->id)
-      return LUN_FAIL(error, "cannot load '%s': a mod with the id '%s' is loaded already", path,
-                      mod->id->text);
-  return true;
+lun_mod *lun_mod_start(lun_mod *mod, lun_error *error) {
+  if (has_place(mod, error) && lun_mod_run_script(mod, LUN_RELOAD_ASKED, error))
+    return mod->ui->mods.items[mod->ui->mods.count++] = mod;
+  lun_mod_free(mod);
+  return NULL;
 }
 
 lun_mod *lun_load_mod(lun_ui *ui, const char *path, const lun_mod_options *options, lun_error *error) {
-  lun_heap *heap = &ui->instance.env.heap;
-  lun_mod *mod = LUN_RESERVE(heap, ui->mods, ui->mods.count + 1) ? lun_allocate(heap, sizeof *mod) : NULL;
-  if (!mod) return lun_out_of_memory(error), NULL;
-  mod->ui = ui;
-  if (options) mod->options = *options;
-  if (!(mod->options.time_limit > 0)) mod->options.time_limit = DEFAULT_TIME_LIMIT;
-  if (!mod->options.memory_limit) mod->options.memory_limit = DEFAULT_MEMORY_LIMIT;
-  if (name_mod(mod, path, error) && lun_reload_mod(mod, error)) return ui->mods.items[ui->mods.count++] = mod;
-  free_mod(mod);
-  return NULL;
+  lun_mod *mod = lun_mod_create(ui, path, options, false, error);
+  return mod ? lun_mod_start(mod, error) : NULL;
 }
+
+static bool needs_newer(const lun_mod *mod, uint32_t since) {
+  for (uint32_t i = 0; i < mod->ui->mods.count; i++) {
+    const lun_mod *other = mod->ui->mods.items[i];
+    if (other->reloaded_at > since && lun_manifest_names(&mod->run->manifest, other->id)) return true;
+  }
+  return false;
+}
+
+bool lun_mod_reload(lun_mod *mod, lun_reload reason, lun_error *error) {
+  lun_ui *ui = mod->ui;
+  uint32_t since = ui->reloads;
+  if (!mod->run->L)
+    return LUN_FAIL(error, "'%s' runs in the game's own Lua state, and cannot be reloaded", mod->id->text);
+  if (!lun_ui_is_free(ui, error) || !lun_mod_run_script(mod, reason, error)) return false;
+  mod->reloaded_at = ui->reloads;
+  lun_watch_mend(mod);
+  // They hold functions of the script that has gone. Each comes after what it needs.
+  for (uint32_t i = 0; i < ui->mods.count; i++) {
+    lun_mod *other = ui->mods.items[i];
+    lun_error problem;
+    if (other == mod || !other->run->L || !needs_newer(other, since)) continue;
+    if (lun_mod_run_script(other, LUN_RELOAD_ASKED, &problem))
+      other->reloaded_at = ui->reloads;
+    else
+      lun_log(&ui->instance.env, LUN_LOG_ERROR, problem.message);
+  }
+  return true;
+}
+
+bool lun_reload_mod(lun_mod *mod, lun_error *error) { return lun_mod_reload(mod, LUN_RELOAD_ASKED, error); }
 
 bool lun_unload_mod(lun_mod *mod, lun_error *error) {
   lun_ui *ui = mod->ui;
   if (!lun_ui_is_free(ui, error)) return false;
+  lun_watch_mend(mod);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < ui->mods.count; i++)
     if (ui->mods.items[i] != mod) ui->mods.items[kept++] = ui->mods.items[i];
   ui->mods.count = kept;
   ui->in_frame = true;
-  end_run(ui, mod->run);
+  lun_script_close(mod->run->script);
   lun_store_remove_mod(&ui->instance.graph, ui->instance.store, mod->id);
-  free_mod(mod);
+  lun_mod_free(mod);
   ui->in_frame = false;
   return true;
+}
+
+void lun_mods_end_frame(lun_ui *ui) {
+  size_t hoarded = 0;
+  for (uint32_t i = 0; i < ui->mods.count; i++)
+    hoarded += lun_sandbox_hoard(&ui->mods.items[i]->run->sandbox);
+  for (uint32_t i = 0; i < ui->mods.count; i++) {
+    const lun_mod *mod = ui->mods.items[i];
+    lun_mod_run *run = mod->run;
+    lun_sandbox_end_frame(&run->sandbox, hoarded);
+    if (run->sandbox.stops < LUN_MOST_STOPS || !run->script->instance) continue;
+    // Its menus would keep the input, and could never be closed.
+    lun_script_close(run->script);
+    run->sandbox.core_bytes = 0;
+    lun_report(&ui->instance.env,
+               "%s: the mod ran out of time %d times in a row, and is halted until it is reloaded",
+               mod->id->text, LUN_MOST_STOPS);
+  }
+}
+
+static int end_with_state(lua_State *L) {
+  lun_mod *mod = *(lun_mod **)lua_touserdata(L, 1);
+  if (mod) lun_unload_mod(mod, NULL);
+  return 0;
+}
+
+static int open_in_state(lua_State *L) {
+  lun_mod *mod = lua_touserdata(L, 1), **keepsake = lua_newuserdatauv(L, sizeof(lun_mod *), 0);
+  *(mod->keepsake = keepsake) = mod;
+  lun_new_class(L, "lunette.keepsake", (const luaL_Reg[]){{"__gc", end_with_state}, {NULL, NULL}});
+  lua_setmetatable(L, -2);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  if (lun_module_of(L)->current) return luaL_error(L, "the state belongs to an instance already");
+  mod->run->script = lun_script_open(L, &mod->ui->instance, mod->run->package, NULL);
+  luaL_requiref(L, "lunette", lun_open_module, false);
+  return 0;
+}
+
+lun_mod *lun_open_lua(lun_ui *ui, lua_State *L, const char *id, const char *folder, lun_error *error) {
+  lun_mod *mod = lun_mod_create(ui, folder, &(lun_mod_options){id, .trusted = true}, false, error);
+  if (!mod) return NULL;
+  bool ok = has_place(mod, error) && (lua_checkstack(L, 2) || lun_out_of_memory(error));
+  mod->run = mod->next_run;
+  mod->next_run = NULL;
+  if (ok) {
+    mod->run->package->closed = false;
+    lua_pushcfunction(L, open_in_state);
+    lua_pushlightuserdata(L, mod);
+    ok = lua_pcall(L, 1, 0, 0) == LUA_OK ||
+         (lun_error_set(error, "%s", lua_tostring(L, -1)), lua_pop(L, 1), false);
+  }
+  if (ok && lun_store_add_mod(&ui->instance.graph, ui->instance.store, mod->id, error))
+    return ui->mods.items[ui->mods.count++] = mod;
+  lun_mod_free(mod);
+  return NULL;
 }

@@ -38,7 +38,8 @@ void lun_destroy(lun_ui *ui) {
   while (ui->mods.count) lun_unload_mod(ui->mods.items[ui->mods.count - 1], NULL);
   LUN_ARRAY_FREE(heap, ui->mods);
   lun_batches_free(heap, &ui->batches);
-  lun_string_release(&ui->instance.env, ui->lent_text);
+  lun_loan_end(&ui->instance.graph, &ui->lent);
+  lun_scope_clear(&ui->instance.graph, &ui->subscriptions);
   lun_instance_free(&ui->instance);
   lun_heap last = *heap;
   lun_free(&last, ui, sizeof *ui);
@@ -60,6 +61,7 @@ void lun_update(lun_ui *ui, double dt) {
   if (ui->watch_files) lun_watch_files(ui);
   ui->in_frame = true;
   lun_instance_update(&ui->instance, dt);
+  lun_mods_end_frame(ui);
   ui->in_frame = false;
 }
 

@@ -3,6 +3,7 @@
 #include "lua/handle.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
+#include "lua/sandbox.h"
 
 enum { MOST_COPIED_VALUES = 16 << 20, COPY_STACK = 8 };
 
@@ -27,6 +28,7 @@ static void copy_member(lua_State *L, lun_script *script, lun_table *table, lua_
                         copying *copy) {
   uint32_t mark = script->held.count;
   lun_error error;
+  lun_sandbox_step(L, script->sandbox);
   if (++copy->count > MOST_COPIED_VALUES)
     luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
   lun_value key = position ? lun_integer(position) : convert(L, script, -2, NULL),

@@ -1,20 +1,20 @@
 #include "lua/sandbox.h"
 
-#include "lua/convert.h"
-#include "lua/module.h"
+enum { LONGEST_PERIOD = 200, LARGE_BLOCK = 64 << 10, LONGEST_STRING = LUN_MAX_STRING_SIZE + 64 };
 
-#include <lualib.h>
-
-enum { HOOK_PERIOD = 200, LARGE_ALLOCATION = 64 << 10 };
-
-static lun_sandbox *sandbox_of(lua_State *L) {
+lun_sandbox *lun_sandbox_of(lua_State *L) {
   void *sandbox;
   lua_getallocf(L, &sandbox);
   return sandbox;
 }
 
+// A frame may hold many runaways, and only the first gets the whole allowance.
+static double allowance(const lun_sandbox *sandbox) {
+  return sandbox->time_limit / (sandbox->stopped_this_frame ? 32 : 1);
+}
+
 static bool is_late(lun_sandbox *sandbox) {
-  if (sandbox->timed_out) return true;
+  if (sandbox->timed_out || !sandbox->depth) return sandbox->timed_out;
   double now = lun_os_seconds();
   if (sandbox->deadline == 0)
     sandbox->started_cpu = lun_os_thread_seconds();
@@ -22,113 +22,138 @@ static bool is_late(lun_sandbox *sandbox) {
     return false;
   // Time for which the thread was not running is not the mod's.
   double left =
-      sandbox->time_limit - (sandbox->deadline == 0 ? 0 : lun_os_thread_seconds() - sandbox->started_cpu);
+      allowance(sandbox) - (sandbox->deadline == 0 ? 0 : lun_os_thread_seconds() - sandbox->started_cpu);
   sandbox->deadline = now + left;
   return sandbox->timed_out = left <= 0;
 }
 
-static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-  lun_sandbox *sandbox = user;
-  if (!block) old_size = 0; // Lua passes a type there
-  if (new_size > old_size && new_size - old_size > sandbox->byte_limit - sandbox->bytes) return NULL;
-  // One instruction can spend a long time on a large string, and the hook counts only instructions.
-  if (new_size > old_size + LARGE_ALLOCATION && sandbox->depth && is_late(sandbox)) return NULL;
-  void *resized = block || new_size
-                      ? sandbox->allocator.resize(sandbox->allocator.user, block, old_size, new_size)
-                      : NULL;
-  if (resized || !new_size) sandbox->bytes += new_size - old_size;
-  return resized;
+static void on_count(lua_State *L, lua_Debug *event) {
+  (void)event;
+  lun_sandbox_poll(L, lun_sandbox_of(L));
 }
 
-static void check_time(lua_State *L, lua_Debug *event) {
-  lun_sandbox *sandbox = sandbox_of(L);
-  bool late = sandbox->depth && is_late(sandbox);
-  // Firing on every instruction stops a script that catches the error.
-  if (lua_gethookcount(L) != (late ? 1 : HOOK_PERIOD))
-    lua_sethook(L, check_time, LUA_MASKCOUNT, late ? 1 : HOOK_PERIOD);
-  if (!late) return;
-  lua_getinfo(L, "Sl", event);
-  lua_pushfstring(L, "%s:%d: the mod ran for more than %d ms, and was stopped", event->short_src,
-                  event->currentline, (int)(sandbox->time_limit * 1000));
+// The more that one instruction can have to work on, the fewer may pass between looks at the clock. Firing on
+// every one also stops a script that catches the error.
+static void arm(lun_sandbox *sandbox, lua_State *L) {
+  size_t load = (sandbox->large_bytes + sandbox->core_bytes / 16) / ((size_t)2 * LARGE_BLOCK);
+  sandbox->period = sandbox->timed_out || load >= LONGEST_PERIOD ? 1 : LONGEST_PERIOD / (int)(load + 1);
+  if (L && lua_gethookcount(L) != sandbox->period) lua_sethook(L, on_count, LUA_MASKCOUNT, sandbox->period);
+}
+
+static bool check(lun_sandbox *sandbox, lua_State *L) {
+  bool late = is_late(sandbox);
+  arm(sandbox, L);
+  sandbox->steps_left = sandbox->period;
+  return late;
+}
+
+void lun_sandbox_poll(lua_State *L, lun_sandbox *sandbox) {
+  if (!check(sandbox, L)) return;
+  char place[LUA_IDSIZE + 16];
+  bool has_place = lun_find_line(L, &(int){0}, place, sizeof place);
+  lua_pushfstring(L, "%s%sthe mod ran for more than %d ms, and was stopped", has_place ? place : "",
+                  has_place ? ": " : "", (int)(allowance(sandbox) * 1000));
   lua_error(L);
 }
 
+static size_t if_large(size_t size) { return size > LARGE_BLOCK ? size : 0; }
+
+static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
+  lun_sandbox *sandbox = user;
+  bool is_string = !block && old_size == LUA_TSTRING, is_timed = sandbox->time_limit > 0;
+  if (!block) old_size = 0; // Lua passes a type there
+  bool is_over = new_size > old_size && new_size - old_size > sandbox->byte_limit - sandbox->bytes;
+  if (is_over || (is_timed && new_size > old_size + LARGE_BLOCK)) {
+    // A refusal costs a full collection, so it counts towards the time too.
+    if (is_timed && check(sandbox, NULL)) is_over = true;
+    if (is_over || (is_string && new_size > LONGEST_STRING)) {
+      if (is_timed) arm(sandbox, sandbox->thread);
+      return NULL;
+    }
+  }
+  void *resized = block || new_size
+                      ? sandbox->allocator.resize(sandbox->allocator.user, block, old_size, new_size)
+                      : NULL;
+  if (!resized && new_size) return NULL;
+  sandbox->bytes += new_size - old_size;
+  sandbox->large_bytes += if_large(new_size) - if_large(old_size);
+  if (is_timed && new_size > LARGE_BLOCK) arm(sandbox, sandbox->thread);
+  return resized;
+}
+
+static size_t held_by(const lun_heap *heap) { return heap->bytes - heap->pixel_bytes; }
+
+// Charges the mod with how the heap has changed since it was last looked at. What the core frees between
+// calls is credited to nobody, so the size of the whole heap bounds the charge.
+static void settle_account(lun_heap_guard *guard, const lun_heap *heap) {
+  size_t held = held_by(heap);
+  lun_sandbox *sandbox = LUN_CONTAINER(guard, lun_sandbox, guard);
+  size_t total = sandbox->core_bytes + held;
+  total = total > guard->bytes_seen ? total - guard->bytes_seen : 0;
+  size_t most = held > sandbox->others_bytes ? held - sandbox->others_bytes : 0;
+  sandbox->core_bytes = total < most ? total : most;
+  guard->bytes_seen = held;
+}
+
+static bool admit(lun_heap_guard *guard, const lun_heap *heap, size_t growth) {
+  lun_sandbox *sandbox = LUN_CONTAINER(guard, lun_sandbox, guard);
+  settle_account(guard, heap);
+  check(sandbox, sandbox->thread);
+  bool fits = sandbox->core_bytes + growth <= sandbox->core_limit;
+  sandbox->overgrew |= !fits;
+  return fits;
+}
+
 lua_State *lun_sandbox_new_state(lun_sandbox *sandbox) {
+  sandbox->guard.admit = admit;
   lua_State *L = lua_newstate(allocate, sandbox);
   if (!L) return NULL;
   lua_gc(L, LUA_GCINC, 200, 4, 13); // the shortest worst pause on a large heap
-  if (sandbox->time_limit > 0) lua_sethook(L, check_time, LUA_MASKCOUNT, HOOK_PERIOD);
+  if (sandbox->time_limit > 0) arm(sandbox, L);
   return L;
 }
 
-void lun_load_file(lua_State *L, lun_script *script, const char *path) {
-  lun_package *package = script->package;
-  const char *dot = strrchr(path, '.');
-  bool is_namesake = dot && (size_t)(dot - path) == package->id->size &&
-                     strncmp(path, package->id->text, package->id->size) == 0;
-  const char *name =
-      is_namesake ? lua_pushfstring(L, "@%s", path) : lua_pushfstring(L, "@%s/%s", package->id->text, path);
-  lun_bytes file;
-  lun_error error;
-  if (!lun_package_read(package, path, &file, &error))
-    luaL_error(L, "cannot read %s: %s", name + 1, error.message);
-  size_t skipped = lun_bom_size(file.items, file.count);
-  if (file.count > skipped && file.items[skipped] == '#')
-    while (skipped < file.count && file.items[skipped] != '\n') skipped++;
-  bool is_utf16 = memchr(file.items, 0, file.count < 4 ? file.count : 4) != NULL;
-  int status = is_utf16 ? LUA_OK : luaL_loadbufferx(L, file.items + skipped, file.count - skipped, name, "t");
-  LUN_ARRAY_FREE(&package->env->heap, file);
-  if (is_utf16) luaL_error(L, "%s:1: the file is not UTF-8 text; save it as UTF-8", name + 1);
-  if (status != LUA_OK && !strstr(lua_tostring(L, -1), ":"))
-    lua_pushfstring(L, "%s: %s", name + 1, lua_tostring(L, -1));
-  if (status != LUA_OK) lua_error(L);
-  lua_remove(L, -2);
+lua_State *lun_sandbox_switch(lun_sandbox *sandbox, lua_State *thread) {
+  if (!sandbox) return NULL;
+  lua_State *previous = sandbox->thread;
+  arm(sandbox, sandbox->thread = thread);
+  return previous;
 }
 
-// These two have the script as their upvalue.
-static int search_mod(lua_State *L) {
-  lun_script *script = lun_check_open(L, lua_touserdata(L, lua_upvalueindex(1)));
-  const char *stem = luaL_gsub(L, lun_check_name(L, 1), ".", "/"),
-             *paths[] = {lua_pushfstring(L, "%s.lua", stem), lua_pushfstring(L, "%s/init.lua", stem)};
-  for (size_t i = 0; i < LUN_COUNT(paths); i++)
-    if (lun_package_has(script->package, paths[i])) return lun_load_file(L, script, paths[i]), 1;
-  lua_pushfstring(L, "no file '%s' or '%s' in the mod '%s'", paths[0], paths[1], script->package->id->text);
-  return 1;
+static void change_guard(lun_heap *heap, lun_heap_guard *guard) {
+  if (heap->guard == guard) return;
+  if (heap->guard) settle_account(heap->guard, heap);
+  if ((heap->guard = guard)) guard->bytes_seen = held_by(heap);
 }
 
-static int print(lua_State *L) {
-  int count = lua_gettop(L);
-  luaL_Buffer line;
-  luaL_buffinit(L, &line);
-  for (int i = 1; i <= count; i++) {
-    if (i > 1) luaL_addchar(&line, '\t');
-    luaL_tolstring(L, i, NULL);
-    luaL_addvalue(&line);
+lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L) {
+  lun_sandbox_visit visit = {heap->guard, lun_sandbox_switch(sandbox, L)};
+  // The time of another mod's code counts towards that of its caller.
+  if (heap->guard && (!sandbox || heap->guard != &sandbox->guard))
+    is_late(LUN_CONTAINER(heap->guard, lun_sandbox, guard));
+  change_guard(heap, sandbox ? &sandbox->guard : NULL);
+  if (sandbox && sandbox->depth++ == 0) sandbox->deadline = 0, sandbox->steps_left = sandbox->period;
+  return visit;
+}
+
+void lun_sandbox_leave(lun_sandbox *sandbox, lun_heap *heap, lun_sandbox_visit visit) {
+  change_guard(heap, visit.guard);
+  if (sandbox && --sandbox->depth == 0) {
+    sandbox->stops += sandbox->timed_out;
+    sandbox->stopped_this_frame |= sandbox->timed_out;
+    sandbox->timed_out = sandbox->overgrew = false;
   }
-  luaL_pushresult(&line);
-  const lun_script *script = lua_touserdata(L, lua_upvalueindex(1));
-  if (script->instance) lun_log(&script->instance->env, LUN_LOG_INFO, lua_tostring(L, -1));
-  return 0;
+  lun_sandbox_switch(sandbox, visit.thread);
+  lun_sandbox *caller = visit.guard ? LUN_CONTAINER(visit.guard, lun_sandbox, guard) : NULL;
+  if (caller && caller != sandbox) check(caller, caller->thread);
 }
 
-static int has_timed_out(lua_State *L) {
-  lua_pushboolean(L, sandbox_of(L)->timed_out);
-  return 1;
+size_t lun_sandbox_hoard(const lun_sandbox *sandbox) {
+  return sandbox->core_bytes > sandbox->core_limit / 4 * 3 ? sandbox->core_bytes : 0;
 }
 
-void lun_sandbox_open_libraries(lua_State *L, lun_script *script) {
-  luaL_openlibs(L);
-  lua_pushlightuserdata(L, script);
-  lua_pushcclosure(L, print, 1);
-  lua_setglobal(L, "print");
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, lun_open_module);
-  lua_setfield(L, -2, "lunette");
-  lun_load_builtin(L, "environment.lua");
-  lua_call(L, 0, 1);
-  lua_pushlightuserdata(L, script);
-  lua_pushcclosure(L, search_mod, 1);
-  if (script->sandbox) lua_pushcfunction(L, has_timed_out);
-  lua_call(L, script->sandbox ? 2 : 1, 0);
-  lua_pop(L, 1);
+void lun_sandbox_end_frame(lun_sandbox *sandbox, size_t hoarded) {
+  sandbox->others_bytes = hoarded - lun_sandbox_hoard(sandbox);
+  if (!sandbox->stopped_this_frame && sandbox->stops < LUN_MOST_STOPS) sandbox->stops = 0;
+  sandbox->stopped_this_frame = false;
 }

@@ -1,28 +1,51 @@
-// A mod's Lua state: its libraries, its `require`, and the limits on one that is not trusted.
+// The limits on a mod's Lua state: time for each call, its own memory, and what it makes the core hold.
 #pragma once
 
 #include "lua/script.h"
 
+// A mod that is stopped this many times without a quiet frame between is not called again.
+enum { LUN_MOST_STOPS = 5 };
+
 typedef struct lun_sandbox {
   lun_allocator allocator;
+  lun_heap_guard guard;
+  lua_State *thread; // the one that is running
   size_t bytes, byte_limit;
+  size_t large_bytes; // in blocks that one instruction can take long over
+  size_t core_bytes, core_limit;
+  size_t others_bytes;          // what other mods that are near their limit are known to hold
   double time_limit;            // seconds for each call from the core; 0 for a trusted mod
   double deadline, started_cpu; // the clock starts only once a call has run for a while
-  int depth;
-  bool timed_out;
+  int depth, period, steps_left;
+  int stops;
+  bool stopped_this_frame, timed_out, overgrew;
 } lun_sandbox;
+
+// What a call interrupted.
+typedef struct lun_sandbox_visit {
+  lun_heap_guard *guard;
+  lua_State *thread;
+} lun_sandbox_visit;
 
 // The sandbox must outlive the state.
 lua_State *lun_sandbox_new_state(lun_sandbox *sandbox);
-// Raises Lua errors.
-void lun_sandbox_open_libraries(lua_State *L, lun_script *script);
-// Loads a file of the mod as text, and pushes its chunk. Raises Lua errors.
-void lun_load_file(lua_State *L, lun_script *script, const char *path);
+// Of a state that lun_sandbox_new_state made.
+lun_sandbox *lun_sandbox_of(lua_State *L);
 
-static inline void lun_sandbox_enter(lun_sandbox *sandbox) {
-  if (sandbox->depth++ == 0) sandbox->deadline = 0;
-}
+// These bracket a call from the core. `sandbox` is NULL for a trusted script, which lifts any other's limits.
+lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L);
+void lun_sandbox_leave(lun_sandbox *sandbox, lun_heap *heap, lun_sandbox_visit visit);
+// Call it before resuming a coroutine, and afterwards with the thread that it returned.
+lua_State *lun_sandbox_switch(lun_sandbox *sandbox, lua_State *thread);
+// What it makes the core hold, if that is near its limit; or else 0.
+size_t lun_sandbox_hoard(const lun_sandbox *sandbox);
+// `hoarded` is the sum of that over all the mods.
+void lun_sandbox_end_frame(lun_sandbox *sandbox, size_t hoarded);
 
-static inline void lun_sandbox_leave(lun_sandbox *sandbox) {
-  if (--sandbox->depth == 0) sandbox->timed_out = false;
+// Raises a Lua error once the call has had its time.
+void lun_sandbox_poll(lua_State *L, lun_sandbox *sandbox);
+
+// For each round of a loop in C, which the hook does not see. `sandbox` may be NULL.
+static inline void lun_sandbox_step(lua_State *L, lun_sandbox *sandbox) {
+  if (sandbox && --sandbox->steps_left <= 0) lun_sandbox_poll(L, sandbox);
 }

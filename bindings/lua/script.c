@@ -132,28 +132,43 @@ static int explain(lua_State *L) {
   return 1;
 }
 
+static void describe_failure(const lun_script *script, int status, lun_error *error) {
+  const lun_sandbox *sandbox = script->sandbox;
+  const char *id = script->package->id->text;
+  const char *message =
+      lua_type(script->main, -1) == LUA_TSTRING ? lua_tostring(script->main, -1) : "error in error handling";
+  if (status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0)
+    lun_error_set(error, "%s: the mod %s", id,
+                  sandbox && sandbox->timed_out ? "ran for too long, and was stopped" : "ran out of memory");
+  else if (sandbox && sandbox->overgrew)
+    lun_error_set(error, "%s\n\tthe mod '%s' may make the UI hold at most %zu MB", message, id,
+                  sandbox->core_limit >> 20);
+  else if (sandbox && !strstr(message, id))
+    lun_error_set(error, "%s: %s", id, message);
+  else
+    lun_error_set(error, "%s", message);
+}
+
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
   lua_State *L = script->main, *running = script->running;
+  lun_sandbox *sandbox = script->sandbox;
+  lun_heap *heap = &script->instance->env.heap;
   if (!lua_checkstack(L, 4)) return LUN_FAIL(error, "%s: stack overflow", script->package->id->text);
+  if (sandbox && sandbox->stops >= LUN_MOST_STOPS)
+    return LUN_FAIL(error, "%s: the mod was stopped too often to be run again", script->package->id->text);
   lun_script *current = script->module->current;
   lun_actor *actor = lun_act(script, L);
   uint32_t mark = script->held.count;
   int top = lua_gettop(L);
   script->module->current = script;
-  if (script->sandbox) lun_sandbox_enter(script->sandbox);
+  lun_sandbox_visit visit = lun_sandbox_enter(sandbox, heap, L);
   lua_pushcfunction(L, explain);
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, argument);
   int status = lua_pcall(L, 1, 0, top + 1);
-  bool late = script->sandbox && script->sandbox->timed_out;
-  if (status == LUA_ERRMEM)
-    lun_error_set(error, "%s: the mod %s", script->package->id->text,
-                  late ? "ran for too long, and was stopped" : "ran out of memory");
-  else if (status != LUA_OK)
-    lun_error_set(error, "%s",
-                  lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error in error handling");
+  if (status != LUA_OK) describe_failure(script, status, error);
   lua_settop(L, top);
-  if (script->sandbox) lun_sandbox_leave(script->sandbox);
+  lun_sandbox_leave(sandbox, heap, visit);
   lun_let_go(script, mark);
   script->module->current = current && current->instance ? current : NULL;
   lun_stop_acting(script, actor);

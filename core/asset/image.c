@@ -72,6 +72,16 @@ static bool measure(lun_image *image, lun_reading *file, lun_error *error) {
   return LUN_FAIL(error, "%s", problem.message);
 }
 
+// Images that nothing shows make room first.
+static bool has_room(lun_library *library, const lun_image *image, lun_error *error) {
+  const lun_quota *quota = &image->asset.package->pixels;
+  size_t size = lun_bitmap_size(image->width, image->height);
+  if (!lun_quota_allows(*quota, size)) lun_library_trim(library, true);
+  return lun_quota_allows(*quota, size) ||
+         LUN_FAIL(error, "the mod's images may take at most %g MB once decoded",
+                  (double)quota->limit / (1 << 20));
+}
+
 static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_heap *heap = &library->graph->env->heap;
   lun_image *image = (lun_image *)asset;
@@ -79,13 +89,14 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!job) return lun_out_of_memory(error);
   image->digest = (uintptr_t)library; // a seed that a mod cannot know
   bool ok = lun_reading_begin(asset->package, asset->path->text, &job->file, error) &&
-            measure(image, &job->file, error);
+            measure(image, &job->file, error) && has_room(library, image, error);
   bool large = ok && image->width * image->height >= BACKGROUND_PIXELS;
   for (int i = 0; ok && i < (large ? LUN_IMAGE_LEVELS : 1); i++) {
     int width = lun_level_side(image->width, i), height = lun_level_side(image->height, i);
     ok = (image->levels[i] = lun_bitmap_create(heap, width, height)) || lun_out_of_memory(error);
     asset->bytes += lun_bitmap_size(width, height);
   }
+  if (image->levels[0]) asset->package->pixels.used += lun_bitmap_size(image->width, image->height);
   if (ok && large && LUN_PUSH(heap, library->decoding, image)) return true;
   if (ok) decode(image);
   end_decoding(library, image);
@@ -95,12 +106,14 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
 static void unload(lun_library *library, lun_asset *asset) {
   lun_image *image = (lun_image *)asset;
   if (image->decoding) end_decoding(library, image);
+  if (image->levels[0]) asset->package->pixels.used -= lun_bitmap_size(image->width, image->height);
   for (int i = 0; i < LUN_IMAGE_LEVELS; i++) lun_bitmap_release(&library->graph->env->heap, image->levels[i]);
 }
 
+const lun_asset_class lun_image_class = {"image", sizeof(lun_image), load, unload};
+
 lun_image *lun_library_image(lun_library *library, lun_package *package, lun_string *path) {
-  static const lun_asset_class class = {"image", sizeof(lun_image), load, unload};
-  return (lun_image *)lun_library_get(library, &class, package, path);
+  return (lun_image *)lun_library_get(library, &lun_image_class, package, path);
 }
 
 lun_bitmap *lun_image_extract(lun_heap *heap, const lun_image *image, lun_region region, int level) {

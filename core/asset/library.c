@@ -19,6 +19,7 @@ static void drop_if_unused(void *user, lun_link *link) {
   if (asset->class->unload) asset->class->unload(library, asset);
   library->bytes -= asset->bytes;
   lun_string_release(env, asset->path);
+  lun_string_release(env, asset->problem);
   lun_package_release(asset->package);
   lun_free(&env->heap, asset, asset->class->size);
   job->freed = true;
@@ -41,13 +42,29 @@ static void unpin(void *user, lun_link *link) {
 void lun_library_free(lun_library *library) {
   lun_set_each(&library->assets, unpin, NULL);
   lun_library_trim(library, true);
+  lun_package_release(library->host);
   lun_set_free(&library->graph->env->heap, &library->assets);
   LUN_ARRAY_FREE(&library->graph->env->heap, library->decoding);
 }
 
-void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error) {
-  lun_report(library->graph->env, "cannot load the %s '%.200s' of '%s': %s", asset->class->noun,
-             asset->path->text, asset->package->id->text, error->message);
+static bool refuse(void *user, const char *path, const void **data, size_t *size, lun_error *error) {
+  (void)user, (void)path, (void)data, (void)size;
+  return LUN_FAIL(error, "the game has no texture of this name");
+}
+
+lun_package *lun_library_host(lun_library *library) {
+  if (!library->host)
+    library->host =
+        lun_package_open(library->graph->env, LUN_HOST_ID, NULL, &(lun_files){refuse, NULL}, true, NULL);
+  return library->host;
+}
+
+void lun_library_report(lun_library *library, lun_asset *asset, const lun_error *error) {
+  lun_error message;
+  lun_error_set(&message, "cannot load the %s '%.200s' of '%s': %s", asset->class->noun, asset->path->text,
+                asset->package->id->text, error->message);
+  if (!asset->problem) asset->problem = lun_intern_text(library->graph->env, message.message);
+  lun_report(library->graph->env, "%s", message.message);
 }
 
 static uint32_t hash_of(const lun_package *package, const lun_string *path) {
@@ -62,6 +79,28 @@ static lun_asset *find(lun_library *library, const lun_asset_class *class, const
     if (asset->class == class && asset->package == package && asset->path == path) return asset;
   }
   return NULL;
+}
+
+typedef struct comparison {
+  lun_library *library;
+  const lun_package *fresh, *old;
+  const lun_string *problem;
+} comparison;
+
+static void compare(void *user, lun_link *link) {
+  comparison *job = user;
+  const lun_asset *asset = LUN_CONTAINER(link, lun_asset, link),
+                  *before = asset->package == job->fresh && asset->problem
+                                ? find(job->library, asset->class, job->old, asset->path)
+                                : NULL;
+  if (before && !before->failed) job->problem = asset->problem;
+}
+
+const lun_string *lun_library_newly_broken(lun_library *library, const lun_package *fresh,
+                                           const lun_package *old) {
+  comparison job = {library, fresh, old, NULL};
+  lun_set_each(&library->assets, compare, &job);
+  return job.problem;
 }
 
 static lun_asset *add(lun_library *library, const lun_asset_class *class, lun_package *package,

@@ -22,6 +22,7 @@ struct lun_asset {
   lun_package *package;
   lun_string *path;
   uint32_t users;
+  lun_string *problem; // as it was reported
   bool failed;
   bool is_pinned; // it stays for as long as its mod
   size_t bytes;
@@ -32,17 +33,23 @@ struct lun_library {
   lun_fonts *fonts;
   lun_set assets;
   size_t bytes, trim_at;
-
+  lun_package *host; // of the game's textures
+  uint32_t host_texture_count;
   LUN_ARRAY(struct lun_image *) decoding; // the first few have a thread each
 };
 
+// Opens it if need be. NULL when out of memory.
+lun_package *lun_library_host(lun_library *library);
 // Counts a user. The path may be another mod's, as "mod:path". NULL only when out of memory.
 lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *path);
 // The asset of that name, which is not loaded but left for the caller to fill. NULL when out of memory.
 lun_asset *lun_library_pin(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *name);
-void lun_library_report(lun_library *library, const lun_asset *asset, const lun_error *error);
+void lun_library_report(lun_library *library, lun_asset *asset, const lun_error *error);
+// What was reported of a file that failed in `fresh` after it had loaded in `old`, or NULL.
+const lun_string *lun_library_newly_broken(lun_library *library, const lun_package *fresh,
+                                           const lun_package *old);
 // Drops unused assets: those of mods that are gone, or all of them.
 void lun_library_trim(lun_library *library, bool all);
 void lun_library_free(lun_library *library);

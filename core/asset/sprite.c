@@ -38,9 +38,11 @@ static void unload(lun_library *library, lun_asset *asset) {
   LUN_ARRAY_FREE(&library->graph->env->heap, ((lun_sprite *)asset)->frames);
 }
 
+const lun_asset_class lun_sprite_class = {"image", sizeof(lun_sprite), load, unload};
+
 lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_string *src) {
-  static const lun_asset_class class = {"image", sizeof(lun_sprite), load, unload};
-  lun_sprite *sprite = (lun_sprite *)lun_library_get(library, &class, package, src);
+  if (strncmp(src->text, LUN_HOST_ID ":", sizeof LUN_HOST_ID) == 0 && !lun_library_host(library)) return NULL;
+  lun_sprite *sprite = (lun_sprite *)lun_library_get(library, &lun_sprite_class, package, src);
   if (!sprite || sprite->frames.count) return sprite;
   lun_frame placeholder = {.region = lun_whole_region(LUN_PLACEHOLDER_SIDE, LUN_PLACEHOLDER_SIDE),
                            .units = 1};

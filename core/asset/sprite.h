@@ -19,6 +19,8 @@ typedef struct lun_sprite {
   uint32_t loop_count;         // 0 is endless
 } lun_sprite;
 
+extern const lun_asset_class lun_sprite_class;
+
 // A sprite that cannot be loaded is the placeholder. NULL only when out of memory.
 lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_string *src);
 

@@ -9,7 +9,7 @@ enum { LARGEST_SMALL = 0 };
 #else
 enum { LARGEST_SMALL = LUN_SMALL_STEP * LUN_SMALL_CLASSES };
 #endif
-enum { SLAB_SIZE = 32 << 10 };
+enum { SLAB_SIZE = 32 << 10, GUARD_STEP = 32 << 10 };
 
 typedef struct lun_spare {
   struct lun_spare *next;
@@ -61,7 +61,16 @@ static void give_back(lun_heap *heap, void *block, size_t size) {
   heap->spare[class_of(size)] = block;
 }
 
+static bool is_admitted(lun_heap *heap, size_t growth) {
+  lun_heap_guard *guard = heap->guard;
+  if (growth < GUARD_STEP - guard->unasked) return guard->unasked += growth, true;
+  bool admitted = guard->admit(guard, heap, growth);
+  guard->unasked = admitted ? 0 : GUARD_STEP;
+  return admitted;
+}
+
 void *lun_reallocate(lun_heap *heap, void *block, size_t old_size, size_t new_size) {
+  if (heap->guard && new_size > old_size && !is_admitted(heap, new_size - old_size)) return NULL;
   bool in_place = block && !is_small(old_size) && !is_small(new_size);
   void *resized = in_place ? heap->allocator.resize(heap->allocator.user, block, old_size, new_size)
                            : take(heap, new_size);

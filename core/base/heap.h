@@ -5,12 +5,21 @@
 
 enum { LUN_SMALL_STEP = 16, LUN_SMALL_CLASSES = 24 };
 
+struct lun_heap;
+
+// Is asked about growth while a sandboxed mod runs: not for each block, but every few kilobytes.
+typedef struct lun_heap_guard {
+  bool (*admit)(struct lun_heap_guard *guard, const struct lun_heap *heap, size_t growth);
+  size_t bytes_seen, unasked;
+} lun_heap_guard;
+
 // Small blocks are cut from slabs and kept for reuse, since a menu makes and frees thousands of them at a
 // time.
 typedef struct lun_heap {
   lun_allocator allocator;
-  size_t bytes;
+  size_t bytes, pixel_bytes; // the second is a part of the first, which no guard is asked about
   uint64_t allocations;
+  lun_heap_guard *guard;
   struct lun_spare *spare[LUN_SMALL_CLASSES + 1], *slabs;
   char *unused, *unused_end; // of the newest slab
   bool exhausted;            // an allocation failed since this was last cleared

@@ -15,6 +15,8 @@ typedef enum lun_path_kind { LUN_PATH_MISSING, LUN_PATH_FILE, LUN_PATH_FOLDER, L
 lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp);
 // The absolute path with links followed. On failure errno says why.
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]);
+// Gives the name of each thing in the folder, in no order. On failure errno says why.
+bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
 // Where this program keeps the user's data. It may not exist yet.
 bool lun_os_data_folder(char folder[LUN_PATH_SIZE]);
 // Makes the folder if need be. Whatever happens, the file is then the old or the new one, whole. On failure

@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "base/os.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -28,6 +29,15 @@ lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp) {
 
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]) {
   return realpath(path, resolved) != NULL;
+}
+
+bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name), void *user) {
+  DIR *listing = opendir(folder);
+  if (!listing) return false;
+  for (const struct dirent *entry; (entry = readdir(listing));)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) visit(user, entry->d_name);
+  closedir(listing);
+  return true;
 }
 
 bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {

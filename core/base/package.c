@@ -1,30 +1,45 @@
 #include "base/package.h"
 
-#include "base/embedded.h"
+#include "base/archive.h"
+#include "base/file_name.h"
 
 #include <errno.h>
 #include <stdio.h>
 
 enum { MAX_USED_FILES = 8192 };
 
-lun_package *lun_package_open(lun_env *env, const char *id, const char *folder, const lun_file *bundle,
-                              bool confined, lun_error *error) {
+static const char outside[] = "the path leads outside the mod's folder", missing[] = "no such file";
+
+static void note_use(lun_package *package, const char *path, lun_file_stamp stamp) {
+  lun_used_file file = {lun_intern_text(package->env, path), stamp};
+  bool known = !file.path || package->used.count == MAX_USED_FILES;
+  for (uint32_t i = 0; i < package->used.count && !known; i++)
+    known = package->used.items[i].path == file.path;
+  if (known || !LUN_PUSH(&package->env->heap, package->used, file))
+    lun_string_release(package->env, file.path);
+}
+
+static bool open_on_disk(lun_package *package, const char *path, lun_error *error) {
   char resolved[LUN_PATH_SIZE];
-  if (!bundle && !lun_os_resolve(folder, resolved)) {
-    lun_error_set(error, "cannot open '%s': %s", folder, strerror(errno));
-    return NULL;
-  }
+  lun_file_stamp stamp;
+  if (!lun_os_resolve(path, resolved)) return LUN_FAIL(error, "cannot open '%s': %s", path, strerror(errno));
+  if (!(package->folder = lun_intern_text(package->env, resolved))) return lun_out_of_memory(error);
+  if (lun_os_stat(resolved, &stamp) != LUN_PATH_FILE) return true;
+  note_use(package, resolved, stamp);
+  return (package->archive = lun_archive_open(&package->env->heap, resolved, error)) ||
+         LUN_FAIL_IN(error, "cannot open '%s': ", path);
+}
+
+lun_package *lun_package_open(lun_env *env, const char *id, const char *path, const lun_files *files,
+                              bool confined, lun_error *error) {
   lun_package *package = lun_allocate(&env->heap, sizeof *package);
-  if (package) {
-    *package = (lun_package){
-        .refs = 1, .env = env, .id = lun_intern_text(env, id), .bundle = bundle, .confined = confined};
-    package->older = env->packages;
-    env->packages = package;
-    if (!bundle) package->folder = lun_intern_text(env, resolved);
-    if (package->id && (bundle || package->folder)) return package;
-  }
+  if (!package) return lun_out_of_memory(error), NULL;
+  *package = (lun_package){1, env, env->packages, lun_intern_text(env, id), .confined = confined};
+  env->packages = package;
+  if (files) package->files = *files;
+  if ((package->id || lun_out_of_memory(error)) && (files || open_on_disk(package, path, error)))
+    return package;
   lun_package_release(package);
-  lun_out_of_memory(error);
   return NULL;
 }
 
@@ -38,89 +53,98 @@ void lun_package_release(lun_package *package) {
   LUN_ARRAY_FREE(&env->heap, package->used);
   lun_string_release(env, package->id);
   lun_string_release(env, package->folder);
+  lun_string_release(env, package->only_file);
+  lun_archive_close(package->archive);
   lun_free(&env->heap, package, sizeof *package);
 }
 
-static bool is_absolute(const char *path) {
-  return path[0] == '/' || path[0] == '\\' ||
-         (path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\'));
-}
-
-// Judged by the text alone, so that the answer says nothing about files outside the mod.
-static bool climbs_out(const char *path) {
-  for (int depth = 0; *path;) {
-    size_t length = strcspn(path, "/\\");
-    if (length == 2 && strncmp(path, "..", 2) == 0)
-      depth--;
-    else if (length > 1 || (length == 1 && *path != '.'))
-      depth++;
-    if (depth < 0) return true;
-    path += length + (path[length] != '\0');
-  }
-  return false;
+lun_package *lun_package_find(const lun_env *env, const char *id, size_t size) {
+  const lun_string *wanted = lun_string_find(env, id, size);
+  lun_package *package = env->packages;
+  while (package && (package->id != wanted || package->closed)) package = package->older;
+  return package;
 }
 
 lun_package *lun_package_named_in(lun_package *own, const char **path) {
+  char tidy[LUN_PATH_SIZE];
   const char *colon = strchr(*path, ':');
   // A trusted mod's freedom to name any file must not rub off on others.
-  if (!colon || is_absolute(colon + 1) || climbs_out(colon + 1)) return own;
-  const lun_string *id = lun_string_find(own->env, *path, (size_t)(colon - *path));
-  for (lun_package *package = own->env->packages; package; package = package->older)
-    if (package->id == id && !package->closed) return *path = colon + 1, package;
-  return own;
+  lun_package *named = colon && lun_path_tidy(colon + 1, tidy)
+                           ? lun_package_find(own->env, *path, (size_t)(colon - *path))
+                           : NULL;
+  if (named) *path = colon + 1;
+  return named ? named : own;
 }
 
-static void note_use(lun_package *package, const char *path, lun_file_stamp stamp) {
-  lun_used_file file = {lun_intern_text(package->env, path), stamp};
-  bool known = !file.path || package->used.count == MAX_USED_FILES;
-  for (uint32_t i = 0; i < package->used.count && !known; i++)
-    known = package->used.items[i].path == file.path;
-  if (known || !LUN_PUSH(&package->env->heap, package->used, file))
-    lun_string_release(package->env, file.path);
-}
+// Where a file is: on the disk, in the zip, or in the host's memory.
+typedef struct location {
+  uint64_t size, entry;
+  const void *data;
+} location;
 
-static bool locate_on_disk(lun_package *package, const char *path, char resolved[LUN_PATH_SIZE], size_t *size,
-                           lun_error *error) {
-  static const char outside[] = "the path leads outside the mod's folder";
-  if (package->confined && (is_absolute(path) || climbs_out(path))) return LUN_FAIL(error, outside);
+static bool locate_on_disk(lun_package *package, const char *path, char resolved[LUN_PATH_SIZE],
+                           location *found, lun_error *error) {
   char joined[LUN_PATH_SIZE];
   const lun_string *folder = package->folder;
-  int length = is_absolute(path) ? snprintf(joined, sizeof joined, "%s", path)
-                                 : snprintf(joined, sizeof joined, "%s/%s", folder->text, path);
+  int length = lun_path_is_absolute(path) ? snprintf(joined, sizeof joined, "%s", path)
+                                          : snprintf(joined, sizeof joined, "%s/%s", folder->text, path);
   if (length < 0 || length >= LUN_PATH_SIZE) return LUN_FAIL(error, "the path is too long");
   for (char *at = joined + length - strlen(path); (at = strchr(at, '\\'));) *at = '/';
 
   lun_file_stamp stamp;
   lun_path_kind kind = lun_os_stat(joined, &stamp);
+  if (kind == LUN_PATH_MISSING) {
+    lun_path_respell(joined, lun_path_is_absolute(path) ? 0 : folder->size);
+    kind = lun_os_stat(joined, &stamp);
+  }
   note_use(package, joined, stamp);
   if (!lun_os_resolve(joined, resolved))
-    return LUN_FAIL(error, "%s", errno == ENOENT ? "no such file" : strerror(errno));
+    return LUN_FAIL(error, "%s", errno == ENOENT ? missing : strerror(errno));
   bool inside = strncmp(resolved, folder->text, folder->size) == 0 &&
                 (resolved[folder->size] == '/' || folder->size == 1);
   if (package->confined && !inside) return LUN_FAIL(error, outside);
-  if (kind != LUN_PATH_FILE) return LUN_FAIL(error, "it is not a file");
-  if (stamp.size > LUN_MAX_FILE_SIZE)
-    return LUN_FAIL(error, "the file is larger than %d MB", LUN_MAX_FILE_SIZE >> 20);
-  *size = (size_t)stamp.size;
-  return true;
+  found->size = (uint64_t)stamp.size;
+  return kind == LUN_PATH_FILE || LUN_FAIL(error, "it is not a file");
+}
+
+static bool locate(lun_package *package, const char *path, char resolved[LUN_PATH_SIZE], location *found,
+                   lun_error *error) {
+  char tidy[LUN_PATH_SIZE];
+  size_t size = 0;
+  if (strlen(path) >= LUN_PATH_SIZE) return LUN_FAIL(error, "the path is too long");
+  bool is_on_disk = package->folder && !package->archive, is_inside = lun_path_tidy(path, tidy);
+  if (is_on_disk && !package->confined) return locate_on_disk(package, path, resolved, found, error);
+  if (!is_inside) return LUN_FAIL(error, outside);
+  if (package->only_file && !lun_string_is(package->only_file, tidy))
+    return LUN_FAIL(error, "a mod that is one file among other mods has no others; give it a folder");
+  if (is_on_disk) return locate_on_disk(package, tidy, resolved, found, error);
+  if (package->archive)
+    return lun_archive_find(package->archive, tidy, &found->entry, &found->size) || LUN_FAIL(error, missing);
+  lun_error problem = {"the game could not read it"};
+  if (!package->files.read(package->files.user, tidy, &found->data, &size, &problem))
+    return LUN_FAIL(error, "%s", problem.message);
+  found->size = size;
+  return found->data || LUN_FAIL(error, missing);
 }
 
 bool lun_package_has(lun_package *package, const char *path) {
   char resolved[LUN_PATH_SIZE];
-  size_t size;
-  if (package->bundle) return lun_find_file(package->bundle, path) != NULL;
-  return locate_on_disk(package, path, resolved, &size, NULL);
+  return locate(package, path, resolved, &(location){0}, NULL);
 }
 
 bool lun_reading_begin(lun_package *package, const char *path, lun_reading *reading, lun_error *error) {
-  const lun_file *bundled = package->bundle ? lun_find_file(package->bundle, path) : NULL;
-  reading->bytes = (lun_bytes){0};
-  reading->size = bundled ? bundled->size : 0;
-  if (package->bundle && !bundled) return LUN_FAIL(error, "no such file");
-  if (!bundled && !locate_on_disk(package, path, reading->path, &reading->size, error)) return false;
-  if (!LUN_RESERVE(&package->env->heap, reading->bytes, reading->size + 1)) return lun_out_of_memory(error);
-  if (bundled) memcpy(reading->bytes.items, bundled->data, reading->bytes.count = (uint32_t)bundled->size);
-  return true;
+  location found = {0};
+  lun_bytes *bytes = &reading->bytes;
+  *bytes = (lun_bytes){0};
+  if (!locate(package, path, reading->path, &found, error)) return false;
+  if (found.size > LUN_MAX_FILE_SIZE)
+    return LUN_FAIL(error, "the file is larger than %d MB", LUN_MAX_FILE_SIZE >> 20);
+  reading->size = (size_t)found.size;
+  if (!LUN_RESERVE(&package->env->heap, *bytes, reading->size + 1)) return lun_out_of_memory(error);
+  if (found.data) memcpy(bytes->items, found.data, reading->size);
+  if (found.data || package->archive) bytes->count = (uint32_t)reading->size;
+  return !package->archive ||
+         lun_archive_read(package->archive, found.entry, bytes->items, reading->size, error);
 }
 
 bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error) {

@@ -6,25 +6,45 @@
 
 enum { LUN_MAX_FILE_SIZE = 64 << 20 };
 
+// The game's own textures go by this id.
+#define LUN_HOST_ID "host"
+
 typedef struct lun_used_file {
   lun_string *path; // on disk
   lun_file_stamp stamp;
 } lun_used_file;
+
+// How much of something a mod makes the core hold. A limit of 0 is none.
+typedef struct lun_quota {
+  size_t used, limit;
+} lun_quota;
+
+static inline bool lun_quota_allows(lun_quota quota, size_t more) {
+  return !quota.limit || quota.used + more <= quota.limit;
+}
 
 typedef struct lun_package {
   uint32_t refs;
   lun_env *env;
   struct lun_package *older;
   lun_string *id;
-  lun_string *folder;            // resolved; NULL for a bundle
-  const lun_file *bundle;        // files in memory
-  bool confined;                 // false lets a trusted script name any path
-  bool closed;                   // its mod is gone, so caches may drop what came from it
+  lun_string *folder; // resolved; or the zip; or NULL if the host serves the files
+  struct lun_archive *archive;
+  lun_files files;
+  lun_string *only_file;   // of a mod that shares its folder with strangers
+  bool confined;           // false lets a trusted script name any path
+  bool closed;             // its mod is gone, so caches may drop what came from it
+  lun_quota views, pixels; // the second in bytes
+  size_t storage_limit;
+  uint32_t depth;                // of its dependencies; 0 if it has none
   LUN_ARRAY(lun_used_file) used; // what was asked for, found or not, for hot reload to watch
 } lun_package;
 
-lun_package *lun_package_open(lun_env *env, const char *id, const char *folder, const lun_file *bundle,
+// `path` is a folder or a zip, unless there are `files`.
+lun_package *lun_package_open(lun_env *env, const char *id, const char *path, const lun_files *files,
                               bool confined, lun_error *error);
+// The open package with that id, or NULL.
+lun_package *lun_package_find(const lun_env *env, const char *id, size_t size);
 void lun_package_release(lun_package *package);
 
 static inline lun_package *lun_package_retain(lun_package *package) {

@@ -1,13 +1,20 @@
 #include "image/bitmap.h"
 
 lun_bitmap *lun_bitmap_create(lun_heap *heap, int width, int height) {
+  lun_heap_guard *guard = heap->guard;
+  heap->guard = NULL;
   lun_bitmap *bitmap = lun_reallocate(heap, NULL, 0, lun_bitmap_size(width, height));
-  if (bitmap) *bitmap = (lun_bitmap){1, width, height};
+  heap->guard = guard;
+  if (!bitmap) return NULL;
+  *bitmap = (lun_bitmap){1, width, height};
+  heap->pixel_bytes += lun_bitmap_size(width, height);
   return bitmap;
 }
 
 void lun_bitmap_release(lun_heap *heap, lun_bitmap *bitmap) {
-  if (bitmap && --bitmap->refs == 0) lun_free(heap, bitmap, lun_bitmap_size(bitmap->width, bitmap->height));
+  if (!bitmap || --bitmap->refs) return;
+  heap->pixel_bytes -= lun_bitmap_size(bitmap->width, bitmap->height);
+  lun_free(heap, bitmap, lun_bitmap_size(bitmap->width, bitmap->height));
 }
 
 bool lun_bitmap_holds(const lun_bitmap *bitmap, lun_region region) {

@@ -82,6 +82,12 @@ bool lun_menus_rebuild(lun_menus *menus, lun_error *error) {
          lun_out_of_memory(error);
 }
 
+bool lun_menus_would_lose(const lun_menus *menus) {
+  for (uint32_t i = 0; i < menus->stack.count; i++)
+    if (awaits_replacement(menus, menus->stack.items[i])) return true;
+  return false;
+}
+
 // Puts the menu in the place of the one that it replaces.
 static void swap_in(lun_menus *menus, lun_menu *menu) {
   lun_tree *tree = menus->tree;

@@ -13,6 +13,8 @@ lun_menu *lun_menus_push(lun_menus *menus, lun_menu_definition *definition, lun_
 lun_menu *lun_menus_skip(lun_menus *menus, lun_menu_definition *definition, lun_value args, lun_error *error);
 // After the script has run: builds the replacements that its pushes did not.
 bool lun_menus_rebuild(lun_menus *menus, lun_error *error);
+// After that: whether an open menu has no replacement, and so would close.
+bool lun_menus_would_lose(const lun_menus *menus);
 void lun_menus_commit(lun_menus *menus);
 void lun_menus_roll_back(lun_menus *menus);
 // Closes the package's menus, and drops its definitions.

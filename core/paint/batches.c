@@ -60,7 +60,7 @@ static bool add_specialised(const lun_display_list *list, lun_batch whole, lun_b
       uint8_t choice = batches->choices.items[at - whole.run.first];
       if (at > whole.run.first && !(choice & 8 << pipeline)) continue;
       found[count++] = (lun_batch){
-          {at, end}, whole.picture, (uint8_t)(pipeline == GENERAL ? LUN_DRAWS_ALL : pipeline), false, 0};
+          {at, end}, whole.picture, (uint8_t)(pipeline == GENERAL ? LUN_DRAWS_ALL : pipeline), false, 0, 0};
       end = at;
       pipeline = choice & 7;
     }
@@ -74,7 +74,8 @@ static bool add_specialised(const lun_display_list *list, lun_batch whole, lun_b
 static void add(const lun_display_list *list, lun_batch batch, bool specialise, lun_batches *batches) {
   while (batch.run.first < batch.run.end && !lun_ordered_quad(list, batch.run.first)->shape)
     batch.run.first++;
-  if (batch.run.first < batch.run.end && !(specialise && add_specialised(list, batch, batches)))
+  if (batch.run.first < batch.run.end &&
+      !(specialise && !batch.pipeline && add_specialised(list, batch, batches)))
     (void)LUN_PUSH(list->atlas.heap, batches->list, batch);
 }
 
@@ -88,21 +89,25 @@ static uint32_t end_of_layer(const lun_display_list *list, lun_run run) {
 }
 
 void lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, lun_batches *batches) {
-  lun_batch open = {run, 0, LUN_DRAWS_ALL, false, 0};
-  bool may_break = list->layer_count || list->atlas.pictures.count > 1;
+  lun_batch open = {.run = run, .features = LUN_DRAWS_ALL};
+  bool may_break = list->layer_count || list->has_guests || list->atlas.pictures.count > 1;
   if (!may_break) open.picture = (uint16_t)list->atlas.pictures.count;
   for (uint32_t at = run.first; may_break && at < run.end; at++) {
-    uint32_t shape = lun_ordered_quad(list, at)->shape, picture = shape >> LUN_QUAD_PICTURE_SHIFT;
+    const lun_quad *quad = lun_ordered_quad(list, at);
+    uint32_t shape = quad->shape, picture = shape >> LUN_QUAD_PICTURE_SHIFT,
+             pipeline = (shape & LUN_QUAD_KIND) == LUN_QUAD_GUEST ? quad->pipeline
+                        : shape                                   ? 0
+                                                                  : open.pipeline;
     bool is_layer = (shape & LUN_QUAD_KIND) == LUN_QUAD_LAYER;
-    if (is_layer || (picture && open.picture && picture != open.picture)) {
+    if (is_layer || pipeline != open.pipeline || (picture && open.picture && picture != open.picture)) {
       open.run.end = at;
       add(list, open, specialise, batches);
-      open = (lun_batch){{at, run.end}, 0, LUN_DRAWS_ALL, false, 0};
+      open = (lun_batch){.run = {at, run.end}, .features = LUN_DRAWS_ALL, .pipeline = pipeline};
     }
     if (picture) open.picture = (uint16_t)picture;
     if (!is_layer) continue;
     open.run.first = end_of_layer(list, open.run);
-    add(list, (lun_batch){{at, open.run.first}, 0, LUN_DRAWS_ALL, true, 0}, false, batches);
+    add(list, (lun_batch){{at, open.run.first}, 0, LUN_DRAWS_ALL, true, 0, 0}, false, batches);
     at = open.run.first - 1;
   }
   add(list, open, specialise, batches);

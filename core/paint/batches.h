@@ -1,15 +1,16 @@
 // Divides a run of the order list into draw calls. One pipeline can draw any quad, so a call ends
-// only at a layer or at a second picture.
+// only at a layer, at a second picture, or around a pipeline of the game's.
 #pragma once
 
 #include "paint/display_list.h"
 
 typedef struct lun_batch {
   lun_run run;
-  uint16_t picture; // 0 if it needs none
-  uint8_t features; // LUN_DRAWS_*
-  bool is_layer;    // the run is a layer's quads and its two marks, of which only the first is drawn
-  uint32_t layer;   // for the renderer: where it drew that layer
+  uint16_t picture;  // 0 if it needs none
+  uint8_t features;  // LUN_DRAWS_*
+  bool is_layer;     // the run is a layer's quads and its two marks, of which only the first is drawn
+  uint32_t layer;    // for the renderer: where it drew that layer
+  uint32_t pipeline; // the id of the game's; 0 for Lunette's own
 } lun_batch;
 
 typedef struct lun_batches {

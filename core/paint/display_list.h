@@ -5,7 +5,8 @@
 #include "base/geometry.h"
 #include "paint/atlas.h"
 #include "paint/stream.h"
-#include "shaders/constants.h"
+
+#include <lunette/shaders/constants.h>
 
 typedef struct lun_quad {
   lun_box rect; // in its node's space
@@ -14,6 +15,7 @@ typedef struct lun_quad {
   union {
     lun_color border_color;
     float half_thickness;
+    uint32_t pipeline;
     uint8_t beyond[4]; // how far the whole image reaches past this piece, clockwise from the top
   };
   union {
@@ -67,6 +69,7 @@ typedef struct lun_display_list {
   uint32_t damage_count;
   const void *reader; // the renderer whose copy the change marks describe
   uint32_t layer_count;
+  bool has_guests;        // it has, or has had, a texture or a pipeline of the game's
   uint64_t batch_version; // changes when the division into draw calls may have
 } lun_display_list;
 
@@ -78,6 +81,11 @@ static inline lun_node *lun_node_at(const lun_display_list *list, uint32_t index
 }
 static inline const lun_quad *lun_ordered_quad(const lun_display_list *list, uint32_t position) {
   return lun_quad_at(list, ((const uint32_t *)list->order.items)[position]);
+}
+
+// Never 0.
+static inline uint32_t lun_pipeline_id(const char *name, size_t size) {
+  return (uint32_t)lun_hash(0, name, size) | 1;
 }
 
 bool lun_display_list_init(lun_display_list *list, lun_heap *heap);

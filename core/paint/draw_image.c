@@ -130,8 +130,20 @@ static bool sample_in_place(stamp *image, const lun_frame *frame, int level) {
   return true;
 }
 
+static bool sample_guest(stamp *image, const lun_frame *frame) {
+  const lun_region *part = &frame->region;
+  lun_quad_sample(&image->quad, &(lun_atlas_entry){.x = (uint16_t)part->x,
+                                                   .y = (uint16_t)part->y,
+                                                   .width = (uint16_t)part->width,
+                                                   .height = (uint16_t)part->height,
+                                                   .picture = (uint16_t)(LUN_FIRST_GUEST_PICTURE +
+                                                                         frame->image->host_slot - 1)});
+  return image->painter->list.has_guests = true;
+}
+
 static bool sample(stamp *image, const lun_frame *frame, float shrink) {
   const lun_region *part = &frame->region;
+  if (frame->image->host_slot) return sample_guest(image, frame);
   int level = level_for(image->props, shrink / image->painter->zoom);
   bool is_plain = !part->rotated && part->width == part->full_width && part->height == part->full_height;
   if (is_plain && part->width * part->height > LARGEST_COPY) return sample_in_place(image, frame, level);

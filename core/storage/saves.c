@@ -5,10 +5,11 @@
 #include <errno.h>
 #include <stdio.h>
 
-enum { LONGEST_NAME = 230 };
+enum { LONGEST_NAME = 230, LEAST_COUNTED_SIZE = 16 << 10 }; // the second bounds how many saves there are
 
 void lun_saves_free(lun_saves *saves) {
   lun_release(saves->graph, lun_wrap(LUN_TABLE, saves->memory));
+  lun_release(saves->graph, lun_wrap(LUN_TABLE, saves->sizes));
   lun_string_release(saves->graph->env, saves->folder);
   *saves = (lun_saves){.graph = saves->graph};
 }
@@ -43,7 +44,7 @@ static bool find_place(const lun_saves *saves, const char *mod, const char *name
                        lun_error *error) {
   char root[LUN_PATH_SIZE] = "", mod_folder[LONGEST_NAME + 4], stem[LONGEST_NAME + 4];
   if (!escape(mod, mod_folder, error) || !escape(name, stem, error)) return false;
-  if (!saves->memory && !saves->folder && !lun_os_data_folder(root))
+  if (!saves->memory && !saves->folder && !saves->host.write && !lun_os_data_folder(root))
     return LUN_FAIL(error, "the user has no data directory");
   snprintf(found->file, sizeof found->file, "%s.json", stem);
   int size = saves->folder ? snprintf(found->folder, LUN_PATH_SIZE, "%s/%s", saves->folder->text, mod_folder)
@@ -102,12 +103,60 @@ bool lun_saves_read(lun_saves *saves, const char *mod, const char *name, lun_str
   return ok;
 }
 
+typedef struct ledger {
+  lun_graph *graph;
+  lun_table *sizes;
+  const char *folder;
+} ledger;
+
+static bool enter_size(const ledger *book, const char *file, size_t size) {
+  return lun_table_put(book->graph, book->sizes, file,
+                       lun_integer((int64_t)(size > LEAST_COUNTED_SIZE ? size : LEAST_COUNTED_SIZE)));
+}
+
+static void enter_file(void *user, const char *file) {
+  char path[2 * LUN_PATH_SIZE];
+  lun_file_stamp stamp;
+  snprintf(path, sizeof path, "%s/%s", ((ledger *)user)->folder, file);
+  if (lun_os_stat(path, &stamp) == LUN_PATH_FILE) enter_size(user, file, (size_t)stamp.size);
+}
+
+// The host's storage cannot be listed, so there only what is written from now on counts.
+static bool open_ledger(lun_saves *saves, const char *mod, ledger *book) {
+  if (!saves->sizes && !(saves->sizes = lun_table_create(saves->graph))) return false;
+  if ((book->sizes = lun_table_field(saves->graph, saves->sizes, mod).table)) return true;
+  if (!(book->sizes = lun_table_create(saves->graph)) ||
+      !lun_table_put(saves->graph, saves->sizes, mod, lun_wrap(LUN_TABLE, book->sizes)))
+    return false;
+  if (!saves->host.write && !saves->memory) lun_os_list(book->folder, enter_file, book);
+  return true;
+}
+
+static bool make_room(lun_saves *saves, const char *mod, const place *at, size_t size, lun_error *error) {
+  size_t limit = 0, others = 0;
+  // Closed packages too, since a mod that is being unloaded may still save.
+  for (const lun_package *package = saves->graph->env->packages; !limit && package; package = package->older)
+    if (lun_string_is(package->id, mod)) limit = package->storage_limit;
+  ledger book = {saves->graph, NULL, at->folder};
+  if (!limit) return true;
+  if (!open_ledger(saves, mod, &book)) return lun_out_of_memory(error);
+  lun_value file, each;
+  for (uint64_t cursor = 0; lun_table_next(saves->graph, book.sizes, &cursor, &file, &each);)
+    if (!lun_is_word(file, at->file)) others += (size_t)each.integer;
+  if (others + size > limit)
+    return LUN_FAIL(error, "the mod's saves may take at most %g MB", (double)limit / (1 << 20));
+  return enter_size(&book, at->file, size) || lun_out_of_memory(error);
+}
+
 bool lun_saves_write(lun_saves *saves, const char *mod, const char *name, lun_string *text,
                      lun_error *error) {
   place at;
+  lun_context outer = lun_enter(saves->graph, NULL);
+  bool may = find_place(saves, mod, name, &at, error) && make_room(saves, mod, &at, text->size, error);
+  lun_leave(saves->graph, outer);
+  if (!may) return false;
   lun_error_set(error, "the game's storage failed");
   if (saves->host.write) return saves->host.write(saves->host.user, mod, name, text->text, text->size, error);
-  if (!find_place(saves, mod, name, &at, error)) return false;
   if (!saves->memory)
     return lun_os_replace_file(at.folder, at.file, text->text, text->size) ||
            LUN_FAIL(error, "%s/%s: %s", at.folder, at.file, strerror(errno));

@@ -10,6 +10,7 @@ typedef struct lun_saves {
   lun_storage host;   // comes first, if it is set
   lun_table *memory;  // comes next
   lun_string *folder; // NULL for the default
+  lun_table *sizes;   // of each mod's saves, by mod and then by file
 } lun_saves;
 
 // NULL keeps them in memory.

@@ -38,6 +38,7 @@ static bool allocate(const lun_gpu *gpu, lun_resource *resource, VkMemoryRequire
           (gpu->memory.memoryTypes[type].propertyFlags & wanted) == wanted)
         result = gpu->AllocateMemory(gpu->device, &info, NULL, &resource->memory);
     }
+  if (result != VK_SUCCESS) resource->memory = VK_NULL_HANDLE;
   return lun_vulkan_ok(result, "allocate memory", error);
 }
 
@@ -68,11 +69,12 @@ bool lun_buffer_create(const lun_gpu *gpu, lun_resource *buffer, VkDeviceSize si
 
 static bool add_views(const lun_gpu *gpu, lun_resource *image, VkFormat format, VkRenderPass pass,
                       lun_error *error) {
-  VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                .image = image->image,
-                                .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
-                                .format = format,
-                                .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, image->layers}};
+  VkImageViewCreateInfo view = {
+      .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+      .image = image->image,
+      .viewType = image->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+      .format = format,
+      .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}};
   VkFramebufferCreateInfo framebuffer = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                          .renderPass = pass,
                                          .attachmentCount = 1,
@@ -99,7 +101,7 @@ bool lun_image_create(const lun_gpu *gpu, lun_resource *image, VkExtent3D size_a
                             .format = format,
                             .extent = {width, height, 1},
                             .mipLevels = 1,
-                            .arrayLayers = size_and_layers.depth,
+                            .arrayLayers = size_and_layers.depth ? size_and_layers.depth : 1,
                             .samples = VK_SAMPLE_COUNT_1_BIT,
                             .usage = usage};
   VkImage handle;

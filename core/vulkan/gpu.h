@@ -4,7 +4,7 @@
 #include "base/env.h"
 
 #define VK_NO_PROTOTYPES
-#include <vulkan/vulkan.h>
+#include <lunette/vulkan.h>
 
 // clang-format off
 #define LUN_INSTANCE_FUNCTIONS(X) \
@@ -36,6 +36,7 @@ typedef struct lun_gpu {
   VkInstance instance;
   VkPhysicalDevice physical;
   VkDevice device;
+  VkPipelineCache pipeline_cache;
   VkPhysicalDeviceProperties properties;
   VkPhysicalDeviceMemoryProperties memory;
   LUN_INSTANCE_FUNCTIONS(LUN_DECLARE_FUNCTION)
@@ -65,7 +66,7 @@ typedef struct lun_resource {
 // A buffer that is only the source or only the destination of copies is mapped, and coherent.
 bool lun_buffer_create(const lun_gpu *gpu, lun_resource *buffer, VkDeviceSize size, VkBufferUsageFlags usage,
                        lun_error *error);
-// With a render pass, the image gets a framebuffer for it.
+// With 0 layers it is a plain 2D image, and otherwise an array. With a render pass, it gets a framebuffer.
 bool lun_image_create(const lun_gpu *gpu, lun_resource *image, VkExtent3D size_and_layers, VkFormat format,
                       VkImageUsageFlags usage, VkRenderPass pass, lun_error *error);
 // Gives the resource a descriptor set of its own.

@@ -177,25 +177,40 @@ static bool retire_pictures(const upload *job) {
   return true;
 }
 
+static bool upload_picture(const upload *job, const lun_bitmap *bitmap, lun_resource *texture) {
+  const lun_mirror *mirror = job->mirror;
+  VkExtent2D size = {(uint32_t)bitmap->width, (uint32_t)bitmap->height};
+  if (!lun_texture_create(mirror->gpu, mirror->shaders, texture, (VkExtent3D){size.width, size.height, 0},
+                          VK_NULL_HANDLE, job->error))
+    return false;
+  lun_barrier(mirror->gpu, job->commands, texture->image, LUN_USE_NONE, LUN_USE_COPY_TO);
+  if (!copy_pixels(job, texture, 0, bitmap, (VkRect2D){{0, 0}, size})) return false;
+  lun_barrier(mirror->gpu, job->commands, texture->image, LUN_USE_COPY_TO, LUN_USE_SAMPLE);
+  return true;
+}
+
+static bool upload_blank(const upload *job) {
+  if (job->mirror->blank.image) return true;
+  lun_heap *heap = &job->mirror->gpu->env->heap;
+  lun_bitmap *pixel = lun_bitmap_create(heap, 1, 1);
+  if (!pixel) return lun_out_of_memory(job->error);
+  *pixel->pixels = 0;
+  bool ok = upload_picture(job, pixel, &job->mirror->blank);
+  lun_bitmap_release(heap, pixel);
+  return ok;
+}
+
 static bool upload_pictures(const upload *job, const lun_atlas *atlas) {
   lun_mirror *mirror = job->mirror;
   if (mirror->atlas_epoch != atlas->epoch && !retire_pictures(job)) return false;
   mirror->atlas_epoch = atlas->epoch;
   if (!LUN_RESERVE(&mirror->gpu->env->heap, mirror->pictures, atlas->pictures.count))
     return lun_out_of_memory(job->error);
-  while (mirror->pictures.count < atlas->pictures.count) {
-    const lun_bitmap *bitmap = atlas->pictures.items[mirror->pictures.count];
-    lun_resource *texture = &mirror->pictures.items[mirror->pictures.count];
-    VkExtent2D size = {(uint32_t)bitmap->width, (uint32_t)bitmap->height};
-    if (!lun_texture_create(mirror->gpu, mirror->shaders, texture, (VkExtent3D){size.width, size.height, 1},
-                            VK_NULL_HANDLE, job->error))
-      return false;
+  for (uint32_t i; (i = mirror->pictures.count) < atlas->pictures.count;) {
     mirror->pictures.count++;
-    lun_barrier(mirror->gpu, job->commands, texture->image, LUN_USE_NONE, LUN_USE_COPY_TO);
-    if (!copy_pixels(job, texture, 0, bitmap, (VkRect2D){{0, 0}, size})) return false;
-    lun_barrier(mirror->gpu, job->commands, texture->image, LUN_USE_COPY_TO, LUN_USE_SAMPLE);
+    if (!upload_picture(job, atlas->pictures.items[i], &mirror->pictures.items[i])) return false;
   }
-  return true;
+  return upload_blank(job);
 }
 
 // The list's change marks are not for this mirror, or the commands that acted on them were never run.
@@ -204,15 +219,23 @@ static bool start_over(const upload *job) {
   for (int i = 0; i < LUN_STREAM_COUNT; i++)
     if (!lun_mirror_retire(mirror, &mirror->streams[i], job->error)) return false;
   return lun_mirror_retire(mirror, &mirror->indices, job->error) &&
-         lun_mirror_retire(mirror, &mirror->atlas, job->error) && retire_pictures(job);
+         lun_mirror_retire(mirror, &mirror->atlas, job->error) &&
+         lun_mirror_retire(mirror, &mirror->blank, job->error) && retire_pictures(job);
+}
+
+void lun_mirror_abandon(lun_mirror *mirror, lun_display_list *list) {
+  list->reader = NULL;
+  mirror->repeats_slot = true;
 }
 
 bool lun_mirror_update(lun_mirror *mirror, lun_display_list *list, VkCommandBuffer commands,
                        lun_error *error) {
   upload job = {mirror, commands, error, false};
-  mirror->slot = (mirror->slot + 1) % mirror->slot_count;
+  // What an abandoned frame retired may still be in use by those before it.
+  if (!mirror->repeats_slot)
+    empty_slot(mirror->gpu, &mirror->slots[mirror->slot = (mirror->slot + 1) % mirror->slot_count]);
+  mirror->repeats_slot = false;
   mirror->staged = mirror->uploaded = 0;
-  empty_slot(mirror->gpu, &mirror->slots[mirror->slot]);
   bool ok = list->reader == mirror || start_over(&job);
   lun_stream *streams[LUN_STREAM_COUNT] = {&list->nodes, &list->quads, &list->order};
   for (int i = 0; i < LUN_STREAM_COUNT; i++) ok = ok && upload_stream(&job, streams[i], &mirror->streams[i]);
@@ -235,6 +258,7 @@ void lun_mirror_destroy(lun_mirror *mirror) {
   lun_resource_destroy(gpu, &mirror->stream_set);
   lun_resource_destroy(gpu, &mirror->indices);
   lun_resource_destroy(gpu, &mirror->atlas);
+  lun_resource_destroy(gpu, &mirror->blank);
   LUN_ARRAY_FREE(&gpu->env->heap, mirror->pictures);
   LUN_ARRAY_FREE(&gpu->env->heap, mirror->copies);
 }

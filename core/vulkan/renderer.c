@@ -9,12 +9,12 @@ typedef struct planning {
   lun_error *error;
 } planning;
 
-bool lun_renderer_init(lun_renderer *renderer, const lun_gpu *gpu, VkRenderPass pass, VkFormat format,
-                       uint32_t frames_in_flight, lun_error *error) {
+bool lun_renderer_init(lun_renderer *renderer, const lun_gpu *gpu, lun_pass pass, uint32_t frames_in_flight,
+                       lun_error *error) {
   *renderer =
       (lun_renderer){.gpu = gpu,
                      .mirror = {.gpu = gpu, .shaders = &renderer->shaders, .slot_count = frames_in_flight},
-                     .screen_pass = {.handle = pass, .format = format},
+                     .screen_pass = pass,
                      .layer_pass.format = VK_FORMAT_R8G8B8A8_UNORM};
   return lun_shaders_create(gpu, &renderer->shaders, error) &&
          lun_clearing_pass_create(gpu, renderer->layer_pass.format, &renderer->layer_pass.handle, error);
@@ -27,11 +27,29 @@ void lun_renderer_destroy(lun_renderer *renderer) {
     lun_resource_destroy(gpu, &renderer->layers.items[i].texture);
   LUN_ARRAY_FREE(&gpu->env->heap, renderer->layers);
   lun_batches_free(&gpu->env->heap, &renderer->batches);
+  lun_guests_destroy(&renderer->guests, gpu);
   lun_mirror_destroy(&renderer->mirror);
   lun_pass_destroy_pipelines(gpu, &renderer->screen_pass);
   lun_pass_destroy_pipelines(gpu, &renderer->layer_pass);
   gpu->DestroyRenderPass(gpu->device, renderer->layer_pass.handle, NULL);
   lun_shaders_destroy(gpu, &renderer->shaders);
+}
+
+static VkDescriptorSet picture_of(const lun_renderer *renderer, const lun_batch *batch,
+                                  lun_push_constants *constants) {
+  const lun_mirror *mirror = &renderer->mirror;
+  constants->picture_flags = 0;
+  if (batch->is_layer) {
+    const lun_layer_image *layer = &renderer->layers.items[batch->layer];
+    constants->layer_origin[0] = (float)layer->origin.x, constants->layer_origin[1] = (float)layer->origin.y;
+    return layer->texture.set;
+  }
+  if (batch->picture < LUN_FIRST_GUEST_PICTURE)
+    return batch->picture ? mirror->pictures.items[batch->picture - 1].set : mirror->blank.set;
+  const lun_guest_texture *guest =
+      lun_guest_texture_at(&renderer->guests, batch->picture - LUN_FIRST_GUEST_PICTURE);
+  if (guest) constants->picture_flags = guest->flags;
+  return guest ? guest->descriptor.set : mirror->blank.set;
 }
 
 // `view` is the part of the screen that the whole of the target shows.
@@ -43,7 +61,8 @@ static void record(const lun_renderer *renderer, VkCommandBuffer commands, const
   VkPipelineLayout layout = renderer->shaders.layout;
   lun_push_constants constants = {{(float)view.offset.x, (float)view.offset.y},
                                   {(float)view.extent.width, (float)view.extent.height},
-                                  {0, 0}};
+                                  {0, 0},
+                                  0};
   gpu->CmdSetViewport(commands, 0, 1, &(VkViewport){0, 0, constants.size[0], constants.size[1], 0, 1});
   gpu->CmdSetScissor(commands, 0, 1,
                      &(VkRect2D){{region.area.offset.x - view.offset.x, region.area.offset.y - view.offset.y},
@@ -53,18 +72,18 @@ static void record(const lun_renderer *renderer, VkCommandBuffer commands, const
                              (VkDescriptorSet[]){mirror->stream_set.set, mirror->atlas.set}, 0, NULL);
   for (uint32_t i = region.first_batch; i < region.end_batch; i++) {
     const lun_batch *batch = &renderer->batches.list.items[i];
-    const lun_layer_image *layer = batch->is_layer ? &renderer->layers.items[batch->layer] : NULL;
-    const lun_resource *picture = layer            ? &layer->texture
-                                  : batch->picture ? &mirror->pictures.items[batch->picture - 1]
-                                                   : &mirror->atlas;
-    if (layer)
-      constants.layer_origin[0] = (float)layer->origin.x, constants.layer_origin[1] = (float)layer->origin.y;
-    gpu->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass->pipelines[batch->features]);
+    const lun_guest_pipeline *guest = lun_guest_pipeline_of(&renderer->guests, batch->pipeline);
+    VkDescriptorSet picture = picture_of(renderer, batch, &constants);
+    gpu->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                         !guest                          ? pass->pipelines[batch->features]
+                         : pass == &renderer->layer_pass ? guest->for_layers
+                                                         : guest->for_screen);
     gpu->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, LUN_SET_PICTURE, 1,
-                               &picture->set, 0, NULL);
+                               &picture, 0, NULL);
+    if (guest && guest->given.bind) guest->given.bind(guest->given.user, commands, guest->layout);
     gpu->CmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT, 0,
                           sizeof constants, &constants);
-    gpu->CmdDrawIndexed(commands, 6 * (layer ? 1 : batch->run.end - batch->run.first), 1, 0,
+    gpu->CmdDrawIndexed(commands, 6 * (batch->is_layer ? 1 : batch->run.end - batch->run.first), 1, 0,
                         (int32_t)(4 * batch->run.first), 0);
   }
 }
@@ -72,6 +91,22 @@ static void record(const lun_renderer *renderer, VkCommandBuffer commands, const
 void lun_renderer_draw(const lun_renderer *renderer, VkCommandBuffer commands, uint32_t region) {
   record(renderer, commands, &renderer->screen_pass, (VkRect2D){{0, 0}, renderer->size},
          renderer->regions[region]);
+}
+
+void lun_renderer_redraw(const lun_renderer *renderer, VkCommandBuffer commands, const lun_resource *image,
+                         lun_use resting, bool keeps, float clear_alpha) {
+  const lun_gpu *gpu = renderer->gpu;
+  if (!renderer->region_count) return;
+  lun_barrier(gpu, commands, image->image,
+              (lun_use){resting.stages, 0, keeps ? resting.layout : VK_IMAGE_LAYOUT_UNDEFINED},
+              LUN_USE_DRAW_TO);
+  for (uint32_t i = 0; i < renderer->region_count; i++) {
+    lun_clearing_pass_begin(gpu, commands, renderer->screen_pass.handle, image, renderer->regions[i].area,
+                            clear_alpha);
+    lun_renderer_draw(renderer, commands, i);
+    gpu->CmdEndRenderPass(commands);
+  }
+  lun_barrier(gpu, commands, image->image, LUN_USE_DRAW_TO, resting);
 }
 
 static VkRect2D to_rect(lun_box box) {
@@ -92,7 +127,7 @@ static bool take_layer_image(const planning *job, VkRect2D area, uint32_t *index
   layer->origin = area.offset;
   layer->last_frame = renderer->frame;
   if (layer->texture.width >= area.extent.width && layer->texture.height >= area.extent.height) return true;
-  VkExtent3D size = {stepped(area.extent.width), stepped(area.extent.height), 1};
+  VkExtent3D size = {stepped(area.extent.width), stepped(area.extent.height), 0};
   return lun_mirror_retire(&renderer->mirror, &layer->texture, job->error) &&
          lun_texture_create(renderer->gpu, &renderer->shaders, &layer->texture, size,
                             renderer->layer_pass.handle, job->error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "paint/batches.h"
-#include "vulkan/mirror.h"
+#include "vulkan/guests.h"
 
 // A part of the screen, and the draw calls that fill it.
 typedef struct lun_draw_region {
@@ -20,6 +20,7 @@ typedef struct lun_renderer {
   const lun_gpu *gpu;
   lun_shaders shaders;
   lun_mirror mirror;
+  lun_guests guests;
   lun_pass screen_pass, layer_pass;
   lun_batches batches;
   LUN_ARRAY(lun_layer_image) layers;
@@ -30,8 +31,8 @@ typedef struct lun_renderer {
 } lun_renderer;
 
 // `pass` is one that the caller will draw in. On failure the renderer must still be destroyed.
-bool lun_renderer_init(lun_renderer *renderer, const lun_gpu *gpu, VkRenderPass pass, VkFormat format,
-                       uint32_t frames_in_flight, lun_error *error);
+bool lun_renderer_init(lun_renderer *renderer, const lun_gpu *gpu, lun_pass pass, uint32_t frames_in_flight,
+                       lun_error *error);
 // The device must be idle.
 void lun_renderer_destroy(lun_renderer *renderer);
 // Outside any render pass: uploads what changed, draws the layers, and plans one region for the whole
@@ -40,3 +41,7 @@ bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkComm
                           bool damage_only, lun_error *error);
 // Inside the pass.
 void lun_renderer_draw(const lun_renderer *renderer, VkCommandBuffer commands, uint32_t region);
+// In place of that, with a clearing pass: draws each region into an image that is otherwise in the `resting`
+// use. With `keeps`, the rest of the image stays as it is.
+void lun_renderer_redraw(const lun_renderer *renderer, VkCommandBuffer commands, const lun_resource *image,
+                         lun_use resting, bool keeps, float clear_alpha);

@@ -19,7 +19,8 @@ bool lun_target_init(lun_target *target, lun_device *device, VkFormat format, bo
                                         NULL, &target->fences[i]),
                        "create a fence", error);
   return ok && lun_clearing_pass_create(gpu, format, &target->pass, error) &&
-         lun_renderer_init(&target->renderer, gpu, target->pass, format, LUN_TARGET_FRAMES, error);
+         lun_renderer_init(&target->renderer, gpu, (lun_pass){.handle = target->pass, .format = format},
+                           LUN_TARGET_FRAMES, error);
 }
 
 void lun_target_destroy(lun_target *target) {
@@ -65,7 +66,7 @@ bool lun_target_is_current(const lun_target *target, const lun_display_list *lis
 
 static bool fit_image(lun_target *target, const lun_display_list *list, lun_error *error) {
   const lun_gpu *gpu = &target->device->gpu;
-  VkExtent3D size = {(uint32_t)list->width, (uint32_t)list->height, 1};
+  VkExtent3D size = {(uint32_t)list->width, (uint32_t)list->height, 0};
   if (target->image.width == size.width && target->image.height == size.height) return true;
   if (!lun_target_finish(target, error)) return false;
   lun_resource_destroy(gpu, &target->image);
@@ -92,17 +93,8 @@ VkCommandBuffer lun_target_begin(lun_target *target, lun_display_list *list, boo
     gpu->EndCommandBuffer(commands);
     return NULL;
   }
-  if (!renderer->region_count) return commands;
-  lun_use before = {LUN_USE_COPY_FROM.stages, 0,
-                    keeps ? LUN_USE_COPY_FROM.layout : VK_IMAGE_LAYOUT_UNDEFINED};
-  lun_barrier(gpu, commands, target->image.image, before, LUN_USE_DRAW_TO);
-  for (uint32_t i = 0; i < renderer->region_count; i++) {
-    lun_clearing_pass_begin(gpu, commands, target->pass, &target->image, renderer->regions[i].area,
-                            target->transparent ? 0 : 1);
-    lun_renderer_draw(renderer, commands, i);
-    gpu->CmdEndRenderPass(commands);
-  }
-  lun_barrier(gpu, commands, target->image.image, LUN_USE_DRAW_TO, LUN_USE_COPY_FROM);
+  lun_renderer_redraw(renderer, commands, &target->image, LUN_USE_COPY_FROM, keeps,
+                      target->transparent ? 0 : 1);
   return commands;
 }
 

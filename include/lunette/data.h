@@ -14,21 +14,68 @@ typedef enum lun_data_type {
   LUN_DATA_INTEGER,
   LUN_DATA_NUMBER,
   LUN_DATA_TEXT,
-  LUN_DATA_JSON /* a list or a record, in `text` */
+  LUN_DATA_JSON,  /* a list or a record, in `text`. Lunette takes it, but never gives it */
+  LUN_DATA_LIST,  /* `items` */
+  LUN_DATA_RECORD /* `items`, each with a `key` */
 } lun_data_type;
 
+/* Lunette copies what it is given. In what it gives, an integer also fills `number`, an empty table is a
+ * list, and a function or a view is nil. */
 typedef struct lun_data {
   lun_data_type type;
   int64_t integer;
   double number;
   const char *text; /* UTF-8 */
+  const struct lun_data *items;
+  size_t count;
+  const char *key;
 } lun_data;
 
+static inline lun_data lun_data_of(lun_data_type type, int64_t integer, double number, const char *text) {
+  lun_data data = {type, integer, number, text, NULL, 0, NULL};
+  return data;
+}
+static inline lun_data lun_data_nil(void) { return lun_data_of(LUN_DATA_NIL, 0, 0, NULL); }
+static inline lun_data lun_data_boolean(bool value) { return lun_data_of(LUN_DATA_BOOLEAN, value, 0, NULL); }
+static inline lun_data lun_data_integer(int64_t value) {
+  return lun_data_of(LUN_DATA_INTEGER, value, (double)value, NULL);
+}
+static inline lun_data lun_data_number(double value) { return lun_data_of(LUN_DATA_NUMBER, 0, value, NULL); }
+static inline lun_data lun_data_text(const char *text) { return lun_data_of(LUN_DATA_TEXT, 0, 0, text); }
+static inline lun_data lun_data_json(const char *text) { return lun_data_of(LUN_DATA_JSON, 0, 0, text); }
+static inline lun_data lun_data_list(const lun_data *items, size_t count) {
+  lun_data data = {LUN_DATA_LIST, 0, 0, NULL, items, count, NULL};
+  return data;
+}
+static inline lun_data lun_data_record(const lun_data *fields, size_t count) {
+  lun_data data = {LUN_DATA_RECORD, 0, 0, NULL, fields, count, NULL};
+  return data;
+}
+static inline lun_data lun_data_keyed(const char *key, lun_data value) {
+  value.key = key;
+  return value;
+}
+/* Nil if it has no such field, or is no record. */
+LUN_API lun_data lun_data_field(lun_data record, const char *key);
+
 /* A path is dotted, such as "player.bag.1.label". Tables that are missing on the way are made.
- * Whatever is bound there follows in the next frame. */
+ * Whatever is bound there follows in the next frame; an equal number or text wakes nothing. */
 LUN_API bool lun_set_data(struct lun_ui *ui, const char *path, lun_data value, lun_error *error);
-/* The text lasts until the next call. An integer also fills `number`. */
+/* Each value's `key` is its path. All are set, or none. */
+LUN_API bool lun_set_many(struct lun_ui *ui, const lun_data *values, size_t count, lun_error *error);
+/* What the value points to lasts until the next call. */
 LUN_API bool lun_get_data(struct lun_ui *ui, const char *path, lun_data *value, lun_error *error);
+
+/* It lasts until lun_unsubscribe, which a callback may call too, or until the instance is destroyed. */
+typedef struct lun_subscription lun_subscription;
+/* What `value` points to lasts until the callback returns. */
+typedef void (*lun_watcher)(void *user, lun_data value);
+
+/* Calls back in the lun_update after the value at the path, or anything in it, has changed. */
+LUN_API lun_subscription *lun_watch_data(struct lun_ui *ui, const char *path, lun_watcher watcher, void *user,
+                                         lun_error *error);
+LUN_API void lun_unsubscribe(lun_subscription *subscription);
+
 /* Lets sandboxed mods write at the path and below it, whatever is there now or later. */
 LUN_API bool lun_allow_data_writes(struct lun_ui *ui, const char *path, lun_error *error);
 

@@ -4,8 +4,10 @@
 #ifndef LUNETTE_H
 #define LUNETTE_H
 
+#include "calls.h"
 #include "data.h"
 #include "input.h"
+#include "mods.h"
 #include "types.h"
 
 LUN_BEGIN_API
@@ -13,9 +15,7 @@ LUN_BEGIN_API
 #define LUN_VERSION "0.1.0"
 
 typedef struct lun_ui lun_ui;
-typedef struct lun_mod lun_mod;
 typedef struct lun_offscreen lun_offscreen;
-struct lua_State;
 
 /* Zero means the default. */
 typedef struct lun_config {
@@ -61,20 +61,6 @@ typedef struct lun_stats {
 
 LUN_API lun_stats lun_get_stats(lun_ui *ui);
 
-typedef struct lun_mod_options {
-  const char *id;         /* the name of its folder, or of its file without ".lua" */
-  bool trusted;           /* the whole standard library, any path, and no limits */
-  double time_limit;      /* seconds for each call into it; 0.2 */
-  size_t memory_limit;    /* bytes of Lua memory; 128 MB */
-  const lun_file *bundle; /* its files, if they are in memory. They must outlive it */
-} lun_mod_options;
-
-/* `path` is a folder with an init.lua, or one .lua file. `options` may be NULL.
- * A load or a reload that fails changes nothing. */
-LUN_API lun_mod *lun_load_mod(lun_ui *ui, const char *path, const lun_mod_options *options, lun_error *error);
-LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
-LUN_API bool lun_unload_mod(lun_mod *mod, lun_error *error);
-
 /* An image that the UI is drawn into on a Vulkan device of Lunette's own. */
 typedef struct lun_offscreen_options {
   bool srgb;        /* the image's format is sRGB, so blending is in linear light */
@@ -96,9 +82,6 @@ LUN_API bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_d
 /* Draws, and returns rows of premultiplied RGBA bytes that last until the next call. */
 LUN_API const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error *error);
 LUN_API bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error);
-
-/* Lets `require` in a state of the host's own find lunette, lunette.testing and lunette.spec_runner. */
-LUN_API void lun_preload_lua(struct lua_State *L);
 
 LUN_END_API
 

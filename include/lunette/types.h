@@ -53,6 +53,13 @@ typedef struct lun_file {
   size_t size;
 } lun_file;
 
+/* Serves a mod's files from the game's own packs. A path is relative to the mod, with forward slashes and
+ * no "..". `read` sets `data` to NULL if there is no such file; the bytes must last until its next call. */
+typedef struct lun_files {
+  bool (*read)(void *user, const char *path, const void **data, size_t *size, lun_error *error);
+  void *user;
+} lun_files;
+
 /* The surface that the UI is shown on. Zero means the default. */
 typedef struct lun_display {
   int width, height;                 /* pixels */

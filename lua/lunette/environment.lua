@@ -30,14 +30,25 @@ end
 
 -- Each of these could run code that the time limit does not reach, or load bytecode.
 ---@param timed_out fun(): boolean
+---@param compile fun(text: string, name?: string, environment?: table): function?, string?
 ---@return table<string, function>
-local function guarded_globals(timed_out)
-  local load, xpcall, setmetatable, collectgarbage = load, xpcall, setmetatable, collectgarbage
-  local error, type, rawget = error, type, rawget
+local function guarded_globals(timed_out, compile)
+  local xpcall, setmetatable, collectgarbage = xpcall, setmetatable, collectgarbage
+  local error, type, rawget, concat = error, type, rawget, table.concat
   local guarded = {}
 
   function guarded.load(chunk, name, _, ...)
-    return load(chunk, name, "t", ...)
+    if type(chunk) ~= "function" then
+      return compile(chunk, name, ...)
+    end
+    local pieces = {}
+    for piece in chunk do
+      if piece == "" then
+        break
+      end
+      pieces[#pieces + 1] = piece
+    end
+    return compile(concat(pieces), name or "=(load)", ...)
   end
 
   function guarded.xpcall(body, handler, ...)
@@ -66,8 +77,8 @@ local function guarded_globals(timed_out)
   return guarded
 end
 
-local function guard_libraries()
-  local create, resume, rep, error = coroutine.create, coroutine.resume, string.rep, error
+local function guard_coroutines()
+  local create, resume, error = coroutine.create, coroutine.resume, error
 
   ---@param ok boolean
   ---@return any ...
@@ -85,25 +96,20 @@ local function guard_libraries()
       return results(resume(thread, ...))
     end
   end)
-
-  -- Repeating nothing takes time without taking memory.
-  rawset(string, "rep", function(text, count, separator)
-    local empty = text == "" and (separator == nil or separator == "")
-    return rep(text, empty and 1 or count, separator)
-  end)
 end
 
 ---@param search_mod function finds a module among the mod's files
 ---@param timed_out? fun(): boolean given if the mod is not trusted
-return function(search_mod, timed_out)
+---@param compile function likewise
+return function(search_mod, timed_out, compile)
   table.insert(package.searchers, 2, search_mod)
   if not timed_out then
     return
   end
   package.searchers = { package.searchers[1], search_mod }
   remove_the_outside_world()
-  guard_libraries()
-  for name, replacement in pairs(guarded_globals(timed_out)) do
+  guard_coroutines()
+  for name, replacement in pairs(guarded_globals(timed_out, compile)) do
     _G[name] = replacement
   end
 end

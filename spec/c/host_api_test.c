@@ -76,11 +76,11 @@ static void check_data(void) {
   CHECK(lun_set_data(ui, "player.bag.2", (lun_data){LUN_DATA_TEXT, .text = "[]"}, &error));
   CHECK(lun_get_data(ui, "player.seed", &data, &error) && data.type == LUN_DATA_INTEGER &&
         data.integer == INT64_MAX);
-  CHECK(lun_get_data(ui, "player.bag", &data, &error) && data.type == LUN_DATA_JSON &&
-        strcmp(data.text, "[\n  0.1,\n  \"[]\"\n]") == 0);
+  CHECK(lun_get_data(ui, "player.bag", &data, &error) && data.type == LUN_DATA_LIST && data.count == 2 &&
+        data.items[0].number == 0.1 && strcmp(data.items[1].text, "[]") == 0);
   CHECK(lun_get_data(ui, "nobody.here", &data, &error) && data.type == LUN_DATA_NIL);
   CHECK(!lun_set_data(ui, "player", (lun_data){LUN_DATA_JSON, .text = "{"}, &error) &&
-        strstr(error.message, "player:1:1"));
+        strstr(error.message, "JSON:1:1"));
   lun_destroy(ui);
 }
 

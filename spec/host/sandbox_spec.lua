@@ -48,25 +48,155 @@ describe("the sandbox", function()
       assert(top.name == 'theirs' and not top.root and not top.state)]]))
   end)
 
-  it("stops a runaway script, even one that catches the error", function()
-    local spin = "function() while true do end end"
-    for _, text in ipairs {
-      "while true do end",
-      ("while true do pcall(%s) end"):format(spin),
-      ("xpcall(%s, %s)  while true do end"):format(spin, spin),
-      ("while true do coroutine.resume(coroutine.create(%s)) end"):format(spin),
-      ([[coroutine.wrap(function()
-        local x <close> = setmetatable({}, { __close = %s }) while true do end
-      end)()]]):format(spin),
-      "while true do (''):rep(1 << 60) end",
-      "local big = ('x'):rep(1 << 20) while true do big:upper() end",
-    } do
-      h.contains(failure(text, { time_limit = 0.02 }), "mod", "was stopped")
+  it("keeps every call that takes a path inside the mod's folder", function()
+    local ui = "local ui = require('lunette') "
+    local pixel = require("tools.art.png").encode(1, 1, function() return 255 end)
+    local targets = {
+      ["secret.png"] = pixel,
+      ["secret.json"] = '{ "type": "text", "text": "secret" }',
+      ["secret.ttf"] = h.read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
+    }
+    f.folder:write("mod/init.lua", "")
+    assert(require("lfs").link(f.folder.path, f.folder.path .. "/mod/door", true))
+    for name, content in pairs(targets) do
+      assert(require("lfs").link(f.folder:write(name, content), f.folder.path .. "/mod/link_" .. name, true))
     end
+    for _, way in ipairs { "../", "..\\", "a/../../", f.folder.path .. "/", "link_", "door/", "DOOR\\", "mod:../" } do
+      local frames = ('{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, "meta": { "image": %q } }')
+      f.folder:write("mod/atlas.json", frames:format(way .. "secret.png"))
+      for _, call in ipairs {
+        "ui.image(way .. 'secret.png')",
+        "ui.image(way .. 'secret.json#a')",
+        "ui.image('atlas.json#a')",
+        "ui.load_view(way .. 'secret.json')",
+        "ui.font('mine', { way .. 'secret.ttf' })",
+        "ui.push { view = function() return ui.text { text = 'a', font = way .. 'secret.ttf' } end }",
+      } do
+        local text = ("%s local way = %q %s"):format(ui, way, call)
+        local said = (failure(text) or "") .. table.concat(f.screen:errors())
+        h.contains(said, way == "mod:../" and "no such file" or "outside the mod's folder")
+      end
+    end
+    assert.is_nil(failure(ui .. "ui.image 'link_secret.png' ui.load_view '../secret.json'", { trusted = true }))
+  end)
+
+  it("keeps its saves inside its own part of the storage", function()
+    local screen = require("lunette.testing").screen { storage = f.folder.path .. "/saves" }
+    finally(function() screen:close() end)
+    assert(screen:load_mod(f.folder:write("mod.lua", [[local ui = require("lunette")
+      local note = ui.model("Note", { ui.field.integer("n") }) {}
+      for _, name in ipairs { "../out", "..\\out", "/out", ".." } do assert(ui.save(name, note)) end]])))
+    local files = require("pl.dir").getallfiles(f.folder.path .. "/saves")
+    assert.equal(4, #files)
+    for _, file in ipairs(files) do
+      assert.equal(f.folder.path .. "/saves/mod", file:match("^(.*)/"))
+    end
+  end)
+
+  describe("stops a runaway, names its mod, and goes on:", function()
+    for name, text in pairs(require("spec.support.runaways")) do
+      it(name, function()
+        local ui, clicks = require("lunette"), 0
+        local own = f.screen:mount(ui.button { text = "Own", top = 100, on_click = function() clicks = clicks + 1 end })
+        local source = ([[local ui = require("lunette")
+          ui.effect(function() if ui.data.go then %s end end)]]):format(text)
+        assert(f.screen:load_mod(f.folder:write("hostile/init.lua", source), { time_limit = 0.03 }))
+        f.screen:set("go", true)
+        f.screen:step()
+        h.contains(f.screen:errors()[1], "hostile")
+        f.screen:click(own)
+        assert.equal(1, clicks)
+      end)
+    end
+  end)
+
+  it("says where a script was when its time ran out", function()
+    h.contains(failure("local a\nwhile true do end", { time_limit = 0.02 }), "mod/init.lua:2:", "20 ms", "was stopped")
+  end)
+
+  it("names the mod, even in an error that blames another", function()
+    h.contains(failure("load('error(1)', '@game/init.lua')()"), "mod")
+    h.contains(failure("error('game/init.lua:1: not me', 0)"), "mod")
+  end)
+
+  it("halts a mod that runs away in every frame, until it is reloaded", function()
+    local text = "require('lunette').push { on_update = function() %s end }"
+    local mod = assert(f.screen:load_mod(f.folder:write("mod/init.lua", text:format("while true do end")), { time_limit = 0.01 }))
+    f.screen:advance(1)
+    local errors = f.screen:errors()
+    assert.same({ 6, 0 }, { #errors, f.screen:stats().menus })
+    h.contains(errors[6], "mod", "halted")
+    f.folder:write("mod/init.lua", text:format(""))
+    assert(mod:reload())
+    assert.equal(1, f.screen:stats().menus)
   end)
 
   it("caps its memory", function()
     local hoard = "local all = {} for i = 1, 1e9 do all[i] = {} end"
     h.contains(failure(hoard, { memory_limit = 1 << 20, time_limit = 60 }), "mod", "out of memory")
+  end)
+
+  it("caps its decoded images, and counts only those in use", function()
+    local png = require("tools.art.png").encode(128, 128, function() return 255 end)
+    for i = 1, 3 do
+      f.folder:write(("mod/%d.png"):format(i), png)
+    end
+    local options = { texture_limit = 150000 }
+    assert.is_nil(failure("local image = require('lunette').image {} for i = 1, 3 do image.src = i .. '.png' end", options))
+    assert.same({}, f.screen:errors())
+    assert.is_nil(failure("for i = 1, 3 do require('lunette').image(i .. '.png') end", options))
+    h.reported(f.screen, "3.png", "'mod'", "images may take at most")
+  end)
+
+  it("caps its views, also those that a list makes for it", function()
+    local options = { view_limit = 100 }
+    assert.is_nil(failure("for i = 1, 1000 do require('lunette').view {}:destroy() end", options))
+    h.contains(failure("for i = 1, 101 do require('lunette').view {} end", options), "mod/init.lua:1:", "100 views")
+    assert(f.screen:load_mod(f.folder:write("lister.lua", [[local ui = require("lunette")
+      ui.push { view = function() return ui.list { source = ui.bind("rows"), template = { type = "view" } } end }]]), options))
+    f.screen:set("rows", { ("x"):rep(200):byte(1, -1) })
+    f.screen:step()
+    h.contains(f.screen:errors()[1], "'lister'", "100 views")
+    assert.equal(100, f.screen:stats().views)
+  end)
+
+  it("caps what else it makes the core hold, and leaves room for the other mods", function()
+    local options = { core_limit = 2 << 20, time_limit = 60 }
+    local text = [[local ui = require("lunette") local hoard = ui.observable {}
+      ui.effect(function() if ui.data.go then for i = 1, 1e9 do ui.insert(hoard, ("x"):rep(1000) .. i) end end end)]]
+    assert(f.screen:load_mod(f.folder:write("hoarder.lua", text), options))
+    assert(f.screen:load_mod(f.folder:write("modest.lua", [[local ui = require("lunette")
+      ui.push { on_update = function() ui.text(("y"):rep(100000) .. os.clock()):destroy() end }]]), options))
+    f.screen:set("go", true)
+    f.screen:advance(1)
+    h.reported(f.screen, "hoarder", "at most 2 MB")
+  end)
+
+  it("caps its saves, counting those of an earlier game", function()
+    local text = [[local ui = require("lunette")
+      local note = ui.model("Note", { ui.field.string("text") }) { text = ("x"):rep(40000) }
+      assert(ui.save("%s", note)) assert(ui.save("%s", note))]]
+    local function play(first, second)
+      local screen = require("lunette.testing").screen { storage = f.folder.path .. "/saves" }
+      local _, message = screen:load_mod(f.folder:write("mod.lua", text:format(first, second)), { storage_limit = 100000 })
+      screen:close()
+      return message
+    end
+    assert.is_nil(play("a", "b"))
+    assert.is_nil(play("b", "a"))
+    h.contains(play("c", "c"), "mod.lua:3:", "saves may take at most")
+    assert.is_false(h.exists(f.folder.path .. "/saves/mod/c.json"))
+  end)
+
+  -- The sandbox has functions of its own in the place of these.
+  it("has string and table functions that agree with Lua's", function()
+    local text = h.read("spec/support/library_trials.lua")
+    local expected = assert(load(text))()
+    assert(f.screen:load_mod(f.folder:write("trials.lua", ("require('lunette').data.mods.trials.results = (function() %s end)()"):format(text)), { time_limit = 60 }))
+    local actual = f.screen:get("mods.trials.results")
+    assert.is_true(#expected > 10000)
+    for i, line in ipairs(expected) do
+      assert.equal(line, actual[i])
+    end
   end)
 end)

@@ -20,6 +20,7 @@ layout(push_constant) uniform Frame {
   vec2 origin; // of the target, on the screen
   vec2 size;
   vec2 layer_origin; // of the picture that a layer's quad shows
+  uint picture_flags;
 } frame;
 
 vec4 unpack_shorts(uvec2 words) { return vec4(words.x & 0xffffU, words.x >> 16, words.y & 0xffffU, words.y >> 16); }

@@ -11,6 +11,7 @@
 #define LUN_QUAD_SEGMENT 5U // params: its two ends
 #define LUN_QUAD_LAYER 6U   // stands for the quads up to the matching LUN_QUAD_LAYER_END
 #define LUN_QUAD_LAYER_END 7U
+#define LUN_QUAD_GUEST 8U // an image that a pipeline of the game's draws. params: its parameters
 #define LUN_QUAD_KIND 15U
 
 #define LUN_QUAD_GRADIENT 16U     // box
@@ -25,6 +26,14 @@
 #define LUN_QUAD_START_SHIFT 10 // a radial fill starts this many quarter turns from the top
 #define LUN_QUAD_PAGE_SHIFT 12
 #define LUN_QUAD_PICTURE_SHIFT 20
+
+// Pictures from this one on are the game's own textures.
+#define LUN_FIRST_GUEST_PICTURE 1024U
+
+// How such a texture differs from Lunette's, which are sRGB-encoded with premultiplied alpha.
+#define LUN_PICTURE_LINEAR 1U
+#define LUN_PICTURE_STRAIGHT 2U
+#define LUN_PICTURE_OPAQUE 4U
 
 // A node's `bits`. The upper half is its opacity, or a clip's inset.
 #define LUN_NODE_MATRIX 1U

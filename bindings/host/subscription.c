@@ -1,0 +1,57 @@
+#include "host/subscription.h"
+
+#include <stdio.h>
+
+// The host's code runs outside the limits of the mod that led to it.
+static bool call_host(lun_object *object, const lun_value *arguments, int count, lun_value *result,
+                      lun_error *error) {
+  lun_subscription *self = (lun_subscription *)object;
+  lun_ui *ui = self->ui;
+  if (object->is_gone) return LUN_FAIL(error, "the game has withdrawn '%s'", self->name->text);
+  bool was_in_frame = ui->in_frame;
+  ui->in_frame = true;
+  lun_sandbox_visit visit = lun_sandbox_enter(NULL, &ui->instance.env.heap, NULL);
+  bool ok = self->call(self, arguments, count, result, error);
+  lun_sandbox_leave(NULL, &ui->instance.env.heap, visit);
+  ui->in_frame = was_in_frame;
+  return ok;
+}
+
+static void describe(lun_object *object, char *place, size_t size) {
+  snprintf(place, size, "the game's '%s'", ((lun_subscription *)object)->name->text);
+}
+
+static void destroy(lun_object *object) {
+  lun_subscription *self = (lun_subscription *)object;
+  lun_string_release(&self->ui->instance.env, self->name);
+  lun_free(&self->ui->instance.env.heap, self, sizeof *self);
+}
+
+static void dispose(lun_graph *graph, lun_owned *owned) {
+  lun_subscription *self = LUN_CONTAINER(owned, lun_subscription, owned);
+  self->object.is_gone = true;
+  lun_scope_clear(graph, &self->scope);
+  lun_release(graph, lun_wrap(LUN_OBJECT, self));
+}
+
+lun_subscription *lun_subscription_create(lun_ui *ui, const char *name, lun_subscription_call call,
+                                          void *user, lun_error *error) {
+  static const lun_object_class class = {.call = call_host, .describe = describe, .destroy = destroy};
+  lun_subscription *self = lun_allocate(&ui->instance.env.heap, sizeof *self);
+  if (!self) return lun_out_of_memory(error), NULL;
+  *self = (lun_subscription){.object = {.refs = 1, .callable = true, .identity = self, .class = &class},
+                             .ui = ui,
+                             .name = lun_intern_text(&ui->instance.env, name),
+                             .call = call,
+                             .user = user};
+  lun_scope_adopt(&ui->subscriptions, &self->owned, dispose);
+  if (self->name) return self;
+  lun_unsubscribe(self);
+  return lun_out_of_memory(error), NULL;
+}
+
+void lun_unsubscribe(lun_subscription *self) {
+  if (!self) return;
+  lun_disown(&self->owned);
+  dispose(&self->ui->instance.graph, &self->owned);
+}

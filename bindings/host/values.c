@@ -1,0 +1,158 @@
+#include "host/values.h"
+
+#include "reactive/json.h"
+#include "reactive/path.h"
+
+// A table that is shared many times over is exported each time.
+enum { MOST_EXPORTED_ITEMS = 1 << 20 };
+
+typedef struct lun_lent_block {
+  struct lun_lent_block *next;
+  size_t size;
+  lun_data items[];
+} block;
+
+static bool import(lun_graph *graph, lun_data data, int depth, lun_value *value, lun_error *error);
+
+static bool import_items(lun_graph *graph, lun_data data, int depth, lun_table *table, lun_error *error) {
+  if (depth == LUN_MAX_TABLE_DEPTH)
+    return LUN_FAIL(error, "tables are nested more than %d deep", LUN_MAX_TABLE_DEPTH);
+  if (data.count && !data.items) return LUN_FAIL(error, "a list or a record has a count but no items");
+  for (size_t i = 0; i < data.count; i++) {
+    const char *name = data.items[i].key;
+    if (data.type == LUN_DATA_RECORD && !name)
+      return LUN_FAIL(error, "field %zu of a record has no key", i + 1);
+    lun_value member, key = data.type == LUN_DATA_LIST
+                                ? lun_integer((int64_t)i + 1)
+                                : lun_wrap(LUN_STRING, lun_intern_text(graph->env, name));
+    bool ok = import(graph, data.items[i], depth + 1, &member, error) &&
+              (key.type != LUN_NIL || lun_out_of_memory(error)) &&
+              lun_table_set(graph, table, key, member, error);
+    lun_release(graph, key);
+    lun_release(graph, member);
+    if (!ok) return false;
+  }
+  return true;
+}
+
+static bool import(lun_graph *graph, lun_data data, int depth, lun_value *value, lun_error *error) {
+  *value = LUN_NIL_VALUE;
+  switch (data.type) {
+  case LUN_DATA_NIL: return true;
+  case LUN_DATA_BOOLEAN: *value = lun_boolean(data.integer != 0); return true;
+  case LUN_DATA_INTEGER: *value = lun_integer(data.integer); return true;
+  case LUN_DATA_NUMBER: *value = lun_number(data.number); return true;
+  case LUN_DATA_JSON:
+    return !data.text || lun_json_parse_strictly(graph, "JSON", data.text, strlen(data.text), value, error);
+  case LUN_DATA_TEXT:
+    if (!data.text) return true;
+    if (strlen(data.text) > LUN_MAX_STRING_SIZE)
+      return LUN_FAIL(error, "the text is longer than %d MB", LUN_MAX_STRING_SIZE >> 20);
+    *value = lun_wrap(LUN_STRING, lun_intern_text(graph->env, data.text));
+    return value->type == LUN_STRING || lun_out_of_memory(error);
+  case LUN_DATA_LIST:
+  case LUN_DATA_RECORD:
+    *value = lun_wrap(LUN_TABLE, lun_table_create(graph));
+    return value->type == LUN_TABLE ? import_items(graph, data, depth, value->table, error)
+                                    : lun_out_of_memory(error);
+  }
+  return LUN_FAIL(error, "%d is no lun_data_type", (int)data.type);
+}
+
+bool lun_data_import(lun_graph *graph, lun_data data, lun_value *value, lun_error *error) {
+  if (import(graph, data, 0, value, error)) return true;
+  lun_assign(graph, value, LUN_NIL_VALUE);
+  return false;
+}
+
+static lun_data *lend_items(lun_graph *graph, lun_loan *loan, size_t count, lun_error *error) {
+  if ((loan->item_count += count + 1) > MOST_EXPORTED_ITEMS)
+    return lun_error_set(error, "the data holds more than %d values", MOST_EXPORTED_ITEMS), NULL;
+  size_t size = sizeof(block) + count * sizeof(lun_data);
+  block *lent = lun_allocate(&graph->env->heap, size);
+  if (!lent) return lun_out_of_memory(error), NULL;
+  *lent = (block){loan->blocks, size};
+  return (loan->blocks = lent)->items;
+}
+
+static bool lend_text(lun_graph *graph, lun_loan *loan, lun_value value, const char **text,
+                      lun_error *error) {
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *bytes = lun_value_text(value, buffer, &size);
+  if (!LUN_RESERVE(&graph->env->heap, loan->texts, loan->texts.count + 1)) return lun_out_of_memory(error);
+  lun_string *string =
+      value.type == LUN_STRING ? lun_string_retain(value.string) : lun_intern(graph->env, bytes, size);
+  if (string) *text = (loan->texts.items[loan->texts.count++] = string)->text;
+  return string || lun_out_of_memory(error);
+}
+
+static bool export(lun_graph *graph, lun_loan *loan, lun_value value, int depth, lun_data *data,
+                   lun_error *error);
+
+static bool export_table(lun_graph *graph, lun_loan *loan, lun_table *table, int depth, lun_data *data,
+                         lun_error *error) {
+  if (depth == LUN_MAX_TABLE_DEPTH)
+    return LUN_FAIL(error, "tables are nested more than %d deep", LUN_MAX_TABLE_DEPTH);
+  size_t room = (size_t)table->length + table->fields.count;
+  lun_data *items = lend_items(graph, loan, room, error);
+  if (!items) return false;
+  *data = lun_data_list(items, 0);
+  lun_value key, member;
+  // A computed value in the table may change it under this loop.
+  bool is_record = lun_table_has_names(table);
+  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member) && data->count < room;) {
+    const char *name = NULL;
+    if (is_record && !lend_text(graph, loan, key, &name, error)) return false;
+    // A hole in a list is a nil.
+    if (!is_record && key.type == LUN_INTEGER && key.integer >= 1 && (size_t)key.integer <= room)
+      data->count = (size_t)key.integer - 1;
+    if (!export(graph, loan, member, depth + 1, &items[data->count], error)) return false;
+    items[data->count++].key = name;
+  }
+  if (is_record && data->count) data->type = LUN_DATA_RECORD;
+  return true;
+}
+
+static bool export(lun_graph *graph, lun_loan *loan, lun_value value, int depth, lun_data *data,
+                   lun_error *error) {
+  lun_retain(value);
+  bool ok = lun_unwrap(graph, &value, error);
+  if (ok && value.type == LUN_OBJECT && value.object->is_plain_table && !value.object->is_gone) {
+    lun_value object = value;
+    ok = object.object->class->snapshot(object.object, &value, error);
+    lun_release(graph, object);
+  }
+  *data = value.type == LUN_BOOLEAN   ? lun_data_boolean(value.integer)
+          : value.type == LUN_INTEGER ? lun_data_integer(value.integer)
+          : value.type == LUN_NUMBER  ? lun_data_number(value.number)
+          : value.type == LUN_STRING  ? lun_data_text("")
+                                      : lun_data_nil();
+  ok = ok && (value.type != LUN_STRING || lend_text(graph, loan, value, &data->text, error)) &&
+       (value.type != LUN_TABLE || export_table(graph, loan, value.table, depth, data, error));
+  lun_release(graph, value);
+  return ok;
+}
+
+bool lun_data_export(lun_graph *graph, lun_loan *loan, lun_value value, lun_data *data, lun_error *error) {
+  return export(graph, loan, value, 0, data, error);
+}
+
+bool lun_data_export_all(lun_graph *graph, lun_loan *loan, const lun_value *values, int count, lun_data *list,
+                         lun_error *error) {
+  lun_data *items = lend_items(graph, loan, (size_t)count, error);
+  *list = lun_data_list(items, (size_t)count);
+  for (int i = 0; items && i < count; i++)
+    if (!export(graph, loan, values[i], 0, &items[i], error)) return false;
+  return items != NULL;
+}
+
+void lun_loan_end(lun_graph *graph, lun_loan *loan) {
+  for (block *lent; (lent = loan->blocks);) {
+    loan->blocks = lent->next;
+    lun_free(&graph->env->heap, lent, lent->size);
+  }
+  while (loan->texts.count) lun_string_release(graph->env, loan->texts.items[--loan->texts.count]);
+  LUN_ARRAY_FREE(&graph->env->heap, loan->texts);
+  loan->item_count = 0;
+}

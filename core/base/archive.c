@@ -1,0 +1,128 @@
+#include "base/archive.h"
+
+#include "base/file_name.h"
+
+#include <stdio.h>
+#include <zip.h>
+
+enum { MOST_ENTRIES = 65535 };
+
+// libzip brings OpenSSL with it, so it is loaded only when a zip is.
+#define ZIP_FUNCTIONS(X)                                                                                     \
+  X(open)                                                                                                    \
+  X(discard) X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror)      \
+      X(file_strerror)
+
+typedef struct entry {
+  uint32_t name, index; // the first is an offset in `names`
+} entry;
+
+struct lun_archive {
+  lun_heap *heap;
+  zip_t *zip;
+  lun_bytes names;
+  LUN_ARRAY(entry) entries;
+#define DECLARE(name) __typeof__(zip_##name) *name;
+  ZIP_FUNCTIONS(DECLARE)
+};
+
+static bool load_library(lun_archive *archive, lun_error *error) {
+  bool ok = true;
+#define LOAD(name)                                                                                           \
+  ok = ok && (archive->name = (__typeof__(zip_##name) *)lun_os_library_function(LUN_LIBZIP, "zip_" #name));
+  ZIP_FUNCTIONS(LOAD)
+  return ok || LUN_FAIL(error, "reading a zip needs " LUN_LIBZIP ", which is not installed");
+}
+
+static bool list_entries(lun_archive *archive, lun_error *error) {
+  zip_int64_t count = archive->get_num_entries(archive->zip, 0);
+  if (count > MOST_ENTRIES) return LUN_FAIL(error, "the zip holds more than %d files", MOST_ENTRIES);
+  for (uint32_t i = 0; i < count; i++) {
+    char name[LUN_PATH_SIZE];
+    const char *given = archive->get_name(archive->zip, i, ZIP_FL_ENC_GUESS);
+    if (!given || !lun_path_tidy(given, name))
+      return LUN_FAIL(error, "the zip holds '%.200s', which leads outside the mod's folder",
+                      given ? given : "");
+    if (!*name || strchr("/\\", given[strlen(given) - 1])) continue;
+    lun_bytes *names = &archive->names;
+    if (!LUN_RESERVE(archive->heap, *names, names->count + strlen(name) + 1) ||
+        !LUN_PUSH(archive->heap, archive->entries, ((entry){names->count, i})))
+      return lun_out_of_memory(error);
+    memcpy(names->items + names->count, name, strlen(name) + 1);
+    names->count += (uint32_t)strlen(name) + 1;
+  }
+  return true;
+}
+
+// Keeps only what is beside the outermost init.lua, or below it.
+static bool enter_top_folder(lun_archive *archive, lun_error *error) {
+  const char *top = NULL, *rival = NULL;
+  size_t top_size = 0, least_depth = SIZE_MAX;
+  for (uint32_t i = 0; i < archive->entries.count; i++) {
+    const char *name = archive->names.items + archive->entries.items[i].name, *file = name;
+    size_t depth = 0;
+    for (const char *slash; (slash = strchr(file, '/')); depth++) file = slash + 1;
+    if (!lun_names_match(file, "init.lua") || depth > least_depth) continue;
+    rival = depth == least_depth ? top : NULL;
+    top = name, top_size = (size_t)(file - name), least_depth = depth;
+  }
+  if (!top) return LUN_FAIL(error, "the zip holds no init.lua");
+  if (rival) return LUN_FAIL(error, "the zip holds both '%.200s' and '%.200s'; a zip is one mod", rival, top);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < archive->entries.count; i++) {
+    entry each = archive->entries.items[i];
+    if (strncmp(archive->names.items + each.name, top, top_size) == 0)
+      archive->entries.items[kept++] = (entry){each.name + (uint32_t)top_size, each.index};
+  }
+  archive->entries.count = kept;
+  return true;
+}
+
+lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error) {
+  lun_archive *archive = lun_allocate(heap, sizeof *archive);
+  if (!archive) return lun_out_of_memory(error), NULL;
+  archive->heap = heap;
+  int cause = 0;
+  if (load_library(archive, error) &&
+      ((archive->zip = archive->open(path, ZIP_RDONLY, &cause)) ||
+       LUN_FAIL(error,
+                cause == ZIP_ER_OPEN ? "the zip cannot be opened" : "it is not a zip, or not a whole one")) &&
+      list_entries(archive, error) && enter_top_folder(archive, error))
+    return archive;
+  lun_archive_close(archive);
+  return NULL;
+}
+
+void lun_archive_close(lun_archive *archive) {
+  if (!archive) return;
+  if (archive->zip) archive->discard(archive->zip);
+  LUN_ARRAY_FREE(archive->heap, archive->names);
+  LUN_ARRAY_FREE(archive->heap, archive->entries);
+  lun_free(archive->heap, archive, sizeof *archive);
+}
+
+bool lun_archive_find(const lun_archive *archive, const char *path, uint64_t *index, uint64_t *size) {
+  for (int is_loose = 0; is_loose < 2; is_loose++)
+    for (uint32_t i = 0; i < archive->entries.count; i++) {
+      const char *name = archive->names.items + archive->entries.items[i].name;
+      if (is_loose ? !lun_names_match(name, path) : strcmp(name, path) != 0) continue;
+      zip_stat_t status;
+      if (archive->stat_index(archive->zip, *index = archive->entries.items[i].index, 0, &status))
+        return false;
+      return *size = status.size, true;
+    }
+  return false;
+}
+
+bool lun_archive_read(lun_archive *archive, uint64_t index, char *bytes, size_t size, lun_error *error) {
+  zip_file_t *file = archive->fopen_index(archive->zip, index, 0);
+  if (!file) return LUN_FAIL(error, "the zip cannot be read: %s", archive->strerror(archive->zip));
+  // The checksum is tested at the end of the data, and a forged size hides more of it.
+  zip_int64_t count = archive->fread(file, bytes, size), beyond = archive->fread(file, &(char){0}, 1);
+  bool ok =
+      (count == (zip_int64_t)size && beyond == 0) ||
+      LUN_FAIL(error, "the zip is damaged: %s",
+               count < 0 || beyond < 0 ? archive->file_strerror(file) : "a file is not of its stated size");
+  archive->fclose(file);
+  return ok;
+}

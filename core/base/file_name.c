@@ -1,0 +1,79 @@
+#include "base/file_name.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+static bool is_slash(char byte) { return byte == '/' || byte == '\\'; }
+
+bool lun_path_is_absolute(const char *path) {
+  return is_slash(path[0]) || (path[0] && path[1] == ':' && is_slash(path[2]));
+}
+
+bool lun_path_tidy(const char *path, char tidy[LUN_PATH_SIZE]) {
+  if (lun_path_is_absolute(path) || strlen(path) >= LUN_PATH_SIZE) return false;
+  size_t size = 0;
+  for (size_t length; *path; path += length + (path[length] != '\0')) {
+    length = strcspn(path, "/\\");
+    if (length == 2 && strncmp(path, "..", 2) == 0) {
+      if (!size) return false;
+      while (size && tidy[--size] != '/') continue;
+    } else if (length > 1 || (length == 1 && *path != '.')) {
+      if (size) tidy[size++] = '/';
+      memcpy(tidy + size, path, length);
+      size += length;
+    }
+  }
+  tidy[size] = '\0';
+  return true;
+}
+
+bool lun_path_ends_with(const char *path, const char *suffix) {
+  return strlen(path) > strlen(suffix) && lun_names_match(path + strlen(path) - strlen(suffix), suffix);
+}
+
+static UChar32 next_folded(const char **text) {
+  const uint8_t *bytes = (const uint8_t *)*text;
+  int32_t size = 0;
+  UChar32 character;
+  U8_NEXT(bytes, size, -1, character);
+  *text += character < 0 ? 1 : size;
+  return character < 0 ? -bytes[0] : u_foldCase(character, U_FOLD_CASE_DEFAULT);
+}
+
+bool lun_names_match(const char *a, const char *b) {
+  while (*a && *b)
+    if (next_folded(&a) != next_folded(&b)) return false;
+  return *a == *b;
+}
+
+typedef struct search {
+  const char *wanted;
+  char found[LUN_PATH_SIZE];
+} search;
+
+// Of several, the first in byte order, so that the choice does not depend on the file system.
+static void consider(void *user, const char *name) {
+  search *job = user;
+  if (lun_names_match(name, job->wanted) && (!job->found[0] || strcmp(name, job->found) < 0))
+    snprintf(job->found, sizeof job->found, "%s", name);
+}
+
+void lun_path_respell(char path[LUN_PATH_SIZE], size_t start) {
+  for (char *slash = path + start; *slash == '/'; slash += 1 + strcspn(slash + 1, "/")) {
+    char rest[LUN_PATH_SIZE], *end = slash + 1 + strcspn(slash + 1, "/");
+    snprintf(rest, sizeof rest, "%s", end);
+    *end = '\0';
+    search job = {slash + 1, ""};
+    bool exists = lun_os_stat(path, &(lun_file_stamp){0}) != LUN_PATH_MISSING;
+    *slash = '\0';
+    if (!exists) lun_os_list(*path ? path : "/", consider, &job);
+    *slash = '/';
+    size_t room = LUN_PATH_SIZE - (size_t)(slash + 1 - path);
+    bool respelt = job.found[0] && strlen(job.found) + strlen(rest) < room;
+    if (respelt) memcpy(slash + 1, job.found, strlen(job.found) + 1);
+    memcpy(slash + strlen(slash), rest, strlen(rest) + 1);
+    if (!exists && !respelt) return;
+  }
+}

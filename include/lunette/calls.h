@@ -1,0 +1,45 @@
+/* How the game and its mods call each other: events, functions and menus. All of these, and those of data.h,
+ * may be used from inside a callback. What a callback is given lasts until it returns. */
+#ifndef LUNETTE_CALLS_H
+#define LUNETTE_CALLS_H
+
+#include "data.h"
+
+LUN_BEGIN_API
+
+typedef void (*lun_event_listener)(void *user, const lun_data *arguments, size_t count);
+
+/* Sends an event, with up to 16 arguments, to each ui.on and lun_listen of that name. */
+LUN_API bool lun_emit_event(struct lun_ui *ui, const char *name, const lun_data *arguments, size_t count,
+                            lun_error *error);
+/* Any mod can send any event, so check what arrives. */
+LUN_API lun_subscription *lun_listen_event(struct lun_ui *ui, const char *name, lun_event_listener listener,
+                                           void *user, lun_error *error);
+
+typedef struct lun_host_call {
+  const char *mod; /* the id of the caller */
+  const lun_data *arguments;
+  size_t count;
+  lun_data
+      result; /* nil at first. It is copied after the function returns, so point it at nothing on the stack */
+  lun_error error; /* raised in the script, if the function returns false */
+} lun_host_call;
+
+typedef bool (*lun_host_function)(void *user, lun_host_call *call);
+
+/* Makes ui.host.<name>, in the place of any before it. `mods` are the ids that may call it, ending with NULL;
+ * if it is NULL itself, all may. */
+LUN_API lun_subscription *lun_register_function(struct lun_ui *ui, const char *name,
+                                                lun_host_function function, void *user,
+                                                const char *const *mods, lun_error *error);
+
+/* A name is "mod:menu", or the menu's alone. `args` become its self.args. */
+LUN_API bool lun_push_menu(struct lun_ui *ui, const char *name, lun_data args, lun_error *error);
+/* Closes the topmost menu of that name, or (NULL) the top one, and returns whether there was one. */
+LUN_API bool lun_close_menu(struct lun_ui *ui, const char *name);
+/* NULL asks about any menu. */
+LUN_API bool lun_is_menu_open(const struct lun_ui *ui, const char *name);
+
+LUN_END_API
+
+#endif

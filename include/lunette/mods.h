@@ -1,0 +1,58 @@
+/* Mods: the game's own UI, and strangers' additions to it. */
+#ifndef LUNETTE_MODS_H
+#define LUNETTE_MODS_H
+
+#include "types.h"
+
+LUN_BEGIN_API
+
+struct lun_ui;
+struct lua_State;
+typedef struct lun_mod lun_mod;
+
+/* Zero means the default. What these point to must outlive the mod, except for `id`. */
+typedef struct lun_mod_options {
+  const char *id;         /* the one in its mod.json, or else the name of its folder or file */
+  bool trusted;           /* the whole standard library, any path, and none of the limits */
+  double time_limit;      /* seconds for each call into it; 0.2 */
+  size_t memory_limit;    /* bytes of Lua memory; 128 MB */
+  const lun_file *bundle; /* its files, if they are in memory */
+  lun_files files;        /* or the game's way of reading them */
+  size_t core_limit;      /* bytes that it makes Lunette hold outside Lua, but for images; 256 MB */
+  size_t view_limit;      /* 200,000 */
+  size_t texture_limit;   /* bytes of decoded images; 256 MB */
+  size_t storage_limit;   /* bytes of saves; 32 MB */
+  /* Runs in each fresh Lua state before the mod's script, to give it C functions. It may raise a Lua error.
+   */
+  void (*prepare)(void *user, struct lua_State *L);
+  void *user;
+} lun_mod_options;
+
+/* `path` is a folder or a zip with an init.lua, or one .lua file. Its dependencies must be loaded already.
+ * `options` may be NULL. A load or a reload that fails changes nothing. */
+LUN_API lun_mod *lun_load_mod(struct lun_ui *ui, const char *path, const lun_mod_options *options,
+                              lun_error *error);
+/* Loads every mod in the folder, each after its dependencies. One that fails is logged, and the others go on.
+ * False only if the folder cannot be read. Of `options`, `id`, `bundle` and `files` are not used. */
+LUN_API bool lun_load_mods(struct lun_ui *ui, const char *folder, const lun_mod_options *options,
+                           lun_error *error);
+/* The mods that depend on it are reloaded after it. */
+LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
+LUN_API bool lun_unload_mod(lun_mod *mod, lun_error *error);
+
+/* NULL if there is none. The index counts from 0, in the order of loading. */
+LUN_API lun_mod *lun_find_mod(const struct lun_ui *ui, const char *id);
+LUN_API lun_mod *lun_get_mod(const struct lun_ui *ui, size_t index);
+LUN_API const char *lun_mod_id(const lun_mod *mod);
+LUN_API const char *lun_mod_version(const lun_mod *mod); /* "" if it states none */
+
+/* Makes require("lunette") work in a Lua 5.4 state of the game's own, as a trusted mod whose images and other
+ * files are in `folder`. It ends with the state, with the instance, or by lun_unload_mod. */
+LUN_API lun_mod *lun_open_lua(struct lun_ui *ui, struct lua_State *L, const char *id, const char *folder,
+                              lun_error *error);
+/* Lets `require` in a state of the host's own find lunette, lunette.testing and lunette.spec_runner. */
+LUN_API void lun_preload_lua(struct lua_State *L);
+
+LUN_END_API
+
+#endif

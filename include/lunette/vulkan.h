@@ -1,0 +1,87 @@
+/* Draws an instance with the game's own Vulkan device, into the game's command buffers.
+ *
+ * It never submits and never waits, and it needs only Vulkan 1.0 with no optional feature. */
+#ifndef LUNETTE_VULKAN_H
+#define LUNETTE_VULKAN_H
+
+#include "lunette.h"
+
+#include <vulkan/vulkan.h>
+
+LUN_BEGIN_API
+
+typedef struct lun_vulkan lun_vulkan;
+
+/* Zero means the default. */
+typedef struct lun_vulkan_config {
+  PFN_vkGetInstanceProcAddr get_instance_proc_addr;
+  VkInstance instance;
+  VkPhysicalDevice physical_device;
+  VkDevice device;
+  /* 1 to 3; 3. When a frame is recorded, the one that many before it must have finished. */
+  uint32_t frames_in_flight;
+  VkFormat color_format;    /* of the one colour attachment. sRGB and float formats blend in linear light */
+  VkRenderPass render_pass; /* one that is compatible with yours; none for dynamic rendering */
+  uint32_t subpass;
+  VkSampleCountFlagBits samples;         /* 1 */
+  VkFormat depth_format, stencil_format; /* for dynamic rendering. The UI neither tests nor writes them */
+  VkPipelineCache pipeline_cache;
+  bool own_texture; /* for lun_vulkan_draw_texture, instead of a pass of yours; `color_format` is the
+                       texture's */
+} lun_vulkan_config;
+
+LUN_API lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error);
+/* Its frames must have finished, or the device be lost. The instance keeps all its state, and a new renderer
+ * on any device shows it as it was. */
+LUN_API void lun_vulkan_destroy(lun_vulkan *renderer);
+
+/* Once a frame, after lun_update and outside any render pass: records the uploads of what has changed. */
+LUN_API bool lun_vulkan_prepare(lun_vulkan *renderer, VkCommandBuffer commands, lun_error *error);
+/* Inside the pass, whose attachment has the size of the instance's display. It leaves its own pipeline,
+ * descriptor sets, index buffer, viewport and scissor bound. */
+LUN_API void lun_vulkan_draw(lun_vulkan *renderer, VkCommandBuffer commands);
+/* Tells it that the commands of the last frame will not be submitted after all. */
+LUN_API void lun_vulkan_abandon_frame(lun_vulkan *renderer);
+
+/* With `own_texture`, once a frame and outside any render pass: redraws what has changed in a texture of the
+ * display's size. Its alpha is premultiplied, and fragment shaders can sample it in
+ * VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL. `view` changes only when that size does, and is null at 0x0. */
+LUN_API bool lun_vulkan_draw_texture(lun_vulkan *renderer, VkCommandBuffer commands, VkImageView *view,
+                                     lun_error *error);
+
+typedef enum lun_alpha_mode { LUN_ALPHA_STRAIGHT, LUN_ALPHA_PREMULTIPLIED, LUN_ALPHA_OPAQUE } lun_alpha_mode;
+
+typedef struct lun_texture {
+  VkImageView
+      view; /* 2D, and in VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL whenever the UI is prepared or drawn */
+  VkFormat format;
+  uint32_t width, height;
+  lun_alpha_mode alpha;
+} lun_texture;
+
+/* Shows a texture of yours wherever a view has src = "host:<name>". NULL takes it away. The view that it
+ * replaces must last until the frames in flight have finished. */
+LUN_API bool lun_vulkan_set_texture(lun_vulkan *renderer, const char *name, const lun_texture *texture,
+                                    lun_error *error);
+
+enum { LUN_PIPELINE_SET = 3 };
+
+/* A fragment shader that includes <lunette/pipeline.glsl>. Lunette makes its pipelines, so that it is placed,
+ * clipped, faded and blended like any view. */
+typedef struct lun_pipeline {
+  const uint32_t *code; /* SPIR-V */
+  size_t size;          /* bytes */
+  /* If the shader has descriptors of its own: their layout, and a call before each draw that binds a set from
+   * your pool at LUN_PIPELINE_SET. */
+  VkDescriptorSetLayout set_layout;
+  void (*bind)(void *user, VkCommandBuffer commands, VkPipelineLayout layout);
+  void *user;
+} lun_pipeline;
+
+/* For the views that have pipeline = "<name>". It lasts as long as the renderer. */
+LUN_API bool lun_vulkan_add_pipeline(lun_vulkan *renderer, const char *name, const lun_pipeline *pipeline,
+                                     lun_error *error);
+
+LUN_END_API
+
+#endif
