@@ -4,7 +4,7 @@
 #include "lua/proxy.h"
 #include "lua/reference.h"
 
-enum { MOST_COPIED_VALUES = 16 << 20, COPY_STACK = 8 };
+enum { MOST_COPIED_VALUES = 16 << 20, MOST_RESERVED = 4096, COPY_STACK = 8 };
 
 // The tables that are being copied, from the outermost in.
 typedef struct copying {
@@ -22,16 +22,19 @@ bool lun_is_plain_table(lua_State *L, int index) {
 
 static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
-// Pops the value on top of the stack. Its key is `position`, or (0) lies under it.
-static void copy_member(lua_State *L, lun_script *script, lun_table *table, lua_Integer position,
-                        copying *copy) {
+// Pops the value on top of the stack. Its key lies under it.
+static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
   uint32_t mark = script->held.count;
   lun_error error;
   if (++copy->count > MOST_COPIED_VALUES)
     luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
-  lun_value key = position ? lun_integer(position) : convert(L, script, -2, NULL),
+  lun_graph *graph = lun_graph_of(script);
+  bool is_next = lua_isinteger(L, -2) && lua_tointeger(L, -2) == (lua_Integer)table->length + 1;
+  lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL),
             value = convert(L, script, -1, copy);
-  if (!lun_table_set(lun_graph_of(script), table, key, value, &error)) lun_raise(L, &error);
+  if (!(is_next ? lun_table_append(graph, table, value, &error)
+                : lun_table_set(graph, table, key, value, &error)))
+    lun_raise(L, &error);
   lun_let_go(script, mark);
   lua_pop(L, 1);
 }
@@ -47,15 +50,10 @@ static lun_value copy_table(lua_State *L, lun_script *script, int index, copying
   lun_value table = lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script))));
   if (table.type == LUN_NIL) luaL_error(L, "out of memory");
   copy->path[copy->depth++] = identity;
-  // The list goes first and in order, wherever Lua keeps it.
-  lua_Integer length = 0;
-  while (lua_rawgeti(L, index, length + 1) != LUA_TNIL) copy_member(L, script, table.table, ++length, copy);
-  while (lua_next(L, index)) {
-    if (lua_isinteger(L, -2) && (lua_Unsigned)lua_tointeger(L, -2) - 1 < (lua_Unsigned)length)
-      lua_pop(L, 1);
-    else
-      copy_member(L, script, table.table, 0, copy);
-  }
+  // The length of a table with holes can be anything.
+  lua_Unsigned length = lua_rawlen(L, index);
+  if (length && length <= MOST_RESERVED) lun_table_reserve(lun_graph_of(script), table.table, length);
+  for (lua_pushnil(L); lua_next(L, index);) copy_member(L, script, table.table, copy);
   copy->depth--;
   return table;
 }

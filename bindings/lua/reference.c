@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-enum { MOST_ARGUMENTS = 16 };
+enum {
+  MOST_ARGUMENTS = 16,
+  SPARES_AT_ONCE = 16,
+  SHORT_LIST = 4,
+  QUICK_STACK = 4,
+  LONGEST_QUICK_STRING = 4096
+};
 
 typedef struct lun_reference {
   lun_object object;
@@ -55,6 +61,23 @@ static bool call(lun_object *object, const lun_value *arguments, int count, lun_
   return run(object, call_protected, arguments, count, result, error);
 }
 
+static size_t place_of_key(const lun_string *name) {
+  return (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15U >> (64 - LUN_KNOWN_KEY_BITS);
+}
+
+// The name is on top of the stack.
+static void remember_key(lua_State *L, lun_script *script, lun_string *name) {
+  size_t at = place_of_key(name);
+  lua_pushvalue(L, -1);
+  if (script->known_keys[at].name)
+    lua_rawseti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
+  else
+    script->known_keys[at].slot = luaL_ref(L, LUA_REGISTRYINDEX);
+  lun_string *old = script->known_keys[at].name;
+  script->known_keys[at].name = lun_string_retain(name);
+  lun_string_release(&script->instance->env, old);
+}
+
 // With a key it reads a member, with a value too it writes one, and with neither it measures the list.
 static int access_protected(lua_State *L) {
   const job *access = lua_touserdata(L, 1);
@@ -62,6 +85,7 @@ static int access_protected(lua_State *L) {
   for (int i = 0; i < access->count; i++) lun_push_value(L, access->script, access->arguments[i]);
   if (access->count == 2) return lua_settable(L, 2), 0;
   if (access->count == 1) {
+    if (access->arguments[0].type == LUN_STRING) remember_key(L, access->script, access->arguments[0].string);
     lua_gettable(L, 2);
     *access->result = lun_retain(lun_to_value(L, access->script, -1, LUN_BY_REFERENCE));
     return 0;
@@ -73,9 +97,43 @@ static int access_protected(lua_State *L) {
   return 0;
 }
 
+static lun_value take_spare(lua_State *L, lun_script *script, lun_object object);
+
+// The value on top of the stack; nil unless it can be had without a step that might raise an error.
+static lun_value read_quickly(lua_State *L, lun_script *script, int type) {
+  if (type == LUA_TNUMBER)
+    return lua_isinteger(L, -1) ? lun_integer(lua_tointeger(L, -1)) : lun_number(lua_tonumber(L, -1));
+  if (type == LUA_TBOOLEAN) return lun_boolean(lua_toboolean(L, -1));
+  if (type == LUA_TSTRING) {
+    size_t size;
+    const char *text = lua_tolstring(L, -1, &size);
+    return lun_wrap(LUN_STRING,
+                    size <= LONGEST_QUICK_STRING ? lun_intern(&script->instance->env, text, size) : NULL);
+  }
+  if (type != LUA_TTABLE || !script->spare_references || lua_getmetatable(L, -1)) return LUN_NIL_VALUE;
+  return take_spare(L, script, (lun_object){.is_table = true, .is_plain_table = true});
+}
+
+// A list reads thousands of members at a time, and a protected call costs several times what a read does.
+static lun_value get_quickly(const lun_reference *reference, lun_value key) {
+  lun_script *script = reference->script;
+  size_t at = key.type == LUN_STRING ? place_of_key(key.string) : 0;
+  if (!script || !reference->object.is_table || !lua_checkstack(script->main, QUICK_STACK) ||
+      (key.type != LUN_INTEGER && (key.type != LUN_STRING || script->known_keys[at].name != key.string)))
+    return LUN_NIL_VALUE;
+  lua_State *L = script->main;
+  int top = lua_gettop(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
+  if (key.type == LUN_STRING) lua_rawgeti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
+  lun_value member =
+      read_quickly(L, script, key.type == LUN_STRING ? lua_rawget(L, -2) : lua_rawgeti(L, -1, key.integer));
+  lua_settop(L, top);
+  return member;
+}
+
 static bool get(lun_object *object, lun_value key, lun_value *member, lun_error *error) {
-  *member = LUN_NIL_VALUE;
-  return run(object, access_protected, &key, 1, member, error);
+  *member = get_quickly((lun_reference *)object, key);
+  return member->type != LUN_NIL || run(object, access_protected, &key, 1, member, error);
 }
 
 static bool set(lun_object *object, lun_value key, lun_value member, lun_error *error) {
@@ -96,9 +154,31 @@ static int snapshot_protected(lua_State *L) {
   return 0;
 }
 
+// A point, a rectangle or a set of edges. NULL for anything else.
+static lun_table *copy_numbers(const lun_reference *reference) {
+  lun_script *script = reference->script;
+  if (!script || !reference->object.is_table || !lua_checkstack(script->main, QUICK_STACK)) return NULL;
+  lua_State *L = script->main;
+  lun_value numbers[SHORT_LIST];
+  int top = lua_gettop(L), count = 0;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
+  bool ok = !lua_getmetatable(L, -1);
+  for (lua_pushnil(L); ok && lua_next(L, top + 1); lua_pop(L, 1)) {
+    ok = count < SHORT_LIST && lua_type(L, -1) == LUA_TNUMBER && lua_isinteger(L, -2) &&
+         lua_tointeger(L, -2) == count + 1;
+    if (ok) numbers[count++] = read_quickly(L, script, LUA_TNUMBER);
+  }
+  lua_settop(L, top);
+  lun_graph *graph = lun_graph_of(script);
+  lun_table *table = ok ? lun_table_create(graph) : NULL;
+  if (table && !lun_table_reserve(graph, table, SHORT_LIST)) return lun_table_destroy(graph, table), NULL;
+  for (int i = 0; table && i < count; i++) lun_table_append(graph, table, numbers[i], NULL);
+  return table;
+}
+
 static bool snapshot(lun_object *object, lun_value *copy, lun_error *error) {
   const lun_reference *reference = (lun_reference *)object;
-  *copy = LUN_NIL_VALUE;
+  if ((*copy = lun_wrap(LUN_TABLE, copy_numbers(reference))).type == LUN_TABLE) return true;
   if (!run(object, snapshot_protected, NULL, 0, copy, error)) return false;
   if (copy->type == LUN_TABLE) return true;
   lun_assign(lun_graph_of(reference->script), copy, LUN_NIL_VALUE);
@@ -117,25 +197,45 @@ static void describe(lun_object *object, char *place, size_t size) {
     snprintf(place, size, "%s:%d", function.short_src, function.linedefined);
 }
 
-static void cut_loose(lun_reference *reference) {
-  luaL_unref(reference->script->main, LUA_REGISTRYINDEX, reference->slot);
-  *reference->link = reference->next;
-  if (reference->next) reference->next->link = reference->link;
-  reference->script = NULL;
-  reference->object.is_gone = true;
-  reference->object.identity = reference; // the old address may be reused
+static void add_spare(lun_script *script, lun_reference *reference) {
+  reference->next = script->spare_references;
+  script->spare_references = reference;
 }
 
 static void destroy(lun_object *object) {
   lun_reference *reference = (lun_reference *)object;
-  if (reference->script) cut_loose(reference);
-  lun_free(reference->heap, reference, sizeof *reference);
+  lun_script *script = reference->script;
+  if (!script) {
+    lun_free(reference->heap, reference, sizeof *reference);
+    return;
+  }
+  // A slot that is never nil can be written again without allocating.
+  lua_pushboolean(script->main, false);
+  lua_rawseti(script->main, LUA_REGISTRYINDEX, reference->slot);
+  *reference->link = reference->next;
+  if (reference->next) reference->next->link = reference->link;
+  add_spare(script, reference);
 }
 
 static const lun_object_class reference_class = {call, snapshot, get, set, length, describe, destroy};
 
 void lun_references_close(lun_script *script) {
-  for (lun_reference *each = script->references; each; each = each->next) cut_loose(each);
+  lun_env *env = &script->instance->env;
+  for (lun_reference *each; (each = script->references); script->references = each->next) {
+    luaL_unref(script->main, LUA_REGISTRYINDEX, each->slot);
+    each->script = NULL;
+    each->object.is_gone = true;
+    each->object.identity = each; // the old address may be reused
+  }
+  for (lun_reference *spare; (spare = script->spare_references); lun_free(&env->heap, spare, sizeof *spare)) {
+    luaL_unref(script->main, LUA_REGISTRYINDEX, spare->slot);
+    script->spare_references = spare->next;
+  }
+  for (size_t i = 0; i < LUN_COUNT(script->known_keys); i++) {
+    if (script->known_keys[i].name) luaL_unref(script->main, LUA_REGISTRYINDEX, script->known_keys[i].slot);
+    lun_string_release(env, script->known_keys[i].name);
+    script->known_keys[i].name = NULL;
+  }
 }
 
 bool lun_is_lua_callable(lua_State *L, int index) {
@@ -145,27 +245,45 @@ bool lun_is_lua_callable(lua_State *L, int index) {
   return true;
 }
 
-lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
-  lun_object object = {.refs = 1,
-                       .callable = lun_is_lua_callable(L, index),
-                       .is_table = lua_istable(L, index),
-                       .is_plain_table = lun_is_plain_table(L, index),
-                       .identity = lua_topointer(L, index),
-                       .class = &reference_class,
-                       .mod = script->package->id};
-  lua_pushvalue(L, index);
-  int slot = luaL_ref(L, LUA_REGISTRYINDEX);
-  lun_heap *heap = &script->instance->env.heap;
-  lun_reference *reference = lun_allocate(heap, sizeof *reference);
-  if (!reference) {
-    luaL_unref(L, LUA_REGISTRYINDEX, slot);
-    luaL_error(L, "out of memory");
-    return LUN_NIL_VALUE;
-  }
-  *reference = (lun_reference){object, script, heap, slot, script->references, &script->references};
+// Pops the value that it is to stand for. The caller owns the reference.
+static lun_value take_spare(lua_State *L, lun_script *script, lun_object object) {
+  lun_reference *reference = script->spare_references;
+  script->spare_references = reference->next;
+  object.refs = 1;
+  object.identity = lua_topointer(L, -1);
+  object.class = &reference_class;
+  object.mod = script->package->id;
+  *reference = (lun_reference){
+      object, script, reference->heap, reference->slot, script->references, &script->references};
   if (reference->next) reference->next->link = &reference->next;
   script->references = reference;
-  return lun_hold(L, script, lun_wrap(LUN_OBJECT, reference));
+  lua_rawseti(L, LUA_REGISTRYINDEX, reference->slot);
+  return lun_wrap(LUN_OBJECT, reference);
+}
+
+static void make_spares(lua_State *L, lun_script *script) {
+  lun_heap *heap = &script->instance->env.heap;
+  for (int i = 0; i < SPARES_AT_ONCE; i++) {
+    lua_pushboolean(L, false);
+    int slot = luaL_ref(L, LUA_REGISTRYINDEX);
+    lun_reference *spare = lun_allocate(heap, sizeof *spare);
+    if (!spare) {
+      luaL_unref(L, LUA_REGISTRYINDEX, slot);
+      lun_raise(L, &(lun_error){"out of memory"});
+    }
+    spare->heap = heap;
+    spare->slot = slot;
+    add_spare(script, spare);
+  }
+}
+
+lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
+  lun_object object = {.callable = lun_is_lua_callable(L, index),
+                       .is_table = lua_istable(L, index),
+                       .is_plain_table = lun_is_plain_table(L, index)};
+  if (!script->spare_references) make_spares(L, script);
+  lua_pushvalue(L, index);
+  return lun_hold(L, script, take_spare(L, script, object));
 }
 
 bool lun_is_own_object(const lun_script *script, lun_value value) {

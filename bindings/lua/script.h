@@ -7,6 +7,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+enum { LUN_KNOWN_KEY_BITS = 6 };
+
 // One for each Lua state, and the first upvalue of the module's functions.
 typedef struct lun_module {
   struct lun_script *current; // whose instance the constructors use
@@ -23,8 +25,12 @@ typedef struct lun_script {
   lun_scope scope;
   LUN_ARRAY(lun_value) held; // temporary references, which a Lua error may jump past
   struct lun_proxy *proxies;
-  struct lun_reference *references;
-  int view_cache, proxy_cache; // weak tables in the registry
+  struct lun_reference *references, *spare_references; // a spare one keeps its slot in the registry
+  struct {
+    lun_string *name;
+    int slot;
+  } known_keys[1 << LUN_KNOWN_KEY_BITS]; // names that are in the registry as Lua strings, by their hash
+  int view_cache, proxy_cache;           // weak tables in the registry
   uint32_t unnamed_menus;
 } lun_script;
 

@@ -4,16 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
+#define DECADE(tens) tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
+static const char PAIRS[] = DECADE("0") DECADE("1") DECADE("2") DECADE("3") DECADE("4") DECADE("5")
+    DECADE("6") DECADE("7") DECADE("8") DECADE("9");
+
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 size_t lun_format_integer(int64_t integer, char text[LUN_NUMBER_TEXT_SIZE]) {
   uint64_t magnitude = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
   size_t length = 1 + (integer < 0);
-  for (uint64_t rest = magnitude; rest >= 10; rest /= 10) length++;
+  // At most 2^63, so the power never overflows.
+  for (uint64_t power = 10; power <= magnitude; power *= 10) length++;
   char *at = text + length;
   *at = '\0';
-  do *--at = (char)('0' + magnitude % 10);
-  while (magnitude /= 10);
+  for (; magnitude >= 100; magnitude /= 100) memcpy(at -= 2, PAIRS + magnitude % 100 * 2, 2);
+  if (magnitude >= 10)
+    memcpy(at - 2, PAIRS + magnitude * 2, 2);
+  else
+    at[-1] = (char)('0' + magnitude);
   if (integer < 0) text[0] = '-';
   return length;
 }
