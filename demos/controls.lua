@@ -149,7 +149,7 @@ local function moving_page(state)
   }
 end
 
-ui.push {
+local gallery = ui.menu {
   name = "controls",
   cancelable = false,
   state = {
@@ -195,3 +195,5 @@ ui.push {
     return ui.view { style = "scrim", background = "$background", panel }
   end,
 }
+
+ui.push(gallery)

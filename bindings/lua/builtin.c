@@ -98,20 +98,19 @@ bool lun_push_builtin_field(lua_State *L, const char *name) {
 
 // (type, props)
 static int make_control(lua_State *L) {
-  static const char types[] =
-      " checkbox radio_group dropdown tabs slider stepper progress window prompt key_field ";
-  const char *type = lua_tostring(L, 1);
-  if (!strstr(types, lua_pushfstring(L, " %s ", type)) || !lun_push_builtin_field(L, type)) return 0;
+  lun_push_builtin_field(L, lua_tostring(L, 1));
   lua_pushvalue(L, 2);
   lua_call(L, 1, 1);
   return 1;
 }
 
 void lun_offer_controls(lua_State *L, lun_script *script) {
+  static const char *const types[] = {"checkbox", "radio_group", "dropdown", "tabs",      "slider", "stepper",
+                                      "progress", "window",      "prompt",   "key_field", NULL};
   lun_factory *factory = &script->instance->factory;
-  if (lun_registry_stock_maker(factory, script->package).type != LUN_NIL) return;
+  if (lun_registry_stock_maker(factory, script->package)) return;
   lua_pushcfunction(L, make_control);
-  lun_stock_maker maker = {script->package, lun_reference_to(L, script, -1)};
+  lun_stock_maker maker = {script->package, lun_reference_to(L, script, -1), types};
   lua_pop(L, 1);
   if (LUN_PUSH(&script->instance->env.heap, factory->stock_makers, maker)) lun_retain(maker.function);
 }

@@ -70,7 +70,7 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_template_functions);
   add_functions(L, lun_time_functions);
   add_functions(L, lun_input_functions);
-  add_functions(L, (const luaL_Reg[]){{"theme", theme}, {NULL, NULL}});
+  add_functions(L, (const luaL_Reg[]){{"theme", theme}, {"properties", lun_list_properties}, {NULL, NULL}});
   lun_new_class(L, module_class, NULL);
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});
   lua_setmetatable(L, -2);

@@ -21,3 +21,4 @@ int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int fu
 int lun_open_translator(lua_State *L);
 // Frees the bytes, and ends a function with them as its string.
 int lun_return_bytes(lua_State *L, lun_script *script, lun_bytes *bytes);
+int lun_list_properties(lua_State *L);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static const char OWNER[] = ".lunette", FILE_NAME[] = "keys"; // no mod's folder is named so
+static const char OWNER[] = "lunette:player", FILE_NAME[] = "keys"; // a mod's id has no colon
 enum { FORMAT = 1 };
 
 static const struct {

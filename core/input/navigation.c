@@ -86,7 +86,9 @@ static choice choose_by_place(const lun_dispatcher *dispatcher, int axis, bool f
   lun_view *range = range_of(dispatcher), *focus = lun_focused(dispatcher);
   lun_box from = facing(focus ? lun_canvas_rect(focus) : dispatcher->last_focus_rect, axis, forward);
   choice best = {NULL, NULL};
-  double least_ahead = INFINITY, least_behind = INFINITY;
+  lun_view *in_next_row = NULL;
+  double least_ahead = INFINITY, least_behind = INFINITY, least_row = INFINITY;
+  bool is_best_in_line = false;
   for (lun_view *view = NULL; (view = lun_next_control(range, view));) {
     lun_box rect = lun_canvas_rect(view), to = facing(rect, axis, forward);
     if (view == focus || !is_reachable(view, rect, focus)) continue;
@@ -95,11 +97,14 @@ static choice choose_by_place(const lun_dispatcher *dispatcher, int axis, bool f
            skew = fabsf(to.y0 + to.y1 - from.y0 - from.y1) / 1000;
     bool in_line = (aside < -0.5),
          ahead = ((to.x0 + to.x1) / 2 > from.x1) && (to.x0 > (from.x0 + from.x1) / 2);
-    double score = to.x0 + skew + (in_line ? 0 : 4 * aside + 100);
-    if (ahead && leaves_scroll_view(view, focus)) score += 1e5;
-    if (ahead && score < least_ahead) least_ahead = score, best.next = view;
+    double along = to.x0 + skew + (ahead && leaves_scroll_view(view, focus) ? 1e5 : 0),
+           score = along + (in_line ? 0 : 4 * aside + 100), row_score = along + aside / 20;
+    if (ahead && score < least_ahead) least_ahead = score, best.next = view, is_best_in_line = in_line;
+    if (ahead && row_score < least_row) least_row = row_score, in_next_row = view;
     if (in_line && to.x1 <= from.x0 + 0.5F && score < least_behind) least_behind = score, best.wrapped = view;
   }
+  // Screens are read in rows, and one that is skipped looks broken.
+  if (axis == LUN_Y && !is_best_in_line) best.next = in_next_row;
   return best;
 }
 

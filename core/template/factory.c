@@ -181,8 +181,8 @@ static lun_view *create_from_template(lun_tree *tree, lun_template *template, co
 static lun_view *create_stock(lun_factory *factory, lun_string *type, const lun_order *order,
                               lun_error *error) {
   lun_graph *graph = factory->tree->graph;
-  lun_value maker = lun_registry_stock_maker(factory, order->package), made = LUN_NIL_VALUE;
-  if (maker.type == LUN_NIL || !order->props) return NULL;
+  if (!lun_registry_has_stock(factory, order->package, type) || !order->props) return NULL;
+  lun_value maker = lun_registry_stock_maker(factory, order->package)->function, made = LUN_NIL_VALUE;
   order->props->is_literal = true;
   lun_context outer = lun_enter(graph, order->scope);
   lun_try_call(graph, maker, (lun_value[]){lun_wrap(LUN_STRING, type), lun_wrap(LUN_TABLE, order->props)}, 2,

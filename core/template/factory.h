@@ -13,11 +13,11 @@ typedef struct lun_named_template {
   lun_template *template;
 } lun_named_template;
 
-// Makes the types that are written in a script's language: (name, props) gives a view, or nil for another
-// name.
+// Makes the types that are written in a script's language: (name, props) gives a view.
 typedef struct lun_stock_maker {
   const lun_package *package;
   lun_value function;
+  const char *const *types; // ends with NULL
 } lun_stock_maker;
 
 typedef struct lun_factory {

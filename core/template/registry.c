@@ -93,6 +93,8 @@ static void fail_to_find(const lun_factory *factory, const lun_package *package,
   lun_suggestion suggestion = lun_suggest(name);
   for (int kind = 0; kind < LUN_KIND_MOUNT; kind++) lun_suggest_consider(&suggestion, lun_kind_names[kind]);
   for (size_t i = 0; i < LUN_COUNT(others); i++) lun_suggest_consider(&suggestion, others[i]);
+  const lun_stock_maker *maker = lun_registry_stock_maker(factory, package);
+  for (size_t i = 0; maker && maker->types[i]; i++) lun_suggest_consider(&suggestion, maker->types[i]);
   for (uint32_t i = 0; i < factory->templates.count; i++)
     if (factory->templates.items[i].template->package == package)
       lun_suggest_consider(&suggestion, factory->templates.items[i].name->text);
@@ -113,10 +115,15 @@ lun_template *lun_registry_find(lun_factory *factory, lun_package *package, lun_
   return entry ? entry->template : NULL;
 }
 
-lun_value lun_registry_stock_maker(const lun_factory *factory, const lun_package *package) {
+const lun_stock_maker *lun_registry_stock_maker(const lun_factory *factory, const lun_package *package) {
   for (uint32_t i = 0; i < factory->stock_makers.count; i++)
-    if (factory->stock_makers.items[i].package == package) return factory->stock_makers.items[i].function;
-  return LUN_NIL_VALUE;
+    if (factory->stock_makers.items[i].package == package) return &factory->stock_makers.items[i];
+  return NULL;
+}
+
+bool lun_registry_has_stock(const lun_factory *factory, const lun_package *package, const lun_string *type) {
+  const lun_stock_maker *maker = lun_registry_stock_maker(factory, package);
+  return maker && lun_choose(type->text, maker->types, "type", NULL) >= 0;
 }
 
 void lun_registry_forget(lun_factory *factory, const lun_package *package) {

@@ -12,8 +12,9 @@ lun_template *lun_registry_find(lun_factory *factory, lun_package *package, lun_
 bool lun_registry_reread(lun_factory *factory, lun_package *package, lun_string *path, lun_error *error);
 bool lun_is_view_file(const lun_string *name);
 
+// NULL if the package has none.
+const lun_stock_maker *lun_registry_stock_maker(const lun_factory *factory, const lun_package *package);
+bool lun_registry_has_stock(const lun_factory *factory, const lun_package *package, const lun_string *type);
 // Drops the package's templates.
-// Borrowed; nil if the package has none.
-lun_value lun_registry_stock_maker(const lun_factory *factory, const lun_package *package);
 void lun_registry_forget(lun_factory *factory, const lun_package *package);
 void lun_registry_free(lun_factory *factory);

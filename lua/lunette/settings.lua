@@ -92,6 +92,7 @@ end
 -- At once, but a slider that is being dragged does not write in every frame.
 ---@param file string
 ---@param values any
+---@return fun(): boolean? save
 local function keep_saved(file, values)
   local saved, resting = ui.to_json(values), ui.state(false)
   local function save()
@@ -114,6 +115,7 @@ local function keep_saved(file, values)
     end
   end)
   ui.cleanup(save)
+  return save
 end
 
 local settings = {}
@@ -128,6 +130,15 @@ function settings.settings(name, body)
   local holder, fields, file = ui.observable {}, {}, "settings-" .. name
   local root, exports = language(holder, fields):build(body)
   local values = ui.model("Settings " .. name, fields)()
+  -- The menu may be another mod's, so the page is published.
+  local mods, id = ui.data.mods, native.mod_id()
+  mods[id] = mods[id] or {}
+  mods[id].settings_pages = mods[id].settings_pages or {}
+  local pages = mods[id].settings_pages
+  -- The script that this one reloads may not have written its last change yet.
+  if pages[name] then
+    pages[name].save()
+  end
   local _, problem = ui.restore(file, values)
   if problem then
     native.report(problem)
@@ -136,14 +147,9 @@ function settings.settings(name, body)
   for _, field in ipairs(fields) do
     exports[field.name] = exports[field.name] or ui.bind(values, field.name)
   end
-  keep_saved(file, values)
-  -- The menu may be another mod's, so the page is published.
-  local mods, id = ui.data.mods, native.mod_id()
-  mods[id] = mods[id] or {}
-  mods[id].settings_pages = mods[id].settings_pages or {}
-  local pages = mods[id].settings_pages
   pages[name] = {
     title = root.title or name,
+    save = keep_saved(file, values),
     view = function()
       return page(root, values)
     end,
@@ -155,6 +161,12 @@ function settings.settings(name, body)
   return exports
 end
 
+---@param published any
+---@return any
+local function build(published)
+  return published.view()
+end
+
 ---@return table[] pages in the order of their mods' ids and their names
 local function all_pages()
   local pages = {}
@@ -162,8 +174,10 @@ local function all_pages()
     for name, published in
       pairs(type(data) == "userdata" and type(data.settings_pages) == "userdata" and data.settings_pages or {})
     do
+      -- A reload publishes another, and an unload none.
       local function view()
-        return ui.scroll { grow = 1, basis = 0, padding = { 4, 12, 4, 0 }, published.view() }
+        local shown = ui.show { when = ui.bind(data.settings_pages, name), keyed = true, view = build }
+        return ui.scroll { grow = 1, basis = 0, padding = { 4, 12, 4, 0 }, shown }
       end
       pages[#pages + 1] = { name = ("%s:%s"):format(id, name), text = published.title, view = view }
     end

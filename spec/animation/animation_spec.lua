@@ -47,14 +47,19 @@ describe("animation", function()
 
   it("waits, loops and alternates", function()
     local view = box()
-    local animation = view:animate { rotate = 100, duration = 1, delay = 1, loops = 2, alternate = true, easing = "linear" }
+    local animation =
+      view:animate { rotate = 100, duration = 1, delay = 1, loops = 2, alternate = true, easing = "linear" }
     assert.same({ 0, 75, 25 }, { after(0.5, view, "rotate"), after(1.25, view, "rotate"), after(1, view, "rotate") })
     assert.same({ 0, false }, { after(1, view, "rotate"), animation:alive() })
   end)
 
   it("plays keyframes", function()
     local view = box()
-    view:animate { duration = 2, easing = "linear", keyframes = { { rotate = 0 }, { at = 0.25, rotate = 100 }, { rotate = 40 } } }
+    view:animate {
+      duration = 2,
+      easing = "linear",
+      keyframes = { { rotate = 0 }, { at = 0.25, rotate = 100 }, { rotate = 40 } },
+    }
     assert.same({ 50, 80, 40 }, { after(0.25, view, "rotate"), after(0.75, view, "rotate"), after(9, view, "rotate") })
   end)
 
@@ -81,7 +86,7 @@ describe("animation", function()
     local value = view.rotate
     other:animate { rotate = 100, spring = { stiffness = 100, damping = 4 } }
     assert.near(value, after(0.3, other, "rotate"), 0.01)
-    assert.near(151.66, value, 0.1) -- from the equation of a damped oscillator
+    assert.near(151.513, value, 0.01) -- from the equation of a damped oscillator
     view = box()
     view:animate { rotate = 100, spring = true }
     value = after(0.08, view, "rotate")
@@ -159,7 +164,8 @@ describe("animation", function()
   describe("a transition", function()
     it("eases a change of state, of a binding or of a constant, and can turn back", function()
       local width = ui.state(20)
-      local view = box { width = width, transition = { duration = 1, easing = "linear" }, styles = { hover = { rotate = 40 } } }
+      local view =
+        box { width = width, transition = { duration = 1, easing = "linear" }, styles = { hover = { rotate = 40 } } }
       f.screen:move(10, 10)
       assert.near(20, after(0.5 - 1 / 60, view, "rotate"), 0.01)
       f.screen:leave()
@@ -191,7 +197,13 @@ describe("animation", function()
             runs = runs + 1
             return item.id
           end
-          return ui.button { name = item.id, enter = fade, exit = fade, on_click = error, ui.list { count = 1, template = function() return ui.text(text) end } }
+          return ui.button {
+            name = item.id,
+            enter = fade,
+            exit = fade,
+            on_click = error,
+            ui.list { count = 1, template = function() return ui.text(text) end },
+          }
         end,
       })
       local b = list:find("b")
@@ -214,13 +226,20 @@ describe("animation", function()
           when = on,
           view = function() return ui.text { "on", exit = fade } end,
           otherwise = function()
-            return ui.view { name = "off", enter = { height = 0, duration = 1, easing = "linear" }, ui.view { height = 40, shrink = 0 } }
+            return ui.view {
+              name = "off",
+              enter = { height = 0, duration = 1, easing = "linear" },
+              ui.view { height = 40, shrink = 0 },
+            }
           end,
         },
       })
       on:set(false)
       f.screen:step(0)
-      assert.same({ 0.5, "on" }, { after(0.5, root:children()[1]:children()[1], "opacity"), h.texts(root), root:find("off") })
+      assert.same(
+        { 0.5, "on" },
+        { after(0.5, root:children()[1]:children()[1], "opacity"), h.texts(root), root:find("off") }
+      )
       f.screen:step(0.5)
       assert.equal(10, after(0.25, root:find("off"), "height"))
       assert.same({ "auto", "" }, { after(1, root:find("off"), "height"), h.texts(root) })
@@ -231,8 +250,25 @@ describe("animation", function()
     local random, clicked = h.random(3), nil
     local root, boxes = f.screen:mount(ui.view { width = 150, height = 150, clip = true }), {}
     for i = 1, 40 do
-      boxes[i] = root:add(ui.view { position = "absolute", left = random(200) - 30, top = random(200) - 30, width = 20, height = 20, background = "#f80", i % 4 == 0 and ui.text("A") })
-      boxes[i]:animate { translate_x = random(160) - 80, translate_y = random(80), opacity = 0.3, duration = random(9) / 5, loops = math.huge, alternate = true }
+      boxes[i] = root:add(
+        ui.view {
+          position = "absolute",
+          left = random(200) - 30,
+          top = random(200) - 30,
+          width = 20,
+          height = 20,
+          background = "#f80",
+          i % 4 == 0 and ui.text("A"),
+        }
+      )
+      boxes[i]:animate {
+        translate_x = random(160) - 80,
+        translate_y = random(80),
+        opacity = 0.3,
+        duration = random(9) / 5,
+        loops = math.huge,
+        alternate = true,
+      }
     end
     local runner = root:add(ui.view { width = 10, height = 10, on_click = function() clicked = true end })
     runner:animate { translate_x = 100, duration = 1, easing = "linear" }

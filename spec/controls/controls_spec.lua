@@ -25,7 +25,14 @@ describe("controls", function()
     local keys = { "min", "max", "value" }
     for _, order in ipairs { "123", "132", "213", "231", "312", "321" } do
       local model, values = ui.observable {}, { min = 200, max = 400, value = 300 }
-      local slider = open(ui.slider { min = ui.bind(model, "min"), max = ui.bind(model, "max"), value = ui.bind(model, "value"), on_change = error })
+      local slider = open(
+        ui.slider {
+          min = ui.bind(model, "min"),
+          max = ui.bind(model, "max"),
+          value = ui.bind(model, "value"),
+          on_change = error,
+        }
+      )
       for digit in order:gmatch(".") do
         local key = keys[tonumber(digit)]
         model[key] = values[key]
@@ -37,8 +44,12 @@ describe("controls", function()
 
   it("select a dropdown's value when its options come later, and show the model what was typed", function()
     local model, seen = ui.observable { class = "Mage", name = "" }, nil
-    local edit = ui.edit { text = ui.bind(model, "name"), on_change = function(event) seen = { model.name, event.value } end }
-    local dropdown = open(ui.dropdown { value = ui.bind(model, "class"), options = ui.bind(model, "classes"), on_change = error }, edit)
+    local edit =
+      ui.edit { text = ui.bind(model, "name"), on_change = function(event) seen = { model.name, event.value } end }
+    local dropdown = open(
+      ui.dropdown { value = ui.bind(model, "class"), options = ui.bind(model, "classes"), on_change = error },
+      edit
+    )
     model.classes = { "Ranger", "Mage" }
     f.screen:step()
     assert.equal("Mage", h.texts(dropdown, "text"))
@@ -52,7 +63,8 @@ describe("controls", function()
   it("toggle a checkbox by every device, and follow its state", function()
     local log, note = h.log()
     local on = ui.state(false)
-    local box = open(ui.checkbox { text = "Sound", value = on, on_change = note(function(event) return event.value end) })
+    local box =
+      open(ui.checkbox { text = "Sound", value = on, on_change = note(function(event) return event.value end) })
     f.screen:click(box)
     h.press(f.screen, "space pad_a")
     tap(box)
@@ -65,7 +77,9 @@ describe("controls", function()
 
   it("choose one of a radio group, whose values may be anything", function()
     local sword = ui.observable { name = "Sword" }
-    local group = open(ui.radio_group { value = 1, options = { 1, { value = false, text = "None" }, { value = sword, text = "Sword" } } })
+    local group = open(
+      ui.radio_group { value = 1, options = { 1, { value = false, text = "None" }, { value = sword, text = "Sword" } } }
+    )
     h.press(f.screen, "pad_down pad_a")
     assert.is_false(group.value)
     click("Sword")
@@ -161,7 +175,8 @@ describe("controls", function()
     local answers = {}
     ui.task(function()
       for index = 1, 2 do
-        answers[index] = tostring(ui.await(ui.dialog { text = "Quit?", buttons = { "Yes", { text = "No", value = false } } }))
+        answers[index] =
+          tostring(ui.await(ui.dialog { text = "Quit?", buttons = { "Yes", { text = "No", value = false } } }))
       end
     end)
     h.press(f.screen, "right enter escape")
@@ -179,7 +194,8 @@ describe("controls", function()
 
   it("open a context menu by right click, long press and pad, inside the screen", function()
     local log, note = h.log()
-    local view = open(ui.context_menu(ui.button { text = "Potion" }, { { text = "Drink", on_select = note("drink") } }))
+    local view =
+      open(ui.context_menu(ui.button { text = "Potion" }, { { text = "Drink", on_select = note("drink") } }))
     f.screen:click(view, "right")
     click("Drink")
     f.screen:touch(1, "begin", middle(view, 0.99))
@@ -223,7 +239,10 @@ describe("controls", function()
       log, note = h.log()
       local function accepts(data) return data == "gem" end
       source = ui.draggable(ui.button { text = "Gem" }, { data = "gem", on_end = note(tostring) })
-      zone = ui.drop_zone(ui.view { height = 50 }, { accepts = accepts, on_drop = note(function(event) return event.data end) })
+      zone = ui.drop_zone(
+        ui.view { height = 50 },
+        { accepts = accepts, on_drop = note(function(event) return event.data end) }
+      )
       open(source, ui.drop_zone(ui.view { height = 50 }, { accepts = function() end, on_drop = error }), zone)
     end)
 
@@ -256,11 +275,18 @@ describe("controls", function()
     local rows = ui.observable { { volume = 10 } }
     f.folder:write("row.json", '{ "type": "checkbox", "text": "From a file", "value": true }')
     local binds = { { source = "volume", target = "slider.value" } }
-    local list, box = open(ui.list { source = rows, template = { type = "row", { type = "slider", name = "slider", max = 20 } }, binds = binds }, ui.load_view("row.json"))
+    local list, box = open(
+      ui.list {
+        source = rows,
+        template = { type = "row", { type = "slider", name = "slider", max = 20 } },
+        binds = binds,
+      },
+      ui.load_view("row.json")
+    )
     f.screen:press("right")
     assert.same({ 11, "11", true }, { rows[1].volume, h.texts(list, "text"), box.value })
     assert.equal(3, ui.create("stepper", { value = 3 }).value)
-    h.raises(function() ui.create("slidder") end, "unknown type")
+    h.raises(function() ui.create("slidder") end, "did you mean 'slider'")
   end)
 
   it("blame a bad property on the caller", function()

@@ -16,7 +16,9 @@ describe("settings", function()
       return ui.text { name = "%s", function() return ("%%s %%s %%s"):format(settings.show:get(), settings.music:get(), settings.size:get()) end }
     end }
   ]]
-  local function load(id, most) return assert(f.screen:load_mod(f.folder:write(id .. ".lua", SOURCE:format(id:upper(), most or 10, id)))) end
+  local function load(id, most)
+    return assert(f.screen:load_mod(f.folder:write(id .. ".lua", SOURCE:format(id:upper(), most or 10, id))))
+  end
 
   it("have a page for each sandboxed mod in the stock menu, and save themselves", function()
     local second, first = load("b"), load("a")

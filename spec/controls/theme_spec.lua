@@ -16,7 +16,10 @@ describe("themes", function()
     for ink in inks:gmatch("%S+") do
       for paper in papers:gmatch("%S+") do
         local ratio = luminance(ink) / luminance(paper)
-        assert(math.max(ratio, 1 / ratio) >= least, ("%s on %s is %.2f"):format(ink, paper, math.max(ratio, 1 / ratio)))
+        assert(
+          math.max(ratio, 1 / ratio) >= least,
+          ("%s on %s is %.2f"):format(ink, paper, math.max(ratio, 1 / ratio))
+        )
       end
     end
   end
@@ -41,10 +44,13 @@ describe("themes", function()
   end)
 
   it("come from a file, which can give every control nine-slice art", function()
-    local view = f.screen:mount(ui.view { width = 300, height = 200, background = "#f00", border_width = 30, border_color = "#0f0" })
+    local view = f.screen:mount(
+      ui.view { width = 300, height = 200, background = "#f00", border_width = 30, border_color = "#0f0" }
+    )
     f.screen:save(f.folder.path .. "/skin.png")
     view:destroy()
-    local skin = '{ "src": "skin.png", "mode": "sliced", "slice": 40, "image_scale": 0.1, "radius": 0, "border_width": 0 }'
+    local skin =
+      '{ "src": "skin.png", "mode": "sliced", "slice": 40, "image_scale": 0.1, "radius": 0, "border_width": 0 }'
     local styles = ('"button": $, "entry_box": $, "control_row": $'):gsub("%$", skin)
     ui.theme(f.folder:write("skin.json", '\u{feff}{ "styles": { ' .. styles .. " } }\r\n"):match("[^/]*$"))
     local controls = { ui.button("A"), ui.edit {}, ui.dropdown {}, ui.checkbox {}, ui.stepper {} }

@@ -83,7 +83,15 @@ describe("devices", function()
 
   it("scroll for a finger that starts on a button, and leave a slider alone under the wheel", function()
     local slider = ui.slider { value = 50, min_width = 0 }
-    local pane = f.screen:mount(ui.scroll { width = 100, height = 100, ui.button { text = "A", on_click = error }, slider, ui.view { height = 300 } })
+    local pane = f.screen:mount(
+      ui.scroll {
+        width = 100,
+        height = 100,
+        ui.button { text = "A", on_click = error },
+        slider,
+        ui.view { height = 300 },
+      }
+    )
     f.screen:touch(1, "begin", 40, 60)
     f.screen:touch(1, "move", 40, 20)
     f.screen:advance(0.5)
@@ -96,7 +104,13 @@ describe("devices", function()
   it("end hover, presses and repeats when the window loses focus", function()
     local log, note = h.log()
     local looks = { hover = { rotate = 1 }, pressed = { rotate = 2 } }
-    local view = pad { styles = looks, on_click = error, on_pointer_up = picker(note, "cancelled"), focusable = true, on_action = note("action") }
+    local view = pad {
+      styles = looks,
+      on_click = error,
+      on_pointer_up = picker(note, "cancelled"),
+      focusable = true,
+      on_action = note("action"),
+    }
     f.screen:down(40, 60)
     f.screen:key_down("down")
     f.screen:window_focus(false)
@@ -138,7 +152,15 @@ describe("devices", function()
     local log, note = h.log()
     local edit = ui.edit {}
     local function no_digits(event) return event.text:find("%d") and event:stop() end
-    f.screen:mount(ui.view { edit, on_key = picker(note, "key chord"), on_key_up = picker(note, "key"), on_axis = picker(note, "axis value"), on_text = no_digits })
+    f.screen:mount(
+      ui.view {
+        edit,
+        on_key = picker(note, "key chord"),
+        on_key_up = picker(note, "key"),
+        on_axis = picker(note, "axis value"),
+        on_text = no_digits,
+      }
+    )
     edit:focus()
     f.screen:press("shift+ctrl+f5")
     f.screen:type("a")
@@ -150,7 +172,10 @@ describe("devices", function()
   it("leave the game a stick that it had, until that comes to rest", function()
     assert.is_false(f.screen:axis("left_x", 0.9))
     ui.push {}
-    assert.same({ true, false, true }, { f.screen:axis("left_x", 0.8), f.screen:axis("left_x", 0), (f.screen:axis("left_x", 0.1)) })
+    assert.same(
+      { true, false, true },
+      { f.screen:axis("left_x", 0.8), f.screen:axis("left_x", 0), (f.screen:axis("left_x", 0.1)) }
+    )
   end)
 end)
 
@@ -207,11 +232,11 @@ describe("actions", function()
   it("fall back to their defaults, and keep a copy, if the saved keys are damaged", function()
     f.screen:close()
     f.screen = testing.screen { storage = f.folder.path }
-    f.folder:write(".lunette/keys.json", '{"keys": ')
+    f.folder:write("lunette%3Aplayer/keys.json", '{"keys": ')
     assert.same({ "tab" }, ui.keys("next"))
     h.reported(f.screen, "keys.json:1:")
     ui.rebind("next", { "n" })
-    assert.equal('{"keys": ', h.read(f.folder.path .. "/.lunette/keys.damaged.json"))
+    assert.equal('{"keys": ', h.read(f.folder.path .. "/lunette%3Aplayer/keys.damaged.json"))
   end)
 
   it("refuse a bad key, an unknown name, and a menu that could not be used", function()

@@ -32,7 +32,15 @@ describe("focus", function()
   end)
 
   it("tabs by tab_index, then in order", function()
-    open(ui.column { button("a"), button("b", { tab_index = 2 }), button("c", { tab_index = -1 }), button("d", { tab_index = 1 }), button("e") })
+    open(
+      ui.column {
+        button("a"),
+        button("b", { tab_index = 2 }),
+        button("c", { tab_index = -1 }),
+        button("d", { tab_index = 1 }),
+        button("e"),
+      }
+    )
     assert.equal("e d b a b d e", walk("tab tab tab tab shift+tab shift+tab shift+tab"))
     assert.equal("d c e a", walk("up up tab shift+tab"))
   end)
@@ -45,6 +53,18 @@ describe("focus", function()
       button("d", { disabled = true }),
     })
     assert.equal("a c a c b", walk("up down left down up"))
+  end)
+
+  it("goes down to the next row when nothing is in line, however far aside that is", function()
+    local function at(name, left, top)
+      return ui.button { name = name, position = "absolute", left = left, top = top, width = 20, height = 20 }
+    end
+    ui.push {
+      view = function() return ui.view { width = 200, height = 200, at("a", 0, 0), at("b", 170, 30), at("c", 40, 60) } end,
+    }
+    f.screen:step()
+    f.screen:press("down")
+    assert.equal("b", f.screen:focused().name)
   end)
 
   it("stays inside a trap", function()
@@ -77,9 +97,14 @@ describe("focus", function()
   end)
 
   it("keeps inside a dialog, and returns to its opener", function()
-    local function ask() ui.dialog { text = "Sure?", buttons = { { name = "yes", text = "Yes" }, { name = "no", text = "No" } } } end
+    local function ask()
+      ui.dialog { text = "Sure?", buttons = { { name = "yes", text = "Yes" }, { name = "no", text = "No" } } }
+    end
     open(ui.column { button("a"), button("opener", { on_click = ask }), button("c") })
-    assert.equal("opener yes yes yes no yes no opener", walk("pad_down pad_a pad_up pad_down pad_left pad_right tab pad_b"))
+    assert.equal(
+      "opener yes yes yes no yes no opener",
+      walk("pad_down pad_a pad_up pad_down pad_left pad_right tab pad_b")
+    )
   end)
 
   describe("in a virtual list", function()
@@ -90,7 +115,9 @@ describe("focus", function()
         width = 200,
         height = 100,
         item_height = 20,
-        template = function(index) return ui.view { name = "r" .. index, focusable = not has_control or has_control(index) } end,
+        template = function(index)
+          return ui.view { name = "r" .. index, focusable = not has_control or has_control(index) }
+        end,
       }
     end
 
@@ -128,7 +155,10 @@ describe("focus", function()
     })
     h.press(f.screen, "enter down right down")
     f.screen:advance(0.2)
-    assert.same({ "button: Start game", "slider: Music = 50", "slider: Music = 55", "edit: Password" }, f.screen:spoken())
+    assert.same(
+      { "button: Start game", "slider: Music = 50", "slider: Music = 55", "edit: Password" },
+      f.screen:spoken()
+    )
     f.screen:press("escape")
     assert.same({ "select", "move", "move", "move", "cancel" }, f.screen:cues())
   end)

@@ -28,7 +28,8 @@ describe("events", function()
   it("cross between mods, but not from a load that fails", function()
     local log, note = h.log()
     ui.on("hello", note(function(name) return name end))
-    local source = 'local ui = require("lunette") ui.emit("hello", "%s") ui.on("ping", function() ui.emit("hello", "pong") end) %s'
+    local source =
+      'local ui = require("lunette") ui.emit("hello", "%s") ui.on("ping", function() ui.emit("hello", "pong") end) %s'
     assert.is_nil(f.screen:load_mod(f.folder:write("bad.lua", source:format("bad", "error('no')"))))
     local mod = assert(f.screen:load_mod(f.folder:write("good.lua", source:format("good", ""))))
     f.screen:emit("ping")

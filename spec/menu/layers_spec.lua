@@ -39,7 +39,9 @@ describe("layers", function()
     menu:close()
     f.screen:step()
     assert.same({ 1, 0 }, { frames, f.screen:stats().views })
-    h.raises(function() ui.overlay { view = function() end } end, "return a view")
+    h.raises(function()
+      ui.overlay { view = function() end }
+    end, "return a view")
   end)
 
   it("hides all that is under an exclusive menu, until that starts to close", function()

@@ -3,9 +3,7 @@ local testing = require("lunette.testing")
 
 local helpers = {}
 
-local function quote(text)
-  return "'" .. text:gsub("'", "'\\''") .. "'"
-end
+local function quote(text) return "'" .. text:gsub("'", "'\\''") .. "'" end
 helpers.quote = quote
 
 -- Returns the output, with standard error, and the exit status.
@@ -42,9 +40,7 @@ function Folder:write(name, content)
   return path
 end
 
-function Folder:remove()
-  require("pl.dir").rmtree(self.path)
-end
+function Folder:remove() require("pl.dir").rmtree(self.path) end
 
 function helpers.folder()
   local path = os.tmpname()
@@ -118,9 +114,7 @@ local function near(expected, actual, tolerance, what)
   end
 end
 
-function helpers.has_rect(view, ...)
-  near({ ... }, { view:rect() }, 0.01, "rect of " .. tostring(view))
-end
+function helpers.has_rect(view, ...) near({ ... }, { view:rect() }, 0.01, "rect of " .. tostring(view)) end
 
 -- `color` is { r, g, b } or { r, g, b, a }.
 function helpers.has_pixel(screen, x, y, color, tolerance)
@@ -156,7 +150,8 @@ function helpers.log()
   local log = {}
   return log,
     function(word)
-      return function(...) log[#log + 1] = type(word) == "function" and word(...) or word end
+      local describe = type(word) == "function" and word or function() return word end
+      return function(...) log[#log + 1] = describe(...) end
     end
 end
 
@@ -183,6 +178,40 @@ function helpers.random(seed)
     end
     return bits % range + 1
   end
+end
+
+local KEYS = "up down left right enter enter escape tab shift+tab space backspace ctrl+a ctrl+v ctrl+tab ctrl+space "
+  .. "pad_a pad_a pad_b pad_x pad_y pad_l1 pad_r1 pad_up pad_down pad_left pad_right c"
+
+-- Gives a function that sends one random event, from any device.
+function helpers.monkey(screen, random, width, height)
+  local keys = require("pl.stringx").split(KEYS)
+  local function point() return random(width), random(height) end
+  local function with_button(name)
+    return function() screen[name](screen, random(width), random(height), random { "left", "left", "right" }) end
+  end
+  local function with_key(name)
+    return function() screen[name](screen, random(keys)) end
+  end
+  local moves = {
+    with_key("press"),
+    with_key("press"),
+    with_key("press"),
+    with_key("key_down"),
+    with_key("key_up"),
+    with_button("click"),
+    with_button("click"),
+    with_button("down"),
+    with_button("up"),
+    function() screen:move(point()) end,
+    function() screen:wheel(random(width), random(height), random(7) - 4) end,
+    function() screen:touch(random(2), random { "begin", "move", "end", "cancel" }, point()) end,
+    function() screen:axis(random { "left_x", "left_y", "right_y" }, random { 0, 0, 0.3, 1, -1 }) end,
+    function() screen:type(random { "é", "7", " " }) end,
+    function() screen:step(random(6) / 10) end,
+    function() return random(10) == 1 and screen:window_focus(random(2) == 1) end,
+  }
+  return function() random(moves)() end
 end
 
 return helpers

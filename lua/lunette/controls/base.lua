@@ -1,4 +1,5 @@
 -- What the controls share. Like them, it uses only what every mod has.
+local native = require("lunette.native")
 local ui = require("lunette")
 
 local base = {}
@@ -12,6 +13,24 @@ function base.read(source)
     return source()
   end
   return source
+end
+
+-- The core's own message would not think of the control's options.
+---@param own table
+---@param options string
+local function blame_unknown(own, options)
+  local known = {}
+  for name in options:gmatch("%S+") do
+    known[name] = true
+  end
+  for _, property in ipairs(ui.properties()) do
+    known[property.name] = true
+  end
+  for key in pairs(own) do
+    if not known[key] then
+      native.raise(native.unknown("property", key, known))
+    end
+  end
 end
 
 ---Makes a control's root. Its props win over `own`, except that both get their events.
@@ -35,7 +54,11 @@ function base.root(props, options, own)
       own[key] = value
     end
   end
-  local root = ui.view(own)
+  local is_made, root = pcall(ui.view, own)
+  if not is_made then
+    blame_unknown(own, options)
+    error(root, 0)
+  end
   for event, listener in pairs(listeners) do
     root:on(event, listener)
   end

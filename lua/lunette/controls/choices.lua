@@ -118,17 +118,15 @@ function controls.tabs(props)
       root:change(value_of(index))
     end
     local style = base.switch(is_on, "tab")
-    bar:add(
-      ui.view {
-        name = page.name,
-        style = style,
-        role = "tab",
-        focusable = true,
-        value = is_on,
-        on_click = choose,
-        ui.text(page.text),
-      }
-    )
+    bar:add(ui.view {
+      name = page.name,
+      style = style,
+      role = "tab",
+      focusable = true,
+      value = is_on,
+      on_click = choose,
+      ui.text(page.text),
+    })
   end
   local function turn(event)
     local step = event.action == "next_tab" and 1 or event.action == "previous_tab" and -1

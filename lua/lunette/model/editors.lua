@@ -29,7 +29,7 @@ end
 by_type.integer = by_type.number
 
 function by_type.boolean(_, value)
-  return ui.checkbox { value = value }
+  return ui.checkbox { value = value, width = WIDTH }
 end
 
 function by_type.string(field, value)
