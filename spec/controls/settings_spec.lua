@@ -13,7 +13,9 @@ describe("settings", function()
       s.choice("size", { "small", "large" })
     end)
     ui.overlay { view = function()
-      return ui.text { name = "%s", function() return ("%%s %%s %%s"):format(settings.show:get(), settings.music:get(), settings.size:get()) end }
+      return ui.text { name = "%s", function()
+        return ("%%s %%s %%s"):format(settings.show:get(), settings.music:get(), settings.size:get())
+      end }
     end }
   ]]
   local function load(id, most)

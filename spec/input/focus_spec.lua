@@ -60,7 +60,7 @@ describe("focus", function()
       return ui.button { name = name, position = "absolute", left = left, top = top, width = 20, height = 20 }
     end
     ui.push {
-      view = function() return ui.view { width = 200, height = 200, at("a", 0, 0), at("b", 170, 30), at("c", 40, 60) } end,
+      view = function() return ui.view { width = 200, grow = 1, at("a", 0, 0), at("b", 170, 30), at("c", 40, 60) } end,
     }
     f.screen:step()
     f.screen:press("down")
