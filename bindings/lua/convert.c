@@ -23,6 +23,12 @@ bool lun_is_plain_table(lua_State *L, int index) {
 
 static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
+// Lists of observables are copied by the thousand, to put them in another order. Borrowed; nil for any other.
+static lun_value own_observable(lua_State *L, const lun_script *script) {
+  const lun_proxy *proxy = lun_test_proxy(L, -1);
+  return proxy && proxy->script == script && proxy->value.type == LUN_TABLE ? proxy->value : LUN_NIL_VALUE;
+}
+
 // Pops the value on top of the stack. Its key lies under it.
 static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
   uint32_t mark = script->held.count;
@@ -32,8 +38,8 @@ static void copy_member(lua_State *L, lun_script *script, lun_table *table, copy
     luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
   lun_graph *graph = lun_graph_of(script);
   bool is_next = lua_isinteger(L, -2) && lua_tointeger(L, -2) == (lua_Integer)table->length + 1;
-  lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL),
-            value = convert(L, script, -1, copy);
+  lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL), value = own_observable(L, script);
+  if (value.type == LUN_NIL) value = convert(L, script, -1, copy);
   if (!(is_next ? lun_table_append(graph, table, value, &error)
                 : lun_table_set(graph, table, key, value, &error)))
     lun_raise(L, &error);

@@ -9,7 +9,7 @@
 enum {
   MOST_ARGUMENTS = 16,
   SPARES_AT_ONCE = 16,
-  SHORT_LIST = 4,
+
   QUICK_STACK = 4,
   LONGEST_QUICK_STRING = 4096
 };
@@ -154,31 +154,24 @@ static int snapshot_protected(lua_State *L) {
   return 0;
 }
 
-// A point, a rectangle or a set of edges. NULL for anything else.
-static lun_table *copy_numbers(const lun_reference *reference) {
-  lun_script *script = reference->script;
-  if (!script || !reference->object.is_table || !lua_checkstack(script->main, QUICK_STACK)) return NULL;
-  lua_State *L = script->main;
-  lun_value numbers[SHORT_LIST];
-  int top = lua_gettop(L), count = 0;
+static uint32_t numbers(lun_object *object, double found[LUN_MOST_NUMBERS]) {
+  const lun_reference *reference = (lun_reference *)object;
+  if (!reference->script || !lua_checkstack(reference->script->main, LUN_MOST_NUMBERS + QUICK_STACK))
+    return 0;
+  lua_State *L = reference->script->main;
+  int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
-  bool ok = !lua_getmetatable(L, -1);
-  for (lua_pushnil(L); ok && lua_next(L, top + 1); lua_pop(L, 1)) {
-    ok = count < SHORT_LIST && lua_type(L, -1) == LUA_TNUMBER && lua_isinteger(L, -2) &&
-         lua_tointeger(L, -2) == count + 1;
-    if (ok) numbers[count++] = read_quickly(L, script, LUA_TNUMBER);
-  }
+  lua_Unsigned length = lua_getmetatable(L, -1) ? 0 : lua_rawlen(L, -1);
+  uint32_t count = 0;
+  while (count < length && length <= LUN_MOST_NUMBERS && lua_rawgeti(L, top + 1, count + 1) == LUA_TNUMBER)
+    found[count++] = lua_tonumber(L, -1);
   lua_settop(L, top);
-  lun_graph *graph = lun_graph_of(script);
-  lun_table *table = ok ? lun_table_create(graph) : NULL;
-  if (table && !lun_table_reserve(graph, table, SHORT_LIST)) return lun_table_destroy(graph, table), NULL;
-  for (int i = 0; table && i < count; i++) lun_table_append(graph, table, numbers[i], NULL);
-  return table;
+  return count == length ? count : 0;
 }
 
 static bool snapshot(lun_object *object, lun_value *copy, lun_error *error) {
   const lun_reference *reference = (lun_reference *)object;
-  if ((*copy = lun_wrap(LUN_TABLE, copy_numbers(reference))).type == LUN_TABLE) return true;
+  *copy = LUN_NIL_VALUE;
   if (!run(object, snapshot_protected, NULL, 0, copy, error)) return false;
   if (copy->type == LUN_TABLE) return true;
   lun_assign(lun_graph_of(reference->script), copy, LUN_NIL_VALUE);
@@ -217,7 +210,8 @@ static void destroy(lun_object *object) {
   add_spare(script, reference);
 }
 
-static const lun_object_class reference_class = {call, snapshot, get, set, length, describe, destroy};
+static const lun_object_class reference_class = {call, snapshot, numbers,  get,
+                                                 set,  length,   describe, destroy};
 
 void lun_references_close(lun_script *script) {
   lun_env *env = &script->instance->env;

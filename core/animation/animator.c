@@ -34,22 +34,27 @@ static inline void glide(lun_glide *batch, const lun_runner *runner, double time
   lun_glide_view(batch, runner->view);
 }
 
+// Plays the runners from `first` on that only glide, and returns the first that does more.
+static uint32_t glide_from(lun_animator *animator, uint32_t first, uint32_t end) {
+  lun_glide batch = lun_glide_start(animator->painter);
+  const lun_runner *runners = animator->runners.items, *runner = runners + first;
+  const double *clocks = animator->timers->now;
+  for (; runner < runners + end; runner++) {
+    double now = clocks[runner->clock];
+    if (!(now < runner->simple_until && now >= runner->started && lun_can_glide(runner->view))) break;
+    glide(&batch, runner, now - runner->started);
+  }
+  lun_glide_end(&batch);
+  return (uint32_t)(runner - runners);
+}
+
 bool lun_animator_step(lun_animator *animator) {
-  lun_glide batch = {animator->painter, LUN_EMPTY_BOX, 0, 0};
   // One that a callback starts has shown its start already.
   uint32_t count = animator->runners.count;
   for (uint32_t i = 0; i < count; i++) {
-    const lun_runner *runner = &animator->runners.items[i];
-    double now = animator->timers->now[runner->clock];
-    if (now < runner->simple_until && now >= runner->started && !animator->reduces_motion &&
-        lun_can_glide(runner->view)) {
-      glide(&batch, runner, now - runner->started);
-    } else if (runner->animation) {
-      lun_glide_end(&batch); // a callback may free the node
-      lun_animation_step(runner->animation);
-    }
+    if (!animator->reduces_motion && (i = glide_from(animator, i, count)) == count) break;
+    if (animator->runners.items[i].animation) lun_animation_step(animator->runners.items[i].animation);
   }
-  lun_glide_end(&batch);
   if (animator->has_gaps) close_gaps(animator);
   return count > 0;
 }

@@ -10,7 +10,7 @@ static void insert(lun_set *set, lun_link *link) {
 static void move_into(void *set, lun_link *link) { insert(set, link); }
 
 bool lun_set_add(lun_heap *heap, lun_set *set, lun_link *link, uint32_t hash) {
-  if (set->count == set->capacity) {
+  if (set->count >= set->capacity / 2) {
     lun_set grown = {.capacity = set->capacity ? set->capacity * 2 : 64};
     grown.buckets = lun_allocate(heap, grown.capacity * sizeof(lun_link *));
     if (!grown.buckets) return false;

@@ -38,7 +38,9 @@ static flex start(lun_layout *layout, const lun_view *view, float inner_width, f
   unsigned unbounded = view->kind == LUN_KIND_SCROLL  ? (props->scroll_axis ? props->scroll_axis : 1U << main)
                        : view->kind == LUN_KIND_MOUNT ? 1U << main
                                                       : 0;
-  return (flex){layout, props, main, 1 - main, {inner_width, inner_height}, definite ? inner_height : NAN, unbounded, .items = NULL};
+  return (flex){
+      layout,    props,        main, 1 - main, {inner_width, inner_height}, definite ? inner_height : NAN,
+      unbounded, .items = NULL};
 }
 
 static inline item describe(const flex *box, lun_view *child) {
@@ -151,8 +153,9 @@ static float spare_room(const flex *box, const item *first, const item *end) {
 
 static void flex_line(const flex *box, item *first, item *end) {
   int main = box->main;
-  bool growing = spare_room(box, first, end) > 0, flexible = false;
-  if (growing ? !box->may_grow : box->unbounded & 1 << main) return;
+  float room = spare_room(box, first, end);
+  bool growing = room > 0, flexible = false;
+  if (growing ? !box->may_grow : room == 0 || box->unbounded & 1 << main) return;
   for (item *it = first; it < end; it++) {
     const lun_props *props = it->view->props;
     if (growing ? it->base > it->size[main] : it->base < it->size[main]) continue;
@@ -225,10 +228,13 @@ typedef struct offsets {
 static offsets offsets_of(const flex *box, const lun_props *props, bool reversed, float auto_margin) {
   int main = box->main;
   return (offsets){props,
-                   lun_margin_is_auto(props, main, reversed) ? auto_margin : lun_margin(props, main, reversed),
+                   lun_margin_is_auto(props, main, reversed) ? auto_margin
+                                                             : lun_margin(props, main, reversed),
                    auto_margin * (float)lun_auto_margins(props, main),
-                   {lun_relative_shift(props, LUN_X, box->inner[LUN_X]), lun_relative_shift(props, LUN_Y, box->base_height)},
-                   NAN, 0};
+                   {lun_relative_shift(props, LUN_X, box->inner[LUN_X]),
+                    lun_relative_shift(props, LUN_Y, box->base_height)},
+                   NAN,
+                   0};
 }
 
 static void place_line(const flex *box, item *first, item *end, float line_start, float line_size) {
@@ -251,7 +257,8 @@ static void place_line(const flex *box, item *first, item *end, float line_start
     if (props != own.props) own = offsets_of(box, props, reversed, auto_margin);
     if (it->stretches) it->size[cross] = lun_limit(&it->sizing, cross, line_size - it->margins[cross]);
     float leading = (float)pen + own.leading, beside = line_size - it->size[cross] - it->margins[cross];
-    if (beside != own.spare) own.across = line_start + lun_align_in(props, cross, it->align, own.spare = beside);
+    if (beside != own.spare)
+      own.across = line_start + lun_align_in(props, cross, it->align, own.spare = beside);
     pen += it->size[main] + it->margins[main] + gap + own.autos;
     float along = origin + (reversed ? extent - leading - it->size[main] : leading);
     lun_place(box->layout, it->view, (main == LUN_X ? along : own.across) + own.shift[LUN_X],

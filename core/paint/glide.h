@@ -4,11 +4,14 @@
 #include "layout/geometry.h"
 #include "paint/records.h"
 
-// What the views of one parent have damaged.
+// Lasts while nothing else touches the display list.
 typedef struct lun_glide {
   lun_painter *painter;
-  lun_box damage;
-  uint32_t node, count;
+  lun_node *nodes;
+  uint64_t *changed;
+  float scale;
+  lun_box damage; // of the views of one parent
+  uint32_t parent, count, lowest, highest;
 } lun_glide;
 
 static inline bool lun_can_glide(const lun_view *view) {
@@ -16,21 +19,45 @@ static inline bool lun_can_glide(const lun_view *view) {
          !(view->flags & LUN_PARTIAL && view->first_child);
 }
 
-static inline void lun_glide_end(lun_glide *glide) {
-  lun_display_list *list = &glide->painter->list;
-  if (!lun_box_is_empty(glide->damage))
-    lun_add_damage(list,
-                   lun_screen_box(list, glide->node, lun_box_scaled(glide->damage, glide->painter->scale)));
-  glide->damage = LUN_EMPTY_BOX;
+static inline lun_glide lun_glide_start(lun_painter *painter) {
+  const lun_stream *nodes = &painter->list.nodes;
+  return (lun_glide){painter,        nodes->items,  nodes->changed,
+                     painter->scale, LUN_EMPTY_BOX, .lowest = UINT32_MAX};
+}
+
+void lun_glide_damage(lun_painter *painter, uint32_t parent, lun_box box);
+void lun_glide_turned(lun_painter *painter, lun_view *view);
+
+static inline void lun_glide_end(const lun_glide *glide) {
+  if (!glide->count) return;
+  lun_glide_damage(glide->painter, glide->parent, glide->damage);
+  lun_stream_include(&glide->painter->list.nodes, glide->lowest, glide->highest);
+  glide->painter->bytes += glide->count * sizeof(lun_node);
 }
 
 // After its opacity or translation has been written.
 static inline void lun_glide_view(lun_glide *glide, lun_view *view) {
   enum { WORTH_THEIR_OWN_DAMAGE = 8 };
   if (!(view->flags & LUN_PAINTED)) return;
-  uint32_t parent = lun_node_at(&glide->painter->list, view->paint.node)->parent;
-  if (!lun_records_place(glide->painter, view, parent, lun_local_transform(view))) return;
-  if (parent != glide->node || glide->count++ < WORTH_THEIR_OWN_DAMAGE) lun_glide_end(glide);
-  glide->node = parent;
+  uint32_t index = view->paint.node;
+  lun_node *node = &glide->nodes[index];
+  if (node->bits & LUN_NODE_MATRIX) {
+    lun_glide_turned(glide->painter, view);
+    return;
+  }
+  const lun_props *props = view->props;
+  float x = (view->position[LUN_X] + props->translate_x) * glide->scale,
+        y = (view->position[LUN_Y] + props->translate_y) * glide->scale;
+  uint32_t bits = lun_opacity_bits(props->opacity) | (node->bits & UINT16_MAX);
+  if (bits == node->bits && x == node->x && y == node->y) return;
+  node->x = x, node->y = y, node->bits = bits;
+  glide->changed[index / 64] |= (uint64_t)1 << index % 64;
+  glide->lowest = index < glide->lowest ? index : glide->lowest;
+  glide->highest = index > glide->highest ? index : glide->highest;
+  if (++glide->count <= WORTH_THEIR_OWN_DAMAGE || node->parent != glide->parent) {
+    lun_glide_damage(glide->painter, glide->parent, glide->damage);
+    glide->damage = LUN_EMPTY_BOX;
+    glide->parent = node->parent;
+  }
   glide->damage = lun_box_union(glide->damage, view->paint.bounds);
 }

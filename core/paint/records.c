@@ -25,13 +25,9 @@ static void free_node(lun_painter *painter, uint32_t index) {
   painter->free_nodes = index;
 }
 
-static bool write_node(lun_painter *painter, uint32_t index, const lun_node *node) {
-  lun_node *old = lun_node_at(&painter->list, index);
-  if (memcmp((const char *)old, (const char *)node, sizeof *node) == 0) return false;
-  painter->list.layer_count += ((node->bits & LUN_NODE_LAYER) != 0) - ((old->bits & LUN_NODE_LAYER) != 0);
-  *old = *node;
+static bool node_written(lun_painter *painter, uint32_t index) {
   lun_stream_mark(&painter->list.nodes, index);
-  painter->bytes += sizeof *node;
+  painter->bytes += sizeof(lun_node);
   return true;
 }
 
@@ -72,16 +68,18 @@ void lun_records_release(lun_painter *painter, lun_view *view) {
   view->flags &= ~(LUN_PAINTED | LUN_REORDER);
 }
 
+// Field by field, since reading back a node that was just put together would stall.
 bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local) {
-  uint32_t bits = (uint32_t)(view->props->opacity * UINT16_MAX + 0.5F) << 16 |
-                  (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
+  lun_node *node = lun_node_at(&painter->list, view->paint.node);
+  float x = local.x0 * painter->scale, y = local.y0 * painter->scale, *matrix = node->matrix;
+  uint32_t bits = lun_opacity_bits(view->props->opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
                   (view->props->layer ? LUN_NODE_LAYER : 0);
-  return write_node(painter, view->paint.node,
-                    &(lun_node){local.x0 * painter->scale,
-                                local.y0 * painter->scale,
-                                parent_node,
-                                bits,
-                                {{local.a, local.b, local.c, local.d}}});
+  if (node->parent == parent_node && node->x == x && node->y == y && node->bits == bits &&
+      matrix[0] == local.a && matrix[1] == local.b && matrix[2] == local.c && matrix[3] == local.d)
+    return false;
+  painter->list.layer_count += view->props->layer - ((node->bits & LUN_NODE_LAYER) != 0);
+  *node = (lun_node){x, y, parent_node, bits, {{local.a, local.b, local.c, local.d}}};
+  return node_written(painter, view->paint.node);
 }
 
 bool lun_records_clip(lun_painter *painter, lun_view *view) {
@@ -101,7 +99,10 @@ bool lun_records_clip(lun_painter *painter, lun_view *view) {
   lun_corner_radii(view, radii);
   for (int i = 0; i < 4; i++)
     if ((node.clip.radii[i] = lun_subpixels(radii[i] * scale - inset))) node.bits |= LUN_NODE_ROUNDED;
-  return write_node(painter, record->content_node, &node);
+  lun_node *old = lun_node_at(&painter->list, record->content_node);
+  if (memcmp((const char *)old, (const char *)&node, sizeof node) == 0) return false;
+  *old = node;
+  return node_written(painter, record->content_node);
 }
 
 static bool quads_differ(const lun_quad *a, const lun_quad *b) {
@@ -153,7 +154,9 @@ bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_cou
   bool changed =
       count != old.quad_count || overlay_count != old.overlay_count || record->first_quad != old.first_quad;
   *reorder |= changed;
-  changed |= count && (record->quad_count ? write_quads(painter, record->first_quad, count, record->quad_count) : write_new_quads(painter, record->first_quad, count));
+  changed |=
+      count && (record->quad_count ? write_quads(painter, record->first_quad, count, record->quad_count)
+                                   : write_new_quads(painter, record->first_quad, count));
   record->quad_count = count;
   record->overlay_count = overlay_count;
   return changed;

@@ -13,6 +13,10 @@ static inline uint16_t lun_subpixels(float pixels) {
   return (uint16_t)lun_clamp(pixels * LUN_SUBPIXELS + 0.5F, 0, UINT16_MAX);
 }
 
+static inline uint32_t lun_opacity_bits(float opacity) {
+  return (uint32_t)(int)(opacity * UINT16_MAX + 0.5F) << 16;
+}
+
 // A border is a whole number of pixels, and at least one.
 static inline float lun_border_pixels(const lun_view *view, float scale) {
   return view->props->border_width > 0 ? lun_max(lun_round(view->props->border_width * scale), 1) : 0;

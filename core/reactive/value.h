@@ -38,6 +38,8 @@ typedef struct lun_value {
   };
 } lun_value;
 
+enum { LUN_MOST_NUMBERS = 4 };
+
 // Something that lives in a script: a function, or a table or userdata kept by reference.
 typedef struct lun_object_class {
   // `result` may be NULL; the caller releases it.
@@ -45,6 +47,8 @@ typedef struct lun_object_class {
                lun_error *error);
   // A copy of a plain table's contents, which the caller releases.
   bool (*snapshot)(lun_object *object, lun_value *copy, lun_error *error);
+  // A list of one to four numbers, such as a point or a rectangle. Returns how many; 0 for anything else.
+  uint32_t (*numbers)(lun_object *object, double numbers[LUN_MOST_NUMBERS]);
   // For a table: its members, which the caller releases, and the length of its list.
   bool (*get)(lun_object *object, lun_value key, lun_value *member, lun_error *error);
   bool (*set)(lun_object *object, lun_value key, lun_value member, lun_error *error);

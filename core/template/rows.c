@@ -293,6 +293,6 @@ void lun_rows_order(lun_rows *rows, const lun_row_list *list) {
     if (view && view == next)
       next = next->next;
     else if (view && view->parent == rows->view)
-      lun_view_insert(tree, rows->view, view, next, NULL);
+      lun_view_move(tree, view, next);
   }
 }

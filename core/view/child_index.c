@@ -32,13 +32,21 @@ void lun_child_index_rebuild(lun_tree *tree, lun_view *view) {
   view->flags &= ~LUN_REINDEX;
   bool needs_sorting = false;
   uint32_t group_count = (view->child_count + LUN_GROUP_SIZE - 1) / LUN_GROUP_SIZE, rank = 0;
-  LUN_EACH_CHILD (child, view) needs_sorting |= child->next && child->props->z > child->next->props->z;
+  LUN_EACH_CHILD (child, view) {
+    if (group_count > 1) break; // it has an index anyway
+    needs_sorting |= child->next && child->props->z > child->next->props->z;
+  }
   lun_child_index *index = needs_sorting || group_count > 1 ? reserve(tree, view, group_count) : NULL;
   if (!index) {
     lun_child_index_free(&tree->env->heap, view);
     return;
   }
-  LUN_EACH_CHILD (child, view) index->views.items[child->rank = rank++] = child;
+  float z = -INFINITY;
+  LUN_EACH_CHILD (child, view) {
+    index->views.items[child->rank = rank++] = child;
+    needs_sorting |= child->props->z < z;
+    z = child->props->z;
+  }
   index->views.count = rank;
   index->groups.count = group_count;
   if (needs_sorting) qsort(index->views.items, rank, sizeof(lun_view *), by_z);

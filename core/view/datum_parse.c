@@ -9,6 +9,7 @@ const char *const lun_join_names[] = {"round", "bevel", "miter", NULL};
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
 
 static lun_value item(lun_graph *graph, lun_value list, uint32_t index) {
+  if (list.table->is_literal && index < list.table->length) return list.table->list.items[index].value;
   return lun_table_get(graph, list.table, lun_integer((int64_t)index + 1));
 }
 static uint32_t item_count(lun_graph *graph, lun_value value) {

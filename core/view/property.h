@@ -228,6 +228,9 @@ const char *lun_property_group(lun_property property);
 static inline bool lun_is_style(lun_property property) {
   return lun_properties[property].type < LUN_TYPE_OWN;
 }
+static inline bool lun_takes_numbers(lun_property property) {
+  return lun_properties[property].type >= LUN_TYPE_LENGTH && lun_properties[property].type <= LUN_TYPE_REGION;
+}
 static inline bool lun_is_event(lun_property property) {
   return lun_properties[property].type == LUN_TYPE_EVENT;
 }

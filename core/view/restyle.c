@@ -51,6 +51,7 @@ void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized) {
 static void load_image(lun_tree *tree, lun_view *view) {
   lun_sprite *old = view->sprite;
   lun_string *src = view->props->src;
+  if (old && old->asset.path == src && old->asset.package == view->package) return;
   view->sprite =
       src && src->size && view->package ? lun_library_sprite(tree->library, view->package, src) : NULL;
   lun_sprite_release(old);
@@ -129,6 +130,12 @@ static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set cha
 static void adopt(lun_tree *tree, lun_view *view, const lun_props *props) {
   const lun_props *old = lun_base_props(view);
   if (props == old) return;
+  // Mounting will work everything else out.
+  if (!(view->flags & (LUN_MOUNTED | LUN_WATCHED | LUN_OVERRIDDEN))) {
+    view->props = props;
+    if (props->src != old->src) load_image(tree, view);
+    return;
+  }
   lun_property_set changed = lun_props_compare(old, props);
   if (props->transition || view->flags & LUN_OVERRIDDEN)
     tree->observer.restyling(tree->observer.user, view, props, changed);

@@ -229,12 +229,26 @@ static bool parse_style(lun_styles *styles, lun_value value, role as, int depth,
   return ok;
 }
 
+// A list binds thousands of rectangles at a time, and these need no copy on the heap.
+static bool declare_numbers(lun_styles *styles, lun_property property, const double *numbers, uint32_t count,
+                            lun_declaration *declaration, lun_error *error) {
+  lun_slot slots[LUN_MOST_NUMBERS];
+  for (uint32_t i = 0; i < count; i++) slots[i] = (lun_slot){lun_number(numbers[i]), NULL};
+  lun_table list = {.refs = 1, .length = count, .list = {slots, count, count}, .is_literal = true};
+  *declaration = (lun_declaration){.property = property};
+  return lun_datum_parse(styles->graph, property, lun_wrap(LUN_TABLE, &list), &declaration->datum, error);
+}
+
 bool lun_declare(lun_styles *styles, lun_property property, lun_value value, lun_declaration *declaration,
                  lun_error *error) {
   if (value.type != LUN_OBJECT || !value.object->is_plain_table)
     return declare(styles, property, value, 0, declaration, error);
+  double numbers[LUN_MOST_NUMBERS];
+  uint32_t count = lun_takes_numbers(property) ? value.object->class->numbers(value.object, numbers) : 0;
+  if (count) return declare_numbers(styles, property, numbers, count, declaration, error);
   lun_value copy;
   if (!value.object->class->snapshot(value.object, &copy, error)) return false;
+  copy.table->is_literal = true; // nothing can change it, so nothing need depend on it
   bool ok = declare(styles, property, copy, 0, declaration, error);
   lun_release(styles->graph, copy);
   return ok;

@@ -68,7 +68,9 @@ bool lun_parse_themed(lun_styles *styles, lun_property property, lun_value value
 
 lun_style *lun_layer_style(const lun_theme_layer *layer, const char *name) {
   for (uint32_t i = 0; i < layer->styles.count; i++)
-    if (strcmp(layer->styles.items[i].name->text, name) == 0) return layer->styles.items[i].style;
+    if (layer->styles.items[i].name->text[0] == name[0] &&
+        strcmp(layer->styles.items[i].name->text, name) == 0)
+      return layer->styles.items[i].style;
   return NULL;
 }
 

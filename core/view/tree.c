@@ -53,14 +53,15 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
   }
   lun_view *view = tree->free_views;
   tree->free_views = view->next;
-  *view = (lun_view){.flags = LUN_ALIVE,
-                     .kind = style->kind,
-                     .props = props,
-                     .index = view->index,
-                     .generation = view->generation + 1,
-                     .content = content,
-                     .package = lun_package_retain(package),
-                     .bounds = LUN_EMPTY_BOX};
+
+  uint32_t index = view->index, generation = view->generation + 1;
+  *view = tree->blank;
+  view->kind = style->kind;
+  view->props = props;
+  view->index = index;
+  view->generation = generation;
+  view->content = content;
+  view->package = lun_package_retain(package);
   if (scope) lun_scope_adopt(scope, &view->owned, dispose_orphan);
   tree->view_count += !lun_is_internal(view);
   lun_restyle_new(tree, view);
@@ -83,48 +84,68 @@ bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_sc
   return true;
 }
 
-static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child) {
+static void regroup(lun_tree *tree, lun_view *parent, const lun_view *child, uint32_t layout_work) {
   parent->flags |= LUN_REINDEX;
   // An image with children is a skin, and lies under its padding.
   lun_touch(tree, parent, LUN_REGROUPED | LUN_BOUNDS | (parent->kind == LUN_KIND_IMAGE ? LUN_REPAINT : 0));
   bool had_room =
       child->props->visible && (!lun_is_out_of_flow(child->props) || parent->kind == LUN_KIND_SCROLL ||
                                 parent->flags & LUN_SEE_THROUGH);
-  if (had_room) lun_relayout(tree, parent, LUN_RECHECK | LUN_ARRANGE);
+  if (had_room) lun_relayout(tree, parent, layout_work);
   lun_view *text = parent->flags & LUN_SEE_THROUGH ? lun_text_around(parent)
                    : lun_flows(parent)             ? parent
                                                    : NULL;
   if (text) lun_label_changed(tree, text);
 }
 
-static void unlink_child(lun_tree *tree, lun_view *child) {
+static void leave_siblings(lun_view *child) {
   lun_view *parent = child->parent;
-  lun_untouch(child);
   if (child == parent->first_child)
     parent->first_child = child->next;
   else
     child->previous->next = child->next;
   lun_view *following = child->next ? child->next : parent->first_child;
   if (following) following->previous = child->previous;
-  child->parent = NULL;
-  child->owned = (lun_owned){0};
-  parent->child_count--;
-  regroup(tree, parent, child);
 }
 
-static void link_child(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before) {
-  lun_view *first = parent->first_child, *following = before ? before : first;
-  child->parent = parent;
+static void join_siblings(lun_view *child, lun_view *before) {
+  lun_view *parent = child->parent, *first = parent->first_child, *following = before ? before : first;
   child->next = before;
-  child->next_dirty = NULL;
   child->previous = following ? following->previous : child;
   if (before == first)
     parent->first_child = child;
   else
     child->previous->next = child;
   if (following) following->previous = child;
+}
+
+static void unlink_child(lun_tree *tree, lun_view *child) {
+  lun_view *parent = child->parent;
+  lun_untouch(child);
+  leave_siblings(child);
+  child->parent = NULL;
+  child->owned = (lun_owned){0};
+  parent->child_count--;
+  regroup(tree, parent, child, LUN_RECHECK | LUN_ARRANGE);
+}
+
+static void link_child(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before) {
+  child->parent = parent;
+  child->next_dirty = NULL;
+  join_siblings(child, before);
   parent->child_count++;
-  regroup(tree, parent, child);
+  regroup(tree, parent, child, LUN_RECHECK | LUN_ARRANGE);
+}
+
+void lun_view_move(lun_tree *tree, lun_view *child, lun_view *before) {
+  const lun_props *container = child->parent->props;
+  leave_siblings(child);
+  join_siblings(child, before);
+  // One line of items is as large in any order.
+  bool may_resize =
+      container->wrap || container->layout == LUN_GRID || child->parent->kind == LUN_KIND_SCROLL;
+  regroup(tree, child->parent, child, (may_resize ? LUN_RECHECK : 0) | LUN_ARRANGE);
+  lun_touch(tree, child, LUN_MOVED);
 }
 
 static void detach(lun_tree *tree, lun_view *view) {
@@ -184,12 +205,7 @@ static bool may_insert(const lun_view *parent, const lun_view *child, lun_error 
 
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error) {
   if (child == before) return true;
-  if (child->parent == parent) {
-    unlink_child(tree, child);
-    link_child(tree, parent, child, before);
-    lun_touch(tree, child, LUN_MOVED | LUN_BOUNDS);
-    return true;
-  }
+  if (child->parent == parent) return lun_view_move(tree, child, before), true;
   if (!may_insert(parent, child, error)) return false;
   bool was_mounted = child->flags & LUN_MOUNTED, mounted = parent->flags & LUN_MOUNTED,
        focused = child->flags & LUN_HOLDS_FOCUS;
@@ -333,6 +349,7 @@ lun_view *lun_layer_of(lun_view *view) {
 }
 
 bool lun_tree_open(lun_tree *tree) {
+  tree->blank = (lun_view){.flags = LUN_ALIVE, .bounds = LUN_EMPTY_BOX};
   tree->canvas = create_internal(tree, LUN_KIND_CANVAS, NULL);
   if (!tree->canvas) return false;
   reset_subtree(tree, tree->canvas, true);

@@ -37,6 +37,7 @@ typedef struct lun_tree {
   lun_styles styles;
   lun_view *canvas;
   lun_string *last_text_style; // most labels are like the one before
+  lun_view blank; // copying this is several times quicker than the string instruction that would clear a view
   lun_views chunks;
   lun_view *free_views, *graveyard;
   uint32_t view_count;
@@ -78,6 +79,8 @@ lun_extra *lun_view_extra(lun_tree *tree, lun_view *view);
 bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_scope *owner);
 // Moves `child` into `parent`, in front of `before` or (NULL) last.
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
+// The same among its siblings. `before` is not the child itself.
+void lun_view_move(lun_tree *tree, lun_view *child, lun_view *before);
 // Its memory lasts until the next sweep.
 void lun_view_destroy(lun_tree *tree, lun_view *view);
 // Destroys it once its `exit` has played, which then wakes those who have read that property.
