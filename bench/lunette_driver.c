@@ -3,6 +3,7 @@
 #include "harness.h"
 
 #include <lunette/lunette.h>
+#include <lunette/vulkan.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -95,7 +96,7 @@ static void run(const char *label) {
                .hovers = strcmp(name, "hover") == 0,
                .resizes = strcmp(name, "resize") == 0,
                .redraws_everything = has_prefix(label, "full/")};
-  if (!game.ui ||
+  if (!game.ui || (cold && !lun_declare_texture(game.ui, "icons", 256, 256, &error)) ||
       !lun_load_mod(game.ui, path, &(lun_mod_options){.trusted = !has_prefix(label, "sandboxed/")}, &error))
     bench_fail(error.message);
   lun_update(game.ui, 0);

@@ -111,16 +111,31 @@ static void refresh_users(lun_tree *tree, const lun_sprite *sprite) {
     if (view->sprite == sprite) lun_view_image_changed(tree, view, true);
 }
 
-static bool set_texture(lun_vulkan *self, const char *name, const lun_texture *texture, lun_error *error) {
-  lun_instance *instance = &self->ui->instance;
-  if (texture && (!texture->view || !texture->format)) return LUN_FAIL(error, "it needs a view and a format");
-  if (texture && (texture->width - 1 >= LUN_MAX_DISPLAY_SIDE || texture->height - 1 >= LUN_MAX_DISPLAY_SIDE))
-    return LUN_FAIL(error, "expected 1 to %d pixels a side, got %ux%u", LUN_MAX_DISPLAY_SIDE, texture->width,
-                    texture->height);
+// A size of 0 keeps the one that it has.
+static lun_sprite *declare(lun_instance *instance, const char *name, uint32_t width, uint32_t height,
+                           lun_error *error) {
   bool resized;
-  lun_sprite *sprite = lun_host_texture_declare(&instance->library, name, texture ? (int)texture->width : 0,
-                                                texture ? (int)texture->height : 0, &resized, error);
+  lun_sprite *sprite =
+      lun_host_texture_declare(&instance->library, name, (int)width, (int)height, &resized, error);
   if (sprite && resized && sprite->asset.users) refresh_users(&instance->tree, sprite);
+  return sprite;
+}
+
+static bool check_size(uint32_t width, uint32_t height, lun_error *error) {
+  return (width - 1 < LUN_MAX_DISPLAY_SIDE && height - 1 < LUN_MAX_DISPLAY_SIDE) ||
+         LUN_FAIL(error, "expected 1 to %d pixels a side, got %ux%u", LUN_MAX_DISPLAY_SIDE, width, height);
+}
+
+bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height, lun_error *error) {
+  return (check_size(width, height, error) && declare(&ui->instance, name, width, height, error)) ||
+         LUN_FAIL_IN(error, "cannot declare the texture '%.200s': ", name);
+}
+
+static bool set_texture(lun_vulkan *self, const char *name, const lun_texture *texture, lun_error *error) {
+  if (texture && (!texture->view || !texture->format)) return LUN_FAIL(error, "it needs a view and a format");
+  if (texture && !check_size(texture->width, texture->height, error)) return false;
+  const lun_sprite *sprite =
+      declare(&self->ui->instance, name, texture ? texture->width : 0, texture ? texture->height : 0, error);
   return sprite && lun_guests_set_texture(&self->renderer.guests, &self->renderer.mirror,
                                           sprite->frames.items->image->host_slot - 1, texture, error);
 }

@@ -15,10 +15,10 @@ static bool step(lun_tree *tree, lun_view *view, double dt, double *longest) {
   bool ended, starting = view->extra->sprite_time == 0;
   view->extra->sprite_time += dt;
   uint32_t frame = lun_sprite_frame_at(sprite, view->extra->sprite_time, &ended);
-  if (starting || frame != view->frame)
-    lun_view_image_changed(tree, view,
-                           differ_in_size(&sprite->frames.items[frame], &sprite->frames.items[view->frame]));
-  view->frame = (uint16_t)frame;
+  if (starting || frame != view->extra->frame)
+    lun_view_image_changed(
+        tree, view, differ_in_size(&sprite->frames.items[frame], &sprite->frames.items[view->extra->frame]));
+  view->extra->frame = frame;
   *longest = fmax(*longest, (double)sprite->frames.items[sprite->frames.count - 1].end * sprite->loop_count -
                                 view->extra->sprite_time);
   return !ended;

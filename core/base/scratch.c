@@ -34,4 +34,12 @@ void *lun_scratch_take(lun_heap *heap, lun_scratch *scratch, size_t size) {
   return top->block->bytes + top->used - size;
 }
 
+void lun_scratch_rest(lun_heap *heap, lun_scratch *scratch) {
+  size_t size = 0;
+  for (const block *at = scratch->first; at; at = at->next) size += at->size;
+  if (size <= scratch->once_needed || size <= (size_t)2 * SMALLEST_BLOCK) return;
+  free_from(heap, &scratch->first);
+  *scratch = (lun_scratch){.once_needed = size};
+}
+
 void lun_scratch_free(lun_heap *heap, lun_scratch *scratch) { free_from(heap, &scratch->first); }

@@ -146,6 +146,7 @@ void lun_layout_run(lun_layout *layout) {
     if (!layout->tree->layout_queue.count) break;
     drain(layout);
   }
+  if (!layout->scratch.top.block) lun_scratch_rest(&layout->tree->env->heap, &layout->scratch);
 }
 
 void lun_layout_set_canvas(lun_layout *layout, float width, float height, lun_box safe_area) {

@@ -73,35 +73,35 @@ static float without_insets(const lun_view *view, int axis, float size) {
 static float content_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float height) {
   lun_measures *measures = &view->measures;
   float *width = mode == LUN_MAX_CONTENT ? &measures->max_width : &measures->min_width;
-  if (measures->known & WIDTH_USES_HEIGHT && !same(measures->given_height, height))
-    measures->known = (measures->known & ~(KNOWS_MAX_WIDTH | KNOWS_MIN_WIDTH)) | FORGOT_SOME;
-  if (!(measures->known & 1 << mode)) {
+  if (view->measured & WIDTH_USES_HEIGHT && !same(measures->given_height, height))
+    view->measured = (view->measured & ~(KNOWS_MAX_WIDTH | KNOWS_MIN_WIDTH)) | FORGOT_SOME;
+  if (!(view->measured & 1 << mode)) {
     bool outer = layout->input_mattered;
     layout->input_mattered = false;
     *width =
         inner_width(layout, view, mode, without_insets(view, LUN_Y, height)) + lun_insets(view->props, LUN_X);
     measures->given_height = height;
-    measures->known |= 1 << mode | (layout->input_mattered ? WIDTH_USES_HEIGHT : 0);
+    view->measured |= 1 << mode | (layout->input_mattered ? WIDTH_USES_HEIGHT : 0);
     layout->input_mattered = outer;
   }
-  layout->input_mattered |= (measures->known & WIDTH_USES_HEIGHT) != 0;
+  layout->input_mattered |= (view->measured & WIDTH_USES_HEIGHT) != 0;
   return *width;
 }
 
 static float content_height(lun_layout *layout, lun_view *view, float width) {
   lun_measures *measures = &view->measures;
-  if (measures->known & HEIGHT_USES_WIDTH && measures->given_width != width)
-    measures->known = (measures->known & ~KNOWS_HEIGHT) | FORGOT_SOME;
-  if (!(measures->known & KNOWS_HEIGHT)) {
+  if (view->measured & HEIGHT_USES_WIDTH && measures->given_width != width)
+    view->measured = (view->measured & ~KNOWS_HEIGHT) | FORGOT_SOME;
+  if (!(view->measured & KNOWS_HEIGHT)) {
     bool outer = layout->input_mattered;
     layout->input_mattered = false;
     measures->height =
         inner_height(layout, view, without_insets(view, LUN_X, width)) + lun_insets(view->props, LUN_Y);
     measures->given_width = width;
-    measures->known |= KNOWS_HEIGHT | (layout->input_mattered ? HEIGHT_USES_WIDTH : 0);
+    view->measured |= KNOWS_HEIGHT | (layout->input_mattered ? HEIGHT_USES_WIDTH : 0);
     layout->input_mattered = outer;
   }
-  layout->input_mattered |= (measures->known & HEIGHT_USES_WIDTH) != 0;
+  layout->input_mattered |= (view->measured & HEIGHT_USES_WIDTH) != 0;
   return measures->height;
 }
 
@@ -134,15 +134,16 @@ float lun_fit_width(lun_layout *layout, lun_view *view, const lun_sizing *sizing
 
 bool lun_measures_changed(lun_layout *layout, lun_view *view) {
   lun_measures old = view->measures;
-  view->measures.known = 0;
+  uint8_t known = view->measured;
+  view->measured = 0;
   // A span is never asked, but what is in it takes room in its text.
-  if (!old.known) return lun_is_inline(view);
+  if (!known) return lun_is_inline(view);
   layout->count++;
-  bool changed = old.known & FORGOT_SOME ||
-                 (old.known & KNOWS_MAX_WIDTH &&
+  bool changed = known & FORGOT_SOME ||
+                 (known & KNOWS_MAX_WIDTH &&
                   content_width(layout, view, LUN_MAX_CONTENT, old.given_height) != old.max_width) ||
-                 (old.known & KNOWS_MIN_WIDTH &&
+                 (known & KNOWS_MIN_WIDTH &&
                   content_width(layout, view, LUN_MIN_CONTENT, old.given_height) != old.min_width) ||
-                 (old.known & KNOWS_HEIGHT && content_height(layout, view, old.given_width) != old.height);
-  return changed || view->measures.known != old.known;
+                 (known & KNOWS_HEIGHT && content_height(layout, view, old.given_width) != old.height);
+  return changed || view->measured != known;
 }

@@ -16,9 +16,9 @@ static bool is_placed_alike(const lun_props *a, const lun_props *b) {
 
 static bool has_same_image_size(const lun_view *a, const lun_view *b) {
   const lun_props *x = a->props, *y = b->props;
-  return a->sprite && a->sprite == b->sprite && a->frame == b->frame && x->source[2] == y->source[2] &&
-         x->source[3] == y->source[3] && x->image_scale == y->image_scale && x->mode == y->mode &&
-         x->fit == y->fit;
+  return a->sprite && a->sprite == b->sprite && lun_frame_number(a) == lun_frame_number(b) &&
+         x->source[2] == y->source[2] && x->source[3] == y->source[3] && x->image_scale == y->image_scale &&
+         x->mode == y->mode && x->fit == y->fit;
 }
 
 // A label that is not bare in its box has a block.
@@ -28,10 +28,10 @@ static bool has_same_text_size(lun_tree *tree, lun_view *view, const lun_view *m
 }
 
 static bool is_like(lun_tree *tree, lun_view *view, const lun_view *model) {
-  if (view->measures.known || view->kind != model->kind || (view->flags | model->flags) & LUN_SEE_THROUGH ||
+  if (view->measured || view->kind != model->kind || (view->flags | model->flags) & LUN_SEE_THROUGH ||
       view->props->safe_area || !is_placed_alike(view->props, model->props))
     return false;
-  if (!model->measures.known) return true; // its content had no say
+  if (!model->measured) return true; // its content had no say
   if (view->first_child || model->first_child) return false;
   return view->kind == LUN_KIND_IMAGE ? has_same_image_size(view, model)
                                       : view->kind == LUN_KIND_TEXT && has_same_text_size(tree, view, model);
@@ -68,8 +68,9 @@ bool lun_stencil_apply(lun_layout *layout, lun_view *view) {
       continue;
     }
     child->measures = twin->measures;
-    lun_place(layout, child, twin->position[LUN_X], twin->position[LUN_Y], twin->size[LUN_X], twin->size[LUN_Y],
-              twin->flags & LUN_DEFINITE_HEIGHT);
+    child->measured = twin->measured;
+    lun_place(layout, child, twin->position[LUN_X], twin->position[LUN_Y], twin->size[LUN_X],
+              twin->size[LUN_Y], twin->flags & LUN_DEFINITE_HEIGHT);
   }
   return true;
 }

@@ -9,8 +9,8 @@ static bool is_copyable(const lun_view *view) {
 }
 
 static bool looks_like(const lun_view *view, const lun_view *model) {
-  return view->sprite == model->sprite && view->frame == model->frame && !view->first_child == !model->first_child &&
-         view->paint.zoom_step == model->paint.zoom_step;
+  return view->sprite == model->sprite && lun_frame_number(view) == lun_frame_number(model) &&
+         !view->first_child == !model->first_child && view->paint.zoom_step == model->paint.zoom_step;
 }
 
 static void copy_quads(lun_painter *painter, const lun_view *view, const lun_view *model) {

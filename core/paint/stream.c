@@ -4,11 +4,14 @@
 
 // The device's limit on a storage buffer is at least this.
 enum { MOST_BYTES = 1 << 27 };
+// Room for a busy screen. Pages cost nothing until they are written, and copying them as it grows would.
+enum { LEAST_CAPACITY = 8192 };
 
 static size_t bits_size(size_t capacity) { return capacity / 64 * sizeof(uint64_t); }
 
 static bool grow(lun_heap *heap, lun_stream *stream, size_t count) {
   size_t capacity = (count + count / 2 + 63) / 64 * 64, most = MOST_BYTES / stream->stride;
+  if (capacity < LEAST_CAPACITY) capacity = LEAST_CAPACITY;
   if (capacity > most) capacity = most;
   uint64_t *changed = count <= most ? lun_allocate(heap, bits_size(capacity)) : NULL;
   void *items = changed ? lun_reallocate(heap, stream->items, (size_t)stream->capacity * stream->stride,

@@ -17,7 +17,7 @@ static lun_view *outermost(lun_view *view) {
 
 static void resized(lun_tree *tree, lun_view *view) {
   view->label->is_measured = view->label->is_gathered = false;
-  uint32_t work = (view->measures.known ? LUN_RECHECK : 0) | (view->first_child ? LUN_ARRANGE : 0);
+  uint32_t work = (view->measured ? LUN_RECHECK : 0) | (view->first_child ? LUN_ARRANGE : 0);
   if (work) lun_relayout(tree, view, work);
   lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
 }

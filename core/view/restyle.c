@@ -28,7 +28,7 @@ void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
 
 lun_frame lun_view_frame(const lun_view *view) {
   const lun_props *props = view->props;
-  lun_frame frame = view->sprite->frames.items[view->frame];
+  lun_frame frame = view->sprite->frames.items[lun_frame_number(view)];
   if (props->source[2] <= 0 || !frame.image) return frame;
   int source[4];
   for (int i = 0; i < 4; i++)
@@ -44,7 +44,7 @@ lun_frame lun_view_frame(const lun_view *view) {
 }
 
 void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized) {
-  if (resized && view->measures.known) lun_relayout(tree, view, LUN_RECHECK);
+  if (resized && view->measured) lun_relayout(tree, view, LUN_RECHECK);
   lun_touch(tree, view, LUN_REPAINT);
 }
 
@@ -56,7 +56,7 @@ static void load_image(lun_tree *tree, lun_view *view) {
       src && src->size && view->package ? lun_library_sprite(tree->library, view->package, src) : NULL;
   lun_sprite_release(old);
   if (view->sprite == old) return;
-  view->frame = 0;
+  if (view->extra) view->extra->frame = 0;
   if (!view->sprite || (view->sprite->frames.count == 1 && !lun_sprite_is_loading(view->sprite)) ||
       !lun_view_extra(tree, view))
     return;
@@ -84,7 +84,7 @@ static void join_or_leave(lun_tree *tree, lun_view *view, lun_view *text) {
   lun_label_changed(tree, text);
   view->flags &= ~LUN_WITHHELD;
   if (!lun_flows(view)) return;
-  view->measures.known = 0;
+  view->measured = 0;
   lun_label_forget(view);
   lun_touch(tree, view, LUN_REPAINT | LUN_BOUNDS);
 }

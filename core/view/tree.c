@@ -169,7 +169,7 @@ static void reset_subtree(lun_tree *tree, lun_view *root, bool mounted) {
     view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED | LUN_WITHHELD)) | (mounted ? LUN_MOUNTED : 0) |
                   LUN_ARRANGE;
     view->first_dirty = NULL;
-    view->measures.known = 0;
+    view->measured = 0;
     if (!mounted) continue;
     lun_touch(tree, view, LUN_BOUNDS);
     lun_restyle_inherited(tree, view);

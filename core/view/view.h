@@ -49,7 +49,6 @@ enum {
 typedef struct lun_measures {
   float max_width, min_width, given_height; // of the content, for that height
   float height, given_width;
-  uint8_t known;
 } lun_measures;
 
 typedef struct lun_paint_record {
@@ -119,12 +118,13 @@ typedef struct lun_extra {
   struct lun_child_index *index;
   struct lun_animation *animations;
   double sprite_time;
+  uint32_t frame; // of its sprite
 } lun_extra;
 
 struct lun_view {
   uint32_t flags;
   uint8_t kind, state;
-  uint16_t frame; // of its sprite
+  uint8_t measured; // which of `measures` are known
   const lun_props *props;
   lun_view *parent, *first_child;
   union {
@@ -171,6 +171,7 @@ static inline bool lun_is_out_of_flow(const lun_props *props) {
 static inline lun_string *lun_view_name(const lun_view *view) {
   return view->extra ? view->extra->name : NULL;
 }
+static inline uint32_t lun_frame_number(const lun_view *view) { return view->extra ? view->extra->frame : 0; }
 static inline lun_handle lun_handle_of(const lun_view *view) {
   return view ? (uint64_t)view->generation << 32 | view->index : 0;
 }

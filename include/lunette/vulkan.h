@@ -64,6 +64,10 @@ typedef struct lun_texture {
 LUN_API bool lun_vulkan_set_texture(lun_vulkan *renderer, const char *name, const lun_texture *texture,
                                     lun_error *error);
 
+/* Gives only its size, which needs no renderer, so that mods can load and be laid out while the game does. */
+LUN_API bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height,
+                                 lun_error *error);
+
 enum { LUN_PIPELINE_SET = 3 };
 
 /* A fragment shader that includes <lunette/pipeline.glsl>. Lunette makes its pipelines, so that it is placed,

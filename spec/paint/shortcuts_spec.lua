@@ -75,6 +75,93 @@ describe("what is copied or changed in place", function()
     end
   end)
 
+  it("shows a view that glides as one that was put there", function()
+    local function scene(place)
+      local groups = { width = 400, height = 300 }
+      for group = 1, 3 do
+        local boxes = { height = 90, clip = group == 2, translate_x = group * 7 }
+        for i = 1, 12 do
+          boxes[i] = ui.view { position = "absolute", left = i * 28, top = i, width = 20, height = 20, ui.text(i) }
+          boxes[i].background, boxes[i].rotate = "#48f", i % 5 == 0 and 30 or 0
+          place(boxes[i], i / 8)
+        end
+        groups[group] = ui.view(boxes)
+      end
+      return ui.column(groups)
+    end
+    local expected = {}
+    for step = 1, 5 do
+      expected[step] = picture_of(scene(function(box, duration)
+        local share = 1 - math.abs(step / 8 / duration % 2 - 1)
+        box.opacity, box.translate_x, box.translate_y = 1 - 0.75 * share, 45 * share, 81 * share
+      end))
+    end
+    local tweens = {}
+    f.screen:mount(scene(function(box, duration) tweens[box] = duration end))
+    for box, duration in pairs(tweens) do
+      local to = { opacity = 0.25, translate_x = 45, translate_y = 81 }
+      box:animate { to = to, duration = duration, easing = "linear", loops = math.huge, alternate = true }
+    end
+    for step = 1, 5 do
+      f.screen:step(1 / 8)
+      assert.is_true(h.difference(expected[step], f.screen:pixels()) <= 1, step)
+      assert.is_true(step == 1 or f.screen:stats().layouts == 0)
+    end
+  end)
+
+  it("takes a list of numbers from a plain row as from an observable one", function()
+    local function outcome(property, value, wrap)
+      local template = { type = "view", [property] = { source = "value" } }
+      local list = f.screen:mount(ui.list { source = wrap { { value = value } }, template = template })
+      local shown = list:children()[1][property]
+      list:destroy()
+      return { shown, (table.concat(f.screen:errors()):gsub("^[^ ]+ ", "")) }
+    end
+    for _, property in ipairs { "padding", "margin", "width", "gap", "source", "pivot", "opacity", "columns" } do
+      for _, value in ipairs {
+        { 1 },
+        { 1, 2.5 },
+        { 1, 2, 3 },
+        { 1, 2, 3, 4 },
+        { 1, 2, 3, 4, 5 },
+        { -1, 2 },
+        { 1, "auto" },
+      } do
+        assert.same(outcome(property, value, ui.observable), outcome(property, value, function(rows) return rows end))
+      end
+    end
+  end)
+
+  it("lays out a list whose rows changed places as a new one", function()
+    for _, box in ipairs { {}, { direction = "row", wrap = true, width = 70 }, { columns = { "auto", "auto" } } } do
+      local function build(items)
+        local list =
+          { source = items, template = { type = "view", width = { source = "1" }, height = { source = "2" } } }
+        for name, value in pairs(box) do
+          list[name] = value
+        end
+        return f.screen:mount(ui.column { align = "start", ui.list(list), ui.text { name = "after", text = "x" } })
+      end
+      local function rects(root)
+        local found = { { root:find("after"):rect() } }
+        for i, row in ipairs(root:children()[1]:children()) do
+          found[i + 1] = { row:rect() }
+        end
+        return found
+      end
+      local items, random = ui.observable {}, h.random(1)
+      for i = 1, 40 do
+        items[i] = { random(50), random(20) }
+      end
+      local root = build(items)
+      for field = 1, 2 do
+        ui.sort(items, function(a, b) return a[field] < b[field] end)
+        f.screen:step()
+        assert.same(rects(build(items)), rects(root))
+      end
+    end
+  end)
+
   it("brings in all of a row that scrolls into sight", function()
     local function pane(offset)
       local rows = { width = 200, height = 100, scroll_y = offset }
