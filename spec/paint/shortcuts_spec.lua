@@ -115,7 +115,7 @@ describe("what is copied or changed in place", function()
       local list = f.screen:mount(ui.list { source = wrap { { value = value } }, template = template })
       local shown = list:children()[1][property]
       list:destroy()
-      return { shown, (table.concat(f.screen:errors()):gsub("^[^ ]+ ", "")) }
+      return { shown, (table.concat(f.screen:errors()):gsub("^.-" .. property, "")) }
     end
     for _, property in ipairs { "padding", "margin", "width", "gap", "source", "pivot", "opacity", "columns" } do
       for _, value in ipairs {
