@@ -139,8 +139,8 @@ struct lun_view {
   lun_box bounds;             // of all that it and its children paint, in the space of `position`
   uint32_t child_count, rank; // rank: its place in the parent's index
   uint32_t index, generation;
-  lun_view **dirty_link, *first_dirty;
   lun_paint_record paint;
+  lun_view **dirty_link, *first_dirty;
   union {
     void *content;
     lun_label *label;
