@@ -123,6 +123,7 @@ static bool check_dependencies(const lun_mod *mod, lun_error *error) {
   }
   // Its place among the mods does not change with a reload.
   if (mod->run) run->package->depth = mod->run->package->depth;
+  run->package->rank = mod->run ? mod->run->package->rank : mod->ui->loads++;
   return true;
 }
 

@@ -1,7 +1,5 @@
 #include "host/ui.h"
 
-#include <lunette/play.h>
-
 void lun_set_game_speed(lun_ui *ui, double speed) {
   ui->instance.timers.game_speed = speed > 0 ? fmin(speed, 1e6) : 0;
 }

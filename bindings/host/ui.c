@@ -70,7 +70,8 @@ void lun_finish_loading(lun_ui *ui) { lun_instance_finish_loading(&ui->instance)
 bool lun_is_animating(const lun_ui *ui) {
   const lun_instance *instance = &ui->instance;
   return lun_menus_is_waiting(&instance->menus) || instance->animation_left > 0 ||
-         instance->dispatcher.coasting.count || lun_soft_keyboard_is_moving(&instance->dispatcher);
+         lun_animator_is_busy(&instance->animator) || instance->dispatcher.coasting.count ||
+         lun_soft_keyboard_is_moving(&instance->dispatcher);
 }
 
 lun_display_list *lun_ui_display_list(lun_ui *ui) {

@@ -11,7 +11,7 @@ struct lun_ui {
   lun_mod *notice; // of broken saves
   bool watch_files, validate_vulkan, in_frame;
   double next_watch;
-  uint32_t reloads;
+  uint32_t loads, reloads;
   lun_loan lent; // the last result of lun_get_data
   lun_scope subscriptions;
   lun_batches batches; // for counting draw calls
@@ -19,6 +19,24 @@ struct lun_ui {
 
 // Fails while a script or a frame is running, which these calls would pull the ground from under.
 bool lun_ui_is_free(const lun_ui *ui, lun_error *error);
+// What a call of the host's interrupted.
+typedef struct lun_ui_entry {
+  lun_context context;
+  bool was_in_frame;
+} lun_ui_entry;
+
+// These bracket a call that may run scripts, and that may itself come from inside a callback.
+static inline lun_ui_entry lun_ui_enter(lun_ui *ui) {
+  lun_ui_entry entry = {lun_enter(&ui->instance.graph, NULL), ui->in_frame};
+  ui->in_frame = true;
+  return entry;
+}
+
+static inline void lun_ui_leave(lun_ui *ui, lun_ui_entry entry) {
+  lun_leave(&ui->instance.graph, entry.context);
+  ui->in_frame = entry.was_in_frame;
+}
+
 // The list with its damage runs found, ready to be drawn.
 lun_display_list *lun_ui_display_list(lun_ui *ui);
 // watch.c

@@ -59,7 +59,7 @@ static int load(lua_State *L) {
 // The host runs these, and no script has any use for them.
 static bool is_the_hosts(const char *file) {
   return strcmp(file, "environment.lua") == 0 || strcmp(file, "testing.lua") == 0 ||
-         strcmp(file, "spec_runner.lua") == 0;
+         strcmp(file, "spec_runner.lua") == 0 || strcmp(file, "notice.lua") == 0;
 }
 
 void lun_preload_builtins(lua_State *L) {

@@ -1,5 +1,6 @@
 #include "lua/module.h"
 
+#include "instance/host_functions.h"
 #include "lua/convert.h"
 #include "lua/event.h"
 #include "lua/handle.h"
@@ -7,7 +8,7 @@
 #include "lua/ticket.h"
 #include "view/theme.h"
 
-static const char module_class[] = "lunette", loaded_key = 0;
+static const char module_class[] = "lunette", host_class[] = "lunette.host", loaded_key = 0;
 
 static int theme(lua_State *L) {
   lun_script *script = lun_current_script(L);
@@ -47,6 +48,14 @@ static int module_index(lua_State *L) {
   return 1;
 }
 
+static int host_index(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_push_value(L, script,
+                 lun_host_function_for(lun_graph_of(script), script->instance->host_functions,
+                                       lun_check_name(L, 2), script->package->id));
+  return 1;
+}
+
 static void add_functions(lua_State *L, const luaL_Reg *functions) {
   lua_pushlightuserdata(L, lun_module_of(L));
   luaL_setfuncs(L, functions, 1);
@@ -71,6 +80,11 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_time_functions);
   add_functions(L, lun_input_functions);
   add_functions(L, (const luaL_Reg[]){{"theme", theme}, {"properties", lun_list_properties}, {NULL, NULL}});
+  lua_newuserdatauv(L, 0, 0);
+  lun_new_class(L, host_class, NULL);
+  add_functions(L, (const luaL_Reg[]){{"__index", host_index}, {NULL, NULL}});
+  lua_setmetatable(L, -2);
+  lua_setfield(L, -2, "host");
   lun_new_class(L, module_class, NULL);
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});
   lua_setmetatable(L, -2);

@@ -32,10 +32,12 @@ int lun_emit_from(lua_State *L, lun_script *script, int first) {
     if (arguments[i].type == LUN_TABLE && lua_istable(L, first + 1 + i))
       lun_table_make_literal(arguments[i].table);
   }
+  lun_error error;
   bool ok = lun_bus_emit(&script->instance->bus, lun_to_value(L, script, first, LUN_BY_REFERENCE), arguments,
-                         count);
+                         count, &error);
   lun_let_go(script, mark);
-  return ok ? 0 : luaL_error(L, "out of memory");
+  if (!ok) lun_raise(L, &error);
+  return 0;
 }
 
 static int emit(lua_State *L) { return lun_emit_from(L, lun_current_script(L), 1); }

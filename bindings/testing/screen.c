@@ -79,7 +79,7 @@ static int collect(lua_State *L) {
   return 0;
 }
 
-static double number_field(lua_State *L, int table, const char *name) {
+double lun_number_field(lua_State *L, int table, const char *name) {
   if (lua_getfield(L, table, name) != LUA_TNIL && lua_type(L, -1) != LUA_TNUMBER)
     luaL_error(L, "%s: expected a number, got a %s", name, luaL_typename(L, -1));
   double number = lua_tonumber(L, -1);
@@ -87,7 +87,7 @@ static double number_field(lua_State *L, int table, const char *name) {
   return number;
 }
 
-static bool flag_field(lua_State *L, int table, const char *name) {
+bool lun_flag_field(lua_State *L, int table, const char *name) {
   lua_getfield(L, table, name);
   bool flag = lua_toboolean(L, -1);
   lua_pop(L, 1);
@@ -95,7 +95,7 @@ static bool flag_field(lua_State *L, int table, const char *name) {
 }
 
 static int side_field(lua_State *L, int table, const char *name) {
-  double pixels = number_field(L, table, name);
+  double pixels = lun_number_field(L, table, name);
   if (!(pixels >= 0 && pixels <= LUN_MAX_DISPLAY_SIDE))
     luaL_error(L, "%s: expected from 0 to %d pixels, got %f", name, LUN_MAX_DISPLAY_SIDE, pixels);
   return (int)pixels;
@@ -105,13 +105,13 @@ static lun_display read_display(lua_State *L, int table) {
   static const char *const insets[] = {"safe_top", "safe_right", "safe_bottom", "safe_left"};
   lun_display display = {side_field(L, table, "width"),
                          side_field(L, table, "height"),
-                         (float)number_field(L, table, "density"),
-                         (float)number_field(L, table, "design_width"),
-                         (float)number_field(L, table, "design_height"),
-                         (float)number_field(L, table, "ui_scale"),
-                         (float)number_field(L, table, "max_scale"),
+                         (float)lun_number_field(L, table, "density"),
+                         (float)lun_number_field(L, table, "design_width"),
+                         (float)lun_number_field(L, table, "design_height"),
+                         (float)lun_number_field(L, table, "ui_scale"),
+                         (float)lun_number_field(L, table, "max_scale"),
                          {0}};
-  for (int i = 0; i < 4; i++) display.safe_area[i] = (float)number_field(L, table, insets[i]);
+  for (int i = 0; i < 4; i++) display.safe_area[i] = (float)lun_number_field(L, table, insets[i]);
   return display;
 }
 
@@ -177,37 +177,6 @@ static int stats(lua_State *L) {
   return 1;
 }
 
-// Mods cross as light userdata, which the Lua half forgets on unloading.
-static int load_mod(lua_State *L) {
-  lun_screen *screen = lun_check_idle_screen(L);
-  lua_getfield(L, 3, "id");
-  lun_mod_options options = {lua_tostring(L, -1), flag_field(L, 3, "trusted"),
-                             number_field(L, 3, "time_limit"),
-                             (size_t)fmin(fmax(number_field(L, 3, "memory_limit"), 0), 1e15), NULL};
-  lun_error error;
-  lun_mod *mod = lun_load_mod(screen->ui, lun_check_name(L, 2), &options, &error);
-  if (mod)
-    lua_pushlightuserdata(L, mod);
-  else
-    lua_pushnil(L);
-  lua_pushstring(L, mod ? mod->id->text : error.message);
-  return 2;
-}
-
-static int change_mod(lua_State *L, bool (*change)(lun_mod *mod, lun_error *error)) {
-  const lun_ui *ui = lun_check_idle_screen(L)->ui;
-  lun_error error = {"the mod has been unloaded"};
-  for (uint32_t i = 0; i < ui->mods.count; i++)
-    if (ui->mods.items[i] == lua_touserdata(L, 2) && change(ui->mods.items[i], &error))
-      return lua_pushboolean(L, true), 1;
-  lua_pushnil(L);
-  lua_pushstring(L, error.message);
-  return 2;
-}
-
-static int reload_mod(lua_State *L) { return change_mod(L, lun_reload_mod); }
-static int unload_mod(lua_State *L) { return change_mod(L, lun_unload_mod); }
-
 static int make_current(lua_State *L) {
   lun_script *script = lun_check_screen(L)->script;
   script->module->current = script;
@@ -225,10 +194,11 @@ static int create(lua_State *L) {
   lua_getfield(L, 1, "folder");
   const char *folder = lun_check_name(L, -1), *validate = getenv("LUNETTE_VALIDATE");
   lun_config config = {.display = read_display(L, 1),
-                       .watch_files = flag_field(L, 1, "watch"),
+                       .watch_files = lun_flag_field(L, 1, "watch"),
                        .validate_vulkan = validate && *validate};
   lun_screen *screen = lua_newuserdatauv(L, sizeof *screen, 0);
-  *screen = (lun_screen){.offscreen_options = {flag_field(L, 1, "srgb"), flag_field(L, 1, "transparent")}};
+  *screen =
+      (lun_screen){.offscreen_options = {lun_flag_field(L, 1, "srgb"), lun_flag_field(L, 1, "transparent")}};
   luaL_setmetatable(L, screen_class);
   config.logger = (lun_logger){collect_errors, screen};
   lun_error error;
@@ -258,9 +228,6 @@ int lun_open_screens(lua_State *L) {
                                      {"text", text},
                                      {"clipboard", clipboard},
                                      {"stats", stats},
-                                     {"load_mod", load_mod},
-                                     {"reload_mod", reload_mod},
-                                     {"unload_mod", unload_mod},
                                      {"make_current", make_current},
                                      {NULL, NULL}};
   lua_pushcfunction(L, lun_open_module);
@@ -272,6 +239,7 @@ int lun_open_screens(lua_State *L) {
   luaL_setfuncs(L, lun_screen_text_methods, 0);
   luaL_setfuncs(L, lun_screen_data_methods, 0);
   luaL_setfuncs(L, lun_screen_play_methods, 0);
+  luaL_setfuncs(L, lun_screen_mod_methods, 0);
   lua_setfield(L, -2, "__index");
   lua_pushcfunction(L, create);
   return 1;

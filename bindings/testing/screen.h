@@ -21,6 +21,9 @@ lun_screen *lun_check_screen(lua_State *L);
 lun_screen *lun_check_idle_screen(lua_State *L);
 // Sends it to the screen that is the first argument, and returns whether the UI took it.
 int lun_screen_send(lua_State *L, lun_input input);
+// Of a table of options; 0 or false if it has none.
+double lun_number_field(lua_State *L, int table, const char *name);
+bool lun_flag_field(lua_State *L, int table, const char *name);
 // Plays the part of the input method.
 void lun_screen_watch_typing(lun_screen *screen);
 // Plays the part of the game's sound and its screen reader.
@@ -29,4 +32,4 @@ void lun_screen_listen(lun_screen *screen);
 int lun_open_screens(lua_State *L);
 
 extern const luaL_Reg lun_screen_view_methods[], lun_screen_pixel_methods[], lun_screen_text_methods[],
-    lun_screen_data_methods[], lun_screen_play_methods[];
+    lun_screen_data_methods[], lun_screen_play_methods[], lun_screen_mod_methods[];

@@ -37,6 +37,7 @@ typedef struct lun_package {
   lun_quota views, pixels; // the second in bytes
   size_t storage_limit;
   uint32_t depth;                // of its dependencies; 0 if it has none
+  uint32_t rank;                 // how many mods had been loaded before its own
   LUN_ARRAY(lun_used_file) used; // what was asked for, found or not, for hot reload to watch
 } lun_package;
 

@@ -54,7 +54,8 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
   instance->saves.graph = graph;
   instance->store = lun_store_create(graph);
   instance->factory = (lun_factory){.tree = tree, .layout = &instance->layout, .store = instance->store};
-  bool ok = instance->store && lun_fonts_init(&instance->fonts, env) && lun_cascade_init(&tree->styles) &&
+  bool ok = instance->store && (instance->host_functions = lun_table_create(graph)) &&
+            lun_fonts_init(&instance->fonts, env) && lun_cascade_init(&tree->styles) &&
             lun_theme_load_default(tree, NULL) && lun_painter_init(&instance->painter, tree) &&
             lun_tree_open(tree) && (instance->metrics = lun_metrics_create(graph)) &&
             lun_dispatcher_open(&instance->dispatcher) && lun_news_open(&instance->news, &instance->bus) &&
@@ -72,6 +73,7 @@ void lun_instance_free(lun_instance *instance) {
   lun_timers_free(&instance->timers);
   lun_registry_free(&instance->factory);
   lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->store));
+  lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->host_functions));
   lun_saves_free(&instance->saves);
   lun_theme_remove(tree, NULL);
   LUN_ARRAY_FREE(&instance->env.heap, tree->styles.theme);

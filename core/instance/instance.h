@@ -29,7 +29,7 @@ typedef struct lun_instance {
   lun_factory factory;
   lun_saves saves;
   lun_display display;
-  lun_table *metrics, *store;
+  lun_table *metrics, *store, *host_functions;
   lun_news news;
   bool has_leftovers;                     // a mod has gone, and its files may be cached
   double animation_left;                  // seconds until the animations that have an end reach it

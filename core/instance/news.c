@@ -19,7 +19,7 @@ void lun_news_free(lun_news *news) {
 
 void lun_news_send(lun_news *news, lun_topic topic, lun_value argument) {
   if (lun_bus_is_heard(news->bus, news->topics[topic]))
-    lun_bus_emit(news->bus, news->topics[topic], &argument, 1);
+    lun_bus_emit(news->bus, news->topics[topic], &argument, 1, NULL);
 }
 
 void lun_news_step(lun_news *news, double dt, lun_table *metrics) {

@@ -2,6 +2,8 @@
 
 enum { LONGEST_CHAIN = 10000 }; // of events that listeners send in answer to one
 
+enum { LONGEST_QUEUE = 2 * LONGEST_CHAIN };
+
 typedef struct topic {
   lun_link link;
   lun_value name;
@@ -81,6 +83,7 @@ static void tell(lun_bus *bus, const message *sent) {
 static void free_first(lun_bus *bus) {
   message *sent = bus->first;
   bus->first = sent->next;
+  bus->waiting--;
   for (int i = 0; i < sent->count; i++) lun_release(bus->graph, sent->values[i]);
   lun_package_release(sent->load);
   lun_free(&bus->graph->env->heap, sent, sizeof *sent + (size_t)sent->count * sizeof(lun_value));
@@ -100,10 +103,13 @@ void lun_bus_deliver(lun_bus *bus) {
   bus->is_delivering = false;
 }
 
-bool lun_bus_emit(lun_bus *bus, lun_value name, const lun_value *arguments, int count) {
+bool lun_bus_emit(lun_bus *bus, lun_value name, const lun_value *arguments, int count, lun_error *error) {
+  if (bus->waiting == LONGEST_QUEUE)
+    return LUN_FAIL(error, "%d events are waiting to be delivered, which is the limit", LONGEST_QUEUE);
   message *sent =
       lun_allocate(&bus->graph->env->heap, sizeof *sent + (size_t)(count + 1) * sizeof(lun_value));
-  if (!sent) return false;
+  if (!sent) return lun_out_of_memory(error);
+  bus->waiting++;
   *sent = (message){NULL, lun_package_retain(*bus->loading), count + 1};
   for (int i = 0; i <= count; i++) sent->values[i] = lun_retain(i ? arguments[i - 1] : name);
   bus->last = *(bus->first ? &bus->last->next : &bus->first) = sent;

@@ -11,14 +11,15 @@ typedef struct lun_bus {
   lun_set topics;
   struct lun_message *first, *last; // waiting for the one that is being delivered
   lun_package *const *loading; // while a mod loads, messages wait; those of a load that fails are dropped
+  uint32_t waiting;
   bool is_delivering;
 } lun_bus;
 
 // A name is a string; the core also uses the id of a menu, for its result. NULL when out of memory.
 lun_ticket *lun_bus_listen(lun_bus *bus, lun_scope *owner, lun_value name, lun_value function);
 bool lun_bus_is_heard(const lun_bus *bus, lun_value name);
-// Delivers it at once, or after the events before it. False when out of memory.
-bool lun_bus_emit(lun_bus *bus, lun_value name, const lun_value *arguments, int count);
+// Delivers it at once, or after the events before it.
+bool lun_bus_emit(lun_bus *bus, lun_value name, const lun_value *arguments, int count, lun_error *error);
 // Delivers those that waited for a load.
 void lun_bus_deliver(lun_bus *bus);
 void lun_bus_free(lun_bus *bus);

@@ -19,21 +19,27 @@ bool lun_menus_define(lun_menus *menus, lun_menu_definition *definition) {
   return true;
 }
 
+static bool is_called(const lun_menu_definition *definition, const char *name, bool may_be_bare) {
+  const lun_string *id = definition->package->id;
+  return (may_be_bare && lun_string_is(definition->name, name)) ||
+         (strncmp(name, id->text, id->size) == 0 && name[id->size] == ':' &&
+          lun_string_is(definition->name, name + id->size + 1));
+}
+
 lun_menu_definition *lun_menus_lookup(const lun_menus *menus, const lun_package *package, const char *name,
                                       lun_error *error) {
   lun_suggestion suggestion = lun_suggest(name);
+  // Of two that share a bare name the host gets that of the mod that was loaded first, which is its own.
+  lun_menu_definition *found = NULL;
   for (uint32_t i = menus->definitions.count; i--;) {
     lun_menu_definition *definition = menus->definitions.items[i];
     if (definition->package == menus->reloading) continue;
-    const lun_string *id = definition->package->id;
-    bool own = !package || definition->package == package,
-         qualified = strncmp(name, id->text, id->size) == 0 && name[id->size] == ':';
-    if ((own && lun_string_is(definition->name, name)) ||
-        (qualified && lun_string_is(definition->name, name + id->size + 1)))
-      return definition;
-    if (own) lun_suggest_consider(&suggestion, definition->name->text);
+    bool own = !package || definition->package == package;
+    if (is_called(definition, name, own) && (!found || definition->package->rank < found->package->rank))
+      found = definition;
+    if (own && !found) lun_suggest_consider(&suggestion, definition->name->text);
   }
-  return lun_suggest_fail(&suggestion, "menu", error), NULL;
+  return found ? found : (lun_suggest_fail(&suggestion, "menu", error), NULL);
 }
 
 static lun_menu *last_of(const lun_menu_list *list) {
@@ -147,7 +153,7 @@ static void finish(lun_menus *menus, lun_menu *menu) {
   lun_menus_settle(menus);
   lun_menu_tear_down(menus->tree, menu);
   if (lun_bus_is_heard(menus->bus, lun_integer(menu->id)))
-    lun_bus_emit(menus->bus, lun_integer(menu->id), &menu->result, 1);
+    lun_bus_emit(menus->bus, lun_integer(menu->id), &menu->result, 1, NULL);
 }
 
 lun_menu *lun_menus_open(lun_menus *menus, lun_menu_definition *definition, lun_value args,
@@ -233,11 +239,16 @@ lun_menu *lun_menus_find(const lun_menus *menus, int64_t id) {
 
 static bool stays(const lun_menu *menu) { return menu->phase < LUN_CLOSING && !menu->closes_on_commit; }
 
-lun_menu *lun_menus_top(const lun_menus *menus) {
+static bool answers(const lun_menu *menu, const char *name) {
+  return stays(menu) && (!name || is_called(menu->definition, name, true));
+}
+
+lun_menu *lun_menus_topmost(const lun_menus *menus, const char *name) {
   for (uint32_t i = menus->loading ? menus->staged.count : 0; i--;)
-    if (stays(menus->staged.items[i])) return menus->staged.items[i];
+    if (answers(menus->staged.items[i], name)) return menus->staged.items[i];
   for (uint32_t i = menus->stack.count; i--;)
-    if (stays(menus->stack.items[i]) && menus->stack.items[i]->definition->package != menus->reloading)
+    if (answers(menus->stack.items[i], name) &&
+        menus->stack.items[i]->definition->package != menus->reloading)
       return menus->stack.items[i];
   return NULL;
 }

@@ -57,7 +57,9 @@ void lun_menus_hide_covered(lun_menus *menus);
 lun_menu *lun_menus_find(const lun_menus *menus, int64_t id);
 // Whether a menu is waiting to close. The top and the depth leave such a menu out.
 bool lun_menus_is_waiting(const lun_menus *menus);
-lun_menu *lun_menus_top(const lun_menus *menus);
+// `name` is "mod:name", or a menu's alone, or NULL for any.
+lun_menu *lun_menus_topmost(const lun_menus *menus, const char *name);
+static inline lun_menu *lun_menus_top(const lun_menus *menus) { return lun_menus_topmost(menus, NULL); }
 uint32_t lun_menus_depth(const lun_menus *menus);
 
 // Returns whether the top menu could be cancelled.

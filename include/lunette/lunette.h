@@ -8,6 +8,7 @@
 #include "data.h"
 #include "input.h"
 #include "mods.h"
+#include "play.h"
 #include "types.h"
 
 LUN_BEGIN_API

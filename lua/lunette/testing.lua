@@ -23,7 +23,11 @@ local FRAME = 1 / 60
 ---@field id? string
 ---@field trusted? boolean
 ---@field time_limit? number seconds for each call
----@field memory_limit? integer bytes
+---@field memory_limit? integer bytes of Lua memory
+---@field core_limit? integer bytes that it makes the core hold, but for images
+---@field view_limit? integer
+---@field texture_limit? integer bytes of decoded images
+---@field storage_limit? integer bytes of saves
 
 ---@class lunette.Screen
 ---@field package native any
@@ -34,6 +38,7 @@ Screen.__index = Screen
 
 ---@class lunette.Mod
 ---@field id string
+---@field version string empty if its mod.json states none
 ---@field package screen lunette.Screen
 ---@field package handle? lightuserdata
 local Mod = {}
@@ -41,7 +46,7 @@ Mod.__index = Mod
 
 local DISPLAY_OPTIONS = "width height density design ui_scale max_scale safe_area"
 local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch srgb transparent"
-local MOD_OPTIONS = "id trusted time_limit memory_limit"
+local MOD_OPTIONS = "id trusted time_limit memory_limit core_limit view_limit texture_limit storage_limit"
 
 -- Copies the options into `target`, and blames a misspelt one on the spec.
 ---@generic T: table
@@ -404,15 +409,40 @@ function Screen:draw(everything)
   return self.native:draw(everything)
 end
 
+---Makes ui.host.<name>.
+---@param name string
+---@param body function
+---@param mods? string[] the ids of those that may call it; by default all may
+function Screen:host(name, body, mods)
+  self.native:host(name, body, mods ~= nil, table.unpack(mods or {}))
+end
+
+---@param screen lunette.Screen
+---@param mod any
+---@return lunette.Mod
+local function adopt(screen, mod)
+  mod.screen = screen
+  return setmetatable(mod, Mod)
+end
+
 ---@param path string
 ---@param options? lunette.ModOptions
 ---@return lunette.Mod? mod, string? message
 function Screen:load_mod(path, options)
-  local handle, id_or_message = self.native:load_mod(path, merge({}, options, MOD_OPTIONS))
-  if not handle then
-    return after_frame(self, nil, id_or_message)
+  local mod, message = self.native:load_mod(path, merge({}, options, MOD_OPTIONS))
+  return after_frame(self, mod and adopt(self, mod), message)
+end
+
+---Loads every mod in the folder, each after its dependencies. One that fails is a reported error.
+---@param folder string
+---@param options? lunette.ModOptions
+---@return lunette.Mod[]? mods, string? message
+function Screen:load_mods(folder, options)
+  local mods, message = self.native:load_mods(folder, merge({}, options, MOD_OPTIONS))
+  for _, mod in ipairs(mods or {}) do
+    adopt(self, mod)
   end
-  return after_frame(self, setmetatable({ screen = self, handle = handle, id = id_or_message }, Mod))
+  return after_frame(self, mods, message)
 end
 
 ---@return true? ok, string? message

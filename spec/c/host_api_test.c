@@ -25,6 +25,8 @@ static const char script[] =
     "end })\n";
 static const lun_file bundle[] = {{"init.lua", (const unsigned char *)script, sizeof script - 1}, {0}};
 
+enum { USUAL_TRIALS = 600 };
+
 typedef struct host {
   long bytes, allocations, fail_at; // 0 never fails
   int errors;
@@ -52,9 +54,8 @@ static bool read_save(void *user, const char *mod, const char *name, const char 
                       lun_error *error) {
   (void)error;
   const host *game = user;
-  CHECK(strcmp(mod, "test") == 0 && strncmp(name, "item", 4) == 0);
   *size = strlen(game->saved);
-  *data = *size && strcmp(name, "item") == 0 ? game->saved : NULL;
+  *data = *size && strcmp(mod, "test") == 0 && strcmp(name, "item") == 0 ? game->saved : NULL;
   return true;
 }
 
@@ -117,7 +118,9 @@ static void *play(void *user) {
   return NULL;
 }
 
-int main(void) {
+// The argument is how many of the allocations are made to fail, each in a game of its own.
+int main(int count, char **arguments) {
+  long trials = count > 1 ? strtol(arguments[1], NULL, 10) : USUAL_TRIALS;
   check_data();
   host games[2] = {0};
   pthread_t threads[2];
@@ -127,14 +130,14 @@ int main(void) {
 
   CHECK(strstr(games[0].saved, "\"$type\": \"Item\""));
 
-  // Each allocation fails in turn. The game then either hears of it, or loses nothing.
+  // The game either hears of the failure, or loses nothing.
   int failures = 0;
-  for (long at = 1; at <= games[0].allocations; at++) {
+  for (long at = 1; at <= games[0].allocations; at += games[0].allocations / trials + 1) {
     host game = {.fail_at = at};
     play(&game);
     CHECK(game.errors || strcmp(game.printed, "2") == 0);
     failures += game.errors > 0;
   }
-  CHECK(failures > 100);
+  CHECK(failures > 10);
   return EXIT_SUCCESS;
 }

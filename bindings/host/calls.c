@@ -1,0 +1,109 @@
+// Events, functions and menus, as the host uses them.
+#include "host/subscription.h"
+
+#include "base/suggest.h"
+#include "instance/host_functions.h"
+#include "menu/loading.h"
+
+// A script gets a table as a plain one of its own.
+static bool import_plain(lun_graph *graph, lun_data data, lun_value *value, lun_error *error) {
+  bool ok = lun_data_import(graph, data, value, error);
+  if (value->type == LUN_TABLE) lun_table_make_literal(value->table);
+  return ok;
+}
+
+bool lun_emit_event(lun_ui *ui, const char *name, const lun_data *arguments, size_t count, lun_error *error) {
+  lun_graph *graph = &ui->instance.graph;
+  lun_value topic = lun_wrap(LUN_STRING, lun_intern_text(graph->env, name)),
+            values[LUN_MAX_EVENT_ARGUMENTS] = {0};
+  bool ok =
+      (topic.type == LUN_STRING || lun_out_of_memory(error)) &&
+      (lun_choose(name, lun_topic_names, "event", NULL) < 0 || LUN_FAIL(error, "only Lunette sends it")) &&
+      (count <= LUN_MAX_EVENT_ARGUMENTS ||
+       LUN_FAIL(error, "an event has at most %d arguments", LUN_MAX_EVENT_ARGUMENTS));
+  for (size_t i = 0; ok && i < count; i++) ok = import_plain(graph, arguments[i], &values[i], error);
+  lun_ui_entry entry = lun_ui_enter(ui);
+  ok = ok && lun_bus_emit(&ui->instance.bus, topic, values, (int)count, error);
+  lun_ui_leave(ui, entry);
+  for (size_t i = 0; i < LUN_COUNT(values); i++) lun_release(graph, values[i]);
+  lun_release(graph, topic);
+  return ok || LUN_FAIL_IN(error, "cannot send the event '%.200s': ", name);
+}
+
+static bool tell_listener(lun_subscription *self, const lun_value *arguments, int count, lun_value *result,
+                          lun_error *error) {
+  (void)result;
+  lun_graph *graph = &self->ui->instance.graph;
+  lun_loan loan = {0};
+  lun_data list;
+  bool ok = lun_data_export_all(graph, &loan, arguments, count, &list, error) ||
+            LUN_FAIL_IN(error, "the game cannot take the event '%.200s': ", self->name->text);
+  if (ok) self->listener(self->user, list.items, list.count);
+  lun_loan_end(graph, &loan);
+  return ok;
+}
+
+lun_subscription *lun_listen_event(lun_ui *ui, const char *name, lun_event_listener listener, void *user,
+                                   lun_error *error) {
+  lun_subscription *self = lun_subscription_create(ui, name, tell_listener, user, error);
+  if (!self) return NULL;
+  self->listener = listener;
+  if (lun_bus_listen(&ui->instance.bus, &self->scope, lun_wrap(LUN_STRING, self->name),
+                     lun_wrap(LUN_OBJECT, self)))
+    return self;
+  lun_unsubscribe(self);
+  return lun_out_of_memory(error), NULL;
+}
+
+static bool call_function(lun_subscription *self, const lun_value *arguments, int count, lun_value *result,
+                          lun_error *error) {
+  lun_graph *graph = &self->ui->instance.graph;
+  const lun_actor *caller = graph->env->actor;
+  lun_loan loan = {0};
+  lun_data list;
+  bool ok = lun_data_export_all(graph, &loan, arguments, count, &list, error);
+  lun_host_call call = {
+      caller ? caller->name->text : "", list.items, list.count, lun_data_nil(), {"it failed"}};
+  ok = ok && (self->function(self->user, &call) || LUN_FAIL(error, "%s", call.error.message)) &&
+       (!result || import_plain(graph, call.result, result, error));
+  lun_loan_end(graph, &loan);
+  return ok || LUN_FAIL_IN(error, "ui.host.%.200s: ", self->name->text);
+}
+
+lun_subscription *lun_register_function(lun_ui *ui, const char *name, lun_host_function function, void *user,
+                                        const char *const *mods, lun_error *error) {
+  lun_subscription *self = lun_subscription_create(ui, name, call_function, user, error);
+  if (!self) return NULL;
+  self->function = function;
+  if (lun_host_function_offer(&ui->instance.graph, ui->instance.host_functions, name,
+                              lun_wrap(LUN_OBJECT, self), mods, error))
+    return self;
+  lun_unsubscribe(self);
+  return NULL;
+}
+
+bool lun_push_menu(lun_ui *ui, const char *name, lun_data args, lun_error *error) {
+  lun_menus *menus = &ui->instance.menus;
+  lun_menu_definition *definition = lun_menus_lookup(menus, NULL, name, error);
+  lun_value value;
+  if (!definition || !import_plain(&ui->instance.graph, args, &value, error)) return false;
+  definition->refs++;
+  lun_ui_entry entry = lun_ui_enter(ui);
+  bool ok = lun_menus_push(menus, definition, value, error);
+  lun_ui_leave(ui, entry);
+  lun_definition_release(&ui->instance.graph, definition);
+  lun_release(&ui->instance.graph, value);
+  return ok;
+}
+
+bool lun_close_menu(lun_ui *ui, const char *name) {
+  lun_menu *menu = lun_menus_topmost(&ui->instance.menus, name);
+  lun_ui_entry entry = lun_ui_enter(ui);
+  if (menu) lun_menus_close(&ui->instance.menus, menu, LUN_NIL_VALUE);
+  lun_ui_leave(ui, entry);
+  return menu != NULL;
+}
+
+bool lun_is_menu_open(const lun_ui *ui, const char *name) {
+  return lun_menus_topmost(&ui->instance.menus, name) != NULL;
+}

@@ -1,0 +1,90 @@
+// A spec as the host of mods. They cross as light userdata, which the Lua half forgets on unloading.
+#include "testing/screen.h"
+
+#include "instance/host_functions.h"
+#include "lua/convert.h"
+
+enum { OPTIONS = 3, MOST_CALLERS = 64 };
+
+static size_t limit_field(lua_State *L, const char *name) {
+  return (size_t)fmin(fmax(lun_number_field(L, OPTIONS, name), 0), 1e15);
+}
+
+// The id stays on the stack.
+static lun_mod_options read_options(lua_State *L) {
+  lua_getfield(L, OPTIONS, "id");
+  const char *id = lua_tostring(L, -1);
+  return (lun_mod_options){.id = id,
+                           .trusted = lun_flag_field(L, OPTIONS, "trusted"),
+                           .time_limit = lun_number_field(L, OPTIONS, "time_limit"),
+                           .memory_limit = limit_field(L, "memory_limit"),
+                           .core_limit = limit_field(L, "core_limit"),
+                           .view_limit = limit_field(L, "view_limit"),
+                           .texture_limit = limit_field(L, "texture_limit"),
+                           .storage_limit = limit_field(L, "storage_limit")};
+}
+
+static int fail(lua_State *L, const lun_error *error) {
+  lua_pushnil(L);
+  lua_pushstring(L, error->message);
+  return 2;
+}
+
+static void push_mod(lua_State *L, lun_mod *mod) {
+  lua_createtable(L, 0, 3);
+  lua_pushlightuserdata(L, mod), lua_setfield(L, -2, "handle");
+  lua_pushstring(L, lun_mod_id(mod)), lua_setfield(L, -2, "id");
+  lua_pushstring(L, lun_mod_version(mod)), lua_setfield(L, -2, "version");
+}
+
+static int load_mod(lua_State *L) {
+  lun_ui *ui = lun_check_idle_screen(L)->ui;
+  lun_mod_options options = read_options(L);
+  lun_error error;
+  lun_mod *mod = lun_load_mod(ui, lun_check_name(L, 2), &options, &error);
+  return mod ? (push_mod(L, mod), 1) : fail(L, &error);
+}
+
+static int load_mods(lua_State *L) {
+  lun_ui *ui = lun_check_idle_screen(L)->ui;
+  lun_mod_options options = read_options(L);
+  lun_error error;
+  uint32_t first = ui->mods.count;
+  if (!lun_load_mods(ui, lun_check_name(L, 2), &options, &error)) return fail(L, &error);
+  lua_newtable(L);
+  for (uint32_t i = first; i < ui->mods.count; i++)
+    push_mod(L, lun_get_mod(ui, i)), lua_rawseti(L, -2, i - first + 1);
+  return 1;
+}
+
+static int change_mod(lua_State *L, bool (*change)(lun_mod *mod, lun_error *error)) {
+  const lun_ui *ui = lun_check_idle_screen(L)->ui;
+  lun_error error = {"the mod has been unloaded"};
+  for (uint32_t i = 0; i < ui->mods.count; i++)
+    if (ui->mods.items[i] == lua_touserdata(L, 2) && change(ui->mods.items[i], &error))
+      return lua_pushboolean(L, true), 1;
+  return fail(L, &error);
+}
+
+static int reload_mod(lua_State *L) { return change_mod(L, lun_reload_mod); }
+static int unload_mod(lua_State *L) { return change_mod(L, lun_unload_mod); }
+
+// (name, function, whether it is for some mods only, their ids...)
+static int host(lua_State *L) {
+  lun_script *script = lun_check_screen(L)->script;
+  const char *name = lun_check_name(L, 2), *mods[MOST_CALLERS + 1] = {NULL};
+  luaL_argcheck(L, lua_gettop(L) - 4 <= MOST_CALLERS, 4, "too many mods");
+  for (int i = 5; i <= lua_gettop(L); i++) mods[i - 5] = lun_check_name(L, i);
+  uint32_t mark = script->held.count;
+  lun_error error;
+  bool ok =
+      lun_host_function_offer(lun_graph_of(script), script->instance->host_functions, name,
+                              lun_check_callable(L, script, 3), lua_toboolean(L, 4) ? mods : NULL, &error);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+  return 0;
+}
+
+const luaL_Reg lun_screen_mod_methods[] = {
+    {"load_mod", load_mod},     {"load_mods", load_mods}, {"reload_mod", reload_mod},
+    {"unload_mod", unload_mod}, {"host", host},           {NULL, NULL}};
