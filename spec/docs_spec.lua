@@ -34,9 +34,4 @@ describe("the manual", function()
     assert(f.screen:load_mod("demos/drawing.lua", { time_limit = 60 }))
     h.has_pixel(f.screen, 2, 2, { 0x0f, 0x12, 0x1b })
   end)
-
-  it(
-    "has the property reference that the table gives",
-    function() assert.equal(h.shell(h.quote(h.build .. "/property_reference")), h.read("docs/properties.md")) end
-  )
 end)

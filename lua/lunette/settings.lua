@@ -1,4 +1,5 @@
 -- ui.settings declares a mod's options, which save themselves; ui.settings_menu shows those of every mod.
+local definition = require("lunette.model.definition")
 local editors = require("lunette.model.editors")
 local field_view = require("lunette.model.field_view")
 local native = require("lunette.native")
@@ -16,7 +17,7 @@ local SECONDS_BETWEEN_SAVES = 0.25
 
 ---@param holder any an observable, which will have the model as `values`
 ---@param fields lunette.Field[] gets each one that is declared
----@return lunette.Schema
+---@return ui.Schema
 local function language(holder, fields)
   local function setting(declare)
     return {
@@ -69,7 +70,7 @@ local function page(group, values)
   for _, entry in ipairs(group) do
     if entry.field then
       local props = field_view.props(entry.field, ui.bind(values, entry.field.name))
-      column:add(field_view.labelled(props, editors.of(props, ui.model_of(values))))
+      column:add(field_view.labelled(props, editors.of(props, definition.check(values, "ui.settings"))))
     elseif entry.action then
       local label = entry.action
       for _, action in ipairs(ui.actions()) do
@@ -167,16 +168,22 @@ local function build(published)
   return published.view()
 end
 
+-- A mod may have put anything in its part of the store.
+---@param value any
+---@return any
+local function observed(value)
+  return getmetatable(value) == getmetatable(ui.data) and value or {}
+end
+
 ---@return table[] pages in the order of their mods' ids and their names
 local function all_pages()
   local pages = {}
   for id, data in pairs(ui.data.mods) do
-    for name, published in
-      pairs(type(data) == "userdata" and type(data.settings_pages) == "userdata" and data.settings_pages or {})
-    do
+    local own = observed(observed(data).settings_pages)
+    for name, published in pairs(own) do
       -- A reload publishes another, and an unload none.
       local function view()
-        local shown = ui.show { when = ui.bind(data.settings_pages, name), keyed = true, view = build }
+        local shown = ui.show { when = ui.bind(own, name), keyed = true, view = build }
         return ui.scroll { grow = 1, basis = 0, padding = { 4, 12, 4, 0 }, shown }
       end
       pages[#pages + 1] = { name = ("%s:%s"):format(id, name), text = published.title, view = view }

@@ -83,8 +83,8 @@ local controls = {}
 ---@param props string|table the action; or `action` and `text`
 ---@return any
 function controls.prompt(props)
-  local root, options =
-    base.root(type(props) == "string" and { action = props } or props, "action text", { style = "prompt" })
+  local given = type(props) == "table" and props or { action = props }
+  local root, options = base.root(given, "action text", { style = "prompt" })
   local function key()
     return key_of(base.read(options.action))
   end
@@ -147,7 +147,7 @@ function controls.key_field(props)
   return base.fill(
     root,
     ui.text(function()
-      return listening:get() and "…" or root.value and key_name(root.value) or "—"
+      return listening:get() and "…" or root.value and key_name(base.read(root.value)) or "—"
     end)
   )
 end

@@ -24,7 +24,7 @@ local function window(props)
     local _, _, width, height = root:rect()
     local room_x, room_y = ui.metrics.width, ui.metrics.height
     if root:parent() then
-      room_x, room_y = select(3, root:parent():rect())
+      _, _, room_x, room_y = root:parent():rect()
     end
     root:change { math.max(math.min(x, room_x - width), 0), math.max(math.min(y, room_y - height), 0) }
   end

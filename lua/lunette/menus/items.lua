@@ -247,6 +247,7 @@ end
 ---@param definition table a menu's, which is changed
 local function prepare(definition)
   check(definition)
+  ---@type function?, function?
   local on_create, view = definition.on_create, definition.view
   function definition.on_create(menu)
     open(menu, definition)

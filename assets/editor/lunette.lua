@@ -1,0 +1,886 @@
+---@meta lunette
+-- The API of `require("lunette")`, for lua-language-server.
+
+---@class lunette
+---@field data any The store that the host fills. A sandboxed mod writes only `ui.data.mods.<its id>`.
+---@field metrics ui.Metrics
+---@field input { device: "mouse"|"keyboard"|"gamepad"|"touch", reduced_motion: boolean }
+---@field field ui.Fields
+---@field presenters table<string, any> What forms show fields with. Assign to one to replace it.
+local ui = {}
+
+---@class ui.Metrics
+---@field width number Of the canvas, in units.
+---@field height number
+---@field pixel_width integer
+---@field pixel_height integer
+---@field point_width number
+---@field point_height number
+---@field scale number Pixels a unit.
+---@field density number Pixels a point.
+---@field ui_scale number
+---@field units_per_pixel number
+---@field units_per_point number
+---@field safe_area { top: number, right: number, bottom: number, left: number }
+
+---A listener, a timer, a task or an animation. It also ends with its owner.
+---@class ui.Ticket
+---@field cancel fun(self: ui.Ticket)
+---@field disconnect fun(self: ui.Ticket) The same as `cancel`.
+---@field alive fun(self: ui.Ticket): boolean
+
+------------------------------------------------------------------------------------------------------------------------
+-- Views
+
+---A live handle. Any property can be read and assigned.
+---@class ui.View: ui.ViewFields
+local View = {}
+
+---The border box in canvas units, with scrolling but without transforms.
+---@return number x, number y, number width, number height
+function View:rect() end
+
+---@param x number
+---@param y number
+---@return number x, number y
+function View:to_local(x, y) end
+
+---@param x number
+---@param y number
+---@return number x, number y
+function View:to_canvas(x, y) end
+
+---Searches the view and everything in it.
+---@param name string
+---@return ui.View view or nil
+function View:find(name) end
+
+---@param tag string
+---@return ui.View[]
+function View:find_all(tag) end
+
+---@return ui.View[]
+function View:children() end
+
+---@return ui.View view or nil
+function View:parent() end
+
+---Adds or moves a child, last by default.
+---@param child ui.View
+---@param index? integer
+---@return ui.View child
+function View:add(child, index) end
+
+function View:destroy() end
+
+---Plays its `exit`, then destroys it.
+function View:dismiss() end
+
+---@return boolean
+function View:alive() end
+
+function View:focus() end
+
+function View:scroll_into_view() end
+
+---Of a virtual list.
+---@param index integer
+---@param place? "start"|"center"|"end"|"nearest"
+function View:scroll_to(index, place) end
+
+---@param event ui.EventName|string
+---@param listener ui.Handler
+---@return { disconnect: fun(self: any) }
+function View:on(event, listener) end
+
+---Calls the function. The effects, timers and listeners that it makes end with the view.
+---@param body function
+---@return any ...
+function View:own(body, ...) end
+
+---@param animation ui.Animation
+---@return ui.Playing
+function View:animate(animation) end
+
+---Sets `value` as the player would: it is written back, and `on_change` hears of it.
+---@param value any
+function View:change(value) end
+
+---Takes the rest of the current press.
+---@return boolean
+function View:capture_pointer() end
+
+---@class ui.Event
+---@field type ui.EventName
+---@field target ui.View Where it started.
+---@field view ui.View Whose handler this is.
+---@field time number
+---@field x number In canvas units.
+---@field y number
+---@field local_x number Within `view`.
+---@field local_y number
+---@field dx number
+---@field dy number
+---@field button "left"|"right"|"middle"
+---@field buttons integer Those held: 1, 2 and 4.
+---@field clicks integer
+---@field cancelled boolean
+---@field key string Such as "a", "enter" or "pad_a".
+---@field chord string The key with its modifiers, such as "ctrl+a".
+---@field repeats boolean
+---@field action string
+---@field shift boolean
+---@field ctrl boolean
+---@field alt boolean
+---@field super boolean
+---@field text string
+---@field value any
+---@field axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@field id integer Of a finger.
+---@field phase "begin"|"move"|"end"|"cancel"
+---@field taps integer
+---@field force number
+---@field radius number
+---@field width number Of a soft keyboard.
+---@field height number
+---@field duration number
+---@field curve string
+---@field stopped? boolean
+---@field stop fun(self: ui.Event) Keeps it from the parents, and from its usual effect.
+
+---@alias ui.Handler fun(event: ui.Event, ...: any): any
+---What a property can be bound to. `false` unsets it.
+---@alias ui.Source ui.State|ui.Message|function|false
+---@alias ui.Text string|number|ui.View|ui.Source
+---A function that returns a view, a table that describes one, the name of a template, or the path of a view file.
+---@alias ui.Template function|table|string
+
+---A box that lays out its children. It paints nothing, and has no padding.
+---@param props? ui.Props
+---@return ui.View
+function ui.view(props) end
+
+---@param props? ui.Props
+---@return ui.View
+function ui.row(props) end
+
+---@param props? ui.Props
+---@return ui.View
+function ui.column(props) end
+
+---@param props? ui.Props
+---@return ui.View
+function ui.grid(props) end
+
+---A string is always shown literally.
+---@param props? ui.Props|ui.Text
+---@return ui.View
+function ui.text(props) end
+
+---A styled part of a text.
+---@param props? ui.Props|ui.Text
+---@return ui.View
+function ui.span(props) end
+
+---@param props? ui.Props|string|ui.Source
+---@return ui.View
+function ui.image(props) end
+
+---@param props? ui.Props|ui.Text
+---@return ui.View
+function ui.button(props) end
+
+---@param props? ui.Props|ui.Text
+---@return ui.View
+function ui.edit(props) end
+
+---@param props? ui.Props
+---@return ui.View
+function ui.scroll(props) end
+
+---@param props? ui.Props
+---@return ui.View
+function ui.line(props) end
+
+---@class ui.Property
+---@field name string
+---@field group string
+---@field type string Such as "LENGTH" or "EVENT".
+---@field takes string The same in words.
+---@field default? string
+---@field doc string
+---@field keywords string[]
+---@field only? string[] The kinds of view that have it, if not all do.
+---@field bubbles boolean
+
+---@return ui.Property[]
+function ui.properties() end
+
+---Adds tokens and styles to the theme, until the mod is unloaded.
+---@param theme table|"dark"|"light"|string a table, or the path of a JSON file
+function ui.theme(theme) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Data
+
+---@class ui.State
+local State = {}
+
+---Whatever is running comes to depend on it.
+---@return any
+function State:get() end
+
+---@param value any
+function State:set(value) end
+
+---@param value? any
+---@return ui.State
+function ui.state(value) end
+
+---@param compute fun(): any
+---@return ui.State
+function ui.computed(compute) end
+
+---Runs now, and again when what it read changes.
+---@param body function
+function ui.effect(body) end
+
+---Runs when the running scope ends or reruns.
+---@param body function
+function ui.cleanup(body) end
+
+---Calls the function without depending on what it reads.
+---@param body function
+---@return any ...
+function ui.untrack(body, ...) end
+
+---Calls the function. What it makes belongs to the mod, and so outlasts the running menu.
+---@param body function
+---@return any ...
+function ui.detach(body, ...) end
+
+---A deep copy in which each key has its own readers.
+---@generic T: table
+---@param values T
+---@return T
+function ui.observable(values) end
+
+---A dotted path in an observable, a state or an item; or, alone, in `ui.data`.
+---@param root any
+---@param path? string|integer
+---@return ui.State
+function ui.bind(root, path) end
+
+---@param list any
+---@param position integer
+---@param value any
+---@overload fun(list: any, value: any)
+function ui.insert(list, position, value) end
+
+---@param list any
+---@param position? integer
+---@param count? integer
+---@return any
+function ui.remove(list, position, count) end
+
+---@param list any
+---@param order? string|fun(a: any, b: any): boolean a field's name, or as for `table.sort`
+function ui.sort(list, order) end
+
+---Replaces all that an observable holds.
+---@param observable any
+---@param values table
+function ui.assign(observable, values) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Lists and templates
+
+---@class ui.Bind
+---@field source? string A dotted path in the item; "#" is its index.
+---@field bind? string A path in `ui.data`.
+---@field target string A property of the root, or "name.property".
+---@field convert? table|fun(value: any, item: any): any
+---@field format? string
+
+---@class ui.ListProps: ui.Props
+---@field source? any
+---@field count? integer|ui.Source In place of a source: the items are the numbers up to this.
+---@field key? string|fun(item: any): any
+---@field template ui.Template|fun(item: any, index: ui.State): ui.View
+---@field binds? ui.Bind[]
+---@field otherwise? ui.Template Shown while there are no items.
+
+---Keeps a row for each item.
+---@param props ui.ListProps
+---@return ui.View
+function ui.list(props) end
+
+---@class ui.VirtualListProps: ui.ListProps
+---@field item_height? number
+---@field item_width? number
+
+---A scroll view that holds only the rows in sight.
+---@param props ui.VirtualListProps
+---@return ui.View
+function ui.virtual_list(props) end
+
+---@class ui.ShowProps: ui.Props
+---@field when any
+---@field view? ui.Template
+---@field otherwise? ui.Template
+---@field keyed? boolean Each new value of `when` builds `view` again.
+
+---@param props ui.ShowProps
+---@return ui.View
+function ui.show(props) end
+
+---Registers a type.
+---@param name string
+---@param definition ui.Template
+function ui.template(name, definition) end
+
+---@param type string
+---@param props? table
+---@return ui.View
+function ui.create(type, props) end
+
+---@param path string of a JSON view file
+---@param props? table
+---@return ui.View
+function ui.load_view(path, props) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Text
+
+---@class ui.Message
+---@operator concat: string
+local Message = {}
+
+---@return string
+function Message:get() end
+
+---A message that follows the language, and the states among its values.
+---@param key string
+---@param values? table<string, any> `count` chooses the plural form, and `context` a variant
+---@return ui.Message
+function ui.tr(key, values) end
+
+---Rich text. Only the template is parsed.
+---@param template string|ui.Source
+---@param values? table<string, any>
+---@param tags? table<string, ui.Props|function>
+---@return ui.View
+function ui.markup(template, values, tags) end
+
+---Registers a family.
+---@param name string
+---@param faces string|{ [integer]: string|table, fallback?: string[], pixel?: boolean }
+function ui.font(name, faces) end
+
+---@return string tag
+function ui.language() end
+
+---@param tag string such as "pt-BR"
+function ui.set_language(tag) end
+
+---The language that this mod falls back to.
+---@param tag string
+function ui.default_language(tag) end
+
+---As the language sorts.
+---@param a string|ui.Message
+---@param b string|ui.Message
+---@return integer order -1, 0 or 1
+function ui.compare(a, b) end
+
+---Without case, and without the accents that the language does not count.
+---@param text string|ui.Message
+---@return string
+function ui.fold(text) end
+
+---@param text string|ui.Message
+---@return string
+function ui.upper(text) end
+
+---@param text string|ui.Message
+---@return string
+function ui.lower(text) end
+
+---@param text string|ui.Message
+---@return integer graphemes
+function ui.length(text) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Menus
+
+---An open menu. It also has the fields of its definition.
+---@class ui.Menu
+---@field name string
+---@field state any
+---@field args any
+---@field root ui.View
+---@field reloaded boolean
+---@field items any
+---@field index integer Of the active item.
+---@field close fun(self: ui.Menu, result?: any)
+---@field [string] any
+
+---@alias ui.ItemHook fun(self: ui.Menu, item: any): any
+
+---@class ui.Item
+---@field text? ui.Text
+---@field name? string
+---@field value? any The menu's result, if selecting it closes that.
+---@field icon? string|ui.Source
+---@field disabled? boolean|ui.Source
+---@field style? string|ui.Props
+---@field view? fun(self: ui.Menu, item: any): ui.View
+---@field close_on_select? "self"|"all"|false
+---@field on_create? ui.ItemHook
+---@field on_activate? ui.ItemHook
+---@field on_deactivate? ui.ItemHook
+---@field on_select? ui.ItemHook
+
+---@class ui.MenuDefinition
+---@field name? string
+---@field state? table Each push gets a copy, which lasts through reloads.
+---@field view? fun(self: ui.Menu, items: ui.View): ui.View
+---@field cancelable? boolean
+---@field exclusive? boolean Hides all that is under it.
+---@field sample_args? table What `lunette check` opens it with.
+---@field items? (ui.Item|string)[]|ui.State|fun(self: ui.Menu): any
+---@field title? ui.Text
+---@field arrange? "vertical"|"horizontal"|"grid"
+---@field columns? integer
+---@field index? integer
+---@field wrap? boolean
+---@field item_style? string|ui.Props
+---@field close_on_select? "self"|"all"
+---@field on_move? fun(self: ui.Menu, direction: "left"|"right"|"up"|"down", index: integer): integer|false|nil
+---@field on_item_create? ui.ItemHook
+---@field on_item_activate? ui.ItemHook
+---@field on_item_deactivate? ui.ItemHook
+---@field on_item_select? ui.ItemHook
+---@field on_create? fun(self: ui.Menu)
+---@field on_load? fun(self: ui.Menu)
+---@field on_update? fun(self: ui.Menu, dt: number)
+---@field on_fixed_update? fun(self: ui.Menu, dt: number)
+---@field on_pause? fun(self: ui.Menu)
+---@field on_resume? fun(self: ui.Menu, result: any)
+---@field on_close? fun(self: ui.Menu, result: any): number? May return seconds to wait.
+---@field on_before_destroy? fun(self: ui.Menu)
+---@field on_release? fun(self: ui.Menu)
+
+---Defines a menu.
+---@param definition ui.MenuDefinition
+---@return ui.MenuDefinition
+function ui.menu(definition) end
+
+---@param menu ui.MenuDefinition|string
+---@param args? any
+---@return ui.Menu
+function ui.push(menu, args) end
+
+---Opens a menu, then closes the old top.
+---@param menu ui.MenuDefinition|string
+---@param args? any
+---@return ui.Menu
+function ui.replace(menu, args) end
+
+---@param result? any
+function ui.pop(result) end
+
+---Closes that menu, or the top one, and all below it.
+---@param menu? ui.Menu
+---@param result? any
+function ui.close_all(menu, result) end
+
+---@return ui.Menu menu or nil
+function ui.top() end
+
+---@return integer
+function ui.depth() end
+
+---@class ui.Overlay
+---@field name? string
+---@field state any
+---@field root ui.View
+---@field close fun(self: ui.Overlay)
+
+---@class ui.OverlayDefinition
+---@field view fun(self: ui.Overlay): ui.View
+---@field name? string
+---@field state? table
+---@field above? boolean Over the menus, instead of under them.
+---@field on_update? fun(self: ui.Overlay, dt: number)
+
+---A layer that is not modal.
+---@param definition ui.OverlayDefinition
+---@return ui.Overlay
+function ui.overlay(definition) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Events, time and animation
+
+---@alias ui.Clock "real"|"game"
+
+---@param name string|"frame"|"metrics"|"window_focus"
+---@param listener function
+---@return ui.Ticket
+function ui.on(name, listener) end
+
+---Sends an event to the host and to every mod.
+---@param name string
+function ui.emit(name, ...) end
+
+---@param seconds number
+---@param body function
+---@param options? { clock?: ui.Clock }
+---@return ui.Ticket
+function ui.after(seconds, body, options) end
+
+---@param seconds number
+---@param body function
+---@param options? { clock?: ui.Clock }
+---@return ui.Ticket
+function ui.every(seconds, body, options) end
+
+---Runs the function now, as a coroutine.
+---@param body function
+---@return ui.Ticket
+function ui.task(body, ...) end
+
+---In a task: waits for seconds, for an event, or for the next frame.
+---@param what? number|string
+---@param options? { clock?: ui.Clock }
+---@return any ... the event's values
+function ui.wait(what, options) end
+
+---In a task: waits for an open menu, or for one that it pushes.
+---@param menu ui.Menu|ui.MenuDefinition|string
+---@param args? any
+---@return any result
+function ui.await(menu, args) end
+
+---Its properties are where the view ends, and its entries by position are steps.
+---@class ui.Animation: ui.Props
+---@field to? ui.Props
+---@field by? ui.Props
+---@field from? ui.Props
+---@field keyframes? table[]
+---@field duration? number
+---@field delay? number
+---@field easing? "linear"|"ease"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|number[]
+---@field spring? boolean|{ stiffness?: number, damping?: number }
+---@field loops? number
+---@field alternate? boolean
+---@field clock? ui.Clock
+---@field on_start? function
+---@field on_end? function
+
+---@class ui.Playing: ui.Ticket
+---@field finish fun(self: ui.Playing) Jumps to its end.
+
+---@param subject ui.View|ui.State the `value` of a state is animated
+---@param animation ui.Animation
+---@return ui.Playing
+function ui.animate(subject, animation) end
+
+---@param reduced boolean
+function ui.set_reduced_motion(reduced) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Input
+
+---@param name string
+---@param options { keys?: string|string[], label?: ui.Text, on_press?: function }
+---@return ui.Ticket
+function ui.action(name, options) end
+
+---@return { name: string, label: any, keys: string[], defaults: string[] }[]
+function ui.actions() end
+
+---@param action string
+---@return string[]
+function ui.keys(action) end
+
+---@param action string
+---@param keys? string|string[] nil restores the defaults
+function ui.rebind(action, keys) end
+
+---Asks the host to play a sound.
+---@param name string
+function ui.cue(name) end
+
+---@return ui.View view or nil
+function ui.focused() end
+
+---@param x number
+---@param y number
+---@return ui.View view or nil
+function ui.view_at(x, y) end
+
+---@param view ui.View
+---@param options { data?: any, preview?: (fun(data: any): ui.View), on_end?: fun(dropped: boolean) }
+---@return ui.View view
+function ui.draggable(view, options) end
+
+---@alias ui.Drop { data: any, source: ui.View, target: ui.View }
+
+---@param view ui.View
+---@param options { accepts?: (fun(data: any): boolean), on_drop: fun(event: ui.Drop) }
+---@return ui.View view
+function ui.drop_zone(view, options) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Controls
+
+---@param props? ui.Props its `value` is a boolean
+---@return ui.View
+function ui.checkbox(props) end
+
+---@class ui.ChoiceProps: ui.Props
+---@field options? any[]|ui.Source Values, or `{ value =, text = }`.
+
+---@param props? ui.ChoiceProps
+---@return ui.View
+function ui.radio_group(props) end
+
+---@param props? ui.ChoiceProps
+---@return ui.View
+function ui.dropdown(props) end
+
+---@class ui.RangeProps: ui.Props
+---@field min? number|ui.Source
+---@field max? number|ui.Source
+---@field step? number|ui.Source
+---@field format? false|fun(value: number): any
+
+---@param props? ui.RangeProps
+---@return ui.View
+function ui.slider(props) end
+
+---@param props? ui.RangeProps
+---@return ui.View
+function ui.stepper(props) end
+
+---@param props? ui.RangeProps
+---@return ui.View
+function ui.progress(props) end
+
+---@class ui.TabsProps: ui.Props
+---@field pages? { text: ui.Text, view?: function, value?: any, name?: string }[] Or by position.
+
+---@param props ui.TabsProps
+---@return ui.View
+function ui.tabs(props) end
+
+---@class ui.WindowProps: ui.Props
+---@field title? ui.Text
+---@field on_close? function
+
+---@param props ui.WindowProps its `value` is its place
+---@return ui.View
+function ui.window(props) end
+
+---@class ui.KeyProps: ui.Props
+---@field action? string|ui.Source
+---@field device? "keyboard"|"gamepad"
+
+---Shows an action's key on the device in use.
+---@param props ui.KeyProps|string
+---@return ui.View
+function ui.prompt(props) end
+
+---Lets the player choose a key.
+---@param props ui.KeyProps
+---@return ui.View
+function ui.key_field(props) end
+
+---@class ui.DialogOptions
+---@field title? ui.Text
+---@field text? ui.Text
+---@field view? fun(self: ui.Menu): ui.View
+---@field buttons? any[] Texts, or `{ text =, value =, name =, style = }`.
+---@field cancelable? boolean
+---@field on_close? fun(self: ui.Menu, result: any)
+
+---The menu's result is the chosen button's value or text; nil if it is cancelled.
+---@param options ui.DialogOptions
+---@return ui.Menu
+function ui.dialog(options) end
+
+---@param options { items: any, x?: number, y?: number, below?: ui.View, index?: integer }
+---@return ui.Menu
+function ui.popup(options) end
+
+---@param view ui.View
+---@param items (ui.Item|string)[]|function
+---@return ui.View view
+function ui.context_menu(view, items) end
+
+---@param view ui.View
+---@param content ui.Text|{ view: fun(): ui.View? }
+---@return ui.View view
+function ui.tooltip(view, content) end
+
+---@param text ui.Text
+---@param options? { duration?: number, style?: string }
+---@return ui.View
+function ui.toast(text, options) end
+
+---@class ui.SettingsBuilder
+---@field title fun(title: ui.Text)
+---@field toggle fun(name: string, options?: ui.FieldOptions): ui.Export
+---@field slider fun(name: string, options?: ui.FieldOptions): ui.Export
+---@field text fun(name: string, options?: ui.FieldOptions): ui.Export
+---@field choice fun(name: string, options: table): ui.Export The choices go by position.
+---@field key fun(action: string)
+---@field group fun(title: ui.Text, body: fun(group: ui.SettingsBuilder))
+
+---Declares options that save themselves.
+---@param name string
+---@param body fun(s: ui.SettingsBuilder)
+---@return table<string, ui.State>
+function ui.settings(name, body) end
+
+---Opens a menu with every mod's settings.
+---@param options? { title?: ui.Text, back?: ui.Text }
+---@return ui.Menu
+function ui.settings_menu(options) end
+
+------------------------------------------------------------------------------------------------------------------------
+-- Models and schemas
+
+---@class ui.Metadata
+---@field label? string|{ tr: string }
+---@field summary? string|{ tr: string }
+---@field description? string|{ tr: string }
+---@field link? string|{ tr: string }
+---@field icon? string
+---@field view? ui.Template|false A presenter's name, or a template.
+
+---@class ui.FieldOptions: ui.Metadata
+---@field default? any
+---@field optional? boolean
+---@field min? number
+---@field max? number Of a number; or the length of a string or a list.
+---@field step? number
+---@field clamp? boolean A number beyond a limit becomes the limit, instead of being refused.
+---@field bonus? boolean It holds `base`, `bonus` and `value`.
+---@field of? string The field that holds its maximum.
+---@field labels? table<string, any> Of an enum's choices.
+---@field item_view? ui.Template
+
+---@class ui.Field: ui.FieldOptions
+---@field name string
+---@field type "integer"|"number"|"boolean"|"string"|"enum"|"model"|"list"
+---@field choices? string[]
+---@field text fun(self: ui.Field, which: string): any Metadata that is ready to be shown.
+
+---@class ui.Fields
+---@field integer fun(name: string, options?: ui.FieldOptions): ui.Field
+---@field number fun(name: string, options?: ui.FieldOptions): ui.Field
+---@field boolean fun(name: string, options?: ui.FieldOptions): ui.Field
+---@field string fun(name: string, options?: ui.FieldOptions): ui.Field
+---@field enum fun(name: string, choices: table, options?: ui.FieldOptions): ui.Field
+---@field model fun(name: string, types: ui.Model|ui.Model[]|"self", options?: ui.FieldOptions): ui.Field
+---@field list fun(name: string, element: any, options?: ui.FieldOptions): ui.Field
+
+---@class ui.ModelOptions: ui.Metadata
+---@field version? integer
+---@field migrate? fun(data: table, from_version: integer): table?
+
+---@class ui.Model: ui.ModelOptions
+---@field name string
+---@field fields ui.Field[]
+---@field field fun(self: ui.Model, name: string): ui.Field
+---@field describe fun(self: ui.Model, source: string|table) Adds metadata from a JSON file or a table.
+---@field text fun(self: ui.Model, which: string): any
+---@overload fun(values?: table): any
+
+---A type of observable that checks what is written to it.
+---@param name string
+---@param fields ui.Field[]
+---@param options? ui.ModelOptions
+---@return ui.Model
+function ui.model(name, fields, options) end
+
+---@param value any
+---@return ui.Model model or nil
+function ui.model_of(value) end
+
+---Drops the bonuses of one field, or of all.
+---@param model any
+---@param field? string
+function ui.reset(model, field) end
+
+---@class ui.FormProps: ui.Props
+---@field edit? boolean Gives each field a control.
+
+---@param model any
+---@param props? ui.FormProps
+---@return ui.View
+function ui.form(model, props) end
+
+---Binds the views that are named like fields.
+---@param model any
+---@param view ui.View
+---@return ui.View view
+function ui.attach(model, view) end
+
+---@param model any
+---@return string
+function ui.to_json(model) end
+
+---@param type ui.Model
+---@param text string
+---@return any model, string? message
+function ui.from_json(type, text) end
+
+---@param name string
+---@param model any
+---@return true? ok, string? message
+function ui.save(name, model) end
+
+---Fills the model in place.
+---@param name string
+---@param model any
+---@return boolean? found, string? message
+function ui.restore(name, model) end
+
+---@class ui.Export
+---@field as fun(self: ui.Export, name: string) Exports what the attribute's binder gives.
+
+---@class ui.Attribute
+---@field action? function
+---@field binder? function|ui.Schema
+---@field block? ui.Schema|"self"
+---@field required? boolean
+---@field unique? boolean
+
+---@class ui.Scope
+---@field finish fun(self: ui.Scope) Raises an error if a lazy argument still waits.
+
+---@alias ui.Definition fun(d: table<string, fun(...: any): ui.Export>)
+
+---@class ui.Schema
+---@field build fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any, table<string, any>
+---@field define fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any
+
+---@param name string
+---@param attributes table<string, ui.Attribute|function>
+---@param options? { model?: function|ui.Model }
+---@return ui.Schema
+function ui.schema(name, attributes, options) end
+
+---Lets definitions name each other in any order.
+---@return ui.Scope
+function ui.scope() end
+
+---An argument that is worked out from the exports, after the others.
+---@param compute fun(exported: table<string, any>): any
+---@return any
+function ui.lazy(compute) end
+
+return ui

@@ -1,0 +1,340 @@
+---@meta _
+-- `tools/generate` writes this from the property table.
+
+---@alias ui.EventName "click"|"right_click"|"double_click"|"long_press"|"pointer_down"|"pointer_up"|"pointer_move"|"drag"|"wheel"|"touch"|"enter"|"leave"|"key"|"key_up"|"action"|"text"|"axis"|"focus"|"blur"|"input"|"change"|"submit"|"keyboard"
+
+---Properties go by name, and children by position.
+---@class ui.Props
+---@field [integer] any
+---@field width? number|string|table|ui.Source Width of the border box. Default: `auto`.
+---@field height? number|string|table|ui.Source Height of the border box. Default: `auto`.
+---@field min_width? number|string|table|ui.Source Least width. It beats `max_width`. Default: `auto`.
+---@field min_height? number|string|table|ui.Source Least height. It beats `max_height`. Default: `auto`.
+---@field max_width? number|string|table|ui.Source Greatest width. Default: `auto`.
+---@field max_height? number|string|table|ui.Source Greatest height. Default: `auto`.
+---@field basis? number|string|table|ui.Source Size along the parent's direction before growing and shrinking. Default: `auto`.
+---@field aspect_ratio? number|string|ui.Source Width over height; 0 for none. Takes: number, 0 or more. Default: `0`.
+---@field aspect_fit? "none"|"contain"|"cover"|ui.Source Centres the view over its parent, at the largest size of `aspect_ratio` that fits inside or the smallest that covers. Default: `none`.
+---@field layout? "flex"|"grid"|ui.Source How the children are arranged. Default: `flex`.
+---@field direction? "column"|"row"|"column_reverse"|"row_reverse"|ui.Source The axis along which children follow each other. Default: `column`.
+---@field wrap? boolean|string|ui.Source Children that do not fit start a new line. Default: `false`.
+---@field grow? number|string|ui.Source Share of the parent's spare room. Takes: number, 0 or more. Default: `0`.
+---@field shrink? number|string|ui.Source Share of the parent's overflow, weighted by size. Takes: number, 0 or more. Default: `1`.
+---@field justify? "auto"|"start"|"end"|"center"|"stretch"|"space_between"|"space_around"|"space_evenly"|ui.Source Places children along the direction, or a grid's columns. Default: `auto`.
+---@field align? "auto"|"start"|"end"|"center"|"stretch"|"space_between"|"space_around"|"space_evenly"|ui.Source Places each child across the direction, or down its grid cell. Default: `stretch`.
+---@field align_self? "auto"|"start"|"end"|"center"|"stretch"|"space_between"|"space_around"|"space_evenly"|ui.Source Overrides the parent's `align`. Default: `auto`.
+---@field align_content? "auto"|"start"|"end"|"center"|"stretch"|"space_between"|"space_around"|"space_evenly"|ui.Source Places wrapped lines, or a grid's rows. Default: `stretch`.
+---@field gap? number|table|string|ui.Source Space between rows and between columns. Takes: number or `{row, column}`. Default: `0`.
+---@field padding? number|table|string|ui.Source Space inside the border. Default: `0`.
+---@field margin? number|string|table|ui.Source Space outside the border. Takes: edges, each a number or `"auto"`. Default: `0`.
+---@field columns? number|table|string|ui.Source The grid's columns. Takes: list of tracks, or a count of `"1fr"` tracks.
+---@field rows? number|table|string|ui.Source The grid's rows; more are added as `"auto"`. Takes: list of tracks, or a count of `"1fr"` tracks.
+---@field column? integer|string|ui.Source The child's column, from 1; 0 takes the next free cell. Takes: whole number. Default: `0`.
+---@field row? integer|string|ui.Source The child's row, from 1; 0 takes the next free cell. Takes: whole number. Default: `0`.
+---@field column_span? integer|string|ui.Source Columns that the child covers. Takes: whole number. Default: `1`.
+---@field row_span? integer|string|ui.Source Rows that the child covers. Takes: whole number. Default: `1`.
+---@field justify_self? "auto"|"start"|"end"|"center"|"stretch"|"space_between"|"space_around"|"space_evenly"|ui.Source Places the child across its grid cell. Default: `stretch`.
+---@field position? "relative"|"absolute"|ui.Source An absolute view takes no room, and is placed against its parent's padding box. Default: `relative`.
+---@field left? number|string|table|ui.Source Distance from the parent's left edge; on a relative view, a shift. Default: `auto`.
+---@field top? number|string|table|ui.Source Distance from the parent's top edge; on a relative view, a shift. Default: `auto`.
+---@field right? number|string|table|ui.Source Distance from the parent's right edge; on a relative view, a shift. Default: `auto`.
+---@field bottom? number|string|table|ui.Source Distance from the parent's bottom edge; on a relative view, a shift. Default: `auto`.
+---@field anchor? string|table|ui.Source The point of an absolute view that is put at `left` or `right`, and `top` or `bottom`.
+---@field safe_area? boolean|string|ui.Source Keeps the view inside the display's safe area. Default: `false`.
+---@field visible? boolean|string|ui.Source A hidden view takes no room and no input. Default: `true`.
+---@field z? number|string|ui.Source Siblings with a higher `z` are drawn later and hit first. Default: `0`.
+---@field name? any What `find` looks for, and what a reload matches views by.
+---@field tags? any What `find_all` looks for. Takes: string or list of strings.
+---@field data? any The script's own.
+---@field value? any What a control holds. A change is written back to a bound state or path.
+---@field disabled? boolean|string|ui.Source The view and everything in it take no clicks, keys or focus. They still take hover. Default: `false`.
+---@field hit_test? "auto"|"none"|"always"|ui.Source `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children. Default: `auto`.
+---@field focusable? boolean|string|ui.Source Takes focus by Tab, arrows and click. True for buttons and edits. Default: `false`.
+---@field autofocus? boolean|string|ui.Source It, or the first control in it, takes the focus when it appears. Default: `false`.
+---@field focus_trap? boolean|string|ui.Source Tab and the arrows do not lead out of it. Default: `false`.
+---@field tab_index? number|string|ui.Source Tab visits those above 0 first, in rising order, and skips those below 0. Default: `0`.
+---@field focus_left? string|ui.Source The name of the view that this arrow leads to, or `"none"`.
+---@field focus_right? string|ui.Source Likewise.
+---@field focus_up? string|ui.Source Likewise.
+---@field focus_down? string|ui.Source Likewise.
+---@field role? string|ui.Source What a screen reader calls it; by default its type.
+---@field spoken_label? string|ui.Source Read out in place of the text in it.
+---@field spoken_value? string|ui.Source Read out in place of its `value`.
+---@field background? string|table|ui.Source Fills the border box. Takes: colour or gradient. Default: `#0000`.
+---@field border_width? number|string|ui.Source Takes room, as padding does. Takes: number, 0 or more. Default: `0`.
+---@field border_color? string|ui.Source Drawn over the background. Default: `#0000`.
+---@field radius? number|table|string|ui.Source Rounds the box, its image and its clip. Takes: number, or four clockwise from the top left. Default: `0`.
+---@field shadow? table|string|ui.Source A soft shadow outside the box. Takes: `{ x, y, blur, spread, color }`, by name.
+---@field opacity? number|string|ui.Source Multiplies the view and everything in it. Takes: number, clamped to 0..1. Default: `1`.
+---@field layer? boolean|string|ui.Source Fades the view and its children as one picture, so that they do not show through each other. Default: `false`.
+---@field clip? boolean|string|ui.Source Cuts children and text at the padding box, for pixels and hits alike. Default: `false`.
+---@field scale? number|table|string|ui.Source Applied first. Transforms do not affect layout. Takes: number or `{x, y}`. Default: `1`.
+---@field rotate? number|string|ui.Source Degrees clockwise, applied after `scale`. Default: `0`.
+---@field translate_x? number|string|ui.Source Applied last. Default: `0`.
+---@field translate_y? number|string|ui.Source Applied last. Default: `0`.
+---@field pivot? string|table|ui.Source The point that `scale` and `rotate` keep still. Default: `center`.
+---@field style? string|ui.Props|ui.Source Properties to start from. The view's own win. Takes: table of properties, or the name of a theme style.
+---@field styles? { hover?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `focus`, `pressed`, `dragged`, `disabled`.
+---@field transition? number|table|string|ui.Source Changes of numbers and colours, or of those listed, take this time. Takes: seconds, or `{ "opacity", duration, delay, easing, spring }`.
+---@field enter? ui.Animation Plays when the view appears, from these values to its own.
+---@field exit? ui.Animation Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
+---@field src? string|ui.Source A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
+---@field source? table|string|ui.Source Shows only this part of the image, in its pixels. Takes: `{x, y, width, height}`.
+---@field source_rotated? boolean|string|ui.Source The `source` part is stored a quarter turn clockwise; its size is given upright. Default: `false`.
+---@field mode? "simple"|"sliced"|"tiled"|ui.Source `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them. Default: `simple`.
+---@field slice? number|table|string|ui.Source Borders in the image's pixels; by default those that its atlas gives. Default: `0`.
+---@field image_scale? number|string|ui.Source Units for each pixel of the image: its natural size, borders and tiles. Takes: number, 0 or more. Default: `1`.
+---@field fit? "none"|"contain"|"cover"|"stretch"|ui.Source How a simple image meets its box. Default: `stretch`.
+---@field image_align? string|table|ui.Source Where an image that does not match its box sits, and where tiles start. Default: `center`.
+---@field fill? "none"|"horizontal"|"vertical"|"radial"|ui.Source Shows only `amount` of the image. Default: `none`.
+---@field amount? number|string|ui.Source How much of a `fill` shows. Takes: number, clamped to 0..1. Default: `1`.
+---@field fill_from? "top"|"right"|"bottom"|"left"|"auto"|ui.Source Where a fill starts: by default left, bottom, and (radial) top. Default: `auto`.
+---@field reverse? boolean|string|ui.Source Fills from the other side, or anticlockwise. Default: `false`.
+---@field flip_x? boolean|string|ui.Source Mirrors the image left to right. Default: `false`.
+---@field flip_y? boolean|string|ui.Source Mirrors the image top to bottom. Default: `false`.
+---@field tint? string|ui.Source Multiplies the image. Default: `#fff`.
+---@field filter? "linear"|"nearest"|ui.Source `"nearest"` keeps pixel art crisp, and draws the view's own text without smoothing. Default: `linear`.
+---@field mipmaps? boolean|string|ui.Source A linear image that is drawn small uses an averaged copy. Default: `true`.
+---@field address? "none"|"clamp"|"repeat"|"mirror"|"border"|ui.Source What shows where the box or `source` reaches beyond a simple image. Default: `none`.
+---@field address_color? string|ui.Source The colour of `address = "border"`. Default: `#0000`.
+---@field multiline? boolean|string|ui.Source The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits. Only on `ui.edit`. Default: `false`.
+---@field text? ui.Text A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Takes: string, number or rich text.
+---@field font? string|ui.Source A family from `ui.font`, or a font file of the mod. Inherited.
+---@field font_size? number|string|ui.Source Units an em. Inherited. Takes: number, 0 or more. Default: `16`.
+---@field weight? number|string|ui.Source 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
+---@field italic? boolean|string|ui.Source Inherited. Default: `false`.
+---@field color? string|ui.Source Of text and lines. Inherited; at the top it is the theme's `text`. Default: `#fff`.
+---@field text_background? string|ui.Source Behind the characters alone, as a span's `background` is. Inherited. Default: `#0000`.
+---@field letter_spacing? number|string|ui.Source Added after each character, except in scripts that join. Inherited. Default: `0`.
+---@field outline? number|table|string|ui.Source Around the letters, or in place of them if `hollow`. Inherited. Takes: width, or `{ width, color, hollow, cap, join, miter_limit }` by name.
+---@field underline? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
+---@field strikethrough? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
+---@field text_shadow? table|string|ui.Source It has no `spread`. Inherited. Takes: `{ x, y, blur, spread, color }`, by name.
+---@field text_align? "start"|"end"|"center"|"left"|"right"|"justify"|ui.Source `"start"` and `"end"` follow the direction of the text. Inherited. Default: `start`.
+---@field text_direction? "auto"|"ltr"|"rtl"|ui.Source `"auto"` is that of each paragraph's first letter. Inherited. Default: `auto`.
+---@field line_break? "word"|"none"|"character"|ui.Source How text wraps. A word that cannot fit breaks between characters. Inherited. Default: `word`.
+---@field line_height? number|string|ui.Source A multiple of `font_size`; 0 for the font's own. Inherited. Takes: number, 0 or more. Default: `0`.
+---@field line_spacing? number|string|ui.Source Added between lines. Inherited. Default: `0`.
+---@field text_indent? number|string|ui.Source Added to `head_indent` on a paragraph's first line; negative for a hanging one. Inherited. Default: `0`.
+---@field head_indent? number|string|ui.Source Kept clear where lines start. Inherited. Default: `0`.
+---@field tail_indent? number|string|ui.Source Kept clear where lines end. Inherited. Default: `0`.
+---@field vertical_align? "auto"|"top"|"center"|"bottom"|ui.Source `"auto"` is the top, or the centre of an edit of one line. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Default: `auto`.
+---@field max_lines? integer|string|ui.Source Later lines are not shown; 0 for no limit. Only on `ui.text`, `ui.span`, `ui.button`. Takes: whole number. Default: `0`.
+---@field overflow? "visible"|"clip"|"ellipsis"|"shrink"|ui.Source What becomes of text that exceeds its box or `max_lines`. Only on `ui.text`, `ui.span`, `ui.button`. Default: `visible`.
+---@field min_font_size? number|string|ui.Source Where `"shrink"` stops, and ends the text with an ellipsis. Only on `ui.text`, `ui.span`, `ui.button`. Takes: number, 0 or more. Default: `8`.
+---@field reveal? number|string|ui.Source How many graphemes show; a fraction fades the next one in. The rest keep their room. Only on `ui.text`, `ui.span`, `ui.button`. Takes: number, 0 or more. Default: `1000000000`.
+---@field isolate? boolean|string|ui.Source The span's own text cannot change the direction of the text around it. For what players wrote. Only on `ui.text`, `ui.span`, `ui.button`. Default: `false`.
+---@field placeholder? string|ui.Source Shown while the edit is empty. Only on `ui.edit`.
+---@field password? boolean|string|ui.Source Shows dots, and has no copying or undo. Only on `ui.edit`. Default: `false`.
+---@field read_only? boolean|string|ui.Source The player can select and copy, but not change. Only on `ui.edit`. Default: `false`.
+---@field max_length? integer|string|ui.Source The most graphemes that the player can enter; 0 for no limit. Only on `ui.edit`. Takes: whole number. Default: `0`.
+---@field input_filter? "none"|"digits"|"integer"|"number"|"letters"|"alphanumeric"|ui.Source What the player can enter. `on_input` can decide anything else. Only on `ui.edit`. Default: `none`.
+---@field caret? any How many graphemes are before the caret. Setting it selects nothing. Only on `ui.edit`. Takes: whole number.
+---@field selection? any Its two ends, counted as `caret` is. Only on `ui.edit`. Takes: `{anchor, caret}`.
+---@field placeholder_color? string|ui.Source Of the placeholder. Only on `ui.edit`. Default: `#888`.
+---@field caret_color? string|ui.Source Of the caret. Only on `ui.edit`. Default: `#fff`.
+---@field caret_width? number|string|ui.Source Rounded down to pixels, but at least one. Only on `ui.edit`. Takes: number, 0 or more. Default: `1.5`.
+---@field caret_visible? boolean|string|ui.Source Whether the caret shows while the edit has focus. Only on `ui.edit`. Default: `true`.
+---@field selection_color? string|ui.Source Behind selected text. Only on `ui.edit`. Default: `#48f8`.
+---@field selection_text_color? string|ui.Source Of selected text; if it is clear, the text keeps its own. Only on `ui.edit`. Default: `#0000`.
+---@field inactive_selection_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#8884`.
+---@field inactive_selection_text_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#0000`.
+---@field scroll_x? any How far the content is scrolled. It is kept within the content. Only on `ui.scroll`.
+---@field scroll_y? any How far the content is scrolled. It is kept within the content. Only on `ui.scroll`.
+---@field scroll_axis? "auto"|"x"|"y"|"both"|ui.Source Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows. Only on `ui.scroll`. Default: `auto`.
+---@field stick_to_end? boolean|string|ui.Source Starts at the end, and stays there as content grows unless it was scrolled away. Only on `ui.scroll`. Default: `false`.
+---@field scrollbar_width? number|string|ui.Source Bars lie over the content; 0 hides them. Only on `ui.scroll`. Takes: number, 0 or more. Default: `6`.
+---@field scrollbar_color? string|ui.Source Of the bars. Only on `ui.scroll`. Default: `#fff6`.
+---@field points? table|string|ui.Source What the line goes through, from the view's top left. Only on `ui.line`. Takes: list of `{x, y}`.
+---@field thickness? number|string|ui.Source Ends and joins are round. Only on `ui.line`. Takes: number, 0 or more. Default: `1`.
+---@field smooth? boolean|string|ui.Source A curve through the points, instead of straight segments. Only on `ui.line`. Default: `false`.
+---@field on_click? ui.Handler|false Pressed and released on the view, or Enter or Space while it has focus.
+---@field on_right_click? ui.Handler|false The same with the right button.
+---@field on_double_click? ui.Handler|false Follows the second of two quick clicks.
+---@field on_long_press? ui.Handler|false The left button or a finger has stayed for half a second. No click follows.
+---@field on_pointer_down? ui.Handler|false A button went down.
+---@field on_pointer_up? ui.Handler|false Goes to the view that got the press. It is `cancelled` if scrolling or the system took the press away.
+---@field on_pointer_move? ui.Handler|false Goes to the pressed view, or else the one under the pointer.
+---@field on_drag? ui.Handler|false The pointer moved with the left button held; `dx` and `dy` say how far.
+---@field on_wheel? ui.Handler|false `dx` and `dy` are notches. Stopping it prevents scrolling.
+---@field on_touch? ui.Handler|false A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
+---@field on_enter? ui.Handler|false The pointer came over the view or something in it.
+---@field on_leave? ui.Handler|false The pointer left it.
+---@field on_key? ui.Handler|false A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.
+---@field on_key_up? ui.Handler|false One that the UI took was released.
+---@field on_action? ui.Handler|false What such a key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
+---@field on_text? ui.Handler|false `text` was typed. It starts at the focus; stopping it keeps the text out of an edit.
+---@field on_axis? ui.Handler|false A stick or a trigger, `axis`, moved to `value`. Stopping it keeps the stick from moving the focus.
+---@field on_focus? ui.Handler|false The view got focus.
+---@field on_blur? ui.Handler|false The view lost focus.
+---@field on_input? ui.Handler|false `text` is about to go into an edit. The handler may change it, or stop it.
+---@field on_change? ui.Handler|false The player changed a control or an edit; `value` is what it now holds.
+---@field on_submit? ui.Handler|false Enter in an edit; `text` is its content.
+---@field on_keyboard? ui.Handler|false A soft keyboard is moving to `x`, `y`, `width`, `height`, in `duration` seconds along `curve`. Stopping it keeps the focused edit where it is.
+
+---@class ui.ViewFields
+---@field width any Width of the border box.
+---@field height any Height of the border box.
+---@field min_width any Least width. It beats `max_width`.
+---@field min_height any Least height. It beats `max_height`.
+---@field max_width any Greatest width.
+---@field max_height any Greatest height.
+---@field basis any Size along the parent's direction before growing and shrinking.
+---@field aspect_ratio any Width over height; 0 for none.
+---@field aspect_fit any Centres the view over its parent, at the largest size of `aspect_ratio` that fits inside or the smallest that covers.
+---@field layout any How the children are arranged.
+---@field direction any The axis along which children follow each other.
+---@field wrap any Children that do not fit start a new line.
+---@field grow any Share of the parent's spare room.
+---@field shrink any Share of the parent's overflow, weighted by size.
+---@field justify any Places children along the direction, or a grid's columns.
+---@field align any Places each child across the direction, or down its grid cell.
+---@field align_self any Overrides the parent's `align`.
+---@field align_content any Places wrapped lines, or a grid's rows.
+---@field gap any Space between rows and between columns.
+---@field padding any Space inside the border.
+---@field margin any Space outside the border.
+---@field columns any The grid's columns.
+---@field rows any The grid's rows; more are added as `"auto"`.
+---@field column any The child's column, from 1; 0 takes the next free cell.
+---@field row any The child's row, from 1; 0 takes the next free cell.
+---@field column_span any Columns that the child covers.
+---@field row_span any Rows that the child covers.
+---@field justify_self any Places the child across its grid cell.
+---@field position any An absolute view takes no room, and is placed against its parent's padding box.
+---@field left any Distance from the parent's left edge; on a relative view, a shift.
+---@field top any Distance from the parent's top edge; on a relative view, a shift.
+---@field right any Distance from the parent's right edge; on a relative view, a shift.
+---@field bottom any Distance from the parent's bottom edge; on a relative view, a shift.
+---@field anchor any The point of an absolute view that is put at `left` or `right`, and `top` or `bottom`.
+---@field safe_area any Keeps the view inside the display's safe area.
+---@field visible any A hidden view takes no room and no input.
+---@field z any Siblings with a higher `z` are drawn later and hit first.
+---@field name any What `find` looks for, and what a reload matches views by.
+---@field tags any What `find_all` looks for.
+---@field data any The script's own.
+---@field value any What a control holds. A change is written back to a bound state or path.
+---@field disabled any The view and everything in it take no clicks, keys or focus. They still take hover.
+---@field hit_test any `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children.
+---@field focusable any Takes focus by Tab, arrows and click. True for buttons and edits.
+---@field autofocus any It, or the first control in it, takes the focus when it appears.
+---@field focus_trap any Tab and the arrows do not lead out of it.
+---@field tab_index any Tab visits those above 0 first, in rising order, and skips those below 0.
+---@field focus_left any The name of the view that this arrow leads to, or `"none"`.
+---@field focus_right any Likewise.
+---@field focus_up any Likewise.
+---@field focus_down any Likewise.
+---@field role any What a screen reader calls it; by default its type.
+---@field spoken_label any Read out in place of the text in it.
+---@field spoken_value any Read out in place of its `value`.
+---@field background any Fills the border box.
+---@field border_width any Takes room, as padding does.
+---@field border_color any Drawn over the background.
+---@field radius any Rounds the box, its image and its clip.
+---@field shadow any A soft shadow outside the box.
+---@field opacity any Multiplies the view and everything in it.
+---@field layer any Fades the view and its children as one picture, so that they do not show through each other.
+---@field clip any Cuts children and text at the padding box, for pixels and hits alike.
+---@field scale any Applied first. Transforms do not affect layout.
+---@field rotate any Degrees clockwise, applied after `scale`.
+---@field translate_x any Applied last.
+---@field translate_y any Applied last.
+---@field pivot any The point that `scale` and `rotate` keep still.
+---@field style any Properties to start from. The view's own win.
+---@field styles any Properties that apply in a state; later states in this list win.
+---@field transition any Changes of numbers and colours, or of those listed, take this time.
+---@field enter any Plays when the view appears, from these values to its own.
+---@field exit any Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
+---@field src any A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
+---@field source any Shows only this part of the image, in its pixels.
+---@field source_rotated any The `source` part is stored a quarter turn clockwise; its size is given upright.
+---@field mode any `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them.
+---@field slice any Borders in the image's pixels; by default those that its atlas gives.
+---@field image_scale any Units for each pixel of the image: its natural size, borders and tiles.
+---@field fit any How a simple image meets its box.
+---@field image_align any Where an image that does not match its box sits, and where tiles start.
+---@field fill any Shows only `amount` of the image.
+---@field amount any How much of a `fill` shows.
+---@field fill_from any Where a fill starts: by default left, bottom, and (radial) top.
+---@field reverse any Fills from the other side, or anticlockwise.
+---@field flip_x any Mirrors the image left to right.
+---@field flip_y any Mirrors the image top to bottom.
+---@field tint any Multiplies the image.
+---@field filter any `"nearest"` keeps pixel art crisp, and draws the view's own text without smoothing.
+---@field mipmaps any A linear image that is drawn small uses an averaged copy.
+---@field address any What shows where the box or `source` reaches beyond a simple image.
+---@field address_color any The colour of `address = "border"`.
+---@field multiline any The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits.
+---@field text any A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path.
+---@field font any A family from `ui.font`, or a font file of the mod. Inherited.
+---@field font_size any Units an em. Inherited.
+---@field weight any 100 to 900. Inherited.
+---@field italic any Inherited.
+---@field color any Of text and lines. Inherited; at the top it is the theme's `text`.
+---@field text_background any Behind the characters alone, as a span's `background` is. Inherited.
+---@field letter_spacing any Added after each character, except in scripts that join. Inherited.
+---@field outline any Around the letters, or in place of them if `hollow`. Inherited.
+---@field underline any Inherited.
+---@field strikethrough any Inherited.
+---@field text_shadow any It has no `spread`. Inherited.
+---@field text_align any `"start"` and `"end"` follow the direction of the text. Inherited.
+---@field text_direction any `"auto"` is that of each paragraph's first letter. Inherited.
+---@field line_break any How text wraps. A word that cannot fit breaks between characters. Inherited.
+---@field line_height any A multiple of `font_size`; 0 for the font's own. Inherited.
+---@field line_spacing any Added between lines. Inherited.
+---@field text_indent any Added to `head_indent` on a paragraph's first line; negative for a hanging one. Inherited.
+---@field head_indent any Kept clear where lines start. Inherited.
+---@field tail_indent any Kept clear where lines end. Inherited.
+---@field vertical_align any `"auto"` is the top, or the centre of an edit of one line.
+---@field max_lines any Later lines are not shown; 0 for no limit.
+---@field overflow any What becomes of text that exceeds its box or `max_lines`.
+---@field min_font_size any Where `"shrink"` stops, and ends the text with an ellipsis.
+---@field reveal any How many graphemes show; a fraction fades the next one in. The rest keep their room.
+---@field isolate any The span's own text cannot change the direction of the text around it. For what players wrote.
+---@field placeholder any Shown while the edit is empty.
+---@field password any Shows dots, and has no copying or undo.
+---@field read_only any The player can select and copy, but not change.
+---@field max_length any The most graphemes that the player can enter; 0 for no limit.
+---@field input_filter any What the player can enter. `on_input` can decide anything else.
+---@field caret any How many graphemes are before the caret. Setting it selects nothing.
+---@field selection any Its two ends, counted as `caret` is.
+---@field placeholder_color any Of the placeholder.
+---@field caret_color any Of the caret.
+---@field caret_width any Rounded down to pixels, but at least one.
+---@field caret_visible any Whether the caret shows while the edit has focus.
+---@field selection_color any Behind selected text.
+---@field selection_text_color any Of selected text; if it is clear, the text keeps its own.
+---@field inactive_selection_color any The same while the edit does not have focus.
+---@field inactive_selection_text_color any The same while the edit does not have focus.
+---@field scroll_x any How far the content is scrolled. It is kept within the content.
+---@field scroll_y any How far the content is scrolled. It is kept within the content.
+---@field scroll_axis any Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows.
+---@field stick_to_end any Starts at the end, and stays there as content grows unless it was scrolled away.
+---@field scrollbar_width any Bars lie over the content; 0 hides them.
+---@field scrollbar_color any Of the bars.
+---@field points any What the line goes through, from the view's top left.
+---@field thickness any Ends and joins are round.
+---@field smooth any A curve through the points, instead of straight segments.
+---@field on_click any Pressed and released on the view, or Enter or Space while it has focus.
+---@field on_right_click any The same with the right button.
+---@field on_double_click any Follows the second of two quick clicks.
+---@field on_long_press any The left button or a finger has stayed for half a second. No click follows.
+---@field on_pointer_down any A button went down.
+---@field on_pointer_up any Goes to the view that got the press. It is `cancelled` if scrolling or the system took the press away.
+---@field on_pointer_move any Goes to the pressed view, or else the one under the pointer.
+---@field on_drag any The pointer moved with the left button held; `dx` and `dy` say how far.
+---@field on_wheel any `dx` and `dy` are notches. Stopping it prevents scrolling.
+---@field on_touch any A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
+---@field on_enter any The pointer came over the view or something in it.
+---@field on_leave any The pointer left it.
+---@field on_key any A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.
+---@field on_key_up any One that the UI took was released.
+---@field on_action any What such a key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
+---@field on_text any `text` was typed. It starts at the focus; stopping it keeps the text out of an edit.
+---@field on_axis any A stick or a trigger, `axis`, moved to `value`. Stopping it keeps the stick from moving the focus.
+---@field on_focus any The view got focus.
+---@field on_blur any The view lost focus.
+---@field on_input any `text` is about to go into an edit. The handler may change it, or stop it.
+---@field on_change any The player changed a control or an edit; `value` is what it now holds.
+---@field on_submit any Enter in an edit; `text` is its content.
+---@field on_keyboard any A soft keyboard is moving to `x`, `y`, `width`, `height`, in `duration` seconds along `curve`. Stopping it keeps the focused edit where it is.
