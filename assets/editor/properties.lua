@@ -49,6 +49,7 @@
 ---@field value? any What a control holds. A change is written back to a bound state or path.
 ---@field disabled? boolean|string|ui.Source The view and everything in it take no clicks, keys or focus. They still take hover. Default: `false`.
 ---@field hit_test? "auto"|"none"|"always"|ui.Source `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children. Default: `auto`.
+---@field cursor? "auto"|"arrow"|"text"|"hand"|"crosshair"|"move"|"resize_x"|"resize_y"|"resize_down"|"resize_up"|"not_allowed"|ui.Source The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit, and else the parent's. Default: `auto`.
 ---@field focusable? boolean|string|ui.Source Takes focus by Tab, arrows and click. True for buttons and edits. Default: `false`.
 ---@field autofocus? boolean|string|ui.Source It, or the first control in it, takes the focus when it appears. Default: `false`.
 ---@field focus_trap? boolean|string|ui.Source Tab and the arrows do not lead out of it. Default: `false`.
@@ -97,6 +98,8 @@
 ---@field mipmaps? boolean|string|ui.Source A linear image that is drawn small uses an averaged copy. Default: `true`.
 ---@field address? "none"|"clamp"|"repeat"|"mirror"|"border"|ui.Source What shows where the box or `source` reaches beyond a simple image. Default: `none`.
 ---@field address_color? string|ui.Source The colour of `address = "border"`. Default: `#0000`.
+---@field pipeline? string|ui.Source The name of a [shader of the game's](rendering.md#pipelines), which draws the box in place of the image.
+---@field parameters? number|table|string|ui.Source What that shader gets from `lun_parameters()`. Takes: number, or a list of up to four. Default: `0`.
 ---@field multiline? boolean|string|ui.Source The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits. Only on `ui.edit`. Default: `false`.
 ---@field text? ui.Text A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Takes: string, number or rich text.
 ---@field font? string|ui.Source A family from `ui.font`, or a font file of the mod. Inherited.
@@ -216,6 +219,7 @@
 ---@field value any What a control holds. A change is written back to a bound state or path.
 ---@field disabled any The view and everything in it take no clicks, keys or focus. They still take hover.
 ---@field hit_test any `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children.
+---@field cursor any The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit, and else the parent's.
 ---@field focusable any Takes focus by Tab, arrows and click. True for buttons and edits.
 ---@field autofocus any It, or the first control in it, takes the focus when it appears.
 ---@field focus_trap any Tab and the arrows do not lead out of it.
@@ -264,6 +268,8 @@
 ---@field mipmaps any A linear image that is drawn small uses an averaged copy.
 ---@field address any What shows where the box or `source` reaches beyond a simple image.
 ---@field address_color any The colour of `address = "border"`.
+---@field pipeline any The name of a [shader of the game's](rendering.md#pipelines), which draws the box in place of the image.
+---@field parameters any What that shader gets from `lun_parameters()`.
 ---@field multiline any The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits.
 ---@field text any A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path.
 ---@field font any A family from `ui.font`, or a font file of the mod. Inherited.

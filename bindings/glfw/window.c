@@ -16,6 +16,7 @@ struct lun_window {
   lun_device device;
   lun_swapchain swapchain;
   lun_target target;
+  GLFWcursor *cursors[LUN_CURSOR_COUNT]; // made when first needed, and ended with GLFW
   lun_clipboard old_clipboard;
   double last_frame;
   bool presented;
@@ -29,6 +30,18 @@ static bool glfw_failure(const char *action, lun_error *error) {
 
 static const char *get_clipboard(void *window) { return glfwGetClipboardString(window); }
 static void set_clipboard(void *window, const char *text) { glfwSetClipboardString(window, text); }
+
+// GLFW 3.3 has no shapes for the rest, which stay arrows.
+static void set_cursor(void *user, lun_cursor_shape shape) {
+  static const int standard[LUN_CURSOR_COUNT] = {
+      [LUN_CURSOR_TEXT] = GLFW_IBEAM_CURSOR,          [LUN_CURSOR_HAND] = GLFW_HAND_CURSOR,
+      [LUN_CURSOR_CROSSHAIR] = GLFW_CROSSHAIR_CURSOR, [LUN_CURSOR_MOVE] = GLFW_HAND_CURSOR,
+      [LUN_CURSOR_RESIZE_X] = GLFW_HRESIZE_CURSOR,    [LUN_CURSOR_RESIZE_Y] = GLFW_VRESIZE_CURSOR};
+  lun_window *window = user;
+  if (standard[shape] && !window->cursors[shape])
+    window->cursors[shape] = glfwCreateStandardCursor(standard[shape]);
+  glfwSetCursor(window->handle, window->cursors[shape]);
+}
 
 static bool open_device(lun_window *window, lun_error *error) {
   lun_ui *ui = window->events.ui;
@@ -63,6 +76,7 @@ lun_window *lun_window_open(lun_ui *ui, const char *title, lun_error *error) {
     return NULL;
   }
   ui->instance.dispatcher.clipboard = (lun_clipboard){get_clipboard, set_clipboard, window->handle};
+  lun_set_cursor_hook(ui, (lun_cursor_hook){set_cursor, window});
   lun_glfw_listen(window->handle, &window->events);
   window->last_frame = lun_os_seconds();
   return window;
@@ -72,6 +86,7 @@ void lun_window_close(lun_window *window) {
   if (!window) return;
   lun_instance *instance = &window->events.ui->instance;
   instance->dispatcher.clipboard = window->old_clipboard;
+  lun_set_cursor_hook(window->events.ui, (lun_cursor_hook){0});
   lun_target_destroy(&window->target);
   lun_swapchain_destroy(&window->swapchain);
   glfwDestroyWindow(window->handle);

@@ -98,13 +98,17 @@ void lun_mods_end_frame(lun_ui *ui) {
     const lun_mod *mod = ui->mods.items[i];
     lun_mod_run *run = mod->run;
     lun_sandbox_end_frame(&run->sandbox, hoarded);
-    if (run->sandbox.stops < LUN_MOST_STOPS || !run->script->instance) continue;
+    if (!lun_sandbox_is_halted(&run->sandbox) || !run->script->instance) continue;
     // Its menus would keep the input, and could never be closed.
     lun_script_close(run->script);
     run->sandbox.core_bytes = 0;
+    bool overworked = run->sandbox.overworked;
     lun_report(&ui->instance.env,
-               "%s: the mod ran out of time %d times in a row, and is halted until it is reloaded",
-               mod->id->text, LUN_MOST_STOPS);
+               overworked
+                   ? "%s: the mod ran for more than %d ms in one frame, and is halted until it is reloaded"
+                   : "%s: the mod ran out of time %d times in a row, and is halted until it is reloaded",
+               mod->id->text,
+               overworked ? (int)(run->sandbox.time_limit * LUN_CALLS_A_FRAME * 1000) : LUN_MOST_STOPS);
   }
 }
 

@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+enum { USUAL_CORE_LIMIT = 256 << 20 };
+
 static void end_run(lun_ui *ui, lun_mod_run *run) {
   if (!run) return;
   if (run->script) lun_script_close(run->script);
@@ -45,6 +47,7 @@ static bool open_files(lun_mod *mod, lun_error *error) {
   package->closed = true;
   package->views.limit = limit(mod, options->view_limit, 200000);
   package->pixels.limit = limit(mod, options->texture_limit, 256 << 20);
+  package->shown.limit = limit(mod, options->core_limit, USUAL_CORE_LIMIT);
   package->storage_limit = limit(mod, options->storage_limit, 32 << 20);
   bool is_one_file = !lun_names_match(mod->entry->text, "init.lua");
   if (is_one_file && mod->shares_folder) package->only_file = lun_string_retain(mod->entry);
@@ -142,7 +145,7 @@ static bool open_state(lun_mod *mod, lun_error *error) {
   run->sandbox =
       (lun_sandbox){.allocator = mod->ui->instance.env.heap.allocator,
                     .byte_limit = options->trusted ? SIZE_MAX : limit(mod, options->memory_limit, 128 << 20),
-                    .core_limit = limit(mod, options->core_limit, 256 << 20),
+                    .core_limit = limit(mod, options->core_limit, USUAL_CORE_LIMIT),
                     .time_limit = options->trusted          ? 0
                                   : options->time_limit > 0 ? options->time_limit
                                                             : 0.2};
@@ -197,7 +200,7 @@ bool lun_mod_run_script(lun_mod *mod, lun_reload reason, lun_error *error) {
   mod->next_run = NULL;
   lun_package_release(mod->failed);
   mod->failed = ok || !run ? NULL : lun_package_retain(run->package);
-  if (ok) mod->run = run;
+  if (ok) mod->run = run, run->sandbox.spent = 0;
   ui->reloads += ok && old;
   end_run(ui, ok ? old : run);
   // Only now, since the hooks and cleanups of a script that failed may write too.

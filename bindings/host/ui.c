@@ -62,6 +62,7 @@ void lun_update(lun_ui *ui, double dt) {
   ui->in_frame = true;
   lun_instance_update(&ui->instance, dt);
   lun_mods_end_frame(ui);
+  if (ui->cursor_hook.set) lun_cursor_report(ui);
   ui->in_frame = false;
 }
 

@@ -14,7 +14,9 @@ struct lun_ui {
   uint32_t loads, reloads;
   lun_loan lent; // the last result of lun_get_data
   lun_scope subscriptions;
-  lun_batches batches; // for counting draw calls
+  lun_cursor_hook cursor_hook;
+  lun_cursor_shape cursor; // as that was last told
+  lun_batches batches;     // for counting draw calls
 };
 
 // Fails while a script or a frame is running, which these calls would pull the ground from under.
@@ -39,6 +41,8 @@ static inline void lun_ui_leave(lun_ui *ui, lun_ui_entry entry) {
 
 // The list with its damage runs found, ready to be drawn.
 lun_display_list *lun_ui_display_list(lun_ui *ui);
+// cursor.c
+void lun_cursor_report(lun_ui *ui);
 // watch.c
 void lun_watch_files(lun_ui *ui);
 // The mod has been reloaded or is going, so nothing is wrong with its files.

@@ -19,6 +19,7 @@ static const struct {
     {"translation.lua", " tr "},
     {"markup.lua", " markup "},
     {"settings.lua", " settings settings_menu "},
+    {"publishing.lua", " publish import "},
     {"menus/tasks.lua", " task wait await "},
     {"menus/overlay.lua", " overlay "},
     {"controls/choices.lua", " checkbox radio_group dropdown tabs "},

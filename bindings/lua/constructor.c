@@ -141,7 +141,7 @@ static int construct(lua_State *L) {
 }
 
 void lun_add_constructors(lua_State *L) {
-  for (int kind = 0; kind < LUN_KIND_MOUNT; kind++) {
+  for (int kind = 0; kind < LUN_KIND_GUEST; kind++) {
     lua_pushlightuserdata(L, lun_module_of(L));
     lun_push_member_names(L);
     lua_pushinteger(L, kind);

@@ -108,7 +108,9 @@ static int view_newindex(lua_State *L) {
                                                       : lun_to_setting(L, script, 3, property);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
-  bool ok = lun_view_set(lun_tree_of(script), view, property, value, &error);
+  lun_patch *patch = lun_patch_of(script, view);
+  bool ok = patch ? lun_journal_set(&patch->views, view, property, value, &error)
+                  : lun_view_set(lun_tree_of(script), view, property, value, &error);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
   if (!ok) lun_raise(L, &error);

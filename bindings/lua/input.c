@@ -10,6 +10,8 @@
 #include "lua/handle.h"
 #include "lua/ticket.h"
 
+enum { LONGEST_NAME = 100, MOST_ACTIONS = 256 };
+
 static lun_actions *open_actions(lua_State *L, lun_script *script) {
   lun_actions *actions = &script->instance->dispatcher.actions;
   if (!lun_actions_open(actions)) lun_raise(L, &(lun_error){"out of memory"});
@@ -35,6 +37,13 @@ static lun_action *check_action(lua_State *L, lun_script *script) {
   lun_raise(L, &error);
 }
 
+static int count_own(const lun_script *script, const lun_actions *actions) {
+  int count = 0;
+  for (uint32_t i = 0; i < actions->all.count; i++)
+    count += lun_local_name(script, actions->all.items[i]->name) != actions->all.items[i]->name->text;
+  return count;
+}
+
 // (name, { keys =, label =, on_press = })
 static int action(lua_State *L) {
   static const char *const option_names[] = {"keys", "label", "on_press", NULL};
@@ -47,6 +56,9 @@ static int action(lua_State *L) {
                 !strchr(lun_check_name(L, 1), ':') &&
                     !lun_action_find(actions, lun_to_value(L, script, 1, LUN_BY_REFERENCE).string),
                 1, "it holds a colon, or is one of Lunette's own");
+  luaL_argcheck(L, lua_rawlen(L, 1) <= LONGEST_NAME, 1, "it is longer than 100 bytes");
+  if (count_own(script, actions) >= MOST_ACTIONS)
+    return luaL_error(L, "a mod has at most %d actions", MOST_ACTIONS);
   if (given.type != LUN_TABLE) lun_raise_type(L, 2, "table");
   for (uint64_t cursor = 0; lun_table_next(lun_graph_of(script), given.table, &cursor, &key, &value);) {
     int index = lun_choose(key.type == LUN_STRING ? key.string->text : "", option_names, "option", &error);

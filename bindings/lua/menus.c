@@ -10,6 +10,7 @@
 #include "lua/ticket.h"
 #include "menu/loading.h"
 #include "menu/overlay.h"
+#include "reactive/path.h"
 
 static const char definition_class[] = "lunette.menu";
 
@@ -41,17 +42,47 @@ static int self_close(lua_State *L) {
   return 0;
 }
 
+static bool is_key(lua_State *L, const char *name) {
+  return lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), name) == 0;
+}
+
 // A third upvalue is the definition, whose own fields and functions `self` has too.
 static int self_index(lua_State *L) {
   lun_script *script;
   const lun_menu *menu = menu_of_closure(L, &script);
-  if (lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "root") == 0) {
-    bool may_see = menu && (!script->sandbox || menu->definition->package == script->package);
-    lun_push_view(L, script, may_see ? menu->root : 0);
-    return 1;
-  }
   lua_settop(L, 2);
-  return lua_istable(L, lua_upvalueindex(3)) ? (lua_rawget(L, lua_upvalueindex(3)), 1) : 0;
+  if (is_key(L, "root"))
+    lun_push_view(L, script, menu ? menu->root : 0);
+  else
+    lua_rawget(L, lua_upvalueindex(3));
+  return 1;
+}
+
+// A sandboxed mod sees into another's menu only if it has extended it.
+static int stand_in_index(lua_State *L) {
+  lun_script *script;
+  const lun_menu *menu = menu_of_closure(L, &script);
+  if (!menu || (script->sandbox && !lun_patch_of(script, lun_resolve(lun_tree_of(script), menu->layer))))
+    return 0;
+  if (is_key(L, "root")) return lun_push_view(L, script, menu->root), 1;
+  if (is_key(L, "state")) return lun_push_value(L, script, menu->state), 1;
+  if (!is_key(L, "items") && !is_key(L, "index") && !is_key(L, "args")) return 0;
+  uint32_t mark = script->held.count;
+  lun_value member;
+  lun_error error;
+  if (!lun_member(lun_graph_of(script), menu->self, lun_to_value(L, script, 2, LUN_BY_REFERENCE), NULL,
+                  &member, &error))
+    lun_raise(L, &error);
+  lun_push_value(L, script, lun_hold(L, script, member));
+  lun_let_go(script, mark);
+  return 1;
+}
+
+static int stand_in_newindex(lua_State *L) {
+  if (is_key(L, "items") || is_key(L, "state") || is_key(L, "root"))
+    return luaL_error(L, "the `%s` of another mod's menu cannot be replaced; change it in place",
+                      lua_tostring(L, 2));
+  return lua_rawset(L, 1), 0;
 }
 
 static void push_self(lua_State *L, lun_script *script, lua_Integer id, int definition) {
@@ -64,8 +95,9 @@ static void push_self(lua_State *L, lun_script *script, lua_Integer id, int defi
   lua_pushlightuserdata(L, script);
   lua_pushinteger(L, id);
   if (definition) lua_pushvalue(L, definition);
-  lua_pushcclosure(L, self_index, definition ? 3 : 2);
+  lua_pushcclosure(L, definition ? self_index : stand_in_index, definition ? 3 : 2);
   lua_setfield(L, -2, "__index");
+  if (!definition) lua_pushcfunction(L, stand_in_newindex), lua_setfield(L, -2, "__newindex");
   lua_setmetatable(L, -2);
 }
 
@@ -95,21 +127,32 @@ static int end_self(lua_State *L) {
   return 0;
 }
 
-// Another mod's menu appears as a stand-in with its name; a trusted script also gets its state and root.
+// Another mod's menu appears as a stand-in.
 static void push_menu(lua_State *L, lun_script *script, const lun_menu *menu) {
   if (!menu || lun_is_own_object(script, menu->self)) {
     lun_push_value(L, script, menu ? menu->self : LUN_NIL_VALUE);
     return;
   }
   lua_rawgeti(L, LUA_REGISTRYINDEX, script->proxy_cache);
-  if (lua_rawgeti(L, -1, menu->id) != LUA_TNIL) return;
-  push_self(L, script, menu->id, 0);
-  lun_push_value(L, script, lun_wrap(LUN_STRING, menu->definition->name));
-  lua_setfield(L, -2, "name");
-  lun_push_value(L, script, script->sandbox ? LUN_NIL_VALUE : menu->state);
-  lua_setfield(L, -2, "state");
-  lua_pushvalue(L, -1);
-  lua_rawseti(L, -4, menu->id);
+  if (lua_rawgeti(L, -1, menu->id) == LUA_TNIL) {
+    lua_pop(L, 1);
+    push_self(L, script, menu->id, 0);
+    lun_push_value(L, script, lun_wrap(LUN_STRING, menu->definition->name));
+    lua_setfield(L, -2, "name");
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, menu->id);
+  }
+  lua_remove(L, -2);
+}
+
+bool lun_push_menu_of(lua_State *L, lun_script *script, lun_value self) {
+  const lun_menus *menus = &script->instance->menus;
+  const lun_menu_list *lists[] = {&menus->stack, &menus->staged};
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  for (size_t k = 0; k < LUN_COUNT(lists); k++)
+    for (uint32_t i = 0; i < lists[k]->count; i++)
+      if (lun_equal(lists[k]->items[i]->self, self)) return push_menu(L, script, lists[k]->items[i]), true;
+  return false;
 }
 
 // Other keys are the script's own, unless they look like a misspelling of ours.
@@ -322,9 +365,24 @@ static int depth(lua_State *L) {
   return 1;
 }
 
+static int extend(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_extensions *extensions = &script->instance->menus.extensions;
+  uint32_t mark = script->held.count;
+  if (!strchr(lun_check_name(L, 1), ':'))
+    luaL_argerror(L, 1, "expected a name with its mod, such as \"game:pause\"");
+  lun_value name = lun_to_value(L, script, 1, LUN_BY_REFERENCE), function = lun_check_callable(L, script, 2);
+  lun_error error;
+  lun_ticket *ticket =
+      lun_extend(extensions, lun_running_scope(script), script->package, name.string, function, &error);
+  lun_return_ticket(L, script, mark, ticket, &error);
+  lun_extensions_settle(extensions);
+  return 1;
+}
+
 const luaL_Reg lun_menu_functions[] = {
-    {"menu", menu}, {"push", push},   {"replace", replace},     {"pop", pop},
-    {"top", top},   {"depth", depth}, {"close_all", close_all}, {NULL, NULL}};
+    {"extend", extend}, {"menu", menu},   {"push", push},           {"replace", replace}, {"pop", pop},
+    {"top", top},       {"depth", depth}, {"close_all", close_all}, {NULL, NULL}};
 
 // (menu, function) gives a connection; or nil and the result, if it has closed already.
 static int when_closed(lua_State *L) {
@@ -340,16 +398,19 @@ static int when_closed(lua_State *L) {
       NULL);
 }
 
-// (function that builds the root, above) gives a ticket and that root.
+// (function that builds the root, above, name, state) gives a ticket and that root.
 static int layer(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
-  lun_value build = lun_check_callable(L, script, 1);
+  lun_overlay given = {script->package, lun_check_callable(L, script, 1), lua_toboolean(L, 2),
+                       lua_type(L, 3) == LUA_TSTRING ? lun_to_value(L, script, 3, LUN_BY_REFERENCE).string
+                                                     : NULL,
+                       lun_to_value(L, script, 4, LUN_BY_REFERENCE)};
   lun_handle root = 0;
   lun_error error;
   lun_actor *outer = lun_act(script, L);
-  lun_ticket *ticket = lun_overlay_open(&script->instance->menus, lun_running_scope(script), build,
-                                        lua_toboolean(L, 2), &root, &error);
+  lun_ticket *ticket =
+      lun_overlay_open(&script->instance->menus, lun_running_scope(script), &given, &root, &error);
   lun_stop_acting(script, outer);
   lun_return_ticket(L, script, mark, ticket, &error);
   lun_push_view(L, script, root);

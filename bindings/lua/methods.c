@@ -1,6 +1,7 @@
 // The methods of a view.
 #include "lua/handle.h"
 
+#include "input/change.h"
 #include "input/focus.h"
 #include "input/hit.h"
 #include "input/pointer.h"
@@ -10,7 +11,8 @@
 #include "lua/module.h"
 #include "view/access.h"
 #include "view/attachment.h"
-#include "view/kept.h"
+
+enum { MOST_LISTENERS = 256 };
 
 static const char connection_class[] = "lunette.connection";
 
@@ -91,10 +93,20 @@ static int children(lua_State *L) {
   return 1;
 }
 
+// A sandboxed mod cannot climb from a view that it has lent into the menu of the mod that shows it.
+static bool may_reach(const lun_script *script, lun_view *view) {
+  const lun_view *own = view;
+  while (script->sandbox && own && own->package != script->package) own = own->parent;
+  return own || lun_patch_of(script, view);
+}
+
 static int parent(lua_State *L) {
   lun_script *script;
-  const lun_view *above = lun_check_view(L, 1, &script)->parent;
-  lun_push_view(L, script, above && !lun_is_internal(above) ? lun_handle_of(above) : 0);
+  lun_view *view = lun_check_view(L, 1, &script), *above = view->parent;
+  bool shows =
+      above && !lun_is_internal(above) &&
+      (may_reach(script, above) || (above->package == view->package && !(view->flags & LUN_MOUNTED)));
+  lun_push_view(L, script, shows ? lun_handle_of(above) : 0);
   return 1;
 }
 
@@ -135,7 +147,8 @@ static int end_with(lua_State *L, void (*end)(lun_tree *tree, lun_view *view)) {
   lun_view *view = view_if_alive(L, &script);
   if (!view) return 0;
   lun_actor *outer = lun_act(script, L);
-  end(lun_tree_of(script), view);
+  lun_patch *patch = lun_patch_of(script, view);
+  if (!patch || lun_journal_remove(&patch->views, view)) end(lun_tree_of(script), view);
   lun_stop_acting(script, outer);
   return 0;
 }
@@ -153,10 +166,16 @@ static int own(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
   if (!lun_view_extra(lun_tree_of(script), view)) return luaL_error(L, "out of memory");
-  return lun_call_owned_by(L, script, &view->extra->scope, 2);
+  lun_patch *patch = view->package == script->package ? NULL : lun_patch_of(script, view);
+  // The patch must outlast the call, which may end it.
+  uint32_t mark = script->held.count;
+  if (patch) lun_hold(L, script, lun_retain(lun_ticket_value(&patch->ticket)));
+  int count = lun_call_owned_by(L, script, patch ? &patch->ticket.scope : &view->extra->scope, 2);
+  if (patch && patch->ticket.is_over) lun_scope_clear(lun_graph_of(script), &patch->ticket.scope);
+  if (patch) lun_let_go(script, mark);
+  return count;
 }
 
-// Sets `value` as the player, and sends on_change if that is news.
 static int change(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
@@ -166,13 +185,7 @@ static int change(lua_State *L) {
   lun_value value = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
-  lun_context context = lun_enter(tree->graph, tree->graph->context.scope);
-  lun_value old = lun_view_get_value(tree, view);
-  bool is_news = lun_is_alive(view) && !lun_equal(old, value),
-       ok = !is_news || lun_view_set_value(tree, view, value, true, &error);
-  if (is_news && ok) lun_dispatch(tree, view, (lun_event){LUN_ON_change, .value = value});
-  lun_release(tree->graph, old);
-  lun_leave(tree->graph, context);
+  bool ok = lun_view_change(tree, view, value, &error);
   lun_stop_acting(script, outer);
   lun_let_go(script, mark);
   if (!ok) lun_raise(L, &error);
@@ -228,12 +241,18 @@ static int on(lua_State *L) {
   if (!lun_property_find(strncmp(name, "on_", 3) == 0 ? name : lua_pushfstring(L, "on_%s", name), &event,
                          &error))
     lun_raise(L, &error);
+  int count = 0;
+  for (const lun_attachment *at = NULL; (at = lun_attached(view, at, LUN_LISTENER, event));) count++;
+  if (count >= MOST_LISTENERS)
+    return luaL_error(L, "a view has at most %d listeners to one event", MOST_LISTENERS);
   uint32_t mark = script->held.count;
   lun_value function = lun_check_callable(L, script, 3);
   connection *made = lua_newuserdatauv(L, sizeof *made, 0);
+  lun_patch *patch = lun_patch_of(script, view);
   const lun_listener *listener = lun_listen(lun_tree_of(script), view, event, function, false);
   lun_let_go(script, mark);
-  if (!listener) return luaL_error(L, "out of memory");
+  if (!listener || (patch && !lun_journal_note_listener(&patch->views, listener)))
+    return luaL_error(L, "out of memory");
   *made = (connection){script, lun_handle_of(view), event, listener->id};
   luaL_setmetatable(L, connection_class);
   return 1;

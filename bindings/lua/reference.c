@@ -2,6 +2,7 @@
 
 #include "lua/convert.h"
 #include "lua/event.h"
+#include "lua/module.h"
 #include "lua/proxy.h"
 
 #include <stdio.h>
@@ -285,23 +286,68 @@ bool lun_is_own_object(const lun_script *script, lun_value value) {
          ((lun_reference *)value.object)->script == script;
 }
 
+// A call from one state into another, which may give several results.
+typedef struct crossing {
+  job call;
+  lun_value results[MOST_ARGUMENTS];
+  int result_count;
+} crossing;
+
+static int cross_protected(lua_State *L) {
+  crossing *trip = lua_touserdata(L, 1);
+  luaL_checkstack(L, trip->call.count + LUA_MINSTACK, NULL);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, trip->call.slot);
+  for (int i = 0; i < trip->call.count; i++) lun_push_value(L, trip->call.script, trip->call.arguments[i]);
+  lua_call(L, trip->call.count, LUA_MULTRET);
+  int count = lua_gettop(L) - 1;
+  if (count > MOST_ARGUMENTS)
+    return luaL_error(L, "a function gives another mod at most %d results", MOST_ARGUMENTS);
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  for (; trip->result_count < count; trip->result_count++)
+    trip->results[trip->result_count] =
+        lun_retain(lun_to_value(L, trip->call.script, trip->result_count + 2, LUN_BY_REFERENCE));
+  return 0;
+}
+
+static bool cross(lun_graph *graph, lun_value function, crossing *trip, lun_error *error) {
+  const lun_reference *reference = (lun_reference *)function.object;
+  if (function.object->class != &reference_class) {
+    trip->result_count = 1;
+    return lun_try_call(graph, function, trip->call.arguments, trip->call.count, trip->results, error);
+  }
+  trip->call.script = reference->script;
+  trip->call.slot = reference->slot;
+  return !is_gone(reference, error) && lun_script_run(reference->script, cross_protected, trip, error);
+}
+
+// What the function makes is its own mod's, but what it reads is tracked for the caller.
 static int call_foreign(lua_State *L) {
   const lun_proxy *function = lua_touserdata(L, lua_upvalueindex(1));
   lun_script *script = lun_check_open(L, function->script);
+  lun_graph *graph = lun_graph_of(script);
   int count = lua_gettop(L);
   luaL_argcheck(L, count <= MOST_ARGUMENTS, MOST_ARGUMENTS + 1,
-                "too many arguments for another mod's function");
+                "too many arguments for a function of another mod's, or of the game's");
+  luaL_checkstack(L, MOST_ARGUMENTS + LUA_MINSTACK, NULL);
   uint32_t mark = script->held.count;
-  lun_value arguments[MOST_ARGUMENTS], result;
+  lun_value arguments[MOST_ARGUMENTS];
   for (int i = 0; i < count; i++) arguments[i] = lun_to_value(L, script, i + 1, LUN_BY_REFERENCE);
+  // So that holding the results cannot fail.
+  if (!LUN_RESERVE(&graph->env->heap, script->held, script->held.count + MOST_ARGUMENTS))
+    return luaL_error(L, "out of memory");
+  crossing trip = {{.arguments = arguments, .count = count}};
   lun_error error;
-  lun_context outer = lun_enter(lun_graph_of(script), NULL);
-  bool ok = lun_try_call(lun_graph_of(script), function->value, arguments, count, &result, &error);
-  lun_leave(lun_graph_of(script), outer);
-  lun_push_value(L, script, lun_hold(L, script, result));
+  lun_actor *actor = lun_act(script, L);
+  lun_context outer = graph->context;
+  graph->context.scope = NULL;
+  bool ok = cross(graph, function->value, &trip, &error);
+  lun_leave(graph, outer);
+  lun_stop_acting(script, actor);
+  for (int i = 0; i < trip.result_count; i++) lun_hold(L, script, trip.results[i]);
+  for (int i = 0; ok && i < trip.result_count; i++) lun_push_value(L, script, trip.results[i]);
   lun_let_go(script, mark);
   if (!ok) lun_raise(L, &error);
-  return 1;
+  return trip.result_count;
 }
 
 void lun_push_object(lua_State *L, lun_script *script, lun_object *object) {
@@ -311,7 +357,7 @@ void lun_push_object(lua_State *L, lun_script *script, lun_object *object) {
   } else if (object->callable) {
     lun_push_proxy(L, script, value);
     lua_pushcclosure(L, call_foreign, 1);
-  } else {
+  } else if (object->is_plain_table || !lun_push_menu_of(L, script, value)) {
     uint32_t mark = script->held.count;
     if (object->is_plain_table) object->class->snapshot(object, &copy, NULL);
     lun_push_plain(L, script, lun_hold(L, script, copy));

@@ -22,7 +22,8 @@ static bool is_late(lun_sandbox *sandbox) {
     return false;
   // Time for which the thread was not running is not the mod's.
   double left =
-      allowance(sandbox) - (sandbox->deadline == 0 ? 0 : lun_os_thread_seconds() - sandbox->started_cpu);
+      allowance(sandbox) -
+      (sandbox->deadline == 0 ? 0 : lun_os_thread_seconds() - sandbox->started_cpu - sandbox->excused);
   sandbox->deadline = now + left;
   return sandbox->timed_out = left <= 0;
 }
@@ -126,25 +127,47 @@ static void change_guard(lun_heap *heap, lun_heap_guard *guard) {
   if ((heap->guard = guard)) guard->bytes_seen = held_by(heap);
 }
 
+// The thread's own clock is slow to read, so a frame's calls are timed by the wall until they are many.
+static double wall_allowance(const lun_sandbox *sandbox) { return sandbox->time_limit / 16; }
+static double frame_clock(const lun_sandbox *sandbox) {
+  return sandbox->spent < wall_allowance(sandbox) ? lun_os_seconds() : lun_os_thread_seconds();
+}
+
+static void count_call(lun_sandbox *sandbox) {
+  double taken = frame_clock(sandbox) - sandbox->entered - sandbox->excused;
+  sandbox->spent +=
+      fmax(sandbox->spent < wall_allowance(sandbox) ? fmin(taken, wall_allowance(sandbox)) : taken, 0);
+  sandbox->overworked |= sandbox->spent > sandbox->time_limit * LUN_CALLS_A_FRAME;
+}
+
+static void end_call(lun_sandbox *sandbox, lun_sandbox *caller) {
+  if (!caller)
+    count_call(sandbox);
+  else
+    caller->excused += sandbox->timed_out ? lun_os_thread_seconds() - sandbox->started_cpu : sandbox->excused;
+  sandbox->stops += sandbox->timed_out;
+  sandbox->stopped_this_frame |= sandbox->timed_out;
+  sandbox->timed_out = sandbox->overgrew = false;
+}
+
 lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L) {
   lun_sandbox_visit visit = {heap->guard, lun_sandbox_switch(sandbox, L)};
-  // The time of another mod's code counts towards that of its caller.
+  // The time of another mod's code counts towards that of its caller, unless it runs away.
   if (heap->guard && (!sandbox || heap->guard != &sandbox->guard))
     is_late(LUN_CONTAINER(heap->guard, lun_sandbox, guard));
   change_guard(heap, sandbox ? &sandbox->guard : NULL);
-  if (sandbox && sandbox->depth++ == 0) sandbox->deadline = 0, sandbox->steps_left = sandbox->period;
+  if (!sandbox || sandbox->depth++) return visit;
+  sandbox->deadline = sandbox->excused = 0;
+  sandbox->steps_left = sandbox->period;
+  if (!visit.guard) sandbox->entered = frame_clock(sandbox);
   return visit;
 }
 
 void lun_sandbox_leave(lun_sandbox *sandbox, lun_heap *heap, lun_sandbox_visit visit) {
   change_guard(heap, visit.guard);
-  if (sandbox && --sandbox->depth == 0) {
-    sandbox->stops += sandbox->timed_out;
-    sandbox->stopped_this_frame |= sandbox->timed_out;
-    sandbox->timed_out = sandbox->overgrew = false;
-  }
-  lun_sandbox_switch(sandbox, visit.thread);
   lun_sandbox *caller = visit.guard ? LUN_CONTAINER(visit.guard, lun_sandbox, guard) : NULL;
+  if (sandbox && --sandbox->depth == 0) end_call(sandbox, caller);
+  lun_sandbox_switch(sandbox, visit.thread);
   if (caller && caller != sandbox) check(caller, caller->thread);
 }
 
@@ -156,4 +179,5 @@ void lun_sandbox_end_frame(lun_sandbox *sandbox, size_t hoarded) {
   sandbox->others_bytes = hoarded - lun_sandbox_hoard(sandbox);
   if (!sandbox->stopped_this_frame && sandbox->stops < LUN_MOST_STOPS) sandbox->stops = 0;
   sandbox->stopped_this_frame = false;
+  sandbox->spent = 0;
 }

@@ -5,6 +5,8 @@
 
 // A mod that is stopped this many times without a quiet frame between is not called again.
 enum { LUN_MOST_STOPS = 5 };
+// Nor is one whose calls in one frame add up to this many times its limit.
+enum { LUN_CALLS_A_FRAME = 3 };
 
 typedef struct lun_sandbox {
   lun_allocator allocator;
@@ -16,9 +18,11 @@ typedef struct lun_sandbox {
   size_t others_bytes;          // what other mods that are near their limit are known to hold
   double time_limit;            // seconds for each call from the core; 0 for a trusted mod
   double deadline, started_cpu; // the clock starts only once a call has run for a while
+  double excused;               // of this call's time, what the runaways of other mods took
+  double entered, spent;        // when this call began; how long the calls of this frame have taken
   int depth, period, steps_left;
   int stops;
-  bool stopped_this_frame, timed_out, overgrew;
+  bool stopped_this_frame, timed_out, overgrew, overworked;
 } lun_sandbox;
 
 // What a call interrupted.
@@ -35,6 +39,9 @@ lun_sandbox *lun_sandbox_of(lua_State *L);
 // These bracket a call from the core. `sandbox` is NULL for a trusted script, which lifts any other's limits.
 lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L);
 void lun_sandbox_leave(lun_sandbox *sandbox, lun_heap *heap, lun_sandbox_visit visit);
+static inline bool lun_sandbox_is_halted(const lun_sandbox *sandbox) {
+  return sandbox->stops >= LUN_MOST_STOPS || sandbox->overworked;
+}
 // Call it before resuming a coroutine, and afterwards with the thread that it returned.
 lua_State *lun_sandbox_switch(lun_sandbox *sandbox, lua_State *thread);
 // What it makes the core hold, if that is near its limit; or else 0.

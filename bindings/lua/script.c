@@ -154,8 +154,10 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   lun_sandbox *sandbox = script->sandbox;
   lun_heap *heap = &script->instance->env.heap;
   if (!lua_checkstack(L, 4)) return LUN_FAIL(error, "%s: stack overflow", script->package->id->text);
-  if (sandbox && sandbox->stops >= LUN_MOST_STOPS)
-    return LUN_FAIL(error, "%s: the mod was stopped too often to be run again", script->package->id->text);
+  // Its halt is reported once, and it may have any number of calls waiting.
+  if (sandbox && lun_sandbox_is_halted(sandbox))
+    return LUN_FAIL(error, script->instance->env.actor ? "the mod '%s' is halted" : "%.0s",
+                    script->package->id->text);
   lun_script *current = script->module->current;
   lun_actor *actor = lun_act(script, L);
   uint32_t mark = script->held.count;

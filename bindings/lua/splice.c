@@ -2,6 +2,7 @@
 #include "lua/module.h"
 
 #include "lua/convert.h"
+#include "lua/libraries.h"
 #include "lua/proxy.h"
 
 #include <lualib.h>
@@ -77,6 +78,7 @@ static int sort(lua_State *L) {
   lun_table *list = lun_check_observable(L, 1, &script);
   lua_settop(L, 2);
   if (lua_type(L, 2) == LUA_TSTRING) lua_pushcclosure(L, by_field, 1);
+  if (script->sandbox) lun_time_comparison(L);
   uint32_t length = list->length;
   lua_createtable(L, (int)length, 0);
   for (uint32_t i = 0; i < length; i++)

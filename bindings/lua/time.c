@@ -73,6 +73,9 @@ int lun_animate_from(lua_State *L, lun_script *script, lun_plan_subject subject)
   lun_actor *outer = lun_act(script, L);
   lun_ticket *ticket =
       lun_animate(&script->instance->animator, subject, description, lun_running_scope(script), &error);
+  lun_patch *patch = ticket && !ticket->is_over ? lun_patch_of(script, subject.view) : NULL;
+  if (patch && !lun_journal_note_animation(&patch->views, subject.view, ticket))
+    lun_ticket_cancel(ticket), ticket = NULL, lun_out_of_memory(&error);
   lun_stop_acting(script, outer);
   return lun_return_ticket(L, script, mark, ticket, &error);
 }

@@ -19,6 +19,7 @@ void lun_env_free(lun_env *env) {
 }
 
 void lun_log(lun_env *env, lun_log_level level, const char *message) {
+  if (level == LUN_LOG_ERROR && !*message) return;
   env->logger.write(env->logger.user, level, message);
 }
 

@@ -27,6 +27,7 @@ typedef struct lun_env {
 void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger);
 void lun_env_free(lun_env *env);
 
+// An error with no message has been reported in another way.
 void lun_log(lun_env *env, lun_log_level level, const char *message);
 // Logs an error, after the place of the running script.
 void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);

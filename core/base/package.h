@@ -31,10 +31,13 @@ typedef struct lun_package {
   lun_string *folder; // resolved; or the zip; or NULL if the host serves the files
   struct lun_archive *archive;
   lun_files files;
-  lun_string *only_file;   // of a mod that shares its folder with strangers
-  bool confined;           // false lets a trusted script name any path
-  bool closed;             // its mod is gone, so caches may drop what came from it
-  lun_quota views, pixels; // the second in bytes
+  lun_string *only_file; // of a mod that shares its folder with strangers
+  bool confined;         // false lets a trusted script name any path
+  bool closed;           // its mod is gone, so caches may drop what came from it
+  bool has_overdrawn;    // and been told so
+  lun_quota views;
+  lun_quota pixels,
+      shown; // bytes: of decoded images; of what layout and paint make of its text, lines and layers
   size_t storage_limit;
   uint32_t depth;                // of its dependencies; 0 if it has none
   uint32_t rank;                 // how many mods had been loaded before its own

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static const char OWNER[] = "lunette:player", FILE_NAME[] = "keys"; // a mod's id has no colon
-enum { FORMAT = 1 };
+enum { FORMAT = 1, MOST_CHOICES = 16384 };
 
 static const struct {
   const char *name, *label, *keys[3];
@@ -188,6 +188,8 @@ bool lun_action_rebind(lun_action *action, lun_value keys, lun_error *error) {
   if (!parse_chords(keys, &chords, error)) return false;
   if (keys.type != LUN_NIL && !chords.count && action->stock <= LUN_DO_CANCEL)
     return LUN_FAIL(error, "menus could not be used with no key for '%s'", action->name->text);
+  if (keys.type != LUN_NIL && actions->chosen->fields.count >= MOST_CHOICES)
+    return LUN_FAIL(error, "the keys of %d actions have been changed, which is the limit", MOST_CHOICES);
   lun_context outer = lun_enter(graph, NULL);
   lun_value names = keys.type == LUN_NIL ? keys : lun_chords_export(graph, &chords);
   bool ok = lun_table_set(graph, actions->chosen, lun_wrap(LUN_STRING, action->name), names, error);

@@ -50,6 +50,16 @@ bool lun_key_parse(const char *text, lun_key *key, unsigned *modifiers, lun_erro
   return index >= 0;
 }
 
+// What a handler makes belongs to its menu or overlay. In another mod's it must not outlive its own mod, so
+// there it belongs to the outermost view that this made, or else to the mod itself.
+static lun_scope *scope_for(lun_tree *tree, lun_view *view, const lun_string *mod) {
+  lun_view *own = NULL;
+  for (; view && !lun_is_internal(view); view = view->parent)
+    if (!mod || !view->package || view->package->id == mod) own = view;
+  if (own && view && own->parent == view) own = view;
+  return view && own && lun_view_extra(tree, own) ? &own->extra->scope : NULL;
+}
+
 // A listener that a handler adds waits for the next event; one that it removes is not called.
 static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uint64_t newest) {
   event->current = lun_handle_of(view);
@@ -58,9 +68,7 @@ static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uin
   for (uint64_t id = 0; lun_is_alive(view) && (listener = lun_listener_from(view, event->type, id)) &&
                         listener->id <= newest;) {
     id = listener->id + 1;
-    // What a handler makes belongs to its menu or overlay.
-    lun_view *layer = lun_layer_of(view);
-    lun_context outer = lun_enter(tree->graph, layer ? &layer->extra->scope : NULL);
+    lun_context outer = lun_enter(tree->graph, scope_for(tree, view, listener->function.object->mod));
     lun_call(tree->graph, listener->function, &argument, 1, NULL);
     lun_leave(tree->graph, outer);
   }

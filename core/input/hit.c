@@ -60,7 +60,7 @@ static bool catches_pointer(const lun_view *view) {
       view->kind == LUN_KIND_SCROLL)
     return true;
   return lun_alpha(props->background.color) || (props->border_width > 0 && lun_alpha(props->border_color)) ||
-         view->sprite || (lun_has_label(view) && shows_text(view)) ||
+         view->sprite || props->pipeline || (lun_has_label(view) && shows_text(view)) ||
          props->owner->states_used & (LUN_HOVER | LUN_PRESSED);
 }
 

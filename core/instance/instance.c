@@ -24,6 +24,12 @@ static void restyling(void *user, lun_view *view, const lun_props *props, lun_pr
 static double see_off(void *user, lun_view *view, bool then_destroy) {
   return lun_animator_see_off(&((lun_instance *)user)->animator, view, then_destroy);
 }
+static bool moving(void *user, lun_view *parent, lun_view *child) {
+  const lun_instance *instance = user;
+  const lun_string *mod = instance->env.actor ? instance->env.actor->name : NULL;
+  lun_patch *patch = lun_patch_around(&instance->menus.extensions, mod, lun_layer_of(child) ? child : parent);
+  return !patch || lun_journal_note_move(&patch->views, parent, child);
+}
 static bool cancel(void *user) { return lun_menus_cancel(&((lun_instance *)user)->menus); }
 static void settle(void *user);
 
@@ -40,7 +46,7 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
                      .graph = graph,
                      .fonts = &instance->fonts,
                      .library = &instance->library,
-                     .observer = {lose_focus, unmount, declaring, restyling, see_off, instance},
+                     .observer = {lose_focus, unmount, declaring, restyling, see_off, moving, instance},
                      .styles.graph = graph};
   instance->layout.tree = tree;
   instance->timers = (lun_timers){.graph = graph, .game_speed = 1};
@@ -50,7 +56,11 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
                                           .host = {cancel, settle, instance},
                                           .actions = {.graph = graph, .saves = &instance->saves}};
   instance->bus = (lun_bus){.graph = graph, .loading = &instance->menus.loading};
-  instance->menus = (lun_menus){.tree = tree, .dispatcher = &instance->dispatcher, .bus = &instance->bus};
+  instance->menus = (lun_menus){
+      .tree = tree,
+      .dispatcher = &instance->dispatcher,
+      .bus = &instance->bus,
+      .extensions = {&instance->dispatcher, &instance->menus.loading, &instance->menus.reloading}};
   instance->saves.graph = graph;
   instance->store = lun_store_create(graph);
   instance->factory = (lun_factory){.tree = tree, .layout = &instance->layout, .store = instance->store};

@@ -3,6 +3,7 @@
 #include "input/focus.h"
 #include "menu/carry_over.h"
 #include "menu/carry_state.h"
+#include "menu/overlay.h"
 
 void lun_menus_begin(lun_menus *menus, lun_package *package, lun_package *previous) {
   menus->loading = package;
@@ -20,6 +21,7 @@ static lun_menu *replace(lun_menus *menus, lun_menu *old, lun_menu_definition *d
                          lun_error *error) {
   if (!lun_backup_add(menus->tree->graph, &menus->backup, old->state.table))
     return lun_out_of_memory(error), NULL;
+  lun_extendable_unshare(lun_extendable_at(&menus->extensions, old->layer));
   menus->rebuild_depth++;
   lun_menu *menu = lun_menus_open(menus, definition, args, old, error);
   menus->rebuild_depth--;
@@ -131,7 +133,7 @@ void lun_menus_commit(lun_menus *menus) {
     menu->replaces = NULL;
   }
   lun_package *previous = menus->reloading;
-  if (previous) previous->closed = true;
+  if (previous) lun_overlays_carry_over(menus), previous->closed = true;
   menus->staged.count = count;
   menus->loading = menus->reloading = NULL;
   lun_graph *graph = menus->tree->graph;
@@ -147,6 +149,7 @@ void lun_menus_commit(lun_menus *menus) {
     else
       lun_menus_close(menus, menu, LUN_NIL_VALUE);
   }
+  lun_extensions_settle(&menus->extensions);
   lun_menus_settle(menus);
 }
 
@@ -161,6 +164,7 @@ void lun_menus_roll_back(lun_menus *menus) {
 void lun_menus_forget(lun_menus *menus, lun_package *package) {
   package->closed = true;
   for (lun_menu *menu; (menu = find_in_stack(menus, package));) lun_menus_discard(menus, menu);
+  lun_extensions_settle(&menus->extensions);
   for (uint32_t i = menus->definitions.count; i--;) {
     lun_menu_definition **at = &menus->definitions.items[i], *definition = *at;
     if (definition->package != package) continue;

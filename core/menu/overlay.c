@@ -1,5 +1,7 @@
 #include "menu/overlay.h"
 
+#include "menu/carry_over.h"
+#include "menu/carry_state.h"
 #include "view/access.h"
 
 // There are two: the owner's ends the layer, and the layer's ends the owner's.
@@ -31,9 +33,37 @@ static bool fill(lun_tree *tree, lun_view *layer, lun_value build, lun_handle *r
   return ok;
 }
 
-lun_ticket *lun_overlay_open(lun_menus *menus, lun_scope *owner, lun_value build, bool is_above,
-                             lun_handle *root, lun_error *error) {
+// The overlay of the script that is being replaced.
+static const lun_extendable *forerunner(const lun_menus *menus, const lun_package *package,
+                                        const lun_string *name) {
+  for (uint32_t i = 0; package == menus->loading && i < menus->extensions.targets.count; i++) {
+    const lun_extendable *old = menus->extensions.targets.items[i];
+    if (old->package == menus->reloading && old->name == name && old->self.type == LUN_NIL) return old;
+  }
+  return NULL;
+}
+
+void lun_overlays_carry_over(lun_menus *menus) {
+  lun_dispatcher *dispatcher = menus->dispatcher;
+  for (uint32_t i = 0; i < menus->extensions.targets.count; i++) {
+    const lun_extendable *fresh = menus->extensions.targets.items[i],
+                         *old = fresh->self.type == LUN_NIL ? forerunner(menus, fresh->package, fresh->name)
+                                                            : NULL;
+    lun_view *from = old ? lun_resolve(menus->tree, old->root) : NULL,
+             *to = lun_resolve(menus->tree, fresh->root);
+    lun_handle focus = from && to ? lun_carry_views(menus->tree, from, to, dispatcher->focus) : 0;
+    if (focus) dispatcher->wanted_focus = focus, dispatcher->focus_stays_put = true;
+  }
+}
+
+lun_ticket *lun_overlay_open(lun_menus *menus, lun_scope *owner, const lun_overlay *given, lun_handle *root,
+                             lun_error *error) {
   lun_tree *tree = menus->tree;
+  const lun_extendable *old = forerunner(menus, given->package, given->name);
+  if (old && old->state.type == LUN_TABLE && given->state.type == LUN_TABLE &&
+      old->state.table != given->state.table &&
+      !lun_state_take_values(tree->graph, given->state.table, old->state.table))
+    return lun_out_of_memory(error), NULL;
   lun_view *first_menu = tree->canvas->first_child;
   while (first_menu && first_menu->kind == LUN_KIND_MOUNT) first_menu = first_menu->next;
   lun_view *layer = lun_tree_add_layer(tree, LUN_KIND_MOUNT, first_menu, error);
@@ -43,9 +73,17 @@ lun_ticket *lun_overlay_open(lun_menus *menus, lun_scope *owner, lun_value build
   if (ties[0] &&
       (ties[1] = lun_ticket_create(tree->graph, &layer->extra->scope, sizeof(tie), LUN_NIL_VALUE, stop)))
     ties[1]->tree = tree, ties[1]->other = lun_retain(lun_ticket_value(&ties[0]->ticket));
-  bool ok = (ties[1] || lun_out_of_memory(error)) &&
-            (!is_above || lun_view_set(tree, layer, LUN_P_z, lun_integer(1), error)) &&
-            fill(tree, layer, build, root, error);
+  bool ok =
+      (ties[1] || lun_out_of_memory(error)) &&
+      (!given->is_above || lun_view_set(tree, layer, LUN_P_z, lun_integer(1), error)) &&
+      fill(tree, layer, given->build, root, error) &&
+      (!given->name ||
+       lun_extendable_open(
+           &menus->extensions,
+           (lun_extendable){
+               .package = given->package, given->name, lun_handle_of(layer), *root, .state = given->state},
+           error)) &&
+      (lun_is_alive(layer) || LUN_FAIL(error, "the overlay ended while it was being made"));
   if (!ok) return lun_view_destroy(tree, layer), NULL;
   lun_menus_hide_covered(menus);
   return &ties[0]->ticket;

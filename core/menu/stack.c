@@ -169,6 +169,16 @@ lun_menu *lun_menus_open(lun_menus *menus, lun_menu_definition *definition, lun_
   if (top && top->phase == LUN_OPEN && !top->is_paused && !menus->reloading) pause(menus, top);
   bool ok = (LUN_PUSH(&tree->env->heap, *list, menu) || lun_out_of_memory(error)) &&
             lun_menu_build(tree, menu, replaces ? lun_resolve(tree, replaces->layer) : NULL, error);
+  if (ok && menu->phase == LUN_OPENING &&
+      !lun_extendable_open(&menus->extensions,
+                           (lun_extendable){.package = definition->package,
+                                            definition->name,
+                                            menu->layer,
+                                            menu->root,
+                                            menu->self,
+                                            menu->state},
+                           NULL))
+    lun_log(tree->env, LUN_LOG_ERROR, "out of memory: the menu is not extended");
   if (!ok && menu->phase != LUN_CLOSED) {
     take_out(menus, list, menu);
     lun_menus_retire(menus, menu);
@@ -300,6 +310,7 @@ void lun_menus_sweep(lun_menus *menus) {
 void lun_menus_free(lun_menus *menus) {
   lun_heap *heap = &menus->tree->env->heap;
   lun_menus_sweep(menus);
+  lun_extensions_free(&menus->extensions);
   LUN_ARRAY_FREE(heap, menus->stack);
   LUN_ARRAY_FREE(heap, menus->staged);
   LUN_ARRAY_FREE(heap, menus->definitions);

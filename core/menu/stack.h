@@ -2,6 +2,7 @@
 #pragma once
 
 #include "menu/bus.h"
+#include "menu/extension.h"
 #include "menu/menu.h"
 #include "reactive/backup.h"
 
@@ -19,6 +20,7 @@ typedef struct lun_menus {
   lun_tree *tree;
   lun_dispatcher *dispatcher;
   lun_bus *bus; // gets the result of each menu, under its id
+  lun_extensions extensions;
   lun_menu_list stack;
   lun_menu_list staged; // opened by the mod that is loading, and not yet on the stack
   lun_menu *finished;   // freed at the end of the frame, since a hook may still be running

@@ -98,16 +98,27 @@ static void start_layer(lun_painter *painter, const lun_view *view) {
                                .color = LUN_WHITE});
 }
 
+static size_t charge_of(const lun_painter *painter, const lun_view *view) {
+  float pixels = view->props->layer ? lun_box_area(lun_box_scaled(view->bounds, painter->scale)) : 0;
+  return (size_t)lun_min(pixels, (float)painter->list.width * (float)painter->list.height) *
+             sizeof(lun_color) +
+         lun_most_segments(view->props) * sizeof(lun_quad);
+}
+
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   painter->quads.count = 0;
   if (lun_is_inline(view)) return 0;
-  if (view->props->layer) start_layer(painter, view);
+  bool is_line = view->kind == LUN_KIND_LINE,
+       may_draw =
+           !(is_line || view->props->layer) || lun_view_charge(painter->tree, view, charge_of(painter, view));
+  if (view->props->layer && may_draw) start_layer(painter, view);
   draw_box(painter, view);
-  if (view->sprite) lun_draw_image(painter, view);
+  if (view->sprite || view->props->pipeline) lun_draw_image(painter, view);
   if (lun_has_label(view)) lun_draw_text(painter, view);
-  if (view->kind == LUN_KIND_LINE) lun_draw_line(painter, view);
+  if (is_line && may_draw) lun_draw_line(painter, view);
+  if (view->kind == LUN_KIND_GUEST && view->guest) view->guest->class->paint(view->guest, painter);
   uint32_t below = painter->quads.count;
   if (view->kind == LUN_KIND_SCROLL) draw_scroll_bars(painter, view);
-  if (view->props->layer) lun_emit(painter, (lun_quad){.shape = LUN_QUAD_LAYER_END});
+  if (view->props->layer && may_draw) lun_emit(painter, (lun_quad){.shape = LUN_QUAD_LAYER_END});
   return (uint8_t)(painter->quads.count - below);
 }

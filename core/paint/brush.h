@@ -12,6 +12,18 @@ void lun_draw_image(lun_painter *painter, const lun_view *view);
 void lun_draw_text(lun_painter *painter, lun_view *view);
 void lun_type_cases_free(lun_painter *painter);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
+size_t lun_most_segments(const lun_props *props);
+
+// The points are units from the top left of the view's content box.
+typedef struct lun_polyline {
+  const lun_point *points;
+  size_t count;
+  float thickness;
+  lun_color color;
+  bool is_smooth;
+} lun_polyline;
+
+void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line);
 
 static inline void lun_emit(lun_painter *painter, lun_quad quad) {
   (void)LUN_PUSH(&painter->tree->env->heap, painter->quads, quad);

@@ -241,9 +241,24 @@ static void draw_sliced(stamp *image, lun_frame frame, float pixel) {
   for (int cell = 0; cell < 9; cell++) draw_cell(image, &across, &down, cell % 3, cell / 3, pixel);
 }
 
+// The game's shader gets the whole box, and the whole frame if there is one.
+static void draw_with_pipeline(stamp *image, const lun_frame *frame) {
+  const lun_props *props = image->props;
+  lun_quad *quad = &image->quad;
+  if (frame->image && !frame->image->asset.failed)
+    sample(image, frame, (float)frame->region.full_width / (image->box.x1 - image->box.x0));
+  quad->shape = (quad->shape & ~LUN_QUAD_KIND) | LUN_QUAD_GUEST;
+  quad->rect = image->box;
+  quad->pipeline = lun_pipeline_id(props->pipeline->text, props->pipeline->size);
+  for (int i = 0; i < 4; i++) quad->radii[i] = lun_subpixels(image->radii[i]);
+  memcpy(quad->params, props->parameters, sizeof quad->params);
+  image->painter->list.has_guests = true;
+  lun_emit(image->painter, *quad);
+}
+
 void lun_draw_image(lun_painter *painter, const lun_view *view) {
   const lun_props *props = view->props;
-  lun_frame frame = lun_view_frame(view);
+  lun_frame frame = view->sprite ? lun_view_frame(view) : (lun_frame){0};
   // An icon sits inside its padding; a skin lies under the padding and the children.
   bool is_icon = view->kind == LUN_KIND_IMAGE && props->mode == LUN_SIMPLE && !view->first_child;
   lun_box box = lun_box_scaled(is_icon ? lun_content_box(view) : lun_padding_box(view), painter->scale);
@@ -259,6 +274,10 @@ void lun_draw_image(lun_painter *painter, const lun_view *view) {
   if (lun_is_rounded(props)) {
     lun_corner_radii(view, image.radii);
     for (int i = 0; i < 4; i++) image.radii[i] = image.radii[i] * painter->scale - lun_min(box.x0, box.y0);
+  }
+  if (props->pipeline) {
+    draw_with_pipeline(&image, &frame);
+    return;
   }
   float pixel = frame.units * props->image_scale * painter->scale;
   if (frame.image && !frame.image->asset.failed) {

@@ -40,23 +40,21 @@ static float catmull_rom(float a, float b, float c, float d, float t) {
   return b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
 }
 
-void lun_draw_line(lun_painter *painter, const lun_view *view) {
-  const lun_props *props = view->props;
-  if (!props->points || props->thickness <= 0) return;
-  const lun_point *points = (const void *)props->points->text;
-  uint32_t count = props->points->size / sizeof *points;
+void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line) {
+  const lun_point *points = line.points;
+  size_t count = line.thickness > 0 ? line.count : 0;
   lun_box box = lun_content_box(view);
   lun_transform to_pixels = {painter->scale,         0, 0, painter->scale, box.x0 * painter->scale,
                              box.y0 * painter->scale};
   stroke pen = {.painter = painter,
                 .segment = {.node = lun_content_node(view),
                             .shape = LUN_QUAD_SEGMENT,
-                            .color = lun_inherit(painter->tree, view, LUN_P_color)->props->color,
-                            .half_thickness = props->thickness * painter->scale / 2}};
-  for (uint32_t i = 0; i < count; i++) {
+                            .color = line.color,
+                            .half_thickness = line.thickness * painter->scale / 2}};
+  for (size_t i = 0; i < count; i++) {
     lun_point b = points[i];
     line_to(&pen, lun_transform_point(to_pixels, b));
-    if (!props->smooth || i + 1 == count) continue;
+    if (!line.is_smooth || i + 1 == count) continue;
     lun_point a = points[i ? i - 1 : 0], c = points[i + 1], d = points[i + 2 < count ? i + 2 : i + 1];
     int steps = (int)lun_clamp(1.5F * sqrtf(hypotf(c.x - b.x, c.y - b.y) * painter->scale), 1, MOST_STEPS);
     for (int step = 1; step < steps; step++) {
@@ -65,4 +63,21 @@ void lun_draw_line(lun_painter *painter, const lun_view *view) {
                                                                catmull_rom(a.y, b.y, c.y, d.y, t)}));
     }
   }
+}
+
+static size_t point_count(const lun_props *props) {
+  return props->points ? props->points->size / sizeof(lun_point) : 0;
+}
+
+size_t lun_most_segments(const lun_props *props) {
+  return point_count(props) * (props->smooth ? MOST_STEPS : 1);
+}
+
+void lun_draw_line(lun_painter *painter, const lun_view *view) {
+  const lun_props *props = view->props;
+  if (props->points)
+    lun_draw_polyline(painter, view,
+                      (lun_polyline){(const void *)props->points->text, point_count(props), props->thickness,
+                                     lun_inherit(painter->tree, view, LUN_P_color)->props->color,
+                                     props->smooth});
 }

@@ -5,7 +5,7 @@
 // Its quads follow from its props, its size and its sprite.
 static bool is_copyable(const lun_view *view) {
   return !lun_has_label(view) && view->kind != LUN_KIND_SCROLL && view->kind != LUN_KIND_LINE &&
-         view->props->owner->refs > 1 && !view->props->layer;
+         view->kind != LUN_KIND_GUEST && view->props->owner->refs > 1 && !view->props->layer;
 }
 
 static bool looks_like(const lun_view *view, const lun_view *model) {

@@ -17,10 +17,18 @@ static constructor constructor_of(const char *name) {
 }
 
 bool lun_is_core_type(const char *name, lun_kind *kind) {
-  for (*kind = 0; *kind < LUN_KIND_MOUNT; ++*kind)
+  for (*kind = 0; *kind < LUN_KIND_GUEST; ++*kind)
     if (lun_kind_names[*kind][0] == name[0] && strcmp(lun_kind_names[*kind], name) == 0) return true;
   *kind = LUN_KIND_COUNT;
   return constructor_of(name) != NULL;
+}
+
+const lun_guest_type *lun_guest_type_named(const lun_factory *factory, const char *name) {
+  static const char prefix[] = LUN_HOST_ID ":";
+  if (strncmp(name, prefix, strlen(prefix)) == 0) name += strlen(prefix);
+  const lun_guest_type *type = factory->guest_types;
+  while (type && !lun_string_is(type->name, name)) type = type->next;
+  return type;
 }
 
 void lun_factory_report(lun_factory *factory, const lun_package *package, const lun_string *place,
@@ -199,6 +207,8 @@ static lun_view *create(lun_factory *factory, lun_string *type, const lun_order 
                ? constructor_of(type->text)(factory, order, error)
                : lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
   lun_template *template = lun_registry_find(factory, order->package, type, error);
+  const lun_guest_type *guest = template ? NULL : lun_guest_type_named(factory, type->text);
+  if (guest) return guest->create(guest, order, error);
   if (!template) return create_stock(factory, type, order, error);
   // A name for another template is that template.
   for (int hops = 0; template && template->inner.type == LUN_STRING && !template->params &&

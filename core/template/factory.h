@@ -26,6 +26,7 @@ typedef struct lun_factory {
   lun_table *store;
   LUN_ARRAY(lun_named_template) templates;
   LUN_ARRAY(lun_stock_maker) stock_makers;
+  const struct lun_guest_type *guest_types;
   struct lun_snapshot *snapshot; // of the row that is being built
   int depth;
 } lun_factory;
@@ -39,6 +40,15 @@ typedef struct lun_order {
   lun_value item;       // of the data template that the request is part of
 } lun_order;
 
+// A type that the host has written.
+typedef struct lun_guest_type {
+  const struct lun_guest_type *next;
+  const lun_string *name;
+  lun_view *(*create)(const struct lun_guest_type *type, const lun_order *order, lun_error *error);
+} lun_guest_type;
+
+// By "host:name", or by the name alone. NULL if there is none.
+const lun_guest_type *lun_guest_type_named(const lun_factory *factory, const char *name);
 // Whether it is one of the core's own types. `kind` is LUN_KIND_COUNT for the lists and `show`.
 bool lun_is_core_type(const char *name, lun_kind *kind);
 // `type` may also be the path of a view file.

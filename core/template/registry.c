@@ -91,7 +91,7 @@ static void fail_to_find(const lun_factory *factory, const lun_package *package,
                          lun_error *error) {
   static const char *const others[] = {"list", "virtual_list", "show"};
   lun_suggestion suggestion = lun_suggest(name);
-  for (int kind = 0; kind < LUN_KIND_MOUNT; kind++) lun_suggest_consider(&suggestion, lun_kind_names[kind]);
+  for (int kind = 0; kind < LUN_KIND_GUEST; kind++) lun_suggest_consider(&suggestion, lun_kind_names[kind]);
   for (size_t i = 0; i < LUN_COUNT(others); i++) lun_suggest_consider(&suggestion, others[i]);
   const lun_stock_maker *maker = lun_registry_stock_maker(factory, package);
   for (size_t i = 0; maker && maker->types[i]; i++) lun_suggest_consider(&suggestion, maker->types[i]);

@@ -171,6 +171,7 @@ static bool compile_option(compiler *job, lun_table *props, const char *option, 
 // A file is read when it is first used, so that two may refer to each other.
 static bool check_name(const compiler *job, lun_string *name, lun_error *error) {
   return name == job->author.own_name || lun_is_view_file(name) ||
+         lun_guest_type_named(job->template->factory, name->text) ||
          lun_registry_has_stock(job->template->factory, job->author.package, name) ||
          lun_registry_find(job->template->factory, job->author.package, name, error);
 }

@@ -216,6 +216,11 @@ static lun_cell *two_way_cell(const lun_view *view, const binding *bound) {
   return source.type == LUN_CELL && lun_cell_is_writable(source.cell) ? source.cell : NULL;
 }
 
+lun_value lun_view_source(const lun_view *view, lun_property property) {
+  const binding *bound = binding_of(view, property);
+  return bound ? bound->reaction.source : LUN_NIL_VALUE;
+}
+
 bool lun_view_is_driven(const lun_view *view, lun_property property) {
   const binding *bound = binding_of(view, property);
   return bound && !two_way_cell(view, bound);

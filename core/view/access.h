@@ -25,6 +25,8 @@ bool lun_view_set(lun_tree *tree, lun_view *view, lun_property property, lun_val
 bool lun_view_show(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error);
 // The value in effect. The read is tracked, and the caller releases the result.
 lun_value lun_view_get(lun_tree *tree, lun_view *view, lun_property property);
+// What the property is bound to, which is borrowed; or nil.
+lun_value lun_view_source(const lun_view *view, lun_property property);
 // Bound to something that it cannot write back to.
 bool lun_view_is_driven(const lun_view *view, lun_property property);
 // Passes an edit's text on to the state or path that it is bound to.

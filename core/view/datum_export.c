@@ -148,6 +148,7 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_COLOR: return color(graph, datum.color);
   case LUN_TYPE_LENGTH: return length(graph, datum.length);
   case LUN_TYPE_POINT: return datum.numbers[0] == LUN_AUTO ? LUN_NIL_VALUE : list_of(graph, datum.numbers, 2);
+  case LUN_TYPE_VECTOR: return list_of(graph, datum.numbers, 4);
   case LUN_TYPE_REGION: return datum.numbers[2] > 0 ? list_of(graph, datum.numbers, 4) : LUN_NIL_VALUE;
   case LUN_TYPE_STRING: return lun_retain(lun_wrap(LUN_STRING, datum.string));
   case LUN_TYPE_FILL: return gradient(graph, data);

@@ -61,6 +61,16 @@ static bool parse_numbers(lun_graph *graph, lun_value value, uint32_t count, ele
   return true;
 }
 
+// Those that are left out stay 0.
+static bool parse_vector(lun_graph *graph, lun_value value, float vector[4], lun_error *error) {
+  uint32_t given = item_count(graph, value);
+  if (value.type != LUN_TABLE) return lun_parse_number(value, vector, error);
+  if (given > 4 || has_names(value)) return LUN_FAIL(error, "expected a list of up to four numbers");
+  for (uint32_t i = 0; i < given; i++)
+    if (!lun_parse_number(item(graph, value, i), &vector[i], error)) return false;
+  return true;
+}
+
 static bool parse_point(lun_graph *graph, lun_value value, float point[2], lun_error *error) {
   if (!parse_numbers(graph, value, 2, parse_place, point, error)) return false;
   if (lun_is_word(value, "left") || lun_is_word(value, "right")) point[LUN_Y] = 0.5F;
@@ -320,6 +330,7 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_EDGES:
   case LUN_TYPE_CORNERS: return parse_numbers(graph, value, 4, parse_amount, numbers, error);
   case LUN_TYPE_MARGINS: return parse_numbers(graph, value, 4, parse_margin, numbers, error);
+  case LUN_TYPE_VECTOR: return parse_vector(graph, value, numbers, error);
   case LUN_TYPE_REGION:
     if (item_count(graph, value) != 4) return lun_expected("{x, y, width, height}", value, error);
     return parse_numbers(graph, value, 4, lun_parse_number, numbers, error) &&

@@ -31,7 +31,7 @@ bool lun_edit_sync(lun_tree *tree, lun_view *view) {
   lun_string *text = view->edit->editor.text;
   caret_moved(tree, view, LUN_WHERE_TYPED);
   if (view->label->text.string == text) return false;
-  lun_assign(tree->graph, &view->label->text, lun_wrap(LUN_STRING, text));
+  lun_label_store(tree, view, lun_wrap(LUN_STRING, text));
   lun_label_changed(tree, view);
   return true;
 }

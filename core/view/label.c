@@ -102,10 +102,10 @@ static bool keeps_its_size(lun_tree *tree, lun_view *view) {
 }
 
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
-  lun_value *slot = &view->label->text;
+  const lun_value *slot = &view->label->text;
   if (view->kind == LUN_KIND_EDIT) return lun_edit_set_text(tree, view, text);
   if (slot->type == text.type && slot->handle == text.handle) return true;
-  lun_assign(tree->graph, slot, text);
+  lun_label_store(tree, view, text);
   if (keeps_its_size(tree, view)) {
     bool bounds_stale = tree->bounds_stale;
     lun_touch(tree, view, LUN_RELETTERED);
@@ -232,7 +232,7 @@ lun_revealed lun_label_revealed(lun_tree *tree, const lun_view *view, const lun_
 void lun_label_free(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
   if (view->kind == LUN_KIND_EDIT) lun_edit_free(tree, view);
-  lun_release(tree->graph, label->text);
+  lun_label_store(tree, view, LUN_NIL_VALUE);
   lun_string_release(tree->env, label->style);
   if (!label->block) return;
   lun_block_free(&tree->env->heap, label->block);

@@ -26,6 +26,17 @@ bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text);
 lun_value lun_label_get(lun_tree *tree, lun_view *view);
 // What it kept may be stale, because it has been out of the tree or a part of another text.
 void lun_label_forget(lun_view *view);
+// About what shaping and painting make of it. Views can share one string, but not that.
+static inline size_t lun_text_charge(lun_value text) {
+  return text.type == LUN_STRING ? (size_t)text.string->size * 32 : 0;
+}
+
+// The only way that a label's text is written, so that its mod is charged.
+static inline void lun_label_store(lun_tree *tree, lun_view *view, lun_value text) {
+  if (view->package) view->package->shown.used += lun_text_charge(text) - lun_text_charge(view->label->text);
+  lun_assign(tree->graph, &view->label->text, text);
+}
+
 void lun_label_free(lun_tree *tree, lun_view *view);
 
 void lun_label_measure(lun_tree *tree, lun_view *view);

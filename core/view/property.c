@@ -2,9 +2,9 @@
 
 #include "base/suggest.h"
 
-const char *const lun_kind_names[LUN_KIND_COUNT] = {"view", "row",   "column", "grid",  "text",
-                                                    "span", "image", "button", "edit",  "scroll",
-                                                    "line", "mount", "menu",   "canvas"};
+const char *const lun_kind_names[LUN_KIND_COUNT] = {"view", "row",    "column", "grid", "text",
+                                                    "span", "image",  "button", "edit", "scroll",
+                                                    "line", "custom", "mount",  "menu", "canvas"};
 
 static const char *const layouts[] = {"flex", "grid", NULL};
 static const char *const directions[] = {"column", "row", "column_reverse", "row_reverse", NULL};
@@ -27,6 +27,9 @@ static const char *const overflows[] = {"visible", "clip", "ellipsis", "shrink",
 static const char *const input_filters[] = {"none",    "digits",       "integer", "number",
                                             "letters", "alphanumeric", NULL};
 static const char *const scroll_axes[] = {"auto", "x", "y", "both", NULL};
+static const char *const cursors[] = {"auto",        "arrow",     "text",        "hand",
+                                      "crosshair",   "move",      "resize_x",    "resize_y",
+                                      "resize_down", "resize_up", "not_allowed", NULL};
 #define NONE NULL
 
 enum {

@@ -18,6 +18,7 @@ typedef enum lun_kind {
   LUN_KIND_EDIT,
   LUN_KIND_SCROLL,
   LUN_KIND_LINE,
+  LUN_KIND_GUEST, // of a type of the host's, and so with no constructor
   // The rest are never seen by scripts.
   LUN_KIND_MOUNT,  // holds an independent root
   LUN_KIND_MENU,   // holds a menu's root
@@ -130,6 +131,7 @@ typedef float lun_four[4];
   X(EDGES, lun_four, "edges")                                                                                \
   X(MARGINS, lun_four, "edges, each a number or `\"auto\"`")                                                 \
   X(CORNERS, lun_four, "number, or four clockwise from the top left")                                        \
+  X(VECTOR, lun_four, "number, or a list of up to four")                                                     \
   X(REGION, lun_four, "`{x, y, width, height}`")                                                             \
   X(STRING, lun_string *, "string")                                                                          \
   X(FILL, lun_fill, "colour or gradient")                                                                    \

@@ -24,6 +24,14 @@ static bool replace_spans(lun_tree *tree, lun_view *label, lun_view *rich, lun_e
   return true;
 }
 
+static bool has_room(const lun_view *label, lun_value text, lun_error *error) {
+  lun_quota quota = label->package->shown;
+  quota.used -= lun_text_charge(label->label->text);
+  return lun_quota_allows(quota, lun_text_charge(text)) ||
+         LUN_FAIL(error, "the text, lines and layers of the mod '%s' may take at most %zu MB",
+                  label->package->id->text, quota.limit >> 20);
+}
+
 bool lun_view_set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error *error) {
   lun_view *rich = NULL;
   if (text.type == LUN_VIEW && view->kind != LUN_KIND_EDIT) {
@@ -44,6 +52,7 @@ bool lun_view_set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error
     if (!view->caption && !add_caption(tree, view, error)) return false;
     view = view->caption;
   }
+  if (text.type == LUN_STRING && view->package->shown.limit && !has_room(view, text, error)) return false;
   if ((rich || view->first_child) && !replace_spans(tree, view, rich, error)) return false;
   return lun_label_set(tree, view, text) || lun_out_of_memory(error);
 }

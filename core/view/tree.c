@@ -41,6 +41,12 @@ static void dispose_orphan(lun_graph *graph, lun_owned *owned) {
 lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
                             lun_error *error) {
   if (!style) return lun_out_of_memory(error), NULL;
+  if (package && !lun_quota_allows(package->views, 1)) {
+    lun_style_release(&tree->styles, style);
+    return lun_error_set(error, "the mod '%s' may have at most %zu views", package->id->text,
+                         package->views.limit),
+           NULL;
+  }
   const lun_props *props = lun_cascade(&tree->styles, style, 0);
   size_t size = content_size(style->kind);
   void *content = NULL;
@@ -64,6 +70,7 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
   view->package = lun_package_retain(package);
   if (scope) lun_scope_adopt(scope, &view->owned, dispose_orphan);
   tree->view_count += !lun_is_internal(view);
+  if (package) package->views.used++;
   lun_restyle_new(tree, view);
   return view;
 }
@@ -71,6 +78,20 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
 lun_extra *lun_view_extra(lun_tree *tree, lun_view *view) {
   if (!view->extra) view->extra = lun_allocate(&tree->env->heap, sizeof *view->extra);
   return view->extra;
+}
+
+bool lun_view_charge(lun_tree *tree, lun_view *view, size_t bytes) {
+  lun_quota *quota = view->package && view->package->shown.limit ? &view->package->shown : NULL;
+  if (!quota || !lun_view_extra(tree, view)) return true;
+  quota->used -= view->extra->charge;
+  bool fits = lun_quota_allows(*quota, bytes);
+  quota->used += view->extra->charge = fits ? bytes : 0;
+  if (!fits && !view->package->has_overdrawn)
+    lun_report(tree->env,
+               "the text, lines and layers of the mod '%s' may take at most %zu MB, so some are not drawn",
+               view->package->id->text, quota->limit >> 20);
+  view->package->has_overdrawn |= !fits;
+  return fits;
 }
 
 bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_scope *owner) {
@@ -205,6 +226,8 @@ static bool may_insert(const lun_view *parent, const lun_view *child, lun_error 
 
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error) {
   if (child == before) return true;
+  if (tree->patch_count && !tree->observer.moving(tree->observer.user, parent, child))
+    return lun_out_of_memory(error);
   if (child->parent == parent) return lun_view_move(tree, child, before), true;
   if (!may_insert(parent, child, error)) return false;
   bool was_mounted = child->flags & LUN_MOUNTED, mounted = parent->flags & LUN_MOUNTED,
@@ -256,6 +279,7 @@ void lun_view_destroy(lun_tree *tree, lun_view *view) {
   LUN_EACH_BELOW (each, view) {
     each->flags &= ~(LUN_ALIVE | LUN_MOUNTED);
     tree->view_count -= !lun_is_internal(each);
+    if (each->package) each->package->views.used--;
     has_scopes |= each->extra != NULL;
     if (lun_view_name(each) || (each == view && !lun_is_internal(each))) bury(tree, each);
   }
@@ -298,10 +322,12 @@ static void free_view(lun_tree *tree, lun_view *view) {
     lun_string_release(tree->env, extra->name);
     lun_release(tree->graph, extra->tags);
     lun_release(tree->graph, extra->data);
+    if (extra->charge) view->package->shown.used -= extra->charge;
     lun_child_index_free(heap, view);
     lun_free(heap, extra, sizeof *extra);
   }
   if (lun_has_label(view)) lun_label_free(tree, view);
+  if (view->kind == LUN_KIND_GUEST && view->guest) view->guest->class->destroy(view->guest);
   if (content_size(view->kind)) lun_free(heap, view->content, content_size(view->kind));
   lun_sprite_release(view->sprite);
   lun_style_release(&tree->styles, view->props->owner);

@@ -19,6 +19,8 @@ typedef struct lun_tree_observer {
   void (*restyling)(void *user, lun_view *view, const lun_props *props, lun_property_set changed);
   // Plays the view's `exit`, and returns its seconds; 0 if there is none.
   double (*see_off)(void *user, lun_view *view, bool then_destroy);
+  // While a mod has edits in another's menu: a view is about to go into `parent`. False when out of memory.
+  bool (*moving)(void *user, lun_view *parent, lun_view *child);
   void *user;
 } lun_tree_observer;
 
@@ -41,6 +43,7 @@ typedef struct lun_tree {
   lun_views chunks;
   lun_view *free_views, *graveyard;
   uint32_t view_count;
+  uint32_t patch_count; // of one mod's edits to another's menu
   lun_views layout_queue;
   lun_handles playing;     // views whose sprite is animated or still loading
   lun_handles entering;    // mounted since the last frame, with an `enter` to play
@@ -77,6 +80,9 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
 lun_extra *lun_view_extra(lun_tree *tree, lun_view *view);
 // Gives the view all that `made` holds. If the view itself is there, it goes to `owner`, which may be NULL.
 bool lun_view_take_scope(lun_tree *tree, lun_view *view, lun_scope *made, lun_scope *owner);
+// Counts what a stage makes for the view against its mod, in place of what it made before. If that is too
+// much, it reports so, and the stage should make nothing.
+bool lun_view_charge(lun_tree *tree, lun_view *view, size_t bytes);
 // Moves `child` into `parent`, in front of `before` or (NULL) last.
 bool lun_view_insert(lun_tree *tree, lun_view *parent, lun_view *child, lun_view *before, lun_error *error);
 // The same among its siblings. `before` is not the child itself.

@@ -102,6 +102,19 @@ typedef struct lun_scroll {
   lun_placer *placer;
 } lun_scroll;
 
+// The content of a view whose type is the host's.
+typedef struct lun_guest {
+  const struct lun_guest_class *class;
+} lun_guest;
+
+struct lun_painter;
+
+typedef struct lun_guest_class {
+  float (*measure)(lun_guest *guest, int axis, float across); // of the content box; `across` may be NAN
+  void (*paint)(lun_guest *guest, struct lun_painter *painter);
+  void (*destroy)(lun_guest *guest);
+} lun_guest_class;
+
 typedef enum lun_role { LUN_BINDING, LUN_LISTENER, LUN_WATCH, LUN_ROW_SOURCE, LUN_KEPT } lun_role;
 
 typedef struct lun_attachment {
@@ -118,6 +131,7 @@ typedef struct lun_extra {
   struct lun_child_index *index;
   struct lun_animation *animations;
   double sprite_time;
+  size_t charge;  // to its mod, for its line or its layer
   uint32_t frame; // of its sprite
 } lun_extra;
 
@@ -146,6 +160,7 @@ struct lun_view {
     lun_label *label;
     lun_edit *edit;
     lun_scroll *scroll;
+    lun_guest *guest;
     lun_view *caption; // a button's text
   };
   struct lun_sprite *sprite;

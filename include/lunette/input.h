@@ -111,6 +111,28 @@ typedef struct lun_input {
   float value;
 } lun_input;
 
+/* The first is for wherever the pointer is the game's. The others are the values of the `cursor` property. */
+typedef enum lun_cursor_shape {
+  LUN_CURSOR_GAME,
+  LUN_CURSOR_ARROW,
+  LUN_CURSOR_TEXT,
+  LUN_CURSOR_HAND,
+  LUN_CURSOR_CROSSHAIR,
+  LUN_CURSOR_MOVE,
+  LUN_CURSOR_RESIZE_X,
+  LUN_CURSOR_RESIZE_Y,
+  LUN_CURSOR_RESIZE_DOWN, /* along the diagonal that falls to the right */
+  LUN_CURSOR_RESIZE_UP,
+  LUN_CURSOR_NOT_ALLOWED,
+  LUN_CURSOR_COUNT
+} lun_cursor_shape;
+
+/* Is called at the end of lun_update, if the shape has changed. It is LUN_CURSOR_GAME at first. */
+typedef struct lun_cursor_hook {
+  void (*set)(void *user, lun_cursor_shape shape);
+  void *user;
+} lun_cursor_hook;
+
 /* The edit that is being typed in. It is valid during the call that is given it. */
 typedef struct lun_text_field {
   float caret_x, caret_y, caret_width, caret_height; /* pixels from the top left of the window */

@@ -10,6 +10,7 @@
 #include "mods.h"
 #include "play.h"
 #include "types.h"
+#include "views.h"
 
 LUN_BEGIN_API
 
@@ -39,6 +40,7 @@ LUN_API bool lun_set_language(lun_ui *ui, const char *tag, lun_error *error);
 LUN_API const char *lun_get_language(const lun_ui *ui);
 /* Connects the host's input method or soft keyboard. */
 LUN_API void lun_set_text_input(lun_ui *ui, lun_text_input text_input);
+LUN_API void lun_set_cursor_hook(lun_ui *ui, lun_cursor_hook hook);
 
 /* Returns whether the UI took the event. If it did not, the event is the game's. */
 LUN_API bool lun_send_input(lun_ui *ui, const lun_input *input);

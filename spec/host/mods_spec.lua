@@ -176,9 +176,12 @@ describe("a mod", function()
     end)
 
     it("keeps its state from a failed version's hooks, and from the old version's last ones", function()
-      local text = changed('name = "camp",', [[name = "camp",
+      local text = changed(
+        'name = "camp",',
+        [[name = "camp",
         on_create = function(self) self.state.shown, self.state.twice = true, function(n) return 2 * n end end,
-        on_close = function(self) self.state.shown = false ui.pop() ui.push(rename) end,]])
+        on_close = function(self) self.state.shown = false ui.pop() ui.push(rename) end,]]
+      )
       local mod = assert(load(text))
       assert.is_nil((reload(mod, changed("height = 40", "hieght = 40", text))))
       assert.equal(4, ui.top().state.twice(2))

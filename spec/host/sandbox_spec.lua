@@ -62,7 +62,7 @@ describe("the sandbox", function()
       assert(require("lfs").link(f.folder:write(name, content), f.folder.path .. "/mod/link_" .. name, true))
     end
     for _, way in ipairs { "../", "..\\", "a/../../", f.folder.path .. "/", "link_", "door/", "DOOR\\", "mod:../" } do
-      local frames = ('{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, "meta": { "image": %q } }')
+      local frames = '{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, "meta": { "image": %q } }'
       f.folder:write("mod/atlas.json", frames:format(way .. "secret.png"))
       for _, call in ipairs {
         "ui.image(way .. 'secret.png')",
@@ -83,9 +83,12 @@ describe("the sandbox", function()
   it("keeps its saves inside its own part of the storage", function()
     local screen = require("lunette.testing").screen { storage = f.folder.path .. "/saves" }
     finally(function() screen:close() end)
-    assert(screen:load_mod(f.folder:write("mod.lua", [[local ui = require("lunette")
+    assert(screen:load_mod(f.folder:write(
+      "mod.lua",
+      [[local ui = require("lunette")
       local note = ui.model("Note", { ui.field.integer("n") }) {}
-      for _, name in ipairs { "../out", "..\\out", "/out", ".." } do assert(ui.save(name, note)) end]])))
+      for _, name in ipairs { "../out", "..\\out", "/out", ".." } do assert(ui.save(name, note)) end]]
+    )))
     local files = require("pl.dir").getallfiles(f.folder.path .. "/saves")
     assert.equal(4, #files)
     for _, file in ipairs(files) do
@@ -97,7 +100,8 @@ describe("the sandbox", function()
     for name, text in pairs(require("spec.support.runaways")) do
       it(name, function()
         local ui, clicks = require("lunette"), 0
-        local own = f.screen:mount(ui.button { text = "Own", top = 100, on_click = function() clicks = clicks + 1 end })
+        local own =
+          f.screen:mount(ui.button { text = "Own", top = 100, on_click = function() clicks = clicks + 1 end })
         local source = ([[local ui = require("lunette")
           ui.effect(function() if ui.data.go then %s end end)]]):format(text)
         assert(f.screen:load_mod(f.folder:write("hostile/init.lua", source), { time_limit = 0.03 }))
@@ -110,9 +114,17 @@ describe("the sandbox", function()
     end
   end)
 
-  it("says where a script was when its time ran out", function()
-    h.contains(failure("local a\nwhile true do end", { time_limit = 0.02 }), "mod/init.lua:2:", "20 ms", "was stopped")
-  end)
+  it(
+    "says where a script was when its time ran out",
+    function()
+      h.contains(
+        failure("local a\nwhile true do end", { time_limit = 0.02 }),
+        "mod/init.lua:2:",
+        "20 ms",
+        "was stopped"
+      )
+    end
+  )
 
   it("names the mod, even in an error that blames another", function()
     h.contains(failure("load('error(1)', '@game/init.lua')()"), "mod")
@@ -121,7 +133,9 @@ describe("the sandbox", function()
 
   it("halts a mod that runs away in every frame, until it is reloaded", function()
     local text = "require('lunette').push { on_update = function() %s end }"
-    local mod = assert(f.screen:load_mod(f.folder:write("mod/init.lua", text:format("while true do end")), { time_limit = 0.01 }))
+    local mod = assert(
+      f.screen:load_mod(f.folder:write("mod/init.lua", text:format("while true do end")), { time_limit = 0.01 })
+    )
     f.screen:advance(1)
     local errors = f.screen:errors()
     assert.same({ 6, 0 }, { #errors, f.screen:stats().menus })
@@ -142,7 +156,9 @@ describe("the sandbox", function()
       f.folder:write(("mod/%d.png"):format(i), png)
     end
     local options = { texture_limit = 150000 }
-    assert.is_nil(failure("local image = require('lunette').image {} for i = 1, 3 do image.src = i .. '.png' end", options))
+    assert.is_nil(
+      failure("local image = require('lunette').image {} for i = 1, 3 do image.src = i .. '.png' end", options)
+    )
     assert.same({}, f.screen:errors())
     assert.is_nil(failure("for i = 1, 3 do require('lunette').image(i .. '.png') end", options))
     h.reported(f.screen, "3.png", "'mod'", "images may take at most")
@@ -152,8 +168,16 @@ describe("the sandbox", function()
     local options = { view_limit = 100 }
     assert.is_nil(failure("for i = 1, 1000 do require('lunette').view {}:destroy() end", options))
     h.contains(failure("for i = 1, 101 do require('lunette').view {} end", options), "mod/init.lua:1:", "100 views")
-    assert(f.screen:load_mod(f.folder:write("lister.lua", [[local ui = require("lunette")
-      ui.push { view = function() return ui.list { source = ui.bind("rows"), template = { type = "view" } } end }]]), options))
+    assert(
+      f.screen:load_mod(
+        f.folder:write(
+          "lister.lua",
+          [[local ui = require("lunette")
+      ui.push { view = function() return ui.list { source = ui.bind("rows"), template = { type = "view" } } end }]]
+        ),
+        options
+      )
+    )
     f.screen:set("rows", { ("x"):rep(200):byte(1, -1) })
     f.screen:step()
     h.contains(f.screen:errors()[1], "'lister'", "100 views")
@@ -165,8 +189,16 @@ describe("the sandbox", function()
     local text = [[local ui = require("lunette") local hoard = ui.observable {}
       ui.effect(function() if ui.data.go then for i = 1, 1e9 do ui.insert(hoard, ("x"):rep(1000) .. i) end end end)]]
     assert(f.screen:load_mod(f.folder:write("hoarder.lua", text), options))
-    assert(f.screen:load_mod(f.folder:write("modest.lua", [[local ui = require("lunette")
-      ui.push { on_update = function() ui.text(("y"):rep(100000) .. os.clock()):destroy() end }]]), options))
+    assert(
+      f.screen:load_mod(
+        f.folder:write(
+          "modest.lua",
+          [[local ui = require("lunette")
+      ui.push { on_update = function() ui.view { data = ("y"):rep(100000) .. os.clock() }:destroy() end }]]
+        ),
+        options
+      )
+    )
     f.screen:set("go", true)
     f.screen:advance(1)
     h.reported(f.screen, "hoarder", "at most 2 MB")
@@ -178,7 +210,8 @@ describe("the sandbox", function()
       assert(ui.save("%s", note)) assert(ui.save("%s", note))]]
     local function play(first, second)
       local screen = require("lunette.testing").screen { storage = f.folder.path .. "/saves" }
-      local _, message = screen:load_mod(f.folder:write("mod.lua", text:format(first, second)), { storage_limit = 100000 })
+      local _, message =
+        screen:load_mod(f.folder:write("mod.lua", text:format(first, second)), { storage_limit = 100000 })
       screen:close()
       return message
     end
@@ -192,7 +225,15 @@ describe("the sandbox", function()
   it("has string and table functions that agree with Lua's", function()
     local text = h.read("spec/support/library_trials.lua")
     local expected = assert(load(text))()
-    assert(f.screen:load_mod(f.folder:write("trials.lua", ("require('lunette').data.mods.trials.results = (function() %s end)()"):format(text)), { time_limit = 60 }))
+    assert(
+      f.screen:load_mod(
+        f.folder:write(
+          "trials.lua",
+          ("require('lunette').data.mods.trials.results = (function() %s end)()"):format(text)
+        ),
+        { time_limit = 60 }
+      )
+    )
     local actual = f.screen:get("mods.trials.results")
     assert.is_true(#expected > 10000)
     for i, line in ipairs(expected) do

@@ -40,7 +40,7 @@ for shapes, types in pairs {
   array = "REGION POINTS",
   object = "SHADOW STATES",
   ["number string"] = "WEIGHT",
-  ["number array"] = "PAIR GAP EDGES CORNERS TRACKS",
+  ["number array"] = "PAIR GAP EDGES CORNERS VECTOR TRACKS",
   ["number string array"] = "LENGTH MARGINS",
   ["string array"] = "POINT FILL",
   ["number array object"] = "TRANSITION",

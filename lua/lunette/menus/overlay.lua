@@ -28,7 +28,7 @@ local function overlay(given)
       end)
     end
     return definition.view(self)
-  end, definition.above)
+  end, definition.above, definition.name, self.state)
   function self.close()
     if self.root:alive() then
       self.root:dismiss()

@@ -1,0 +1,203 @@
+// The host's types of view.
+#include "host/subscription.h"
+
+#include "input/change.h"
+#include "input/hit.h"
+#include "layout/geometry.h"
+#include "paint/brush.h"
+#include "template/controller.h"
+#include "view/attachment.h"
+#include "view/dirty.h"
+#include "view/kept.h"
+
+static const lun_property events[LUN_VIEW_EVENT_COUNT] = {
+    LUN_ON_pointer_down, LUN_ON_pointer_up, LUN_ON_pointer_move, LUN_ON_click, LUN_ON_wheel,
+    LUN_ON_enter,        LUN_ON_leave,      LUN_ON_key,          LUN_ON_focus, LUN_ON_blur};
+
+typedef struct registered {
+  lun_guest_type guest_type;
+  lun_view_type given;
+  lun_subscription *listener; // of all its views, which also has its name
+  lun_owned owned;
+} registered;
+
+typedef struct custom {
+  lun_custom_view shared;
+  lun_guest guest;
+  lun_view_type type;
+  lun_ui *ui;
+  lun_view *view;
+  lun_loan loan;        // what its value points to
+  lun_painter *painter; // while it paints
+} custom;
+
+// Follows the value, and all that is in it.
+typedef struct follower {
+  lun_reaction reaction;
+  custom *owner;
+} follower;
+
+static custom *custom_of(lun_guest *guest) { return LUN_CONTAINER(guest, custom, guest); }
+
+static float finite_size(float size) { return size >= 0 ? lun_min(size, (float)LUN_LARGEST_NUMBER) : 0; }
+
+static float measure(lun_guest *guest, int axis, float across) {
+  const custom *self = custom_of(guest);
+  float size[2] = {-1, -1};
+  if (!isnan(across)) size[!axis] = across;
+  if (self->type.measure) self->type.measure(&self->shared, &size[LUN_X], &size[LUN_Y]);
+  return finite_size(size[axis]);
+}
+
+static lun_box share_box(custom *self) {
+  lun_box box = lun_content_box(self->view);
+  self->shared.width = lun_max(box.x1 - box.x0, 0);
+  self->shared.height = lun_max(box.y1 - box.y0, 0);
+  return box;
+}
+
+static void paint(lun_guest *guest, lun_painter *painter) {
+  custom *self = custom_of(guest);
+  share_box(self);
+  self->painter = painter;
+  if (self->type.paint) self->type.paint(&self->shared);
+  self->painter = NULL;
+}
+
+static void destroy(lun_guest *guest) {
+  custom *self = custom_of(guest);
+  if (self->type.destroy) self->type.destroy(&self->shared);
+  lun_loan_end(&self->ui->instance.graph, &self->loan);
+  lun_free(&self->ui->instance.env.heap, self, sizeof *self);
+}
+
+static lun_color color_of(uint32_t rgba) { return __builtin_bswap32(rgba); }
+
+void lun_paint_box(lun_custom_view *view, float x, float y, float width, float height, float radius,
+                   uint32_t color) {
+  const custom *self = (custom *)view;
+  lun_painter *painter = self->painter;
+  if (!painter || !(width > 0 && height > 0) || !isfinite(x + y + width + height)) return;
+  lun_box content = lun_content_box(self->view), box = {x, y, x + width, y + height};
+  uint16_t corner = lun_subpixels(lun_min(finite_size(radius), lun_min(width, height) / 2) * painter->scale);
+  lun_emit(painter,
+           (lun_quad){.rect = lun_box_scaled(lun_box_moved(box, content.x0, content.y0), painter->scale),
+                      .node = lun_content_node(self->view),
+                      .shape = LUN_QUAD_BOX,
+                      .color = color_of(color),
+                      .radii = {corner, corner, corner, corner}});
+}
+
+void lun_paint_line(lun_custom_view *view, const float *points, size_t count, float thickness,
+                    uint32_t color) {
+  const custom *self = (custom *)view;
+  for (size_t i = 0; i < 2 * count; i++)
+    if (!isfinite(points[i])) return;
+  if (self->painter)
+    lun_draw_polyline(
+        self->painter, self->view,
+        (lun_polyline){(const void *)points, count, finite_size(thickness), color_of(color), false});
+}
+
+void lun_refresh_view(lun_custom_view *view) {
+  const custom *self = (custom *)view;
+  if (self->type.measure) lun_relayout(&self->ui->instance.tree, self->view, LUN_RECHECK);
+  lun_touch(&self->ui->instance.tree, self->view, LUN_REPAINT);
+}
+
+bool lun_change_view(lun_custom_view *view, lun_data data, lun_error *error) {
+  const custom *self = (custom *)view;
+  lun_ui *ui = self->ui;
+  lun_value value;
+  if (!lun_is_alive(self->view)) return LUN_FAIL(error, "the view has been destroyed");
+  lun_ui_entry entry = lun_ui_enter(ui);
+  bool ok = lun_data_import(&ui->instance.graph, data, &value, error) &&
+            lun_view_change(&ui->instance.tree, self->view, value, error);
+  lun_ui_leave(ui, entry);
+  lun_release(&ui->instance.graph, value);
+  return ok;
+}
+
+static void follow(lun_graph *graph, lun_reaction *reaction) {
+  custom *self = ((follower *)reaction)->owner;
+  lun_loan loan = {0};
+  lun_data data;
+  lun_error error;
+  lun_view_track(&self->ui->instance.tree, self->view, LUN_P_value);
+  lun_value value = lun_view_get_value(&self->ui->instance.tree, self->view);
+  bool ok = lun_data_export(graph, &loan, value, &data, &error);
+  if (!ok) lun_report(graph->env, "%s: value: %s", self->view->package->id->text, error.message);
+  lun_release(graph, value);
+  lun_loan_end(graph, &self->loan);
+  self->loan = loan;
+  self->shared.value = ok ? data : lun_data_nil();
+  lun_refresh_view(&self->shared);
+}
+
+static bool hear(lun_subscription *listener, const lun_value *arguments, int count, lun_value *result,
+                 lun_error *error) {
+  (void)count, (void)result, (void)error;
+  lun_event *event = arguments[0].pointer;
+  custom *self = custom_of(lun_resolve(&listener->ui->instance.tree, event->current)->guest);
+  lun_box box = share_box(self);
+  lun_point at =
+      event->has_position ? lun_to_local(self->view, event->position) : (lun_point){box.x0, box.y0};
+  lun_view_event told = {0,
+                         at.x - box.x0,
+                         at.y - box.y0,
+                         event->delta.x,
+                         event->delta.y,
+                         event->button,
+                         event->buttons,
+                         event->key,
+                         event->modifiers};
+  while (events[told.type] != event->type) told.type++;
+  event->stopped |= self->type.event(&self->shared, &told);
+  return true;
+}
+
+static lun_view *create(const lun_guest_type *guest_type, const lun_order *order, lun_error *error) {
+  static const lun_guest_class class = {measure, paint, destroy};
+  static const lun_reaction_class following = {sizeof(follower), follow, NULL};
+  const registered *type = (const registered *)guest_type;
+  lun_ui *ui = type->listener->ui;
+  lun_tree *tree = &ui->instance.tree;
+  lun_view *view = lun_factory_create_box(&ui->instance.factory, LUN_KIND_GUEST, order,
+                                          (const char *[]){NULL}, NULL, error);
+  lun_reaction *reaction = view ? lun_controller_create(tree, view, &following, error) : NULL;
+  if (!reaction) return NULL;
+  custom *self = ((follower *)reaction)->owner = lun_allocate(&tree->env->heap, sizeof *self);
+  bool ok = self != NULL;
+  for (int i = 0; ok && type->given.event && i < LUN_VIEW_EVENT_COUNT; i++)
+    ok = lun_listen(tree, view, events[i], lun_wrap(LUN_OBJECT, type->listener), false);
+  if (!ok)
+    return lun_free(&tree->env->heap, self, sizeof *self), lun_view_destroy(tree, view),
+           lun_out_of_memory(error), NULL;
+  *self = (custom){{type->given.user}, {&class}, type->given, ui, view};
+  view->guest = &self->guest;
+  lun_ui_entry entry = lun_ui_enter(ui);
+  if (self->type.create) self->type.create(&self->shared);
+  lun_ui_leave(ui, entry);
+  if (!lun_is_alive(view))
+    return lun_error_set(error, "the view was destroyed while it was being made"), NULL;
+  return lun_controller_start(tree, view, reaction, error);
+}
+
+static void free_type(lun_graph *graph, lun_owned *owned) {
+  lun_free(&graph->env->heap, LUN_CONTAINER(owned, registered, owned), sizeof(registered));
+}
+
+bool lun_register_view_type(lun_ui *ui, const char *name, const lun_view_type *given, lun_error *error) {
+  lun_factory *factory = &ui->instance.factory;
+  if (!*name || strchr(name, ':') || lun_is_core_type(name, &(lun_kind){0}) ||
+      lun_guest_type_named(factory, name))
+    return LUN_FAIL(
+        error, "cannot register the view type '%.200s': the name is empty, holds a colon, or is taken", name);
+  lun_subscription *listener = lun_subscription_create(ui, name, hear, NULL, error);
+  registered *type = listener ? lun_allocate(&ui->instance.env.heap, sizeof *type) : NULL;
+  if (!type) return lun_unsubscribe(listener), lun_out_of_memory(error);
+  *type = (registered){{factory->guest_types, listener->name, create}, *given, listener};
+  lun_scope_adopt(&listener->scope, &type->owned, free_type);
+  factory->guest_types = &type->guest_type;
+  return true;
+}

@@ -1,0 +1,260 @@
+#include "menu/view_journal.h"
+
+#include "animation/animation.h"
+#include "view/access.h"
+#include "view/kept.h"
+#include "view/restyle.h"
+
+typedef enum edit_kind { ADDED, MOVED, SET, LISTENED, ANIMATED } edit_kind;
+
+// How a property has been given.
+typedef struct setting {
+  lun_value value; // what it is bound to; or else its own value, unless it is a style's
+  lun_declaration declaration;
+  bool is_declared;
+} setting;
+
+typedef struct lun_view_edit {
+  edit_kind kind;
+  lun_handle view;
+  lun_property property;
+  lun_handle parent, next; // where it was
+  bool was_caption, is_animated;
+  setting before, after;
+  uint64_t listener;
+  lun_ticket *animation;
+} edit;
+
+#define EACH_EDIT(each, journal)                                                                             \
+  for (edit *each = (journal)->edits.items; each && each < (journal)->edits.items + (journal)->edits.count;  \
+       each++)
+
+static setting read_setting(lun_tree *tree, lun_view *view, lun_property property) {
+  setting now = {lun_retain(lun_view_source(view, property))};
+  const lun_declaration *declared =
+      lun_is_style(property) ? lun_style_find(view->props->owner, property) : NULL;
+  if (now.value.type != LUN_NIL) return now;
+  if ((now.is_declared = declared != NULL)) lun_declaration_retain(now.declaration = *declared);
+  lun_context outer = lun_enter(tree->graph, NULL);
+  if (property == LUN_P_value)
+    now.value = lun_retain(lun_kept(view, property));
+  else if (!lun_is_style(property) || lun_row_source_of(view, property))
+    now.value = lun_view_get(tree, view, property);
+  lun_leave(tree->graph, outer);
+  return now;
+}
+
+static void release_setting(lun_tree *tree, setting given) {
+  lun_release(tree->graph, given.value);
+  if (given.is_declared) lun_declaration_release(&tree->styles, given.declaration);
+}
+
+static bool are_alike(const setting *a, const setting *b) {
+  const lun_declaration *x = &a->declaration, *y = &b->declaration;
+  return lun_equal(a->value, b->value) && a->is_declared == b->is_declared && x->form == y->form &&
+         x->datum.words[0] == y->datum.words[0] && x->datum.words[1] == y->datum.words[1];
+}
+
+static void release_edit(lun_tree *tree, const edit *done) {
+  release_setting(tree, done->before);
+  release_setting(tree, done->after);
+  lun_release(tree->graph, lun_ticket_value(done->animation));
+}
+
+static bool is_spent(const lun_tree *tree, const edit *done) {
+  const lun_view *view = lun_resolve(tree, done->view);
+  const lun_listener *listener =
+      view && done->kind == LISTENED ? lun_listener_from(view, done->property, done->listener) : NULL;
+  return !view || (done->kind == ANIMATED && done->animation->is_over) ||
+         (done->kind == LISTENED && !(listener && listener->id == done->listener));
+}
+
+// NULL when out of memory.
+static edit *add(lun_view_journal *journal, edit_kind kind, const lun_view *view, lun_property property) {
+  if (journal->edits.count == journal->edits.capacity) {
+    uint32_t kept = 0;
+    EACH_EDIT(each, journal) {
+      if (is_spent(journal->tree, each))
+        release_edit(journal->tree, each);
+      else
+        journal->edits.items[kept++] = *each;
+    }
+    journal->edits.count = kept;
+  }
+  return LUN_PUSH(&journal->tree->env->heap, journal->edits, ((edit){kind, lun_handle_of(view), property}))
+             ? &journal->edits.items[journal->edits.count - 1]
+             : NULL;
+}
+
+static edit *find_setting(const lun_view_journal *journal, lun_handle view, lun_property property) {
+  EACH_EDIT(each, journal) {
+    if (each->kind == SET && each->view == view && each->property == property) return each;
+  }
+  return NULL;
+}
+
+static const edit *find_move(const lun_view_journal *journal, const lun_view *view) {
+  EACH_EDIT(each, journal) {
+    if (each->kind <= MOVED && each->view == lun_handle_of(view)) return each;
+  }
+  return NULL;
+}
+
+// It made the view, or had another mod make it.
+static bool is_authors(const lun_view_journal *journal, const lun_view *view) {
+  for (; view; view = view->parent) {
+    const edit *move = find_move(journal, view);
+    if (move || view->package == journal->author) return !move || move->kind == ADDED;
+  }
+  return false;
+}
+
+bool lun_journal_note_move(lun_view_journal *journal, lun_view *parent, lun_view *view) {
+  bool is_new = !view->parent || is_authors(journal, view);
+  if ((is_new && is_authors(journal, parent)) || ((is_new || !journal->is_exact) && find_move(journal, view)))
+    return true;
+  edit *move = add(journal, is_new ? ADDED : MOVED, view, 0);
+  if (!move || is_new) return move != NULL;
+  move->parent = lun_handle_of(view->parent);
+  move->next = lun_handle_of(view->next);
+  move->was_caption = view->parent->kind == LUN_KIND_BUTTON && view->parent->caption == view;
+  return true;
+}
+
+lun_view *lun_shelf_create(lun_tree *tree) {
+  return lun_view_allocate(tree, lun_style_share(&tree->styles, LUN_KIND_VIEW, NULL, 0), NULL, NULL, NULL);
+}
+
+// The tree tells the journal of the move.
+static void set_aside(lun_view_journal *journal, lun_view *view) {
+  lun_view *shelf = lun_resolve(journal->tree, journal->shelf);
+  if (!shelf) journal->shelf = lun_handle_of(shelf = lun_shelf_create(journal->tree));
+  if (shelf) lun_view_insert(journal->tree, shelf, view, NULL, NULL);
+}
+
+bool lun_journal_remove(lun_view_journal *journal, lun_view *view) {
+  if (!is_authors(journal, view)) return set_aside(journal, view), false;
+  for (uint32_t i = 0; i < journal->edits.count; i++) {
+    lun_view *moved = journal->edits.items[i].kind == MOVED
+                          ? lun_resolve(journal->tree, journal->edits.items[i].view)
+                          : NULL;
+    if (lun_is_inside(moved, view)) set_aside(journal, moved);
+  }
+  return true;
+}
+
+static edit *note_setting(lun_view_journal *journal, lun_view *view, lun_property property) {
+  edit *noted = find_setting(journal, lun_handle_of(view), property);
+  if (!noted && (noted = add(journal, SET, view, property)))
+    noted->before = read_setting(journal->tree, view, property);
+  return noted;
+}
+
+// A new text would destroy them.
+static void set_spans_aside(lun_view_journal *journal, lun_view *view) {
+  lun_view *label = view->kind == LUN_KIND_BUTTON ? view->caption : lun_flows(view) ? view : NULL;
+  for (lun_view *span = label ? label->first_child : NULL, *next; span; span = next) {
+    next = span->next;
+    if (!is_authors(journal, span)) set_aside(journal, span);
+  }
+}
+
+bool lun_journal_set(lun_view_journal *journal, lun_view *view, lun_property property, lun_value value,
+                     lun_error *error) {
+  lun_tree *tree = journal->tree;
+  if (is_authors(journal, view)) return lun_view_set(tree, view, property, value, error);
+  if (property == LUN_P_text) set_spans_aside(journal, view);
+  if (!note_setting(journal, view, property)) return lun_out_of_memory(error);
+  bool ok = lun_view_set(tree, view, property, value, error);
+  // A binding has run, and may have made edits of its own.
+  edit *noted = lun_is_alive(view) ? find_setting(journal, lun_handle_of(view), property) : NULL;
+  if (noted) release_setting(tree, noted->after), noted->after = read_setting(tree, view, property);
+  return ok;
+}
+
+bool lun_journal_note_listener(lun_view_journal *journal, const lun_listener *listener) {
+  edit *noted = add(journal, LISTENED, listener->view, listener->attachment.property);
+  if (noted) noted->listener = listener->id;
+  return noted != NULL;
+}
+
+bool lun_journal_note_animation(lun_view_journal *journal, lun_view *view, lun_ticket *animation) {
+  edit *noted;
+  for (lun_property property = 0; property < LUN_PROPERTY_COUNT; property++) {
+    if (!lun_animation_changes((lun_animation *)animation, property)) continue;
+    if (!(noted = note_setting(journal, view, property))) return false;
+    noted->is_animated = true;
+  }
+  if ((noted = add(journal, ANIMATED, view, 0))) (noted->animation = animation)->object.refs++;
+  return noted != NULL;
+}
+
+static bool rests_on(const lun_view_journal *earlier, lun_handle handle) {
+  const lun_view *view = lun_resolve(earlier->tree, handle);
+  return view && (is_authors(earlier, view) || find_move(earlier, view));
+}
+
+bool lun_view_journals_clash(const lun_view_journal *earlier, const lun_view_journal *later) {
+  EACH_EDIT(each, later) {
+    const lun_view *view = lun_resolve(later->tree, each->view);
+    if (view && (rests_on(earlier, each->view) || rests_on(earlier, each->parent) ||
+                 (each->kind == SET && find_setting(earlier, each->view, each->property))))
+      return true;
+  }
+  return false;
+}
+
+lun_view *lun_journal_next_added(const lun_view_journal *journal, uint32_t *cursor) {
+  lun_view *view = NULL;
+  for (; !view && *cursor < journal->edits.count; ++*cursor)
+    if (journal->edits.items[*cursor].kind == ADDED)
+      view = lun_resolve(journal->tree, journal->edits.items[*cursor].view);
+  return view;
+}
+
+// A value that has been written since is left alone.
+static void undo_setting(lun_tree *tree, lun_view *view, const edit *done) {
+  setting now = read_setting(tree, view, done->property);
+  bool is_untouched = done->is_animated || are_alike(&now, &done->after);
+  release_setting(tree, now);
+  if (!is_untouched) return;
+  lun_view_set(tree, view, done->property, done->before.value, NULL);
+  if (done->before.is_declared && lun_is_alive(view))
+    lun_view_declare(tree, view, done->property, &done->before.declaration);
+}
+
+static void put_back(const lun_view_journal *journal, lun_view *view, const edit *done) {
+  lun_tree *tree = journal->tree;
+  lun_view *parent = lun_resolve(tree, done->parent), *next = lun_resolve(tree, done->next);
+  if (!parent && find_move(journal, view) == done) lun_view_destroy(tree, view);
+  if (parent && lun_view_insert(tree, parent, view, next && next->parent == parent ? next : NULL, NULL) &&
+      done->was_caption && !parent->caption)
+    parent->caption = view;
+}
+
+static void undo(const lun_view_journal *journal, const edit *done, lun_view *bin) {
+  lun_tree *tree = journal->tree;
+  lun_view *view = lun_resolve(tree, done->view);
+  switch (done->kind) {
+  case ADDED:
+    if (!bin || !lun_view_insert(tree, bin, view, bin->first_child, NULL)) lun_view_destroy(tree, view);
+    break;
+  case MOVED: put_back(journal, view, done); break;
+  case SET: undo_setting(tree, view, done); break;
+  case LISTENED: lun_unlisten(tree, lun_listener_from(view, done->property, done->listener)); break;
+  case ANIMATED: lun_ticket_cancel(done->animation); break;
+  }
+}
+
+void lun_view_journal_undo(lun_view_journal *journal, lun_view *bin) {
+  lun_tree *tree = journal->tree;
+  // The added views go last, since until then they may hold others.
+  for (int pass = 0; pass < 2; pass++)
+    for (uint32_t i = journal->edits.count; i--;)
+      if ((journal->edits.items[i].kind == ADDED) == pass && !is_spent(tree, &journal->edits.items[i]))
+        undo(journal, &journal->edits.items[i], bin && lun_is_alive(bin) ? bin : NULL);
+  while (journal->edits.count) release_edit(tree, &journal->edits.items[--journal->edits.count]);
+  LUN_ARRAY_FREE(&tree->env->heap, journal->edits);
+  lun_view *shelf = lun_resolve(tree, journal->shelf);
+  if (shelf) lun_view_destroy(tree, shelf);
+}

@@ -1,0 +1,33 @@
+// What one mod did to another's views, so that it can be taken back.
+#pragma once
+
+#include "animation/ticket.h"
+#include "view/attachment.h"
+
+typedef struct lun_view_journal {
+  lun_tree *tree;
+  lun_package *author;
+  LUN_ARRAY(struct lun_view_edit) edits;
+  lun_handle shelf; // holds the views that it has destroyed, which are only set aside
+  bool is_exact;    // every move is noted; otherwise only the first of each view, so that it stays short
+} lun_view_journal;
+
+// These make the edit too.
+bool lun_journal_set(lun_view_journal *journal, lun_view *view, lun_property property, lun_value value,
+                     lun_error *error);
+// True if the view is the author's own, and now holds no other's, so that the caller may end it.
+bool lun_journal_remove(lun_view_journal *journal, lun_view *view);
+// Before the view goes into `parent`. False when out of memory.
+bool lun_journal_note_move(lun_view_journal *journal, lun_view *parent, lun_view *view);
+// After these have been made.
+bool lun_journal_note_listener(lun_view_journal *journal, const lun_listener *listener);
+bool lun_journal_note_animation(lun_view_journal *journal, lun_view *view, lun_ticket *animation);
+
+// Whether undoing `earlier` could leave a view wrong unless `later` is undone first.
+bool lun_view_journals_clash(const lun_view_journal *earlier, const lun_view_journal *later);
+// Gives each view that the author added, in turn. Start `cursor` at 0.
+lun_view *lun_journal_next_added(const lun_view_journal *journal, uint32_t *cursor);
+// Empties it. The views that the author added go to the front of `bin`, or (NULL) are destroyed.
+void lun_view_journal_undo(lun_view_journal *journal, lun_view *bin);
+// A view that is never shown, for holding others. NULL when out of memory.
+lun_view *lun_shelf_create(lun_tree *tree);
