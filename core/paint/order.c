@@ -17,26 +17,39 @@ static lun_cursor painted_children(const lun_view *view) {
   return lun_children_in(view, LUN_EMPTY_BOX, LUN_WITH_PAINTED);
 }
 
-static uint32_t children_span(const lun_view *view, uint32_t *count) {
-  uint32_t span = 0;
+// Of a view's painted children.
+typedef struct spans {
+  uint32_t count, total, longest;
+} spans;
+
+static inline void add_span(spans *all, const lun_view *child) {
+  all->count++;
+  all->total += child->paint.order_span;
+  if (child->paint.order_span > all->longest) all->longest = child->paint.order_span;
+}
+
+static inline spans spans_in(const lun_view *view) {
+  spans all = {0, 0, 0};
   if (!lun_index_of(view)) {
     LUN_EACH_CHILD (child, view)
-      if (child->flags & LUN_PAINTED) span += child->paint.order_span, ++*count;
-    return span;
+      if (child->flags & LUN_PAINTED) add_span(&all, child);
+    return all;
   }
   lun_cursor cursor = painted_children(view);
-  for (const lun_view *child; (child = next_painted(&cursor)); ++*count) span += child->paint.order_span;
-  return span;
+  for (const lun_view *child; (child = next_painted(&cursor));) add_span(&all, child);
+  return all;
 }
 
 bool lun_order_reserve(lun_painter *painter, lun_view *view, bool fresh) {
   lun_paint_record *record = &view->paint;
-  uint32_t count = 0, children = view->first_child ? children_span(view, &count) : 0,
-           needed = children + record->quad_count;
+  spans children = view->first_child ? spans_in(view) : (spans){0, 0, 0};
+uint32_t needed = children.total + record->quad_count;
   view->flags |= LUN_REORDER;
   bool fits = !fresh && needed <= record->order_span && needed * 4 + 64 >= record->order_span;
   if (fits && LUN_PUSH(&painter->tree->env->heap, painter->reordered, view)) return false;
-  uint32_t slack = !fresh ? needed / 2 + 2 : count > CHILDREN_BETWEEN_GAPS ? children / 4 : 0;
+  // The longest child has slack of its own. More for that would multiply with each level of a deep tree.
+  uint32_t others = needed - children.longest,
+  slack = !fresh ? others / 2 + 2 : children.count > CHILDREN_BETWEEN_GAPS ? others / 4 : 0;
   // A short label keeps room for all that its block can hold.
   if (lun_has_label(view) && needed < 16) slack += lun_block_size(record->quad_class) - record->quad_count;
   record->order_span = needed + slack;
@@ -94,8 +107,9 @@ static uint32_t pack_children(lun_painter *painter, lun_view *view, uint32_t pen
 static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
                                bool spread) {
   if (spread && view->child_count <= CHILDREN_BETWEEN_GAPS && !lun_index_of(view)) return pack_children(painter, view, pen);
-  uint32_t count = 0, remaining = children_span(view, &count), passed = 0;
-  uint32_t gap = spread ? (end - pen - remaining) / (count / CHILDREN_BETWEEN_GAPS + 1) : 0;
+  spans children = spans_in(view);
+uint32_t remaining = children.total, passed = 0;
+  uint32_t gap = spread ? (end - pen - remaining) / (children.count / CHILDREN_BETWEEN_GAPS + 1) : 0;
   lun_cursor cursor = painted_children(view);
   for (lun_view *child; (child = next_painted(&cursor)); passed++) {
     uint32_t start = child->paint.order_start;

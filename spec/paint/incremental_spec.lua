@@ -147,6 +147,20 @@ describe("an edited tree", function()
     fresh[root]:destroy()
   end
 
+  it("needs room for what it shows, however deep that grows", function()
+    local leaf = ui.text("a")
+    local root = leaf
+    for _ = 1, 200 do
+      root = ui.view { root }
+    end
+    f.screen:mount(root)
+    local before = f.screen:stats().heap_bytes
+    leaf.text = ("b"):rep(20)
+    f.screen:step()
+    assert.is_true(f.screen:stats().heap_bytes - before < 10000)
+    assert.is_true(h.ink(f.screen, 100, 0, 40, 20) > 0)
+  end)
+
   it("equals the same tree built from scratch", function()
     f.folder:write("tile.png", png.encode(8, 6, function(x, y) return x * 32 << 24 | y * 40 << 16 | 0x80ff end))
     local scratch = testing.screen { width = WIDTH, height = HEIGHT, folder = f.folder.path }
