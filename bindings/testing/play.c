@@ -18,8 +18,8 @@ static void hear_cue(void *user, const char *name) {
 static void hear_speech(void *user, const lun_spoken *control) {
   lun_screen *screen = user;
   char line[512];
-  snprintf(line, sizeof line, "%s: %s%s%s", control->role, control->label, *control->value ? " = " : "",
-           control->value);
+  snprintf(line, sizeof line, "%.100s: %.200s%s%.200s", control->role, control->label,
+           *control->value ? " = " : "", control->value);
   append(screen->speech, sizeof screen->speech, line);
 }
 

@@ -106,6 +106,7 @@ static void stop(lun_ticket *ticket) {
     EACH_CHANNEL(channel, &self->plan)
     if (lun_is_style(channel->property)) leave_behind(self, channel);
   }
+  if (self->by_state.hash) lun_set_remove(&self->animator->of_states, &self->by_state);
   lun_plan_free(ticket->graph, &self->plan);
   lun_release(ticket->graph, self->state);
 }
@@ -144,17 +145,27 @@ static void take_speed(const lun_animation *old, lun_segment *segment) {
   }
 }
 
+// Never 0.
+static uint32_t hash_of(lun_value state) { return (uint32_t)lun_mix(0, (uintptr_t)state.cell) | 1U << 31; }
+
+static lun_animation *animation_of_state(const lun_animator *animator, lun_value state) {
+  uint32_t hash = hash_of(state);
+  LUN_EACH_MATCH (link, &animator->of_states, hash)
+    if (LUN_CONTAINER(link, lun_animation, by_state)->state.cell == state.cell)
+      return LUN_CONTAINER(link, lun_animation, by_state);
+  return NULL;
+}
+
 static void take_over(lun_animation *self, lun_segment *segment) {
-  lun_animator *animator = self->animator;
   for (lun_animation *old = self->view ? self->next : NULL, *next; old; old = next) {
     next = old->next;
     take_speed(old, segment);
     lun_animation_give_up(old, segment->property);
   }
-  for (uint32_t i = 0; !self->view && i < self->place; i++) {
-    lun_animation *old = animator->runners.items[i].animation;
-    if (old && lun_equal(old->state, self->state)) take_speed(old, segment), lun_ticket_cancel(&old->ticket);
-  }
+  if (self->view) return;
+  for (lun_animation *old; (old = animation_of_state(self->animator, self->state));)
+    take_speed(old, segment), lun_ticket_cancel(&old->ticket);
+  lun_set_add(&tree_of(self)->env->heap, &self->animator->of_states, &self->by_state, hash_of(self->state));
 }
 
 // One step that only slides and fades, with no overshoot, is played from the runner alone.

@@ -7,6 +7,7 @@ struct lun_animation {
   lun_animator *animator;
   lun_view *view;
   lun_value state;
+  lun_link by_state;
   lun_plan plan;
   double started; // after its delay
   uint32_t place, next_mark;

@@ -68,6 +68,7 @@ bool lun_animator_is_busy(const lun_animator *animator) {
 
 void lun_animator_free(lun_animator *animator) {
   LUN_ARRAY_FREE(&animator->tree->env->heap, animator->runners);
+  lun_set_free(&animator->tree->env->heap, &animator->of_states);
 }
 
 static lun_animation *animation_of(const lun_view *view, lun_property property) {

@@ -20,6 +20,7 @@ typedef struct lun_animator {
   lun_painter *painter;
   const lun_timers *timers;
   LUN_ARRAY(lun_runner) runners;
+  lun_set of_states;
   bool has_gaps, reduces_motion;
 } lun_animator;
 

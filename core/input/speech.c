@@ -7,6 +7,7 @@ enum { LONGEST_LABEL = 1024 };
 
 // The caller releases it.
 static lun_value text_of(lun_tree *tree, lun_value value) {
+  if (value.type == LUN_STRING) return value;
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(value, buffer, &size);
