@@ -5,9 +5,14 @@ pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 add_library(bench_harness STATIC harness.c)
 target_link_libraries(bench_harness PUBLIC m)
 
-add_executable(lunette_driver lunette_driver.c)
-target_compile_definitions(lunette_driver PRIVATE WORKLOAD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
-target_link_libraries(lunette_driver PRIVATE bench_harness lunette)
+add_library(bench_host OBJECT lunette_host.c)
+target_compile_definitions(bench_host PRIVATE WORKLOAD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+target_link_libraries(bench_host PUBLIC bench_harness lunette)
+
+foreach(name lunette check vulkan data)
+  add_executable(${name}_driver ${name}_driver.c)
+  target_link_libraries(${name}_driver PRIVATE bench_host)
+endforeach()
 
 add_executable(imgui_driver imgui_driver.cpp)
 target_compile_definitions(imgui_driver PRIVATE FONT_PATH="${LUNETTE_REGULAR_FONT}")

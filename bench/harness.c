@@ -13,29 +13,31 @@
 enum { MOST_FRAMES = 1000, COLD_STARTS = 21 };
 static const double BUDGET_US = 1e6;
 
-static double microseconds(bool wall_clock) {
+static double microseconds_on(clockid_t clock) {
   struct timespec now;
-  clock_gettime(wall_clock ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
 }
+
+static double microseconds(void) { return microseconds_on(CLOCK_THREAD_CPUTIME_ID); }
+double bench_wall_microseconds(void) { return microseconds_on(CLOCK_MONOTONIC); }
 
 static int ascending(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-// Nearest rank.
-static double quantile(double *values, int count, double share) {
+double bench_quantile(double *values, int count, double share) {
   qsort(values, (size_t)count, sizeof *values, ascending);
   return values[(int)ceil(share * count) - 1];
 }
 
-static double clock_cost(bool wall_clock) {
+static double clock_cost(void) {
   double pairs[MOST_FRAMES];
   for (int i = 0; i < MOST_FRAMES; i++) {
-    double start = microseconds(wall_clock);
-    pairs[i] = microseconds(wall_clock) - start;
+    double start = microseconds();
+    pairs[i] = microseconds() - start;
   }
-  return quantile(pairs, MOST_FRAMES, 0.5);
+  return bench_quantile(pairs, MOST_FRAMES, 0.5);
 }
 
 void bench_fail(const char *message) {
@@ -47,24 +49,24 @@ void bench_measure(const char *name, bench_workload workload) {
   int warm_up = 20, least = 100, count = 0;
   if (strstr(name, "open")) warm_up = 3, least = 20;
   if (strstr(name, "scroll_open")) warm_up = 1, least = 5;
-  double times[MOST_FRAMES], draws[MOST_FRAMES], bytes[MOST_FRAMES],
-      spent = 0, overhead = clock_cost(workload.wall_clock);
+  double times[MOST_FRAMES], draws[MOST_FRAMES], bytes[MOST_FRAMES], spent = 0, overhead = clock_cost();
   for (int frame = 0; count < MOST_FRAMES && (count < least || spent < BUDGET_US); frame++) {
     if (workload.prepare) workload.prepare(workload.user, frame);
-    double start = microseconds(workload.wall_clock);
+    double start = microseconds();
     workload.frame(workload.user, frame);
-    times[count] = fmax(microseconds(workload.wall_clock) - start - overhead, 0);
+    times[count] = fmax(microseconds() - start - overhead, 0);
     bench_output output = workload.output(workload.user);
     draws[count] = output.draws;
     bytes[count] = output.bytes;
     if (frame >= warm_up) spent += times[count++];
   }
-  printf("%s %.3f %.3f %.0f %.0f\n", name, quantile(times, count, 0.5), quantile(times, count, 0.99),
-         quantile(draws, count, 0.5), quantile(bytes, count, 0.5));
+  printf("%s %.3f %.3f %.0f %.0f\n", name, bench_quantile(times, count, 0.5),
+         bench_quantile(times, count, 0.99), bench_quantile(draws, count, 0.5),
+         bench_quantile(bytes, count, 0.5));
 }
 
 void bench_finish_cold_start(bench_output output) {
-  printf("%f %f %f\n", microseconds(false), output.draws, output.bytes);
+  printf("%f %f %f\n", microseconds(), output.draws, output.bytes);
 }
 
 static void wait_for(pid_t child) {
@@ -90,8 +92,8 @@ static void measure_cold_start(void) {
     output.draws = strtod(rest, &rest);
     output.bytes = strtod(rest, NULL);
   }
-  printf("cold %.3f %.3f %.0f %.0f\n", quantile(times, COLD_STARTS, 0.5), quantile(times, COLD_STARTS, 0.99),
-         output.draws, output.bytes);
+  printf("cold %.3f %.3f %.0f %.0f\n", bench_quantile(times, COLD_STARTS, 0.5),
+         bench_quantile(times, COLD_STARTS, 0.99), output.draws, output.bytes);
 }
 
 long bench_resident_bytes(void) {

@@ -16,7 +16,7 @@ typedef struct bench_workload {
   void (*frame)(void *user, int frame);
   bench_output (*output)(void *user); // untimed: what that frame handed to the renderer
   void *user;
-  bool wall_clock; // instead of this thread's CPU time
+
 } bench_workload;
 
 // Prints "name median_us p99_us draws bytes".
@@ -26,7 +26,10 @@ void bench_finish_cold_start(bench_output output);
 // Anonymous resident memory, after trimming the heap.
 long bench_resident_bytes(void);
 void bench_report_memory(long bytes_before, int slots);
-void bench_fail(const char *message);
+__attribute__((noreturn)) void bench_fail(const char *message);
+double bench_wall_microseconds(void);
+// By nearest rank. It sorts the values.
+double bench_quantile(double *values, int count, double share);
 // Calls `run` for each argument in a process of its own. For `cold` it starts fresh processes that run
 // "cold_child".
 int bench_main(int count, char **arguments, void (*run)(const char *name));

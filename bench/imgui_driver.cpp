@@ -192,7 +192,7 @@ struct Workload {
       if (static_cast<Workload *>(self)->prep) static_cast<Workload *>(self)->prep(f);
     };
     bench_measure(name.c_str(), {before, [](void *self, int f) { static_cast<Workload *>(self)->frame(f); },
-                                 [](void *) { return g_output; }, this, false});
+                                 [](void *) { return g_output; }, this});
   }
 };
 

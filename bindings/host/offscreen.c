@@ -19,7 +19,8 @@ lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *opt
                       &(lun_device_options){.validate = ui->validate_vulkan}, error) &&
       lun_target_init(&offscreen->target, &offscreen->device,
                       given.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, given.transparent,
-                      error))
+                      error) &&
+      (!given.timed || lun_target_start_timing(&offscreen->target, error)))
     return offscreen;
   lun_offscreen_destroy(offscreen);
   return NULL;
@@ -52,7 +53,9 @@ static bool draw(lun_offscreen *offscreen, bool everything, bool read_back, lun_
             lun_target_submit(target, VK_NULL_HANDLE, VK_NULL_HANDLE, error) &&
             lun_target_finish(target, error);
   offscreen->has_read_back = ok && read_back;
-  if (report) *report = (lun_draw_report){target->renderer.draws, target->renderer.mirror.uploaded};
+  if (report)
+    *report = (lun_draw_report){target->renderer.draws, target->renderer.mirror.uploaded,
+                                ok ? lun_target_seconds(target) : 0};
   return ok;
 }
 

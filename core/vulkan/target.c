@@ -32,8 +32,30 @@ void lun_target_destroy(lun_target *target) {
   lun_resource_destroy(gpu, &target->readback);
   gpu->DestroyRenderPass(gpu->device, target->pass, NULL);
   for (int i = 0; i < LUN_TARGET_FRAMES; i++) gpu->DestroyFence(gpu->device, target->fences[i], NULL);
+  gpu->DestroyQueryPool(gpu->device, target->timestamps, NULL);
   gpu->DestroyCommandPool(gpu->device, target->pool, NULL);
   *target = (lun_target){0};
+}
+
+bool lun_target_start_timing(lun_target *target, lun_error *error) {
+  const lun_gpu *gpu = &target->device->gpu;
+  VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                .queryCount = 2};
+  if (!gpu->properties.limits.timestampComputeAndGraphics)
+    return LUN_FAIL(error, "the Vulkan device has no timestamps");
+  return lun_vulkan_ok(gpu->CreateQueryPool(gpu->device, &info, NULL, &target->timestamps),
+                       "create a query pool", error);
+}
+
+double lun_target_seconds(const lun_target *target) {
+  const lun_gpu *gpu = &target->device->gpu;
+  uint64_t ticks[2];
+  if (!target->timestamps ||
+      gpu->GetQueryPoolResults(gpu->device, target->timestamps, 0, 2, sizeof ticks, ticks, sizeof *ticks,
+                               VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT) != VK_SUCCESS)
+    return 0;
+  return (double)(ticks[1] - ticks[0]) * gpu->properties.limits.timestampPeriod * 1e-9;
 }
 
 static bool wait_for(lun_target *target, uint32_t slot, lun_error *error) {
@@ -89,12 +111,18 @@ VkCommandBuffer lun_target_begin(lun_target *target, lun_display_list *list, boo
   if (!lun_target_wait_for_slot(target, error) || !fit_image(target, list, error) ||
       !lun_vulkan_ok(gpu->BeginCommandBuffer(commands, &begin), "start a frame", error))
     return NULL;
+  if (target->timestamps) {
+    gpu->CmdResetQueryPool(commands, target->timestamps, 0, 2);
+    gpu->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, target->timestamps, 0);
+  }
   if (!lun_renderer_prepare(renderer, list, commands, keeps, error)) {
     gpu->EndCommandBuffer(commands);
     return NULL;
   }
   lun_renderer_redraw(renderer, commands, &target->image, LUN_USE_COPY_FROM, keeps,
                       target->transparent ? 0 : 1);
+  if (target->timestamps)
+    gpu->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, target->timestamps, 1);
   return commands;
 }
 

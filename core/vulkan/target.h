@@ -16,6 +16,7 @@ typedef struct lun_target {
   VkCommandBuffer commands[LUN_TARGET_FRAMES];
   VkFence fences[LUN_TARGET_FRAMES];
   bool in_flight[LUN_TARGET_FRAMES];
+  VkQueryPool timestamps; // the start and the end of the last frame, if it is timed
   uint32_t slot;
   bool transparent; // cleared to nothing, instead of to opaque black
   bool has_pixels;  // false until a frame has been submitted, and after a failure
@@ -25,6 +26,10 @@ typedef struct lun_target {
 bool lun_target_init(lun_target *target, lun_device *device, VkFormat format, bool transparent,
                      lun_error *error);
 void lun_target_destroy(lun_target *target);
+// For a target that finishes each frame before it begins the next.
+bool lun_target_start_timing(lun_target *target, lun_error *error);
+// What the device took for the frame that has just finished; 0 unless it is timed.
+double lun_target_seconds(const lun_target *target);
 bool lun_target_is_current(const lun_target *target, const lun_display_list *list);
 // Waits until the next frame's slot is free.
 bool lun_target_wait_for_slot(lun_target *target, lun_error *error);

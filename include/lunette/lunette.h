@@ -64,15 +64,25 @@ typedef struct lun_stats {
 
 LUN_API lun_stats lun_get_stats(lun_ui *ui);
 
+/* The shapes that are at least partly in sight. An outline or a shadow is one more glyph, and a sliced image
+ * several images. This looks at every one of them. */
+typedef struct lun_drawn {
+  uint32_t boxes, glyphs, images;
+} lun_drawn;
+
+LUN_API lun_drawn lun_count_drawn(lun_ui *ui);
+
 /* An image that the UI is drawn into on a Vulkan device of Lunette's own. */
 typedef struct lun_offscreen_options {
   bool srgb;        /* the image's format is sRGB, so blending is in linear light */
   bool transparent; /* it is cleared to nothing, instead of to opaque black */
+  bool timed;       /* each frame is timed with timestamp queries */
 } lun_offscreen_options;
 
 typedef struct lun_draw_report {
-  uint32_t draws;  /* 0 if nothing had changed, in which case nothing was submitted */
-  size_t uploaded; /* bytes */
+  uint32_t draws;        /* 0 if nothing had changed, in which case nothing was submitted */
+  size_t uploaded;       /* bytes */
+  double device_seconds; /* for the uploads and the drawing, if it is timed */
 } lun_draw_report;
 
 LUN_API lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *options,

@@ -4,6 +4,7 @@ describe("the C test", function()
   for name, arguments in pairs {
     host_api = "",
     host_text = "",
+    measuring = "",
     ascii_shaping = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
   } do
     it(

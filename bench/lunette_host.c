@@ -1,0 +1,54 @@
+#include "lunette_host.h"
+
+#include <lunette/vulkan.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 1920, HEIGHT = 1080, COLUMNS = 45, PITCH = 42, ATLAS_SIDE = 256 };
+
+static void fail_on_error(void *user, lun_log_level level, const char *message) {
+  (void)user;
+  if (level == LUN_LOG_ERROR) bench_fail(message);
+}
+
+bench_host bench_host_load(const char *name, bool trusted) {
+  lun_error error;
+  lun_config config = {.display = {.width = WIDTH, .height = HEIGHT}, .logger = {fail_on_error, NULL}};
+  bench_host host = {lun_create(&config, &error), strcmp(name, "hover") == 0, strcmp(name, "resize") == 0,
+                     strstr(name, "open") != NULL, strcmp(name, "sort") == 0};
+  char path[4096];
+  snprintf(path, sizeof path, WORKLOAD_FOLDER "/%s.lua", host.hovers || host.resizes ? "idle" : name);
+  if (!host.ui ||
+      (strcmp(name, "cold") == 0 && !lun_declare_texture(host.ui, "icons", ATLAS_SIDE, ATLAS_SIDE, &error)) ||
+      !lun_load_mod(host.ui, path, &(lun_mod_options){.trusted = trusted}, &error))
+    bench_fail(error.message);
+  lun_update(host.ui, 0);
+  return host;
+}
+
+void bench_host_update(const bench_host *host) { lun_update(host->ui, 1.0 / 60); }
+
+void bench_host_play(void *user, int frame) {
+  const bench_host *host = user;
+  if (host->resizes) lun_set_display(host->ui, (lun_display){.width = WIDTH - frame % 200, .height = HEIGHT});
+  if (host->hovers) {
+    int slot = frame * 7 % BENCH_SLOTS, x = slot % COLUMNS * PITCH + 20, y = slot / COLUMNS * PITCH + 20;
+    if (!lun_send_input(host->ui, &(lun_input){.type = LUN_POINTER_MOVE, .x = (float)x, .y = (float)y}))
+      bench_fail("the pointer missed its slot");
+  }
+  bench_host_update(host);
+}
+
+bench_output bench_host_output(void *user) {
+  const bench_host *host = user;
+  lun_stats stats = host->opens ? host->opened : lun_get_stats(host->ui);
+  return (bench_output){stats.draws, (double)stats.bytes};
+}
+
+lun_offscreen *bench_host_offscreen(const bench_host *host) {
+  lun_error error;
+  lun_offscreen *offscreen = lun_offscreen_create(host->ui, &(lun_offscreen_options){.timed = true}, &error);
+  if (!offscreen) bench_fail(error.message);
+  return offscreen;
+}

@@ -1,0 +1,23 @@
+// A host that loads workloads/NAME.lua as a mod, through the public API, and plays its frames.
+#pragma once
+
+#include "harness.h"
+
+#include <lunette/lunette.h>
+
+enum { BENCH_SLOTS = 1000 };
+
+typedef struct bench_host {
+  lun_ui *ui;
+  bool hovers, resizes;
+  bool opens;    // a step is two frames: one shows a screen, and the next frees it
+  bool shuffles; // a step follows an untimed frame
+  lun_stats opened;
+} bench_host;
+
+bench_host bench_host_load(const char *name, bool trusted);
+void bench_host_update(const bench_host *host);
+// These two take the host.
+void bench_host_play(void *user, int frame);
+bench_output bench_host_output(void *user);
+lun_offscreen *bench_host_offscreen(const bench_host *host);

@@ -1,0 +1,55 @@
+// What a game can find out about its frames, and a texture that is known by its size alone.
+#include "check.h"
+
+#include <lunette/vulkan.h>
+
+#include <string.h>
+
+static const char script[] =
+    "local ui = require 'lunette'\n"
+    "local map = ui.image { src = 'host:map' }\n"
+    "ui.push(ui.menu { view = function() return ui.column { align = 'start', background = '#f00', map,\n"
+    "  ui.scroll { height = 20, scrollbar_width = 0, ui.text { 'a bc', margin = { 0, 0, 20, 0 } }, ui.text "
+    "'hidden' } } end,\n"
+    "  on_update = function() ui.data.width = select(3, map:rect()) end })\n";
+static const lun_file bundle[] = {{"init.lua", (const unsigned char *)script, sizeof script - 1}, {0}};
+
+static void fail_on_error(void *user, lun_log_level level, const char *message) {
+  (void)user;
+  if (level == LUN_LOG_ERROR) fprintf(stderr, "%s\n", message), _Exit(EXIT_FAILURE);
+}
+
+static double width_of_map(lun_ui *ui) {
+  lun_data width;
+  lun_update(ui, 0);
+  CHECK(lun_get_data(ui, "width", &width, NULL));
+  return width.number;
+}
+
+static double seconds_to_draw(lun_ui *ui, bool timed) {
+  lun_draw_report first, second;
+  lun_offscreen *offscreen = lun_offscreen_create(ui, &(lun_offscreen_options){.timed = timed}, NULL);
+  CHECK(offscreen && lun_offscreen_draw(offscreen, false, &first, NULL) && first.draws > 0);
+  CHECK(lun_offscreen_draw(offscreen, false, &second, NULL) && second.draws == 0 &&
+        second.device_seconds == 0);
+  lun_offscreen_destroy(offscreen);
+  return first.device_seconds;
+}
+
+int main(void) {
+  lun_error error;
+  lun_ui *ui = lun_create(
+      &(lun_config){{.width = 200, .height = 200}, .logger = {fail_on_error, NULL}, .validate_vulkan = true},
+      NULL);
+  CHECK(!lun_declare_texture(ui, "map", 0, 30, &error) && strstr(error.message, "'map'") &&
+        strstr(error.message, "0x30"));
+  CHECK(lun_declare_texture(ui, "map", 70, 30, NULL));
+  CHECK(lun_load_mod(ui, "game", &(lun_mod_options){.trusted = true, .bundle = bundle}, NULL));
+  CHECK(width_of_map(ui) == 70);
+  CHECK(lun_declare_texture(ui, "map", 90, 30, NULL) && width_of_map(ui) == 90);
+  lun_drawn drawn = lun_count_drawn(ui);
+  CHECK(drawn.boxes == 1 && drawn.glyphs == 3 && drawn.images == 1);
+  CHECK(seconds_to_draw(ui, true) > 0 && seconds_to_draw(ui, false) == 0);
+  lun_destroy(ui);
+  return EXIT_SUCCESS;
+}
