@@ -6,9 +6,8 @@ local FRAMES, WIDTH, HEIGHT = 10 * 60 * 60, 1280, 800
 -- A very busy player: something happens in one frame of three.
 local IDLE_FRAMES = 2
 
-local KEYS = {}
-for key in ("up down left right up down left right tab tab enter enter space escape backspace page_down pad_r1 pad_a \z
-  ctrl+a ctrl+z"):gmatch("%S+") do
+local KEYS = { "up", "down", "left", "right", "tab", "enter", "space", "escape", "backspace", "page_down" }
+for _, key in ipairs { "up", "down", "left", "right", "tab", "enter", "pad_r1", "pad_a", "ctrl+a", "ctrl+z" } do
   KEYS[#KEYS + 1] = key
 end
 local TEXTS = { "a", "e", " ", "7", "é", "日本", "سلام" }
@@ -22,13 +21,27 @@ end
 -- Each takes one frame.
 ---@type fun(screen: any, x: number, y: number)[]
 local ACTIONS = {
-  function(screen, x, y) screen:move(x, y) end,
-  function(screen, x, y) screen:click(x, y) end,
-  function(screen, x, y) screen[pick { "down", "up", "up" }](screen, x, y, pick { "left", "left", "right" }) end,
-  function(screen, x, y) screen:wheel(x, y, pick { -1, 1 }) end,
-  function(screen) screen:press(pick(KEYS)) end,
-  function(screen) screen:press(pick(KEYS)) end,
-  function(screen) screen:type(pick(TEXTS)) end,
+  function(screen, x, y)
+    screen:move(x, y)
+  end,
+  function(screen, x, y)
+    screen:click(x, y)
+  end,
+  function(screen, x, y)
+    screen[pick { "down", "up", "up" }](screen, x, y, pick { "left", "left", "right" })
+  end,
+  function(screen, x, y)
+    screen:wheel(x, y, pick { -1, 1 })
+  end,
+  function(screen)
+    screen:press(pick(KEYS))
+  end,
+  function(screen)
+    screen:press(pick(KEYS))
+  end,
+  function(screen)
+    screen:type(pick(TEXTS))
+  end,
 }
 
 ---@param path string

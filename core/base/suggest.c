@@ -40,6 +40,7 @@ bool lun_suggest_fail(const lun_suggestion *suggestion, const char *what, lun_er
 int lun_choose(const char *typed, const char *const *names, const char *what, lun_error *error) {
   for (int i = 0; names[i]; i++)
     if (strcmp(typed, names[i]) == 0) return i;
+  if (!error) return -1;
   lun_suggestion suggestion = lun_suggest(typed);
   for (int i = 0; names[i]; i++) lun_suggest_consider(&suggestion, names[i]);
   lun_suggest_fail(&suggestion, what, error);
