@@ -113,6 +113,7 @@ if(LUNETTE_WINDOW)
   if(LUNETTE_SANITIZE)
     target_sources(lunette_command PRIVATE spec/support/keep_libraries.c)
   endif()
+  add_subdirectory(demos/host_game)
 endif()
 
 if(LUNETTE_INSTALL)

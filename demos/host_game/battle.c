@@ -13,14 +13,19 @@ static const char *const names[UNITS] = {
 
 static const float SPEED = 1.5F, REACH = 1.7F, ELBOW_ROOM = 2, MANA_A_SECOND = 7;
 
-static float chance(battle *self) { return (float)((self->seed = self->seed * 1664525 + 1013904223) >> 8) / (1 << 24); }
+static float chance(battle *self) {
+  return (float)((self->seed = self->seed * 1664525 + 1013904223) >> 8) / (1 << 24);
+}
 
-float island_reach(float x, float z) { return hypotf(x / 17, z / 10.5F) + 0.045F * sinf(5 * atan2f(z, x) + 1); }
+float island_reach(float x, float z) {
+  return hypotf(x / 17, z / 10.5F) + 0.045F * sinf(5 * atan2f(z, x) + 1);
+}
 
 static void enlist(battle *self, int index, float least_x) {
   side team = index % 2 ? RAIDERS : WARDENS;
   float x = least_x + chance(self) * (13 - least_x), z = (chance(self) - 0.45F) * (18 - x * 0.7F) * 0.8F;
-  self->units[index] = (unit){names[index], team, FULL_HEALTH, team == RAIDERS ? x : -x, z, .rest = chance(self)};
+  self->units[index] =
+      (unit){names[index], team, FULL_HEALTH, team == RAIDERS ? x : -x, z, .rest = chance(self)};
 }
 
 void battle_start(battle *self) {
@@ -28,13 +33,16 @@ void battle_start(battle *self) {
   for (int i = 0; i < UNITS; i++) enlist(self, i, 1);
 }
 
-bool battle_is_over(const battle *self) { return self->felled[WARDENS] >= GOAL || self->felled[RAIDERS] >= GOAL; }
+bool battle_is_over(const battle *self) {
+  return self->felled[WARDENS] >= GOAL || self->felled[RAIDERS] >= GOAL;
+}
 
 static void wound(battle *self, int index, int damage, bool is_spell) {
   unit *victim = &self->units[index];
   victim->health = victim->health - damage > FULL_HEALTH ? FULL_HEALTH : victim->health - damage;
   victim->hurt = damage > 0 ? 0.15F : 0;
-  if (self->hit_count < MOST_HITS) self->hits[self->hit_count++] = (hit){index, damage, is_spell, victim->health <= 0};
+  if (self->hit_count < MOST_HITS)
+    self->hits[self->hit_count++] = (hit){index, damage, is_spell, victim->health <= 0};
   if (victim->health > 0) return;
   self->felled[victim->side]++;
   enlist(self, index, 12);
@@ -47,11 +55,13 @@ static void act(battle *self, unit *actor, float dt) {
     float x = actor->x - self->units[i].x, z = actor->z - self->units[i].z, distance = hypotf(x, z);
     if (self->units[i].side != actor->side && distance < nearest) nearest = distance, foe = i;
     float room = self->units[i].side == actor->side ? ELBOW_ROOM : REACH * 0.8F;
-    if (distance > 0 && distance < room) push_x += x / distance * (room - distance), push_z += z / distance * (room - distance);
+    if (distance > 0 && distance < room)
+      push_x += x / distance * (room - distance), push_z += z / distance * (room - distance);
   }
   bool holds = actor->side == WARDENS && self->order == HOLD;
   actor->heading = atan2f(self->units[foe].x - actor->x, self->units[foe].z - actor->z);
-  float pace = nearest < REACH || (holds && nearest > 2 * REACH) ? 0 : SPEED, ashore = fmaxf(island_reach(actor->x, actor->z) - 0.78F, 0);
+  float pace = nearest < REACH || (holds && nearest > 2 * REACH) ? 0 : SPEED,
+        ashore = fmaxf(island_reach(actor->x, actor->z) - 0.78F, 0);
   actor->x += (sinf(actor->heading) * pace + push_x * 4 - actor->x * ashore * 3) * dt;
   actor->z += (cosf(actor->heading) * pace + push_z * 4 - actor->z * ashore * 5) * dt;
   actor->stride += pace * dt;
@@ -77,7 +87,8 @@ void battle_cast(battle *self, float x, float z) {
   self->blast = (blast){self->spell, x, z, 1};
   for (int i = 0; i < UNITS; i++) {
     const unit *each = &self->units[i];
-    if (each->side == (chosen->damage > 0 ? RAIDERS : WARDENS) && hypotf(each->x - x, each->z - z) < chosen->radius)
+    if (each->side == (chosen->damage > 0 ? RAIDERS : WARDENS) &&
+        hypotf(each->x - x, each->z - z) < chosen->radius)
       wound(self, i, chosen->damage, true);
   }
 }

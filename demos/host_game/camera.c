@@ -4,17 +4,26 @@
 
 static const float PITCH = 0.66F, DISTANCE = 33, NEAREST = 8, FARTHEST = 160;
 
-static vec3 cross(vec3 a, vec3 b) { return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+static vec3 cross(vec3 a, vec3 b) {
+  return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 
 camera camera_at(float yaw, int width, int height) {
-  vec3 forward = {-sinf(yaw) * cosf(PITCH), -sinf(PITCH), -cosf(yaw) * cosf(PITCH)}, right = {cosf(yaw), 0, -sinf(yaw)};
-  return (camera){vec3_along((vec3){0, 0.6F, 0}, forward, -DISTANCE), right, cross(forward, right), forward, (float)width, (float)height,
+  vec3 forward = {-sinf(yaw) * cosf(PITCH), -sinf(PITCH), -cosf(yaw) * cosf(PITCH)},
+       right = {cosf(yaw), 0, -sinf(yaw)};
+  return (camera){vec3_along((vec3){0, 0.6F, 0}, forward, -DISTANCE),
+                  right,
+                  cross(forward, right),
+                  forward,
+                  (float)width,
+                  (float)height,
                   fmaxf(fminf((float)width * 0.9F, (float)height * 1.6F), 1)};
 }
 
 void camera_matrix(const camera *self, float matrix[16]) {
   const vec3 axes[] = {self->right, self->down, self->forward, self->forward};
-  float depth = FARTHEST / (FARTHEST - NEAREST), scales[] = {2 * self->focus / self->width, 2 * self->focus / self->height, depth, 1};
+  float depth = FARTHEST / (FARTHEST - NEAREST),
+        scales[] = {2 * self->focus / self->width, 2 * self->focus / self->height, depth, 1};
   for (int row = 0; row < 4; row++) {
     matrix[row] = axes[row].x * scales[row];
     matrix[4 + row] = axes[row].y * scales[row];
@@ -32,7 +41,8 @@ vec3 camera_project(const camera *self, vec3 point) {
 }
 
 bool camera_pick(const camera *self, float x, float y, plane target, float *across, float *down) {
-  vec3 ray = vec3_along(vec3_along(self->forward, self->right, (x - self->width / 2) / self->focus), self->down, (y - self->height / 2) / self->focus);
+  vec3 ray = vec3_along(vec3_along(self->forward, self->right, (x - self->width / 2) / self->focus),
+                        self->down, (y - self->height / 2) / self->focus);
   vec3 away = cross(target.across, target.down), from_corner = vec3_along(self->eye, target.corner, -1);
   if (vec3_dot(ray, away) <= 0) return false;
   vec3 hit = vec3_along(from_corner, ray, -vec3_dot(from_corner, away) / vec3_dot(ray, away));

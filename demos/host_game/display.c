@@ -4,7 +4,8 @@ enum { MOST_FORMATS = 64 };
 
 static VkSemaphore semaphore_create(const gpu *owner) {
   VkSemaphore semaphore;
-  GPU_CHECK(vkCreateSemaphore(owner->device, &(VkSemaphoreCreateInfo){VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, NULL, &semaphore));
+  GPU_CHECK(vkCreateSemaphore(
+      owner->device, &(VkSemaphoreCreateInfo){VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, NULL, &semaphore));
   return semaphore;
 }
 
@@ -12,8 +13,15 @@ void display_open(display *self, const gpu *owner, VkSurfaceKHR surface, VkSampl
   VkSurfaceFormatKHR formats[MOST_FORMATS];
   uint32_t count = MOST_FORMATS;
   GPU_CHECK(vkGetPhysicalDeviceSurfaceFormatsKHR(owner->physical, surface, &count, formats));
-  while (--count && formats[count].format != VK_FORMAT_B8G8R8A8_UNORM && formats[count].format != VK_FORMAT_R8G8B8A8_UNORM) continue;
-  *self = (display){owner, surface, formats[count], samples, pass_create(owner, formats[count].format, samples, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR), .is_stale = true};
+  while (--count && formats[count].format != VK_FORMAT_B8G8R8A8_UNORM &&
+         formats[count].format != VK_FORMAT_R8G8B8A8_UNORM)
+    continue;
+  *self = (display){owner,
+                    surface,
+                    formats[count],
+                    samples,
+                    pass_create(owner, formats[count].format, samples, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR),
+                    .is_stale = true};
   for (int i = 0; i < FRAMES_IN_FLIGHT; i++) {
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, .flags = VK_FENCE_CREATE_SIGNALED_BIT};
     GPU_CHECK(vkCreateFence(owner->device, &fence, NULL, &self->finished[i]));
@@ -64,18 +72,31 @@ static bool make_swapchain(display *self, VkExtent2D size) {
   self->is_stale = true;
   GPU_CHECK(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(owner->physical, self->surface, &limits));
   if (limits.currentExtent.width != UINT32_MAX && !same_size(limits.currentExtent, size)) return false;
-  VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, .surface = self->surface, limits.minImageCount,
-                                   self->format.format, self->format.colorSpace, size, 1, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
-                                   .preTransform = limits.currentTransform, VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR, VK_PRESENT_MODE_FIFO_KHR, VK_TRUE};
+  VkSwapchainCreateInfoKHR info = {VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                                   .surface = self->surface,
+                                   limits.minImageCount,
+                                   self->format.format,
+                                   self->format.colorSpace,
+                                   size,
+                                   1,
+                                   VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+                                   .preTransform = limits.currentTransform,
+                                   VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
+                                   VK_PRESENT_MODE_FIFO_KHR,
+                                   VK_TRUE};
   if (!TRY(vkCreateSwapchainKHR(owner->device, &info, NULL, &self->swapchain))) return false;
   VkImage images[MOST_IMAGES];
   self->image_count = MOST_IMAGES;
   GPU_CHECK(vkGetSwapchainImagesKHR(owner->device, self->swapchain, &self->image_count, images));
-  self->depth = image_create(owner, size, DEPTH_FORMAT, self->samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
-  if (self->samples > 1) self->multisampled = image_create(owner, size, self->format.format, self->samples, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+  self->depth =
+      image_create(owner, size, DEPTH_FORMAT, self->samples, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+  if (self->samples > 1)
+    self->multisampled =
+        image_create(owner, size, self->format.format, self->samples, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
   for (uint32_t i = 0; i < self->image_count; i++) {
     self->views[i] = view_create(owner, images[i], self->format.format);
-    self->framebuffers[i] = framebuffer_create(owner, self->pass, size, self->views[i], self->depth.view, self->multisampled.view);
+    self->framebuffers[i] = framebuffer_create(owner, self->pass, size, self->views[i], self->depth.view,
+                                               self->multisampled.view);
     self->drawn[i] = semaphore_create(owner);
   }
   self->size = size;
@@ -85,9 +106,11 @@ static bool make_swapchain(display *self, VkExtent2D size) {
 
 VkCommandBuffer display_begin(display *self, VkExtent2D window) {
   VkDevice device = self->owner->device;
-  if (!window.width || !window.height || ((self->is_stale || !same_size(self->size, window)) && !make_swapchain(self, window)) ||
+  if (!window.width || !window.height ||
+      ((self->is_stale || !same_size(self->size, window)) && !make_swapchain(self, window)) ||
       !TRY(vkWaitForFences(device, 1, &self->finished[self->frame], VK_TRUE, UINT64_MAX)) ||
-      !TRY(vkAcquireNextImageKHR(device, self->swapchain, UINT64_MAX, self->acquired[self->frame], VK_NULL_HANDLE, &self->index)))
+      !TRY(vkAcquireNextImageKHR(device, self->swapchain, UINT64_MAX, self->acquired[self->frame],
+                                 VK_NULL_HANDLE, &self->index)))
     return VK_NULL_HANDLE;
   commands_begin(self->commands[self->frame]);
   return self->commands[self->frame];
@@ -103,8 +126,22 @@ void display_present(display *self) {
   vkCmdEndRenderPass(self->commands[frame]);
   GPU_CHECK(vkEndCommandBuffer(self->commands[frame]));
   GPU_CHECK(vkResetFences(self->owner->device, 1, &self->finished[frame]));
-  VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, NULL, 1, &self->acquired[frame], &(VkPipelineStageFlags){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT},
-                         1, &self->commands[frame], 1, &self->drawn[self->index]};
-  VkPresentInfoKHR present = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, NULL, 1, &self->drawn[self->index], 1, &self->swapchain, &self->index};
-  if (TRY(vkQueueSubmit(self->owner->queue, 1, &submit, self->finished[frame]))) TRY(vkQueuePresentKHR(self->owner->queue, &present));
+  VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         NULL,
+                         1,
+                         &self->acquired[frame],
+                         &(VkPipelineStageFlags){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT},
+                         1,
+                         &self->commands[frame],
+                         1,
+                         &self->drawn[self->index]};
+  VkPresentInfoKHR present = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                              NULL,
+                              1,
+                              &self->drawn[self->index],
+                              1,
+                              &self->swapchain,
+                              &self->index};
+  if (TRY(vkQueueSubmit(self->owner->queue, 1, &submit, self->finished[frame])))
+    TRY(vkQueuePresentKHR(self->owner->queue, &present));
 }

@@ -12,8 +12,10 @@ void gpu_check(VkResult result, const char *call) {
   exit(EXIT_FAILURE);
 }
 
-static VKAPI_ATTR VkBool32 VKAPI_CALL count_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageTypeFlagsEXT type,
-                                                    const VkDebugUtilsMessengerCallbackDataEXT *data, void *user) {
+static VKAPI_ATTR VkBool32 VKAPI_CALL count_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
+                                                    VkDebugUtilsMessageTypeFlagsEXT type,
+                                                    const VkDebugUtilsMessengerCallbackDataEXT *data,
+                                                    void *user) {
   (void)severity, (void)type;
   ((gpu *)user)->messages++;
   fprintf(stderr, "error: %s\n", data->pMessage);
@@ -22,30 +24,42 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL count_message(VkDebugUtilsMessageSeverityF
 
 void gpu_open_instance(gpu *self, uint32_t version, const char *const *extensions, uint32_t extension_count) {
   const char *validate = getenv("LUNETTE_VALIDATE"), *layer = "VK_LAYER_KHRONOS_validation",
-             *names[MOST + 2] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+             *names[MOST + 2] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME,
+                                 VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
   bool validates = validate && *validate;
   uint32_t count = validates ? 2 : 0;
   for (uint32_t i = 0; i < extension_count && i < MOST; i++) names[count++] = extensions[i];
   VkDebugUtilsMessengerCreateInfoEXT messenger = {
       .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+      .messageSeverity =
+          VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType =
+          VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
       .pfnUserCallback = count_message,
       .pUserData = self};
-  VkValidationFeaturesEXT features = {VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, &messenger, 1,
-                                      &(VkValidationFeatureEnableEXT){VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT}};
+  VkValidationFeaturesEXT features = {
+      VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, &messenger, 1,
+      &(VkValidationFeatureEnableEXT){VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT}};
   VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = version};
-  VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, validates ? &features : NULL, 0, &application, validates, &layer, count, names};
+  VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                               validates ? &features : NULL,
+                               0,
+                               &application,
+                               validates,
+                               &layer,
+                               count,
+                               names};
   GPU_CHECK(vkCreateInstance(&info, NULL, &self->instance));
   if (validates)
-    GPU_CHECK(((PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(self->instance, "vkCreateDebugUtilsMessengerEXT"))(
-        self->instance, &messenger, NULL, &self->messenger));
+    GPU_CHECK(((PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+        self->instance, "vkCreateDebugUtilsMessengerEXT"))(self->instance, &messenger, NULL,
+                                                           &self->messenger));
 }
 
 void gpu_close_instance(gpu *self) {
   if (self->messenger)
-    ((PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(self->instance, "vkDestroyDebugUtilsMessengerEXT"))(
-        self->instance, self->messenger, NULL);
+    ((PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
+        self->instance, "vkDestroyDebugUtilsMessengerEXT"))(self->instance, self->messenger, NULL);
   vkDestroyInstance(self->instance, NULL);
 }
 
@@ -60,7 +74,9 @@ static VkResult choose_device(gpu *self, VkSurfaceKHR surface) {
     vkGetPhysicalDeviceQueueFamilyProperties(self->physical = devices[i], &family_count, families);
     for (self->queue_family = 0; self->queue_family < family_count; self->queue_family++) {
       VkBool32 presents = VK_TRUE;
-      if (surface) GPU_CHECK(vkGetPhysicalDeviceSurfaceSupportKHR(self->physical, self->queue_family, surface, &presents));
+      if (surface)
+        GPU_CHECK(
+            vkGetPhysicalDeviceSurfaceSupportKHR(self->physical, self->queue_family, surface, &presents));
       if (presents && families[self->queue_family].queueFlags & VK_QUEUE_GRAPHICS_BIT) return VK_SUCCESS;
     }
   }
@@ -69,12 +85,19 @@ static VkResult choose_device(gpu *self, VkSurfaceKHR surface) {
 
 void gpu_open_device(gpu *self, VkSurfaceKHR surface, const void *features) {
   GPU_CHECK(choose_device(self, surface));
-  VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueFamilyIndex = self->queue_family, 1, &(float){1}};
-  VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, features, .queueCreateInfoCount = 1, &queue,
-                             .enabledExtensionCount = surface ? 1 : 0, &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
+  VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                   .queueFamilyIndex = self->queue_family, 1, &(float){1}};
+  VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                             features,
+                             .queueCreateInfoCount = 1,
+                             &queue,
+                             .enabledExtensionCount = surface ? 1 : 0,
+                             &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
   GPU_CHECK(vkCreateDevice(self->physical, &info, NULL, &self->device));
   vkGetDeviceQueue(self->device, self->queue_family, 0, &self->queue);
-  VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, self->queue_family};
+  VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                  .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                  self->queue_family};
   GPU_CHECK(vkCreateCommandPool(self->device, &pool, NULL, &self->pool));
 }
 
@@ -87,7 +110,9 @@ static VkDeviceMemory allocate(const gpu *owner, VkMemoryRequirements needs, VkM
   VkPhysicalDeviceMemoryProperties offered;
   vkGetPhysicalDeviceMemoryProperties(owner->physical, &offered);
   uint32_t type = 0;
-  while (type + 1 < offered.memoryTypeCount && !(needs.memoryTypeBits >> type & 1 && (offered.memoryTypes[type].propertyFlags & wanted) == wanted)) type++;
+  while (type + 1 < offered.memoryTypeCount &&
+         !(needs.memoryTypeBits >> type & 1 && (offered.memoryTypes[type].propertyFlags & wanted) == wanted))
+    type++;
   VkDeviceMemory memory;
   VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size, type};
   GPU_CHECK(vkAllocateMemory(owner->device, &info, NULL, &memory));
@@ -100,7 +125,8 @@ buffer buffer_create(const gpu *owner, VkDeviceSize size, VkBufferUsageFlags usa
   VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, usage};
   GPU_CHECK(vkCreateBuffer(owner->device, &info, NULL, &self.handle));
   vkGetBufferMemoryRequirements(owner->device, self.handle, &needs);
-  self.memory = allocate(owner, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  self.memory =
+      allocate(owner, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   GPU_CHECK(vkBindBufferMemory(owner->device, self.handle, self.memory, 0));
   GPU_CHECK(vkMapMemory(owner->device, self.memory, 0, size, 0, &self.bytes));
   return self;
@@ -113,16 +139,26 @@ void buffer_destroy(const gpu *owner, buffer self) {
 
 VkImageView view_create(const gpu *owner, VkImage handle, VkFormat format) {
   VkImageView view;
-  VkImageViewCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = handle, VK_IMAGE_VIEW_TYPE_2D, format,
-                                .subresourceRange = {format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+  VkImageViewCreateInfo info = {
+      VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = handle, VK_IMAGE_VIEW_TYPE_2D, format,
+      .subresourceRange = {format == DEPTH_FORMAT ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0,
+                           1, 0, 1}};
   GPU_CHECK(vkCreateImageView(owner->device, &info, NULL, &view));
   return view;
 }
 
-image image_create(const gpu *owner, VkExtent2D size, VkFormat format, VkSampleCountFlagBits samples, VkImageUsageFlags usage) {
+image image_create(const gpu *owner, VkExtent2D size, VkFormat format, VkSampleCountFlagBits samples,
+                   VkImageUsageFlags usage) {
   image self;
   VkMemoryRequirements needs;
-  VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO, .imageType = VK_IMAGE_TYPE_2D, format, {size.width, size.height, 1}, 1, 1, samples, .usage = usage};
+  VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                            .imageType = VK_IMAGE_TYPE_2D,
+                            format,
+                            {size.width, size.height, 1},
+                            1,
+                            1,
+                            samples,
+                            .usage = usage};
   GPU_CHECK(vkCreateImage(owner->device, &info, NULL, &self.handle));
   vkGetImageMemoryRequirements(owner->device, self.handle, &needs);
   self.memory = allocate(owner, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
@@ -132,7 +168,8 @@ image image_create(const gpu *owner, VkExtent2D size, VkFormat format, VkSampleC
 }
 
 image image_upload(const gpu *owner, VkExtent2D size, VkFormat format, const void *pixels) {
-  image self = image_create(owner, size, format, 1, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+  image self =
+      image_create(owner, size, format, 1, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT);
   size_t bytes = (size_t)size.width * size.height * 4;
   buffer staging = buffer_create(owner, bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
   memcpy(staging.bytes, pixels, bytes);
@@ -140,9 +177,11 @@ image image_upload(const gpu *owner, VkExtent2D size, VkFormat format, const voi
   commands_begin(commands);
   VkImageLayout receiving = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
   image_transition(commands, self.handle, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, receiving);
-  VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1}, .imageExtent = {size.width, size.height, 1}};
+  VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                            .imageExtent = {size.width, size.height, 1}};
   vkCmdCopyBufferToImage(commands, staging.handle, self.handle, receiving, 1, &copy);
-  image_transition(commands, self.handle, VK_IMAGE_ASPECT_COLOR_BIT, receiving, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+  image_transition(commands, self.handle, VK_IMAGE_ASPECT_COLOR_BIT, receiving,
+                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
   GPU_CHECK(vkEndCommandBuffer(commands));
   VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, &commands};
   GPU_CHECK(vkQueueSubmit(owner->queue, 1, &submit, VK_NULL_HANDLE));
@@ -158,32 +197,47 @@ void image_destroy(const gpu *owner, image self) {
   vkFreeMemory(owner->device, self.memory, NULL);
 }
 
-void image_transition(VkCommandBuffer commands, VkImage handle, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
-  VkImageMemoryBarrier barrier = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, NULL, VK_ACCESS_MEMORY_WRITE_BIT, VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                  from, to, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, handle, {aspect, 0, 1, 0, 1}};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+void image_transition(VkCommandBuffer commands, VkImage handle, VkImageAspectFlags aspect, VkImageLayout from,
+                      VkImageLayout to) {
+  VkImageMemoryBarrier barrier = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                  NULL,
+                                  VK_ACCESS_MEMORY_WRITE_BIT,
+                                  VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                  from,
+                                  to,
+                                  VK_QUEUE_FAMILY_IGNORED,
+                                  VK_QUEUE_FAMILY_IGNORED,
+                                  handle,
+                                  {aspect, 0, 1, 0, 1}};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+                       NULL, 0, NULL, 1, &barrier);
 }
 
 VkCommandBuffer commands_create(const gpu *owner) {
   VkCommandBuffer commands;
-  VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, owner->pool, .commandBufferCount = 1};
+  VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, owner->pool,
+                                      .commandBufferCount = 1};
   GPU_CHECK(vkAllocateCommandBuffers(owner->device, &info, &commands));
   return commands;
 }
 
 void commands_begin(VkCommandBuffer commands) {
-  VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                   .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   GPU_CHECK(vkBeginCommandBuffer(commands, &info));
 }
 
 descriptors descriptors_create(const gpu *owner, VkDescriptorType type) {
   descriptors self;
-  VkDescriptorSetLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1,
-                                            &(VkDescriptorSetLayoutBinding){0, type, 1, VK_SHADER_STAGE_FRAGMENT_BIT}};
+  VkDescriptorSetLayoutCreateInfo layout = {
+      VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1,
+      &(VkDescriptorSetLayoutBinding){0, type, 1, VK_SHADER_STAGE_FRAGMENT_BIT}};
   GPU_CHECK(vkCreateDescriptorSetLayout(owner->device, &layout, NULL, &self.layout));
-  VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 3, 1, &(VkDescriptorPoolSize){type, 3}};
+  VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 3, 1,
+                                     &(VkDescriptorPoolSize){type, 3}};
   GPU_CHECK(vkCreateDescriptorPool(owner->device, &pool, NULL, &self.pool));
-  VkDescriptorSetAllocateInfo sets = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, self.pool, 3, (VkDescriptorSetLayout[]){self.layout, self.layout, self.layout}};
+  VkDescriptorSetAllocateInfo sets = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, self.pool, 3,
+                                      (VkDescriptorSetLayout[]){self.layout, self.layout, self.layout}};
   GPU_CHECK(vkAllocateDescriptorSets(owner->device, &sets, self.sets));
   return self;
 }
@@ -193,43 +247,68 @@ void descriptors_destroy(const gpu *owner, descriptors self) {
   vkDestroyDescriptorSetLayout(owner->device, self.layout, NULL);
 }
 
-void descriptor_write(const gpu *owner, VkDescriptorSet set, VkBuffer uniforms, VkImageView view, VkSampler sampler) {
-  VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = set, .descriptorCount = 1,
-                                uniforms ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                &(VkDescriptorImageInfo){sampler, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
-                                &(VkDescriptorBufferInfo){uniforms, 0, VK_WHOLE_SIZE}};
+void descriptor_write(const gpu *owner, VkDescriptorSet set, VkBuffer uniforms, VkImageView view,
+                      VkSampler sampler) {
+  VkWriteDescriptorSet write = {
+      VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+      .dstSet = set,
+      .descriptorCount = 1,
+      uniforms ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+      &(VkDescriptorImageInfo){sampler, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL},
+      &(VkDescriptorBufferInfo){uniforms, 0, VK_WHOLE_SIZE}};
   vkUpdateDescriptorSets(owner->device, 1, &write, 0, NULL);
 }
 
-VkRenderPass pass_create(const gpu *owner, VkFormat format, VkSampleCountFlagBits samples, VkImageLayout final_layout) {
+VkRenderPass pass_create(const gpu *owner, VkFormat format, VkSampleCountFlagBits samples,
+                         VkImageLayout final_layout) {
   bool resolves = samples > 1;
-  VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL}, depth = {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL}, resolved = {2, color.layout};
+  VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
+                        depth = {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+                        resolved = {2, color.layout};
   VkAttachmentLoadOp unread = VK_ATTACHMENT_LOAD_OP_DONT_CARE, cleared = VK_ATTACHMENT_LOAD_OP_CLEAR;
   VkAttachmentStoreOp dropped = VK_ATTACHMENT_STORE_OP_DONT_CARE, stored = VK_ATTACHMENT_STORE_OP_STORE;
   VkAttachmentDescription attachments[] = {
-      {0, format, samples, cleared, resolves ? dropped : stored, unread, dropped, .finalLayout = resolves ? color.layout : final_layout},
+      {0, format, samples, cleared, resolves ? dropped : stored, unread, dropped,
+       .finalLayout = resolves ? color.layout : final_layout},
       {0, DEPTH_FORMAT, samples, cleared, dropped, unread, dropped, .finalLayout = depth.layout},
       {0, format, 1, unread, stored, unread, dropped, .finalLayout = final_layout}};
   VkSubpassDescription subpass = {.colorAttachmentCount = 1, &color, resolves ? &resolved : NULL, &depth};
-  VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT | VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
+  VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
+                                VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT;
   VkAccessFlags writes = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
   VkSubpassDependency after_last_frame = {VK_SUBPASS_EXTERNAL, 0, stages, stages, writes, writes};
-  VkRenderPassCreateInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO, .attachmentCount = 2 + resolves, attachments, 1, &subpass, 1, &after_last_frame};
+  VkRenderPassCreateInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                 .attachmentCount = 2 + resolves,
+                                 attachments,
+                                 1,
+                                 &subpass,
+                                 1,
+                                 &after_last_frame};
   VkRenderPass pass;
   GPU_CHECK(vkCreateRenderPass(owner->device, &info, NULL, &pass));
   return pass;
 }
 
-VkFramebuffer framebuffer_create(const gpu *owner, VkRenderPass pass, VkExtent2D size, VkImageView shown, VkImageView depth, VkImageView multisampled) {
+VkFramebuffer framebuffer_create(const gpu *owner, VkRenderPass pass, VkExtent2D size, VkImageView shown,
+                                 VkImageView depth, VkImageView multisampled) {
   VkFramebuffer framebuffer;
   VkImageView views[] = {multisampled ? multisampled : shown, depth, shown};
-  VkFramebufferCreateInfo info = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO, .renderPass = pass, multisampled ? 3 : 2, views, size.width, size.height, 1};
+  VkFramebufferCreateInfo info = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                  .renderPass = pass,
+                                  multisampled ? 3 : 2,
+                                  views,
+                                  size.width,
+                                  size.height,
+                                  1};
   GPU_CHECK(vkCreateFramebuffer(owner->device, &info, NULL, &framebuffer));
   return framebuffer;
 }
 
-void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer framebuffer, VkExtent2D size, VkClearColorValue color) {
+void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer framebuffer, VkExtent2D size,
+                VkClearColorValue color) {
   VkClearValue clears[] = {{color}, {.depthStencil.depth = 1}};
-  VkRenderPassBeginInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, NULL, pass, framebuffer, {.extent = size}, 2, clears};
+  VkRenderPassBeginInfo info = {
+      VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, NULL, pass, framebuffer, {.extent = size}, 2, clears};
   vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
 }

@@ -42,12 +42,14 @@ void gpu_close_instance(gpu *self);
 buffer buffer_create(const gpu *owner, VkDeviceSize size, VkBufferUsageFlags usage);
 void buffer_destroy(const gpu *owner, buffer self);
 VkImageView view_create(const gpu *owner, VkImage handle, VkFormat format);
-image image_create(const gpu *owner, VkExtent2D size, VkFormat format, VkSampleCountFlagBits samples, VkImageUsageFlags usage);
+image image_create(const gpu *owner, VkExtent2D size, VkFormat format, VkSampleCountFlagBits samples,
+                   VkImageUsageFlags usage);
 // Of four bytes a pixel, ready for sampling. It waits for the device.
 image image_upload(const gpu *owner, VkExtent2D size, VkFormat format, const void *pixels);
 void image_destroy(const gpu *owner, image self);
 // Orders all that came before it against all that follows.
-void image_transition(VkCommandBuffer commands, VkImage handle, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
+void image_transition(VkCommandBuffer commands, VkImage handle, VkImageAspectFlags aspect, VkImageLayout from,
+                      VkImageLayout to);
 VkCommandBuffer commands_create(const gpu *owner);
 void commands_begin(VkCommandBuffer commands);
 
@@ -61,12 +63,16 @@ typedef struct descriptors {
 descriptors descriptors_create(const gpu *owner, VkDescriptorType type);
 void descriptors_destroy(const gpu *owner, descriptors self);
 // Give a buffer, or else a view with its sampler.
-void descriptor_write(const gpu *owner, VkDescriptorSet set, VkBuffer uniforms, VkImageView view, VkSampler sampler);
+void descriptor_write(const gpu *owner, VkDescriptorSet set, VkBuffer uniforms, VkImageView view,
+                      VkSampler sampler);
 
-// Its attachments are colour, depth, and with several samples the image that the colour resolves to. The colour,
-// or that image, ends in `final_layout`.
-VkRenderPass pass_create(const gpu *owner, VkFormat format, VkSampleCountFlagBits samples, VkImageLayout final_layout);
+// Its attachments are colour, depth, and with several samples the image that the colour resolves to. The
+// colour, or that image, ends in `final_layout`.
+VkRenderPass pass_create(const gpu *owner, VkFormat format, VkSampleCountFlagBits samples,
+                         VkImageLayout final_layout);
 #define DEPTH_FORMAT VK_FORMAT_D16_UNORM
 // `multisampled` is null with one sample.
-VkFramebuffer framebuffer_create(const gpu *owner, VkRenderPass pass, VkExtent2D size, VkImageView shown, VkImageView depth, VkImageView multisampled);
-void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer framebuffer, VkExtent2D size, VkClearColorValue color);
+VkFramebuffer framebuffer_create(const gpu *owner, VkRenderPass pass, VkExtent2D size, VkImageView shown,
+                                 VkImageView depth, VkImageView multisampled);
+void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer framebuffer, VkExtent2D size,
+                VkClearColorValue color);

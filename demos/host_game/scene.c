@@ -18,33 +18,64 @@ const lun_file *shader_file(const char *name) {
   return file;
 }
 
-static VkPipelineShaderStageCreateInfo load_stage(VkDevice device, VkShaderStageFlagBits stage, const char *name) {
-  VkPipelineShaderStageCreateInfo loaded = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .pName = "main"};
-  VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = shader_file(name)->size, (const void *)shader_file(name)->data};
+static VkPipelineShaderStageCreateInfo load_stage(VkDevice device, VkShaderStageFlagBits stage,
+                                                  const char *name) {
+  VkPipelineShaderStageCreateInfo loaded = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                            .stage = stage, .pName = "main"};
+  VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                   .codeSize = shader_file(name)->size,
+                                   (const void *)shader_file(name)->data};
   GPU_CHECK(vkCreateShaderModule(device, &info, NULL, &loaded.module));
   return loaded;
 }
 
-static VkPipeline make_pipeline(const scene *self, const char *vertex, const char *fragment, bool is_for_boxes) {
+static VkPipeline make_pipeline(const scene *self, const char *vertex, const char *fragment,
+                                bool is_for_boxes) {
   VkDevice device = self->target->owner->device;
-  VkPipelineShaderStageCreateInfo stages[] = {load_stage(device, VK_SHADER_STAGE_VERTEX_BIT, vertex), load_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+  VkPipelineShaderStageCreateInfo stages[] = {load_stage(device, VK_SHADER_STAGE_VERTEX_BIT, vertex),
+                                              load_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
   VkVertexInputAttributeDescription members[] = {{0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(box, foot)},
                                                  {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(box, size)},
                                                  {2, 0, VK_FORMAT_B8G8R8A8_UNORM, offsetof(box, color)}};
-  VkPipelineVertexInputStateCreateInfo input = {VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, .vertexBindingDescriptionCount = is_for_boxes,
-                                                &(VkVertexInputBindingDescription){0, sizeof(box), VK_VERTEX_INPUT_RATE_INSTANCE}, is_for_boxes ? 3 : 0, members};
-  VkPipelineInputAssemblyStateCreateInfo triangles = {VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-  VkPipelineViewportStateCreateInfo viewport = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-  VkPipelineRasterizationStateCreateInfo raster = {VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                   .cullMode = is_for_boxes ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE, .lineWidth = 1};
-  VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = self->target->samples};
-  VkPipelineDepthStencilStateCreateInfo depth = {VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO, .depthTestEnable = VK_TRUE, VK_TRUE, VK_COMPARE_OP_LESS};
-  VkPipelineColorBlendAttachmentState over = {VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA, .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE, .colorWriteMask = 15};
-  VkPipelineColorBlendStateCreateInfo blend = {VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = 1, &over};
-  VkPipelineDynamicStateCreateInfo dynamic = {VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
-                                              (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
-  VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO, .stageCount = 2, stages, &input, &triangles, NULL, &viewport,
-                                       &raster, &samples, &depth, &blend, &dynamic, self->layout, self->target->pass};
+  VkPipelineVertexInputStateCreateInfo input = {
+      VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+      .vertexBindingDescriptionCount = is_for_boxes,
+      &(VkVertexInputBindingDescription){0, sizeof(box), VK_VERTEX_INPUT_RATE_INSTANCE}, is_for_boxes ? 3 : 0,
+      members};
+  VkPipelineInputAssemblyStateCreateInfo triangles = {
+      VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  VkPipelineViewportStateCreateInfo viewport = {VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+                                                .viewportCount = 1, .scissorCount = 1};
+  VkPipelineRasterizationStateCreateInfo raster = {
+      VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = is_for_boxes ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE, .lineWidth = 1};
+  VkPipelineMultisampleStateCreateInfo samples = {VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                                                  .rasterizationSamples = self->target->samples};
+  VkPipelineDepthStencilStateCreateInfo depth = {VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                                                 .depthTestEnable = VK_TRUE, VK_TRUE, VK_COMPARE_OP_LESS};
+  VkPipelineColorBlendAttachmentState over = {
+      VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE, .colorWriteMask = 15};
+  VkPipelineColorBlendStateCreateInfo blend = {VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                               .attachmentCount = 1, &over};
+  VkPipelineDynamicStateCreateInfo dynamic = {
+      VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
+      (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+  VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                       .stageCount = 2,
+                                       stages,
+                                       &input,
+                                       &triangles,
+                                       NULL,
+                                       &viewport,
+                                       &raster,
+                                       &samples,
+                                       &depth,
+                                       &blend,
+                                       &dynamic,
+                                       self->layout,
+                                       self->target->pass};
   VkPipeline pipeline;
   GPU_CHECK(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
   for (int i = 0; i < 2; i++) vkDestroyShaderModule(device, stages[i].module, NULL);
@@ -54,15 +85,18 @@ static VkPipeline make_pipeline(const scene *self, const char *vertex, const cha
 void scene_open(scene *self, const display *target) {
   const gpu *owner = target->owner;
   *self = (scene){target, descriptors_create(owner, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)};
-  VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, .magFilter = VK_FILTER_LINEAR, VK_FILTER_LINEAR,
-                                 .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+  VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, .magFilter = VK_FILTER_LINEAR,
+                                 VK_FILTER_LINEAR, .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                 VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
   GPU_CHECK(vkCreateSampler(owner->device, &sampler, NULL, &self->sampler));
-  VkPipelineLayoutCreateInfo layout = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, &self->faces.layout, 1,
-                                       &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(constants)}};
+  VkPipelineLayoutCreateInfo layout = {
+      VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, &self->faces.layout, 1,
+      &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(constants)}};
   GPU_CHECK(vkCreatePipelineLayout(owner->device, &layout, NULL, &self->layout));
   self->box_pipeline = make_pipeline(self, "box.vert.spv", "box.frag.spv", true);
   self->board_pipeline = make_pipeline(self, "board.vert.spv", "board.frag.spv", false);
-  for (int i = 0; i < FRAMES_IN_FLIGHT; i++) self->boxes[i] = buffer_create(owner, MOST_BOXES * sizeof(box), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  for (int i = 0; i < FRAMES_IN_FLIGHT; i++)
+    self->boxes[i] = buffer_create(owner, MOST_BOXES * sizeof(box), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
 }
 
 void scene_close(const scene *self) {
@@ -75,7 +109,8 @@ void scene_close(const scene *self) {
   descriptors_destroy(owner, self->faces);
 }
 
-void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, const battle *fight, VkImageView board) {
+void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, const battle *fight,
+                VkImageView board) {
   uint32_t frame = self->target->frame;
   boxes list = {self->boxes[frame].bytes, 0};
   model_world(&list, fight);
@@ -88,7 +123,8 @@ void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view,
   vkCmdSetScissor(commands, 0, 1, &(VkRect2D){.extent = self->target->size});
   vkCmdPushConstants(commands, self->layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pushed, &pushed);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->board_pipeline);
-  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->layout, 0, 1, &self->faces.sets[frame], 0, NULL);
+  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->layout, 0, 1,
+                          &self->faces.sets[frame], 0, NULL);
   vkCmdDraw(commands, 6, 1, 0, 0);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->box_pipeline);
   vkCmdBindVertexBuffers(commands, 0, 1, &self->boxes[frame].handle, &(VkDeviceSize){0});

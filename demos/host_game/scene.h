@@ -20,4 +20,5 @@ const lun_file *shader_file(const char *name);
 void scene_open(scene *self, const display *target);
 void scene_close(const scene *self);
 // Starts the display's pass.
-void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, const battle *fight, VkImageView board);
+void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, const battle *fight,
+                VkImageView board);

@@ -1,0 +1,71 @@
+#include "graphics.h"
+
+static void bind_clock(void *user, VkCommandBuffer commands, VkPipelineLayout layout) {
+  const graphics *self = user;
+  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, LUN_PIPELINE_SET, 1,
+                          &self->clock_sets.sets[self->screen.frame], 0, NULL);
+}
+
+static void make_map_and_clocks(graphics *self) {
+  uint32_t pixels[MAP_WIDTH * MAP_HEIGHT];
+  model_map(pixels);
+  self->map =
+      image_upload(self->device, (VkExtent2D){MAP_WIDTH, MAP_HEIGHT}, VK_FORMAT_B8G8R8A8_UNORM, pixels);
+  self->clock_sets = descriptors_create(self->device, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER);
+  for (int i = 0; i < FRAMES_IN_FLIGHT; i++) {
+    self->clocks[i] = buffer_create(self->device, 4 * sizeof(float), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+    descriptor_write(self->device, self->clock_sets.sets[i], self->clocks[i].handle, VK_NULL_HANDLE,
+                     VK_NULL_HANDLE);
+  }
+}
+
+bool graphics_open(graphics *self, gpu *device, VkSurfaceKHR surface, VkSampleCountFlagBits samples,
+                   const game *state, lun_error *error) {
+  *self = (graphics){device};
+  gpu_open_device(device, surface, NULL);
+  display_open(&self->screen, device, surface, samples);
+  scene_open(&self->world, &self->screen);
+  make_map_and_clocks(self);
+
+  lun_vulkan_config for_hud = {vkGetInstanceProcAddr, device->instance, device->physical, device->device,
+                               FRAMES_IN_FLIGHT},
+                    for_board = for_hud;
+  for_hud.color_format = self->screen.format.format;
+  for_hud.render_pass = self->screen.pass;
+  for_hud.samples = samples;
+  for_board.color_format = VK_FORMAT_R8G8B8A8_UNORM;
+  for_board.own_texture = true;
+  const lun_file *orb = shader_file("orb.frag.spv");
+  lun_texture map = {self->map.view, VK_FORMAT_B8G8R8A8_UNORM, MAP_WIDTH, MAP_HEIGHT, LUN_ALPHA_OPAQUE};
+  lun_pipeline pipeline = {(const void *)orb->data, orb->size, self->clock_sets.layout, bind_clock, self};
+  return (self->hud = lun_vulkan_create(state->hud, &for_hud, error)) &&
+         (self->board = lun_vulkan_create(state->board, &for_board, error)) &&
+         lun_vulkan_set_texture(self->hud, "map", &map, error) &&
+         lun_vulkan_add_pipeline(self->hud, "orb", &pipeline, error);
+}
+
+bool graphics_draw(graphics *self, const game *state, VkExtent2D size, lun_error *error) {
+  VkCommandBuffer commands = display_begin(&self->screen, size);
+  VkImageView board;
+  if (!commands) return true;
+  *(float *)self->clocks[self->screen.frame].bytes = state->fight.time;
+  if (!lun_vulkan_draw_texture(self->board, commands, &board, error) ||
+      !lun_vulkan_prepare(self->hud, commands, error))
+    return false;
+  scene_draw(&self->world, commands, &state->view, &state->fight, board);
+  lun_vulkan_draw(self->hud, commands);
+  display_present(&self->screen);
+  return true;
+}
+
+void graphics_close(graphics *self) {
+  vkDeviceWaitIdle(self->device->device);
+  lun_vulkan_destroy(self->hud);
+  lun_vulkan_destroy(self->board);
+  for (int i = 0; i < FRAMES_IN_FLIGHT; i++) buffer_destroy(self->device, self->clocks[i]);
+  descriptors_destroy(self->device, self->clock_sets);
+  image_destroy(self->device, self->map);
+  scene_close(&self->world);
+  display_close(&self->screen);
+  gpu_close_device(self->device);
+}
