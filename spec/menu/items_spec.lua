@@ -33,6 +33,12 @@ describe("a menu of items", function()
     assert.equal("3 5 2 5 5 5", walk(menu, "down down pad_down up left right"))
   end)
 
+  it("moves the focus after the collector has run", function()
+    local menu = open { items = items("...") }
+    collectgarbage()
+    assert.equal("2 3", walk(menu, "down down"))
+  end)
+
   it("goes across when horizontal, and stops at the ends on request", function()
     local menu = open { items = items("..."), arrange = "horizontal", wrap = false }
     assert.equal("1 2 3 3 3", walk(menu, "left right right right down"))

@@ -141,6 +141,9 @@ function Items:row(item, index)
     content and content(self.menu, item),
   }
   self.rows[item] = row
+  ui.cleanup(function()
+    self.rows[item] = self.rows[item] ~= row and self.rows[item] or nil
+  end)
   self:call(item, "create", row)
   return row
 end
@@ -197,10 +200,7 @@ end
 local function open(menu, definition)
   local given = type(definition.items) == "function" and definition.items(menu) or definition.items
   local shared = ui.observable { items = given, index = definition.index or 1 }
-  local items = setmetatable(
-    { menu = menu, definition = definition, shared = shared, rows = setmetatable({}, { __mode = "v" }) },
-    Items
-  )
+  local items = setmetatable({ menu = menu, definition = definition, shared = shared, rows = {} }, Items)
   -- An item's function that uses `self` would keep both for ever, since Lua cannot see into the core.
   ui.cleanup(function()
     shared.items, shared.item = nil, nil
