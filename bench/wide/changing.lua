@@ -88,6 +88,15 @@ case("resize a screen of buttons", 1000, "all", function(size, screen)
   end
 end)
 
+case("move the safe area", 1000, "all", function(size, screen)
+  crowd(screen, size, function(i)
+    return ui.text { text = i, position = "absolute", left = i % 1900, top = 0, safe_area = true }
+  end)
+  return function(step)
+    screen:configure { safe_area = { step % 2 * 20, 0, 0, 0 } }
+  end
+end)
+
 case("change the density", 1000, "all", function(size, screen)
   crowd(screen, size, button)
   return function(step)
@@ -173,21 +182,23 @@ case("start and wake tasks", 1000, "all", function(size, screen)
   end
 end)
 
-case("listeners on one view", 1000, "all", function(size, screen)
+case("listeners on many views", 1000, "all", function(size, screen)
   return function()
-    local view = screen:mount(button(1))
-    for _ = 1, size do
+    local views = repeated(size, button)
+    for _, view in ipairs(views) do
       view:on("click", function() end)
     end
-    screen:click(view)
-    view:destroy()
+    local parent = screen:mount(ui.row { wrap = true, width = "100%", views })
+    screen:click(views[1])
+    parent:destroy()
   end
 end)
 
 case("open a menu of items", 100, "all", function(size, screen)
-  local menu = ui.menu { items = repeated(size, function(i)
-    return { name = "item" .. i, text = "Item " .. i }
-  end) }
+  local menu =
+    ui.menu { items = repeated(size, function(i)
+      return { name = "item" .. i, text = "Item " .. i }
+    end) }
   return function()
     ui.push(menu)
     screen:press("down")

@@ -17,9 +17,13 @@ static lun_box safe_area_in(const lun_layout *layout, const lun_view *parent) {
 
 lun_box lun_safe_area_for(lun_layout *layout, lun_view *view) {
   lun_safe_view entry = {lun_handle_of(view), safe_area_in(layout, view->parent)};
-  for (uint32_t i = 0; i < layout->safe_views.count; i++)
-    if (layout->safe_views.items[i].view == entry.view) return (layout->safe_views.items[i] = entry).area;
-  (void)LUN_PUSH(&layout->tree->env->heap, layout->safe_views, entry);
+  lun_extra *extra = lun_view_extra(layout->tree, view);
+  if (!extra) return entry.area;
+  if (extra->safe_place < layout->safe_views.count &&
+      layout->safe_views.items[extra->safe_place].view == entry.view)
+    layout->safe_views.items[extra->safe_place] = entry;
+  else if (LUN_PUSH(&layout->tree->env->heap, layout->safe_views, entry))
+    extra->safe_place = layout->safe_views.count - 1;
   return entry.area;
 }
 
@@ -31,7 +35,7 @@ static void requeue_safe_views(lun_layout *layout) {
     lun_view *view = lun_resolve(layout->tree, entry.view);
     if (!view || !view->props->safe_area) continue;
     if (lun_box_equals(entry.area, safe_area_in(layout, view->parent)))
-      layout->safe_views.items[kept++] = entry;
+      layout->safe_views.items[view->extra->safe_place = kept++] = entry;
     else
       lun_relayout_item(layout->tree, view);
   }

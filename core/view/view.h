@@ -126,13 +126,15 @@ typedef struct lun_attachment {
 typedef struct lun_extra {
   lun_scope scope;
   lun_attachment *attachments; // oldest first
+
   lun_string *name;
   lun_value tags, data;
   struct lun_child_index *index;
   struct lun_animation *animations;
   double sprite_time;
-  size_t charge;  // to its mod, for its line or its layer
-  uint32_t frame; // of its sprite
+  size_t charge;       // to its mod, for its line or its layer
+  uint32_t frame;      // of its sprite
+  uint32_t safe_place; // in layout's list of views that keep to the safe area, if it is there
 } lun_extra;
 
 struct lun_view {
