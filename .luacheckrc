@@ -5,5 +5,6 @@ exclude_files = { "build/**", "spec/layout/chromium_cases.lua" }
 files["assets/editor"] = { unused = false }
 files["assets/editor/properties.lua"] = { max_line_length = false }
 files["spec"] = { std = "+busted" }
+files["tools/command/starter/spec"] = { std = "+busted" }
 -- It reshapes the standard library for the sandbox.
 files["lua/lunette/environment.lua"] = { globals = { "package", "string", "coroutine" } }

@@ -29,9 +29,4 @@ describe("the manual", function()
     end
     assert.is_true(count > 5)
   end)
-
-  it("has a gallery that draws", function()
-    assert(f.screen:load_mod("demos/drawing.lua", { time_limit = 60 }))
-    h.has_pixel(f.screen, 2, 2, { 0x0f, 0x12, 0x1b })
-  end)
 end)

@@ -71,6 +71,8 @@ void lun_preload_builtins(lua_State *L) {
   lua_setfield(L, -2, "lunette.native");
   lua_pushcfunction(L, lun_open_translator);
   lua_setfield(L, -2, "lunette.native_translator");
+  lua_pushcfunction(L, lun_open_inspection);
+  lua_setfield(L, -2, "lunette.inspection");
   for (const lun_file *file = lun_embedded_files; file->name; file++) {
     const char *dot = strrchr(file->name, '.');
     if (!dot || strcmp(dot, ".lua") != 0 || is_the_hosts(file->name)) continue;

@@ -3,7 +3,6 @@
 
 #include "base/suggest.h"
 #include "input/focus.h"
-#include "input/hit.h"
 #include "layout/bounds.h"
 #include "lua/convert.h"
 #include "lua/event.h"
@@ -142,8 +141,7 @@ static int view_at(lua_State *L) {
   lun_point point = {(float)luaL_checknumber(L, 1), (float)luaL_checknumber(L, 2)};
   lun_layout_update(&script->instance->layout);
   lun_bounds_update(lun_tree_of(script));
-  lun_view *root = lun_input_root(&script->instance->dispatcher);
-  return return_own(L, script, root ? lun_hit_test(lun_tree_of(script), root, point) : NULL);
+  return return_own(L, script, lun_input_at(&script->instance->dispatcher, point));
 }
 
 const luaL_Reg lun_input_functions[] = {{"action", action},   {"actions", actions}, {"keys", keys},

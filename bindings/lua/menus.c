@@ -161,6 +161,7 @@ static void check_key(lua_State *L, const char *key) {
                                        "state",
                                        "cancelable",
                                        "exclusive",
+                                       "sample_args",
                                        "items",
                                        "arrange",
                                        "close_on_select",
@@ -235,7 +236,8 @@ static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
   uint32_t mark = script->held.count;
   lun_value hooks[LUN_HOOK_COUNT],
       name = read_field(L, script, "name"), state = read_field(L, script, "state"),
-      cancelable = read_field(L, script, "cancelable"), exclusive = read_field(L, script, "exclusive");
+      cancelable = read_field(L, script, "cancelable"), exclusive = read_field(L, script, "exclusive"),
+      sample_args = read_field(L, script, "sample_args");
   bool valid = name.type == LUN_STRING &&
                (state.type == LUN_NIL || state.type == LUN_TABLE || state.type == LUN_OBJECT);
   for (int i = 0; i < LUN_HOOK_COUNT; i++)
@@ -251,6 +253,7 @@ static lun_menu_definition *read_definition(lua_State *L, lun_script *script) {
   if (!definition) return luaL_error(L, "out of memory"), NULL;
   definition->name = lun_retain(name).string;
   definition->state = lun_retain(state);
+  definition->sample_args = lun_retain(sample_args);
   definition->make_self = lun_retain(maker);
   definition->end_self = lun_retain(ender);
   definition->cancelable = cancelable.type == LUN_NIL || lun_is_truthy(cancelable);

@@ -24,3 +24,5 @@ int lun_open_translator(lua_State *L);
 // Frees the bytes, and ends a function with them as its string.
 int lun_return_bytes(lua_State *L, lun_script *script, lun_bytes *bytes);
 int lun_list_properties(lua_State *L);
+// A loader for "lunette.inspection".
+int lun_open_inspection(lua_State *L);

@@ -163,6 +163,8 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   uint32_t mark = script->held.count;
   int top = lua_gettop(L);
   script->module->current = script;
+  lun_meter *meter = &script->instance->probe.mods;
+  double *account = lun_meter_switch(meter, &script->package->seconds);
   lun_sandbox_visit visit = lun_sandbox_enter(sandbox, heap, L);
   lua_pushcfunction(L, explain);
   lua_pushcfunction(L, function);
@@ -171,6 +173,7 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   if (status != LUA_OK) describe_failure(script, status, error);
   lua_settop(L, top);
   lun_sandbox_leave(sandbox, heap, visit);
+  lun_meter_switch(meter, account);
   lun_let_go(script, mark);
   script->module->current = current && current->instance ? current : NULL;
   lun_stop_acting(script, actor);

@@ -16,12 +16,12 @@ static lun_script *script_of(lua_State *L) {
   return lun_check_open(L, *(lun_script **)luaL_checkudata(L, 1, translator_class));
 }
 
-// (key, count, context, ordinal)
+// (key, place, count, context, ordinal)
 static int find(lua_State *L) {
   lun_script *script = script_of(L);
-  lun_message_query query = {lun_check_name(L, 2), lua_type(L, 4) == LUA_TSTRING ? lua_tostring(L, 4) : NULL,
-                             lua_type(L, 3) == LUA_TNUMBER ? lun_number(lua_tonumber(L, 3)) : LUN_NIL_VALUE,
-                             lua_toboolean(L, 5)};
+  lun_message_query query = {lun_check_name(L, 2), lua_type(L, 5) == LUA_TSTRING ? lua_tostring(L, 5) : NULL,
+                             lua_type(L, 4) == LUA_TNUMBER ? lun_number(lua_tonumber(L, 4)) : LUN_NIL_VALUE,
+                             lua_toboolean(L, 6), lun_check_name(L, 3)};
   lun_string *message;
   lun_error error;
   if (!lun_find_message(&script->instance->locale, script->package, query, &message, &error))

@@ -14,7 +14,9 @@ static size_t limit_field(lua_State *L, const char *name) {
 static lun_mod_options read_options(lua_State *L) {
   lua_getfield(L, OPTIONS, "id");
   const char *id = lua_tostring(L, -1);
+  lua_getfield(L, OPTIONS, "bundle");
   return (lun_mod_options){.id = id,
+                           .bundle = lua_islightuserdata(L, -1) ? lua_touserdata(L, -1) : NULL,
                            .trusted = lun_flag_field(L, OPTIONS, "trusted"),
                            .time_limit = lun_number_field(L, OPTIONS, "time_limit"),
                            .memory_limit = limit_field(L, "memory_limit"),
@@ -57,6 +59,12 @@ static int load_mods(lua_State *L) {
   return 1;
 }
 
+static int load_inspector(lua_State *L) {
+  lun_error error;
+  if (!lun_load_inspector(lun_check_idle_screen(L)->ui, &error)) lun_raise(L, &error);
+  return 0;
+}
+
 static int change_mod(lua_State *L, bool (*change)(lun_mod *mod, lun_error *error)) {
   const lun_ui *ui = lun_check_idle_screen(L)->ui;
   lun_error error = {"the mod has been unloaded"};
@@ -85,6 +93,10 @@ static int host(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg lun_screen_mod_methods[] = {
-    {"load_mod", load_mod},     {"load_mods", load_mods}, {"reload_mod", reload_mod},
-    {"unload_mod", unload_mod}, {"host", host},           {NULL, NULL}};
+const luaL_Reg lun_screen_mod_methods[] = {{"load_mod", load_mod},
+                                           {"load_mods", load_mods},
+                                           {"reload_mod", reload_mod},
+                                           {"unload_mod", unload_mod},
+                                           {"host", host},
+                                           {"load_inspector", load_inspector},
+                                           {NULL, NULL}};

@@ -13,7 +13,7 @@ static lun_screen *check_drawable(lua_State *L) {
   return screen;
 }
 
-static const uint8_t *check_pixels(lua_State *L, lun_display *display) {
+const uint8_t *lun_screen_pixels(lua_State *L, lun_display *display) {
   const lun_screen *screen = check_drawable(L);
   lun_error error;
   const uint8_t *pixels = lun_offscreen_pixels(screen->offscreen, &error);
@@ -25,7 +25,7 @@ static const uint8_t *check_pixels(lua_State *L, lun_display *display) {
 static int pixel(lua_State *L) {
   double x = floor(luaL_checknumber(L, 2)), y = floor(luaL_checknumber(L, 3));
   lun_display display;
-  const uint8_t *pixels = check_pixels(L, &display);
+  const uint8_t *pixels = lun_screen_pixels(L, &display);
   lun_error error;
   if (!(x >= 0 && y >= 0 && x < display.width && y < display.height) &&
       !LUN_FAIL(&error, "(%.0f, %.0f) is outside the %dx%d screen", x, y, display.width, display.height))
@@ -36,7 +36,7 @@ static int pixel(lua_State *L) {
 
 static int pixels(lua_State *L) {
   lun_display display;
-  const uint8_t *bytes = check_pixels(L, &display);
+  const uint8_t *bytes = lun_screen_pixels(L, &display);
   lua_pushlstring(L, (const char *)bytes, 4 * (size_t)display.width * (size_t)display.height);
   return 1;
 }
@@ -59,4 +59,5 @@ static int draw(lua_State *L) {
 }
 
 const luaL_Reg lun_screen_pixel_methods[] = {
-    {"pixel", pixel}, {"pixels", pixels}, {"save", save}, {"draw", draw}, {NULL, NULL}};
+    {"pixel", pixel}, {"pixels", pixels}, {"save", save}, {"draw", draw}, {"compare", lun_screen_compare},
+    {NULL, NULL}};

@@ -7,6 +7,7 @@
 LUN_API int luaopen_lunette(lua_State *L);
 LUN_API int luaopen_lunette_testing(lua_State *L);
 LUN_API int luaopen_lunette_native_screen(lua_State *L);
+LUN_API int luaopen_lunette_files(lua_State *L);
 
 static int run_builtin(lua_State *L, const char *name) {
   lun_load_builtin(L, name);
@@ -17,12 +18,14 @@ static int run_builtin(lua_State *L, const char *name) {
 int luaopen_lunette(lua_State *L) { return lun_open_module(L); }
 int luaopen_lunette_testing(lua_State *L) { return run_builtin(L, "testing.lua"); }
 int luaopen_lunette_native_screen(lua_State *L) { return lun_open_screens(L); }
+int luaopen_lunette_files(lua_State *L) { return lun_open_files(L); }
 static int open_spec_runner(lua_State *L) { return run_builtin(L, "spec_runner.lua"); }
 
 void lun_preload_lua(lua_State *L) {
   static const luaL_Reg loaders[] = {{"lunette", luaopen_lunette},
                                      {"lunette.testing", luaopen_lunette_testing},
                                      {"lunette.native_screen", luaopen_lunette_native_screen},
+                                     {"lunette.files", luaopen_lunette_files},
                                      {"lunette.spec_runner", open_spec_runner},
                                      {NULL, NULL}};
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ERROR_BYTES = 1 << 20 };
+enum { MOST_LOGGED_BYTES = 1 << 20 };
 
 static const char screen_class[] = "lunette.screen";
 
@@ -25,32 +25,35 @@ lun_screen *lun_check_idle_screen(lua_State *L) {
   return screen;
 }
 
-static void collect_errors(void *user, lun_log_level level, const char *message) {
+static void collect_messages(void *user, lun_log_level level, const char *message) {
   lun_screen *screen = user;
+  lun_messages *kept = &screen->logged[level];
   size_t size = strlen(message) + 1;
-  char *grown = level == LUN_LOG_ERROR && screen->errors_size < MOST_ERROR_BYTES
-                    ? realloc(screen->errors, screen->errors_size + size)
-                    : NULL;
-  if (level == LUN_LOG_INFO) puts(message);
+  if (level == LUN_LOG_INFO && !screen->is_quiet) {
+    puts(message);
+    fflush(stdout);
+    return;
+  }
+  char *grown = kept->size < MOST_LOGGED_BYTES ? realloc(kept->text, kept->size + size) : NULL;
   if (!grown) return;
-  memcpy(grown + screen->errors_size, message, size);
-  screen->errors = grown;
-  screen->errors_size += size;
+  memcpy(grown + kept->size, message, size);
+  *kept = (lun_messages){grown, kept->size + size};
 }
 
-static void forget_errors(lun_screen *screen) {
-  free(screen->errors);
-  screen->errors = NULL;
-  screen->errors_size = 0;
+static void forget(lun_messages *kept) {
+  free(kept->text);
+  *kept = (lun_messages){0};
 }
 
-static int errors(lua_State *L) {
+// (whether the errors are wanted, or the rest)
+static int logged(lua_State *L) {
   lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  lun_messages *kept = &screen->logged[lua_toboolean(L, 2) ? LUN_LOG_ERROR : LUN_LOG_INFO];
   lua_newtable(L);
   lua_Integer count = 0;
-  for (size_t at = 0; at < screen->errors_size; lua_rawseti(L, -2, ++count))
-    at += strlen(lua_pushstring(L, screen->errors + at)) + 1;
-  forget_errors(screen);
+  for (size_t at = 0; at < kept->size; lua_rawseti(L, -2, ++count))
+    at += strlen(lua_pushstring(L, kept->text + at)) + 1;
+  forget(kept);
   return 1;
 }
 
@@ -75,7 +78,8 @@ static int collect(lua_State *L) {
   lun_screen *screen = luaL_checkudata(L, 1, screen_class);
   // A script can end the process from inside a frame, which then never returns.
   if (screen->ui && lun_ui_is_free(screen->ui, NULL)) shut_down(screen);
-  forget_errors(screen);
+  forget(&screen->logged[LUN_LOG_INFO]);
+  forget(&screen->logged[LUN_LOG_ERROR]);
   return 0;
 }
 
@@ -124,6 +128,15 @@ static int update(lua_State *L) {
   lun_update(lun_check_idle_screen(L)->ui, luaL_checknumber(L, 2));
   return 0;
 }
+
+// Waits for images first.
+static int is_animating(lua_State *L) {
+  lun_ui *ui = lun_check_idle_screen(L)->ui;
+  lun_finish_loading(ui);
+  return lua_pushboolean(L, lun_is_animating(ui)), 1;
+}
+
+static int instance(lua_State *L) { return lua_pushlightuserdata(L, lun_check_screen(L)->ui), 1; }
 
 int lun_screen_send(lua_State *L, lun_input input) {
   lua_pushboolean(L, lun_send_input(lun_check_idle_screen(L)->ui, &input));
@@ -200,7 +213,8 @@ static int create(lua_State *L) {
   *screen =
       (lun_screen){.offscreen_options = {lun_flag_field(L, 1, "srgb"), lun_flag_field(L, 1, "transparent")}};
   luaL_setmetatable(L, screen_class);
-  config.logger = (lun_logger){collect_errors, screen};
+  config.logger = (lun_logger){collect_messages, screen};
+  screen->is_quiet = lun_flag_field(L, 1, "quiet");
   lun_error error;
   lun_package *package =
       (screen->ui = lun_create(&config, &error))
@@ -218,7 +232,9 @@ static int create(lua_State *L) {
 }
 
 int lun_open_screens(lua_State *L) {
-  static const luaL_Reg methods[] = {{"errors", errors},
+  static const luaL_Reg methods[] = {{"logged", logged},
+                                     {"is_animating", is_animating},
+                                     {"instance", instance},
                                      {"close", close_screen},
                                      {"set_display", set_display},
                                      {"update", update},

@@ -3,13 +3,19 @@
 
 #include "host/ui.h"
 
+// One after another, each with its zero byte.
+typedef struct lun_messages {
+  char *text;
+  size_t size;
+} lun_messages;
+
 typedef struct lun_screen {
   lun_ui *ui; // NULL once closed
   lun_script *script;
   lun_offscreen *offscreen;
   lun_offscreen_options offscreen_options;
-  char *errors; // one after another, each with its zero byte
-  size_t errors_size;
+  lun_messages logged[LUN_LOG_ERROR + 1];
+  bool is_quiet;        // it keeps what scripts print, instead of printing it
   lun_text_field field; // as the host was last told, without its text
   uint32_t typing_starts, typing_stops;
   char cues[1024], speech[4096]; // a line each
@@ -28,6 +34,11 @@ bool lun_flag_field(lua_State *L, int table, const char *name);
 void lun_screen_watch_typing(lun_screen *screen);
 // Plays the part of the game's sound and its screen reader.
 void lun_screen_listen(lun_screen *screen);
+// Of the screen that is the first argument.
+const uint8_t *lun_screen_pixels(lua_State *L, lun_display *display);
+int lun_screen_compare(lua_State *L);
+// A loader for "lunette.files".
+int lun_open_files(lua_State *L);
 // Returns a function that makes screens.
 int lun_open_screens(lua_State *L);
 

@@ -10,8 +10,8 @@ enum { MOST_ENTRIES = 65535 };
 // libzip brings OpenSSL with it, so it is loaded only when a zip is.
 #define ZIP_FUNCTIONS(X)                                                                                     \
   X(open)                                                                                                    \
-  X(discard) X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror)      \
-      X(file_strerror)
+  X(discard)                                                                                                 \
+  X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror) X(file_strerror)
 
 typedef struct entry {
   uint32_t name, index; // the first is an offset in `names`
@@ -29,7 +29,8 @@ struct lun_archive {
 static bool load_library(lun_archive *archive, lun_error *error) {
   bool ok = true;
 #define LOAD(name)                                                                                           \
-  ok = ok && (archive->name = (__typeof__(zip_##name) *)lun_os_library_function(LUN_LIBZIP, "zip_" #name));
+  ok = ok && (archive->name = (__typeof__(zip_##name) *)lun_os_library_function(                             \
+                  (lun_os_library){LUN_LIBZIP, "zip.dll"}, "zip_" #name));
   ZIP_FUNCTIONS(LOAD)
   return ok || LUN_FAIL(error, "reading a zip needs " LUN_LIBZIP ", which is not installed");
 }

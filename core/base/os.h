@@ -3,6 +3,8 @@
 
 #include "base/heap.h"
 
+#include <stdio.h>
+
 enum { LUN_PATH_SIZE = 4096 };
 
 // Changes when a file is written or replaced.
@@ -15,6 +17,10 @@ typedef enum lun_path_kind { LUN_PATH_MISSING, LUN_PATH_FILE, LUN_PATH_FOLDER, L
 lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp);
 // The absolute path with links followed. On failure errno says why.
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]);
+// In binary mode. On failure errno says why.
+FILE *lun_os_open(const char *path, bool to_write);
+// Those on the way to a file. A failure shows when that is made.
+void lun_os_make_folders_for(const char *path, bool are_private);
 // Gives the name of each thing in the folder, in no order. On failure errno says why.
 bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
 // Where this program keeps the user's data. It may not exist yet.
@@ -32,5 +38,9 @@ lun_os_thread *lun_os_thread_start(lun_heap *heap, void *(*run)(void *argument),
 void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread);
 
 typedef void (*lun_os_function)(void);
+typedef struct lun_os_library {
+  const char *posix, *windows;
+} lun_os_library;
+
 // A function of a shared library, which then stays loaded; NULL if there is none.
-lun_os_function lun_os_library_function(const char *library_name, const char *name);
+lun_os_function lun_os_library_function(lun_os_library library, const char *name);

@@ -49,11 +49,14 @@ bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {
                   strrchr(program, '/')) < LUN_PATH_SIZE;
 }
 
-// A failure shows when the file is made.
-static void make_folders(char *path) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+FILE *lun_os_open(const char *path, bool to_write) { return fopen(path, to_write ? "wb" : "rb"); }
+
+void lun_os_make_folders_for(const char *path, bool are_private) {
+  char folder[LUN_PATH_SIZE];
+  if (!*path || snprintf(folder, sizeof folder, "%s", path) >= LUN_PATH_SIZE) return;
+  for (char *slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
     *slash = '\0';
-    mkdir(path, 0700);
+    mkdir(folder, are_private ? 0700 : 0777);
   }
 }
 
@@ -70,7 +73,7 @@ bool lun_os_replace_file(const char *folder, const char *name, const void *data,
   if (snprintf(path, sizeof path, "%s/%s", folder, name) >= LUN_PATH_SIZE ||
       snprintf(temporary, sizeof temporary, "%s/.%s.XXXXXX", folder, name) >= LUN_PATH_SIZE)
     return errno = ENAMETOOLONG, false;
-  make_folders(path);
+  lun_os_make_folders_for(path, true);
   int file = mkstemp(temporary);
   if (file < 0) return false;
   bool ok = write_all(file, data, size);
@@ -112,9 +115,9 @@ void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread) {
   lun_free(heap, thread, sizeof *thread);
 }
 
-lun_os_function lun_os_library_function(const char *library_name, const char *name) {
-  void *library = dlopen(library_name, RTLD_NOW | RTLD_LOCAL);
-  void *symbol = library ? dlsym(library, name) : NULL;
+lun_os_function lun_os_library_function(lun_os_library library, const char *name) {
+  void *module = dlopen(library.posix, RTLD_NOW | RTLD_LOCAL);
+  void *symbol = module ? dlsym(module, name) : NULL;
   lun_os_function function;
   memcpy(&function, &symbol, sizeof function);
   return function;

@@ -151,7 +151,7 @@ bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error) 
   lun_bytes *bytes = &reading->bytes;
   if (until > reading->size) until = reading->size;
   if (bytes->count >= until) return true;
-  FILE *file = fopen(reading->path, "rb");
+  FILE *file = lun_os_open(reading->path, false);
   bool ok = file && fseek(file, bytes->count, SEEK_SET) == 0;
   if (ok) bytes->count += (uint32_t)fread(bytes->items + bytes->count, 1, until - bytes->count, file);
   ok = (ok && !ferror(file)) || LUN_FAIL(error, "%s", strerror(errno));

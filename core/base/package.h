@@ -39,6 +39,7 @@ typedef struct lun_package {
   lun_quota pixels,
       shown; // bytes: of decoded images; of what layout and paint make of its text, lines and layers
   size_t storage_limit;
+  double seconds;                // that its scripts have run, while the inspector measures
   uint32_t depth;                // of its dependencies; 0 if it has none
   uint32_t rank;                 // how many mods had been loaded before its own
   LUN_ARRAY(lun_used_file) used; // what was asked for, found or not, for hot reload to watch

@@ -1,5 +1,7 @@
 #include "image/codec.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,7 +58,7 @@ bool lun_image_decode(const void *file, size_t size, lun_bitmap *bitmap, lun_err
 static void write_to(void *file, void *data, int size) { fwrite(data, 1, (size_t)size, file); }
 
 bool lun_png_write(const char *path, const lun_color *pixels, int width, int height, lun_error *error) {
-  FILE *file = fopen(path, "wb");
+  FILE *file = lun_os_open(path, true);
   bool ok =
       file && stbi_write_png_to_func(write_to, file, width, height, 4, pixels, width * 4) && !ferror(file);
   if (file && fclose(file) != 0) ok = false;

@@ -3,6 +3,7 @@
 #include "input/caret_moves.h"
 #include "input/editing.h"
 #include "input/focus.h"
+#include "input/hit.h"
 #include "input/keys.h"
 #include "input/pointer.h"
 #include "input/scrolling.h"
@@ -37,6 +38,14 @@ static lun_input_device device_of(const lun_dispatcher *dispatcher, const lun_in
   case LUN_TOUCH: return LUN_TOUCH_SCREEN;
   default: return dispatcher->device;
   }
+}
+
+lun_view *lun_input_at(const lun_dispatcher *dispatcher, lun_point point) {
+  lun_view *root = lun_input_root(dispatcher), *found = NULL, *hit;
+  if (root != dispatcher->tree->canvas)
+    LUN_EACH_CHILD (layer, dispatcher->tree->canvas)
+      if (lun_layer_above(layer) && (hit = lun_hit_test(dispatcher->tree, layer, point))) found = hit;
+  return found || !root ? found : lun_hit_test(dispatcher->tree, root, point);
 }
 
 lun_view *lun_key_target(const lun_dispatcher *dispatcher) {

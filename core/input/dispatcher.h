@@ -137,3 +137,16 @@ static inline lun_view *lun_input_root(const lun_dispatcher *dispatcher) {
   if (dispatcher->is_blocked) return NULL;
   return dispatcher->modal ? lun_resolve(dispatcher->tree, dispatcher->modal) : dispatcher->tree->canvas;
 }
+
+// The layer that holds the view, if that lies above the menus; or NULL.
+static inline lun_view *lun_layer_above(const lun_view *view) {
+  while (view && view->parent && view->parent->parent) view = view->parent;
+  return view && view->kind == LUN_KIND_MOUNT && view->props->z > 0 ? (lun_view *)view : NULL;
+}
+
+static inline bool lun_takes_input(const lun_dispatcher *dispatcher, const lun_view *view) {
+  return lun_is_inside(view, lun_input_root(dispatcher)) || lun_layer_above(view);
+}
+
+// What the pointer would get there: a view above the menus, or else one that takes input.
+lun_view *lun_input_at(const lun_dispatcher *dispatcher, lun_point point);

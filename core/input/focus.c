@@ -8,8 +8,7 @@
 
 bool lun_may_focus(const lun_dispatcher *dispatcher, const lun_view *view) {
   return lun_is_alive(view) && !(view->flags & LUN_LEAVING) && view->props->focusable &&
-         !(view->state & LUN_DISABLED) && lun_is_shown(view) &&
-         lun_is_inside(view, lun_input_root(dispatcher));
+         !(view->state & LUN_DISABLED) && lun_is_shown(view) && lun_takes_input(dispatcher, view);
 }
 
 static void mark(lun_dispatcher *dispatcher, lun_view *view, bool on) {

@@ -53,7 +53,7 @@ static lun_view *span_at(lun_tree *tree, lun_view *view, lun_point point) {
   return NULL;
 }
 
-static bool catches_pointer(const lun_view *view) {
+bool lun_catches_pointer(const lun_view *view) {
   const lun_props *props = view->props;
   if (lun_is_internal(view) || lun_is_inline(view)) return false;
   if (props->hit_test == LUN_HIT_ALWAYS || view->flags & LUN_LISTENS || props->focusable ||
@@ -91,5 +91,5 @@ lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
     lun_view *span = lun_flows(root) && !lun_is_inline(root) ? span_at(tree, root, point) : NULL;
     if (span) return span;
   }
-  return catches_pointer(root) && is_within(root, point, 0) ? root : NULL;
+  return lun_catches_pointer(root) && is_within(root, point, 0) ? root : NULL;
 }

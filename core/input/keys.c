@@ -13,10 +13,10 @@ static const float STICK_PRESSES = 0.5F, STICK_RELEASES = 0.35F, STICK_DEAD_ZONE
                    STICK_SCROLL_SPEED = 900;
 
 static bool cancel(lun_dispatcher *dispatcher, lun_view *focus) {
-  if (dispatcher->modal && dispatcher->host.cancel(dispatcher->host.user))
-    lun_cue(dispatcher, "cancel");
-  else if (!dispatcher->modal && focus)
+  if (!dispatcher->modal || lun_layer_above(focus))
     lun_focus_set(dispatcher, NULL);
+  else if (dispatcher->host.cancel(dispatcher->host.user))
+    lun_cue(dispatcher, "cancel");
   return focus != NULL;
 }
 

@@ -9,7 +9,8 @@ enum { MOST_PAGES = 64 }; // of a virtual list, that are searched for a row with
 
 // The part of the tree that the focus may move in.
 static lun_view *range_of(const lun_dispatcher *dispatcher) {
-  lun_view *root = lun_input_root(dispatcher), *view = lun_focused(dispatcher);
+  lun_view *view = lun_focused(dispatcher),
+           *root = lun_layer_above(view) ? lun_layer_above(view) : lun_input_root(dispatcher);
   while (root && view && view != root && !view->props->focus_trap) view = view->parent;
   return root && view ? view : root;
 }

@@ -2,7 +2,6 @@
 
 #include "input/caret_moves.h"
 #include "input/focus.h"
-#include "input/hit.h"
 #include "input/scrolling.h"
 #include "view/attachment.h"
 #include "view/restyle.h"
@@ -41,15 +40,13 @@ static lun_event event_at(const lun_dispatcher *dispatcher, lun_property type, c
 }
 
 static bool is_usable(const lun_dispatcher *dispatcher, const lun_view *view) {
-  return view && lun_is_alive(view) && !(view->state & LUN_DISABLED) &&
-         lun_is_inside(view, lun_input_root(dispatcher));
+  return view && lun_is_alive(view) && !(view->state & LUN_DISABLED) && lun_takes_input(dispatcher, view);
 }
 
 // A view looks pressed while the pointer is over it, and dragged once the pointer has left.
 static void show_press(lun_dispatcher *dispatcher, bool down) {
   const lun_handles *chain = &dispatcher->pointer.presses[LUN_BUTTON_LEFT].chain;
-  down =
-      down && chain->count && lun_is_inside(first_alive(dispatcher->tree, chain), lun_input_root(dispatcher));
+  down = down && chain->count && lun_takes_input(dispatcher, first_alive(dispatcher->tree, chain));
   for (uint32_t i = 0; i < chain->count; i++) {
     lun_view *view = lun_resolve(dispatcher->tree, chain->items[i]);
     if (!view) continue;
@@ -69,8 +66,7 @@ static void set_hover(lun_dispatcher *dispatcher, lun_handle handle, bool on) {
 // Returns the view under the pointer.
 static lun_view *hover(lun_dispatcher *dispatcher) {
   lun_pointer *pointer = &dispatcher->pointer;
-  lun_view *root = lun_input_root(dispatcher),
-           *hit = root && pointer->is_inside ? lun_hit_test(dispatcher->tree, root, pointer->position) : NULL;
+  lun_view *hit = pointer->is_inside ? lun_input_at(dispatcher, pointer->position) : NULL;
   lun_handles old = pointer->hovered;
   pointer->hovered = pointer->next_hovered;
   pointer->next_hovered = old;

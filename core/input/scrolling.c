@@ -117,7 +117,7 @@ bool lun_scrolling_take_over(lun_dispatcher *dispatcher, lun_view *pressed, lun_
 void lun_scrolling_drag(lun_dispatcher *dispatcher, lun_point delta) {
   lun_pointer *pointer = &dispatcher->pointer;
   lun_view *view = lun_resolve(dispatcher->tree, pointer->gripped);
-  if (!view || !lun_is_inside(view, lun_input_root(dispatcher))) return;
+  if (!view || !lun_takes_input(dispatcher, view)) return;
   if (pointer->grip == LUN_GRIP_BAR) {
     drag_bar(dispatcher, view);
     return;

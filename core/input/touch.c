@@ -1,6 +1,5 @@
 #include "input/touch.h"
 
-#include "input/hit.h"
 #include "input/pointer.h"
 
 static bool tell(lun_dispatcher *dispatcher, lun_finger *finger, const lun_input *input) {
@@ -25,8 +24,7 @@ static bool begin(lun_dispatcher *dispatcher, const lun_input *input) {
     if (!each->is_down) finger = each;
     has_pointer |= each->is_down && each->points;
   }
-  lun_view *root = lun_input_root(dispatcher),
-           *hit = root ? lun_hit_test(dispatcher->tree, root, (lun_point){input->x, input->y}) : NULL;
+  lun_view *hit = lun_input_at(dispatcher, (lun_point){input->x, input->y});
   if (!hit && !dispatcher->modal && dispatcher->focus && !has_pointer)
     point(dispatcher, input, LUN_POINTER_DOWN), lun_pointer_cancel(dispatcher); // ends typing
   if (!finger || !(hit || dispatcher->modal)) return hit || dispatcher->modal;

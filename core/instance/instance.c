@@ -30,6 +30,9 @@ static bool moving(void *user, lun_view *parent, lun_view *child) {
   lun_patch *patch = lun_patch_around(&instance->menus.extensions, mod, lun_layer_of(child) ? child : parent);
   return !patch || lun_journal_note_move(&patch->views, parent, child);
 }
+static void born(void *user, const lun_view *view) {
+  lun_probe_note_birth(&((lun_instance *)user)->probe, view);
+}
 static bool cancel(void *user) { return lun_menus_cancel(&((lun_instance *)user)->menus); }
 static void settle(void *user);
 
@@ -46,7 +49,7 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
                      .graph = graph,
                      .fonts = &instance->fonts,
                      .library = &instance->library,
-                     .observer = {lose_focus, unmount, declaring, restyling, see_off, moving, instance},
+                     .observer = {lose_focus, unmount, declaring, restyling, see_off, moving, born, instance},
                      .styles.graph = graph};
   instance->layout.tree = tree;
   instance->timers = (lun_timers){.graph = graph, .game_speed = 1};
@@ -96,6 +99,7 @@ void lun_instance_free(lun_instance *instance) {
   lun_fonts_free(&instance->fonts);
   lun_release(&instance->graph, lun_wrap(LUN_TABLE, instance->metrics));
   lun_graph_free(&instance->graph);
+  lun_probe_free(&instance->probe);
   lun_env_free(&instance->env);
 }
 
@@ -129,8 +133,16 @@ static bool is_settled(const lun_instance *instance) {
 }
 
 static void update_geometry(lun_instance *instance) {
+  double *outer = lun_probe_enter(&instance->probe, LUN_IN_LAYOUT);
   lun_layout_update(&instance->layout);
   lun_bounds_update(&instance->tree);
+  lun_meter_switch(&instance->probe.stages, outer);
+}
+
+static void flush(lun_instance *instance) {
+  double *outer = lun_probe_enter(&instance->probe, LUN_IN_BINDINGS);
+  lun_graph_flush(&instance->graph);
+  lun_meter_switch(&instance->probe.stages, outer);
 }
 
 static void settle(void *user) {
@@ -143,7 +155,7 @@ static void settle(void *user) {
       update_geometry(instance);
       return;
     }
-    if (instance->graph.pending.count) lun_graph_flush(&instance->graph);
+    if (instance->graph.pending.count) flush(instance);
     if (instance->graph.pending.count) continue;
     // An entrance starts from the size that the view would have.
     if (instance->tree.entering.count)
@@ -159,6 +171,7 @@ bool lun_instance_input(lun_instance *instance, lun_input input) {
   if (!isfinite(input.x + input.y + input.wheel_x + input.wheel_y + input.width + input.height + input.force +
                 input.radius + input.value + input.time))
     return false;
+  lun_probe_enter(&instance->probe, LUN_IN_INPUT);
   // Each event meets the screen as the one before it left it.
   settle(instance);
   input.x /= instance->painter.scale;
@@ -169,6 +182,7 @@ bool lun_instance_input(lun_instance *instance, lun_input input) {
   bool taken = lun_dispatcher_send(&instance->dispatcher, &input);
   if (input.type == LUN_WINDOW_FOCUS || input.type == LUN_WINDOW_BLUR)
     lun_news_send(&instance->news, LUN_NEWS_OF_WINDOW, lun_boolean(input.type == LUN_WINDOW_FOCUS));
+  lun_meter_switch(&instance->probe.stages, NULL);
   return taken;
 }
 
@@ -184,12 +198,14 @@ void lun_instance_finish_loading(lun_instance *instance) {
 }
 
 static void step(lun_instance *instance, double dt) {
+  lun_probe_enter(&instance->probe, LUN_IN_HOOKS);
   lun_timers_tick(&instance->timers, dt);
   if (instance->bus.first) lun_bus_deliver(&instance->bus);
   lun_news_step(&instance->news, dt, instance->metrics);
   lun_menus_step(&instance->menus, dt);
   lun_dispatcher_step(&instance->dispatcher, dt);
   lun_timers_fire(&instance->timers);
+  lun_probe_enter(&instance->probe, LUN_IN_ANIMATION);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
   instance->animation_left = lun_sprites_step(&instance->tree, dt);
   if (lun_animator_step(&instance->animator))
@@ -200,12 +216,16 @@ void lun_instance_update(lun_instance *instance, double dt) {
   lun_heap *heap = &instance->env.heap;
   step(instance, dt >= 0 && dt < INFINITY ? dt : 0);
   bool may_speak = !is_settled(instance);
+  lun_probe_enter(&instance->probe, LUN_IN_INPUT);
   settle(instance);
   bool changed = instance->tree.canvas->flags & LUN_LINKED;
   if (instance->dispatcher.feedback.speak &&
       (may_speak || changed || instance->dispatcher.focus != instance->dispatcher.spoken[3].handle))
     lun_speech_report(&instance->dispatcher);
+  if (instance->probe.watcher) lun_probe_note_repaints(&instance->probe, instance->tree.canvas);
+  lun_probe_enter(&instance->probe, LUN_IN_PAINT);
   lun_paint(&instance->painter);
+  lun_meter_switch(&instance->probe.stages, NULL);
   if (changed || instance->dispatcher.focus != instance->dispatcher.typing.edit)
     lun_text_input_report(&instance->dispatcher, instance->painter.scale);
   lun_menus_sweep(&instance->menus);

@@ -3,6 +3,7 @@
 
 #include "animation/animator.h"
 #include "instance/news.h"
+#include "instance/probe.h"
 #include "layout/layout.h"
 #include "locale/locale.h"
 #include "menu/stack.h"
@@ -31,6 +32,7 @@ typedef struct lun_instance {
   lun_display display;
   lun_table *metrics, *store, *host_functions;
   lun_news news;
+  lun_probe probe;
   bool has_leftovers;                     // a mod has gone, and its files may be cached
   double animation_left;                  // seconds until the animations that have an end reach it
   uint32_t last_layouts, last_paragraphs; // of the last frame

@@ -130,14 +130,15 @@ static bool find_in(lun_locale *locale, lun_table *messages, const char *tag, lu
   }
 }
 
-static void note_missing(lun_graph *graph, settings *own, const char *key) {
+static void note_missing(lun_graph *graph, settings *own, const char *key, const char *place) {
   if (!own->missing) own->missing = lun_table_create(graph);
   if (!own->missing || own->missing->fields.count >= MOST_MISSING ||
       lun_table_field(graph, own->missing, key).type != LUN_NIL)
     return;
   lun_table_put(graph, own->missing, key, lun_boolean(true));
   lun_error note;
-  lun_error_set(&note, "%s: no translation has the key '%.200s'", own->asset.package->id->text, key);
+  lun_error_set(&note, "%s%sno translation has the key '%.200s'",
+                *place ? place : own->asset.package->id->text, *place ? "" : ": ", key);
   lun_log(graph->env, LUN_LOG_INFO, note.message);
 }
 
@@ -157,7 +158,7 @@ bool lun_find_message(lun_locale *locale, lun_package *package, lun_message_quer
       lun_table *messages = messages_in(locale->library, package, languages[i]->tags[k]);
       ok = !messages || find_in(locale, messages, languages[i]->tags[k], query, message, error);
     }
-  if (ok && !*message) note_missing(graph, own, query.key);
+  if (ok && !*message) note_missing(graph, own, query.key, query.place);
   lun_leave(graph, outer);
   return ok;
 }

@@ -8,6 +8,7 @@ typedef struct lun_message_query {
   const char *context; // may be NULL
   lun_value count;     // a number, or nil
   bool ordinal;
+  const char *place; // "file:line: " of the script that asks, or ""
 } lun_message_query;
 
 // The message in the current language, or else the mod's default one. It is borrowed, and NULL if neither has

@@ -12,7 +12,7 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
-#define LIBRARY "libicui18n.so." U_ICU_VERSION_SHORT
+#define LIBRARY ((lun_os_library){"libicui18n.so." U_ICU_VERSION_SHORT, "icuin" U_ICU_VERSION_SHORT ".dll"})
 // ICU's headers turn each name into one with its version.
 // clang-format off
 #define FUNCTIONS(X) \
@@ -56,7 +56,7 @@ static lun_rules *rules_of(lun_locale *locale, lun_error *error) {
 #define FIND(name)                                                                                           \
   ok = ok && (found.name = (__typeof__(name) *)lun_os_library_function(LIBRARY, QUOTED(name)));
   FUNCTIONS(FIND)
-  if (!ok) return lun_error_set(error, "cannot load " LIBRARY), NULL;
+  if (!ok) return lun_error_set(error, "cannot load the i18n library of ICU " U_ICU_VERSION_SHORT), NULL;
   if (!(locale->rules = lun_allocate(heap_of(locale), sizeof found))) return lun_out_of_memory(error), NULL;
   return memcpy(locale->rules, &found, sizeof found);
 }

@@ -20,6 +20,7 @@ void lun_definition_release(lun_graph *graph, lun_menu_definition *definition) {
   lun_package_release(definition->package);
   lun_string_release(graph->env, definition->name);
   lun_release(graph, definition->state);
+  lun_release(graph, definition->sample_args);
   lun_release(graph, definition->make_self);
   lun_release(graph, definition->end_self);
   for (int i = 0; i < LUN_HOOK_COUNT; i++) lun_release(graph, definition->hooks[i]);

@@ -23,9 +23,10 @@ typedef struct lun_menu_definition {
   uint32_t refs;
   lun_package *package;
   lun_string *name;
-  lun_value state;     // a script's plain table, copied for each push; or an observable one, shared
-  lun_value make_self; // (id, state, args, reloaded, args_are_copied) gives what the hooks take as `self`
-  lun_value end_self;  // (self) lets go of the state
+  lun_value state;       // a script's plain table, copied for each push; or an observable one, shared
+  lun_value sample_args; // for a tool that opens it
+  lun_value make_self;   // (id, state, args, reloaded, args_are_copied) gives what the hooks take as `self`
+  lun_value end_self;    // (self) lets go of the state
   lun_value hooks[LUN_HOOK_COUNT];
   bool cancelable, is_exclusive;
 } lun_menu_definition;

@@ -55,7 +55,8 @@ static lun_system_fonts *open_fontconfig(lun_heap *heap) {
   lun_system_fonts *fc = lun_allocate(heap, sizeof *fc);
   bool ok = fc != NULL;
 #define FIND(name)                                                                                           \
-  ok = ok && (fc->name = (__typeof__(name) *)lun_os_library_function("libfontconfig.so.1", #name));
+  ok = ok && (fc->name = (__typeof__(name) *)lun_os_library_function(                                        \
+                  (lun_os_library){"libfontconfig.so.1", "fontconfig-1.dll"}, #name));
   FUNCTIONS(FIND)
   if (ok) fc->config = fc->FcInitLoadConfigAndFonts();
   return fc;

@@ -71,6 +71,7 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
   if (scope) lun_scope_adopt(scope, &view->owned, dispose_orphan);
   tree->view_count += !lun_is_internal(view);
   if (package) package->views.used++;
+  if (tree->tells_of_births) tree->observer.born(tree->observer.user, view);
   lun_restyle_new(tree, view);
   return view;
 }

@@ -21,6 +21,7 @@ typedef struct lun_tree_observer {
   double (*see_off)(void *user, lun_view *view, bool then_destroy);
   // While a mod has edits in another's menu: a view is about to go into `parent`. False when out of memory.
   bool (*moving)(void *user, lun_view *parent, lun_view *child);
+  void (*born)(void *user, const lun_view *view); // only while the tree `tells_of_births`
   void *user;
 } lun_tree_observer;
 
@@ -45,9 +46,10 @@ typedef struct lun_tree {
   uint32_t view_count;
   uint32_t patch_count; // of one mod's edits to another's menu
   lun_views layout_queue;
-  lun_handles playing;     // views whose sprite is animated or still loading
-  lun_handles entering;    // mounted since the last frame, with an `enter` to play
-  lun_handle autofocus;    // the first that was mounted since then
+  lun_handles playing;  // views whose sprite is animated or still loading
+  lun_handles entering; // mounted since the last frame, with an `enter` to play
+  lun_handle autofocus; // the first that was mounted since then
+  bool tells_of_births;
   bool bounds_stale;       // something was touched since bounds were worked out
   bool input_stale;        // what is under the pointer, or may have focus, may have changed
   uint64_t listener_count; // ever made, which gives each its id

@@ -97,9 +97,10 @@ static bool choose_device(lun_device *device, const lun_device_options *options,
 
 bool lun_device_open(lun_device *device, lun_env *env, const lun_device_options *options, lun_error *error) {
   lun_gpu *gpu = &device->gpu;
-  *device = (lun_device){.gpu = {.env = env,
-                                 .find_function = (PFN_vkGetInstanceProcAddr)lun_os_library_function(
-                                     "libvulkan.so.1", "vkGetInstanceProcAddr")}};
+  *device =
+      (lun_device){.gpu = {.env = env,
+                           .find_function = (PFN_vkGetInstanceProcAddr)lun_os_library_function(
+                               (lun_os_library){"libvulkan.so.1", "vulkan-1.dll"}, "vkGetInstanceProcAddr")}};
   if (!gpu->find_function)
     return LUN_FAIL(error, "no Vulkan device: the Vulkan loader (libvulkan1) is not installed");
   if (!create_instance(device, options, error) || !choose_device(device, options, error)) return false;

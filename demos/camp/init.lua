@@ -1,101 +1,117 @@
--- Lunette's demo. Change anything here and save: the window follows, and keeps its place.
+-- Lunette's demo. Change anything here and save: the window follows, and keeps its place. F12 inspects it.
 local ui = require("lunette")
+local hero = require("hero")
 local inventory = require("inventory")
 local options = require("options")
+local road = require("road")
+local saves = require("saves")
 local sheet = require("sheet")
+
+-- The other demos add themselves to this.
+local more = ui.menu {
+  name = "more",
+  items = { { text = "Back", close_on_select = "self" } },
+  view = function(_, list)
+    local title = ui.text { text = "More demos", style = "menu_title" }
+    return ui.view { style = "scrim", ui.column { style = "menu_panel", title, list } }
+  end,
+}
+
+---@param self ui.Menu
+---@return ui.Item[]
+local function title_items(self)
+  local ida = self.state.hero
+  local function opening(text, menu)
+    return {
+      text = text,
+      on_select = function()
+        ui.push(menu, { hero = ida })
+      end,
+    }
+  end
+  local rest = {
+    name = "rest",
+    text = "Rest (10 gold)",
+    disabled = function()
+      return ida.gold < 10
+    end,
+    on_select = function()
+      ida.gold, ida.night = ida.gold - 10, ida.night + 1
+      hero.heal(ida.character, 20)
+    end,
+  }
+  return {
+    opening("Take the road", road),
+    rest,
+    opening("Inventory", inventory.menu),
+    opening("Character", sheet),
+    opening("Saves", saves),
+    opening("Options", options.menu),
+    opening("More demos", more),
+    { text = "Quit", close_on_select = "self" },
+  }
+end
 
 local title = ui.menu {
   name = "title",
   cancelable = false,
-
-  -- This survives a reload, and the other menus work on it too.
-  state = {
-    hero = { name = "Ida", gold = 25, nights = 0, bag = inventory.starting_bag },
-    character = sheet.character,
-    settings = { music = 70, effects = 90, hints = true, accent = "Amber" },
+  state = { hero = hero.new() }, -- this survives a reload
+  items = title_items,
+  item_style = {
+    justify = "start",
+    padding = { 7, 16 },
+    background = "#0000",
+    transition = { "background", "translate_x", duration = 0.1 },
+    styles = {
+      hover = { background = "#0000" },
+      focus = { background = "$accent_wash", color = "$accent", translate_x = 6 },
+    },
   },
 
   on_create = function(self)
-    ui.effect(function()
-      options.apply_accent(self.state.settings.accent)
-    end)
+    local ida = self.state.hero
+    -- What other mods may do to this one's hero.
+    ui.publish {
+      gold = function()
+        return ida.gold
+      end,
+      earn = function(amount)
+        ida.gold = ida.gold + amount
+      end,
+      sort_bag = function()
+        inventory.sort(ida.bag)
+      end,
+    }
   end,
 
-  view = function(self)
-    local hero, settings = self.state.hero, self.state.settings
-    return ui.image {
-      src = "art/night.png",
-      fit = "cover",
-      filter = "nearest",
-      width = "100%",
-      height = "100%",
+  view = function(self, list)
+    local ida = self.state.hero
+    local function greeting()
+      return ("%s, night %d on the pass. %d gold."):format(ida.name, ida.night, ida.gold)
+    end
+    list.gap = 2
+    return ui.view {
+      style = "backdrop",
       ui.column {
         width = 640,
         grow = 1,
         justify = "center",
         align = "start",
-        padding = { 0, 0, 0, 96 },
+        padding = { 0, 0, 24, 96 },
         background = { "#070912e6", { "#070912a0", 0.55 }, "#07091200", angle = 90 },
         ui.text { text = "EMBERFALL", font_size = 60, weight = "bold", color = "$accent" },
-        ui.text {
-          name = "greeting",
-          font_size = 18,
-          color = "$muted",
-          text = function()
-            return ("%s, night %d on the pass. %d gold."):format(hero.name, hero.nights + 1, hero.gold)
-          end,
-        },
-        ui.column {
-          width = 300,
-          gap = 10,
-          margin = { 36, 0, 0, 0 },
-          font_size = 19,
-          ui.button {
-            name = "rest",
-            text = "Rest (10 gold)",
-            style = "primary",
-            disabled = function()
-              return hero.gold < 10
-            end,
-            on_click = function()
-              hero.gold, hero.nights = hero.gold - 10, hero.nights + 1
-            end,
-          },
-          ui.button {
-            text = "Inventory",
-            on_click = function()
-              ui.push(inventory.menu, { hero = hero })
-            end,
-          },
-          ui.button {
-            text = "Options",
-            on_click = function()
-              ui.push(options.menu, { hero = hero, settings = settings })
-            end,
-          },
-          ui.button {
-            text = "Character",
-            on_click = function()
-              ui.push(sheet.menu, { name = hero.name, character = self.state.character })
-            end,
-          },
-          ui.button {
-            text = "Quit",
-            on_click = function()
-              self:close()
-            end,
-          },
-        },
+        ui.text { name = "greeting", text = greeting, font_size = 18, color = "$muted" },
+        ui.view { width = 320, margin = { 28, 0, 0, -18 }, font_size = 20, list },
       },
-      ui.text {
+      ui.row {
         name = "hints",
-        text = "Arrows  move      Enter  choose      Esc  back",
-        visible = ui.bind(settings, "hints"),
+        visible = options.settings.hints,
         position = "absolute",
         left = 96,
-        bottom = 32,
-        font_size = 14,
-        color = "$muted",
+        bottom = 28,
+        gap = 20,
+        ui.prompt { action = "confirm", text = "Choose" },
+        ui.prompt { action = "cancel", text = "Back" },
       },
     }
   end,

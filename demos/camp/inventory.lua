@@ -1,70 +1,58 @@
+-- A bag whose things can be dragged about, by pointer, keys or pad, and sold.
 local ui = require("lunette")
+local hero = require("hero")
+local items = require("items")
 local widgets = require("widgets")
 
-local SLOTS = 15
+local inventory = {}
 
----@type table<string, { name: string, price: integer, story: string }>
-local ITEMS = {
-  sword = { name = "Ferryman's Sword", price = 40, story = "Notched from cutting ropes, and little else." },
-  shield = { name = "Pass Warden's Shield", price = 32, story = "It has been a roof more often than a wall." },
-  bow = { name = "Ash Bow", price = 28, story = "Pulls a little to the left, as its maker did." },
-  health = { name = "Red Tonic", price = 6, story = "Closes wounds. Tastes of pennies." },
-  mana = { name = "Glacier Water", price = 8, story = "Clears the head, whether you like it or not." },
-  bread = { name = "Trail Bread", price = 1, story = "Keeps for a month, and is as good then as now." },
-  lantern = { name = "Storm Lantern", price = 12, story = "Has never gone out while anyone was watching." },
-  key = { name = "Tollhouse Key", price = 5, story = "The tollhouse burned down years ago." },
-  scroll = { name = "Sealed Letter", price = 3, story = "For someone on the far side of the mountains." },
-  gem = { name = "Dusk Amethyst", price = 55, story = "Warm to the touch just after sunset." },
-  herb = { name = "Feverleaf", price = 2, story = "Grows wherever a camp fire has been." },
-  ring = { name = "Moonstone Ring", price = 45, story = "Engraved with a name that is not yours." },
-}
-
-local inventory = { starting_bag = {} }
-local counts = { health = 3, mana = 2, bread = 6, herb = 12 }
-for id in ("sword shield bow lantern ring health mana bread herb gem key scroll"):gmatch("%S+") do
-  table.insert(inventory.starting_bag, { id = id, count = counts[id] or 1 })
-end
-
----@param stack fun(): any gives a stack of the bag, or nil
----@param size number
----@return any
-local function icon(stack, size)
-  return ui.image {
-    width = size,
-    height = size,
-    filter = "nearest",
-    src = function()
-      return stack() and "art/items.json#" .. stack().id
-    end,
+---@param slot any
+---@return ui.View?
+local function card(slot)
+  local item = items[slot.id]
+  return ui.column {
+    gap = 4,
+    padding = 4,
+    ui.text { text = item and item.name or "An empty pocket", weight = "bold" },
+    item and ui.text { text = item.story, color = "$muted", italic = true },
+    item and ui.text { text = ("Worth %d gold"):format(item.price), color = "$accent" },
   }
 end
 
----@param self any the menu
----@param index integer
----@return any
-local function slot(self, index)
-  local function stack()
-    return self.args.hero.bag[index]
+---@param ida any
+---@param slot any
+local function sell(ida, slot)
+  if slot.id then
+    ida.gold, slot.count = ida.gold + items[slot.id].price, slot.count - 1
+    slot.id = slot.count > 0 and slot.id or nil
   end
-  return ui.button {
-    name = "slot" .. index,
+end
+
+---@param a any
+---@param b any
+local function swap(a, b)
+  a.id, a.count, b.id, b.count = b.id, b.count, a.id, a.count
+end
+
+---@param ida any
+---@param slot any
+---@param index ui.State
+---@return ui.View
+local function pocket(ida, slot, index)
+  local function id()
+    return slot.id
+  end
+  local view = ui.button {
+    name = function()
+      return "slot" .. index:get()
+    end,
     height = 84,
     padding = 0,
-    background = function()
-      return self.state.chosen == index and "$raised_hover" or "$sunken"
+    background = "$sunken",
+    spoken_label = function()
+      return slot.id and items[slot.id].name or "Empty"
     end,
-    styles = { hover = { background = "$raised" } },
-    on_focus = function()
-      self.state.chosen = index
-    end,
-    on_key = function(event)
-      -- Going there by arrows would choose each slot on the way.
-      if event.key == "enter" then
-        self.root:find("sell"):focus()
-        event:stop()
-      end
-    end,
-    icon(stack, 64),
+    widgets.icon(id, 64),
     ui.text {
       position = "absolute",
       right = 6,
@@ -72,80 +60,84 @@ local function slot(self, index)
       font_size = 14,
       weight = "bold",
       text = function()
-        return stack() and stack().count > 1 and stack().count
+        return slot.count > 1 and slot.count
       end,
     },
   }
+  ui.tooltip(view, {
+    view = function()
+      return card(slot)
+    end,
+  })
+  ui.context_menu(view, function()
+    local function sell_one()
+      sell(ida, slot)
+    end
+    return { { text = "Sell one", disabled = not slot.id, on_select = sell_one } }
+  end)
+  ui.draggable(view, {
+    data = function()
+      return slot.id and slot
+    end,
+    preview = function()
+      return widgets.icon(id, 64)
+    end,
+  })
+  return ui.drop_zone(view, {
+    on_drop = function(event)
+      swap(slot, event.data)
+    end,
+  })
 end
 
----@param self any the menu
----@return any
-local function details(self)
-  local hero = self.args.hero
-  local function stack()
-    return hero.bag[self.state.chosen]
-  end
-  ---@return fun(): string
-  local function about(describe, if_empty)
-    return function()
-      return stack() and describe(ITEMS[stack().id]) or if_empty
-    end
-  end
-  local function sell()
-    hero.gold = hero.gold + ITEMS[stack().id].price
-    stack().count = stack().count - 1
-    if stack().count == 0 then
-      table.remove(hero.bag, self.state.chosen)
-    end
-  end
-  return ui.column {
-    width = 260,
-    gap = 8,
-    text_align = "center",
-    ui.view { align = "center", icon(stack, 112) },
-    ui.text {
-      name = "item",
-      weight = "bold",
-      font_size = 18,
-      text = about(function(item)
-        return item.name
-      end, "Empty"),
-    },
-    ui.text { grow = 1, color = "$muted", line_height = 1.35, text = about(function(item)
-      return item.story
-    end, "") },
-    ui.button {
-      name = "sell",
-      style = "primary",
-      text = about(function(item)
-        return ("Sell for %d gold"):format(item.price)
-      end, "Nothing to sell"),
-      disabled = function()
-        return not stack()
-      end,
-      on_click = sell,
-    },
+---@param ida any
+---@return ui.View
+local function stall(ida)
+  local view = ui.button {
+    name = "stall",
+    width = 220,
+    direction = "column",
+    background = "$sunken",
+    border_color = "$border",
+    widgets.icon("gem", 80),
+    ui.text { text = "The trader", weight = "bold", font_size = 18 },
+    ui.text { text = "Drop anything here to sell one of it.", color = "$muted", line_height = 1.35 },
   }
+  return ui.drop_zone(view, {
+    on_drop = function(event)
+      sell(ida, event.data)
+    end,
+  })
+end
+
+---The dearest first.
+---@param bag any
+function inventory.sort(bag)
+  ui.sort(bag, function(a, b)
+    return (a.id and items[a.id].price or 0) > (b.id and items[b.id].price or 0)
+  end)
 end
 
 inventory.menu = ui.menu {
   name = "inventory",
-  state = { chosen = 1 },
+  sample_args = { hero = hero.new() },
   view = function(self)
+    local ida = self.args.hero
     local grid = ui.list {
-      count = SLOTS,
+      source = ui.bind(ida, "bag"),
       columns = { 84, 84, 84, 84, 84 },
       gap = 8,
-      template = function(index)
-        return slot(self, index)
+      template = function(slot, index)
+        return pocket(ida, slot, index)
       end,
     }
-    local gold = ui.text { name = "gold", font_size = 18, weight = "bold", color = "$accent" }
-    gold.text = function()
-      return self.args.hero.gold .. " gold"
-    end
-    local body = ui.row { justify = "space_between", grid, details(self) }
-    return widgets.dialog(self, { title = "Inventory", width = 810, aside = gold, body })
+    return widgets.dialog(self, {
+      title = "Inventory",
+      width = 750,
+      aside = widgets.purse(ida),
+      footer = { ui.prompt { action = "confirm", text = "Pick up" }, ui.prompt { action = "menu", text = "More" } },
+      ui.row { justify = "space_between", grid, stall(ida) },
+    })
   end,
 }
 

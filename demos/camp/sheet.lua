@@ -1,103 +1,134 @@
--- A character sheet that is generated from a model, beside a journal that is far too long to build.
+-- A character sheet that is generated from a model, beside its talents and a journal that is too long to build.
 local ui = require("lunette")
+local hero = require("hero")
+local talents = require("talents")
 local widgets = require("widgets")
-
-local field = ui.field
-
-local Weapon = ui.model("Weapon", {
-  field.integer("damage", { view = "icon", icon = "art/items.json#sword" }),
-  field.integer("quality", { min = 0, max = 5, view = "stars" }),
-})
-
-local Tonic = ui.model("Tonic", {
-  field.integer("doses", { min = 0, max = 9, view = "icon", icon = "art/items.json#health" }),
-  field.boolean("sealed"),
-})
-
-local Character = ui.model("Character", {
-  field.enum("calling", { "warden", "guide" }, { labels = { warden = "Pass warden", guide = "Guide" } }),
-  field.integer("renown", { min = 0, max = 5, clamp = true, view = "stars" }),
-  field.integer("health", { min = 0, of = "max_health" }),
-  field.integer("max_health", { view = false }),
-  field.integer("might", { min = 1, max = 20, bonus = true }),
-  field.integer("wits", { min = 1, max = 20, bonus = true }),
-  field.list("belt", { Weapon, Tonic }),
-})
-
-Weapon:describe { label = "Ferryman's Sword" }
-Tonic:describe { label = "Red Tonic" }
-Character:describe("sheet.json")
 
 local WEATHER = { "Clear.", "Snow since noon, and the mule will not be reasoned with.", "Wind.", "Wolves, far off." }
 
-local sheet = {
-  character = Character {
-    renown = 3,
-    health = 46,
-    max_health = 80,
-    might = 12,
-    wits = { base = 15, bonus = -1 },
-    belt = { Weapon { damage = 7, quality = 4 }, Tonic { doses = 3, sealed = true } },
-  },
-}
-
----@return any
+---@return ui.View
 local function journal()
+  local function weather(night)
+    return WEATHER[night * 7 % 11 % #WEATHER + 1]
+  end
   return ui.virtual_list {
     name = "journal",
+    style = "well",
+    focusable = true,
     count = 1000000,
     grow = 1,
     basis = 0,
     padding = 12,
     gap = 6,
-    radius = "$radius",
-    background = "$sunken",
     font_size = 14,
     template = {
       type = "row",
       gap = 10,
       { type = "text", width = 112, shrink = 0, color = "$muted", text = { format = "Night {{}}" } },
-      {
-        type = "text",
-        text = function(night)
-          return WEATHER[night * 7 % 11 % #WEATHER + 1]
-        end,
-      },
+      { type = "text", text = weather },
     },
   }
 end
 
-sheet.menu = ui.menu {
+---@param ida any
+---@param card table
+---@return boolean
+local function knows(ida, card)
+  for _, title in ipairs(ida.talents) do
+    if title == card.title then
+      return true
+    end
+  end
+  return false
+end
+
+---@param ida any
+---@param card table
+---@return ui.View
+local function talent(ida, card)
+  local gains = {}
+  for index, gain in ipairs(card) do
+    gains[index] = ("+%d %s"):format(gain.amount, gain.stat)
+  end
+  local function is_locked()
+    return card.after and not knows(ida, card.after)
+  end
+  local function learn()
+    if not knows(ida, card) then
+      ida.gold = ida.gold - card.cost
+      table.insert(ida.talents, card.title)
+      for _, gain in ipairs(card) do
+        ida.character[gain.stat].bonus = ida.character[gain.stat].bonus + gain.amount
+      end
+    end
+  end
+  return ui.button {
+    name = card.title,
+    justify = "start",
+    text_align = "start",
+    padding = 12,
+    gap = 12,
+    on_click = learn,
+    disabled = function()
+      return not knows(ida, card) and (is_locked() or ida.gold < card.cost)
+    end,
+    widgets.icon(card.icon, 48),
+    ui.column {
+      grow = 1,
+      gap = 3,
+      ui.text { text = card.title, weight = "bold" },
+      ui.text {
+        color = "$muted",
+        font_size = 14,
+        text = function()
+          return is_locked() and "After " .. card.after.title or table.concat(gains, ", ")
+        end,
+      },
+    },
+    ui.text {
+      text = function()
+        return knows(ida, card) and "Learned" or card.cost .. " gold"
+      end,
+      color = function()
+        return knows(ida, card) and "$success" or "$accent"
+      end,
+    },
+  }
+end
+
+return ui.menu {
   name = "sheet",
+  sample_args = { hero = hero.new() },
   view = function(self)
-    local character = self.args.character
-    local function tonic()
-      return character.belt[2]
+    local ida = self.args.hero
+    local character = ida.character
+    local function cards()
+      return ui.list {
+        source = talents,
+        gap = 8,
+        template = function(_, index)
+          return talent(ida, talents[index:get()])
+        end,
+      }
     end
     local drink = ui.button {
-      name = "drink",
       text = "Drink a tonic",
-      style = "primary",
       disabled = function()
-        return tonic().doses == 0
+        return character.belt[2].doses == 0
       end,
       on_click = function()
-        tonic().doses, tonic().sealed = tonic().doses - 1, false
-        character.health = math.min(character.health + 15, character.max_health)
-        character.might.bonus = character.might.bonus + 2
+        local tonic = character.belt[2]
+        tonic.doses, tonic.sealed = tonic.doses - 1, false
+        hero.heal(character, 15)
       end,
     }
-    local wait = ui.button {
-      text = "Sleep it off",
-      on_click = function()
-        ui.reset(character)
-      end,
-    }
-    local right =
-      ui.column { width = 340, gap = 8, ui.text { text = "Journal", color = "$muted" }, journal(), drink, wait }
-    local body = ui.row { gap = 32, ui.form(character, { grow = 1 }), right }
-    return widgets.dialog(self, { title = self.args.name, width = 860, body })
+    local right = ui.tabs { width = 360, { text = "Talents", view = cards }, { text = "Journal", view = journal } }
+    return widgets.dialog(self, {
+      title = ui.bind(ida, "name"),
+      width = 880,
+      aside = widgets.purse(ida),
+      footer = { drink },
+      ui.row { gap = 32, ui.form(character, { grow = 1 }), right },
+    })
   end,
 }
-
-return sheet

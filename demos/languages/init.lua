@@ -83,9 +83,9 @@ local function inn(state)
   }
 end
 
-ui.push(ui.menu {
+local page = ui.menu {
   name = "languages",
-  cancelable = false,
+  exclusive = true,
   state = { name = "Ida 🦊", count = 3, typed = 1000 },
   view = function(self)
     local buttons = { width = 300, gap = 8 }
@@ -107,4 +107,17 @@ ui.push(ui.menu {
   on_update = function(self, dt)
     self.state.typed = math.min(self.state.typed + 40 * dt, ui.length(ui.tr("tale"):get()))
   end,
-})
+}
+
+-- Beside the built-in demo it is an entry of that. Alone, it opens at once.
+ui.extend("camp:more", function(_, menu)
+  table.insert(menu.items, 1, {
+    text = "Eight scripts",
+    on_select = function()
+      ui.push(page)
+    end,
+  })
+end)
+if ui.depth() == 0 then
+  ui.push(page)
+end

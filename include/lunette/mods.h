@@ -40,6 +40,10 @@ LUN_API bool lun_load_mods(struct lun_ui *ui, const char *folder, const lun_mod_
 LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
 LUN_API bool lun_unload_mod(lun_mod *mod, lun_error *error);
 
+/* For development: a trusted mod that F12 opens. Load it first, so that it knows the line that made each
+ * view. */
+LUN_API lun_mod *lun_load_inspector(struct lun_ui *ui, lun_error *error);
+
 /* NULL if there is none. The index counts from 0, in the order of loading. */
 LUN_API lun_mod *lun_find_mod(const struct lun_ui *ui, const char *id);
 LUN_API lun_mod *lun_get_mod(const struct lun_ui *ui, size_t index);

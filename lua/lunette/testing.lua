@@ -14,7 +14,9 @@ local FRAME = 1 / 60
 ---@field max_scale? number the most pixels a unit
 ---@field safe_area? number[] pixels to keep clear: top, right, bottom, left
 ---@field folder? string what the spec's own image and font paths are relative to
----@field storage? string a folder for saves; without one they last only as long as the screen
+---@field storage? string|true a folder for saves, or the player's own; by default they last as long as the screen
+---@field quiet? boolean keep what scripts print for `log`, instead of printing it
+---@field inspector? boolean load the inspector
 ---@field watch? boolean reload mods when their files change
 ---@field srgb? boolean draw into an sRGB image
 ---@field transparent? boolean clear to nothing, instead of to opaque black
@@ -28,6 +30,7 @@ local FRAME = 1 / 60
 ---@field view_limit? integer
 ---@field texture_limit? integer bytes of decoded images
 ---@field storage_limit? integer bytes of saves
+---@field bundle? lightuserdata as in `lun_mod_options`
 
 ---@class lunette.Screen
 ---@field package native any
@@ -45,8 +48,8 @@ local Mod = {}
 Mod.__index = Mod
 
 local DISPLAY_OPTIONS = "width height density design ui_scale max_scale safe_area"
-local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch srgb transparent"
-local MOD_OPTIONS = "id trusted time_limit memory_limit core_limit view_limit texture_limit storage_limit"
+local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch srgb transparent quiet inspector"
+local MOD_OPTIONS = "id trusted time_limit memory_limit core_limit view_limit texture_limit storage_limit bundle"
 
 -- Copies the options into `target`, and blames a misspelt one on the spec.
 ---@generic T: table
@@ -97,6 +100,17 @@ function Screen:advance(seconds)
   end
 end
 
+---Steps frames until no animation is left that will end by itself, and no image is loading.
+---@param seconds? number the most to wait; 2
+function Screen:settle(seconds)
+  for _ = 0, (seconds or 2) / FRAME do
+    self:step()
+    if not self.native:is_animating() then
+      return
+    end
+  end
+end
+
 ---Adds an independent root at (0, 0), sized against the canvas and never shrunk.
 ---@generic View
 ---@param view View
@@ -124,12 +138,16 @@ function Screen:use()
 end
 
 ---Raises the errors that nobody has read.
-function Screen:close()
+---@param read? function is called before that, once the mods' last hooks have run
+function Screen:close(read)
   if self.closed then
     return
   end
   self.native:close()
   self.closed = true
+  if type(read) == "function" then
+    read()
+  end
   local errors = self:errors()
   if #errors > 0 then
     error("the screen reported errors that the spec did not read:\n" .. table.concat(errors, "\n"), 2)
@@ -139,7 +157,18 @@ end
 ---Returns and clears the reported errors.
 ---@return string[]
 function Screen:errors()
-  return self.native:errors()
+  return self.native:logged(true)
+end
+
+---Returns and clears what scripts have printed on a `quiet` screen.
+---@return string[]
+function Screen:log()
+  return self.native:logged(false)
+end
+
+---@return lightuserdata ui the `lun_ui`, for C
+function Screen:instance()
+  return self.native:instance()
 end
 
 ---@return table<string, integer>
@@ -175,6 +204,24 @@ function Screen:leave()
   after_frame(self, self.native:pointer("leave", 0, 0))
 end
 
+---@param view any
+---@return number x, number y in pixels
+function Screen:center(view)
+  local _, _, width, height = view:rect()
+  local x, y = view:to_canvas(width / 2, height / 2)
+  return x * self.native:scale(), y * self.native:scale()
+end
+
+---Presses the pointer on one view, and lets it go on another.
+---@param from any
+---@param to any
+function Screen:drag(from, to)
+  local x, y = self:center(to)
+  self:down(self:center(from))
+  self:move(x, y)
+  self:up(x, y)
+end
+
 ---@param x number
 ---@param y number
 ---@param button? "left"|"right"|"middle"
@@ -190,10 +237,8 @@ function Screen:click(x, y, button)
     if width == 0 or height == 0 then
       error(("cannot click %s: it is hidden or has no size"):format(tostring(view)), 2)
     end
-    local scale = self.native:scale()
     button = y --[[@as any]]
-    x, y = view:to_canvas(width / 2, height / 2)
-    x, y = x * scale, y * scale
+    x, y = self:center(view)
   end
   self.native:pointer("move", x, y)
   local consumed = self.native:pointer("down", x, y, button)
@@ -384,6 +429,21 @@ function Screen:focused()
   return self.native:focused()
 end
 
+---The roots on the screen from the bottom up, with the name of each that is a menu's. Makes the screen current.
+---@return { root: any, menu?: string, visible: boolean }[]
+function Screen:layers()
+  self:use()
+  return require("lunette.inspection").layers()
+end
+
+---A line for each view on the screen, or in that one.
+---@param view? any
+---@return string
+function Screen:dump(view)
+  local layers = view and { { root = view, visible = true } } or self:layers()
+  return require("lunette.testing.dump").tree(layers, self:focused())
+end
+
 ---@param x number
 ---@param y number
 ---@return integer red, integer green, integer blue, integer alpha
@@ -400,6 +460,15 @@ end
 ---@param path string of a PNG file
 function Screen:save(path)
   self.native:save(path)
+end
+
+---Compares the screen with a PNG file. If they differ, NAME.actual.png and NAME.diff.png are written beside it.
+---@param path string
+---@param options? { tolerance?: integer, pixels?: integer } how far a channel may be off (2); how many may be more
+---@return true? same, string? message
+function Screen:compare(path, options)
+  local given = merge({ tolerance = 2, pixels = 0 }, options, "tolerance pixels")
+  return require("lunette.testing.screenshots")(self.native, path, given.tolerance, given.pixels)
 end
 
 ---Draws what changed, or everything.
@@ -456,6 +525,10 @@ function Mod:unload()
   self.screen:step()
 end
 
+if package.loaded.luassert then
+  require("lunette.testing.assertions")(package.loaded.luassert)
+end
+
 local testing = {}
 
 ---Makes a fresh instance, and makes it current.
@@ -464,7 +537,12 @@ local testing = {}
 function testing.screen(options)
   local given = merge({ width = 800, height = 600, folder = "." }, options, SCREEN_OPTIONS)
   local screen = setmetatable({ native = create_native(native_settings(given)), options = given }, Screen)
-  screen.native:use_storage(given.storage)
+  if given.storage ~= true then
+    screen.native:use_storage(given.storage)
+  end
+  if given.inspector then
+    screen.native:load_inspector()
+  end
   -- The current screen is in use even if the spec keeps no reference to it.
   debug.getregistry()["lunette.current_screen"] = screen
   return screen

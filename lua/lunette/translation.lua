@@ -1,12 +1,13 @@
 -- ui.tr: messages that follow the language, and the states among their values.
 
 ---@class lunette.Translator
----@field find fun(self: lunette.Translator, key: string, count?: any, context?: any, ordinal?: any): string?
+---@field find fun(self: lunette.Translator, key: string, place: string, ...: any): string?
 ---@field number fun(self: lunette.Translator, number: number, localised: boolean, ...: any): string
 ---@field steers fun(self: lunette.Translator, text: string): boolean
 ---@field isolate fun(self: lunette.Translator, text: string): string
 ---@field is_cell fun(self: lunette.Translator, value: any): boolean
 
+local native = require("lunette.native")
 ---@type fun(): lunette.Translator
 local new_translator = require("lunette.native_translator")
 
@@ -15,6 +16,7 @@ local DEEPEST_NESTING, MOST_NESTED = 8, 100
 ---@class lunette.Message
 ---@field package translator lunette.Translator
 ---@field package key string
+---@field package place string of the call that made it
 ---@field package values table<string, any>
 local Message = {}
 Message.__index = Message
@@ -134,7 +136,8 @@ end
 function translation.template_of(message, value_at)
   local nested = 0
   local function find(key, read, depth)
-    local template = message.translator:find(key, tonumber((read("count"))), read("context"), read("ordinal"))
+    local count = tonumber((read("count")))
+    local template = message.translator:find(key, message.place, count, read("context"), (read("ordinal")))
     nested = nested + 1
     if depth > DEEPEST_NESTING or nested > MOST_NESTED then
       error(("the message '%s' names itself, or more than %d others"):format(message.key, MOST_NESTED), 0)
@@ -220,7 +223,7 @@ function translation.tr(key, values)
     error("ui.tr takes a key, and got a " .. type(key), 2)
   end
   return setmetatable(
-    { translator = new_translator(), key = key, values = translation.keep_values(values, 2) },
+    { translator = new_translator(), key = key, place = native.place(), values = translation.keep_values(values, 2) },
     Message
   )
 end

@@ -36,6 +36,51 @@ describe("the command", function()
     fails(2, "run --size 0x5", "0x5")
     fails(2, "jump", "unknown command")
     fails(0, "--help", "usage")
+    fails(0, "--version", "lunette 0.")
+  end)
+
+  it("plays input before it draws, with a script in the place of the game", function()
+    f.folder:write(
+      "mod.lua",
+      [[local ui = require("lunette")
+      local function say(word) return function(event) print(word, event.text, ui.host.gold(), ui.data.day) end end
+      ui.push { view = function()
+        return ui.column { width = "100%", height = "100%",
+          ui.button { name = "a", on_click = say("first"), on_enter = say("over") },
+          ui.button { text = "Second", on_click = function() ui.after(3, function() print("late") end) end },
+          ui.edit { on_submit = say("typed") } }
+      end }]]
+    )
+    f.folder:write("game.lua", 'local screen = ... screen:host("gold", function() return 7 end) screen:set("day", 2)')
+    local input = '--click a --click Second --press "down" --type -h --press "end enter" --hover 5,5 --wait 4'
+    local expected = "over\tnil\t7\t2\nfirst\tnil\t7\t2\ntyped\t-h\t7\t2\nover\tnil\t7\t2\nlate\n"
+    assert.same({ expected, 0 }, { lunette("shot mod.lua -o out.png --size 200x200 --host game.lua " .. input) })
+    fails(1, "shot mod.lua -o out.png --click Third", "no view has the name or the text 'Third'", 'button "Second"')
+    fails(1, "shot mod.lua -o out.png --press entr", "did you mean 'enter'")
+    fails(2, "shot -o out.png --wait soon", "'soon'")
+  end)
+
+  it("makes a mod that runs, passes its spec and has no problems", function()
+    fails(0, "new 'mods/100% mön/'", 'cd "mods/100% mön"')
+    fails(0, "test 'mods/100% mön/spec'", "2 passed, 0 failed")
+    fails(0, "check 'mods/100% mön'", "No problems in 1 menu.")
+    fails(0, "shot 'mods/100% mön' -o out.png --size 400x300 --click '100% mön'")
+    h.contains(h.read(f.folder.path .. "/mods/100% mön/.luarc.json"), ".types")
+    assert.equal(h.read("assets/editor/lunette.lua"), h.read(f.folder.path .. "/mods/100% mön/.types/lunette.lua"))
+  end)
+
+  it("overwrites nothing of a modder's", function()
+    f.folder:write("mine/init.lua", "-- mine")
+    f.folder:write("mine/.luarc.json", "{}")
+    fails(1, "new mine", "there already")
+    fails(1, "new mine/init.lua", "there already")
+    fails(1, "new mine/init.lua/inner", "cannot write")
+    fails(2, "new a:b", "cannot be named")
+    fails(2, "new", "NAME")
+    fails(0, "types mine")
+    local mine = f.folder.path .. "/mine/"
+    assert.same({ "-- mine", "{}" }, { h.read(mine .. "init.lua"), h.read(mine .. ".luarc.json") })
+    assert.is_true(h.exists(mine .. ".types/view.schema.json"))
   end)
 
   it("says so when there is no Vulkan device, or no display", function()
@@ -59,20 +104,23 @@ describe("the command", function()
 
   it("reads and shows numbers with a dot where the host's locale has a comma", function()
     assert.equal(0, select(2, h.shell("localedef -i de_DE -f ISO-8859-1 " .. h.quote(f.folder.path .. "/de_DE"))))
-    f.folder:write("locale_spec.lua", [[it("a", function()
+    f.folder:write(
+      "locale_spec.lua",
+      [[it("a", function()
       assert(os.setlocale("de_DE") and tostring(1 / 2) == "0,5")
       local ui, screen = require("lunette"), require("lunette.testing").screen { width = 200 }
       local label = screen:mount(ui.text { text = 1 / 2, width = "12.5% + 0.5" })
       assert.same({ "0.5", 51 / 2 }, { label.text, (select(3, label:rect())) })
       assert(os.setlocale():find("de_DE"))
-    end)]])
+    end)]]
+    )
     h.contains(lunette("test locale_spec.lua", "LOCPATH=" .. h.quote(f.folder.path)), "1 passed, 0 failed")
   end)
 
   local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end
     or it
   it_unless_sanitized("has a module that plain busted loads", function()
-    local busted = 'lua5.4 "$(command -v busted)" --cpath=%s spec/reactive'
+    local busted = 'lua5.4 "$(command -v busted)" --cpath=%s spec/reactive spec/testing'
     local output, status = h.shell(busted:format(h.quote(h.build .. "/?.so")))
     h.contains(output, " 0 failures / 0 errors")
     assert.equal(0, status)

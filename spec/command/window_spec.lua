@@ -58,7 +58,7 @@ describe_with_display("lunette run", function()
   end
 
   local function start(arguments)
-    local script = "cd %s; : >log; ( %s run %s >>log 2>&1 & echo $! >pid; wait $!;"
+    local script = "cd %s; : >log; ( XDG_DATA_HOME=$PWD %s run %s >>log 2>&1 & echo $! >pid; wait $!;"
       .. " echo status $? >>log ) >/dev/null 2>&1 &"
     h.shell(script:format(h.quote(folder.path), h.command, arguments))
     wait_for("a window", function()
@@ -114,11 +114,13 @@ describe_with_display("lunette run", function()
   it("shows the built-in demo", function()
     start("--size 640x360")
     wait_for_color(504, 60, 0xf7f1da) -- the moon
-    xdotool("key Down Return")
-    wait_for_color(320, 85, 0x1b2030) -- the inventory's panel
+    xdotool("key Down Down Down Return")
+    wait_for_color(320, 80, 0x1b2030) -- the inventory's panel
     xdotool("key Escape")
     wait_for_color(504, 60, 0xf7f1da)
-    xdotool("key Up Up Return")
+    xdotool("key F12")
+    wait_for_color(630, 300, 0x14171f) -- the inspector
+    xdotool("key Up Up Up Up Return")
     wait_for_exit()
     h.contains(log(), "status 0")
     assert.is_nil(log():find("error"), log())

@@ -3,7 +3,7 @@ local h = require("spec.support.helpers")
 
 describe("the gallery of controls", function()
   local f, mod = h.fixture { width = 720, height = 640 }, nil
-  before_each(function() mod = assert(f.screen:load_mod("demos/controls.lua", { time_limit = 60 })) end)
+  before_each(function() mod = assert(f.screen:load_mod("demos/controls", { time_limit = 60 })) end)
 
   local function pad(buttons)
     h.press(f.screen, (buttons:gsub("%S+", "pad_%0")))
@@ -14,18 +14,15 @@ describe("the gallery of controls", function()
   it("is completed by gamepad alone", function()
     local state = ui.top().state
     pad("down down a down left left a down a down down a down right down left left down a r3")
-    assert.same(
-      { false, "Easy", "Rogue", 4, 50, 50, { "c", "pad_r3" } },
-      {
-        state.subtitles,
-        state.level,
-        state.class,
-        state.party,
-        state.volume,
-        f.screen:find("volume").value,
-        ui.keys("controls:cheer"),
-      }
-    )
+    assert.same({ false, "Easy", "Rogue", 4, 50, 50, { "c", "pad_r3" } }, {
+      state.subtitles,
+      state.level,
+      state.class,
+      state.party,
+      state.volume,
+      f.screen:find("volume").value,
+      ui.keys("controls:cheer"),
+    })
     pad("r3")
     assert.is_true(shows("Hurrah!"))
 

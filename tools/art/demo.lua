@@ -11,6 +11,9 @@ local function save(name, content)
 end
 
 save("night.png", png.encode(night.width, night.height, night.color_at))
+save("white.png", png.encode(4, 4, function()
+  return 0xffffffff
+end))
 save("items.png", png.encode(#icons.names * icons.side, icons.side, icons.color_at))
 
 local frames = {}

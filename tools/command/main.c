@@ -1,91 +1,112 @@
-#include "command.h"
+// The `lunette` command is the scripts beside this file. They use the public API, and the window below.
+#include <lunette/window.h>
 
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_SIDE = 16384 };
+extern const lun_file command_files[], demo_camp[], demo_peddler[], demo_controls[], demo_languages[],
+    demo_drawing[];
 
-static const char usage[] =
-    "usage: lunette run [PATH] [OPTION...]                show a mod in a window, and reload it when it is "
-    "saved\n"
-    "       lunette shot [PATH] -o FILE.png [OPTION...]   draw a mod into a picture\n"
-    "       lunette test [SPEC...]                        run specs with busted, whose options it takes\n"
-    "\n"
-    "PATH is a folder with an init.lua, or one .lua file. Without it, the built-in demo runs.\n"
-    "\n"
-    "  --size WxH     pixels (1280x720)\n"
-    "  --design WxH   scale the UI so that this many units always fit\n"
-    "  --scale N      multiply the size of the UI\n"
-    "  --trusted      run the mod outside the sandbox\n"
-    "  --help, --version\n";
+static volatile sig_atomic_t interrupted;
 
-static bool complain(const char *problem, const char *argument) {
-  fprintf(stderr, "lunette: %s '%s' (see lunette --help)\n", problem, argument);
-  return false;
-}
+static void interrupt(int signal_number) { interrupted = signal_number; }
 
-static bool parse_size(const char *text, int *width, int *height) {
-  char *end;
-  long across = strtol(text, &end, 10), down = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
-  *width = (int)across;
-  *height = (int)down;
-  return (!*end && across > 0 && down > 0 && across <= LARGEST_SIDE && down <= LARGEST_SIDE) ||
-         complain("expected a size from 1x1 to 16384x16384, got", text);
-}
-
-static bool parse_valued(options *given, const char *name, const char *value) {
-  lun_display *display = &given->display;
-  if (strcmp(name, "--size") == 0) return parse_size(value, &display->width, &display->height);
-  if (strcmp(name, "-o") == 0) return given->output = value, true;
-  if (strcmp(name, "--scale") == 0) {
-    char *end;
-    display->ui_scale = strtof(value, &end);
-    return (!*end && display->ui_scale > 0 && display->ui_scale <= 64) ||
-           complain("expected a scale above 0 and up to 64, got", value);
+static lun_window_status run_frames(lua_State *L, lun_window *window, lun_error *error) {
+  lun_window_status status = LUN_WINDOW_OPEN;
+  signal(SIGINT, interrupt);
+  signal(SIGTERM, interrupt);
+  while (!interrupted && (status = lun_window_frame(window, error)) == LUN_WINDOW_OPEN) {
+    lua_pushvalue(L, 2);
+    if (lua_pcall(L, 0, 1, 0) != LUA_OK)
+      return snprintf(error->message, sizeof error->message, "%s", lua_tostring(L, -1)), LUN_WINDOW_FAILED;
+    if (!lua_toboolean(L, -1)) break;
+    lua_pop(L, 1);
   }
-  int width, height;
-  if (!parse_size(value, &width, &height)) return false;
-  display->design_width = (float)width;
-  display->design_height = (float)height;
-  return true;
+  return status;
 }
 
-static bool parse_options(options *given, char **arguments, bool takes_output) {
-  for (const char *word; (word = *arguments); arguments++) {
-    bool valued = strcmp(word, "--size") == 0 || strcmp(word, "--design") == 0 ||
-                  strcmp(word, "--scale") == 0 || (takes_output && strcmp(word, "-o") == 0);
-    if (valued &&
-        !(arguments[1] ? parse_valued(given, word, *++arguments) : complain("a value must follow", word)))
-      return false;
-    if (valued) continue;
-    if (strcmp(word, "--trusted") == 0)
-      given->trusted = true;
-    else if (word[0] == '-')
-      return complain("unknown option", word);
-    else if (given->path)
-      return complain("one path is enough; also got", word);
-    else
-      given->path = word;
+// (instance, function that is called after each frame and says whether to go on) gives true, or nil and a
+// message.
+static int show(lua_State *L) {
+  lun_error error;
+  lun_window *window = lun_window_open(lua_touserdata(L, 1), "Lunette", &error);
+  bool ok = window && run_frames(L, window, &error) != LUN_WINDOW_FAILED;
+  lun_window_close(window);
+  lua_pushboolean(L, ok);
+  lua_pushstring(L, ok ? NULL : error.message);
+  return 2;
+}
+
+static int open_program(lua_State *L) {
+  static const struct {
+    const char *id;
+    const lun_file *files;
+  } demos[] = {{"camp", demo_camp},
+               {"peddler", demo_peddler},
+               {"controls", demo_controls},
+               {"languages", demo_languages},
+               {"drawing", demo_drawing}};
+  lua_newtable(L);
+  lua_pushcfunction(L, show), lua_setfield(L, -2, "show");
+  lua_pushliteral(L, LUN_VERSION), lua_setfield(L, -2, "version");
+  lua_pushliteral(L, DEMO_FOLDER), lua_setfield(L, -2, "demo_folder");
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof demos / sizeof *demos; i++) {
+    lua_newtable(L);
+    lua_pushstring(L, demos[i].id), lua_setfield(L, -2, "id");
+    lua_pushlightuserdata(L, (void *)demos[i].files), lua_setfield(L, -2, "bundle");
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
-  return given->output || !takes_output || complain("shot needs", "-o FILE.png");
+  lua_setfield(L, -2, "demos");
+  lua_newtable(L);
+  for (const lun_file *file = command_files; file->name; file++)
+    lua_pushlstring(L, (const char *)file->data, file->size), lua_setfield(L, -2, file->name);
+  lua_setfield(L, -2, "files");
+  return 1;
 }
 
-static bool asks_for_help(char **arguments) {
-  while (*arguments && strcmp(*arguments, "--help") != 0 && strcmp(*arguments, "-h") != 0) arguments++;
-  return *arguments != NULL;
+// scripts/new.lua is the module "command.new".
+static void preload_scripts(lua_State *L) {
+  static const char folder[] = "scripts/";
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, open_program), lua_setfield(L, -2, "command.program");
+  for (const lun_file *file = command_files; file->name; file++) {
+    if (strncmp(file->name, folder, strlen(folder)) != 0) continue;
+    const char *name = file->name + strlen(folder), *chunk = lua_pushfstring(L, "@lunette/command/%s", name);
+    lua_pushliteral(L, "command."), lua_pushlstring(L, name, strcspn(name, ".")), lua_concat(L, 2);
+    if (luaL_loadbuffer(L, (const char *)file->data, file->size, chunk) != LUA_OK) lua_error(L);
+    lua_settable(L, -4);
+    lua_pop(L, 1);
+  }
+}
+
+static int run(lua_State *L) {
+  char **arguments = lua_touserdata(L, 1);
+  luaL_openlibs(L);
+  lun_preload_lua(L);
+  preload_scripts(L);
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "command.main");
+  lua_call(L, 1, 1);
+  lua_newtable(L);
+  for (int i = 1; arguments[i]; i++) lua_pushstring(L, arguments[i]), lua_rawseti(L, -2, i);
+  lua_call(L, 1, 1);
+  return 1;
 }
 
 int main(int count, char **arguments) {
-  if (count < 2) return fputs(usage, stderr), EXIT_USAGE;
-  const char *command = arguments[1];
-  if (strcmp(command, "test") == 0) return command_test(count - 2, arguments + 2);
-  if (asks_for_help(arguments + 1)) return fputs(usage, stdout), EXIT_SUCCESS;
-  if (strcmp(command, "--version") == 0) return puts("lunette " LUN_VERSION), EXIT_SUCCESS;
-  bool shot = strcmp(command, "shot") == 0;
-  options given = {.display = {.width = 1280, .height = 720}};
-  if (!(shot || strcmp(command, "run") == 0 || complain("unknown command", command)) ||
-      !parse_options(&given, arguments + 2, shot))
-    return EXIT_USAGE;
-  return shot ? command_shot(&given) : command_run(&given);
+  lua_State *L = count ? luaL_newstate() : NULL;
+  if (!L) return fputs("error: out of memory\n", stderr), EXIT_FAILURE;
+  lua_pushcfunction(L, run);
+  lua_pushlightuserdata(L, arguments);
+  bool ok = lua_pcall(L, 1, 1, 0) == LUA_OK;
+  if (!ok && lua_isstring(L, -1)) fprintf(stderr, "error: %s\n", lua_tostring(L, -1));
+  int status = ok ? (int)lua_tointeger(L, -1) : EXIT_FAILURE;
+  lua_close(L);
+  return status;
 }

@@ -49,7 +49,10 @@ local function schema_of(property)
   local shapes = words.shapes(property)
   local constant = property.type == "KEYWORD" and { enum = property.keywords } or shapes[1] and { type = shapes }
   local is_list_option = property.name == "source"
-  return { description = words.tip(property), anyOf = not is_list_option and constant and { constant, ref("other") } or nil }
+  return {
+    description = words.tip(property),
+    anyOf = not is_list_option and constant and { constant, ref("other") } or nil,
+  }
 end
 
 -- A template of the mod's own may take any key, so only the stock types are held to a list.

@@ -188,6 +188,9 @@ end
 local function attach(value, view)
   local model = definition.check(value, "ui.attach")
   local own_field = view.name and model:field(view.name)
+  if view.data == nil then
+    view.data = value
+  end
   local at = { root = value, path = "", box = view, prefix = "", outer = {} }
   if own_field and #view:children() == 0 then
     bind_view(at, own_field, view, { model })
@@ -203,7 +206,7 @@ end
 local function form(value, properties)
   local model = definition.check(value, "ui.form")
   local heading = { label = model:text("label"), summary = model:text("summary"), icon = model.icon }
-  local column = options.merge({ gap = 8 }, properties or {})
+  local column = options.merge({ gap = 8, data = value }, properties or {})
   local edits = column.edit
   column.edit = nil
   column[#column + 1] = model.label and stock.present("heading", heading) or nil

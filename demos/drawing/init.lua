@@ -1,7 +1,7 @@
 -- The ways to draw a box, a line and an image: lunette run demos/drawing.lua
 local ui = require("lunette")
 
-local NIGHT, ITEMS = "camp/art/night.png", "camp/art/items.json#"
+local NIGHT, ITEMS = "camp:art/night.png", "camp:art/items.json#"
 
 ---@param props table
 ---@return any
@@ -63,8 +63,9 @@ local SAMPLES = {
   { "radial fill", image { src = ITEMS .. "shield", fit = "contain", fill = "radial", amount = 0.85 } },
 }
 
-ui.push(ui.menu {
+local samples = ui.menu {
   name = "drawing",
+  exclusive = true,
   view = function()
     local grid = ui.grid { columns = 6, gap = 12, padding = 16, width = "100%", height = "100%" }
     grid.background = "$background"
@@ -80,4 +81,13 @@ ui.push(ui.menu {
     end
     return grid
   end,
-})
+}
+
+ui.extend("camp:more", function(_, menu)
+  table.insert(menu.items, 1, {
+    text = "Boxes, lines and images",
+    on_select = function()
+      ui.push(samples)
+    end,
+  })
+end)

@@ -1,4 +1,4 @@
--- Every stock control, by mouse, keys, pad or touch: lunette run demos/controls.lua
+-- Every stock control, by mouse, keys, pad or touch: lunette run demos/controls
 local ui = require("lunette")
 
 ui.action("cheer", {
@@ -20,11 +20,6 @@ local settings = ui.settings("gallery", function(s)
   s.group("Keys", function(keys)
     keys.key("cheer")
   end)
-end)
-
-ui.effect(function()
-  ui.theme(settings.theme:get())
-  ui.set_reduced_motion(settings.reduced_motion:get())
 end)
 
 ---@param label string
@@ -151,7 +146,16 @@ end
 
 local gallery = ui.menu {
   name = "controls",
-  cancelable = false,
+  exclusive = true,
+  on_create = function()
+    ui.effect(function()
+      ui.theme(settings.theme:get())
+      ui.set_reduced_motion(settings.reduced_motion:get())
+    end)
+  end,
+  on_release = function()
+    ui.theme("dark")
+  end,
   state = {
     hero = "Ida",
     subtitles = true,
@@ -196,4 +200,15 @@ local gallery = ui.menu {
   end,
 }
 
-ui.push(gallery)
+-- Beside the built-in demo it is an entry of that. Alone, it opens at once.
+ui.extend("camp:more", function(_, menu)
+  table.insert(menu.items, 1, {
+    text = "Every control",
+    on_select = function()
+      ui.push(gallery)
+    end,
+  })
+end)
+if ui.depth() == 0 then
+  ui.push(gallery)
+end

@@ -1,0 +1,171 @@
+// "lunette.inspection": what tools see of an instance, across all mods. A sandboxed mod may not use it.
+#include "lua/module.h"
+
+#include "input/hit.h"
+#include "layout/bounds.h"
+#include "layout/geometry.h"
+#include "lua/convert.h"
+#include "lua/handle.h"
+#include "view/attachment.h"
+
+static lun_script *check_trusted(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  if (script->sandbox) luaL_error(L, "only a trusted mod may inspect");
+  return script;
+}
+
+static lun_view *check_view(lua_State *L, lun_script **script) {
+  check_trusted(L);
+  return lun_check_view(L, 1, script);
+}
+
+static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
+
+static void push_qualified_name(lua_State *L, const lun_menu_definition *definition) {
+  lua_pushfstring(L, "%s:%s", definition->package->id->text, definition->name->text);
+}
+
+// From the bottom up: { root, visible, menu }.
+static int layers(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  const lun_menu_list *stack = &script->instance->menus.stack;
+  lua_newtable(L);
+  LUN_EACH_CHILD (layer, lun_tree_of(script)->canvas) {
+    if (!layer->first_child) continue;
+    lua_createtable(L, 0, 3);
+    lun_push_view(L, script, lun_handle_of(layer->first_child));
+    lua_setfield(L, -2, "root");
+    lua_pushboolean(L, layer->props->visible);
+    lua_setfield(L, -2, "visible");
+    for (uint32_t i = 0; i < stack->count; i++)
+      if (stack->items[i]->layer == lun_handle_of(layer))
+        push_qualified_name(L, stack->items[i]->definition), lua_setfield(L, -2, "menu");
+    append(L);
+  }
+  return 1;
+}
+
+static int menus(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  const lun_menus *all = &script->instance->menus;
+  lua_newtable(L);
+  for (uint32_t i = 0; i < all->definitions.count; i++) {
+    lua_createtable(L, 0, 2);
+    push_qualified_name(L, all->definitions.items[i]);
+    lua_setfield(L, -2, "name");
+    lun_push_value(L, script, all->definitions.items[i]->sample_args);
+    lua_setfield(L, -2, "sample_args");
+    append(L);
+  }
+  return 1;
+}
+
+static int start(lua_State *L) {
+  lun_instance *instance = check_trusted(L)->instance;
+  lun_probe_start(&instance->probe, &instance->tree);
+  return 0;
+}
+
+// (view) gives its mod's id, and "file:line" if that is known.
+static int origin(lua_State *L) {
+  lun_script *script;
+  const lun_view *view = check_view(L, &script);
+  const lun_string *place = lun_probe_origin(&script->instance->probe, view);
+  lua_pushstring(L, view->package ? view->package->id->text : "");
+  if (place) lua_pushlstring(L, place->text, place->size - strlen(": "));
+  return place ? 2 : 1;
+}
+
+// (view) gives "bound", "set" or "styled" for each style property that is not left at its default.
+static int declared(lua_State *L) {
+  lun_script *script;
+  const lun_view *view = check_view(L, &script);
+  lua_newtable(L);
+  for (lun_property property = 0; property < LUN_PROPERTY_COUNT; property++) {
+    lua_pushstring(L, lun_attached(view, NULL, LUN_BINDING, property) ? "bound"
+                      : lun_style_find(view->props->owner, property)  ? "set"
+                      : lun_set_has(&view->props->declared, property) ? "styled"
+                                                                      : NULL);
+    lua_setfield(L, -2, lun_properties[property].name);
+  }
+  return 1;
+}
+
+// Whatever is there, whether or not it takes the pointer. A root that only holds others is passed over.
+static lun_view *deepest_at(lun_view *view, lun_point point, const lun_package *own) {
+  if (!view->props->visible || view->package == own) return NULL;
+  bool is_within = !lun_is_internal(view) && !(view->flags & LUN_SEE_THROUGH) &&
+                   lun_box_contains(lun_border_box(view), lun_to_local(view, point));
+  lun_view *found = NULL;
+  for (lun_view *child = is_within || !lun_clips(view) ? view->first_child : NULL, *hit; child;
+       child = child->next)
+    if (!lun_is_inline(child) && (hit = deepest_at(child, point, own))) found = hit;
+  bool is_holder = is_within && lun_is_internal(view->parent) && !lun_catches_pointer(view);
+  return found ? found : is_within && !is_holder ? view : NULL;
+}
+
+static int pick(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  lun_point point = {(float)luaL_checknumber(L, 1), (float)luaL_checknumber(L, 2)};
+  lun_layout_update(&script->instance->layout);
+  lun_push_view(L, script, lun_handle_of(deepest_at(lun_tree_of(script)->canvas, point, script->package)));
+  return 1;
+}
+
+// Gives the latest errors, newest first, and how many there have been.
+static int errors(lua_State *L) {
+  const lun_probe *probe = &check_trusted(L)->instance->probe;
+  lua_newtable(L);
+  for (uint32_t back = 1; back <= probe->error_count && back <= LUN_KEPT_ERRORS; back++)
+    lua_pushstring(L, probe->errors[(probe->error_count - back) % LUN_KEPT_ERRORS]->text), append(L);
+  lua_pushinteger(L, probe->error_count);
+  return 2;
+}
+
+// (whether to go on measuring) gives the seconds since the last call, by stage and by mod.
+static int timings(lua_State *L) {
+  static const char *const names[] = {"input", "hooks", "bindings", "animation", "layout", "paint"};
+  lun_instance *instance = check_trusted(L)->instance;
+  lun_probe *probe = &instance->probe;
+  if (probe->stages.is_on != lua_toboolean(L, 1))
+    probe->stages = probe->mods = (lun_meter){.is_on = lua_toboolean(L, 1)};
+  lua_newtable(L);
+  for (int i = 0; i < LUN_FRAME_STAGE_COUNT; probe->stage_seconds[i++] = 0)
+    lua_pushnumber(L, probe->stage_seconds[i]), lua_setfield(L, -2, names[i]);
+  lua_newtable(L);
+  for (lun_package *package = instance->env.packages; package; package->seconds = 0, package = package->older)
+    if (!package->closed) lua_pushnumber(L, package->seconds), lua_setfield(L, -2, package->id->text);
+  return 2;
+}
+
+// (whether to go on watching) gives the views that were drawn anew, or moved, since the last call.
+static int repainted(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  lun_probe *probe = &script->instance->probe;
+  probe->watcher = probe->tree && lua_toboolean(L, 1) ? script->package : NULL;
+  lua_newtable(L);
+  for (; probe->repainted.count; probe->repainted.count--) {
+    lun_handle handle = probe->repainted.items[probe->repainted.count - 1];
+    if (lun_resolve(lun_tree_of(script), handle)) lun_push_view(L, script, handle), append(L);
+  }
+  return 1;
+}
+
+// (name of an open menu) gives its state.
+static int state_of(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  const lun_menu *menu = lun_menus_topmost(&script->instance->menus, lun_check_name(L, 1));
+  lun_push_value(L, script, menu ? menu->state : LUN_NIL_VALUE);
+  return 1;
+}
+
+int lun_open_inspection(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"layers", layers},       {"menus", menus},       {"start", start},   {"origin", origin},
+      {"declared", declared},   {"pick", pick},         {"errors", errors}, {"timings", timings},
+      {"repainted", repainted}, {"state_of", state_of}, {NULL, NULL}};
+  lua_newtable(L);
+  lua_pushlightuserdata(L, lun_module_of(L));
+  luaL_setfuncs(L, functions, 1);
+  return 1;
+}

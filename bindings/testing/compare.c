@@ -1,0 +1,58 @@
+// Compares a screen's pixels with a picture.
+#include "testing/screen.h"
+
+#include "image/codec.h"
+#include "lua/convert.h"
+
+#include <stdlib.h>
+
+static int distance(lun_color a, lun_color b) {
+  int greatest = 0;
+  for (int shift = 0; shift < 32; shift += 8) {
+    int channel = abs((int)(a >> shift & 255) - (int)(b >> shift & 255));
+    if (channel > greatest) greatest = channel;
+  }
+  return greatest;
+}
+
+// Turns the picture into the difference: magenta over a dim grey copy.
+static lua_Integer mark_differences(lun_bitmap *picture, const uint8_t *pixels, lua_Integer tolerance,
+                                    lun_box *where) {
+  lua_Integer count = 0;
+  lun_color *expected = picture->pixels, actual;
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++, expected++, pixels += sizeof actual) {
+      memcpy(&actual, pixels, sizeof actual);
+      bool differs = distance(*expected, actual) > tolerance;
+      *expected = differs ? 0xffff00ff : 0xff000000 | 0x010101 * (pixels[1] / 3U);
+      if (differs) *where = lun_box_union(*where, (lun_box){(float)x, (float)y, (float)x + 1, (float)y + 1});
+      count += differs;
+    }
+  return count;
+}
+
+// (bytes of a PNG, tolerance, pixels that may differ, path for the difference) gives what is wrong, or nil.
+int lun_screen_compare(lua_State *L) {
+  size_t size;
+  const char *file = luaL_checklstring(L, 2, &size), *path = lun_check_name(L, 5);
+  lua_Integer tolerance = luaL_checkinteger(L, 3), allowed = luaL_checkinteger(L, 4);
+  lun_display display;
+  const uint8_t *pixels = lun_screen_pixels(L, &display);
+  int width, height;
+  lun_error error;
+  if (!lun_image_measure(file, size, &width, &height, &error)) return lua_pushstring(L, error.message), 1;
+  if (width != display.width || height != display.height)
+    return lua_pushfstring(L, "it is %dx%d, and the screen %dx%d", width, height, display.width,
+                           display.height),
+           1;
+  lun_bitmap *picture = lua_newuserdatauv(L, lun_bitmap_size(width, height), 0);
+  *picture = (lun_bitmap){1, width, height};
+  if (!lun_image_decode(file, size, picture, &error)) return lua_pushstring(L, error.message), 1;
+  lun_box where = LUN_EMPTY_BOX;
+  lua_Integer count = mark_differences(picture, pixels, tolerance, &where);
+  if (count <= allowed) return 0;
+  if (!lun_png_write(path, picture->pixels, width, height, &error)) lun_raise(L, &error);
+  lua_pushfstring(L, "%I pixels differ, between (%d, %d) and (%d, %d); %s marks them", count, (int)where.x0,
+                  (int)where.y0, (int)where.x1 - 1, (int)where.y1 - 1, path);
+  return 1;
+}

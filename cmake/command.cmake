@@ -1,0 +1,24 @@
+# The `lunette` command, with its scripts, the files that `lunette new` writes, and the demos built in.
+
+set(command ${PROJECT_SOURCE_DIR}/tools/command)
+lunette_name_files(command_files ${command} *)
+list(FILTER command_files INCLUDE REGEX "^(scripts|starter)/")
+lunette_name_files(types ${PROJECT_SOURCE_DIR}/assets/editor *)
+list(TRANSFORM types PREPEND types/)
+# Its own annotations are the types of lunette.testing.
+list(APPEND types types/lunette/testing.lua=${PROJECT_SOURCE_DIR}/lua/lunette/testing.lua)
+lunette_embed(${PROJECT_BINARY_DIR}/command_files.c command_files ${command_files} ${types})
+add_executable(lunette_command ${command}/main.c ${PROJECT_BINARY_DIR}/command_files.c)
+
+foreach(demo camp peddler controls languages drawing)
+  lunette_name_files(demo_files ${PROJECT_SOURCE_DIR}/demos/${demo} *)
+  lunette_embed(${PROJECT_BINARY_DIR}/demo_${demo}.c demo_${demo} ${demo_files})
+  target_sources(lunette_command PRIVATE ${PROJECT_BINARY_DIR}/demo_${demo}.c)
+endforeach()
+
+set_target_properties(lunette_command PROPERTIES OUTPUT_NAME lunette)
+target_compile_definitions(lunette_command PRIVATE DEMO_FOLDER="${PROJECT_SOURCE_DIR}/demos")
+target_link_libraries(lunette_command PRIVATE lunette_window)
+if(LUNETTE_SANITIZE)
+  target_sources(lunette_command PRIVATE spec/support/keep_libraries.c)
+endif()

@@ -1,0 +1,180 @@
+// Paths are UTF-8 with forward slashes, as everywhere else.
+#include "base/os.h"
+
+#include <errno.h>
+#include <string.h>
+#include <wchar.h>
+#include <windows.h>
+
+typedef wchar_t wide_path[LUN_PATH_SIZE];
+
+static const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+static bool fail(void) {
+  switch (GetLastError()) {
+  case ERROR_FILE_NOT_FOUND:
+  case ERROR_PATH_NOT_FOUND:
+  case ERROR_INVALID_NAME: return errno = ENOENT, false;
+  case ERROR_ACCESS_DENIED:
+  case ERROR_SHARING_VIOLATION: return errno = EACCES, false;
+  case ERROR_DISK_FULL: return errno = ENOSPC, false;
+  case ERROR_INSUFFICIENT_BUFFER: return errno = ENAMETOOLONG, false;
+  default: return errno = EIO, false;
+  }
+}
+
+// `format` has one or two %s.
+static bool widen(wide_path wide, const char *format, const char *first, const char *second) {
+  char path[LUN_PATH_SIZE];
+  if (snprintf(path, sizeof path, format, first, second) >= LUN_PATH_SIZE) return errno = ENAMETOOLONG, false;
+  return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LUN_PATH_SIZE) || fail();
+}
+
+static bool narrow(char path[LUN_PATH_SIZE], const wchar_t *wide) {
+  if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, LUN_PATH_SIZE, NULL, NULL)) return fail();
+  for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
+  return true;
+}
+
+// Enough to ask about a file or a folder.
+static HANDLE look_at(const char *path) {
+  wide_path wide;
+  if (!widen(wide, "%s", path, NULL)) return NULL;
+  HANDLE file = CreateFileW(wide, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+  return file != INVALID_HANDLE_VALUE ? file : (fail(), NULL);
+}
+
+static int64_t join(DWORD high, DWORD low) { return (int64_t)((uint64_t)high << 32 | low); }
+
+lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp) {
+  BY_HANDLE_FILE_INFORMATION about;
+  HANDLE file = look_at(path);
+  *stamp = (lun_file_stamp){0};
+  if (!file) return LUN_PATH_MISSING;
+  bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about);
+  CloseHandle(file);
+  if (!is_on_disk) return LUN_PATH_OTHER;
+  *stamp = (lun_file_stamp){join(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime),
+                            join(about.nFileSizeHigh, about.nFileSizeLow),
+                            join(about.nFileIndexHigh, about.nFileIndexLow)};
+  return about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? LUN_PATH_FOLDER : LUN_PATH_FILE;
+}
+
+bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]) {
+  wide_path wide;
+  HANDLE file = look_at(path);
+  if (!file) return false;
+  DWORD size = GetFinalPathNameByHandleW(file, wide, LUN_PATH_SIZE, FILE_NAME_NORMALIZED);
+  bool ok = size ? size < LUN_PATH_SIZE || (errno = ENAMETOOLONG, false) : fail();
+  CloseHandle(file);
+  // It starts with \\?\C:\ or \\?\UNC\server\, in which a forward slash would not separate.
+  if (!ok || wcsncmp(wide + 4, L"UNC\\", 4) != 0) return ok && narrow(resolved, wide + 4);
+  wide[6] = L'\\';
+  return narrow(resolved, wide + 6);
+}
+
+FILE *lun_os_open(const char *path, bool to_write) {
+  wide_path wide;
+  return widen(wide, "%s", path, NULL) ? _wfopen(wide, to_write ? L"wb" : L"rb") : NULL;
+}
+
+bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name), void *user) {
+  wide_path pattern;
+  WIN32_FIND_DATAW entry;
+  if (!widen(pattern, "%s/*", folder, NULL)) return false;
+  HANDLE listing = FindFirstFileW(pattern, &entry);
+  if (listing == INVALID_HANDLE_VALUE) return fail();
+  do {
+    char name[LUN_PATH_SIZE];
+    if (narrow(name, entry.cFileName) && strcmp(name, ".") != 0 && strcmp(name, "..") != 0) visit(user, name);
+  } while (FindNextFileW(listing, &entry));
+  FindClose(listing);
+  return true;
+}
+
+bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {
+  wide_path wide;
+  char data[LUN_PATH_SIZE], program[LUN_PATH_SIZE];
+  const wchar_t *roaming = _wgetenv(L"APPDATA");
+  if (!roaming || !narrow(data, roaming) || !GetModuleFileNameW(NULL, wide, LUN_PATH_SIZE) ||
+      !narrow(program, wide))
+    return false;
+  const char *name = strrchr(program, '/'), *dot = strrchr(name, '.');
+  return snprintf(folder, LUN_PATH_SIZE, "%s%.*s", data, (int)(dot ? dot - name : (int)strlen(name)), name) <
+         LUN_PATH_SIZE;
+}
+
+// A folder takes its permissions from the one around it.
+void lun_os_make_folders_for(const char *path, bool are_private) {
+  (void)are_private;
+  wide_path wide;
+  if (!*path || !widen(wide, "%s", path, NULL)) return;
+  for (wchar_t *slash = wide; (slash = wcspbrk(slash + 1, L"/\\")); *slash = L'/') {
+    *slash = L'\0';
+    CreateDirectoryW(wide, NULL);
+  }
+}
+
+bool lun_os_replace_file(const char *folder, const char *name, const void *data, size_t size) {
+  wide_path path, temporary;
+  char joined[LUN_PATH_SIZE], format[32];
+  snprintf(format, sizeof format, "%%s/.%%s.%lx", GetCurrentThreadId());
+  if (!widen(path, "%s/%s", folder, name) || !widen(temporary, format, folder, name) || !narrow(joined, path))
+    return false;
+  lun_os_make_folders_for(joined, true);
+  HANDLE file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+  if (file == INVALID_HANDLE_VALUE) return fail();
+  DWORD written;
+  bool ok = (WriteFile(file, data, (DWORD)size, &written, NULL) && FlushFileBuffers(file)) || fail();
+  CloseHandle(file);
+  ok = ok && (MoveFileExW(temporary, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || fail());
+  if (!ok) DeleteFileW(temporary);
+  return ok;
+}
+
+double lun_os_seconds(void) {
+  LARGE_INTEGER ticks, frequency;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&frequency);
+  return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+
+double lun_os_thread_seconds(void) {
+  FILETIME started, ended, kernel, user;
+  GetThreadTimes(GetCurrentThread(), &started, &ended, &kernel, &user);
+  return 1e-7 * (double)(join(kernel.dwHighDateTime, kernel.dwLowDateTime) +
+                         join(user.dwHighDateTime, user.dwLowDateTime));
+}
+
+struct lun_os_thread {
+  HANDLE handle;
+  void *(*run)(void *argument);
+  void *argument;
+};
+
+static DWORD WINAPI run_thread(void *self) {
+  const lun_os_thread *thread = self;
+  thread->run(thread->argument);
+  return 0;
+}
+
+lun_os_thread *lun_os_thread_start(lun_heap *heap, void *(*run)(void *argument), void *argument) {
+  lun_os_thread *thread = lun_allocate(heap, sizeof *thread);
+  if (!thread) return NULL;
+  *thread = (lun_os_thread){NULL, run, argument};
+  if ((thread->handle = CreateThread(NULL, 0, run_thread, thread, 0, NULL))) return thread;
+  lun_free(heap, thread, sizeof *thread);
+  return NULL;
+}
+
+void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread) {
+  WaitForSingleObject(thread->handle, INFINITE);
+  CloseHandle(thread->handle);
+  lun_free(heap, thread, sizeof *thread);
+}
+
+lun_os_function lun_os_library_function(lun_os_library library, const char *name) {
+  // Not from the working directory, which may be a mod's.
+  HMODULE module = LoadLibraryExA(library.windows, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  return module ? (lun_os_function)GetProcAddress(module, name) : NULL;
+}

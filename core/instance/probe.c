@@ -1,0 +1,58 @@
+#include "instance/probe.h"
+
+static void keep_errors(void *user, lun_log_level level, const char *message) {
+  lun_probe *probe = user;
+  lun_string *kept = level == LUN_LOG_ERROR ? lun_intern_text(probe->tree->env, message) : NULL;
+  // One that comes in every frame would push out its cause.
+  if (kept && kept != probe->errors[(probe->error_count - 1) % LUN_KEPT_ERRORS]) {
+    lun_string **slot = &probe->errors[probe->error_count++ % LUN_KEPT_ERRORS], *oldest = *slot;
+    *slot = kept;
+    kept = oldest;
+  }
+  lun_string_release(probe->tree->env, kept);
+  probe->logger.write(probe->logger.user, level, message);
+}
+
+void lun_probe_start(lun_probe *probe, lun_tree *tree) {
+  if (probe->tree) return;
+  probe->tree = tree;
+  probe->logger = tree->env->logger;
+  tree->env->logger = (lun_logger){keep_errors, probe};
+  tree->tells_of_births = true;
+}
+
+void lun_probe_free(lun_probe *probe) {
+  if (!probe->tree) return;
+  lun_env *env = probe->tree->env;
+  env->logger = probe->logger;
+  for (uint32_t i = 0; i < probe->origins.count; i++) lun_string_release(env, probe->origins.items[i]);
+  for (int i = 0; i < LUN_KEPT_ERRORS; i++) lun_string_release(env, probe->errors[i]);
+  LUN_ARRAY_FREE(&env->heap, probe->origins);
+  LUN_ARRAY_FREE(&env->heap, probe->repainted);
+}
+
+void lun_probe_note_birth(lun_probe *probe, const lun_view *view) {
+  lun_env *env = probe->tree->env;
+  while (probe->origins.count <= view->index)
+    if (!LUN_PUSH(&env->heap, probe->origins, NULL)) return;
+  char place[256] = "";
+  if (env->actor && !lun_is_internal(view)) env->actor->locate(env->actor, place, sizeof place);
+  lun_string *old = probe->origins.items[view->index];
+  probe->origins.items[view->index] = *place ? lun_intern_text(env, place) : NULL;
+  lun_string_release(env, old);
+}
+
+const lun_string *lun_probe_origin(const lun_probe *probe, const lun_view *view) {
+  while (view && (view->index >= probe->origins.count || !probe->origins.items[view->index]))
+    view = view->parent;
+  return view ? probe->origins.items[view->index] : NULL;
+}
+
+void lun_probe_note_repaints(lun_probe *probe, const lun_view *view) {
+  if (view->package == probe->watcher || probe->repainted.count == LUN_MOST_REPAINTS) return;
+  bool changed = view->flags & (LUN_REPAINT | LUN_RELETTERED | LUN_RESIZED | LUN_MOVED | LUN_SCROLLED);
+  if (changed && !lun_is_internal(view))
+    (void)LUN_PUSH(&probe->tree->env->heap, probe->repainted, lun_handle_of(view));
+  for (const lun_view *child = view->first_dirty; child; child = child->next_dirty)
+    lun_probe_note_repaints(probe, child);
+}

@@ -1,0 +1,108 @@
+local h = require("spec.support.helpers")
+
+describe("lunette check", function()
+  local f = h.fixture()
+
+  local function check(arguments)
+    return h.shell(("cd %s && %s check %s"):format(h.quote(f.folder.path), h.command, arguments))
+  end
+  local function script(name, text) f.folder:write(name, 'local ui = require("lunette")\n' .. text) end
+  -- Each line starts with its place, and holds the words after it.
+  local function finds(arguments, expected)
+    local output, status = check(arguments)
+    local lines = require("pl.stringx").splitlines(output)
+    assert.same({ #expected + 1, #expected > 0 and 1 or 0 }, { #lines, status }, output)
+    for index, line in ipairs(expected) do
+      local place, words = line:match("^(.-:%d+: )(.*)")
+      assert.equal(place, lines[index]:sub(1, #place), output)
+      h.contains(lines[index], words)
+    end
+    return output
+  end
+
+  it("passes the demos", function()
+    local output, status =
+      h.shell(h.command .. " check demos/camp demos/peddler demos/controls demos/languages demos/drawing")
+    assert.same({ "No problems", 0 }, { output:match("^(.*) in %d%d menus.\n$"), status }, output)
+  end)
+
+  it("lists what is wrong in menus that only a click or a tab leads to, with their real arguments", function()
+    script(
+      "mods/shop/init.lua",
+      [[local item = ui.menu { name = "item", view = function(self)
+        return ui.column { ui.button { text = "Back", on_click = function() self:close() end },
+          ui.image("icons/" .. self.args.id .. ".png"),
+          ui.button { text = ui.tr("buy." .. self.args.id), on_click = function() error("sold out") end } }
+      end }
+      ui.push { view = function(self) return ui.tabs {
+        { text = "A", view = function() return ui.button { on_click = function() self.nothing() end } end },
+        { text = "B", view = function()
+          return ui.button { on_click = function() ui.push(item, { id = "axe" }) end } end },
+      } end }]]
+    )
+    finds("mods/shop/", {
+      "mods/shop/init.lua:4: icons/axe.png",
+      "mods/shop/init.lua:5: no translation has the key 'buy.axe'",
+      "mods/shop/init.lua:5: sold out",
+      "mods/shop/init.lua:8: nothing",
+    })
+  end)
+
+  it("opens the others by name", function()
+    script(
+      "one.lua",
+      [[ui.menu { name = "a", view = function(self) return ui.text(self.args.who.name) end }
+      ui.menu { name = "b", sample_args = { who = {} }, view = function(self) return ui.text(self.args.who.name) end }
+      ui.menu { name = "c", view = function() return ui.text { colour = "#fff" } end }]]
+    )
+    finds("one.lua", { "one.lua:2: `sample_args`", "one.lua:4: did you mean 'color'" })
+  end)
+
+  it("reads the files for what no menu meets", function()
+    script(
+      "init.lua",
+      [==[-- ui.tr("commented")
+      local function never() --[[ src = "commented.png" ]]
+        return ui.image { src = "gone.png" }, ui.tr "lost", ui.tr("coins"), ui.tr("a" .. "b"), ui.tr("friend")
+      end]==]
+    )
+    f.folder:write("later.lua", "\nlocal = 1")
+    f.folder:write("views/row.json", '{\n"type": }')
+    f.folder:write(
+      "locale/en.json",
+      '\u{feff}{\r\n"coins_one": "a",\r\n"coins_other": "b",\r\n"menu": {\r\n"quit": "c" },\r\n"friend_male": "d" }'
+    )
+    f.folder:write("locale/ja.json", '{ "coins_other": "b", "menu": { "quit": "" }, "friend_male": "d" }')
+    f.folder:write("locale/en-GB.json", "{}")
+    finds(".", {
+      "init.lua:4: gone.png",
+      "init.lua:4: no translation has the key 'lost'",
+      "later.lua:2: expected",
+      "locale/en.json:5: 'menu.quit' is not translated in locale/ja.json",
+      "views/row.json:2: unexpected token",
+    })
+  end)
+
+  it("lists a problem once, though both ways find it", function()
+    script("m/init.lua", 'ui.push { view = function() return ui.row { ui.image "x.png", ui.text(ui.tr "k") } end }')
+    finds("m", { "m/init.lua:2: x.png", "m/init.lua:2: 'k'" })
+  end)
+
+  it("reports a mod that does not load, and one that never ends", function()
+    script("m/init.lua", "require('other')")
+    f.folder:write("m/other.lua", "return {")
+    finds("m", { "m/other.lua:1: expected" })
+    script("n/init.lua", "ui.push { items = { { on_select = function() while true do end end } } }")
+    finds("n", { "n/init.lua:2: was stopped" })
+    f.folder:write("o/init.lua", "")
+    f.folder:write("o/mod.json", '{ "dependencies": ["absent"] }')
+    finds("o", { "o/init.lua:1: absent" })
+    assert.same({ 1, 2 }, { select(2, check("missing")), (select(2, check(""))) })
+  end)
+
+  it("clicks nothing in a trusted mod", function()
+    script("m/init.lua", "ui.push { items = { { on_select = function() io.open('made', 'w'):close() end } } }")
+    finds("m --trusted", {})
+    assert.is_false(h.exists(f.folder.path .. "/made"))
+  end)
+end)

@@ -1,0 +1,125 @@
+-- Opens every menu: through the controls that lead to it, which gives it its real arguments, or else by its name.
+local ui = require("lunette") -- first, since it brings the other
+local inspection = require("lunette.inspection")
+
+local MOST_CLICKS, MOST_OF_A_LIST, DEEPEST = 2000, 40, 8
+
+---@param view ui.View
+---@param passed table<ui.View, true>
+---@param is_tab boolean
+---@return ui.View? control the first that has not been passed
+local function next_control(view, passed, is_tab)
+  if not view.visible or view.disabled then
+    return nil
+  elseif view.focusable and not passed[view] and (view.role == "tab") == is_tab then
+    return view
+  end
+  for index, child in ipairs(view:children()) do
+    local found = index <= MOST_OF_A_LIST and next_control(child, passed, is_tab)
+    if found then
+      return found
+    end
+  end
+end
+
+---@class command.Tour
+---@field screen lunette.Screen
+---@field clicks integer that are left
+---@field used table<string, true> the controls that need no further try
+---@field seen table<string, true> the menus
+---@field count integer of those
+---@field after fun(message?: string)
+local Tour = {}
+Tour.__index = Tour
+
+---@return lunette.Layer top, integer depth
+function Tour:top()
+  local top, depth = {}, 0
+  for _, layer in ipairs(self.screen:layers()) do
+    top, depth = layer.menu and layer or top, depth + (layer.menu and 1 or 0)
+  end
+  return top, depth
+end
+
+---@param depth integer
+function Tour:return_to(depth)
+  for _ = depth + 1, ui.depth() do
+    ui.pop()
+    self.screen:settle()
+  end
+end
+
+---@param control ui.View
+function Tour:use(control)
+  self.clicks = self.clicks - 1
+  control:focus()
+  self.screen:step()
+  if self.screen:focused() == control then
+    self.screen:press("enter")
+  end
+  self.screen:settle()
+  self.after()
+end
+
+---Uses each control of the top menu, and goes on into the menus that those open.
+---@param opener? string
+---@return boolean has_finished false if a control closed it, so that it must be opened again for the rest
+function Tour:visit(opener)
+  local layer, depth = self:top()
+  -- A menu without a name is a new one at each push, so it is known by the control that opened it.
+  local id = layer.menu:find(":#%d+$") and opener or layer.menu --[[@as string]]
+  self.count, self.seen[id], self.seen[layer.menu] = self.count + (self.seen[id] and 0 or 1), true, true
+  local passed, position = {}, 0
+  while self.clicks > 0 and depth <= DEEPEST do
+    -- A tab takes the controls of the last page away, so tabs come last.
+    local control = next_control(layer.root, passed, false) or next_control(layer.root, passed, true)
+    if not control then
+      break
+    end
+    passed[control], position = true, position + 1
+    local key = ("%s %d"):format(id, position)
+    local is_due = not self.used[key] or control.role == "tab"
+    self.used[key] = true
+    while is_due and control:alive() and self.clicks > 0 do
+      self:use(control)
+      local top, now = self:top()
+      is_due = top.root ~= layer.root and now >= depth and not self:visit(key)
+      self:return_to(layer.root:alive() and depth or depth - 1)
+    end
+    if not layer.root:alive() then
+      return false
+    end
+  end
+  return true
+end
+
+---@param screen lunette.Screen
+---@param may_click boolean
+---@param after fun(message?: string) is called after each step, with its failure if it had one
+---@return integer menus that were opened
+return function(screen, may_click, after)
+  local tour = { screen = screen, clicks = may_click and MOST_CLICKS or 0, used = {}, seen = {}, count = 0 }
+  tour.after = after
+  setmetatable(tour, Tour)
+  local unfinished = {}
+  screen:settle()
+  for depth = ui.depth(), 1, -1 do
+    local name = ui.depth() == depth and tour:top().menu
+    if name then
+      unfinished[name] = not tour:visit()
+    end
+    tour:return_to(depth - 1)
+  end
+  for _, menu in ipairs(inspection.menus()) do
+    local is_due = not tour.seen[menu.name] or unfinished[menu.name]
+    while is_due do
+      local ok, problem = pcall(ui.push, menu.name, menu.sample_args or {})
+      local advice = menu.sample_args and "" or " (opened with empty arguments; `sample_args` gives it others)"
+      after(not ok and not tour.seen[menu.name] and tostring(problem):match("^[^\n]*") .. advice or nil)
+      screen:settle()
+      is_due = ok and ui.depth() > 0 and not tour:visit()
+      tour:return_to(0)
+    end
+  end
+  return tour.count
+end

@@ -1,0 +1,113 @@
+-- Finds the problems that no menu happens to meet, by reading a mod's files.
+local ui = require("lunette")
+local files = require("lunette.files")
+local locales = require("command.locales")
+local native = require("lunette.native")
+
+local sources = {}
+
+local DEEPEST = 16
+
+---@class command.Literal
+---@field text string
+---@field line integer
+---@field before string the code that leads up to it
+
+---The strings that stand alone: not in a comment, with no escapes, and not joined to anything.
+---@param source string Lua or JSON
+---@return command.Literal[]
+local function literals(source)
+  local found, at, line, counted = {}, 1, 1, 1
+  while true do
+    local start, _, opener = source:find("([\"'%[%-])", at)
+    if not start then
+      return found
+    end
+    local level = source:match("^%[(=*)%[", start) or source:match("^%-%-%[(=*)%[", start)
+    local finish = start --[[@as integer?]]
+    if level then
+      finish = select(2, source:find("]" .. level .. "]", start, true))
+    elseif source:find("^%-%-", start) then
+      finish = source:find("\n", start, true)
+    elseif opener == '"' or opener == "'" then
+      repeat
+        finish = source:find("[\\\n" .. opener .. "]", finish + (source:sub(finish, finish) == "\\" and 2 or 1))
+      until not finish or source:sub(finish, finish) ~= "\\"
+      local text = source:sub(start + 1, (finish or 0) - 1)
+      line, counted = line + select(2, source:sub(counted, start):gsub("\n", "")), start + 1
+      if finish and not text:find("\\") and not source:find("^%s*%.%.", finish + 1) then
+        found[#found + 1] = { text = text, line = line, before = source:sub(math.max(start - 40, 1), start - 1) }
+      end
+    end
+    at = (finish or #source) + 1
+  end
+end
+
+---@param folder string
+---@param prefix string
+---@param names string[] gets those of its scripts and JSON files, but no specs or hidden ones
+---@param depth integer
+local function list(folder, prefix, names, depth)
+  for _, name in ipairs(depth <= DEEPEST and files.list(folder .. "/" .. prefix) or {}) do
+    local kind = not name:find("^%.") and prefix .. name ~= "spec" and files.kind(folder .. "/" .. prefix .. name)
+    if kind == "folder" then
+      list(folder, prefix .. name .. "/", names, depth + 1)
+    elseif kind == "file" and (name:find("%.lua$") or name:find("%.json$")) then
+      names[#names + 1] = prefix .. name
+    end
+  end
+end
+
+-- Shows it, which is the one sure way to know that it can be shown.
+---@param screen lunette.Screen
+---@param id string
+---@param path string
+---@return string? problem
+local function try_image(screen, id, path)
+  local view = screen:mount(ui.image(path:find(":") and path or id .. ":" .. path))
+  screen:settle(0)
+  view:destroy()
+  return (screen:errors()[1] or ""):match("cannot .*")
+end
+
+---@param screen lunette.Screen
+---@param mod command.Mod
+---@param is_loaded boolean
+---@param report fun(message: string)
+function sources.check(screen, mod, is_loaded, report)
+  local names, is_folder = {}, files.kind(mod.path) == "folder"
+  if is_folder then
+    list(mod.path, "", names, 1)
+  elseif mod.path:find("%.lua$") then
+    names[1] = mod.path:match("[^/\\]*$")
+  end
+  table.sort(names)
+  local book = locales.new(mod.id)
+  for _, name in ipairs(names) do
+    local shown, path = is_folder and mod.id .. "/" .. name or name, is_folder and mod.path .. "/" .. name or mod.path
+    local file <close> = io.open(path, "rb")
+    local source = (file and file:read("a") or ""):gsub("^\u{feff}", "")
+    local strings = literals(source)
+    if name:find("%.lua$") then
+      report(select(2, load((source:gsub("^#", "--")), "@" .. shown, "t")))
+    elseif is_loaded then
+      local document, problem = native.read_json(path)
+      report(problem and shown .. (problem:match(":%d+:%d+: .*") or (":1: " .. problem)))
+      book:add_file(name, document, strings)
+    end
+    for _, literal in ipairs(is_loaded and strings or {}) do
+      local place, before = ("%s:%d: "):format(shown, literal.line), literal.before
+      if before:find('%f[%w_]src"?%s*[=:]%s*$') or before:find("%.image%s*%(?%s*$") then
+        local problem = not literal.text:find("^host:") and try_image(screen, mod.id, literal.text)
+        report(problem and place .. problem or nil)
+      elseif before:find("%.tr%s*%(?%s*$") or before:find('%f[%w_]tr"?%s*[=:]%s*$') then
+        book:add_use(literal.text, place)
+      elseif before:find("%.default_language%s*%(?%s*$") then
+        book.default = literal.text
+      end
+    end
+  end
+  book:check(report)
+end
+
+return sources
