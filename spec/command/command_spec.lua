@@ -4,7 +4,9 @@ describe("the command", function()
   local f = h.fixture()
 
   local function lunette(arguments, environment)
-    return h.shell(("cd %s && %s %s %s"):format(h.quote(f.folder.path), environment or "", h.command, arguments))
+    return h.shell(
+      ("cd %s && XDG_DATA_HOME=$PWD %s %s %s"):format(h.quote(f.folder.path), environment or "", h.command, arguments)
+    )
   end
   local function fails(status, arguments, ...)
     local output, actual = lunette(arguments)

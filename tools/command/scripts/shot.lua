@@ -48,7 +48,7 @@ end
 ---@param options command.Options
 ---@return integer status
 return function(options)
-  local screen = stage.open(options, {})
+  local screen = stage.open(options, { storage = true })
   local errors = stage.perform(screen, function()
     stage.load(screen, options)
     for _, step in ipairs(options.input) do

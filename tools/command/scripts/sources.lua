@@ -13,6 +13,18 @@ local DEEPEST = 16
 ---@field line integer
 ---@field before string the code that leads up to it
 
+---@param source string
+---@param start integer of the opening one
+---@return integer?
+local function closing_quote(source, start)
+  local stops = "[\\\n" .. source:sub(start, start) .. "]"
+  local at = source:find(stops, start + 1)
+  while at and source:sub(at, at) == "\\" do
+    at = source:find(stops, at + 2)
+  end
+  return at
+end
+
 ---The strings that stand alone: not in a comment, with no escapes, and not joined to anything.
 ---@param source string Lua or JSON
 ---@return command.Literal[]
@@ -30,9 +42,7 @@ local function literals(source)
     elseif source:find("^%-%-", start) then
       finish = source:find("\n", start, true)
     elseif opener == '"' or opener == "'" then
-      repeat
-        finish = source:find("[\\\n" .. opener .. "]", finish + (source:sub(finish, finish) == "\\" and 2 or 1))
-      until not finish or source:sub(finish, finish) ~= "\\"
+      finish = closing_quote(source, start)
       local text = source:sub(start + 1, (finish or 0) - 1)
       line, counted = line + select(2, source:sub(counted, start):gsub("\n", "")), start + 1
       if finish and not text:find("\\") and not source:find("^%s*%.%.", finish + 1) then
@@ -73,7 +83,7 @@ end
 ---@param screen lunette.Screen
 ---@param mod command.Mod
 ---@param is_loaded boolean
----@param report fun(message: string)
+---@param report fun(message?: string)
 function sources.check(screen, mod, is_loaded, report)
   local names, is_folder = {}, files.kind(mod.path) == "folder"
   if is_folder then
