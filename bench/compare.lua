@@ -28,7 +28,9 @@ local TARGETS = {
   { name = "tree_leaf", ratio = 0.08, peer = "idle" },
   { name = "cold", ratio = 1 },
 }
-local MEMORY_TARGET = 1400
+local MEMORY_TARGET, SANDBOX_TARGET = 1400, 1.5
+-- In microseconds. Shorter times cannot be told apart.
+local RESOLUTION = 0.1
 
 local folder = arg[1]
 
@@ -57,13 +59,14 @@ end
 
 ---@param name string
 ---@param peer string
----@return number[][] lunette, number[][] imgui
+---@return number[][] lunette, number[][] imgui, number[][] sandboxed
 local function interleave(name, peer)
-  local ours, theirs = {}, {}
+  local ours, theirs, sandboxed = {}, {}, {}
   for i = 1, RUNS do
     ours[i], theirs[i] = run("lunette", name), run("imgui", peer)
+    sandboxed[i] = name ~= "memory" and run("lunette", "sandboxed/" .. name) or nil
   end
-  return ours, theirs
+  return ours, theirs, sandboxed
 end
 
 local known, wanted = { memory = true }, {}
@@ -75,16 +78,19 @@ for i = 2, #arg do
 end
 wanted = next(wanted) and wanted or known
 
-local ROW = "%-13s %11s %11s %11s %8s %7s %6s %7s  %s"
-print(ROW:format("workload", "Lunette us", "p99 us", "ImGui us", "ratio", "target", "draws", "bytes", ""))
+local ROW = "%-13s %11s %9s %9s %8s %7s %9s %6s %7s  %s"
+print(ROW:format("workload", "Lunette us", "p99 us", "ImGui us", "ratio", "target", "sandboxed", "draws", "bytes", ""))
 for _, target in ipairs(TARGETS) do
   if wanted[target.name] then
-    local ours, theirs = interleave(target.name, target.peer or target.name)
+    local ours, theirs, sandboxed = interleave(target.name, target.peer or target.name)
     local time, p99, peer = median(ours, 1), median(ours, 2), median(theirs, 1)
+    local slowdown = math.max(median(sandboxed, 1), RESOLUTION) / math.max(time, RESOLUTION)
     -- In `resize` only the frames that re-wrap move anything, and they count too.
-    local met = (target.name == "resize" and p99 or time) / peer <= target.ratio
+    local met = (target.name == "resize" and p99 or time) / peer <= target.ratio and slowdown <= SANDBOX_TARGET
     local cells = { ("%.2f"):format(time), ("%.2f"):format(p99), ("%.2f"):format(peer), ("%.4f"):format(time / peer) }
-    table.move({ target.ratio, median(ours, 3), median(ours, 4), met and "met" or "MISSED" }, 1, 4, 5, cells)
+    local rest = { target.ratio, ("x%.2f"):format(slowdown), median(ours, 3), median(ours, 4) }
+    table.move(rest, 1, #rest, #cells + 1, cells)
+    table.insert(cells, met and "met" or "MISSED")
     print(ROW:format(target.name, table.unpack(cells)))
   end
 end

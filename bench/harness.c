@@ -74,7 +74,9 @@ static void wait_for(pid_t child) {
   if (child < 0 || waitpid(child, &status, 0) < 0 || status) bench_fail("a workload's process failed");
 }
 
-static void measure_cold_start(void) {
+static void measure_cold_start(const char *name) {
+  char child_name[64];
+  snprintf(child_name, sizeof child_name, "%s_child", name);
   double times[COLD_STARTS];
   bench_output output;
   for (int i = 0; i < COLD_STARTS; i++) {
@@ -82,7 +84,7 @@ static void measure_cold_start(void) {
     if (pipe(ends)) bench_fail("cannot make a pipe");
     pid_t child = fork();
     if (child == 0 && dup2(ends[1], STDOUT_FILENO) >= 0)
-      execl("/proc/self/exe", "driver", "--here", "cold_child", (char *)NULL);
+      execl("/proc/self/exe", "driver", "--here", child_name, (char *)NULL);
     close(ends[1]);
     wait_for(child);
     char line[128] = "", *rest;
@@ -92,7 +94,7 @@ static void measure_cold_start(void) {
     output.draws = strtod(rest, &rest);
     output.bytes = strtod(rest, NULL);
   }
-  printf("cold %.3f %.3f %.0f %.0f\n", bench_quantile(times, COLD_STARTS, 0.5),
+  printf("%s %.3f %.3f %.0f %.0f\n", name, bench_quantile(times, COLD_STARTS, 0.5),
          bench_quantile(times, COLD_STARTS, 0.99), output.draws, output.bytes);
 }
 
@@ -120,8 +122,9 @@ int bench_main(int count, char **arguments, void (*run)(const char *name)) {
       wait_for(child);
       continue;
     }
-    if (strcmp(arguments[i], "cold") == 0)
-      measure_cold_start();
+    const char *cold = strstr(arguments[i], "cold");
+    if (cold && strcmp(cold, "cold") == 0)
+      measure_cold_start(arguments[i]);
     else
       run(arguments[i]);
     fflush(stdout);

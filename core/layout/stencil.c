@@ -28,6 +28,8 @@ static bool has_same_text_size(lun_tree *tree, lun_view *view, const lun_view *m
 }
 
 static bool is_like(lun_tree *tree, lun_view *view, const lun_view *model) {
+  // One that is on screen already is here because it changed, as a bar does, and so is seldom like another.
+  if (view->props != model->props && view->flags & LUN_PAINTED) return false;
   if (view->measured || view->kind != model->kind || (view->flags | model->flags) & LUN_SEE_THROUGH ||
       view->props->safe_area || !is_placed_alike(view->props, model->props))
     return false;

@@ -109,6 +109,20 @@ describe("what is copied or changed in place", function()
     end
   end)
 
+  it("shows a view that was changed before it was mounted as one that was made so", function()
+    f.folder:write("icons.png", h.read("bench/workloads/icons.png"))
+    f.folder:write("other.jpg", h.read("spec/asset/halves.jpg"))
+    local wanted = { src = "icons.png", source = { 32, 0, 32, 16 }, padding = 5, background = "#335", disabled = true }
+    local expected = picture_of(ui.image(wanted))
+    for _, src in ipairs { false, "icons.png", "other.jpg" } do
+      local image = ui.image { src = src }
+      for name, value in pairs(wanted) do
+        image[name] = value
+      end
+      assert.is_true(expected == picture_of(image), src)
+    end
+  end)
+
   it("takes a list of numbers from a plain row as from an observable one", function()
     local function outcome(property, value, wrap)
       local template = { type = "view", [property] = { source = "value" } }
