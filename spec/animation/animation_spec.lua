@@ -144,6 +144,22 @@ describe("animation", function()
     assert.same({ "3 2", 25 }, { after(0.125, label, "text"), pane.scroll_y })
   end)
 
+  it("of a state takes over from that state's alone", function()
+    local states = {}
+    for i = 1, 200 do
+      states[i] = ui.state(0)
+      ui.animate(states[i], { value = 80, duration = 1, easing = "linear" })
+    end
+    for i = 1, 200, 2 do
+      ui.animate(states[i], { value = -8, duration = 0.25, easing = "linear" })
+    end
+    f.screen:step(0.25)
+    f.screen:step(0.25)
+    for i, state in ipairs(states) do
+      assert.equal(i % 2 == 1 and -8 or 40, state:get())
+    end
+  end)
+
   it("names what is wrong at the caller's line", function()
     local view = box()
     h.raises(function() view:animate { opacty = 0 } end, "animation_spec.lua:", "did you mean 'opacity'")
