@@ -90,31 +90,11 @@ bool lun_unload_mod(lun_mod *mod, lun_error *error) {
   return true;
 }
 
-void lun_mods_end_frame(lun_ui *ui) {
-  size_t hoarded = 0;
-  for (uint32_t i = 0; i < ui->mods.count; i++)
-    hoarded += lun_sandbox_hoard(&ui->mods.items[i]->run->sandbox);
-  for (uint32_t i = 0; i < ui->mods.count; i++) {
-    const lun_mod *mod = ui->mods.items[i];
-    lun_mod_run *run = mod->run;
-    lun_sandbox_end_frame(&run->sandbox, hoarded);
-    if (!lun_sandbox_is_halted(&run->sandbox) || !run->script->instance) continue;
-    // Its menus would keep the input, and could never be closed.
-    lun_script_close(run->script);
-    run->sandbox.core_bytes = 0;
-    bool overworked = run->sandbox.overworked;
-    lun_report(&ui->instance.env,
-               overworked
-                   ? "%s: the mod ran for more than %d ms in one frame, and is halted until it is reloaded"
-                   : "%s: the mod ran out of time %d times in a row, and is halted until it is reloaded",
-               mod->id->text,
-               overworked ? (int)(run->sandbox.time_limit * LUN_CALLS_A_FRAME * 1000) : LUN_MOST_STOPS);
-  }
-}
-
 static int end_with_state(lua_State *L) {
   lun_mod *mod = *(lun_mod **)lua_touserdata(L, 1);
-  if (mod) lun_unload_mod(mod, NULL);
+  if (!mod) return 0;
+  mod->run->script->is_mute = true;
+  lun_unload_mod(mod, NULL);
   return 0;
 }
 
@@ -138,6 +118,7 @@ lun_mod *lun_open_lua(lun_ui *ui, lua_State *L, const char *id, const char *fold
   mod->next_run = NULL;
   if (ok) {
     mod->run->package->closed = false;
+    mod->run->package->rank = ui->loads++;
     lua_pushcfunction(L, open_in_state);
     lua_pushlightuserdata(L, mod);
     ok = lua_pcall(L, 1, 0, 0) == LUA_OK ||

@@ -13,6 +13,7 @@ typedef struct lun_mod_run {
   lun_script *script;
   lun_package *package;
   lun_manifest manifest;
+  double reacting; // seconds of this frame that its bindings and lists have taken
 } lun_mod_run;
 
 // How far the watcher has got with a mod's files.
@@ -51,5 +52,6 @@ bool lun_mod_run_script(lun_mod *mod, lun_reload reason, lun_error *error);
 // Runs it for the first time and lists it, or frees it.
 lun_mod *lun_mod_start(lun_mod *mod, lun_error *error);
 bool lun_mod_reload(lun_mod *mod, lun_reload reason, lun_error *error);
-// Halts the mods that keep running out of time.
+// overwork.c
+void lun_sample_reactions(lun_graph *graph);
 void lun_mods_end_frame(lun_ui *ui);

@@ -135,6 +135,7 @@ static int open_script(lua_State *L) {
   lun_mod_run *run = mod->next_run;
   run->script =
       lun_script_open(L, &mod->ui->instance, run->package, mod->options.trusted ? NULL : &run->sandbox);
+  run->script->owns_state = true;
   lun_open_libraries(L, run->script);
   return 0;
 }

@@ -13,6 +13,7 @@ lun_ui *lun_create(const lun_config *config, lun_error *error) {
     lun_destroy(ui);
     return NULL;
   }
+  ui->instance.graph.sample = lun_sample_reactions;
   ui->watch_files = given.watch_files;
   ui->validate_vulkan = given.validate_vulkan;
   ui->instance.dispatcher.clipboard = given.clipboard;
@@ -51,6 +52,7 @@ lun_display lun_get_display(const lun_ui *ui) { return ui->instance.display; }
 bool lun_send_input(lun_ui *ui, const lun_input *input) {
   if (!is_free_or_report(ui, __func__)) return false;
   ui->in_frame = true;
+  ui->sampled_at = 0;
   bool taken = lun_instance_input(&ui->instance, *input);
   ui->in_frame = false;
   return taken;
@@ -60,6 +62,7 @@ void lun_update(lun_ui *ui, double dt) {
   if (!is_free_or_report(ui, __func__)) return;
   if (ui->watch_files) lun_watch_files(ui);
   ui->in_frame = true;
+  ui->sampled_at = 0;
   lun_instance_update(&ui->instance, dt);
   lun_mods_end_frame(ui);
   if (ui->cursor_hook.set) lun_cursor_report(ui);

@@ -10,7 +10,7 @@ struct lun_ui {
   LUN_ARRAY(lun_mod *) mods;
   lun_mod *notice; // of broken saves
   bool watch_files, validate_vulkan, in_frame;
-  double next_watch;
+  double next_watch, sampled_at;
   uint32_t loads, reloads;
   lun_loan lent; // the last result of lun_get_data
   lun_scope subscriptions;

@@ -99,7 +99,8 @@ static void settle_account(lun_heap_guard *guard, const lun_heap *heap) {
 static bool admit(lun_heap_guard *guard, const lun_heap *heap, size_t growth) {
   lun_sandbox *sandbox = LUN_CONTAINER(guard, lun_sandbox, guard);
   settle_account(guard, heap);
-  check(sandbox, sandbox->thread);
+  // Refusing is the only way to stop a loop in the core.
+  if (check(sandbox, sandbox->thread)) return false;
   bool fits = sandbox->core_bytes + growth <= sandbox->core_limit;
   sandbox->overgrew |= !fits;
   return fits;

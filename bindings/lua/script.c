@@ -60,7 +60,7 @@ lun_script *lun_script_open(lua_State *L, lun_instance *instance, lun_package *p
   lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
   lua_State *main = lua_tothread(L, -1);
   lua_pop(L, 1);
-  *script = (lun_script){.actor = {package->id, locate},
+  *script = (lun_script){.actor = {package->id, locate, sandbox ? package->rank + 1 : 0},
                          .instance = instance,
                          .main = main,
                          .running = main,
@@ -140,6 +140,8 @@ static void describe_failure(const lun_script *script, int status, lun_error *er
   if (status == LUA_ERRMEM || strcmp(message, "not enough memory") == 0)
     lun_error_set(error, "%s: the mod %s", id,
                   sandbox && sandbox->timed_out ? "ran for too long, and was stopped" : "ran out of memory");
+  else if (sandbox && sandbox->timed_out && strstr(message, "out of memory"))
+    lun_error_set(error, "%s: the mod ran for too long, and was stopped", id);
   else if (sandbox && sandbox->overgrew)
     lun_error_set(error, "%s\n\tthe mod '%s' may make the UI hold at most %zu MB", message, id,
                   sandbox->core_limit >> 20);
@@ -154,6 +156,7 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   lun_sandbox *sandbox = script->sandbox;
   lun_heap *heap = &script->instance->env.heap;
   if (!lua_checkstack(L, 4)) return LUN_FAIL(error, "%s: stack overflow", script->package->id->text);
+  if (script->is_mute) return LUN_FAIL(error, "%s", "");
   // Its halt is reported once, and it may have any number of calls waiting.
   if (sandbox && lun_sandbox_is_halted(sandbox))
     return LUN_FAIL(error, script->instance->env.actor ? "the mod '%s' is halted" : "%.0s",
@@ -169,7 +172,11 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   lua_pushcfunction(L, explain);
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, argument);
+  // Lua writes numbers as the C library does, and "0,5%" is no length.
+  lun_os_numbers numbers;
+  bool has_numbers = script->owns_state && lun_os_numbers_begin(&numbers);
   int status = lua_pcall(L, 1, 0, top + 1);
+  if (has_numbers) lun_os_numbers_end(&numbers);
   if (status != LUA_OK) describe_failure(script, status, error);
   lua_settop(L, top);
   lun_sandbox_leave(sandbox, heap, visit);

@@ -32,6 +32,16 @@ bool lun_os_replace_file(const char *folder, const char *name, const void *data,
 double lun_os_seconds(void);        // monotonic
 double lun_os_thread_seconds(void); // for which this thread has run
 
+// What a thread's locale was before it was made to write numbers with a dot.
+typedef struct lun_os_numbers {
+  void *previous;
+  int mode;
+} lun_os_numbers;
+
+// False if it does so already, or cannot be made to. Otherwise it must be ended.
+bool lun_os_numbers_begin(lun_os_numbers *saved);
+void lun_os_numbers_end(const lun_os_numbers *saved);
+
 typedef struct lun_os_thread lun_os_thread;
 // NULL if no thread could be started.
 lun_os_thread *lun_os_thread_start(lun_heap *heap, void *(*run)(void *argument), void *argument);

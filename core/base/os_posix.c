@@ -5,7 +5,9 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <langinfo.h>
 #include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -93,6 +95,16 @@ static double read_clock(clockid_t clock) {
 
 double lun_os_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 double lun_os_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
+bool lun_os_numbers_begin(lun_os_numbers *saved) {
+  if (*nl_langinfo(RADIXCHAR) == '.') return false;
+  locale_t copy = duplocale(uselocale((locale_t)0)),
+           dotted = copy ? newlocale(LC_NUMERIC_MASK, "C", copy) : copy;
+  if (copy && !dotted) freelocale(copy);
+  return dotted && (saved->previous = uselocale(dotted));
+}
+
+void lun_os_numbers_end(const lun_os_numbers *saved) { freelocale(uselocale(saved->previous)); }
 
 struct lun_os_thread {
   pthread_t id;

@@ -2,6 +2,7 @@
 #include "base/os.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 #include <windows.h>
@@ -144,6 +145,20 @@ double lun_os_thread_seconds(void) {
   GetThreadTimes(GetCurrentThread(), &started, &ended, &kernel, &user);
   return 1e-7 * (double)(join(kernel.dwHighDateTime, kernel.dwLowDateTime) +
                          join(user.dwHighDateTime, user.dwLowDateTime));
+}
+
+bool lun_os_numbers_begin(lun_os_numbers *saved) {
+  if (*localeconv()->decimal_point == '.' || !(saved->previous = _strdup(setlocale(LC_NUMERIC, NULL))))
+    return false;
+  saved->mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+  setlocale(LC_NUMERIC, "C");
+  return true;
+}
+
+void lun_os_numbers_end(const lun_os_numbers *saved) {
+  setlocale(LC_NUMERIC, saved->previous);
+  _configthreadlocale(saved->mode);
+  free(saved->previous);
 }
 
 struct lun_os_thread {

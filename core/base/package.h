@@ -36,6 +36,7 @@ typedef struct lun_package {
   bool closed;           // its mod is gone, so caches may drop what came from it
   bool has_overdrawn;    // and been told so
   lun_quota views;
+  size_t unswept_views;
   lun_quota pixels,
       shown; // bytes: of decoded images; of what layout and paint make of its text, lines and layers
   size_t storage_limit;

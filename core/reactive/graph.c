@@ -129,7 +129,8 @@ lun_reaction *lun_reaction_create_larger(lun_graph *graph, lun_scope *scope, lun
   if (!reaction) return NULL;
   reaction->cell.signal = (lun_signal){.refs = 1, .kind = (uint8_t)kind, .flags = STALE};
   reaction->class = class;
-  reaction->extra_size = extra_size;
+  reaction->extra_size = (uint32_t)extra_size;
+  reaction->account = graph->env->actor ? graph->env->actor->account : graph->account;
   reaction->source = lun_retain(source);
   reaction->born = ++graph->clock;
   lun_scope_adopt(scope, &reaction->owned, dispose_owned);
@@ -151,18 +152,26 @@ void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction) {
   release(graph, reaction);
 }
 
+static bool is_allowed(lun_graph *graph) {
+  enum { RUNS_A_SAMPLE = 64 };
+  if (++graph->accounted_runs % RUNS_A_SAMPLE == 0 && graph->sample) graph->sample(graph);
+  return graph->account != graph->barred_account;
+}
+
 static void run(lun_graph *graph, lun_reaction *reaction) {
   uint8_t *flags = flags_of(reaction);
   *flags = (uint8_t)((*flags | RUNNING) & ~(STALE | SUSPECT | CHECKING));
   reaction->run = ++graph->clock;
   reaction->cursor = NULL;
   lun_scope_clear(graph, &reaction->scope);
-  if (!(*flags & DISPOSED)) {
+  uint32_t outer_account = graph->account;
+  if (!(*flags & DISPOSED) && (!(graph->account = reaction->account) || is_allowed(graph))) {
     lun_context outer = graph->context;
     graph->context = (lun_context){&reaction->scope, reaction};
     reaction->class->run(graph, reaction);
     graph->context = outer;
   }
+  graph->account = outer_account;
   drop_unread_sources(graph, reaction);
   if (*flags & DISPOSED)
     lun_scope_clear(graph, &reaction->scope); // it ended itself, and went on making things

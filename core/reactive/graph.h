@@ -53,7 +53,8 @@ struct lun_reaction {
   lun_reaction *checker; // whose check waits for this one
   lun_reaction *next_marked;
   uint64_t born, run;
-  size_t extra_size; // beyond that of its class
+  uint32_t extra_size; // beyond that of its class
+  uint32_t account;    // of the actor that made it, or made the reaction that did
 };
 
 // Who owns what is made now, and who depends on what is read now.
@@ -74,6 +75,10 @@ struct lun_graph {
   uint64_t clock;
   uint32_t effect_count;
   uint32_t wrappers; // states that are being looked through
+  // Bindings and lists run with no call into their script, and so with no limit on time but this.
+  uint32_t account, barred_account; // of the running reaction; of those that are not to run
+  uint32_t accounted_runs;
+  void (*sample)(lun_graph *graph); // is called for every so many that have an account. It may be NULL
   bool freeing_tables;
 };
 

@@ -38,10 +38,16 @@ static void dispose_orphan(lun_graph *graph, lun_owned *owned) {
   lun_view_destroy(LUN_CONTAINER(view->props->owner->styles, lun_tree, styles), view);
 }
 
+// Destroyed views last to the end of the frame. During a mod's own calls, its limit on memory sees to those.
+static bool has_room(const lun_tree *tree, const lun_package *package) {
+  return lun_quota_allows(package->views, 1) &&
+         (tree->env->heap.guard || package->unswept_views < 3 * package->views.limit);
+}
+
 lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *package, lun_scope *scope,
                             lun_error *error) {
   if (!style) return lun_out_of_memory(error), NULL;
-  if (package && !lun_quota_allows(package->views, 1)) {
+  if (package && package->views.limit && !has_room(tree, package)) {
     lun_style_release(&tree->styles, style);
     return lun_error_set(error, "the mod '%s' may have at most %zu views", package->id->text,
                          package->views.limit),
@@ -70,7 +76,7 @@ lun_view *lun_view_allocate(lun_tree *tree, lun_style *style, lun_package *packa
   view->package = lun_package_retain(package);
   if (scope) lun_scope_adopt(scope, &view->owned, dispose_orphan);
   tree->view_count += !lun_is_internal(view);
-  if (package) package->views.used++;
+  if (package) package->views.used++, package->unswept_views++;
   if (tree->tells_of_births) tree->observer.born(tree->observer.user, view);
   lun_restyle_new(tree, view);
   return view;
@@ -332,6 +338,7 @@ static void free_view(lun_tree *tree, lun_view *view) {
   if (content_size(view->kind)) lun_free(heap, view->content, content_size(view->kind));
   lun_sprite_release(view->sprite);
   lun_style_release(&tree->styles, view->props->owner);
+  if (view->package) view->package->unswept_views--;
   lun_package_release(view->package);
   view->next = tree->free_views;
   tree->free_views = view;

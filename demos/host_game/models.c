@@ -12,7 +12,7 @@ static void add(boxes *list, vec3 foot, float heading, vec3 size, uint32_t color
 }
 
 static uint32_t noise(int x, int z) {
-  return ((uint32_t)x * 374761393U + (uint32_t)z * 668265263U ^ (uint32_t)(x * z) * 2246822519U) *
+  return (((uint32_t)x * 374761393U + (uint32_t)z * 668265263U) ^ (uint32_t)(x * z) * 2246822519U) *
              3266489917U >>
          24;
 }
@@ -33,9 +33,9 @@ void model_map(uint32_t pixels[MAP_WIDTH * MAP_HEIGHT]) {
 static void add_pine(boxes *list, float x, float z, float height) {
   add(list, (vec3){x, 0, z}, x, (vec3){0.3F, height * 0.3F, 0.3F}, WOOD);
   for (int tier = 0; tier < 3; tier++) {
-    float side = height * (0.56F - 0.16F * (float)tier);
+    float width = height * (0.56F - 0.16F * (float)tier);
     add(list, (vec3){x, height * (0.25F + 0.25F * (float)tier), z}, x + (float)tier * 0.5F,
-        (vec3){side, height * 0.25F, side}, 0xff2c6b45 + (uint32_t)tier * 0x061008);
+        (vec3){width, height * 0.25F, width}, 0xff2c6b45 + (uint32_t)tier * 0x061008);
   }
 }
 

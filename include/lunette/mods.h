@@ -51,7 +51,8 @@ LUN_API const char *lun_mod_id(const lun_mod *mod);
 LUN_API const char *lun_mod_version(const lun_mod *mod); /* "" if it states none */
 
 /* Makes require("lunette") work in a Lua 5.4 state of the game's own, as a trusted mod whose images and other
- * files are in `folder`. It ends with the state, with the instance, or by lun_unload_mod. */
+ * files are in `folder`. It ends with the instance, by lun_unload_mod, or with the state; in that last case
+ * its closing hooks and cleanups do not run. */
 LUN_API lun_mod *lun_open_lua(struct lun_ui *ui, struct lua_State *L, const char *id, const char *folder,
                               lun_error *error);
 /* Lets `require` in a state of the host's own find lunette, lunette.testing and lunette.spec_runner. */

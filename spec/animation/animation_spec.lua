@@ -266,17 +266,15 @@ describe("animation", function()
     local random, clicked = h.random(3), nil
     local root, boxes = f.screen:mount(ui.view { width = 150, height = 150, clip = true }), {}
     for i = 1, 40 do
-      boxes[i] = root:add(
-        ui.view {
-          position = "absolute",
-          left = random(200) - 30,
-          top = random(200) - 30,
-          width = 20,
-          height = 20,
-          background = "#f80",
-          i % 4 == 0 and ui.text("A"),
-        }
-      )
+      boxes[i] = root:add(ui.view {
+        position = "absolute",
+        left = random(200) - 30,
+        top = random(200) - 30,
+        width = 20,
+        height = 20,
+        background = "#f80",
+        i % 4 == 0 and ui.text("A"),
+      })
       boxes[i]:animate {
         translate_x = random(160) - 80,
         translate_y = random(80),

@@ -3,14 +3,21 @@ local h = require("spec.support.helpers")
 describe("the C test", function()
   for name, arguments in pairs {
     host_api = "",
+    host_calls = "",
     host_text = "",
+    host_views = "",
+    host_vulkan = "",
+    swapchain = os.getenv("DISPLAY") and "",
     measuring = "",
     ascii_shaping = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
   } do
     it(
       name,
       function()
-        assert.same({ "", 0 }, { h.shell(h.quote(h.build .. "/spec/c/" .. name .. "_test") .. " " .. arguments) })
+        assert.same(
+          { "", 0 },
+          { h.shell("LUNETTE_VALIDATE=1 " .. h.quote(h.build .. "/spec/c/" .. name .. "_test") .. " " .. arguments) }
+        )
       end
     )
   end

@@ -97,19 +97,29 @@ describe("the sandbox", function()
   end)
 
   describe("stops a runaway, names its mod, and goes on:", function()
-    for name, text in pairs(require("spec.support.runaways")) do
+    local runaways = require("pl.tablex").union(require("spec.support.runaways"), require("spec.support.api_runaways"))
+    for name, text in pairs(runaways) do
       it(name, function()
         local ui, clicks = require("lunette"), 0
         local own =
           f.screen:mount(ui.button { text = "Own", top = 100, on_click = function() clicks = clicks + 1 end })
         local source = ([[local ui = require("lunette")
           ui.effect(function() if ui.data.go then %s end end)]]):format(text)
-        assert(f.screen:load_mod(f.folder:write("hostile/init.lua", source), { time_limit = 0.03 }))
+        local mod = assert(
+          f.screen:load_mod(
+            f.folder:write("hostile/init.lua", source),
+            { time_limit = 0.03, core_limit = 64 << 20, view_limit = 20000 }
+          )
+        )
         f.screen:set("go", true)
-        f.screen:step()
-        h.contains(f.screen:errors()[1], "hostile")
+        f.screen:advance(0.1)
+        h.contains(table.concat(f.screen:errors()), "hostile")
+        ui.close_all()
         f.screen:click(own)
         assert.equal(1, clicks)
+        mod:unload()
+        f.screen:errors()
+        assert.equal(2, f.screen:stats().views)
       end)
     end
   end)

@@ -70,6 +70,7 @@ ui.overlay {
     end)
     return ui.view {
       hit_test = "none",
+      line_break = "none",
       ui.list { name = "nameplates", source = ui.bind("units"), template = NAMEPLATE },
       numbers,
     }

@@ -1,0 +1,173 @@
+// The renderer on a game's own device, with the validation layer on.
+#include "host.h"
+#include "stage.h"
+
+enum { FRAMES = 12, CELL = 16, MINIMISED = 6 };
+
+extern const lun_file test_files[]; // the shader, then two images
+
+// The top row is cells of known colours. Below it there are more views and glyphs in each frame.
+static const char SCRIPT[] =
+    UI "local function cell(props) props.width, props.height = 16, 16 return ui.view(props) end "
+       "ui.push { name = 'main', view = function() return ui.column { width = '100%', height = '100%',"
+       "  ui.row { cell { background = function() return ('#%02x8080'):format(ui.data.frame * 16) end },"
+       "    cell { src = 'swatch.png' }, cell { src = 'host:grey' }, cell { src = 'host:panel' },"
+       "    cell { pipeline = 'swatch', parameters = { 1, 0.2 } },"
+       "    cell { layer = true, cell { pipeline = 'swatch', parameters = { 1, 1 }, src = 'host:grey' } },"
+       "    cell { pipeline = 'unknown' },"
+       "    ui.scroll { width = 16, height = 16, scrollbar_width = 0, cell { background = '#f00' }, cell { "
+       "background = '#0f0' } } },"
+       "  ui.show { when = ui.bind('frame'), keyed = true, view = function() local all = ui.view { clip = "
+       "true, grow = 1 }"
+       "    for i = 1, ui.data.frame * 150 do all:add(ui.view { position = 'absolute', width = 2, height = "
+       "2, background = '#fff' }) end"
+       "    all:add(ui.text { position = 'absolute', text = 'ABCDEFGHIJKL', letter_spacing = -200, font_size "
+       "= 240 + ui.data.frame * 20 })"
+       "    return all end } } end }";
+
+static const char PANEL[] =
+    UI "ui.push { state = { on = false }, view = function(self) return ui.view { width = '100%',"
+       " height = '100%', on_click = function() self.state.on = true end,"
+       " background = function() return self.state.on and '#ff0' or '#0ff' end } end }";
+
+typedef struct trial {
+  test_host hud, panel;
+  lun_mod *mod;
+  int frame;
+  stage frames;
+  lun_vulkan *renderer, *panel_renderer;
+  image grey;
+  descriptors sets;
+  buffer uniforms;
+} trial;
+
+static bool read_file(void *user, const char *path, const void **data, size_t *size, lun_error *error) {
+  const lun_file *picture = &test_files[1 + ((trial *)user)->frame / 2 % 2];
+  if (strcmp(path, "swatch.png") == 0) *data = picture->data, *size = picture->size;
+  return read_script((void *)SCRIPT, path, data, size, error);
+}
+
+static void bind(void *user, VkCommandBuffer commands, VkPipelineLayout layout) {
+  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, LUN_PIPELINE_SET, 1,
+                          ((trial *)user)->sets.sets, 0, NULL);
+}
+
+static void open_graphics(trial *self, gpu *device, stage_options options) {
+  lun_error error;
+  stage_open(&self->frames, device, options);
+  lun_vulkan_config config = stage_config(&self->frames);
+  CHECK(self->renderer = lun_vulkan_create(self->hud.ui, &config, &error));
+  config.own_texture = true;
+  CHECK(self->panel_renderer = lun_vulkan_create(self->panel.ui, &config, &error));
+  self->grey = image_upload(device, (VkExtent2D){1, 1}, options.format, &(uint32_t){0xff808080});
+  CHECK(lun_vulkan_set_texture(self->renderer, "grey", &(lun_texture){self->grey.view, options.format, 1, 1},
+                               &error));
+  CHECK(lun_vulkan_set_texture(self->renderer, "panel", NULL, &error));
+  self->sets = descriptors_create(device, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER);
+  self->uniforms = buffer_create(device, 4 * sizeof(float), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+  *(float *)self->uniforms.bytes = 0.6F;
+  descriptor_write(device, self->sets.sets[0], self->uniforms.handle, VK_NULL_HANDLE, VK_NULL_HANDLE);
+  lun_pipeline pipeline = {(const void *)test_files->data, test_files->size, self->sets.layout, bind, self};
+  CHECK(lun_vulkan_add_pipeline(self->renderer, "swatch", &pipeline, &error));
+  CHECK(!lun_vulkan_add_pipeline(self->renderer, "junk", &(lun_pipeline){0}, &error) &&
+        strstr(error.message, "SPIR-V"));
+}
+
+static void close_graphics(const trial *self) {
+  lun_vulkan_destroy(self->renderer);
+  lun_vulkan_destroy(self->panel_renderer);
+  image_destroy(self->frames.device, self->grey);
+  buffer_destroy(self->frames.device, self->uniforms);
+  descriptors_destroy(self->frames.device, self->sets);
+  stage_close(&self->frames);
+}
+
+static void check_oldest_frame(trial *self) {
+  int frame = self->frame - (self->frames.recorded - self->frames.finished);
+  const uint8_t *pixels = stage_finish(&self->frames);
+  const unsigned expected[] = {(unsigned)frame << 20 | 0x8080,
+                               frame / 2 % 2 ? 0x0000ff : 0xff0000,
+                               0x808080,
+                               frame < 3 ? 0x00ffff : 0xffff00,
+                               0xff3399,
+                               0x80804d,
+                               0,
+                               frame < 3 ? 0xff0000 : 0x00ff00};
+  for (size_t cell = 0; cell < sizeof expected / sizeof *expected; cell++)
+    for (size_t channel = 0; channel < 3; channel++) {
+      int wanted = frame == MINIMISED ? 0 : (int)(expected[cell] >> (16 - 8 * channel) & 255),
+          got = pixels[4 * (CELL / 2 * (STAGE_SIDE + (size_t)1) + cell * CELL) + channel];
+      if (abs(got - wanted) > 1)
+        fprintf(stderr, "frame %d, cell %zu, channel %zu: %d\n", frame, cell, channel, got);
+      CHECK(abs(got - wanted) <= 1);
+    }
+}
+
+static void update(trial *self) {
+  int frame = self->frame, side = frame == MINIMISED ? 0 : STAGE_SIDE;
+  lun_set_display(self->hud.ui, (lun_display){side, side ? side - frame : 0});
+  lun_set_display(self->panel.ui, (lun_display){CELL + frame / 4, CELL});
+  CHECK(lun_set_data(self->hud.ui, "frame", lun_data_integer(frame), NULL));
+  if (frame && frame % 2 == 0) CHECK(lun_reload_mod(self->mod, NULL));
+  if (frame == 3) {
+    CHECK(host_point(&self->panel, LUN_POINTER_DOWN, 4, 4) && host_point(&self->panel, LUN_POINTER_UP, 4, 4));
+    CHECK(lun_send_input(self->hud.ui, &(lun_input){LUN_WHEEL, 7.5F * CELL, CELL / 2.0F, .wheel_y = 9}));
+  }
+  lun_update(self->panel.ui, 1);
+  lun_update(self->hud.ui, 1);
+}
+
+static void play_frame(trial *self) {
+  lun_error error;
+  VkImageView view;
+  if (self->frames.recorded - self->frames.finished == (int)self->frames.options.frames)
+    check_oldest_frame(self);
+  update(self);
+  VkCommandBuffer commands = stage_begin(&self->frames);
+  if (self->frame == 4) {
+    CHECK(lun_vulkan_prepare(self->renderer, commands, &error));
+    lun_vulkan_abandon_frame(self->renderer);
+    GPU_CHECK(vkResetCommandBuffer(commands, 0));
+    commands = stage_begin(&self->frames);
+  }
+  CHECK(lun_vulkan_draw_texture(self->panel_renderer, commands, &view, &error));
+  lun_texture shown = {view, self->frames.options.format, CELL + (uint32_t)self->frame / 4, CELL,
+                       LUN_ALPHA_PREMULTIPLIED};
+  CHECK(lun_vulkan_set_texture(self->renderer, "panel", &shown, &error) &&
+        lun_vulkan_prepare(self->renderer, commands, &error));
+  stage_draw(&self->frames, self->renderer);
+  self->frame++;
+}
+
+static void play(gpu *device, stage_options options) {
+  trial self = {0};
+  host_open(&self.hud, STAGE_SIDE, STAGE_SIDE);
+  host_open(&self.panel, CELL, CELL);
+  open_graphics(&self, device, options);
+  host_load(&self.panel, "panel", PANEL);
+  CHECK(lun_set_data(self.hud.ui, "frame", lun_data_integer(0), NULL));
+  CHECK(self.mod = lun_load_mod(self.hud.ui, "hud",
+                                &(lun_mod_options){.time_limit = 60, .files = {read_file, &self}}, NULL));
+  while (self.frame < FRAMES - 3) play_frame(&self);
+  CHECK(lun_get_stats(self.hud.ui).texture_bytes > 4 << 20); // more than its first page
+  // The device is lost, with frames in flight that never run.
+  close_graphics(&self);
+  open_graphics(&self, device, options);
+  while (self.frame < FRAMES) play_frame(&self);
+  while (self.frames.finished < self.frames.recorded) check_oldest_frame(&self);
+  close_graphics(&self);
+  host_close(&self.hud);
+  host_close(&self.panel);
+}
+
+int main(void) {
+  gpu device = {0};
+  gpu_open_instance(&device, VK_API_VERSION_1_3, NULL, 0);
+  CHECK(device.messenger);
+  play(&device, (stage_options){1, VK_FORMAT_R8G8B8A8_UNORM, 1, false});
+  play(&device, (stage_options){2, VK_FORMAT_R8G8B8A8_SRGB, 4, false});
+  play(&device, (stage_options){3, VK_FORMAT_R8G8B8A8_UNORM, 4, true});
+  play(&device, (stage_options){3, VK_FORMAT_R8G8B8A8_SRGB, 1, true});
+  gpu_close_instance(&device);
+  return device.messages ? EXIT_FAILURE : EXIT_SUCCESS;
+}
