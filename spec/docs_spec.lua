@@ -19,7 +19,7 @@ describe("the manual", function()
 
   it("has examples that run", function()
     local count = 0
-    for page in h.shell("ls docs/*.md"):gmatch("%S+") do
+    for page in h.shell("ls README.md docs/*.md | grep -v tutorial"):gmatch("%S+") do
       for example in examples(page) do
         f.screen:use()
         assert(load(example, "=" .. page, "t", setmetatable({ print = function() end }, { __index = _G })))()
@@ -28,5 +28,35 @@ describe("the manual", function()
       end
     end
     assert.is_true(count > 5)
+  end)
+
+  it("has a tutorial that can be followed", function()
+    local function lunette(arguments)
+      local output, status = h.shell(("cd %s && XDG_DATA_HOME=$PWD %s"):format(h.quote(f.folder.path), arguments))
+      assert.equal(0, status, output)
+      return output
+    end
+    lunette(h.command .. " new quests")
+    local mod = assert(f.screen:load_mod(f.folder.path .. "/quests"))
+    for example in examples("docs/tutorial.md") do
+      f.folder:write(example:find("describe") and "quests/spec/main_spec.lua" or "quests/init.lua", example)
+      assert(mod:reload())
+      assert.shows(f.screen, "Quests")
+    end
+    h.contains(lunette("cd quests && " .. h.command .. " test"), "1 passed, 0 failed")
+    h.contains(lunette(h.command .. " check quests"), "No problems")
+  end)
+
+  it("has no broken link", function()
+    for page in h.shell("ls README.md docs/*.md"):gmatch("%S+") do
+      for file, anchor in h.read(page):gsub("```.-```", ""):gmatch("%]%(([^:#)]*)#?([^:)]*)%)") do
+        local path = file == "" and page or page:match("^(.-)[^/]*$") .. file
+        local found = anchor == "" and h.exists(path)
+        for heading in (not found and h.exists(path) and h.read(path) or ""):gmatch("\n#+ ([^\n]*)") do
+          found = found or heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-") == anchor
+        end
+        assert(found, ("%s links to %s#%s"):format(page, file, anchor))
+      end
+    end
   end)
 end)

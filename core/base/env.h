@@ -4,7 +4,9 @@
 #include "base/heap.h"
 #include "base/set.h"
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#define LUN_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define LUN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define LUN_PRINTF(format_at, first_at)

@@ -1,0 +1,20 @@
+# `cpack`: a .deb and a .tar.gz of all that is installed, with the manual and the demos.
+
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs demos TYPE DOC)
+# The default font is built in, and its licence asks for this.
+install(FILES /usr/share/doc/fonts-dejavu-core/copyright TYPE DOC RENAME DejaVu.copyright OPTIONAL)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A game UI framework, scripted in Lua and drawn with Vulkan")
+set(CPACK_PACKAGE_DESCRIPTION "The lunette command, the library with its headers, and the Lua module.")
+set(CPACK_PACKAGE_CONTACT "The Lunette project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is opened at run time, which that does not see.
+string(REPLACE ".so." "" libzip_package ${libzip})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libfontconfig1, ${libzip_package} | ${libzip_package}t64, lua-busted")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "liblua5.4-dev, libfreetype-dev, libharfbuzz-dev, libicu-dev, libjansson-dev, libglfw3-dev")
+include(CPack)
