@@ -8,6 +8,8 @@
 
 enum { MOST_DRAWS = 8, SETTLED_AFTER = 2, PIXEL_SIZE = 4, ANY = -1 };
 
+typedef uint8_t picture[BENCH_HEIGHT][BENCH_WIDTH * PIXEL_SIZE];
+
 typedef struct counts {
   int differing, glyphs, icons;
   long bytes, allocations; // the most in a frame
@@ -29,29 +31,24 @@ static const struct workload {
     {"animate", 30, {29, 0, 0, ANY, ANY}},
 };
 
-// The last frame, cut to the width of the new one.
-typedef struct picture {
-  uint8_t *pixels;
-  size_t stride;
-} picture;
-
-static bool differs_from(picture *last, lun_offscreen *offscreen, lun_display display) {
+// Compares the frame with the last, as far as the narrower of the two reaches, and keeps it.
+static bool differs_from(picture last, lun_offscreen *offscreen, lun_display display) {
   lun_error error;
   const uint8_t *pixels = lun_offscreen_pixels(offscreen, &error);
   if (!pixels) bench_fail(error.message);
-  size_t stride = (size_t)display.width * PIXEL_SIZE, height = (size_t)display.height;
+  size_t stride = (size_t)display.width * PIXEL_SIZE;
   bool differs = false;
-  for (size_t y = 0; last->pixels && y < height; y++)
-    differs |= memcmp(last->pixels + y * last->stride, pixels + y * stride, stride) != 0;
-  free(last->pixels);
-  *last = (picture){memcpy(malloc(stride * height), pixels, stride * height), stride};
+  for (int y = 0; y < display.height; y++, pixels += stride) {
+    differs |= memcmp(last[y], pixels, stride) != 0;
+    memcpy(last[y], pixels, stride);
+  }
   return differs;
 }
 
 static counts play(const struct workload *workload, uint32_t *draws) {
   bench_host host = bench_host_load(workload->name, true);
   lun_offscreen *offscreen = bench_host_offscreen(&host);
-  picture last = {NULL, 0};
+  static picture last;
   counts found = {0};
   for (int frame = 0; frame < workload->frames; frame++) {
     if (host.shuffles || (host.opens && frame)) bench_host_update(&host);
@@ -61,11 +58,11 @@ static counts play(const struct workload *workload, uint32_t *draws) {
     if (frame >= SETTLED_AFTER && (long)stats.bytes > found.bytes) found.bytes = (long)stats.bytes;
     if (frame >= SETTLED_AFTER && (long)stats.allocations > found.allocations)
       found.allocations = (long)stats.allocations;
-    found.differing += differs_from(&last, offscreen, lun_get_display(host.ui));
+    found.differing += differs_from(last, offscreen, lun_get_display(host.ui)) && frame > 0;
   }
   lun_drawn drawn = lun_count_drawn(host.ui);
   found.glyphs = (int)drawn.glyphs, found.icons = (int)drawn.images;
-  free(last.pixels);
+
   lun_offscreen_destroy(offscreen);
   lun_destroy(host.ui);
   return found;

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, COLUMNS = 45, PITCH = 42, ATLAS_SIDE = 256 };
+enum { COLUMNS = 45, PITCH = 42, ATLAS_SIDE = 256 };
 
 static void fail_on_error(void *user, lun_log_level level, const char *message) {
   (void)user;
@@ -14,7 +14,8 @@ static void fail_on_error(void *user, lun_log_level level, const char *message) 
 
 bench_host bench_host_load(const char *name, bool trusted) {
   lun_error error;
-  lun_config config = {.display = {.width = WIDTH, .height = HEIGHT}, .logger = {fail_on_error, NULL}};
+  lun_config config = {.display = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT},
+                       .logger = {fail_on_error, NULL}};
   bench_host host = {lun_create(&config, &error), strcmp(name, "hover") == 0, strcmp(name, "resize") == 0,
                      strstr(name, "open") != NULL, strcmp(name, "sort") == 0};
   char path[4096];
@@ -31,7 +32,8 @@ void bench_host_update(const bench_host *host) { lun_update(host->ui, 1.0 / 60);
 
 void bench_host_play(void *user, int frame) {
   const bench_host *host = user;
-  if (host->resizes) lun_set_display(host->ui, (lun_display){.width = WIDTH - frame % 200, .height = HEIGHT});
+  if (host->resizes)
+    lun_set_display(host->ui, (lun_display){.width = BENCH_WIDTH - frame % 200, .height = BENCH_HEIGHT});
   if (host->hovers) {
     int slot = frame * 7 % BENCH_SLOTS, x = slot % COLUMNS * PITCH + 20, y = slot / COLUMNS * PITCH + 20;
     if (!lun_send_input(host->ui, &(lun_input){.type = LUN_POINTER_MOVE, .x = (float)x, .y = (float)y}))

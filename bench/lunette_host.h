@@ -5,7 +5,7 @@
 
 #include <lunette/lunette.h>
 
-enum { BENCH_SLOTS = 1000 };
+enum { BENCH_WIDTH = 1920, BENCH_HEIGHT = 1080, BENCH_SLOTS = 1000 };
 
 typedef struct bench_host {
   lun_ui *ui;

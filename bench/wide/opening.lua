@@ -49,6 +49,7 @@ end
 
 local CONTROLS = { "checkbox", "slider", "stepper", "progress", "edit", "button" }
 
+---@type [string, integer, fun(size: integer): table][]
 local SCREENS = {
   { "grid of shares", 1000, grid(12) },
   { "grid of auto tracks", 1000, grid { "auto", "auto", "1fr", 60, "auto" } },
@@ -135,7 +136,7 @@ local function show_once(screen, view)
 end
 
 for _, each in ipairs(SCREENS) do
-  local name, usual, describe = table.unpack(each)
+  local name, usual, describe = each[1], each[2], each[3]
   case(name .. ", constructors", usual, "all", function(size, screen)
     local description = describe(size)
     return function()

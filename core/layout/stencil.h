@@ -1,5 +1,5 @@
-// The rows of a list are mostly laid out alike. A new one takes the places of its children from an earlier one
-// where nothing that decides them differs.
+// The rows of a list are mostly laid out alike. A new one takes the places of its children from an earlier
+// one where nothing that decides them differs.
 #pragma once
 
 #include "layout/layout.h"

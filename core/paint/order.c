@@ -43,13 +43,14 @@ static inline spans spans_in(const lun_view *view) {
 bool lun_order_reserve(lun_painter *painter, lun_view *view, bool fresh) {
   lun_paint_record *record = &view->paint;
   spans children = view->first_child ? spans_in(view) : (spans){0, 0, 0};
-uint32_t needed = children.total + record->quad_count;
+  uint32_t needed = children.total + record->quad_count;
   view->flags |= LUN_REORDER;
   bool fits = !fresh && needed <= record->order_span && needed * 4 + 64 >= record->order_span;
   if (fits && LUN_PUSH(&painter->tree->env->heap, painter->reordered, view)) return false;
   // The longest child has slack of its own. More for that would multiply with each level of a deep tree.
-  uint32_t others = needed - children.longest,
-  slack = !fresh ? others / 2 + 2 : children.count > CHILDREN_BETWEEN_GAPS ? others / 4 : 0;
+  uint32_t others = needed - children.longest, slack = !fresh ? others / 2 + 2
+                                                       : children.count > CHILDREN_BETWEEN_GAPS ? others / 4
+                                                                                                : 0;
   // A short label keeps room for all that its block can hold.
   if (lun_has_label(view) && needed < 16) slack += lun_block_size(record->quad_class) - record->quad_count;
   record->order_span = needed + slack;
@@ -106,9 +107,10 @@ static uint32_t pack_children(lun_painter *painter, lun_view *view, uint32_t pen
 // A child stays where it is if everything after it still fits; `end` is where the children's room ends.
 static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
                                bool spread) {
-  if (spread && view->child_count <= CHILDREN_BETWEEN_GAPS && !lun_index_of(view)) return pack_children(painter, view, pen);
+  if (spread && view->child_count <= CHILDREN_BETWEEN_GAPS && !lun_index_of(view))
+    return pack_children(painter, view, pen);
   spans children = spans_in(view);
-uint32_t remaining = children.total, passed = 0;
+  uint32_t remaining = children.total, passed = 0;
   uint32_t gap = spread ? (end - pen - remaining) / (children.count / CHILDREN_BETWEEN_GAPS + 1) : 0;
   lun_cursor cursor = painted_children(view);
   for (lun_view *child; (child = next_painted(&cursor)); passed++) {

@@ -1,4 +1,5 @@
-// Remembers views that a stage has just dealt with, so that others with their props and size can copy the result.
+// Remembers views that a stage has just dealt with, so that others with their props and size can copy the
+// result.
 #pragma once
 
 #include "view/view.h"
