@@ -87,7 +87,8 @@ target_link_libraries(lunette PUBLIC PkgConfig::LUNETTE_LUA PRIVATE ${libraries}
 
 if(PROJECT_IS_TOP_LEVEL)
   # For plain busted. It takes Lua from the interpreter that loads it.
-  add_library(lunette_module MODULE ${objects})
+  lunette_add_bindings(lunette_entries bindings/module/*.c)
+  add_library(lunette_module MODULE ${objects} $<TARGET_OBJECTS:lunette_entries>)
   set_target_properties(lunette_module PROPERTIES OUTPUT_NAME lunette PREFIX "")
   target_link_libraries(lunette_module PRIVATE ${libraries} $<$<PLATFORM_ID:Windows>:PkgConfig::LUNETTE_LUA>)
   set(LUNETTE_MODULE_FOLDER lib/lua/5.4 CACHE STRING "Where the Lua module is installed")

@@ -95,12 +95,14 @@ static bool read_dependencies(lun_graph *graph, lun_manifest *manifest, lun_valu
   return true;
 }
 
+// Dependencies are trimmed, so none could name an id with a space at either end.
 static bool read_id(lun_manifest *manifest, lun_value id, lun_error *error) {
-  bool ok = id.type == LUN_STRING && id.string->size && id.string->size <= 100 && id.string->text[0] != '.';
+  bool ok = id.type == LUN_STRING && id.string->size && id.string->size <= 100 &&
+            !strchr(". ", id.string->text[0]) && id.string->text[id.string->size - 1] != ' ';
   for (uint32_t i = 0; ok && i < id.string->size; i++)
     ok = (unsigned char)id.string->text[i] >= ' ' && !strchr(":/\\", id.string->text[i]);
   if (ok) manifest->id = lun_string_retain(id.string);
-  return ok || lun_expected("a name of up to 100 bytes, with no colon, slash or leading dot", id, error);
+  return ok || lun_expected("a name of up to 100 bytes, with no colon, slash, leading dot or outer space", id, error);
 }
 
 static bool read_version(lun_env *env, lun_manifest *manifest, lun_value version, lun_error *error) {

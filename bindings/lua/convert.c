@@ -21,6 +21,9 @@ bool lun_is_plain_table(lua_State *L, int index) {
   return false;
 }
 
+// More would take longer to free than a sandboxed call may run over its time.
+enum { MOST_SANDBOXED_VALUES = 1 << 20 };
+
 static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
 // Lists of observables are copied by the thousand, to put them in another order. Borrowed; nil for any other.
@@ -34,8 +37,8 @@ static void copy_member(lua_State *L, lun_script *script, lun_table *table, copy
   uint32_t mark = script->held.count;
   lun_error error;
   lun_sandbox_step(L, script->sandbox);
-  if (++copy->count > MOST_COPIED_VALUES)
-    luaL_error(L, "the table holds more than %d values", MOST_COPIED_VALUES);
+  size_t most = script->sandbox ? MOST_SANDBOXED_VALUES : MOST_COPIED_VALUES;
+  if (++copy->count > most) luaL_error(L, "the table holds more than %d values", (int)most);
   lun_graph *graph = lun_graph_of(script);
   bool is_next = lua_isinteger(L, -2) && lua_tointeger(L, -2) == (lua_Integer)table->length + 1;
   lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL), value = own_observable(L, script);

@@ -39,6 +39,8 @@ const uint8_t *lun_screen_pixels(lua_State *L, lun_display *display);
 int lun_screen_compare(lua_State *L);
 // A loader for "lunette.files".
 int lun_open_files(lua_State *L);
+// A loader for lunette.testing.
+int lun_open_testing(lua_State *L);
 // Returns a function that makes screens.
 int lun_open_screens(lua_State *L);
 

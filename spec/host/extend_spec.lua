@@ -102,9 +102,11 @@ describe("ui.extend", function()
         root:on("click", function() ui.host.say("mine too") end) root.gap = 3]],
       ["moves"] = "root:add(root:find('title')) root:add(root:find('rich'), 3) root:add(root:find('title'), 2)",
       ["removals"] = "root:find('title'):destroy() root:find('rich'):dismiss()",
-      ["wrapping"] = "local quit = root:find('quit') local row = ui.row { ui.text 'Do:', quit } quit.text = 'Go' root:add(row, 1)",
+      ["wrapping"] = [[local quit = root:find('quit') local row = ui.row { ui.text 'Do:', quit }
+        quit.text = 'Go' root:add(row, 1)]],
       ["the removal of a wrapper"] = "local row = root:add(ui.row { root:find('quit') }) row:destroy()",
-      ["animations"] = "root:find('title'):animate { opacity = 0.3, duration = 0.1 } root:animate { rotate = 9, loops = math.huge }",
+      ["animations"] = [[root:find('title'):animate { opacity = 0.3, duration = 0.1 }
+        root:animate { rotate = 9, loops = math.huge }]],
       ["what it starts"] = [[ui.every(0.1, function() root:find("title").text = "Tick" end)
         root:own(function() ui.effect(function() root.opacity = 0.5 end) end)]],
       ["state"] = "menu.state.title = 'Mine' menu.state.extra = 1 ui.insert(menu.state.tips, 'More')",
@@ -256,7 +258,8 @@ describe("ui.extend", function()
     open()
     load(
       "a",
-      "ui.publish { badge = function() badge = ui.text 'A' return badge end, climb = function() return badge:parent() end }"
+      [[ui.publish { badge = function() badge = ui.text 'A' return badge end,
+        climb = function() return badge:parent() end }]]
     )
     ui.top().root:add(ui.import("a").badge())
     assert.is_nil(ui.import("a").climb())

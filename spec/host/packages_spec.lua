@@ -45,6 +45,7 @@ describe("mods", function()
       ['{ "version": "new" }'] = "1.2.0",
       ['{ "id": "a:b" }'] = "colon",
       ['{ "id": ".lunette" }'] = "leading dot",
+      ['{ "id": "mine " }'] = "outer space",
       ['{ "id": "host" }'] = "stands for the game",
       ['{ "dependencies": "core" }'] = "a list of ids",
       ['{ "dependencies": ["core >> 1"] }'] = "expected versions",
@@ -156,7 +157,8 @@ describe("mods", function()
         assert(select(2, bank.spend({ price = 9 })) == "too dear")
         ui.push { view = function() return ui.button { name = "buy",
           text = function() return bank.gold() .. " " .. bank.currency end,
-          on_click = function() bank.spend({ price = 2 }, function(theirs) assert(theirs == 1 and not secret) end) end } end }]]
+          on_click = function() bank.spend({ price = 2 }, function(theirs)
+            assert(theirs == 1 and not secret) end) end } end }]]
       )
       load_all()
       f.screen:click(f.screen:find("buy"))

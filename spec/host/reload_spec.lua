@@ -44,7 +44,8 @@ describe("reloading", function()
       it(name, function()
         load([[ui.theme("theme.json") local word = require("word")
           ui.push { name = "main", state = { gold = 1 }, view = function() return ui.column { color = "$ink", top = 120,
-            ui.text(word), ui.load_view("card.json"), ui.text(ui.tr("hello")), ui.text { text = "Face", font = "face.ttf" },
+            ui.text(word), ui.load_view("card.json"), ui.text(ui.tr("hello")),
+            ui.text { text = "Face", font = "face.ttf" },
             ui.image { src = "icon.png", width = 9, height = 9 } } end }]])
         ui.top().state.gold = 7
         local first = f.screen:pixels()
@@ -154,7 +155,8 @@ describe("reloading", function()
       ui.effect(function() if ui.data.hp then count("observer") end end)
       ui.animate(glow, { value = 1, on_end = function() count("tween") end })
       ui.action("map", { keys = "m", on_press = function() count("hotkey") end })
-      ui.extend("spec:pause", function(root) root:add(ui.button { text = "Mine", on_click = function() count("edit") end }) end)
+      ui.extend("spec:pause", function(root)
+        root:add(ui.button { text = "Mine", on_click = function() count("edit") end }) end)
       ui.overlay { name = "hud", view = function() return ui.text { text = glow } end }
       ui.publish { glow = glow }]]
       local calls = {}

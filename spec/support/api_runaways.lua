@@ -14,7 +14,8 @@ return {
   ["tasks in tasks"] = "local function deeper() ui.task(deeper) ui.task(deeper) end deeper()",
   ["animations that start each other"] = [[local state = ui.state(0)
     local function again() ui.animate(state, { value = 1, on_end = again }):finish() end again()]],
-  ["an animation of shared steps"] = "local step = { opacity = 0 } for _ = 1, 40 do step = { step, step } end ui.view {}:animate(step)",
+  ["an animation of shared steps"] = [[local step = { opacity = 0 }
+    for _ = 1, 40 do step = { step, step } end ui.view {}:animate(step)]],
   ["effects that wake each other"] = [[local n = ui.state(0)
     for _ = 1, 200 do ui.effect(function() n:set(n:get() + 1) end) end]],
   ["themes"] = "while true do ui.theme('light') end",
@@ -29,21 +30,28 @@ return {
     for i = 1, 60 do ui.template("t" .. i, { type = "view", { type = "t" .. i - 1 }, { type = "t" .. i - 1 } }) end
     ui.create("t60")]],
   ["models made of models"] = [[local inner = ui.model("M0", { ui.field.integer("n") })
-    for i = 1, 60 do inner = ui.model("M" .. i, { ui.field.model("a", inner), ui.field.model("b", inner) }) end inner()]],
+    for i = 1, 60 do inner = ui.model("M" .. i, { ui.field.model("a", inner), ui.field.model("b", inner) }) end
+    inner()]],
   ["saving a shared model"] = [[local Node = ui.model("Node", { ui.field.list("parts", "self") }) local node = Node {}
     for _ = 1, 40 do node = Node { parts = { node, node } } end assert(ui.save("x", node))]],
   ["sorting an observable"] = [[local list = ui.observable { ("x"):rep(2e4):byte(1, -1) }
     while true do ui.sort(list) end]],
-  ["menus in menus"] = "local menu menu = ui.menu { on_load = function() ui.push(menu) ui.push(menu) end } ui.push(menu)",
-  ["a menu that returns"] = "local menu menu = ui.menu { on_close = function() ui.push(menu):close() end } ui.push(menu):close()",
+  ["menus in menus"] = [[local menu
+    menu = ui.menu { on_load = function() ui.push(menu) ui.push(menu) end } ui.push(menu)]],
+  ["a menu that returns"] = [[local menu
+    menu = ui.menu { on_close = function() ui.push(menu):close() end } ui.push(menu):close()]],
   ["listeners on one view"] = "local view = ui.view {} while true do view:on('click', print) end",
   ["actions"] = "for i = 1, 1e9 do ui.action('a', { keys = 'a' }) end",
   ["settings"] = "for i = 1, 1e9 do ui.settings('s' .. i, function(s) s.toggle('t') end) end",
   ["one long text in many views"] = [[local long = ("word "):rep(2e5)
-    ui.overlay { view = function() local all = ui.view {} for _ = 1, 1000 do all:add(ui.text(long)) end return all end }]],
+    ui.overlay { view = function() local all = ui.view {}
+      for _ = 1, 1000 do all:add(ui.text(long)) end return all end }]],
   ["one long line in many views"] = [[local points = {} for i = 1, 2000 do points[i] = i % 4 * 50 end
     ui.theme { styles = { long = { points = points, smooth = true, position = "absolute" } } }
-    ui.overlay { view = function() return ui.list { source = points, template = { type = "line", style = "long" }, hit_test = "none" } end }]],
-  ["many layers"] = [[ui.overlay { view = function() return ui.list { source = { ("x"):rep(3000):byte(1, -1) }, hit_test = "none",
-    template = { type = "view", layer = true, position = "absolute", width = 200, height = 200, background = "#fff" } } end }]],
+    ui.overlay { view = function() return ui.list { source = points,
+      template = { type = "line", style = "long" }, hit_test = "none" } end }]],
+  ["many layers"] = [[ui.overlay { view = function()
+    return ui.list { source = { ("x"):rep(3000):byte(1, -1) }, hit_test = "none",
+    template = { type = "view", layer = true, position = "absolute", width = 200, height = 200, background = "#fff" },
+    } end }]],
 }
