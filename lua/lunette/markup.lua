@@ -183,7 +183,11 @@ local function make(template, values, tags)
       return key
     end
     text = text or translation.read(translator, template)
-    return ui.span(build(job, parse(tostring(text or ""), tags), {}))
+    local is_parsed, root = pcall(parse, tostring(text or ""), tags)
+    if not is_parsed then
+      error(key and ("the message '%s' in %s: %s"):format(key, ui.language(), root) or root, 0)
+    end
+    return ui.span(build(job, root, {}))
   end)
 end
 
@@ -202,4 +206,4 @@ local function markup(template, values, tags)
   return result
 end
 
-return { markup = markup }
+return { markup = markup, parse = parse }

@@ -83,6 +83,23 @@ describe("lunette check", function()
     })
   end)
 
+  it("holds a translation to its original's values and markup", function()
+    script("init.lua", "")
+    f.folder:write(
+      "locale/en.json",
+      [[{ "hi": "<b>{{name}}</b>", "at": "<place>Pass</place>", "n_one": "A cat", "n_other": "Cats", "raw": "<Enter>" }]]
+    )
+    f.folder:write(
+      "locale/de.json",
+      [[{ "hi": "<b>{{nmae}}</b>",
+      "at": "<place>Pass",
+      "n_other": "{{count, number}} Katzen", "raw": "<Eingabe>" }]]
+    )
+    finds(".", { "locale/de.json:1: 'hi': the original has no {{nmae}}", "locale/de.json:2: <place> is never closed" })
+    script("init.lua", 'ui.push { view = function() return ui.markup(ui.tr("at"), {}, { place = {} }) end }')
+    h.contains(check(". --language de"), "init.lua:2: the message 'at' in de: <place> is never closed")
+  end)
+
   it("lists a problem once, though both ways find it", function()
     script("m/init.lua", 'ui.push { view = function() return ui.row { ui.image "x.png", ui.text(ui.tr "k") } end }')
     finds("m", { "m/init.lua:2: x.png", "m/init.lua:2: 'k'" })

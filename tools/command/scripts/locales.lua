@@ -1,8 +1,11 @@
 -- Holds a mod's translation files to each other, and to the keys that its scripts name.
+local markup = require("lunette.markup")
+local translation = require("lunette.translation")
 
 ---@class command.Locale
 ---@field file string
 ---@field keys table<string, integer> the line of each, without its plural form
+---@field messages { key: string, line: integer, text: string }[] every form
 
 ---@class command.Book
 ---@field id string
@@ -29,7 +32,7 @@ function Book:add_file(name, document, strings)
   if not tag or type(document) ~= "table" then
     return
   end
-  local keys, lines = {}, {}
+  local keys, messages, lines = {}, {}, {}
   for _, literal in ipairs(strings) do
     lines[literal.text] = lines[literal.text] or {}
     table.insert(lines[literal.text], literal.line)
@@ -45,11 +48,12 @@ function Book:add_file(name, document, strings)
         flatten(value, path .. ".", line)
       elseif value ~= "" then
         keys[without_form(path)] = math.min(line, keys[without_form(path)] or line)
+        messages[#messages + 1] = { key = without_form(path), line = line, text = tostring(value) }
       end
     end
   end
   flatten(document, "", 1)
-  self.languages[tag:gsub("_", "-")] = { file = name, keys = keys }
+  self.languages[tag:gsub("_", "-")] = { file = name, keys = keys, messages = messages }
 end
 
 ---@param key string
@@ -72,6 +76,53 @@ function Book:keys_of(tag)
   return all
 end
 
+---@param text string
+---@return table<string, true> paths
+local function placeholders(text)
+  local paths = {}
+  for inside in text:gmatch("{{([^{}]*)}}") do
+    paths[translation.parse_placeholder(inside)] = true
+  end
+  return paths
+end
+
+---What a translation does that its original's script cannot serve.
+---@param text string
+---@param original string all of its forms
+---@return string? problem
+local function mismatch(text, original)
+  local given, tags = placeholders(original), {}
+  -- A message that names another may have any of that one's values.
+  for path in pairs(original:find("$t(", 1, true) and {} or placeholders(text)) do
+    if not given[path] and path ~= "count" then
+      return ("the original has no {{%s}}"):format(path)
+    end
+  end
+  for tag in original:gmatch("<([%w_]+)") do
+    tags[tag] = true
+  end
+  local is_markup = next(tags) and pcall(markup.parse, original, tags)
+  local is_parsed, problem = pcall(markup.parse, text, tags)
+  return is_markup and not is_parsed and tostring(problem) or nil
+end
+
+---@param original command.Locale
+---@param report fun(message: string)
+function Book:check_messages(original, report)
+  local forms = {}
+  for _, message in ipairs(original.messages) do
+    forms[message.key] = (forms[message.key] or "") .. message.text
+  end
+  for _, language in pairs(self.languages) do
+    for _, message in ipairs(language ~= original and language.messages or {}) do
+      local problem = forms[message.key] and mismatch(message.text, forms[message.key])
+      if problem then
+        report(("%s/%s:%d: '%s': %s"):format(self.id, language.file, message.line, message.key, problem))
+      end
+    end
+  end
+end
+
 ---@param report fun(message: string)
 function Book:check(report)
   local default = self.default
@@ -88,7 +139,11 @@ function Book:check(report)
     end
   end
   local original = self.languages[default]
-  for tag, language in pairs(original and self.languages or {}) do
+  if not original then
+    return
+  end
+  self:check_messages(original, report)
+  for tag, language in pairs(self.languages) do
     local keys = self:keys_of(tag)
     for key, line in pairs(tag:match("^[^-]*") ~= default:match("^[^-]*") and original.keys or {}) do
       if not keys[key] then
