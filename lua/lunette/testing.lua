@@ -204,24 +204,42 @@ function Screen:leave()
   after_frame(self, self.native:pointer("leave", 0, 0))
 end
 
----@param view any
+---The view itself, or the one with that name or else that text. If there is none, it raises what is there instead.
+---@param what any
+---@return any view
+function Screen:need(what)
+  local view = type(what) == "string" and (self:find(what) or self:find { text = what }) or what
+  if type(view) ~= "userdata" then
+    local lack = type(what) == "string" and ("no view has the name or the text '%s'"):format(what)
+      or ("expected a view, its name or its text, and got %s"):format(tostring(what))
+    error(("%s%s. On the screen:\n%s"):format(require("lunette.native").place(), lack, self:dump()), 0)
+  end
+  return view
+end
+
+---@param what any a view, its name or its text
 ---@return number x, number y in pixels
-function Screen:center(view)
+function Screen:center(what)
+  local view = self:need(what)
   local _, _, width, height = view:rect()
   local x, y = view:to_canvas(width / 2, height / 2)
   return x * self.native:scale(), y * self.native:scale()
 end
 
----Presses the pointer on one view, and lets it go on another.
+---Presses the pointer at one place, and lets it go at another. Each is a view, its name or its text, or `{ x, y }`.
 ---@param from any
 ---@param to any
 function Screen:drag(from, to)
-  local x, y = self:center(to)
-  self:down(self:center(from))
-  self:move(x, y)
-  self:up(x, y)
+  local function point(place)
+    return type(place) == "table" and place or { self:center(place) }
+  end
+  local start, finish = point(from), point(to)
+  self:down(start[1], start[2])
+  self:move(finish[1], finish[2])
+  self:up(finish[1], finish[2])
 end
 
+---Clicks a point, or the middle of a view, which may be given by its name or its text.
 ---@param x number
 ---@param y number
 ---@param button? "left"|"right"|"middle"
@@ -229,10 +247,7 @@ end
 ---@overload fun(self: lunette.Screen, view: any, button?: "left"|"right"|"middle"): boolean
 function Screen:click(x, y, button)
   if type(x) ~= "number" then
-    local view = x --[[@as any]]
-    if type(view) ~= "userdata" then
-      error("click takes a view or a point, and got " .. tostring(view), 2)
-    end
+    local view = self:need(x)
     local _, _, width, height = view:rect()
     if width == 0 or height == 0 then
       error(("cannot click %s: it is hidden or has no size"):format(tostring(view)), 2)

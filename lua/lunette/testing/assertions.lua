@@ -47,7 +47,8 @@ function checks.focus(screen, wanted)
   local focused = screen:focused()
   local holds = focused and (focused == wanted or focused.name == wanted or dump.text(focused) == wanted)
   local name = type(wanted) == "string" and ('"%s"'):format(wanted) or dump.label(need_view(wanted))
-  return holds or false, "the focus to be on " .. name, screen:dump()
+  local found = ("it is on %s\n%s"):format(focused and dump.label(focused) or "nothing", screen:dump())
+  return holds or false, "the focus to be on " .. name, found
 end
 
 ---@param numbers number[]

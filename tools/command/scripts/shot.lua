@@ -11,10 +11,7 @@ local function point_of(screen, what)
   if x then
     return x + 0, y + 0
   end
-  local view = screen:find(what) or screen:find { text = what }
-  if not view then
-    error(("no view has the name or the text '%s'. On the screen:\n%s"):format(what, screen:dump()), 0)
-  end
+  local view = screen:need(what)
   view:scroll_into_view()
   return screen:center(view)
 end
