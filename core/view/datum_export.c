@@ -103,7 +103,10 @@ static lun_value rule(lun_graph *graph, const lun_text_rule *value) {
 static lun_value transition(lun_graph *graph, lun_transition value) {
   const lun_easing *easing = &value.timing.easing;
   lun_value table = new_table(graph);
-  for (lun_property each; (each = lun_set_take(&value.properties)) != LUN_PROPERTY_COUNT;)
+  bool is_for_all = true; // which is written by naming none
+  for (lun_property each = 0; each < LUN_PROPERTY_COUNT; each++)
+    is_for_all &= !lun_can_blend(each) || lun_set_has(&value.properties, each);
+  for (lun_property each; !is_for_all && (each = lun_set_take(&value.properties)) != LUN_PROPERTY_COUNT;)
     append(graph, table, text(graph, lun_properties[each].name));
   put(graph, table, "duration", lun_from_float(value.timing.duration));
   put(graph, table, "delay", lun_from_float(value.timing.delay));

@@ -178,6 +178,16 @@ describe("animation", function()
   end)
 
   describe("a transition", function()
+    it(
+      "names its properties only if it was given some",
+      function()
+        assert.same(
+          { 0, 1 },
+          { #ui.view({ transition = 1 }).transition, #ui.view({ transition = { "scale" } }).transition }
+        )
+      end
+    )
+
     it("eases a change of state, of a binding or of a constant, and can turn back", function()
       local width = ui.state(20)
       local view =
