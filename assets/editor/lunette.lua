@@ -4,10 +4,21 @@
 ---@class lunette
 ---@field data any The store that the host fills. A sandboxed mod writes only `ui.data.mods.<its id>`.
 ---@field metrics ui.Metrics
----@field input { device: "mouse"|"keyboard"|"gamepad"|"touch", reduced_motion: boolean }
+---@field input ui.Input
 ---@field field ui.Fields
 ---@field presenters table<string, any> What forms show fields with. Assign to one to replace it.
 local ui = {}
+
+---The sticks go from -1 to 1, right and down, and the triggers from 0 to 1. Each reads 0 until it passes 0.25.
+---@class ui.Input
+---@field device "mouse"|"keyboard"|"gamepad"|"touch"
+---@field reduced_motion boolean
+---@field left_x number
+---@field left_y number
+---@field right_x number
+---@field right_y number
+---@field left_trigger number
+---@field right_trigger number
 
 ---@class ui.Metrics
 ---@field width number Of the canvas, in units.
@@ -141,6 +152,7 @@ function View:capture_pointer() end
 ---@field taps integer
 ---@field force number
 ---@field radius number
+---@field scale number Of a pinch.
 ---@field width number Of a soft keyboard.
 ---@field height number
 ---@field duration number
@@ -634,6 +646,10 @@ function ui.rebind(action, keys) end
 ---Asks the host to play a sound.
 ---@param name string
 function ui.cue(name) end
+
+---Gives a screen reader what no control says, such as a line of dialogue.
+---@param text string|ui.Message
+function ui.speak(text) end
 
 ---@return ui.View view or nil
 function ui.focused() end

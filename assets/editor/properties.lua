@@ -1,7 +1,7 @@
 ---@meta _
 -- `tools/generate` writes this from the property table.
 
----@alias ui.EventName "click"|"right_click"|"double_click"|"long_press"|"pointer_down"|"pointer_up"|"pointer_move"|"drag"|"wheel"|"touch"|"enter"|"leave"|"key"|"key_up"|"action"|"text"|"axis"|"focus"|"blur"|"input"|"change"|"submit"|"keyboard"
+---@alias ui.EventName "click"|"right_click"|"double_click"|"long_press"|"pointer_down"|"pointer_up"|"pointer_move"|"drag"|"wheel"|"touch"|"pinch"|"enter"|"leave"|"key"|"key_up"|"action"|"text"|"axis"|"focus"|"blur"|"input"|"change"|"submit"|"keyboard"
 
 ---Properties go by name, and children by position.
 ---@class ui.Props
@@ -158,9 +158,10 @@
 ---@field on_pointer_down? ui.Handler|false A button went down.
 ---@field on_pointer_up? ui.Handler|false Goes to the view that got the press. It is `cancelled` if scrolling or the system took the press away.
 ---@field on_pointer_move? ui.Handler|false Goes to the pressed view, or else the one under the pointer.
----@field on_drag? ui.Handler|false The pointer moved with the left button held; `dx` and `dy` say how far.
----@field on_wheel? ui.Handler|false `dx` and `dy` are notches. Stopping it prevents scrolling.
+---@field on_drag? ui.Handler|false The pointer moved with the left button held; `dx` and `dy` say how far. After 8 units no click follows.
+---@field on_wheel? ui.Handler|false `dx` and `dy` are notches, to the right and down. Stopping it prevents scrolling.
 ---@field on_touch? ui.Handler|false A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
+---@field on_pinch? ui.Handler|false One of two fingers moved. Their distance grew by the factor `scale`, and their middle, `x` and `y`, moved by `dx` and `dy`. Neither is the pointer any more.
 ---@field on_enter? ui.Handler|false The pointer came over the view or something in it.
 ---@field on_leave? ui.Handler|false The pointer left it.
 ---@field on_key? ui.Handler|false A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.
@@ -328,9 +329,10 @@
 ---@field on_pointer_down any A button went down.
 ---@field on_pointer_up any Goes to the view that got the press. It is `cancelled` if scrolling or the system took the press away.
 ---@field on_pointer_move any Goes to the pressed view, or else the one under the pointer.
----@field on_drag any The pointer moved with the left button held; `dx` and `dy` say how far.
----@field on_wheel any `dx` and `dy` are notches. Stopping it prevents scrolling.
+---@field on_drag any The pointer moved with the left button held; `dx` and `dy` say how far. After 8 units no click follows.
+---@field on_wheel any `dx` and `dy` are notches, to the right and down. Stopping it prevents scrolling.
 ---@field on_touch any A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
+---@field on_pinch any One of two fingers moved. Their distance grew by the factor `scale`, and their middle, `x` and `y`, moved by `dx` and `dy`. Neither is the pointer any more.
 ---@field on_enter any The pointer came over the view or something in it.
 ---@field on_leave any The pointer left it.
 ---@field on_key any A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.

@@ -94,9 +94,9 @@ void lun_paint_line(lun_custom_view *view, const float *points, size_t count, fl
   for (size_t i = 0; i < 2 * count; i++)
     if (!isfinite(points[i])) return;
   if (self->painter)
-    lun_draw_polyline(
-        self->painter, self->view,
-        (lun_polyline){(const void *)points, count, finite_size(thickness), color_of(color), false});
+    lun_draw_polyline(self->painter, self->view,
+                      (lun_polyline){(const void *)points, count, finite_size(thickness), false},
+                      color_of(color));
 }
 
 void lun_refresh_view(lun_custom_view *view) {

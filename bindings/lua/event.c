@@ -60,6 +60,7 @@ static void put_particulars(lua_State *L, lun_script *script, const lun_event *e
     put_number(L, script, "force", input->force);
     put_number(L, script, "radius", input->radius);
     break;
+  case LUN_ON_pinch: put_number(L, script, "scale", event->scale); break;
   case LUN_ON_axis:
     put_text(L, "axis", lun_axis_names[input->axis]);
     put_number(L, script, "value", input->value);

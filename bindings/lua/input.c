@@ -1,8 +1,9 @@
-// Actions and their keys, cues, and what the focus and the pointer are on.
+// Actions and their keys, cues, speech, and what the focus and the pointer are on.
 #include "lua/module.h"
 
 #include "base/suggest.h"
 #include "input/focus.h"
+#include "input/speech.h"
 #include "layout/bounds.h"
 #include "lua/convert.h"
 #include "lua/event.h"
@@ -124,6 +125,17 @@ static int cue(lua_State *L) {
   return 0;
 }
 
+static int speak(lua_State *L) {
+  luaL_argexpected(L, lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring"), 1, "string or message");
+  const char *text = luaL_tolstring(L, 1, NULL);
+  lun_script *script = lun_current_script(L);
+  // The host is promised UTF-8.
+  lun_string *clean = lun_editor_clean(&script->instance->env, text, lua_rawlen(L, -1), false);
+  if (clean) lun_speech_announce(&script->instance->dispatcher, clean->text);
+  lun_string_release(&script->instance->env, clean);
+  return 0;
+}
+
 // A sandboxed mod gets the nearest view that is its own.
 static int return_own(lua_State *L, lun_script *script, const lun_view *view) {
   while (view && script->package->confined && view->package != script->package) view = view->parent;
@@ -146,4 +158,4 @@ static int view_at(lua_State *L) {
 
 const luaL_Reg lun_input_functions[] = {{"action", action},   {"actions", actions}, {"keys", keys},
                                         {"rebind", rebind},   {"cue", cue},         {"focused", focused},
-                                        {"view_at", view_at}, {NULL, NULL}};
+                                        {"view_at", view_at}, {"speak", speak},     {NULL, NULL}};

@@ -95,7 +95,7 @@ static int declared(lua_State *L) {
 static lun_view *deepest_at(lun_view *view, lun_point point, const lun_package *own) {
   if (!view->props->visible || view->package == own) return NULL;
   bool is_within = !lun_is_internal(view) && !(view->flags & LUN_SEE_THROUGH) &&
-                   lun_box_contains(lun_border_box(view), lun_to_local(view, point));
+                   lun_covers(view, lun_to_local(view, point));
   lun_view *found = NULL;
   for (lun_view *child = is_within || !lun_clips(view) ? view->first_child : NULL, *hit; child;
        child = child->next)

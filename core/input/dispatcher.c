@@ -22,7 +22,7 @@ static bool publish_device(lun_dispatcher *dispatcher, lun_input_device device) 
 bool lun_dispatcher_open(lun_dispatcher *dispatcher) {
   if (!(dispatcher->status = lun_table_create(dispatcher->tree->graph))) return false;
   dispatcher->status->read_only = true;
-  return publish_device(dispatcher, LUN_KEYBOARD);
+  return publish_device(dispatcher, LUN_KEYBOARD) && lun_axes_rest(dispatcher);
 }
 
 // A stick that drifts, or a pointer that the system puts back where it was, is not being used.

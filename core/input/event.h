@@ -19,7 +19,7 @@ typedef struct lun_event {
   unsigned buttons; // a bit for each that is held
   int clicks;
   lun_env *env; // of an `input` event, which holds a reference to its text so that a handler can replace it
-  float duration;
+  float duration, scale;
   lun_curve curve;
   bool has_position, repeats, cancelled, stopped;
 } lun_event;

@@ -54,6 +54,15 @@ bool lun_focus_go_to(lun_dispatcher *dispatcher, lun_view *view) {
   return true;
 }
 
+// A menu's first control gets the focus even if it comes late, or replaces those that had it.
+static void welcome(lun_dispatcher *dispatcher, lun_view *newcomer) {
+  lun_view *root = lun_input_root(dispatcher);
+  if (!dispatcher->modal || lun_focused(dispatcher) || !lun_is_inside(newcomer, root)) return;
+  if (newcomer->state & LUN_DISABLED || !newcomer->props->visible)
+    newcomer = lun_next_control(root, newcomer);
+  if (newcomer == lun_next_control(root, NULL)) lun_focus_set(dispatcher, newcomer);
+}
+
 void lun_focus_refresh(lun_dispatcher *dispatcher) {
   lun_view *focus = lun_focused(dispatcher),
            *wanted =
@@ -63,11 +72,15 @@ void lun_focus_refresh(lun_dispatcher *dispatcher) {
   if (eager && (!wanted || lun_is_internal(wanted)) && (eager = lun_next_control(eager, NULL)) &&
       lun_may_focus(dispatcher, eager))
     wanted = eager, stays_put = false;
-  dispatcher->tree->autofocus = 0;
+  lun_handle newcomer = dispatcher->tree->newcomer;
+  dispatcher->tree->autofocus = dispatcher->tree->newcomer = 0;
   dispatcher->wanted_focus = 0;
   dispatcher->focus_stays_put = false;
   if (focus && !lun_may_focus(dispatcher, focus)) lun_focus_set(dispatcher, NULL);
-  if (!wanted || !lun_is_alive(wanted)) return;
+  if (!wanted || !lun_is_alive(wanted)) {
+    if (newcomer) welcome(dispatcher, lun_resolve(dispatcher->tree, newcomer));
+    return;
+  }
   lun_view *root = lun_input_root(dispatcher);
   if (!lun_may_focus(dispatcher, wanted)) {
     if (dispatcher->modal && root && !lun_focused(dispatcher))

@@ -4,8 +4,9 @@
 #include "text/placement.h"
 #include "view/child_index.h"
 #include "view/label.h"
+#include "view/polyline.h"
 
-static const float BAR_REACH = 4;
+static const float BAR_REACH = 4, LINE_REACH = 4;
 
 static lun_point untransform(lun_transform transform, lun_point point) {
   lun_transform inverse;
@@ -30,6 +31,15 @@ static bool is_within(const lun_view *view, lun_point point, float inset) {
     if (x > 0 && y > 0 && x * x + y * y > radius * radius) return false;
   }
   return true;
+}
+
+bool lun_covers(const lun_view *view, lun_point point) {
+  const lun_props *props = view->props;
+  if (view->kind != LUN_KIND_LINE || props->hit_test == LUN_HIT_ALWAYS || lun_alpha(props->background.color))
+    return is_within(view, point, 0);
+  lun_box box = lun_content_box(view);
+  return lun_polyline_distance(lun_polyline_of(props), (lun_point){point.x - box.x0, point.y - box.y0}) <=
+         lun_max(props->thickness / 2, LINE_REACH);
 }
 
 static bool shows_text(const lun_view *view) {
@@ -91,5 +101,5 @@ lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
     lun_view *span = lun_flows(root) && !lun_is_inline(root) ? span_at(tree, root, point) : NULL;
     if (span) return span;
   }
-  return lun_catches_pointer(root) && is_within(root, point, 0) ? root : NULL;
+  return lun_catches_pointer(root) && lun_covers(root, point) ? root : NULL;
 }

@@ -138,8 +138,23 @@ static lun_key stick_key(const float axes[LUN_AXIS_COUNT], lun_key held) {
                              : LUN_KEY_PAD_DOWN;
 }
 
+static bool publish_axis(lun_dispatcher *dispatcher, lun_axis axis, float value) {
+  return lun_table_put(dispatcher->tree->graph, dispatcher->status, lun_axis_names[axis],
+                       lun_from_float(fabsf(value) < STICK_DEAD_ZONE ? 0 : lun_clamp(value, -1, 1)));
+}
+
+bool lun_axes_rest(lun_dispatcher *dispatcher) {
+  bool ok = true;
+  for (lun_axis axis = 0; axis < LUN_AXIS_COUNT; axis++) {
+    dispatcher->axes[axis] = 0;
+    ok &= publish_axis(dispatcher, axis, 0);
+  }
+  return ok;
+}
+
 bool lun_axis_send(lun_dispatcher *dispatcher, const lun_input *input) {
   if ((unsigned)input->axis >= LUN_AXIS_COUNT) return false;
+  publish_axis(dispatcher, input->axis, input->value);
   lun_key held = dispatcher->stick;
   bool is_theirs = held && input->axis <= LUN_LEFT_Y && dispatcher->keys[held] == KEY_THEIRS;
   lun_event event = {.type = LUN_ON_axis, .input = input, .time = input->time};
@@ -186,6 +201,6 @@ void lun_keys_let_go(lun_dispatcher *dispatcher) {
   for (int key = 0; key < LUN_KEY_COUNT; key++)
     if (dispatcher->keys[key]) dispatcher->keys[key] |= KEY_LAPSED;
   show_confirmed(dispatcher, NULL);
-  memset(dispatcher->axes, 0, sizeof dispatcher->axes);
+  lun_axes_rest(dispatcher);
   dispatcher->repeating.key = dispatcher->stick = LUN_KEY_NONE;
 }

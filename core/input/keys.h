@@ -7,3 +7,5 @@ bool lun_axis_send(lun_dispatcher *dispatcher, const lun_input *input);
 void lun_keys_step(lun_dispatcher *dispatcher, double dt);
 // Nothing repeats any more. Releases that still come go to whoever got the press.
 void lun_keys_let_go(lun_dispatcher *dispatcher);
+// Puts the sticks and triggers at 0, also in ui.input. False if memory ran out.
+bool lun_axes_rest(lun_dispatcher *dispatcher);

@@ -211,11 +211,14 @@ static void drag(lun_dispatcher *dispatcher, lun_view *pressed, lun_event event)
   }
   if (pointer->grip == LUN_GRIP_BAR || pointer->grip == LUN_GRIP_CONTENT)
     lun_scrolling_drag(dispatcher, event.delta);
-  if (!is_usable(dispatcher, pressed)) return;
+  // A disabled view hears nothing itself, but what holds it can still be dragged.
+  if (!pressed || !lun_is_alive(pressed) || !lun_takes_input(dispatcher, pressed)) return;
   if (pointer->grip == LUN_GRIP_TEXT && pressed == lun_focused_edit(dispatcher))
     lun_edit_drag(dispatcher, pressed);
   event.type = LUN_ON_drag;
-  if (pointer->grip == LUN_GRIP_VIEW) lun_dispatch(dispatcher->tree, pressed, event);
+  if (pointer->grip != LUN_GRIP_VIEW) return;
+  pointer->is_spent |= has_left && lun_is_heard(pressed, LUN_ON_drag);
+  lun_dispatch(dispatcher->tree, pressed, event);
 }
 
 static bool move(lun_dispatcher *dispatcher, const lun_input *input, lun_view *hit, lun_point delta) {

@@ -74,3 +74,8 @@ void lun_speech_report(lun_dispatcher *dispatcher) {
         dispatcher->feedback.user,
         &(lun_spoken){now[0].string->text, now[1].string->text, now[2].string->text, has_moved});
 }
+
+void lun_speech_announce(const lun_dispatcher *dispatcher, const char *text) {
+  if (*text && dispatcher->feedback.speak)
+    dispatcher->feedback.speak(dispatcher->feedback.user, &(lun_spoken){"message", text, "", false});
+}

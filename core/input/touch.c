@@ -34,8 +34,44 @@ static bool begin(lun_dispatcher *dispatcher, const lun_input *input) {
   return true;
 }
 
+// The only other finger that is down, or NULL.
+static lun_finger *partner_of(lun_dispatcher *dispatcher, const lun_finger *finger) {
+  lun_finger *partner = NULL;
+  for (lun_finger *each = dispatcher->fingers; each < dispatcher->fingers + LUN_MOST_FINGERS; each++) {
+    if (!each->is_down || each == finger) continue;
+    if (partner) return NULL;
+    partner = each;
+  }
+  return partner;
+}
+
+static float span(lun_point a, lun_point b) { return lun_max(hypotf(a.x - b.x, a.y - b.y), 1); }
+
+// It starts at the innermost view that holds what both fingers began on.
+static void pinch(lun_dispatcher *dispatcher, lun_finger *finger, lun_point from, const lun_input *input) {
+  lun_finger *partner = partner_of(dispatcher, finger);
+  if (!partner) return;
+  lun_view *target = lun_resolve(dispatcher->tree, finger->target),
+           *other = lun_resolve(dispatcher->tree, partner->target);
+  while (target && !lun_is_inside(other, target)) target = target->parent;
+  if (!lun_is_heard(target, LUN_ON_pinch) || !lun_takes_input(dispatcher, target)) return;
+  if (finger->points || partner->points) {
+    finger->points = partner->points = false;
+    lun_pointer_cancel(dispatcher);
+  }
+  lun_point to = finger->position, still = partner->position;
+  if (lun_is_alive(target))
+    lun_dispatch(dispatcher->tree, target,
+                 (lun_event){LUN_ON_pinch, .position = {(to.x + still.x) / 2, (to.y + still.y) / 2},
+                             .delta = {(to.x - from.x) / 2, (to.y - from.y) / 2}, .has_position = true,
+                             .scale = span(to, still) / span(from, still), .time = input->time,
+                             .modifiers = input->modifiers});
+}
+
 static void go_on(lun_dispatcher *dispatcher, lun_finger *finger, const lun_input *input) {
+  lun_point from = finger->position;
   bool stopped = tell(dispatcher, finger, input);
+  if (!stopped && input->phase == LUN_TOUCH_MOVE) pinch(dispatcher, finger, from, input);
   finger->is_down = input->phase == LUN_TOUCH_MOVE;
   if (!finger->points) return;
   if (!stopped && input->phase != LUN_TOUCH_CANCEL)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/records.h"
+#include "view/polyline.h"
 
 // What the low bits of an atlas key's `high` say that it is.
 enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_KEY_BITS = 3 };
@@ -14,16 +15,7 @@ void lun_type_cases_free(lun_painter *painter);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
 size_t lun_most_segments(const lun_props *props);
 
-// The points are units from the top left of the view's content box.
-typedef struct lun_polyline {
-  const lun_point *points;
-  size_t count;
-  float thickness;
-  lun_color color;
-  bool is_smooth;
-} lun_polyline;
-
-void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line);
+void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line, lun_color color);
 
 static inline void lun_emit(lun_painter *painter, lun_quad quad) {
   (void)LUN_PUSH(&painter->tree->env->heap, painter->quads, quad);

@@ -194,6 +194,7 @@ static void reset_subtree(lun_tree *tree, lun_view *root, bool mounted) {
     if (appears && view->flags & LUN_ENTERS)
       (void)LUN_PUSH(&tree->env->heap, tree->entering, lun_handle_of(view));
     if (appears && view->props->autofocus && !tree->autofocus) tree->autofocus = lun_handle_of(view);
+    if (appears && view->props->focusable && !tree->newcomer) tree->newcomer = lun_handle_of(view);
     view->flags = (view->flags & ~(LUN_MOUNTED | LUN_LINKED | LUN_WITHHELD)) | (mounted ? LUN_MOUNTED : 0) |
                   LUN_ARRANGE;
     view->first_dirty = NULL;

@@ -49,6 +49,7 @@ typedef struct lun_tree {
   lun_handles playing;  // views whose sprite is animated or still loading
   lun_handles entering; // mounted since the last frame, with an `enter` to play
   lun_handle autofocus; // the first that was mounted since then
+  lun_handle newcomer;  // likewise, of all that are focusable
   bool tells_of_births;
   bool bounds_stale;       // something was touched since bounds were worked out
   bool input_stale;        // what is under the pointer, or may have focus, may have changed

@@ -25,14 +25,12 @@ describe("controls", function()
     local keys = { "min", "max", "value" }
     for _, order in ipairs { "123", "132", "213", "231", "312", "321" } do
       local model, values = ui.observable {}, { min = 200, max = 400, value = 300 }
-      local slider = open(
-        ui.slider {
-          min = ui.bind(model, "min"),
-          max = ui.bind(model, "max"),
-          value = ui.bind(model, "value"),
-          on_change = error,
-        }
-      )
+      local slider = open(ui.slider {
+        min = ui.bind(model, "min"),
+        max = ui.bind(model, "max"),
+        value = ui.bind(model, "value"),
+        on_change = error,
+      })
       for digit in order:gmatch(".") do
         local key = keys[tonumber(digit)]
         model[key] = values[key]
@@ -169,6 +167,33 @@ describe("controls", function()
     assert.is_true(is_shown(1))
     button:destroy()
     assert.is_false(is_shown(0.1))
+  end)
+
+  it("show a tooltip under a resting finger in place of a click, and leave a slow mouse its click", function()
+    local log, note = h.log()
+    local x, y = middle((open(ui.tooltip(ui.button { text = "Rope", on_click = note("click") }, "Hemp"))))
+    f.screen:touch(1, "begin", x, y)
+    f.screen:advance(0.6)
+    assert.shows(f.screen, "Hemp")
+    f.screen:touch(1, "end", x, y)
+    assert.is_not.shows(f.screen, "Hemp")
+    assert.same({}, log)
+    f.screen:touch(1, "begin", x, y)
+    f.screen:touch(1, "end", x, y)
+    f.screen:down(x, y)
+    f.screen:advance(1)
+    f.screen:up(x, y)
+    assert.same({ "click", "click" }, log)
+  end)
+
+  it("keep a tooltip beside a view that moves, at no cost while it rests", function()
+    local button = open(ui.tooltip(ui.button { text = "Rope" }, "Hemp"))
+    f.screen:advance(1)
+    assert.same({ 0, 0 }, { f.screen:stats().layouts, f.screen:stats().bytes })
+    local before = f.screen:center("Hemp")
+    button.translate_x = 20
+    f.screen:step()
+    assert.near(before + 20, f.screen:center("Hemp"), 0.01)
   end)
 
   it("give a dialog's answer to whoever waits", function()

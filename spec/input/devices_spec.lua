@@ -83,15 +83,13 @@ describe("devices", function()
 
   it("scroll for a finger that starts on a button, and leave a slider alone under the wheel", function()
     local slider = ui.slider { value = 50, min_width = 0 }
-    local pane = f.screen:mount(
-      ui.scroll {
-        width = 100,
-        height = 100,
-        ui.button { text = "A", on_click = error },
-        slider,
-        ui.view { height = 300 },
-      }
-    )
+    local pane = f.screen:mount(ui.scroll {
+      width = 100,
+      height = 100,
+      ui.button { text = "A", on_click = error },
+      slider,
+      ui.view { height = 300 },
+    })
     f.screen:touch(1, "begin", 40, 60)
     f.screen:touch(1, "move", 40, 20)
     f.screen:advance(0.5)
@@ -152,15 +150,13 @@ describe("devices", function()
     local log, note = h.log()
     local edit = ui.edit {}
     local function no_digits(event) return event.text:find("%d") and event:stop() end
-    f.screen:mount(
-      ui.view {
-        edit,
-        on_key = picker(note, "key chord"),
-        on_key_up = picker(note, "key"),
-        on_axis = picker(note, "axis value"),
-        on_text = no_digits,
-      }
-    )
+    f.screen:mount(ui.view {
+      edit,
+      on_key = picker(note, "key chord"),
+      on_key_up = picker(note, "key"),
+      on_axis = picker(note, "axis value"),
+      on_text = no_digits,
+    })
     edit:focus()
     f.screen:press("shift+ctrl+f5")
     f.screen:type("a")
@@ -176,6 +172,67 @@ describe("devices", function()
       { true, false, true },
       { f.screen:axis("left_x", 0.8), f.screen:axis("left_x", 0), (f.screen:axis("left_x", 0.1)) }
     )
+  end)
+
+  it("do not click what a drag began on, and drag from a disabled view too", function()
+    local log, note = h.log()
+    local button = ui.button { width = 30, height = 30, on_click = note("click") }
+    local world = ui.view { button }
+    pad { on_drag = function(event) world.translate_x = world.translate_x + event.dx end, world }
+    f.screen:drag({ 40, 60 }, { 44, 60 })
+    f.screen:drag({ 44, 60 }, { 64, 60 })
+    assert.same({ { "click" }, 12 }, { log, world.translate_x })
+    button.disabled = true
+    f.screen:drag({ 64, 60 }, { 40, 60 })
+    assert.equal(0, world.translate_x)
+  end)
+
+  it("make a pinch of two fingers, which neither click nor drag", function()
+    local log, note = h.log()
+    local function half() return ui.view { grow = 1, on_click = error, on_pinch = error } end
+    pad { direction = "row", on_pinch = picker(note, "scale x y local_x dx dy"), on_drag = error, half(), half() }
+    f.screen:touch(1, "begin", 40, 60)
+    f.screen:touch(2, "begin", 80, 60)
+    f.screen:touch(2, "move", 120, 60)
+    f.screen:touch(1, "move", 100, 60)
+    f.screen:touch(3, "begin", 60, 80)
+    f.screen:touch(1, "move", 40, 60)
+    for id = 1, 2 do
+      f.screen:touch(id, "end", 40, 60)
+    end
+    assert.same({ "2 40 30 30 10 0", "0.25 55 30 45 15 0" }, log)
+  end)
+
+  it("leave the first finger its click where nothing hears a pinch", function()
+    local log, note = h.log()
+    pad { on_click = note("click") }
+    f.screen:touch(1, "begin", 40, 60)
+    f.screen:touch(2, "begin", 80, 60)
+    f.screen:touch(2, "move", 100, 60)
+    f.screen:touch(1, "end", 40, 60)
+    assert.same({ "click" }, log)
+  end)
+
+  it("keep the sticks in ui.input, without their drift, until the window loses focus", function()
+    local view = pad { rotate = function() return ui.input.right_x * 10 end }
+    local seen = { view.rotate }
+    for _, value in ipairs { -0.5, 0.1, 3 } do
+      f.screen:axis("right_x", value)
+      seen[#seen + 1] = view.rotate
+    end
+    f.screen:window_focus(false)
+    assert.same({ { 0, -5, 0, 10 }, 0 }, { seen, view.rotate })
+  end)
+
+  it("hit a line on its stroke, and not all over its box", function()
+    local line = ui.line { points = { { 10, 80 }, { 50, 20 }, { 90, 80 } }, on_click = function() end }
+    f.screen:mount(line)
+    local function hits() return { ui.view_at(30, 50) == line, ui.view_at(33, 33) == line, ui.view_at(50, 70) == line } end
+    assert.same({ true, false, false }, hits())
+    line.smooth = true
+    assert.same({ true, true, false }, hits())
+    line.hit_test = "always"
+    assert.same({ true, true, true }, hits())
   end)
 end)
 

@@ -32,15 +32,13 @@ describe("focus", function()
   end)
 
   it("tabs by tab_index, then in order", function()
-    open(
-      ui.column {
-        button("a"),
-        button("b", { tab_index = 2 }),
-        button("c", { tab_index = -1 }),
-        button("d", { tab_index = 1 }),
-        button("e"),
-      }
-    )
+    open(ui.column {
+      button("a"),
+      button("b", { tab_index = 2 }),
+      button("c", { tab_index = -1 }),
+      button("d", { tab_index = 1 }),
+      button("e"),
+    })
     assert.equal("e d b a b d e", walk("tab tab tab tab shift+tab shift+tab shift+tab"))
     assert.equal("d c e a", walk("up up tab shift+tab"))
   end)
@@ -161,5 +159,33 @@ describe("focus", function()
     )
     f.screen:press("escape")
     assert.same({ "select", "move", "move", "move", "cancel" }, f.screen:cues())
+  end)
+
+  it("goes to a menu's first control when that comes late, or replaces the others", function()
+    local names = ui.state {}
+    local function row(name) return button(name, { disabled = name == "locked" }) end
+    open(ui.list { source = names, template = row })
+    local function focus_with(list)
+      names:set(list)
+      f.screen:step()
+      return f.screen:focused() and f.screen:focused().name
+    end
+    assert.equal("a", focus_with { "a", "b" })
+    assert.equal("a", focus_with { "first", "a", "b" })
+    assert.equal("c", focus_with { "locked", "c", "d" })
+    assert.is_nil(focus_with { "d", "e" })
+  end)
+
+  it("gives a screen reader what the focus cannot reach", function()
+    ui.dialog { title = "Quit?", text = function() return "Nothing is saved." end }
+    f.screen:step()
+    ui.toast(ui.state("Saved"))
+    ui.speak("Halt\255")
+    ui.speak("")
+    assert.same(
+      { "message: Quit?", "message: Nothing is saved.", "button: OK", "message: Saved", "message: Halt\u{fffd}" },
+      f.screen:spoken()
+    )
+    h.raises(function() ui.speak() end, "string or message")
   end)
 end)

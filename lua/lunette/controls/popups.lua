@@ -7,16 +7,25 @@ local TOOLTIP_DELAY, TOAST_SECONDS, MOST_TOASTS, GAP = 0.5, 3, 5, 4
 
 local popups = {}
 
----Makes the props those of a view at that point of the canvas, which is kept on the screen.
----@param props table
+---Puts a view, or its props, at that point of the canvas, and keeps it on the screen.
+---@param props any
 ---@param x number
 ---@param y number
 ---@return table
 local function floating(props, x, y)
   local safe = ui.metrics.safe_area
   props.position, props.safe_area, props.left, props.top = "absolute", true, x - safe.left, y - safe.top
-  props.anchor = props.anchor or { 0, 0 }
   return props
+end
+
+---Has a screen reader say a text, which the focus would never reach.
+---@param label any
+---@return any label
+local function spoken(label)
+  ui.untrack(function()
+    ui.speak(label.text or "")
+  end)
+  return label
 end
 
 ---A menu of items at a point, or under a view. A click beside it closes it.
@@ -45,7 +54,7 @@ function popups.popup(given)
         return event.target == event.view and self:close()
       end
       local box = floating(
-        { style = "popup", min_width = place.width, enter = { opacity = 0, duration = 0.08 }, list },
+        { style = "popup", anchor = { 0, 0 }, min_width = place.width, enter = { opacity = 0, duration = 0.08 }, list },
         place.x,
         place.y
       )
@@ -96,11 +105,13 @@ function popups.dialog(given)
         ui.button { name = own.name, text = text, style = own.style or index == 1 and "primary", on_click = choose }
       )
     end
+    local title = dialog.title and ui.text { text = dialog.title, style = "dialog_title" }
+    local text = dialog.text and ui.text { text = dialog.text }
     local box = ui.column {
       style = "dialog",
       enter = { scale = 0.94, duration = 0.14, easing = "ease_out" },
-      dialog.title and ui.text { text = dialog.title, style = "dialog_title" },
-      dialog.text and ui.text { text = dialog.text },
+      title and spoken(title),
+      text and spoken(text),
       dialog.view and dialog.view(self),
       buttons,
     }
@@ -109,51 +120,77 @@ function popups.dialog(given)
   return ui.push { view = view, cancelable = dialog.cancelable, on_close = dialog.on_close }
 end
 
----Shows text, or what `{ view = function }` makes, while the view is hovered or has the keys' or the pad's focus.
+---Shows a tip beside the view, and keeps it there when the view moves.
+---@param view any
+---@param content any
+local function show_tip(view, content)
+  local inner = type(content) == "table" and not getmetatable(content) and content.view() or ui.text { text = content }
+  local tip = ui.view { style = "tooltip", enter = { opacity = 0, duration = 0.1 }, inner }
+  local function place()
+    local _, _, width, height = view:rect()
+    local x, top = view:to_canvas(width / 2, 0)
+    local _, bottom = view:to_canvas(width / 2, height)
+    local is_below = bottom < ui.metrics.height * 0.7
+    floating(tip, x, is_below and bottom + GAP or top - GAP)
+    tip.anchor = is_below and "top" or "bottom"
+  end
+  place()
+  ui.on("frame", place)
+  ui.overlay {
+    above = true,
+    view = function()
+      return tip
+    end,
+  }
+end
+
+---Shows text, or what `{ view = function }` makes, while the view is hovered, is held by a finger, or has the focus of
+---the keys or the pad.
 ---@param view any
 ---@param content any
 ---@return any view
 function popups.tooltip(view, content)
   local pending
-  local function show()
-    local _, _, width, height = view:rect()
-    local x, top = view:to_canvas(width / 2, 0)
-    local _, bottom = view:to_canvas(width / 2, height)
-    local is_below = bottom < ui.metrics.height * 0.7
-    local inner = type(content) == "table" and not getmetatable(content) and content.view()
-      or ui.text { text = content }
-    local box =
-      { style = "tooltip", anchor = { 0.5, is_below and 0 or 1 }, enter = { opacity = 0, duration = 0.1 }, inner }
-    local tip = ui.view(floating(box, x, is_below and bottom + GAP or top - GAP))
-    ui.overlay {
-      above = true,
-      view = function()
-        return tip
-      end,
-    }
-  end
   local function hide()
     if pending and pending:alive() then
       pending:destroy()
     end
   end
-  local function wait()
+  -- What waits for the tip, and the tip itself, end with `pending`; and that ends with the view.
+  local function start(waiting)
     hide()
-    -- The timer, and the tip that it makes, end with this; and this ends with the view.
     view:own(function()
       pending = ui.view {}
     end)
-    pending:own(function()
+    pending:own(waiting)
+  end
+  local function show()
+    start(function()
+      show_tip(view, content)
+    end)
+  end
+  local function wait()
+    start(function()
       ui.after(TOOLTIP_DELAY, show)
+    end)
+  end
+  -- Whatever hears a long press takes the click away, so this listens only under a finger.
+  local function wait_for_long_press()
+    local connection = view:on("long_press", show)
+    ui.cleanup(function()
+      connection:disconnect()
     end)
   end
   view:on("enter", wait)
   view:on("focus", function()
     return ui.input.device ~= "mouse" and wait()
   end)
-  for _, name in ipairs { "leave", "blur", "pointer_down" } do
-    view:on(name, hide)
-  end
+  view:on("pointer_down", function()
+    hide()
+    return ui.input.device == "touch" and start(wait_for_long_press)
+  end)
+  view:on("leave", hide)
+  view:on("blur", hide)
   return view
 end
 
@@ -184,7 +221,7 @@ function popups.toast(text, given)
     style = toast.style,
     enter = { opacity = 0, translate_y = 12, duration = 0.18, easing = "ease_out" },
     exit = { opacity = 0, duration = 0.25 },
-    ui.text { text = text },
+    spoken(ui.text { text = text }),
   })
   view:own(function()
     ui.after(toast.duration, function()
