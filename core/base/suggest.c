@@ -6,7 +6,9 @@ enum { LONGEST = 48 };
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
-// Edit distance in which swapping two neighbours is one edit.
+static int folded(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+
+// Edit distance in which swapping two neighbours is one edit, and case does not count.
 static size_t edit_distance(const char *a, const char *b) {
   size_t rows = least(strlen(a), LONGEST), columns = least(strlen(b), LONGEST);
   unsigned char cost[LONGEST + 1][LONGEST + 1];
@@ -14,7 +16,8 @@ static size_t edit_distance(const char *a, const char *b) {
     for (size_t j = 0; j <= columns; j++) {
       size_t best = i + j;
       if (i && j)
-        best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+        best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                     cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         best = least(best, cost[i - 2][j - 2] + 1U);
       cost[i][j] = (unsigned char)best;

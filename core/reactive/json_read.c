@@ -50,6 +50,17 @@ bool lun_json_to_value(lun_graph *graph, json_t *json, lun_value *value, lun_err
   return false;
 }
 
+// What Lua and JavaScript allow, and jansson reports only as an unexpected token. It stopped just before
+// `end`.
+static const char *habit_before(const char *text, size_t end) {
+  if (end == 0) return NULL;
+  char last = text[--end];
+  if (last == '/') return "JSON has no comments";
+  while (end && text[end - 1] && strchr(" \t\r\n", text[end - 1])) end--;
+  return (last == '}' || last == ']') && end && text[end - 1] == ',' ? "JSON has no comma after the last item"
+                                                                     : NULL;
+}
+
 json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
   size_t mark = lun_bom_size(text, size);
   json_error_t problem;
@@ -57,8 +68,12 @@ json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_s
       json_loadb(text + mark, size - mark, is_strict ? JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL : 0, &problem);
   if (json) return json;
   bool is_utf16 = memchr(text, 0, size < 4 ? size : 4) != NULL;
-  lun_error_set(error, "%s:%d:%d: %s", name, problem.line, problem.column > 0 ? problem.column : 1,
-                is_utf16 ? "the file is not UTF-8 text" : problem.text);
+  bool is_syntax =
+      json_error_code(&problem) == json_error_invalid_syntax && (size_t)problem.position <= size - mark;
+  const char *habit = is_syntax && !is_utf16 ? habit_before(text + mark, (size_t)problem.position) : NULL;
+  lun_error_set(error, "%s:%d:%d: %s%s%s", name, problem.line, problem.column > 0 ? problem.column : 1,
+                is_utf16 ? "the file is not UTF-8 text" : problem.text, habit ? "; " : "",
+                habit ? habit : "");
   return NULL;
 }
 

@@ -59,8 +59,9 @@ bool lun_parse_themed(lun_styles *styles, lun_property property, lun_value value
   lun_value plain = LUN_NIL_VALUE;
   // A change of theme restyles every view, so nothing needs to depend on a token.
   lun_context outer = lun_enter(graph, graph->context.scope);
-  bool ok =
-      substitute(styles, value, 0, &plain, error) && lun_datum_parse(graph, property, plain, datum, error);
+  bool ok = substitute(styles, value, 0, &plain, error) &&
+            (lun_datum_parse(graph, property, plain, datum, error) ||
+             (is_token(value) && LUN_FAIL_IN(error, "%s: ", value.string->text)));
   lun_leave(graph, outer);
   lun_release(graph, plain);
   return ok;

@@ -43,6 +43,15 @@ describe("themes", function()
     h.raises(function() ui.theme("lihgt") end, "did you mean 'light'")
   end)
 
+  it("name the cause of a mistake in a file", function()
+    local function load(text) ui.theme(f.folder:write("theme.json", text)) end
+    h.raises(function() load('{\n// mine\n"radius": 2 }') end, "theme.json:2:1:", "JSON has no comments")
+    h.raises(function() load('{ "radius": 2,\r\n}') end, "theme.json:2:1:", "no comma after the last item")
+    h.raises(function() load('{ "styles": { "a": { "PADDING": 2 } } }') end, "did you mean 'padding'")
+    load('{ "roomy": "wide" }')
+    h.raises(function() ui.view { gap = "$roomy" } end, '$roomy: expected a number, got "wide"')
+  end)
+
   it("come from a file, which can give every control nine-slice art", function()
     local view = f.screen:mount(
       ui.view { width = 300, height = 200, background = "#f00", border_width = 30, border_color = "#0f0" }
