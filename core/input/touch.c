@@ -54,7 +54,7 @@ static void pinch(lun_dispatcher *dispatcher, lun_finger *finger, lun_point from
   lun_view *target = lun_resolve(dispatcher->tree, finger->target),
            *other = lun_resolve(dispatcher->tree, partner->target);
   while (target && !lun_is_inside(other, target)) target = target->parent;
-  if (!lun_is_heard(target, LUN_ON_pinch) || !lun_takes_input(dispatcher, target)) return;
+  if (!target || !lun_is_heard(target, LUN_ON_pinch) || !lun_takes_input(dispatcher, target)) return;
   if (finger->points || partner->points) {
     finger->points = partner->points = false;
     lun_pointer_cancel(dispatcher);

@@ -87,7 +87,8 @@ describe("lunette check", function()
     script("init.lua", "")
     f.folder:write(
       "locale/en.json",
-      [[{ "hi": "<b>{{name}}</b>", "at": "<place>Pass</place>", "n_one": "A cat", "n_other": "Cats", "raw": "<Enter>" }]]
+      [[{ "hi": "<b>{{name}}</b>", "at": "<place>Pass</place>", "n_one": "A cat", "n_other": "Cats",
+      "raw": "<Enter>" }]]
     )
     f.folder:write(
       "locale/de.json",

@@ -227,7 +227,8 @@ describe("devices", function()
   it("hit a line on its stroke, and not all over its box", function()
     local line = ui.line { points = { { 10, 80 }, { 50, 20 }, { 90, 80 } }, on_click = function() end }
     f.screen:mount(line)
-    local function hits() return { ui.view_at(30, 50) == line, ui.view_at(33, 33) == line, ui.view_at(50, 70) == line } end
+    local function hit(x, y) return ui.view_at(x, y) == line end
+    local function hits() return { hit(30, 50), hit(33, 33), hit(50, 70) } end
     assert.same({ true, false, false }, hits())
     line.smooth = true
     assert.same({ true, true, false }, hits())
