@@ -25,6 +25,10 @@ static _Thread_local size_t largest_block;
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
+// GCC cannot see that stb_image's callbacks are unused when it reads from memory.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -156,7 +156,7 @@ bool lun_ascii_shape(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item)
     if (!LUN_RESERVE(&fonts->env->heap, *glyphs, (size_t)glyphs->count + item->end - at)) return false;
     lun_glyph *glyph = glyphs->items + glyphs->count;
     for (float advance; at < item->end && (advance = pair_at(fonts, item, at)) > 0; at++) {
-      unsigned character = lun_ascii_at(item->text, item->end, at);
+      unsigned character = (unsigned char)item->text[at] - (unsigned)LUN_FIRST_ASCII;
       *glyph++ = (lun_glyph){.id = face->ascii->glyphs[character],
                              .face = face->index & 0x3ff,
                              .cluster = at & 0xffffff,
