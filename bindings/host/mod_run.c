@@ -47,6 +47,8 @@ static bool open_files(lun_mod *mod, lun_error *error) {
   package->closed = true;
   package->views.limit = limit(mod, options->view_limit, 200000);
   package->pixels.limit = limit(mod, options->texture_limit, 256 << 20);
+  package->fonts.limit = limit(mod, 0, 128);
+  package->font_bytes.limit = limit(mod, 0, 128 << 20);
   package->shown.limit = limit(mod, options->core_limit, USUAL_CORE_LIMIT);
   package->storage_limit = limit(mod, options->storage_limit, 32 << 20);
   bool is_one_file = !lun_names_match(mod->entry->text, "init.lua");

@@ -8,21 +8,40 @@ typedef struct font {
   const lun_family *family; // outlives the asset
 } font;
 
+static bool may_add(const lun_package *package, lun_error *error) {
+  return (lun_quota_allows(package->fonts, 1) && lun_quota_allows(package->font_bytes, 1)) ||
+         LUN_FAIL(error, "a mod may add at most %zu faces and families, and %zu MB of fonts",
+                  package->fonts.limit, package->font_bytes.limit >> 20);
+}
+
+static const lun_family *keep_family(lun_fonts *fonts, lun_package *package, const lun_family *family,
+                                     lun_error *error) {
+  uint32_t before = fonts->families.count;
+  const lun_family *kept = may_add(package, error) ? lun_family_keep(fonts, family, error) : NULL;
+  package->fonts.used += fonts->families.count - before;
+  return kept;
+}
+
 static lun_face *load_face(lun_library *library, lun_package *package, const char *path, unsigned number,
                            lun_error *error) {
   lun_bytes file;
-  package = lun_package_named_in(package, &path);
-  return lun_package_read(package, path, &file, error) ? lun_face_load(library->fonts, &file, number, error)
-                                                       : NULL;
+  lun_package *source = lun_package_named_in(package, &path);
+  if (!may_add(package, error) || !lun_package_read(source, path, &file, error)) return NULL;
+  lun_fonts *fonts = library->fonts;
+  size_t faces_before = fonts->faces.count, bytes_before = fonts->file_bytes;
+  lun_face *face = lun_face_load(fonts, &file, number, error);
+  package->fonts.used += fonts->faces.count - faces_before;
+  package->font_bytes.used += fonts->file_bytes - bytes_before;
+  return face;
 }
 
 static bool load_file(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!strchr(asset->path->text, '.') && !lun_package_has(asset->package, asset->path->text))
     return LUN_FAIL(error, "it is not a file, and ui.font has registered no such family");
   lun_face *face = load_face(library, asset->package, asset->path->text, 0, error);
-  return face &&
-         (((font *)asset)->family = lun_family_keep(
-              library->fonts, &(lun_family){.member_count = 1, .members = {lun_member_of(face)}}, error));
+  return face && (((font *)asset)->family =
+                      keep_family(library->fonts, asset->package,
+                                  &(lun_family){.member_count = 1, .members = {lun_member_of(face)}}, error));
 }
 
 static const lun_asset_class font_class = {"font", sizeof(font), load_file, NULL};
@@ -109,7 +128,7 @@ bool lun_library_register_family(lun_library *library, lun_package *package, lun
     return false;
   if (!family.member_count) return LUN_FAIL(error, "a family needs at least one file");
   family.is_pixel = is_table && lun_is_truthy(lun_table_field(graph, definition.table, "pixel"));
-  const lun_family *kept = lun_family_keep(library->fonts, &family, error);
+  const lun_family *kept = keep_family(library->fonts, package, &family, error);
   font *asset = kept ? (font *)lun_library_pin(library, &font_class, package, name) : NULL;
   if (asset) asset->family = kept;
   return asset || (kept && lun_out_of_memory(error));

@@ -39,6 +39,8 @@ typedef struct lun_package {
   size_t unswept_views;
   lun_quota pixels,
       shown; // bytes: of decoded images; of what layout and paint make of its text, lines and layers
+  lun_quota fonts,
+      font_bytes; // faces and families that it was first to load, which all mods have one pool of
   size_t storage_limit;
   double seconds;                // that its scripts have run, while the inspector measures
   uint32_t depth;                // of its dependencies; 0 if it has none

@@ -103,6 +103,8 @@ lun_face *lun_face_varied(lun_fonts *fonts, lun_face *face, float weight, bool i
   lun_face **link = &face->next_instance;
   for (lun_face *known = face; known; link = &known->next_instance, known = *link)
     if (known->weight == settings[0].value && known->is_italic == italic) return known;
+  // Weights are a luxury: they leave half of the room to files that are yet to be loaded.
+  if (fonts->faces.count >= LUN_MAX_FACES / 2) return face;
 
   lun_face model = {.is_italic = italic,
                     .has_color = face->has_color,

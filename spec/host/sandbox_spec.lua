@@ -174,6 +174,13 @@ describe("the sandbox", function()
     h.reported(f.screen, "3.png", "'mod'", "images may take at most")
   end)
 
+  it("caps its fonts, which leaves room for those of others", function()
+    f.folder:write("mod/a.ttf", h.read("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"))
+    local register = "for i = %d, %d do require('lunette').font('F', { { 'a.ttf', weight = 1 + i / 4 } }) end"
+    h.contains(failure(register:format(1, 2000), { time_limit = 10 }), "mod/init.lua:1:", "at most 128 faces")
+    assert.is_nil(failure(register:format(2001, 2010), { time_limit = 10 }))
+  end)
+
   it("caps its views, also those that a list makes for it", function()
     local options = { view_limit = 100 }
     assert.is_nil(failure("for i = 1, 1000 do require('lunette').view {}:destroy() end", options))
