@@ -63,10 +63,19 @@ static lun_string *check_word(lua_State *L, const lun_script *script, int index)
   return lun_string_find(&script->instance->env, text, size);
 }
 
+// An extension that has seen another's views is made again when those go. With no `found`, it may have seen
+// any.
+static void note_look(const lun_script *script, lun_view *within, const lun_view *found) {
+  lun_patch *patch = lun_patch_of(script, within);
+  if (patch && !(found && (found->package == patch->target->package || found->package == script->package)))
+    patch->views.has_looked = true;
+}
+
 static int find(lua_State *L) {
   lun_script *script;
-  lun_view *view = lun_check_view(L, 1, &script);
-  lun_push_view(L, script, lun_handle_of(lun_view_find(view, check_word(L, script, 2))));
+  lun_view *view = lun_check_view(L, 1, &script), *found = lun_view_find(view, check_word(L, script, 2));
+  if (found) note_look(script, view, found);
+  lun_push_view(L, script, lun_handle_of(found));
   return 1;
 }
 
@@ -79,6 +88,7 @@ static int find_all(lua_State *L) {
   lun_script *script;
   lun_view *root = lun_check_view(L, 1, &script);
   lun_string *tag = check_word(L, script, 2);
+  note_look(script, root, NULL);
   lua_newtable(L);
   LUN_EACH_BELOW (view, root)
     if (tag && lun_view_has_tag(lun_tree_of(script), view, tag)) append(L, script, view);
@@ -87,7 +97,8 @@ static int find_all(lua_State *L) {
 
 static int children(lua_State *L) {
   lun_script *script;
-  const lun_view *view = lun_check_view(L, 1, &script);
+  lun_view *view = lun_check_view(L, 1, &script);
+  note_look(script, view, NULL);
   lua_createtable(L, (int)view->child_count, 0);
   LUN_EACH_CHILD (child, view) append(L, script, child);
   return 1;
@@ -118,6 +129,7 @@ static int add(lua_State *L) {
   lua_Integer last = view->child_count + (child->parent != view), position = luaL_optinteger(L, 3, last);
   if (position < 1 || position > last)
     return luaL_argerror(L, 3, lua_pushfstring(L, "the index must be from 1 to %I", last));
+  if (!lua_isnoneornil(L, 3)) note_look(script, view, NULL);
   if (position < last)
     for (before = view->first_child; before == child || --position > 0;) before = before->next;
   lun_error error;

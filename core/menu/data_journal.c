@@ -67,7 +67,7 @@ static bool only_adds(const lun_data_journal *journal) {
 }
 
 bool lun_data_journals_clash(const lun_data_journal *earlier, const lun_data_journal *later) {
-  return earlier->count && later->count && !(only_adds(earlier) && only_adds(later));
+  return earlier->count && !(only_adds(earlier) && only_adds(later));
 }
 
 // A field that has been written since is left alone.

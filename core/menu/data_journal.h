@@ -14,7 +14,7 @@ typedef LUN_ARRAY(lun_table_change) lun_data_journal;
 bool lun_data_journal_watch(lun_graph *graph, lun_data_journal *journal, lun_value root);
 // After the edit: keeps the tables that changed.
 void lun_data_journal_close(lun_graph *graph, lun_data_journal *journal);
-// Whether undoing `earlier` could leave a table wrong unless `later` is undone first.
+// Whether `later` may have built on `earlier`, and so cannot stay without it.
 bool lun_data_journals_clash(const lun_data_journal *earlier, const lun_data_journal *later);
 // With a `mark`, only in the tables that are in that backup.
 void lun_data_journal_undo(lun_graph *graph, const lun_data_journal *journal, uint8_t mark);

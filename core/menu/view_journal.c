@@ -189,17 +189,13 @@ bool lun_journal_note_animation(lun_view_journal *journal, lun_view *view, lun_t
   return noted != NULL;
 }
 
-static bool rests_on(const lun_view_journal *earlier, lun_handle handle) {
-  const lun_view *view = lun_resolve(earlier->tree, handle);
-  return view && (is_authors(earlier, view) || find_move(earlier, view));
-}
-
 bool lun_view_journals_clash(const lun_view_journal *earlier, const lun_view_journal *later) {
+  EACH_EDIT(each, earlier) {
+    if (later->has_looked || each->kind == MOVED || each->kind == SET) return true;
+  }
   EACH_EDIT(each, later) {
     const lun_view *view = lun_resolve(later->tree, each->view);
-    if (view && (rests_on(earlier, each->view) || rests_on(earlier, each->parent) ||
-                 (each->kind == SET && find_setting(earlier, each->view, each->property))))
-      return true;
+    if (view && ((each->kind == MOVED && earlier->edits.count) || is_authors(earlier, view))) return true;
   }
   return false;
 }

@@ -10,6 +10,7 @@ typedef struct lun_view_journal {
   LUN_ARRAY(struct lun_view_edit) edits;
   lun_handle shelf; // holds the views that it has destroyed, which are only set aside
   bool is_exact;    // every move is noted; otherwise only the first of each view, so that it stays short
+  bool has_looked;  // at what other extensions may have added: it counted children, or found a view of theirs
 } lun_view_journal;
 
 // These make the edit too.
@@ -23,7 +24,7 @@ bool lun_journal_note_move(lun_view_journal *journal, lun_view *parent, lun_view
 bool lun_journal_note_listener(lun_view_journal *journal, const lun_listener *listener);
 bool lun_journal_note_animation(lun_view_journal *journal, lun_view *view, lun_ticket *animation);
 
-// Whether undoing `earlier` could leave a view wrong unless `later` is undone first.
+// Whether `later` may have built on `earlier`, and so cannot stay without it.
 bool lun_view_journals_clash(const lun_view_journal *earlier, const lun_view_journal *later);
 // Gives each view that the author added, in turn. Start `cursor` at 0.
 lun_view *lun_journal_next_added(const lun_view_journal *journal, uint32_t *cursor);

@@ -128,6 +128,48 @@ describe("ui.extend", function()
     end
   end)
 
+  it("leaves, whatever mods come and go, what the remaining ones would have made", function()
+    local names = { "title", "rich", "resume", "quit", "box1", "box2" }
+    local edits = {
+      "view.opacity = view.opacity * 0.N",
+      "view.padding = N",
+      "view:destroy()",
+      "root:add(view, 1)",
+      "root:add(ui.row { name = 'box1', ui.text 'N', view })",
+      "root:add(ui.column { name = 'box2', ui.text 'N' }, 2)",
+      "root:add(ui.text { name = 'box1', text = 'N' })",
+      "root:add(ui.text 'N')",
+      "menu.state.title = menu.state.title .. N",
+    }
+    local function dump_and_close()
+      f.screen:advance(0.5)
+      local dump = f.screen:dump(ui.top().root):gsub(" focused", "")
+      ui.top():close()
+      return dump
+    end
+    for seed = 1, 30 do
+      local random, mods = h.random(seed), {}
+      open()
+      for _ = 1, 10 do
+        local id, body = "m" .. random(4), ""
+        for _ = 1, 3 do
+          local edit = random(edits):gsub("N", random(9))
+          body = body .. ("do local view = root:find('%s') if view then %s end end "):format(random(names), edit)
+        end
+        if mods[id] then
+          mods[id]:unload()
+        end
+        mods[id] = not mods[id] and editing(id, body)
+      end
+      local edited = dump_and_close()
+      open()
+      assert.equal(dump_and_close(), edited, "seed " .. seed)
+      for _, mod in pairs(mods) do
+        _ = mod and mod:unload()
+      end
+    end
+  end)
+
   it("takes back what its handlers did, and ends what they started", function()
     local mod = editing(
       "a",
