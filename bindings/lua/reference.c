@@ -326,8 +326,8 @@ static int call_foreign(lua_State *L) {
   lun_script *script = lun_check_open(L, function->script);
   lun_graph *graph = lun_graph_of(script);
   int count = lua_gettop(L);
-  luaL_argcheck(L, count <= MOST_ARGUMENTS, MOST_ARGUMENTS + 1,
-                "too many arguments for a function of another mod's, or of the game's");
+  if (count > MOST_ARGUMENTS)
+    return luaL_error(L, "a function of another mod's, or of the game's, takes at most %d arguments", MOST_ARGUMENTS);
   luaL_checkstack(L, MOST_ARGUMENTS + LUA_MINSTACK, NULL);
   uint32_t mark = script->held.count;
   lun_value arguments[MOST_ARGUMENTS];

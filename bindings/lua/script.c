@@ -12,6 +12,14 @@
 
 enum { TRACEBACK_LINES = 5 };
 
+// Lua bounds the C stack for each state and coroutine, but not for calls that pass from one to another.
+#if defined(__SANITIZE_ADDRESS__)
+enum { MOST_STACK_BYTES = 2 << 20 };
+#else
+enum { MOST_STACK_BYTES = 384 << 10 };
+#endif
+#define TOO_DEEP "computed values, effects, builders or handlers call each other too deeply"
+
 static const char module_key = 0;
 
 lun_module *lun_module_of(lua_State *L) {
@@ -110,6 +118,8 @@ static int explain(lua_State *L) {
   if (strncmp(message, "attempt to yield", strlen("attempt to yield")) == 0 && script &&
       lun_graph_of(script)->context.reader)
     message = "attempt to yield inside a computed value, an effect or a binding";
+  const char *overflow = strstr(message, "C stack overflow");
+  if (overflow && strcmp(overflow, "C stack overflow") == 0) message = TOO_DEEP;
   bool complete = strstr(message, "\n\tcalled from ") != NULL;
   char place[LUA_IDSIZE + 16] = "";
   int level = 1;
@@ -151,7 +161,7 @@ static void describe_failure(const lun_script *script, int status, lun_error *er
     lun_error_set(error, "%s", message);
 }
 
-bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
+static bool run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
   lua_State *L = script->main, *running = script->running;
   lun_sandbox *sandbox = script->sandbox;
   lun_heap *heap = &script->instance->env.heap;
@@ -186,6 +196,16 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   lun_stop_acting(script, actor);
   script->running = running;
   return status == LUA_OK;
+}
+
+bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
+  lun_env *env = &script->instance->env;
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0), start = env->stack_start;
+  if (start && start - here > MOST_STACK_BYTES) return LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
+  env->stack_start = start ? start : here;
+  bool ok = run(script, function, argument, error);
+  env->stack_start = start;
+  return ok;
 }
 
 void lun_raise(lua_State *L, const lun_error *error) {

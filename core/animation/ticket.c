@@ -15,7 +15,7 @@ void lun_ticket_end(lun_ticket *ticket) {
 static void dispose(lun_graph *graph, lun_owned *owned) {
   lun_ticket *ticket = LUN_CONTAINER(owned, lun_ticket, owned);
   lun_ticket_end(ticket);
-  lun_scope_clear(graph, &ticket->scope);
+  lun_scope_end(graph, &ticket->scope);
   lun_release(graph, lun_ticket_value(ticket));
 }
 

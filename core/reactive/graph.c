@@ -106,16 +106,22 @@ void lun_pulse_track(lun_graph *graph, lun_signal **pulse) {
   if (*pulse) lun_track(graph, *pulse);
 }
 
+// A loop, since a cell may hold a cell, and that another.
 void lun_signal_destroy(lun_graph *graph, lun_signal *signal) {
-  size_t size = sizeof *signal;
-  if (signal->kind != LUN_PULSE) {
-    lun_cell *cell = LUN_CONTAINER(signal, lun_cell, signal);
-    const lun_reaction *reaction =
-        signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell) : NULL;
-    size = reaction ? reaction->class->size + reaction->extra_size : lun_cell_clear(graph, cell);
-    lun_release(graph, cell->value);
+  while (signal) {
+    size_t size = sizeof *signal;
+    lun_value held = LUN_NIL_VALUE;
+    if (signal->kind != LUN_PULSE) {
+      lun_cell *cell = LUN_CONTAINER(signal, lun_cell, signal);
+      const lun_reaction *reaction =
+          signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell) : NULL;
+      size = reaction ? reaction->class->size + reaction->extra_size : lun_cell_clear(graph, cell);
+      held = cell->value;
+    }
+    lun_free(&graph->env->heap, signal, size);
+    signal = held.type == LUN_CELL && *held.refs == 1 ? &held.cell->signal : NULL;
+    if (!signal) lun_release(graph, held);
   }
-  lun_free(&graph->env->heap, signal, size);
 }
 
 static void dispose_owned(lun_graph *graph, lun_owned *owned) {
@@ -147,7 +153,7 @@ void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction) {
   if (reaction->class->disposed) reaction->class->disposed(graph, reaction);
   reaction->cursor = NULL;
   drop_unread_sources(graph, reaction);
-  lun_scope_clear(graph, &reaction->scope);
+  lun_scope_end(graph, &reaction->scope);
   lun_assign(graph, &reaction->source, LUN_NIL_VALUE);
   release(graph, reaction);
 }

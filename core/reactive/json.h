@@ -4,6 +4,12 @@
 
 typedef struct json_t json_t;
 
+// jansson's memory is beyond any mod's limits, and "{}," takes hundreds of bytes of it.
+enum { LUN_MAX_JSON_VALUES = 1 << 20 };
+
+// Whether the text is within the limits of size, which hold for reading and so for writing.
+bool lun_json_fits(const char *text, size_t size, lun_error *error);
+
 // Objects keep the order of their keys. The caller releases `value`. An error starts with
 // "<name>:<line>:<column>: ".
 bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t size, lun_value *value,

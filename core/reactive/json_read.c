@@ -61,12 +61,29 @@ static const char *habit_before(const char *text, size_t end) {
                                                                      : NULL;
 }
 
+bool lun_json_fits(const char *text, size_t size, lun_error *error) {
+  if (size > LUN_MAX_STRING_SIZE) return LUN_FAIL(error, "the JSON is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
+  if (size <= LUN_MAX_JSON_VALUES) return true;
+  size_t count = 1;
+  char last = 0;
+  for (const char *at = text, *end = text + size; at < end; at++) {
+    if ((unsigned char)*at <= ' ') continue;
+    count += *at == ',' || (last == '[' && *at != ']') || (last == '{' && *at != '}');
+    if ((last = *at) != '"') continue;
+    while (at + 1 < end && *++at != '"') at += *at == '\\' && at + 1 < end;
+  }
+  return count <= LUN_MAX_JSON_VALUES || LUN_FAIL(error, "the JSON holds more than %d values", LUN_MAX_JSON_VALUES);
+}
+
 json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
+  if (!lun_json_fits(text, size, error)) return lun_error_prefix(error, "%s: ", name), NULL;
   size_t mark = lun_bom_size(text, size);
   json_error_t problem;
   json_t *json =
       json_loadb(text + mark, size - mark, is_strict ? JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL : 0, &problem);
   if (json) return json;
+  if (json_error_code(&problem) == json_error_stack_overflow)
+    snprintf(problem.text, sizeof problem.text, "nested more than %d deep", LUN_MAX_TABLE_DEPTH);
   bool is_utf16 = memchr(text, 0, size < 4 ? size : 4) != NULL;
   bool is_syntax =
       json_error_code(&problem) == json_error_invalid_syntax && (size_t)problem.position <= size - mark;

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_VALUES = 8 << 20 }; // a table that is shared many times over is written each time
-
 static json_t *convert(lun_graph *graph, lun_value value, int depth, size_t *count, lun_error *error);
 
 static json_t *convert_table(lun_graph *graph, lun_table *table, int depth, size_t *count, lun_error *error) {
@@ -36,8 +34,8 @@ static json_t *convert(lun_graph *graph, lun_value value, int depth, size_t *cou
   json_t *json = NULL;
   if (depth > LUN_MAX_TABLE_DEPTH)
     return lun_error_set(error, ": nested more than %d deep", LUN_MAX_TABLE_DEPTH), NULL;
-  if (++*count > MOST_VALUES)
-    return lun_error_set(error, ": there are more than %d values", MOST_VALUES), NULL;
+  if (++*count > LUN_MAX_JSON_VALUES) // a table that is shared many times over is written each time
+    return lun_error_set(error, ": there are more than %d values", LUN_MAX_JSON_VALUES), NULL;
   switch (value.type) {
   case LUN_NIL: return json_null();
   case LUN_BOOLEAN: return json_boolean(value.integer);
@@ -73,27 +71,25 @@ static int digits_needed(json_t *json, int digits) {
 typedef struct output {
   lun_heap *heap;
   lun_bytes bytes;
-  bool is_too_long;
+  size_t wanted; // as many as `bytes` holds, unless they are too many
 } output;
 
 static int append(const char *data, size_t size, void *user) {
   output *out = user;
-  out->is_too_long = out->bytes.count + size > LUN_MAX_STRING_SIZE;
-  if (out->is_too_long || !LUN_RESERVE(out->heap, out->bytes, out->bytes.count + size)) return -1;
+  if (out->bytes.count + size > LUN_MAX_STRING_SIZE) return out->wanted += size, -1;
+  if (!LUN_RESERVE(out->heap, out->bytes, out->bytes.count + size)) return -1;
   memcpy(out->bytes.items + out->bytes.count, data, size);
-  out->bytes.count += (uint32_t)size;
+  out->wanted = out->bytes.count += (uint32_t)size;
   return 0;
 }
 
 lun_string *lun_json_write(lun_env *env, json_t *json, lun_error *error) {
   output out = {.heap = &env->heap};
   size_t flags = JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits_needed(json, 15));
-  lun_string *text = json_dump_callback(json, append, &out, flags) == 0
-                         ? lun_intern(env, out.bytes.items, out.bytes.count)
-                         : NULL;
-  if (out.is_too_long)
-    lun_error_set(error, "the JSON is longer than %d MB", LUN_MAX_STRING_SIZE >> 20);
-  else if (!text)
+  lun_string *text = NULL;
+  bool is_whole = json_dump_callback(json, append, &out, flags) == 0;
+  if (lun_json_fits(out.bytes.items, out.wanted, error) &&
+      !(is_whole && (text = lun_intern(env, out.bytes.items, out.bytes.count))))
     lun_out_of_memory(error);
   LUN_ARRAY_FREE(&env->heap, out.bytes);
   return text;

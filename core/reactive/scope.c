@@ -11,12 +11,21 @@ void lun_scope_clear(lun_graph *graph, lun_scope *scope) {
   if (!scope->newest) return;
   // What a cleanup makes goes to its own mod, not to the scope that is ending.
   lun_context outer = lun_enter(graph, NULL);
-  while (scope->newest) {
-    lun_owned *owned = scope->newest;
+  graph->clearing++;
+  for (lun_owned *owned; (owned = graph->put_off.newest ? graph->put_off.newest : scope->newest);) {
     lun_disown(owned);
     owned->dispose(graph, owned);
   }
+  graph->clearing--;
   lun_leave(graph, outer);
+}
+
+void lun_scope_end(lun_graph *graph, lun_scope *scope) {
+  enum { DEEPEST = 64 };
+  if (graph->clearing < DEEPEST)
+    lun_scope_clear(graph, scope);
+  else
+    lun_scope_move(scope, &graph->put_off);
 }
 
 void lun_scope_move(lun_scope *from, lun_scope *to) {

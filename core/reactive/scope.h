@@ -28,6 +28,9 @@ static inline void lun_disown(lun_owned *owned) {
 }
 
 void lun_scope_clear(lun_graph *graph, lun_scope *scope);
+// The same for an owner that is ending. Owners can own each other to any depth, so far down this leaves the
+// work to the lun_scope_clear that it runs in.
+void lun_scope_end(lun_graph *graph, lun_scope *scope);
 // Gives all that one scope holds to another.
 void lun_scope_move(lun_scope *from, lun_scope *to);
 // Calls `function` when the scope is cleared.

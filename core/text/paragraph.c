@@ -35,8 +35,8 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
   float width = 0;
   unsigned face = text->style->font.face->index;
   paragraph->overhang = 0;
-  for (const lun_glyph *glyph = paragraph->glyphs.items;
-       glyph < paragraph->glyphs.items + paragraph->glyphs.count; glyph++) {
+  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) {
+    const lun_glyph *glyph = &paragraph->glyphs.items[i];
     width += glyph->advance;
     if (glyph->dy || glyph->face != face)
       paragraph->overhang = lun_max(paragraph->overhang, overhang_of(fonts, glyph));

@@ -151,7 +151,7 @@ static bool shape_graphemes(shaping *job) {
 }
 
 bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
-  const char *bytes = text->bytes.items + paragraph->start;
+  const char *bytes = paragraph->size ? text->bytes.items + paragraph->start : "";
   shaping job = {fonts,
                  text,
                  paragraph,

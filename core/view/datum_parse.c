@@ -244,6 +244,12 @@ static bool parse_count(lun_value value, uint32_t most, uint32_t *count, lun_err
   return true;
 }
 
+static uint32_t largest_count(lun_property property) {
+  enum { LONGEST_SPAN = 1000 }; // each child costs a grid as much as it covers
+  if (property == LUN_P_row_span || property == LUN_P_column_span) return LONGEST_SPAN;
+  return property == LUN_P_max_length ? LUN_MAX_STRING_SIZE : LUN_MAX_TRACKS;
+}
+
 static bool parse_track(lun_graph *graph, lun_value value, lun_track_size *track, lun_error *error) {
   const char *text = value.type == LUN_STRING ? value.string->text : "";
   double fraction;
@@ -319,9 +325,7 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_WEIGHT:
     *numbers = lun_is_word(value, "bold") ? 700 : 400;
     return lun_is_word(value, "bold") || lun_is_word(value, "normal") || parse_amount(value, numbers, error);
-  case LUN_TYPE_COUNT:
-    return parse_count(value, property == LUN_P_max_length ? LUN_MAX_STRING_SIZE : LUN_MAX_TRACKS,
-                       &datum->count, error);
+  case LUN_TYPE_COUNT: return parse_count(value, largest_count(property), &datum->count, error);
   case LUN_TYPE_COLOR: return parse_color(value, &datum->color, error);
   case LUN_TYPE_LENGTH: return parse_length(graph, value, &datum->length, error);
   case LUN_TYPE_PAIR: return parse_numbers(graph, value, 2, lun_parse_number, numbers, error);

@@ -292,7 +292,7 @@ void lun_view_destroy(lun_tree *tree, lun_view *view) {
     if (lun_view_name(each) || (each == view && !lun_is_internal(each))) bury(tree, each);
   }
   LUN_EACH_BELOW (each, has_scopes ? view : NULL)
-    if (each->extra) lun_scope_clear(tree->graph, &each->extra->scope);
+    if (each->extra) lun_scope_end(tree->graph, &each->extra->scope);
   if (mount && !mount->first_child) lun_view_destroy(tree, mount);
 }
 

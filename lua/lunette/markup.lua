@@ -87,7 +87,7 @@ local function parse(template, tags)
     elseif tag:find("^%a") then
       error(("unknown tag <%s> at byte %d; write &lt; for a plain <"):format(tag, start), 0)
     end
-    if #open > DEEPEST then
+    if #open - 1 > DEEPEST then
       error(("tags are nested more than %d deep"):format(DEEPEST), 0)
     end
   end

@@ -11,16 +11,30 @@ function options.is_callable(value)
 end
 
 ---@param value any
----@param types string such as "string|table"; "integer" and "any" are types too
+---@param types string such as "string|table"; "integer", "state" and "any" are types too
 ---@return boolean
 local function has_type(value, types)
   for name in types:gmatch("%a+") do
     local is_function = name == "function" and options.is_callable(value)
-    if name == "any" or name == type(value) or name == math.type(value) or is_function then
+    local is_state = name == "state" and getmetatable(value) == "lunette.state"
+    if name == "any" or name == type(value) or name == math.type(value) or is_function or is_state then
       return true
     end
   end
   return false
+end
+
+---Gives the value back, or raises an error that starts with `where`.
+---@generic T
+---@param value T
+---@param types string
+---@param where string
+---@return T
+function options.check(value, types, where)
+  if not has_type(value, types) then
+    native.raise(("%s: expected %s, got a %s"):format(where, types:gsub("|", " or "), type(value)))
+  end
+  return value
 end
 
 ---Copies the options into `target`, or raises an error that starts with `where`.
@@ -37,10 +51,8 @@ function options.copy(target, given, allowed, where)
   for name, value in pairs(given or {}) do
     if not allowed[name] then
       native.raise(("%s: %s"):format(where, native.unknown("option", name, allowed)))
-    elseif not has_type(value, allowed[name]) then
-      native.raise(("%s: %s: expected %s, got a %s"):format(where, name, allowed[name]:gsub("|", " or "), type(value)))
     end
-    rawset(target, name, value)
+    rawset(target, name, options.check(value, allowed[name], where .. ": " .. name))
   end
   return target
 end

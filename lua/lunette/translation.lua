@@ -134,7 +134,7 @@ end
 ---@param value_at fun(path: string): any
 ---@return string? template nil if no file has the key
 function translation.template_of(message, value_at)
-  local nested = 0
+  local nested = -1
   local function find(key, read, depth)
     local count = tonumber((read("count")))
     local template = message.translator:find(key, message.place, count, read("context"), (read("ordinal")))

@@ -1,5 +1,6 @@
 -- What the controls share. Like them, it uses only what every mod has.
 local native = require("lunette.native")
+local options = require("lunette.options")
 local ui = require("lunette")
 
 local base = {}
@@ -15,14 +16,21 @@ function base.read(source)
   return source
 end
 
+---The same, or nil; what it gives must be of those types.
+---@param source any
+---@param types string
+---@param name string
+---@return any
+function base.read_as(source, types, name)
+  local value = base.read(source)
+  return value and options.check(value, types, name) or nil
+end
+
 -- The core's own message would not think of the control's options.
 ---@param own table
----@param options string
-local function blame_unknown(own, options)
-  local known = {}
-  for name in options:gmatch("%S+") do
-    known[name] = true
-  end
+---@param allowed table<string, string>
+local function blame_unknown(own, allowed)
+  local known = options.merge(allowed)
   for _, property in ipairs(ui.properties()) do
     known[property.name] = true
   end
@@ -35,28 +43,28 @@ end
 
 ---Makes a control's root. Its props win over `own`, except that both get their events.
 ---@param props? table
----@param options string the names of the props that are not the root's, between spaces
+---@param allowed table<string, string> the types of the props that are not the root's
 ---@param own table
 ---@return any root, table<string, any> options, any[] children
-function base.root(props, options, own)
+function base.root(props, allowed, own)
   local taken, children, listeners = {}, {}, {}
   for key, value in pairs(own) do
     if key:find("^on_") then
       listeners[key], own[key] = value, nil
     end
   end
-  for key, value in pairs(props or {}) do
+  for key, value in pairs(options.check(props or {}, "table", "props")) do
     if math.type(key) == "integer" then
       children[key] = value
-    elseif (" " .. options .. " "):find(" " .. tostring(key) .. " ", 1, true) then
-      taken[key] = value
+    elseif allowed[key] then
+      taken[key] = value and options.check(value, allowed[key], key)
     else
       own[key] = value
     end
   end
   local is_made, root = pcall(ui.view, own)
   if not is_made then
-    blame_unknown(own, options)
+    blame_unknown(own, allowed)
     error(root, 0)
   end
   for event, listener in pairs(listeners) do
@@ -106,11 +114,17 @@ function base.choice(option)
   return option, tostring(option)
 end
 
----@param options any
+---@param source any
+---@return any[]
+function base.choices(source)
+  return base.read_as(source, "table|userdata", "options") or {}
+end
+
+---@param source any
 ---@param value any
 ---@return integer? index, any text
-function base.find_choice(options, value)
-  for index, option in ipairs(base.read(options) or {}) do
+function base.find_choice(source, value)
+  for index, option in ipairs(base.choices(source)) do
     local own, text = base.choice(option)
     if own == value then
       return index, text

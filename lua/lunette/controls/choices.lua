@@ -1,14 +1,17 @@
 -- Controls that choose: ui.checkbox, ui.radio_group, ui.dropdown and ui.tabs.
 local base = require("lunette.controls.base")
+local check = require("lunette.options").check
 local popups = require("lunette.controls.popups")
 local ui = require("lunette")
+
+local CHOICES = "table|userdata|function"
 
 local controls = {}
 
 ---@param props? table `value`, `text`
 ---@return any
 function controls.checkbox(props)
-  local root, options = base.root(props, "text", {
+  local root, options = base.root(props, { text = "any" }, {
     style = "control_row",
     role = "checkbox",
     focusable = true,
@@ -27,7 +30,7 @@ end
 ---@param props? table `value`, `options`
 ---@return any
 function controls.radio_group(props)
-  local root, options = base.root(props, "options", { style = "radio_group" })
+  local root, options = base.root(props, { options = CHOICES }, { style = "radio_group" })
   local function row(option)
     local value, text = base.choice(option)
     local function is_on()
@@ -58,13 +61,13 @@ end
 ---@return any
 function controls.dropdown(props)
   local root, options =
-    base.root(props, "options placeholder", { style = "dropdown", role = "dropdown", focusable = true })
+    base.root(props, { options = CHOICES, placeholder = "any" }, { style = "dropdown", role = "dropdown", focusable = true })
   local function text()
     return select(2, base.find_choice(options.options, root.value))
   end
   root:on("click", function()
     local items = {}
-    for index, option in ipairs(base.read(options.options) or {}) do
+    for index, option in ipairs(base.choices(options.options)) do
       local value, label = base.choice(option)
       items[index] = {
         text = label,
@@ -95,9 +98,12 @@ end
 ---and pages, as `pages` or by position: `{ text =, view = }`
 ---@return any
 function controls.tabs(props)
-  local pages = props.pages or props
+  local pages = check(check(props, "table", "props").pages or props, "table|userdata", "pages")
+  for index = 1, #pages do
+    check(pages[index], "table|userdata", "page " .. index)
+  end
   local first = pages[1] and (pages[1].value == nil and 1 or pages[1].value)
-  local root = base.root(props, "pages", { style = "tabs", value = first })
+  local root = base.root(props, { pages = "any" }, { style = "tabs", value = first })
   local function value_of(index)
     return pages[index].value == nil and index or pages[index].value
   end
@@ -150,7 +156,7 @@ function controls.tabs(props)
   end)
 
   local function page(index)
-    return pages[index].view and pages[index].view() or ui.view {}
+    return pages[index].view and check(pages[index].view, "function", "view")() or ui.view {}
   end
   return base.fill(root, bar, ui.show { when = current, keyed = true, view = page })
 end

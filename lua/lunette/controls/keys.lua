@@ -1,5 +1,6 @@
 -- ui.prompt shows the key of an action, and ui.key_field lets the player choose another.
 local base = require("lunette.controls.base")
+local check = require("lunette.options").check
 local ui = require("lunette")
 
 local LISTENING_SECONDS = 5
@@ -84,9 +85,9 @@ local controls = {}
 ---@return any
 function controls.prompt(props)
   local given = type(props) == "table" and props or { action = props }
-  local root, options = base.root(given, "action text", { style = "prompt" })
+  local root, options = base.root(given, { action = "string|state|function", text = "any" }, { style = "prompt" })
   local function key()
-    return key_of(base.read(options.action))
+    return key_of(check(base.read(options.action), "string", "action"))
   end
   root.visible = function()
     return ui.input.device ~= "touch" and key() ~= nil
@@ -106,7 +107,7 @@ end
 ---@return any
 function controls.key_field(props)
   local listening, timer = ui.state(false), nil
-  local root, options = base.root(props, "action device", { role = "key field", focusable = true })
+  local root, options = base.root(props, { action = "string", device = "string" }, { role = "key field", focusable = true })
   root.style = props.style or base.switch(function()
     return listening:get()
   end, "key_field")
@@ -147,7 +148,7 @@ function controls.key_field(props)
   return base.fill(
     root,
     ui.text(function()
-      return listening:get() and "…" or root.value and key_name(base.read(root.value)) or "—"
+      return listening:get() and "…" or root.value and key_name(base.read_as(root.value, "string", "value") or "") or "—"
     end)
   )
 end

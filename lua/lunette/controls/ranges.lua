@@ -3,6 +3,8 @@ local base = require("lunette.controls.base")
 local ui = require("lunette")
 
 local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.07
+local LIMIT = "number|state|function"
+local OPTIONS = { min = LIMIT, max = LIMIT, step = LIMIT, format = "function" }
 
 -- Limits can be bound, and so may arrive in any order. They change what is shown, never the value.
 ---@class lunette.Range
@@ -15,8 +17,8 @@ Range.__index = Range
 
 ---@return number least, number most
 function Range:limits()
-  local least = base.read(self.options.min) or self.least
-  return least, math.max(base.read(self.options.max) or self.most, least)
+  local least = base.read_as(self.options.min, "number", "min") or self.least
+  return least, math.max(base.read_as(self.options.max, "number", "max") or self.most, least)
 end
 
 ---@return number
@@ -35,7 +37,7 @@ end
 ---@return number
 function Range:step()
   local least, most = self:limits()
-  local step = base.read(self.options.step) or most - least >= 10 and 1 or (most - least) / 100
+  local step = base.read_as(self.options.step, "number", "step") or most - least >= 10 and 1 or (most - least) / 100
   return step > 0 and step or 1
 end
 
@@ -76,7 +78,7 @@ end
 ---@param most number
 ---@return lunette.Range, any root
 local function range_of(props, own, least, most)
-  local root, options = base.root(props, "min max step format", own)
+  local root, options = base.root(props, OPTIONS, own)
   return setmetatable({ root = root, options = options, least = least, most = most }, Range), root
 end
 

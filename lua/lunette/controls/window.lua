@@ -1,7 +1,9 @@
 -- ui.window: a panel that the player can move by its title.
 local base = require("lunette.controls.base")
+local check = require("lunette.options").check
 local ui = require("lunette")
 
+local OPTIONS = { title = "any", on_close = "function", left = "number", top = "number" }
 local KEY_STEP = 16
 local STEPS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
@@ -10,11 +12,11 @@ local top_z = 0
 ---@param props table `title`, `on_close`, `value` (its place, `{x, y}`), and children
 ---@return any
 local function window(props)
-  local start = { props.left or 0, props.top or 0 }
-  local root, options, children = base.root(props, "title on_close left top", { style = "window", value = start })
+  local start = { check(props, "table", "props").left or 0, props.top or 0 }
+  local root, options, children = base.root(props, OPTIONS, { style = "window", value = start })
   local function coordinate(axis)
     return function()
-      return (root.value or start)[axis]
+      return check(root.value or start, "table|userdata", "value")[axis]
     end
   end
   root.left, root.top = coordinate(1), coordinate(2)
