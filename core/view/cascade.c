@@ -100,6 +100,27 @@ static unsigned run(lun_styles *styles, const lun_style *style, lun_props *props
   return job.states_used;
 }
 
+static void compute(lun_styles *styles, lun_style *style, lun_props *props, unsigned state, lun_props *next) {
+  *props = styles->defaults;
+  props->owner = style;
+  props->next_state = next;
+  props->state = (uint8_t)state;
+  props->theme_version = styles->theme_version;
+  apply_kind(props, style->kind);
+  run(styles, style, props);
+}
+
+// In place, for another theme.
+static lun_props *refresh(lun_styles *styles, lun_style *style, lun_props *props) {
+  lun_props old = *props;
+  compute(styles, style, props, old.state, old.next_state);
+  lun_property_set changed = lun_props_compare(&old, props);
+  for (lun_property property; (property = lun_set_take(&changed)) != LUN_PROPERTY_COUNT;)
+    props->theme_stages |= lun_properties[property].stages;
+  lun_props_clear(styles, &old);
+  return props;
+}
+
 lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state) {
   if (style->states_version != styles->theme_version) {
     style->states_used = (uint8_t)run(styles, style, NULL);
@@ -111,21 +132,10 @@ lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state) {
   while (props && props->state != state) props = props->next_state;
   if (props && props->theme_version == styles->theme_version) return props;
 
-  lun_props *next = props ? props->next_state : style->computed;
-  if (props)
-    lun_props_clear(styles, props);
-  else if ((props = lun_reallocate(&styles->graph->env->heap, NULL, 0, sizeof *props)))
-    style->computed = props;
-  else
-    return NULL;
-  *props = styles->defaults;
-  props->owner = style;
-  props->next_state = next;
-  props->state = (uint8_t)state;
-  props->theme_version = styles->theme_version;
-  apply_kind(props, style->kind);
-  run(styles, style, props);
-  return props;
+  if (props) return refresh(styles, style, props);
+  if (!(props = lun_reallocate(&styles->graph->env->heap, NULL, 0, sizeof *props))) return NULL;
+  compute(styles, style, props, state, style->computed);
+  return style->computed = props;
 }
 
 lun_property_set lun_props_compare(const lun_props *a, const lun_props *b) {

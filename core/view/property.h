@@ -205,6 +205,7 @@ typedef struct lun_props {
   lun_style *owner;
   struct lun_props *next_state;
   uint32_t theme_version;
+  uint16_t theme_stages; // that the last change of theme made stale
   uint8_t state;
   lun_property_set declared;   // by anything in the cascade
   lun_property_set overridden; // by the view's own state styles

@@ -213,18 +213,25 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
 void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE_FONT); }
 
 void lun_restyle_all(lun_tree *tree) {
+  enum { INHERITED = LUN_STAGE_FONT | LUN_STAGE_DISABLE };
   tree->styles.theme_version++;
   if (!tree->canvas) return;
+  uint32_t count = tree->chunks.count * LUN_CHUNK_VIEWS;
   // Every view's values come first, because text inherits from its ancestors'.
-  for (int pass = 0; pass < 2; pass++)
-    for (uint32_t i = 0; i < tree->chunks.count * LUN_CHUNK_VIEWS; i++) {
-      lun_view *view = lun_view_at(tree, i);
-      const lun_props *props =
-          lun_is_alive(view) ? lun_cascade(&tree->styles, view->props->owner, view->state) : NULL;
-      if (props) lun_override_rebase(view, props);
-      if (props && pass)
-        invalidate(tree, view,
-                   view == tree->canvas ? LUN_STAGE_ALL
-                                        : LUN_STAGE_ALL & ~(LUN_STAGE_FONT | LUN_STAGE_DISABLE));
-    }
+  for (uint32_t i = 0; i < count; i++) {
+    lun_view *view = lun_view_at(tree, i);
+    lun_props *props =
+        lun_is_alive(view) ? lun_cascade(&tree->styles, view->props->owner, view->state) : NULL;
+    if (!props) continue;
+    if (props != lun_base_props(view)) props->theme_stages = LUN_STAGE_ALL;
+    lun_override_rebase(view, props);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    lun_view *view = lun_view_at(tree, i);
+    // The same `src` may now be a file of a mod's newer version.
+    unsigned stages =
+        lun_is_alive(view) ? view->props->theme_stages | (view->props->src ? LUN_STAGE_IMAGE : 0) : 0;
+    if (stages & ~INHERITED) invalidate(tree, view, stages & ~INHERITED);
+  }
+  invalidate(tree, tree->canvas, INHERITED);
 }

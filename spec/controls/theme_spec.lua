@@ -52,6 +52,35 @@ describe("themes", function()
     h.raises(function() ui.view { gap = "$roomy" } end, '$roomy: expected a number, got "wide"')
   end)
 
+  it("leave a screen as it would be built under them, and lay out nothing for a change of colours", function()
+    local function build()
+      local moving = ui.column { style = "card", ui.text("Ida"), ui.button("Go"), ui.edit { text = "ab" } }
+      moving:animate { to = { translate_x = 9 }, duration = 1, delay = 1000 }
+      return ui.row { gap = "$space", moving, ui.text { "a ", ui.span { "b", style = "card" } }, ui.checkbox {} }
+    end
+    ui.theme { space = 4, styles = { card = { padding = 2, outline = 1 } } }
+    local live = f.screen:mount(build())
+    for step, change in ipairs {
+      "light",
+      { space = 20 },
+      { styles = { card = { padding = 9, font_size = 22, background = { "#f00", "#00f" }, outline = 2 } } },
+      { styles = { card = { disabled = true, z = 1, opacity = 0.5, styles = { disabled = { padding = 1 } } } } },
+      { styles = { card = { position = "absolute", left = 50, rotate = 10, color = "#0f0" } } },
+      { styles = { card = {}, button = { max_lines = 1, width = 20, overflow = "ellipsis" } } },
+    } do
+      ui.theme(change)
+      f.screen:step()
+      assert.is_true(step > 1 or f.screen:stats().layouts == 0)
+      local picture = f.screen:pixels()
+      live.translate_y = 1000
+      local fresh = f.screen:mount(build())
+      assert.is_true(picture == f.screen:pixels(), step)
+      fresh:destroy()
+      live.translate_y = 0
+      f.screen:step()
+    end
+  end)
+
   it("come from a file, which can give every control nine-slice art", function()
     local view = f.screen:mount(
       ui.view { width = 300, height = 200, background = "#f00", border_width = 30, border_color = "#0f0" }
