@@ -1,4 +1,4 @@
--- The ways to draw a box, a line and an image: lunette run demos/drawing.lua
+-- The ways to draw a box, a line and an image: an entry of the built-in demo.
 local ui = require("lunette")
 
 local NIGHT, ITEMS = "camp:art/night.png", "camp:art/items.json#"
@@ -39,29 +39,36 @@ local function journal()
 end
 
 local POINTS = { { 0, 70 }, { 35, 15 }, { 70, 55 }, { 120, 0 } }
-local SAMPLES = {
-  { "radius", box { background = "$accent", radius = { 42, 6, 24, 0 } } },
-  { "border", box { background = "$raised", border_width = 4, border_color = "$accent", radius = 20 } },
-  { "linear gradient", box { radius = 10, background = { "$danger", "$accent", "$success", angle = 115 } } },
-  { "radial gradient", box { background = { "#fff3c4", { "#f2692e", 0.4 }, "#f2692e00", type = "radial" } } },
-  { "shadow", box { background = "$raised", radius = 12, shadow = { y = 4, blur = 20, color = "#83c3ffa0" } } },
-  { "rotate", ui.button { text = "Tilted", style = "primary", rotate = -14, scale = 1.15 } },
-  { "opacity", faded_pair(false) },
-  { "layer", faded_pair(true) },
-  { "line", ui.line { points = POINTS, thickness = 8, color = "#83c3ffa0" } },
-  { "smooth line", ui.line { points = POINTS, thickness = 3, color = "$accent", smooth = true } },
-  {
-    "rotated clip",
-    box { clip = true, radius = 30, rotate = 12, image { src = NIGHT, filter = "linear", fit = "cover" } },
-  },
-  { "scroll", journal() },
-  { "contain", image { src = ITEMS .. "sword", fit = "contain", background = "$sunken" } },
-  { "cover", image { src = NIGHT, fit = "cover", image_align = "right", filter = "linear", width = 84, radius = 42 } },
-  { "sliced", image { src = ITEMS .. "scroll", mode = "sliced", slice = 5, image_scale = 4 } },
-  { "tiled", image { src = ITEMS .. "gem", mode = "tiled", image_scale = 2, width = 128, height = 96 } },
-  { "vertical fill", image { src = ITEMS .. "health", fit = "contain", fill = "vertical", amount = 0.5 } },
-  { "radial fill", image { src = ITEMS .. "shield", fit = "contain", fill = "radial", amount = 0.85 } },
-}
+
+---@return [string, any][]
+local function specimens()
+  return {
+    { "radius", box { background = "$accent", radius = { 42, 6, 24, 0 } } },
+    { "border", box { background = "$raised", border_width = 4, border_color = "$accent", radius = 20 } },
+    { "linear gradient", box { radius = 10, background = { "$danger", "$accent", "$success", angle = 115 } } },
+    { "radial gradient", box { background = { "#fff3c4", { "#f2692e", 0.4 }, "#f2692e00", type = "radial" } } },
+    { "shadow", box { background = "$raised", radius = 12, shadow = { y = 4, blur = 20, color = "#83c3ffa0" } } },
+    { "rotate", ui.button { text = "Tilted", style = "primary", rotate = -14, scale = 1.15 } },
+    { "opacity", faded_pair(false) },
+    { "layer", faded_pair(true) },
+    { "line", ui.line { points = POINTS, thickness = 8, color = "#83c3ffa0" } },
+    { "smooth line", ui.line { points = POINTS, thickness = 3, color = "$accent", smooth = true } },
+    {
+      "rotated clip",
+      box { clip = true, radius = 30, rotate = 12, image { src = NIGHT, filter = "linear", fit = "cover" } },
+    },
+    { "scroll", journal() },
+    { "contain", image { src = ITEMS .. "sword", fit = "contain", background = "$sunken" } },
+    {
+      "cover",
+      image { src = NIGHT, fit = "cover", image_align = "right", filter = "linear", width = 84, radius = 42 },
+    },
+    { "sliced", image { src = ITEMS .. "scroll", mode = "sliced", slice = 5, image_scale = 4 } },
+    { "tiled", image { src = ITEMS .. "gem", mode = "tiled", image_scale = 2, width = 128, height = 96 } },
+    { "vertical fill", image { src = ITEMS .. "health", fit = "contain", fill = "vertical", amount = 0.5 } },
+    { "radial fill", image { src = ITEMS .. "shield", fit = "contain", fill = "radial", amount = 0.85 } },
+  }
+end
 
 local samples = ui.menu {
   name = "drawing",
@@ -69,7 +76,7 @@ local samples = ui.menu {
   view = function()
     local grid = ui.grid { columns = 6, gap = 12, padding = 16, width = "100%", height = "100%" }
     grid.background = "$background"
-    for _, sample in ipairs(SAMPLES) do
+    for _, sample in ipairs(specimens()) do
       grid:add(ui.column {
         padding = 12,
         radius = 10,

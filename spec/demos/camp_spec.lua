@@ -108,9 +108,11 @@ describe("the camp", function()
       ["Eight scripts"] = "Русский",
       ["Boxes, lines and images"] = "tiled",
     } do
-      click(text)
-      assert.shows(f.screen, sign)
-      press("escape")
+      for _ = 1, 2 do
+        click(text)
+        assert.shows(f.screen, sign)
+        press("escape")
+      end
     end
     assert.equal(2, ui.depth())
   end)
