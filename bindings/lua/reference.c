@@ -327,7 +327,8 @@ static int call_foreign(lua_State *L) {
   lun_graph *graph = lun_graph_of(script);
   int count = lua_gettop(L);
   if (count > MOST_ARGUMENTS)
-    return luaL_error(L, "a function of another mod's, or of the game's, takes at most %d arguments", MOST_ARGUMENTS);
+    return luaL_error(L, "a function of another mod's, or of the game's, takes at most %d arguments",
+                      MOST_ARGUMENTS);
   luaL_checkstack(L, MOST_ARGUMENTS + LUA_MINSTACK, NULL);
   uint32_t mark = script->held.count;
   lun_value arguments[MOST_ARGUMENTS];

@@ -201,7 +201,8 @@ static bool run(lun_script *script, lua_CFunction function, void *argument, lun_
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
   lun_env *env = &script->instance->env;
   uintptr_t here = (uintptr_t)__builtin_frame_address(0), start = env->stack_start;
-  if (start && start - here > MOST_STACK_BYTES) return LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
+  if (start && start - here > MOST_STACK_BYTES)
+    return LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
   env->stack_start = start ? start : here;
   bool ok = run(script, function, argument, error);
   env->stack_start = start;

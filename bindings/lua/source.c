@@ -2,6 +2,8 @@
 
 #include "lua/sandbox.h"
 
+#include <unicode/utf8.h>
+
 enum { LARGEST_SOURCE = 2 << 20, LONGEST_CHAIN = 64, DEEPEST_NESTING = 256, PIECE = 1024 };
 
 static bool is_word_byte(char byte) {
@@ -108,6 +110,19 @@ int lun_load_text(lua_State *L, lun_sandbox *sandbox, const char *text, size_t s
   return lua_pcall(L, 1, 0, 0);
 }
 
+// The first line that is not UTF-8, or 0. Zero bytes at the start mean UTF-16.
+static int find_foreign_line(const char *text, int32_t size) {
+  if (size && *text == *LUA_SIGNATURE) return 0; // Lua has a message for bytecode
+  int line = 1;
+  for (int32_t at = 0; at < size;) {
+    UChar32 character;
+    U8_NEXT(text, at, size, character);
+    if (character < 0 || (character == 0 && at <= 4)) return line;
+    line += character == '\n';
+  }
+  return 0;
+}
+
 void lun_load_file(lua_State *L, lun_script *script, const char *path) {
   lun_package *package = script->package;
   const char *dot = strrchr(path, '.');
@@ -122,11 +137,11 @@ void lun_load_file(lua_State *L, lun_script *script, const char *path) {
   size_t skipped = lun_bom_size(file.items, file.count);
   if (file.count > skipped && file.items[skipped] == '#')
     while (skipped < file.count && file.items[skipped] != '\n') skipped++;
-  bool is_utf16 = memchr(file.items, 0, file.count < 4 ? file.count : 4) != NULL;
+  int foreign = find_foreign_line(file.items, (int32_t)file.count);
   int status =
-      is_utf16 ? LUA_OK : lun_load_text(L, script->sandbox, file.items + skipped, file.count - skipped, name);
+      foreign ? LUA_OK : lun_load_text(L, script->sandbox, file.items + skipped, file.count - skipped, name);
   LUN_ARRAY_FREE(&package->env->heap, file);
-  if (is_utf16) luaL_error(L, "%s:1: the file is not UTF-8 text; save it as UTF-8", name + 1);
+  if (foreign) luaL_error(L, "%s:%d: " LUN_NOT_UTF8, name + 1, foreign);
   if (status != LUA_OK && !strstr(lua_tostring(L, -1), ":"))
     lua_pushfstring(L, "%s: %s", name + 1, lua_tostring(L, -1));
   if (status != LUA_OK) lua_error(L);

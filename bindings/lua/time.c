@@ -23,7 +23,8 @@ int lun_emit_from(lua_State *L, lun_script *script, int first) {
   int count = lua_gettop(L) - first;
   luaL_argcheck(L, lun_choose(lun_check_name(L, first), lun_topic_names, "event", NULL) < 0, first,
                 "only Lunette sends that event");
-  if (count > LUN_MAX_EVENT_ARGUMENTS) luaL_error(L, "an event has at most %d arguments", LUN_MAX_EVENT_ARGUMENTS);
+  if (count > LUN_MAX_EVENT_ARGUMENTS)
+    luaL_error(L, "an event has at most %d arguments", LUN_MAX_EVENT_ARGUMENTS);
   lun_value arguments[LUN_MAX_EVENT_ARGUMENTS];
   for (int i = 0; i < count; i++) {
     // Each listener gets a copy of its own, as the table was when it was sent.

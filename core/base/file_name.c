@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 
 static bool is_slash(char byte) { return byte == '/' || byte == '\\'; }
 
@@ -33,19 +33,16 @@ bool lun_path_ends_with(const char *path, const char *suffix) {
   return strlen(path) > strlen(suffix) && lun_names_match(path + strlen(path) - strlen(suffix), suffix);
 }
 
-static UChar32 next_folded(const char **text) {
-  const uint8_t *bytes = (const uint8_t *)*text;
-  int32_t size = 0;
-  UChar32 character;
-  U8_NEXT(bytes, size, -1, character);
-  *text += character < 0 ? 1 : size;
-  return character < 0 ? -bytes[0] : u_foldCase(character, U_FOLD_CASE_DEFAULT);
-}
-
+// macOS writes an accent as a character of its own.
 bool lun_names_match(const char *a, const char *b) {
-  while (*a && *b)
-    if (next_folded(&a) != next_folded(&b)) return false;
-  return *a == *b;
+  UChar wide[2][LUN_PATH_SIZE];
+  int32_t sizes[2] = {0};
+  UErrorCode status = U_ZERO_ERROR;
+  if (strcmp(a, b) == 0) return true;
+  u_strFromUTF8(wide[0], LUN_PATH_SIZE, &sizes[0], a, -1, &status);
+  u_strFromUTF8(wide[1], LUN_PATH_SIZE, &sizes[1], b, -1, &status);
+  return unorm_compare(wide[0], sizes[0], wide[1], sizes[1], U_COMPARE_IGNORE_CASE, &status) == 0 &&
+         U_SUCCESS(status);
 }
 
 typedef struct search {

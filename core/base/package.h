@@ -81,6 +81,8 @@ bool lun_reading_begin(lun_package *package, const char *path, lun_reading *read
 // Until `bytes` holds that many, or the whole file.
 bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error);
 
+#define LUN_NOT_UTF8 "the file is not UTF-8 text; save it as UTF-8"
+
 // The length of the UTF-8 byte-order mark that a text file may start with.
 static inline size_t lun_bom_size(const char *text, size_t size) {
   return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;

@@ -71,8 +71,8 @@ struct lun_graph {
   lun_reactions pending, round;
   lun_edge *spare_edges;
   lun_table *dying_tables;
-  lun_scope put_off;      // what scopes held that were too deep to be cleared at once
-  uint32_t clearing;      // scopes, one inside another
+  lun_scope put_off;   // what scopes held that were too deep to be cleared at once
+  uint32_t clearing;   // scopes, one inside another
   lun_backup *journal; // while a mod loads, keeps each table of the store that is written
   uint64_t clock;
   uint32_t effect_count;

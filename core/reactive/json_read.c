@@ -4,6 +4,7 @@
 #include "reactive/table.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 static bool convert(lun_graph *graph, json_t *json, int depth, lun_value *value, lun_error *error);
 
@@ -62,7 +63,8 @@ static const char *habit_before(const char *text, size_t end) {
 }
 
 bool lun_json_fits(const char *text, size_t size, lun_error *error) {
-  if (size > LUN_MAX_STRING_SIZE) return LUN_FAIL(error, "the JSON is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
+  if (size > LUN_MAX_STRING_SIZE)
+    return LUN_FAIL(error, "the JSON is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
   if (size <= LUN_MAX_JSON_VALUES) return true;
   size_t count = 1;
   char last = 0;
@@ -72,7 +74,24 @@ bool lun_json_fits(const char *text, size_t size, lun_error *error) {
     if ((last = *at) != '"') continue;
     while (at + 1 < end && *++at != '"') at += *at == '\\' && at + 1 < end;
   }
-  return count <= LUN_MAX_JSON_VALUES || LUN_FAIL(error, "the JSON holds more than %d values", LUN_MAX_JSON_VALUES);
+  return count <= LUN_MAX_JSON_VALUES ||
+         LUN_FAIL(error, "the JSON holds more than %d values", LUN_MAX_JSON_VALUES);
+}
+
+// Where jansson's own words do not name the cause.
+static void reword(json_error_t *problem, const char *text, size_t size) {
+  enum json_error_code code = json_error_code(problem);
+  size_t used = strlen(problem->text), position = (size_t)problem->position;
+  const char *habit =
+      code == json_error_invalid_syntax && position <= size ? habit_before(text, position) : NULL;
+  if (code == json_error_invalid_utf8 || memchr(text, 0, size < 4 ? size : 4))
+    snprintf(problem->text, sizeof problem->text, LUN_NOT_UTF8);
+  else if (code == json_error_stack_overflow)
+    snprintf(problem->text, sizeof problem->text, "nested more than %d deep", LUN_MAX_TABLE_DEPTH);
+  else if (code == json_error_null_character)
+    snprintf(problem->text, sizeof problem->text, "a string may not hold \\u0000");
+  else if (habit)
+    snprintf(problem->text + used, sizeof problem->text - used, "; %s", habit);
 }
 
 json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
@@ -82,15 +101,9 @@ json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_s
   json_t *json =
       json_loadb(text + mark, size - mark, is_strict ? JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL : 0, &problem);
   if (json) return json;
-  if (json_error_code(&problem) == json_error_stack_overflow)
-    snprintf(problem.text, sizeof problem.text, "nested more than %d deep", LUN_MAX_TABLE_DEPTH);
-  bool is_utf16 = memchr(text, 0, size < 4 ? size : 4) != NULL;
-  bool is_syntax =
-      json_error_code(&problem) == json_error_invalid_syntax && (size_t)problem.position <= size - mark;
-  const char *habit = is_syntax && !is_utf16 ? habit_before(text + mark, (size_t)problem.position) : NULL;
-  lun_error_set(error, "%s:%d:%d: %s%s%s", name, problem.line, problem.column > 0 ? problem.column : 1,
-                is_utf16 ? "the file is not UTF-8 text" : problem.text, habit ? "; " : "",
-                habit ? habit : "");
+  reword(&problem, text + mark, size - mark);
+  lun_error_set(error, "%s:%d:%d: %s", name, problem.line, problem.column > 0 ? problem.column : 1,
+                problem.text);
   return NULL;
 }
 

@@ -98,7 +98,7 @@ static void fail_to_find(const lun_factory *factory, const lun_package *package,
   for (uint32_t i = 0; i < factory->templates.count; i++)
     if (factory->templates.items[i].template->package == package)
       lun_suggest_consider(&suggestion, factory->templates.items[i].name->text);
-  if (suggestion.distance)
+  if (!suggestion.best || strcmp(suggestion.best, name) != 0)
     lun_suggest_fail(&suggestion, "type", error);
   else
     lun_error_set(error, "'%s' is a type and not a template; write { type = \"%s\" }", name, name);

@@ -60,8 +60,11 @@ end
 ---@param props? table `value`, `options`, `placeholder`
 ---@return any
 function controls.dropdown(props)
-  local root, options =
-    base.root(props, { options = CHOICES, placeholder = "any" }, { style = "dropdown", role = "dropdown", focusable = true })
+  local root, options = base.root(
+    props,
+    { options = CHOICES, placeholder = "any" },
+    { style = "dropdown", role = "dropdown", focusable = true }
+  )
   local function text()
     return select(2, base.find_choice(options.options, root.value))
   end

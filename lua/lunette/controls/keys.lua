@@ -107,7 +107,11 @@ end
 ---@return any
 function controls.key_field(props)
   local listening, timer = ui.state(false), nil
-  local root, options = base.root(props, { action = "string", device = "string" }, { role = "key field", focusable = true })
+  local root, options = base.root(
+    props,
+    { action = "string", device = "string" },
+    { role = "key field", focusable = true }
+  )
   root.style = props.style or base.switch(function()
     return listening:get()
   end, "key_field")
@@ -148,7 +152,9 @@ function controls.key_field(props)
   return base.fill(
     root,
     ui.text(function()
-      return listening:get() and "…" or root.value and key_name(base.read_as(root.value, "string", "value") or "") or "—"
+      return listening:get() and "…"
+        or root.value and key_name(base.read_as(root.value, "string", "value") or "")
+        or "—"
     end)
   )
 end
