@@ -679,7 +679,7 @@ function ui.drop_zone(view, options) end
 function ui.checkbox(props) end
 
 ---@class ui.ChoiceProps: ui.Props
----@field options? any[]|ui.Source Values, or `{ value =, text = }`.
+---@field options? any[]|ui.Source Values, or `{ value =, text =, disabled = }`.
 
 ---@param props? ui.ChoiceProps
 ---@return ui.View

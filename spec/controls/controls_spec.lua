@@ -97,6 +97,38 @@ describe("controls", function()
     assert.equal(0.5, volume:get())
   end)
 
+  it("let a finger scroll the page from a slider, or slide it by going sideways", function()
+    local slider = ui.slider { value = 0 }
+    local page = open(ui.scroll { height = 100, slider, ui.view { height = 500 } })
+    local function swipe(...)
+      local x, y = f.screen:center(slider)
+      f.screen:touch(1, "begin", x, y)
+      for _, by in ipairs { ... } do
+        f.screen:touch(1, "move", x + by[1], y + by[2])
+      end
+      f.screen:touch(1, "cancel", x, y)
+      return { slider.value, page.scroll_y > 0 }
+    end
+    assert.same({ 100, false }, swipe({ 10, 0 }, { 500, -50 }))
+    assert.same({ 100, true }, swipe({ 1, -10 }, { -500, -10 }))
+  end)
+
+  it("pass over a radio group's disabled options", function()
+    local group = open(ui.radio_group { options = { "a", { value = "b", disabled = true }, "c" } })
+    h.press(f.screen, "down enter")
+    click("b")
+    assert.equal("c", group.value)
+  end)
+
+  it("hide a prompt when the script says so", function()
+    local wanted = ui.state(false)
+    local prompt = open(ui.prompt { action = "confirm", visible = wanted })
+    assert.is_false(prompt.visible)
+    wanted:set(true)
+    f.screen:step()
+    assert.is_true(prompt.visible)
+  end)
+
   it("step a number within its limits, and go on while the button is held", function()
     local stepper = open(ui.stepper { value = 2, min = 1, max = 9 })
     h.press(f.screen, "left left")

@@ -104,12 +104,12 @@ function base.outermost(view)
   return view
 end
 
----An option is a value, or `{ value =, text = }`.
+---An option is a value, or `{ value =, text =, disabled = }`.
 ---@param option any
----@return any value, any text
+---@return any value, any text, any disabled
 function base.choice(option)
   if type(option) == "table" and not getmetatable(option) or type(option) == "userdata" then
-    return option.value == nil and option.text or option.value, option.text or tostring(option.value)
+    return option.value == nil and option.text or option.value, option.text or tostring(option.value), option.disabled
   end
   return option, tostring(option)
 end

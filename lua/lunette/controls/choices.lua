@@ -32,13 +32,14 @@ end
 function controls.radio_group(props)
   local root, options = base.root(props, { options = CHOICES }, { style = "radio_group" })
   local function row(option)
-    local value, text = base.choice(option)
+    local value, text, disabled = base.choice(option)
     local function is_on()
       return root.value == value
     end
     return ui.view {
       style = "control_row",
       role = "radio",
+      disabled = disabled,
       focusable = true,
       value = is_on,
       on_click = function()
@@ -71,10 +72,10 @@ function controls.dropdown(props)
   root:on("click", function()
     local items = {}
     for index, option in ipairs(base.choices(options.options)) do
-      local value, label = base.choice(option)
+      local value, label, disabled = base.choice(option)
       items[index] = {
         text = label,
-        disabled = type(option) == "table" and option.disabled or nil,
+        disabled = disabled,
         on_select = function()
           return root:alive() and root:change(value)
         end,

@@ -85,12 +85,14 @@ local controls = {}
 ---@return any
 function controls.prompt(props)
   local given = type(props) == "table" and props or { action = props }
-  local root, options = base.root(given, { action = "string|state|function", text = "any" }, { style = "prompt" })
+  local allowed = { action = "string|state|function", text = "any", visible = "boolean|state|function" }
+  local root, options = base.root(given, allowed, { style = "prompt" })
   local function key()
     return key_of(check(base.read(options.action), "string", "action"))
   end
   root.visible = function()
-    return ui.input.device ~= "touch" and key() ~= nil
+    local is_wanted = options.visible == nil or base.read(options.visible)
+    return (is_wanted or false) and ui.input.device ~= "touch" and key() ~= nil
   end
   local cap = ui.text {
     style = base.switch(function()

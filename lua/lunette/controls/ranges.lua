@@ -3,6 +3,7 @@ local base = require("lunette.controls.base")
 local ui = require("lunette")
 
 local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.07
+local FINGER_SLACK = 5 -- less than it takes to start scrolling
 local LIMIT = "number|state|function"
 local OPTIONS = { min = LIMIT, max = LIMIT, step = LIMIT, format = "function" }
 
@@ -91,6 +92,38 @@ local function bound(range, name)
   end
 end
 
+---A mouse moves a slider at once. A finger may mean to scroll the page, so it must first go sideways, or lift.
+---@param root any
+---@param follow fun(event: any)
+local function follow_presses(root, follow)
+  local press, is_held
+  root:on("pointer_down", function(event)
+    if event.button == "left" then
+      press, is_held = event, ui.input.device ~= "touch"
+      return is_held and follow(event)
+    end
+  end)
+  root:on("pointer_move", function(event)
+    if not press or event.buttons % 2 == 0 then
+      return
+    end
+    local across, down = math.abs(event.x - press.x), math.abs(event.y - press.y)
+    if is_held or across >= math.max(down, FINGER_SLACK) then
+      is_held = root:capture_pointer()
+      follow(event)
+    elseif down >= FINGER_SLACK then
+      press = nil
+    end
+  end)
+  root:on("pointer_up", function(event)
+    if event.button == "left" then
+      local is_tap = press and not is_held and not event.cancelled
+      press = nil
+      return is_tap and follow(event)
+    end
+  end)
+end
+
 local controls = {}
 
 ---@param props? table `value`, `min` (0), `max` (100), `step`, and `format`: a function, or false for no number
@@ -106,12 +139,11 @@ function controls.slider(props)
   local function follow(event)
     local least, most = range:limits()
     local width = select(3, track:rect())
-    if width > 0 and event.buttons % 2 == 1 then
+    if width > 0 then
       range:set(least + (most - least) * math.min(math.max(track:to_local(event.x, event.y) / width, 0), 1))
     end
   end
-  root:on("pointer_down", follow)
-  root:on("drag", follow)
+  follow_presses(root, follow)
   root:on("action", function(event)
     local least, most = range:limits()
     range:nudge(
