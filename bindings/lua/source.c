@@ -112,7 +112,6 @@ int lun_load_text(lua_State *L, lun_sandbox *sandbox, const char *text, size_t s
 
 // The first line that is not UTF-8, or 0. Zero bytes at the start mean UTF-16.
 static int find_foreign_line(const char *text, int32_t size) {
-  if (size && *text == *LUA_SIGNATURE) return 0; // Lua has a message for bytecode
   int line = 1;
   for (int32_t at = 0; at < size;) {
     UChar32 character;
@@ -137,7 +136,8 @@ void lun_load_file(lua_State *L, lun_script *script, const char *path) {
   size_t skipped = lun_bom_size(file.items, file.count);
   if (file.count > skipped && file.items[skipped] == '#')
     while (skipped < file.count && file.items[skipped] != '\n') skipped++;
-  int foreign = find_foreign_line(file.items, (int32_t)file.count);
+  bool is_bytecode = skipped < file.count && file.items[skipped] == *LUA_SIGNATURE; // Lua says so itself
+  int foreign = is_bytecode ? 0 : find_foreign_line(file.items, (int32_t)file.count);
   int status =
       foreign ? LUA_OK : lun_load_text(L, script->sandbox, file.items + skipped, file.count - skipped, name);
   LUN_ARRAY_FREE(&package->env->heap, file);
