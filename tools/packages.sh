@@ -12,6 +12,8 @@ TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xcli
 LINT_PACKAGES=(clang-format clang-tidy lua-check shellcheck libimgui-dev gcc-mingw-w64-x86-64-win32)
 # shellcheck disable=SC2034
 BENCH_PACKAGES=(libimgui-dev lua5.4)
+# shellcheck disable=SC2034
+FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

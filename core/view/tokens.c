@@ -34,7 +34,8 @@ static bool substitute(lun_styles *styles, lun_value value, int depth, lun_value
   lun_graph *graph = styles->graph;
   for (int hops = 0; is_token(value); hops++) {
     if (hops == LONGEST_CHAIN)
-      return LUN_FAIL(error, "the theme token '%s' refers to itself", value.string->text);
+      return LUN_FAIL(error, "the theme token '%s' refers to itself, or leads through more than %d",
+                      value.string->text, LONGEST_CHAIN);
     if (!find_token(styles, value.string->text + 1, &value, error)) return false;
   }
   if (value.type != LUN_TABLE || depth == DEEPEST_VALUE) {

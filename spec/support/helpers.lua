@@ -27,6 +27,9 @@ function helpers.exists(path)
   return file ~= nil
 end
 
+local cache = helpers.build .. "/CMakeCache.txt"
+helpers.is_sanitized = helpers.exists(cache) and helpers.read(cache):find("LUNETTE_SANITIZE:BOOL=ON") ~= nil
+
 local Folder = {}
 Folder.__index = Folder
 

@@ -1,0 +1,30 @@
+-- The smallest case of each fault that the targets have found.
+local ui = require("lunette")
+local h = require("spec.support.helpers")
+
+describe("found by fuzzing:", function()
+  local f = h.fixture()
+
+  it("a control names an option of the wrong type", function()
+    h.raises(
+      function() ui.slider { min = {} } end,
+      "faults_spec.lua:",
+      "min: expected number or state or function, got a table"
+    )
+    h.raises(function() ui.dropdown { options = 1 } end, "options: expected table")
+    h.raises(function() ui.tabs { 1 } end, "page 1: expected table")
+    for message, make in pairs {
+      ["action: expected string, got a nil"] = function() ui.prompt {} end,
+      ["value: expected table"] = function() ui.window { value = 1 } end,
+      ["max: expected number, got a string"] = function() ui.progress { max = ui.state("a") } end,
+    } do
+      make()
+      h.contains(f.screen:errors()[1], message)
+    end
+  end)
+
+  it("a type is not suggested in place of itself", function()
+    h.raises(function() ui.list { template = "text" } end, 'write { type = "text" }')
+    h.raises(function() ui.create("TEXT") end, "did you mean 'text'?")
+  end)
+end)
