@@ -48,6 +48,15 @@ describe("lunette check", function()
     })
   end)
 
+  it("waits for tooltips", function()
+    script(
+      "m.lua",
+      [[local tip = { view = function() error("no tip") end }
+      ui.push { view = function() return ui.tooltip(ui.button "A", tip) end }]]
+    )
+    finds("m.lua", { "m.lua:2: no tip" })
+  end)
+
   it("opens the others by name", function()
     script(
       "one.lua",

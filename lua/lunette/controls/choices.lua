@@ -83,7 +83,7 @@ function controls.dropdown(props)
     end
     popups.popup { items = items, below = root, index = base.find_choice(options.options, root.value) }
   end)
-  root.spoken_value = text
+  root.spoken_value = props and props.spoken_value or text
   local label = ui.text {
     grow = 1,
     line_break = "none",

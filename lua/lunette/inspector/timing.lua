@@ -60,8 +60,9 @@ return function()
   ui.every(PERIOD, function()
     local by_stage, by_mod = inspection.timings(true)
     local ids = {}
-    for id in pairs(by_mod) do
-      ids[#ids + 1] = id
+    for id, seconds in pairs(by_mod) do
+      -- The command's own script goes by this name, and mostly does nothing.
+      ids[#ids + 1] = (id ~= "spec" or seconds > 0) and id or nil
     end
     table.sort(ids)
     stages:set(rows_of(STAGES, by_stage, math.max(frames, 1)))

@@ -2,7 +2,7 @@
 local ui = require("lunette") -- first, since it brings the other
 local inspection = require("lunette.inspection")
 
-local MOST_CLICKS, MOST_OF_A_LIST, DEEPEST = 2000, 40, 8
+local MOST_CLICKS, MOST_OF_A_LIST, DEEPEST, TOOLTIP_SECONDS = 2000, 40, 8, 0.6
 
 ---@param view ui.View
 ---@param passed table<ui.View, true>
@@ -54,6 +54,7 @@ function Tour:use(control)
   self.clicks = self.clicks - 1
   control:focus()
   self.screen:step()
+  self.screen:step(TOOLTIP_SECONDS)
   if self.screen:focused() == control then
     self.screen:press("enter")
   end

@@ -35,6 +35,10 @@ function verbs.hover(screen, what)
 end
 
 function verbs.type(screen, text)
+  local focused = screen:focused()
+  if not (focused and tostring(focused):find("^ui%.edit")) then
+    io.stderr:write(("warning: '%s' is typed while no edit has the focus\n"):format(text))
+  end
   screen:type(text)
 end
 
@@ -45,7 +49,7 @@ end
 ---@param options command.Options
 ---@return integer status
 return function(options)
-  local screen = stage.open(options, { storage = true })
+  local screen = stage.open(options, { storage = true, inspector = true })
   local errors = stage.perform(screen, function()
     stage.load(screen, options)
     for _, step in ipairs(options.input) do
