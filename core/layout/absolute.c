@@ -100,8 +100,9 @@ void lun_place_absolute(lun_layout *layout, lun_view *view, lun_box box) {
   if (fills_height) height = room_in(props, LUN_Y, block[LUN_Y]);
   bool definite = lun_known(height);
   if (definite) height = lun_limit(&sizing, LUN_Y, height);
-  float width =
-      fills_width ? lun_limit(&sizing, LUN_X, room) : lun_fit_width(layout, view, &sizing, room, height);
+  // A parent with no width is a point to hang things on, and would wrap their text after each character.
+  float width = fills_width ? lun_limit(&sizing, LUN_X, room)
+                            : lun_fit_width(layout, view, &sizing, across > 0 ? room : INFINITY, height);
   if (!definite) height = lun_limit(&sizing, LUN_Y, lun_natural_height(layout, view, width));
   lun_place(layout, view, position_on(view, LUN_X, block[LUN_X], width),
             position_on(view, LUN_Y, block[LUN_Y], height), width, height, definite || has_ratio);

@@ -137,4 +137,11 @@ describe("layout", function()
       h.has_rect(corner, 38, 8)
     end)
   end)
+
+  it("does not wrap the text of an absolute view that hangs on a point", function()
+    local plate = ui.column { position = "absolute", anchor = "bottom", ui.text "Grey wolf" }
+    local free = f.screen:mount(ui.row { align = "start", ui.text "Grey wolf" }):children()[1]
+    f.screen:mount(ui.view { width = 0, height = 0, plate })
+    assert.same({ select(3, free:rect()) }, { select(3, plate:rect()) })
+  end)
 end)
