@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
+#define _DEFAULT_SOURCE   // NOLINT(bugprone-reserved-identifier)
 #include "base/os.h"
 
 #include <dirent.h>
@@ -13,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -70,17 +72,32 @@ static bool write_all(int file, const char *data, size_t size) {
   return fsync(file) == 0;
 }
 
+// The draft has one name, so that those which kills leave do not pile up, and a lock, so that writers take
+// turns.
+static int open_draft(const char *path) {
+  for (;;) {
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    if (file < 0) return file;
+    while (flock(file, LOCK_EX) != 0 && errno == EINTR) continue;
+    // The writer before may have renamed or removed it meanwhile.
+    struct stat held, named;
+    if (stat(path, &named) != 0 ? errno != ENOENT : fstat(file, &held) != 0 || held.st_ino == named.st_ino)
+      return file;
+    close(file);
+  }
+}
+
 bool lun_os_replace_file(const char *folder, const char *name, const void *data, size_t size) {
-  char path[LUN_PATH_SIZE], temporary[LUN_PATH_SIZE];
+  char path[LUN_PATH_SIZE], draft[LUN_PATH_SIZE];
   if (snprintf(path, sizeof path, "%s/%s", folder, name) >= LUN_PATH_SIZE ||
-      snprintf(temporary, sizeof temporary, "%s/.%s.XXXXXX", folder, name) >= LUN_PATH_SIZE)
+      snprintf(draft, sizeof draft, "%s/.%s.new", folder, name) >= LUN_PATH_SIZE)
     return errno = ENAMETOOLONG, false;
   lun_os_make_folders_for(path, true);
-  int file = mkstemp(temporary);
+  int file = open_draft(draft);
   if (file < 0) return false;
-  bool ok = write_all(file, data, size);
-  ok = close(file) == 0 && ok && rename(temporary, path) == 0;
-  int cause = errno, listing = ok ? open(folder, O_RDONLY | O_CLOEXEC) : (unlink(temporary), -1);
+  bool ok = ftruncate(file, 0) == 0 && write_all(file, data, size) && rename(draft, path) == 0;
+  int cause = errno, listing = ok ? open(folder, O_RDONLY | O_CLOEXEC) : (unlink(draft), -1);
+  close(file);
   // The new name lasts through a power cut only once the folder is on the disk too.
   if (listing >= 0) fsync(listing), close(listing);
   errno = cause;

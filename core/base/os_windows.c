@@ -118,11 +118,12 @@ void lun_os_make_folders_for(const char *path, bool are_private) {
 
 bool lun_os_replace_file(const char *folder, const char *name, const void *data, size_t size) {
   wide_path path, temporary;
-  char joined[LUN_PATH_SIZE], format[32];
-  snprintf(format, sizeof format, "%%s/.%%s.%lx", GetCurrentThreadId());
-  if (!widen(path, "%s/%s", folder, name) || !widen(temporary, format, folder, name) || !narrow(joined, path))
+  char joined[LUN_PATH_SIZE];
+  if (!widen(path, "%s/%s", folder, name) || !widen(temporary, "%s/.%s.new", folder, name) ||
+      !narrow(joined, path))
     return false;
   lun_os_make_folders_for(joined, true);
+  // It is not shared, so a second writer is refused.
   HANDLE file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
   if (file == INVALID_HANDLE_VALUE) return fail();
   DWORD written;

@@ -90,6 +90,8 @@ static void reword(json_error_t *problem, const char *text, size_t size) {
     snprintf(problem->text, sizeof problem->text, "nested more than %d deep", LUN_MAX_TABLE_DEPTH);
   else if (code == json_error_null_character)
     snprintf(problem->text, sizeof problem->text, "a string may not hold \\u0000");
+  else if (!used)
+    snprintf(problem->text, sizeof problem->text, "out of memory");
   else if (habit)
     snprintf(problem->text + used, sizeof problem->text - used, "; %s", habit);
 }
@@ -97,7 +99,7 @@ static void reword(json_error_t *problem, const char *text, size_t size) {
 json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
   if (!lun_json_fits(text, size, error)) return lun_error_prefix(error, "%s: ", name), NULL;
   size_t mark = lun_bom_size(text, size);
-  json_error_t problem;
+  json_error_t problem = {0}; // jansson says nothing when it runs out of memory
   json_t *json =
       json_loadb(text + mark, size - mark, is_strict ? JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL : 0, &problem);
   if (json) return json;

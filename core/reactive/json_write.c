@@ -72,12 +72,13 @@ typedef struct output {
   lun_heap *heap;
   lun_bytes bytes;
   size_t wanted; // as many as `bytes` holds, unless they are too many
+  bool has_gap;  // jansson goes on after a key that could not be written
 } output;
 
 static int append(const char *data, size_t size, void *user) {
   output *out = user;
-  if (out->bytes.count + size > LUN_MAX_STRING_SIZE) return out->wanted += size, -1;
-  if (!LUN_RESERVE(out->heap, out->bytes, out->bytes.count + size)) return -1;
+  if (out->bytes.count + size > LUN_MAX_STRING_SIZE) return out->wanted += size, out->has_gap = true, -1;
+  if (!LUN_RESERVE(out->heap, out->bytes, out->bytes.count + size)) return out->has_gap = true, -1;
   memcpy(out->bytes.items + out->bytes.count, data, size);
   out->wanted = out->bytes.count += (uint32_t)size;
   return 0;
@@ -87,7 +88,7 @@ lun_string *lun_json_write(lun_env *env, json_t *json, lun_error *error) {
   output out = {.heap = &env->heap};
   size_t flags = JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits_needed(json, 15));
   lun_string *text = NULL;
-  bool is_whole = json_dump_callback(json, append, &out, flags) == 0;
+  bool is_whole = json_dump_callback(json, append, &out, flags) == 0 && !out.has_gap;
   if (lun_json_fits(out.bytes.items, out.wanted, error) &&
       !(is_whole && (text = lun_intern(env, out.bytes.items, out.bytes.count))))
     lun_out_of_memory(error);

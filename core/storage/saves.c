@@ -71,12 +71,19 @@ static bool read_file(lun_env *env, const char *path, lun_string **text, lun_err
   if (kind == LUN_PATH_MISSING) return errno == ENOENT || LUN_FAIL(error, "%s: %s", path, strerror(errno));
   if (kind != LUN_PATH_FILE) return LUN_FAIL(error, "%s is not a file", path);
   if (stamp.size > LUN_MAX_STRING_SIZE) return keep(env, NULL, (size_t)stamp.size, text, error);
-  lun_reading reading = {.size = (size_t)stamp.size};
-  snprintf(reading.path, sizeof reading.path, "%s", path);
-  bool ok = (LUN_RESERVE(&env->heap, reading.bytes, reading.size + 1) || lun_out_of_memory(error)) &&
-            (lun_reading_continue(&reading, SIZE_MAX, error) || LUN_FAIL_IN(error, "%s: ", path)) &&
-            keep(env, reading.bytes.items, reading.bytes.count, text, error);
-  LUN_ARRAY_FREE(&env->heap, reading.bytes);
+  // Another game may replace it meanwhile, so only the file that is opened can say how long it is.
+  FILE *file = lun_os_open(path, false);
+  if (!file) return LUN_FAIL(error, "%s: %s", path, strerror(errno));
+  lun_bytes bytes = {0};
+  bool ok = true;
+  while (ok && !feof(file) && bytes.count <= LUN_MAX_STRING_SIZE) {
+    ok = LUN_RESERVE(&env->heap, bytes, (size_t)bytes.count + BUFSIZ) || lun_out_of_memory(error);
+    if (ok) bytes.count += (uint32_t)fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count, file);
+    if (ferror(file)) ok = LUN_FAIL(error, "%s: %s", path, strerror(errno));
+  }
+  fclose(file);
+  ok = ok && keep(env, bytes.items, bytes.count, text, error);
+  LUN_ARRAY_FREE(&env->heap, bytes);
   return ok;
 }
 
@@ -118,7 +125,8 @@ static void enter_file(void *user, const char *file) {
   char path[2 * LUN_PATH_SIZE];
   lun_file_stamp stamp;
   snprintf(path, sizeof path, "%s/%s", ((ledger *)user)->folder, file);
-  if (lun_os_stat(path, &stamp) == LUN_PATH_FILE) enter_size(user, file, (size_t)stamp.size);
+  // No save's name starts with a dot, and a draft's does.
+  if (*file != '.' && lun_os_stat(path, &stamp) == LUN_PATH_FILE) enter_size(user, file, (size_t)stamp.size);
 }
 
 // The host's storage cannot be listed, so there only what is written from now on counts.

@@ -100,7 +100,7 @@ local function keep_saved(file, values)
     local text = ui.to_json(values)
     if text ~= saved then
       local _, problem = ui.untrack(ui.save, file, values)
-      saved = text
+      saved = problem and saved or text
       return not problem or native.report(problem)
     end
   end
