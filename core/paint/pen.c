@@ -129,7 +129,9 @@ const lun_atlas_entry *lun_pen_rasterise(const lun_pen *pen, lun_atlas_key key) 
                                pen->outline};
   if (face->has_color && pen->coat == LUN_COAT_SHADOW) request.outline.width = 0;
   lun_glyph_bitmap drawn, fill;
-  if (!lun_raster_glyph(fonts, face, request, &drawn)) return lun_atlas_add(atlas, key, NULL);
+  // A glyph that lacked only memory is not remembered as blank.
+  if (!lun_raster_glyph(fonts, face, request, &drawn))
+    return atlas->heap->exhausted ? NULL : lun_atlas_add(atlas, key, NULL);
   bool in_color = drawn.format == LUN_BGRA && pen->coat == LUN_COAT_FILL, grows = request.outline.width > 0;
   lun_bitmap *bitmap = copy_of(atlas->heap, &drawn, in_color);
   request.outline.width = 0;

@@ -62,7 +62,9 @@ static void study(lun_ascii_table *table, hb_font_t *font) {
   for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);)
     if (positions_by_context(gpos, lookup)) refuse_pairs(table, face, HB_OT_TAG_GPOS, lookup);
   // Apple's and Graphite's tables are state machines, of which pairs tell nothing.
-  if (strcmp(hb_shape_plan_get_shaper(plan), "ot") != 0 || hb_aat_layout_has_substitution(face) ||
+  const char *shaper = hb_shape_plan_get_shaper(plan); // NULL if HarfBuzz ran out of memory
+  if (!shaper || !hb_set_allocation_successful(ascii) || !hb_set_allocation_successful(lookups) ||
+      strcmp(shaper, "ot") != 0 || hb_aat_layout_has_substitution(face) ||
       hb_aat_layout_has_positioning(face))
     for (int a = 0; a < COUNT; a++)
       for (int b = 0; b <= END; b++) table->advances[a][b] = REFUSED;

@@ -23,8 +23,8 @@ static bool add_built_in(lun_fonts *fonts, lun_family *family, const char *name)
 bool lun_fonts_init(lun_fonts *fonts, lun_env *env) {
   *fonts = (lun_fonts){.env = env, .buffer = hb_buffer_create(), .language = "en"};
   lun_family family = {0};
-  return add_built_in(fonts, &family, "regular.ttf") && add_built_in(fonts, &family, "bold.ttf") &&
-         lun_family_keep(fonts, &family, NULL);
+  return hb_buffer_allocation_successful(fonts->buffer) && add_built_in(fonts, &family, "regular.ttf") &&
+         add_built_in(fonts, &family, "bold.ttf") && lun_family_keep(fonts, &family, NULL);
 }
 
 static void close_breakers(lun_fonts *fonts) {

@@ -23,7 +23,7 @@ static bool is_space(const lun_item *item, uint32_t at) {
   return item->text[at] == ' ' || (at + 3 <= item->text_size && memcmp(item->text + at, "\u3000", 3) == 0);
 }
 
-static void run_harfbuzz(hb_buffer_t *buffer, const lun_item *item, bool spaced) {
+static bool run_harfbuzz(hb_buffer_t *buffer, const lun_item *item, bool spaced) {
   static const hb_feature_t no_ligatures[] = {{HB_TAG('l', 'i', 'g', 'a'), 0, 0, UINT32_MAX},
                                               {HB_TAG('c', 'l', 'i', 'g'), 0, 0, UINT32_MAX}};
   hb_buffer_clear_contents(buffer);
@@ -31,15 +31,19 @@ static void run_harfbuzz(hb_buffer_t *buffer, const lun_item *item, bool spaced)
   hb_buffer_set_direction(buffer, item->level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   hb_buffer_set_script(buffer, item->script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : item->script);
   if (item->language) hb_buffer_set_language(buffer, hb_language_from_string(item->language, -1));
-  hb_shape(item->choice.face->shaper, buffer, no_ligatures, spaced ? LUN_COUNT(no_ligatures) : 0);
+  if (!hb_buffer_allocation_successful(buffer) ||
+      !hb_shape_full(item->choice.face->shaper, buffer, no_ligatures, spaced ? LUN_COUNT(no_ligatures) : 0,
+                     NULL))
+    return false;
   if (item->level & 1) hb_buffer_reverse(buffer);
+  return true;
 }
 
 bool lun_shape_item(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) {
   if (item->start == item->end) return true;
   const lun_face *face = item->choice.face;
   float spacing = is_cursive(item->script) ? 0 : item->letter_spacing;
-  run_harfbuzz(fonts->buffer, item, spacing != 0);
+  if (!run_harfbuzz(fonts->buffer, item, spacing != 0)) return fonts->env->heap.exhausted = true, false;
   unsigned count;
   const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(fonts->buffer, &count);
   const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(fonts->buffer, NULL);

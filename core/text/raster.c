@@ -9,10 +9,15 @@
 
 enum { MOST_AXES = 64 };
 
+static bool failed(lun_fonts *fonts, FT_Error result) {
+  fonts->env->heap.exhausted |= FT_ERROR_BASE(result) == FT_Err_Out_Of_Memory;
+  return result != FT_Err_Ok;
+}
+
 static bool open_outlines(lun_fonts *fonts, lun_face *face) {
-  if (!fonts->freetype && FT_Init_FreeType(&fonts->freetype)) return false;
-  if (FT_New_Memory_Face(fonts->freetype, (const FT_Byte *)face->data, face->size, face->number,
-                         &face->outlines))
+  if (!fonts->freetype && failed(fonts, FT_Init_FreeType(&fonts->freetype))) return false;
+  if (failed(fonts, FT_New_Memory_Face(fonts->freetype, (const FT_Byte *)face->data, face->size, face->number,
+                                       &face->outlines)))
     return false;
   unsigned count;
   const float *given = hb_font_get_var_coords_design(face->shaper, &count);
@@ -37,11 +42,12 @@ static bool has_only_pictures(const lun_face *face) {
   return FT_HAS_FIXED_SIZES(face->outlines) && (!FT_IS_SCALABLE(face->outlines) || face->has_color);
 }
 
-static bool set_size(lun_face *face, float size) {
+static bool set_size(lun_fonts *fonts, lun_face *face, float size) {
   FT_Face outlines = face->outlines;
-  if (size != face->outline_size &&
-      (has_only_pictures(face) ? FT_Select_Size(outlines, strike_for(outlines, size))
-                               : FT_Set_Char_Size(outlines, 0, (FT_F26Dot6)(size * 64), 72, 72)))
+  if (size == face->outline_size) return true;
+  face->outline_size = 0; // a failure may leave any size
+  if (failed(fonts, has_only_pictures(face) ? FT_Select_Size(outlines, strike_for(outlines, size))
+                                            : FT_Set_Char_Size(outlines, 0, (FT_F26Dot6)(size * 64), 72, 72)))
     return false;
   face->outline_size = size;
   return true;
@@ -78,24 +84,26 @@ static bool stroke(lun_fonts *fonts, FT_GlyphSlot slot, lun_outline outline, FT_
   FT_Stroker stroker;
   FT_Done_Glyph(fonts->stroked);
   fonts->stroked = NULL;
-  if (FT_Stroker_New(fonts->freetype, &stroker)) return false;
+  if (failed(fonts, FT_Stroker_New(fonts->freetype, &stroker))) return false;
   FT_Stroker_Set(stroker, (FT_Fixed)(outline.width * 64), caps[outline.cap], joins[outline.join],
                  (FT_Fixed)(outline.miter_limit * 65536));
-  bool ok = !FT_Get_Glyph(slot, &fonts->stroked) && !FT_Glyph_Stroke(&fonts->stroked, stroker, true) &&
+  bool ok = !failed(fonts, FT_Get_Glyph(slot, &fonts->stroked)) &&
+            !failed(fonts, FT_Glyph_Stroke(&fonts->stroked, stroker, true)) &&
             !is_too_large(&((FT_OutlineGlyph)fonts->stroked)->outline) &&
-            !FT_Glyph_To_Bitmap(&fonts->stroked, mode, NULL, true);
+            !failed(fonts, FT_Glyph_To_Bitmap(&fonts->stroked, mode, NULL, true));
   FT_Stroker_Done(stroker);
   const FT_BitmapGlyphRec *drawn = (FT_BitmapGlyph)fonts->stroked;
   return ok && describe(&drawn->bitmap, drawn->left, drawn->top, 1, bitmap);
 }
 
 bool lun_raster_glyph(lun_fonts *fonts, lun_face *face, lun_glyph_request request, lun_glyph_bitmap *bitmap) {
-  if ((!face->outlines && !open_outlines(fonts, face)) || !set_size(face, request.size)) return false;
+  if ((!face->outlines && !open_outlines(fonts, face)) || !set_size(fonts, face, request.size)) return false;
   // Light hinting moves points vertically only, so the shaped advances stay true.
   FT_Int32 flags = has_only_pictures(face) ? 0
                    : request.is_crisp      ? FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP
                                            : FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP;
-  if (FT_Load_Glyph(face->outlines, request.glyph, flags | (face->has_color ? FT_LOAD_COLOR : 0)))
+  if (failed(fonts,
+             FT_Load_Glyph(face->outlines, request.glyph, flags | (face->has_color ? FT_LOAD_COLOR : 0))))
     return false;
   FT_GlyphSlot slot = face->outlines->glyph;
   if (slot->format == FT_GLYPH_FORMAT_BITMAP)
@@ -108,7 +116,7 @@ bool lun_raster_glyph(lun_fonts *fonts, lun_face *face, lun_glyph_request reques
   FT_Outline_Translate(&slot->outline, (FT_Pos)(request.shift * 64), 0);
   FT_Render_Mode mode = request.is_crisp ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_LIGHT;
   if (request.outline.width > 0) return stroke(fonts, slot, request.outline, mode, bitmap);
-  return !FT_Render_Glyph(slot, mode) &&
+  return !failed(fonts, FT_Render_Glyph(slot, mode)) &&
          describe(&slot->bitmap, slot->bitmap_left, slot->bitmap_top, 1, bitmap);
 }
 

@@ -66,7 +66,7 @@ static bool find_levels(shaping *job, uint8_t direction) {
   ubidi_setPara(fonts->bidi, fonts->utf16.items, length,
                 direction == LUN_DIRECTION_AUTO ? UBIDI_DEFAULT_LTR : direction == LUN_DIRECTION_RTL, NULL,
                 &status);
-  if (U_FAILURE(status)) return false;
+  if (U_FAILURE(status)) return fonts->env->heap.exhausted = true, false;
   job->paragraph->is_rtl = length ? ubidi_getParaLevel(fonts->bidi) & 1 : direction == LUN_DIRECTION_RTL;
   job->paragraph->has_levels = job->paragraph->is_rtl || ubidi_getDirection(fonts->bidi) != UBIDI_LTR;
   return true;
