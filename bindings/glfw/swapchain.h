@@ -9,7 +9,7 @@ enum { LUN_MAX_SWAPCHAIN_IMAGES = 16 };
 #define LUN_SWAPCHAIN_FUNCTIONS(X) \
   X(DestroySurfaceKHR) X(GetPhysicalDeviceSurfaceCapabilitiesKHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
   X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) X(AcquireNextImageKHR) \
-  X(QueuePresentKHR)
+  X(QueuePresentKHR) X(GetPhysicalDeviceSurfaceSupportKHR)
 // clang-format on
 
 typedef struct lun_swapchain {
@@ -30,6 +30,6 @@ typedef struct lun_swapchain {
 bool lun_swapchain_init(lun_swapchain *swapchain, lun_device *device, VkSurfaceKHR surface, lun_error *error);
 void lun_swapchain_destroy(lun_swapchain *swapchain);
 // Redraws the target's damage and presents it. If the window has just changed, this leaves `is_stale` set
-// instead.
+// instead. After a failure it can be tried again.
 bool lun_swapchain_present(lun_swapchain *swapchain, lun_target *target, lun_display_list *list,
                            lun_error *error);

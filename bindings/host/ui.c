@@ -108,7 +108,8 @@ lun_stats lun_get_stats(lun_ui *ui) {
                      .draws = count_draws(ui, (lun_run){0, instance->painter.list.order.count}),
                      .bytes = instance->last_bytes,
                      .allocations = instance->last_allocations,
-                     .texture_bytes = instance->painter.list.atlas.bytes};
+                     .texture_bytes = instance->painter.list.atlas.bytes,
+                     .device_bytes = instance->env.device_bytes};
   stats.heap_bytes = instance->env.heap.bytes;
   instance->counted_allocations +=
       instance->env.heap.allocations - allocations; // counting is no part of a frame

@@ -11,6 +11,7 @@ struct lun_vulkan {
   lun_renderer renderer;
   VkRenderPass own_pass; // null unless it draws into a texture
   lun_resource texture;
+  bool has_slot;  // the last frame took one of those in flight, even if it then failed
   bool has_frame; // the last one was recorded whole
 };
 
@@ -62,7 +63,8 @@ void lun_vulkan_destroy(lun_vulkan *self) {
 static lun_display_list *begin_frame(lun_vulkan *self) {
   lun_display display = lun_get_display(self->ui);
   self->has_frame = false;
-  return display.width && display.height ? lun_ui_display_list(self->ui) : NULL;
+  self->has_slot = display.width && display.height;
+  return self->has_slot ? lun_ui_display_list(self->ui) : NULL;
 }
 
 bool lun_vulkan_prepare(lun_vulkan *self, VkCommandBuffer commands, lun_error *error) {
@@ -77,8 +79,8 @@ void lun_vulkan_draw(lun_vulkan *self, VkCommandBuffer commands) {
 }
 
 void lun_vulkan_abandon_frame(lun_vulkan *self) {
-  if (!self->has_frame) return;
-  self->has_frame = false;
+  if (!self->has_slot) return;
+  self->has_slot = self->has_frame = false;
   lun_mirror_abandon(&self->renderer.mirror, &self->ui->instance.painter.list);
 }
 

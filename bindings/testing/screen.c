@@ -186,7 +186,7 @@ static int stats(lua_State *L) {
   lua_newtable(L);
 #define PUT(name) (lua_pushinteger(L, (lua_Integer)counts.name), lua_setfield(L, -2, #name))
   PUT(views), PUT(bindings), PUT(menus), PUT(reloads), PUT(layouts), PUT(paragraphs), PUT(draws), PUT(bytes),
-      PUT(allocations), PUT(heap_bytes), PUT(lua_bytes), PUT(texture_bytes);
+      PUT(allocations), PUT(heap_bytes), PUT(lua_bytes), PUT(texture_bytes), PUT(device_bytes);
   return 1;
 }
 

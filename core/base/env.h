@@ -25,6 +25,7 @@ typedef struct lun_env {
   lun_logger logger;
   struct lun_package *packages; // newest first
   lun_actor *actor;             // NULL while only the host runs
+  size_t device_bytes;          // that its renderers have allocated
   uintptr_t stack_start;        // where on the C stack the outermost call into a script began; or 0
 } lun_env;
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The sanitizers must see each block.
-#if defined(__SANITIZE_ADDRESS__)
+// The sanitizers must see each block, and so must an allocator that is to fail each in turn.
+#if defined(__SANITIZE_ADDRESS__) || defined(LUN_NO_SLABS)
 enum { LARGEST_SMALL = 0 };
 #else
 enum { LARGEST_SMALL = LUN_SMALL_STEP * LUN_SMALL_CLASSES };

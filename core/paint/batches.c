@@ -65,18 +65,19 @@ static bool add_specialised(const lun_display_list *list, lun_batch whole, lun_b
       pipeline = choice & 7;
     }
     if (end > whole.run.first) continue;
-    while (count) (void)LUN_PUSH(heap, batches->list, found[--count]);
+    if (!LUN_RESERVE(heap, batches->list, batches->list.count + count)) return false;
+    while (count) batches->list.items[batches->list.count++] = found[--count];
     return true;
   }
   return false;
 }
 
-static void add(const lun_display_list *list, lun_batch batch, bool specialise, lun_batches *batches) {
+static bool add(const lun_display_list *list, lun_batch batch, bool specialise, lun_batches *batches) {
   while (batch.run.first < batch.run.end && !lun_ordered_quad(list, batch.run.first)->shape)
     batch.run.first++;
-  if (batch.run.first < batch.run.end &&
-      !(specialise && !batch.pipeline && add_specialised(list, batch, batches)))
-    (void)LUN_PUSH(list->atlas.heap, batches->list, batch);
+  return batch.run.first >= batch.run.end ||
+         (specialise && !batch.pipeline && add_specialised(list, batch, batches)) ||
+         LUN_PUSH(list->atlas.heap, batches->list, batch);
 }
 
 static uint32_t end_of_layer(const lun_display_list *list, lun_run run) {
@@ -88,7 +89,7 @@ static uint32_t end_of_layer(const lun_display_list *list, lun_run run) {
   return run.first;
 }
 
-void lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, lun_batches *batches) {
+bool lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, lun_batches *batches) {
   lun_batch open = {.run = run, .features = LUN_DRAWS_ALL};
   bool may_break = list->layer_count || list->has_guests || list->atlas.pictures.count > 1;
   if (!may_break) open.picture = (uint16_t)list->atlas.pictures.count;
@@ -101,16 +102,17 @@ void lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, l
     bool is_layer = (shape & LUN_QUAD_KIND) == LUN_QUAD_LAYER;
     if (is_layer || pipeline != open.pipeline || (picture && open.picture && picture != open.picture)) {
       open.run.end = at;
-      add(list, open, specialise, batches);
+      if (!add(list, open, specialise, batches)) return false;
       open = (lun_batch){.run = {at, run.end}, .features = LUN_DRAWS_ALL, .pipeline = pipeline};
     }
     if (picture) open.picture = (uint16_t)picture;
     if (!is_layer) continue;
     open.run.first = end_of_layer(list, open.run);
-    add(list, (lun_batch){{at, open.run.first}, 0, LUN_DRAWS_ALL, true, 0, 0}, false, batches);
+    if (!add(list, (lun_batch){{at, open.run.first}, 0, LUN_DRAWS_ALL, true, 0, 0}, false, batches))
+      return false;
     at = open.run.first - 1;
   }
-  add(list, open, specialise, batches);
+  return add(list, open, specialise, batches);
 }
 
 void lun_batches_free(lun_heap *heap, lun_batches *batches) {

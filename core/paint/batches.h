@@ -20,5 +20,6 @@ typedef struct lun_batches {
 
 // Appends to the list. A software device pays for every branch of a shader, so with `specialise`
 // large plain areas get calls of their own, with simpler pipelines.
-void lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, lun_batches *batches);
+// False if it runs out of memory.
+bool lun_batch_run(const lun_display_list *list, lun_run run, bool specialise, lun_batches *batches);
 void lun_batches_free(lun_heap *heap, lun_batches *batches);

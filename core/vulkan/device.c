@@ -58,8 +58,9 @@ static bool create_instance(lun_device *device, const lun_device_options *option
   if (!options->validate) return true;
   PFN_vkCreateDebugUtilsMessengerEXT create =
       (PFN_vkCreateDebugUtilsMessengerEXT)gpu->find_function(instance, "vkCreateDebugUtilsMessengerEXT");
-  return lun_vulkan_ok(create(instance, &messenger, NULL, &device->messenger), "create a debug messenger",
-                       error);
+  result = create(instance, &messenger, NULL, &device->messenger);
+  if (result != VK_SUCCESS) device->messenger = VK_NULL_HANDLE;
+  return lun_vulkan_ok(result, "create a debug messenger", error);
 }
 
 static int rank_of(const lun_gpu *gpu, VkPhysicalDevice physical) {

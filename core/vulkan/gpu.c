@@ -25,20 +25,32 @@ bool lun_vulkan_ok(VkResult result, const char *action, lun_error *error) {
   return LUN_FAIL(error, "Vulkan could not %s: %s (VkResult %d)", action, cause, result);
 }
 
+static bool suits(const lun_gpu *gpu, uint32_t index, VkMemoryRequirements needs,
+                  VkMemoryPropertyFlags wanted) {
+  // Any other kind of memory needs a feature that may not be enabled.
+  const VkMemoryPropertyFlags plain =
+      VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+      VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+  VkMemoryType type = gpu->memory.memoryTypes[index];
+  return needs.memoryTypeBits >> index & 1 && (type.propertyFlags & wanted) == wanted &&
+         !(type.propertyFlags & ~plain) && needs.size <= gpu->memory.memoryHeaps[type.heapIndex].size;
+}
+
 static bool allocate(const lun_gpu *gpu, lun_resource *resource, VkMemoryRequirements needs,
                      VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred, lun_error *error) {
   VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
   for (int pass = 0; pass < 2; pass++)
     for (uint32_t type = 0; type < gpu->memory.memoryTypeCount && result != VK_SUCCESS; type++) {
-      VkMemoryPropertyFlags wanted = required | (pass ? 0 : preferred);
       VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                    .allocationSize = needs.size,
                                    .memoryTypeIndex = type};
-      if (needs.memoryTypeBits >> type & 1 &&
-          (gpu->memory.memoryTypes[type].propertyFlags & wanted) == wanted)
+      if (suits(gpu, type, needs, required | (pass ? 0 : preferred)))
         result = gpu->AllocateMemory(gpu->device, &info, NULL, &resource->memory);
     }
-  if (result != VK_SUCCESS) resource->memory = VK_NULL_HANDLE;
+  if (result == VK_SUCCESS)
+    gpu->env->device_bytes += resource->memory_size = needs.size;
+  else
+    resource->memory = VK_NULL_HANDLE;
   return lun_vulkan_ok(result, "allocate memory", error);
 }
 
@@ -48,7 +60,7 @@ bool lun_buffer_create(const lun_gpu *gpu, lun_resource *buffer, VkDeviceSize si
        mapped = read_back || usage == VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
   VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
   *buffer = (lun_resource){.size = size};
-  if (!lun_vulkan_ok(gpu->CreateBuffer(gpu->device, &info, NULL, &buffer->buffer), "create a buffer", error))
+  if (!LUN_CREATE(gpu, Buffer, &info, &buffer->buffer, "create a buffer", error))
     return *buffer = (lun_resource){0}, false;
   VkMemoryRequirements needs;
   gpu->GetBufferMemoryRequirements(gpu->device, buffer->buffer, &needs);
@@ -82,16 +94,21 @@ static bool add_views(const lun_gpu *gpu, lun_resource *image, VkFormat format, 
                                          .width = image->width,
                                          .height = image->height,
                                          .layers = 1};
-  return lun_vulkan_ok(gpu->CreateImageView(gpu->device, &view, NULL, &image->view), "create an image view",
-                       error) &&
-         (!pass || lun_vulkan_ok(gpu->CreateFramebuffer(gpu->device, &framebuffer, NULL, &image->framebuffer),
-                                 "create a framebuffer", error));
+  return LUN_CREATE(gpu, ImageView, &view, &image->view, "create an image view", error) &&
+         (!pass ||
+          LUN_CREATE(gpu, Framebuffer, &framebuffer, &image->framebuffer, "create a framebuffer", error));
+}
+
+uint32_t lun_gpu_largest_side(const lun_gpu *gpu) {
+  const VkPhysicalDeviceLimits *limits = &gpu->properties.limits;
+  uint32_t side = limits->maxImageDimension2D;
+  if (side > limits->maxFramebufferWidth) side = limits->maxFramebufferWidth;
+  return side < limits->maxFramebufferHeight ? side : limits->maxFramebufferHeight;
 }
 
 bool lun_image_create(const lun_gpu *gpu, lun_resource *image, VkExtent3D size_and_layers, VkFormat format,
                       VkImageUsageFlags usage, VkRenderPass pass, lun_error *error) {
-  uint32_t width = size_and_layers.width, height = size_and_layers.height,
-           limit = gpu->properties.limits.maxImageDimension2D;
+  uint32_t width = size_and_layers.width, height = size_and_layers.height, limit = lun_gpu_largest_side(gpu);
   *image = (lun_resource){0};
   if (width > limit || height > limit)
     return LUN_FAIL(error, "an image of %ux%u is beyond this device's limit of %u a side", width, height,
@@ -105,8 +122,7 @@ bool lun_image_create(const lun_gpu *gpu, lun_resource *image, VkExtent3D size_a
                             .samples = VK_SAMPLE_COUNT_1_BIT,
                             .usage = usage};
   VkImage handle;
-  if (!lun_vulkan_ok(gpu->CreateImage(gpu->device, &info, NULL, &handle), "create an image", error))
-    return false;
+  if (!LUN_CREATE(gpu, Image, &info, &handle, "create an image", error)) return false;
   *image = (lun_resource){.image = handle, .width = width, .height = height, .layers = size_and_layers.depth};
   VkMemoryRequirements needs;
   gpu->GetImageMemoryRequirements(gpu->device, handle, &needs);
@@ -124,8 +140,7 @@ bool lun_resource_add_set(const lun_gpu *gpu, lun_resource *resource, VkDescript
                                      .maxSets = 1,
                                      .poolSizeCount = 1,
                                      .pPoolSizes = &contents};
-  if (!lun_vulkan_ok(gpu->CreateDescriptorPool(gpu->device, &pool, NULL, &resource->pool),
-                     "create a descriptor pool", error))
+  if (!LUN_CREATE(gpu, DescriptorPool, &pool, &resource->pool, "create a descriptor pool", error))
     return false;
   VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                      .descriptorPool = resource->pool,
@@ -142,6 +157,7 @@ void lun_resource_destroy(const lun_gpu *gpu, lun_resource *resource) {
   gpu->DestroyImage(gpu->device, resource->image, NULL);
   gpu->DestroyBuffer(gpu->device, resource->buffer, NULL);
   gpu->FreeMemory(gpu->device, resource->memory, NULL);
+  gpu->env->device_bytes -= resource->memory_size;
   *resource = (lun_resource){0};
 }
 
@@ -179,7 +195,7 @@ bool lun_clearing_pass_create(const lun_gpu *gpu, VkFormat format, VkRenderPass 
                                          use.access,          use.access, 0};
   VkRenderPassCreateInfo info = {
       VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO, NULL, 0, 1, &attachment, 1, &subpass, 1, &after_last_pass};
-  return lun_vulkan_ok(gpu->CreateRenderPass(gpu->device, &info, NULL, pass), "create a render pass", error);
+  return LUN_CREATE(gpu, RenderPass, &info, pass, "create a render pass", error);
 }
 
 void lun_clearing_pass_begin(const lun_gpu *gpu, VkCommandBuffer commands, VkRenderPass pass,

@@ -26,7 +26,8 @@
   X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CmdCopyImage) \
   X(CmdBeginRenderPass) X(CmdEndRenderPass) X(CmdBindPipeline) X(CmdBindDescriptorSets) \
   X(CmdBindIndexBuffer) X(CmdPushConstants) X(CmdSetViewport) X(CmdSetScissor) X(CmdDrawIndexed) \
-  X(CreateQueryPool) X(DestroyQueryPool) X(CmdResetQueryPool) X(CmdWriteTimestamp) X(GetQueryPoolResults)
+  X(CreateQueryPool) X(DestroyQueryPool) X(CmdResetQueryPool) X(CmdWriteTimestamp) X(GetQueryPoolResults) \
+  X(ResetCommandBuffer)
 // clang-format on
 
 #define LUN_DECLARE_FUNCTION(name) PFN_vk##name name;
@@ -49,12 +50,16 @@ void lun_gpu_load_instance(lun_gpu *gpu);
 void lun_gpu_load_device(lun_gpu *gpu);
 // Fails with "Vulkan could not <action>: <result>".
 bool lun_vulkan_ok(VkResult result, const char *action, lun_error *error);
+// Calls vkCreate<kind>. One that fails may write anything to the handle, so that is then made null.
+#define LUN_CREATE(gpu, kind, info, handle, action, error)                                                   \
+  (lun_vulkan_ok((gpu)->Create##kind((gpu)->device, info, NULL, handle), action, error) ||                   \
+   (*(handle) = VK_NULL_HANDLE, false))
 
 // A buffer or an image, with all that is made for it. Zero is none.
 typedef struct lun_resource {
   VkDeviceMemory memory;
   VkBuffer buffer;
-  VkDeviceSize size;
+  VkDeviceSize size, memory_size;
   void *mapped;
   VkImage image;
   VkImageView view;
@@ -67,6 +72,8 @@ typedef struct lun_resource {
 // A buffer that is only the source or only the destination of copies is mapped, and coherent.
 bool lun_buffer_create(const lun_gpu *gpu, lun_resource *buffer, VkDeviceSize size, VkBufferUsageFlags usage,
                        lun_error *error);
+// The most pixels a side of an image that is sampled or drawn to.
+uint32_t lun_gpu_largest_side(const lun_gpu *gpu);
 // With 0 layers it is a plain 2D image, and otherwise an array. With a render pass, it gets a framebuffer.
 bool lun_image_create(const lun_gpu *gpu, lun_resource *image, VkExtent3D size_and_layers, VkFormat format,
                       VkImageUsageFlags usage, VkRenderPass pass, lun_error *error);

@@ -69,8 +69,8 @@ static bool upload_stream(upload *job, lun_stream *stream, lun_resource *buffer)
   VkDeviceSize size = (VkDeviceSize)(stream->capacity ? stream->capacity : 1) * stream->stride, total = 0,
                offset;
   if (size > buffer->size) {
-    if (!regrow(job, buffer, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT) ||
-        !lun_mirror_retire(mirror, &mirror->stream_set, job->error))
+    if (!lun_mirror_retire(mirror, &mirror->stream_set, job->error) ||
+        !regrow(job, buffer, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT))
       return false;
     lun_stream_mark_all(stream);
   }
@@ -180,6 +180,13 @@ static bool retire_pictures(const upload *job) {
 static bool upload_picture(const upload *job, const lun_bitmap *bitmap, lun_resource *texture) {
   const lun_mirror *mirror = job->mirror;
   VkExtent2D size = {(uint32_t)bitmap->width, (uint32_t)bitmap->height};
+  uint32_t limit = lun_gpu_largest_side(mirror->gpu);
+  *texture = (lun_resource){0};
+  if (size.width > limit || size.height > limit) {
+    lun_report(mirror->gpu->env, "an image of %ux%u is left out: this device's limit is %u a side",
+               size.width, size.height, limit);
+    return true;
+  }
   if (!lun_texture_create(mirror->gpu, mirror->shaders, texture, (VkExtent3D){size.width, size.height, 0},
                           VK_NULL_HANDLE, job->error))
     return false;

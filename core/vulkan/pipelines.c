@@ -29,7 +29,7 @@ bool lun_shader_create(const lun_gpu *gpu, const void *code, size_t size, VkShad
                        lun_error *error) {
   VkShaderModuleCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = code};
-  return lun_vulkan_ok(gpu->CreateShaderModule(gpu->device, &info, NULL, module), "load a shader", error);
+  return LUN_CREATE(gpu, ShaderModule, &info, module, "load a shader", error);
 }
 
 static bool load_shader(const lun_gpu *gpu, const char *name, VkShaderModule *module, lun_error *error) {
@@ -49,8 +49,7 @@ bool lun_layout_create(const lun_gpu *gpu, const lun_shaders *shaders, VkDescrip
                                      sets,
                                      1,
                                      &constants};
-  return lun_vulkan_ok(gpu->CreatePipelineLayout(gpu->device, &info, NULL, layout),
-                       "create a pipeline layout", error);
+  return LUN_CREATE(gpu, PipelineLayout, &info, layout, "create a pipeline layout", error);
 }
 
 static bool create_set_layout(const lun_gpu *gpu, const VkDescriptorSetLayoutBinding *bindings,
@@ -58,8 +57,7 @@ static bool create_set_layout(const lun_gpu *gpu, const VkDescriptorSetLayoutBin
   VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                           .bindingCount = count,
                                           .pBindings = bindings};
-  return lun_vulkan_ok(gpu->CreateDescriptorSetLayout(gpu->device, &info, NULL, layout),
-                       "create a descriptor layout", error);
+  return LUN_CREATE(gpu, DescriptorSetLayout, &info, layout, "create a descriptor layout", error);
 }
 
 bool lun_shaders_create(const lun_gpu *gpu, lun_shaders *shaders, lun_error *error) {
@@ -76,8 +74,7 @@ bool lun_shaders_create(const lun_gpu *gpu, lun_shaders *shaders, lun_error *err
     streams[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, BOTH_STAGES, NULL};
   if (!load_shader(gpu, "quad.vert.spv", &shaders->vertex, error) ||
       !load_shader(gpu, "quad.frag.spv", &shaders->fragment, error) ||
-      !lun_vulkan_ok(gpu->CreateSampler(gpu->device, &sampler, NULL, &shaders->sampler), "create a sampler",
-                     error) ||
+      !LUN_CREATE(gpu, Sampler, &sampler, &shaders->sampler, "create a sampler", error) ||
       !create_set_layout(gpu, streams, LUN_STREAM_COUNT, &shaders->streams_layout, error) ||
       !create_set_layout(gpu, &texture, 1, &shaders->texture_layout, error))
     return false;

@@ -1,6 +1,8 @@
 #include "vulkan/renderer.h"
 
 enum { LAYER_SIZE_STEP = 64, IDLE_LAYER_FRAMES = 120 };
+// Each takes one of the device's memory allocations, of which there may be only 4096.
+enum { MOST_LAYERS = 512 };
 
 typedef struct planning {
   lun_renderer *renderer;
@@ -44,8 +46,10 @@ static VkDescriptorSet picture_of(const lun_renderer *renderer, const lun_batch 
     constants->layer_origin[0] = (float)layer->origin.x, constants->layer_origin[1] = (float)layer->origin.y;
     return layer->texture.set;
   }
-  if (batch->picture < LUN_FIRST_GUEST_PICTURE)
-    return batch->picture ? mirror->pictures.items[batch->picture - 1].set : mirror->blank.set;
+  if (batch->picture < LUN_FIRST_GUEST_PICTURE) {
+    VkDescriptorSet set = batch->picture ? mirror->pictures.items[batch->picture - 1].set : VK_NULL_HANDLE;
+    return set ? set : mirror->blank.set;
+  }
   const lun_guest_texture *guest =
       lun_guest_texture_at(&renderer->guests, batch->picture - LUN_FIRST_GUEST_PICTURE);
   if (guest) constants->picture_flags = guest->flags;
@@ -156,6 +160,15 @@ static bool draw_layer(const planning *job, lun_run run, lun_box box, uint32_t *
   return true;
 }
 
+static bool has_room_for_layer(lun_renderer *renderer) {
+  if (renderer->used_layers < MOST_LAYERS) return true;
+  if (!renderer->has_refused_layer)
+    lun_report(renderer->gpu->env, "more than %d views with `layer` are in sight, and the rest are left out",
+               MOST_LAYERS);
+  renderer->has_refused_layer = true;
+  return false;
+}
+
 // Appends the region's batches, and draws the layers among them.
 static bool plan(const planning *job, lun_pass *pass, lun_box box, const lun_run *runs, uint32_t run_count,
                  lun_draw_region *region) {
@@ -163,14 +176,15 @@ static bool plan(const planning *job, lun_pass *pass, lun_box box, const lun_run
   lun_batches *batches = &renderer->batches;
   uint32_t first = batches->list.count, kept = first;
   for (uint32_t i = 0; i < run_count; i++)
-    lun_batch_run(job->list, runs[i], renderer->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-                  batches);
+    if (!lun_batch_run(job->list, runs[i],
+                       renderer->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU, batches))
+      return lun_out_of_memory(job->error);
   for (uint32_t i = first; i < batches->list.count; i++) {
     lun_batch batch = batches->list.items[i];
     if (batch.is_layer) {
       const lun_quad *mark = lun_ordered_quad(job->list, batch.run.first);
       lun_box shown = lun_box_intersection(lun_screen_box(job->list, mark->node, mark->rect), box);
-      if (lun_box_is_empty(shown)) continue;
+      if (lun_box_is_empty(shown) || !has_room_for_layer(renderer)) continue;
       if (!draw_layer(job, batch.run, shown, &batch.layer)) return false;
     }
     if (!lun_pass_need(renderer->gpu, &renderer->shaders, pass, batch.features, job->error)) return false;
@@ -194,8 +208,7 @@ static bool retire_idle_layers(lun_renderer *renderer, lun_error *error) {
 bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkCommandBuffer commands,
                           bool damage_only, lun_error *error) {
   renderer->frame++;
-  if (!lun_mirror_update(&renderer->mirror, list, commands, error) || !retire_idle_layers(renderer, error))
-    return false;
+  if (!lun_mirror_update(&renderer->mirror, list, commands, error)) return false;
   planning job = {renderer, list, commands, error};
   lun_damage whole = {{0, 0, (float)list->width, (float)list->height}, {{0, list->order.count}}, 1};
   const lun_damage *wanted = damage_only ? list->damage : &whole;
@@ -204,8 +217,8 @@ bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkComm
   list->damage_count = 0;
   bool lasts = !damage_only && !list->layer_count &&
                renderer->gpu->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU,
-       ok = true;
-  if (lasts && renderer->batch_version == list->batch_version + 1) {
+       ok = retire_idle_layers(renderer, error);
+  if (ok && lasts && renderer->batch_version == list->batch_version + 1) {
     renderer->regions[0].area = to_rect(whole.rect);
     return true;
   }
@@ -214,5 +227,7 @@ bool lun_renderer_prepare(lun_renderer *renderer, lun_display_list *list, VkComm
     ok = plan(&job, &renderer->screen_pass, wanted[i].rect, wanted[i].runs, wanted[i].run_count,
               &renderer->regions[i]);
   renderer->batch_version = lasts && ok ? list->batch_version + 1 : 0;
+  // The caller may throw the uploads away with the frame.
+  if (!ok) list->reader = NULL;
   return ok;
 }

@@ -26,6 +26,7 @@ typedef struct lun_renderer {
   LUN_ARRAY(lun_layer_image) layers;
   lun_draw_region regions[LUN_DAMAGE_RECTS];
   uint32_t region_count, used_layers, draws; // of the prepared frame
+  bool has_refused_layer;                    // which is reported once
   VkExtent2D size;
   uint64_t frame, batch_version; // the version is 0 unless the batches are of the whole list
 } lun_renderer;

@@ -6,18 +6,14 @@ bool lun_target_init(lun_target *target, lun_device *device, VkFormat format, bo
   *target = (lun_target){.device = device, .transparent = transparent};
   VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
                                   VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, device->queue_family};
-  if (!lun_vulkan_ok(gpu->CreateCommandPool(gpu->device, &pool, NULL, &target->pool), "create a command pool",
-                     error))
-    return false;
+  if (!LUN_CREATE(gpu, CommandPool, &pool, &target->pool, "create a command pool", error)) return false;
   VkCommandBufferAllocateInfo buffers = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, target->pool,
                                          VK_COMMAND_BUFFER_LEVEL_PRIMARY, LUN_TARGET_FRAMES};
   bool ok = lun_vulkan_ok(gpu->AllocateCommandBuffers(gpu->device, &buffers, target->commands),
                           "allocate command buffers", error);
   for (int i = 0; i < LUN_TARGET_FRAMES && ok; i++)
-    ok = lun_vulkan_ok(gpu->CreateFence(gpu->device,
-                                        &(VkFenceCreateInfo){.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
-                                        NULL, &target->fences[i]),
-                       "create a fence", error);
+    ok = LUN_CREATE(gpu, Fence, &(VkFenceCreateInfo){.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
+                    &target->fences[i], "create a fence", error);
   return ok && lun_clearing_pass_create(gpu, format, &target->pass, error) &&
          lun_renderer_init(&target->renderer, gpu, (lun_pass){.handle = target->pass, .format = format},
                            LUN_TARGET_FRAMES, error);
@@ -44,8 +40,7 @@ bool lun_target_start_timing(lun_target *target, lun_error *error) {
                                 .queryCount = 2};
   if (!gpu->properties.limits.timestampComputeAndGraphics)
     return LUN_FAIL(error, "the Vulkan device has no timestamps");
-  return lun_vulkan_ok(gpu->CreateQueryPool(gpu->device, &info, NULL, &target->timestamps),
-                       "create a query pool", error);
+  return LUN_CREATE(gpu, QueryPool, &info, &target->timestamps, "create a query pool", error);
 }
 
 double lun_target_seconds(const lun_target *target) {
@@ -61,10 +56,12 @@ double lun_target_seconds(const lun_target *target) {
 static bool wait_for(lun_target *target, uint32_t slot, lun_error *error) {
   const lun_gpu *gpu = &target->device->gpu;
   if (!target->in_flight[slot]) return true;
-  target->in_flight[slot] = false;
-  return lun_vulkan_ok(gpu->WaitForFences(gpu->device, 1, &target->fences[slot], VK_TRUE, UINT64_MAX),
-                       "finish a frame", error) &&
-         lun_vulkan_ok(gpu->ResetFences(gpu->device, 1, &target->fences[slot]), "reset a fence", error);
+  bool has_finished =
+      lun_vulkan_ok(gpu->WaitForFences(gpu->device, 1, &target->fences[slot], VK_TRUE, UINT64_MAX),
+                    "finish a frame", error) &&
+      lun_vulkan_ok(gpu->ResetFences(gpu->device, 1, &target->fences[slot]), "reset a fence", error);
+  target->in_flight[slot] = !has_finished;
+  return has_finished;
 }
 
 bool lun_target_wait_for_slot(lun_target *target, lun_error *error) {
@@ -106,19 +103,20 @@ VkCommandBuffer lun_target_begin(lun_target *target, lun_display_list *list, boo
                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   bool keeps = follows(target, list) && !everything;
   // After a frame that failed half way, nothing on the device can be trusted.
-  if (!target->has_pixels && lun_target_finish(target, NULL)) list->reader = NULL;
+  if (!target->has_pixels) {
+    if (!lun_target_finish(target, error)) return NULL;
+    list->reader = NULL;
+  }
   target->has_pixels = false;
   if (!lun_target_wait_for_slot(target, error) || !fit_image(target, list, error) ||
+      !lun_vulkan_ok(gpu->ResetCommandBuffer(commands, 0), "start a frame", error) ||
       !lun_vulkan_ok(gpu->BeginCommandBuffer(commands, &begin), "start a frame", error))
     return NULL;
   if (target->timestamps) {
     gpu->CmdResetQueryPool(commands, target->timestamps, 0, 2);
     gpu->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, target->timestamps, 0);
   }
-  if (!lun_renderer_prepare(renderer, list, commands, keeps, error)) {
-    gpu->EndCommandBuffer(commands);
-    return NULL;
-  }
+  if (!lun_renderer_prepare(renderer, list, commands, keeps, error)) return NULL;
   lun_renderer_redraw(renderer, commands, &target->image, LUN_USE_COPY_FROM, keeps,
                       target->transparent ? 0 : 1);
   if (target->timestamps)
@@ -153,10 +151,8 @@ bool lun_target_read_back(lun_target *target, lun_error *error) {
   VkDeviceSize size = (VkDeviceSize)target->image.width * target->image.height * sizeof(lun_color);
   if (size != target->readback.size) {
     lun_resource_destroy(gpu, &target->readback);
-    if (!lun_buffer_create(gpu, &target->readback, size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, error)) {
-      gpu->EndCommandBuffer(commands);
+    if (!lun_buffer_create(gpu, &target->readback, size, VK_BUFFER_USAGE_TRANSFER_DST_BIT, error))
       return false;
-    }
   }
   VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                             .imageExtent = {target->image.width, target->image.height, 1}};

@@ -60,6 +60,7 @@ typedef struct lun_stats {
   size_t bytes;                    /* of quads, transforms and order that the last frame changed */
   uint64_t allocations;            /* by the core, in the last frame */
   size_t heap_bytes, lua_bytes, texture_bytes;
+  size_t device_bytes; /* of Vulkan memory, that its renderers hold */
 } lun_stats;
 
 LUN_API lun_stats lun_get_stats(lun_ui *ui);

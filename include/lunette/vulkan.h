@@ -35,7 +35,8 @@ LUN_API lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *confi
  * on any device shows it as it was. */
 LUN_API void lun_vulkan_destroy(lun_vulkan *renderer);
 
-/* Once a frame, after lun_update and outside any render pass: records the uploads of what has changed. */
+/* Once a frame, after lun_update and outside any render pass: records the uploads of what has changed.
+ * After a failure the frame has no UI, and the next one tries again; submit or abandon it as usual. */
 LUN_API bool lun_vulkan_prepare(lun_vulkan *renderer, VkCommandBuffer commands, lun_error *error);
 /* Inside the pass, whose attachment has the size of the instance's display. It leaves its own pipeline,
  * descriptor sets, index buffer, viewport and scissor bound. */
