@@ -7,7 +7,6 @@ describe("the C test", function()
     host_text = "",
     host_views = "",
     host_vulkan = "",
-    swapchain = os.getenv("DISPLAY") and "",
     measuring = "",
     ascii_shaping = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
   } do
