@@ -18,8 +18,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-
   $<$<BOOL:${LUNETTE_WERROR}>:-Werror>)
 if(LUNETTE_FUZZ)
   set(LUNETTE_SANITIZE ON)
-  # Unlike gcc, clang does not define this itself.
-  add_compile_options(-fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__)
+  # The targets have dictionaries, so tracing comparisons only costs time. Unlike gcc, clang does not define the macro.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -D__SANITIZE_ADDRESS__)
 endif()
 if(LUNETTE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -4,6 +4,7 @@
 
 #include <lunette/types.h>
 
+#include <sanitizer/lsan_interface.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,7 +46,11 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   fuzz_call(state, "run");
   lua_settop(state, 0);
   lua_sethook(state, NULL, 0, 0);
-  if (last_tick && clock() > last_tick) raise(SIGUSR1);
+  if (last_tick && clock() > last_tick) {
+    // Once, since Lua's garbage would have libFuzzer look after nearly every input.
+    __lsan_do_leak_check();
+    raise(SIGUSR1);
+  }
   return 0;
 }
 
