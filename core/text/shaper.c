@@ -56,12 +56,29 @@ static bool shape_ascii_runs(shaping *job) {
   return true;
 }
 
+// ICU takes quadratic time over brackets that are never closed. Unicode pairs only 63 at a time, so this
+// makes any more of them plain punctuation.
+static void hide_excess_brackets(UChar *text, int32_t length) {
+  enum { MOST_OPEN = 63, TOO_SHORT_TO_MATTER = 1000 };
+  UChar32 closers[MOST_OPEN];
+  for (int32_t at = 0, open = 0; length > TOO_SHORT_TO_MATTER && at < length; at++) {
+    int type = u_getIntPropertyValue(text[at], UCHAR_BIDI_PAIRED_BRACKET_TYPE);
+    if (type == U_BPT_OPEN && open == MOST_OPEN)
+      text[at] = '!';
+    else if (type == U_BPT_OPEN)
+      closers[open++] = u_getBidiPairedBracket(text[at]);
+    for (int32_t i = open; type == U_BPT_CLOSE && i--;)
+      if (closers[i] == text[at]) open = i, i = 0;
+  }
+}
+
 static bool find_levels(shaping *job, uint8_t direction) {
   lun_fonts *fonts = job->fonts;
   int32_t size = (int32_t)job->item.text_size, length = 0;
   if (!LUN_RESERVE(&fonts->env->heap, fonts->utf16, (size_t)size + 1)) return false;
   UErrorCode status = U_ZERO_ERROR;
   u_strFromUTF8(fonts->utf16.items, size + 1, &length, job->item.text, size, &status);
+  hide_excess_brackets(fonts->utf16.items, U_SUCCESS(status) ? length : 0);
   if (!fonts->bidi) fonts->bidi = ubidi_open();
   ubidi_setPara(fonts->bidi, fonts->utf16.items, length,
                 direction == LUN_DIRECTION_AUTO ? UBIDI_DEFAULT_LTR : direction == LUN_DIRECTION_RTL, NULL,

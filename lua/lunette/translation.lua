@@ -107,7 +107,7 @@ end
 local function parse_nesting(inside)
   local key, given = inside:match("^([^,]*),%s*{(.*)}")
   local options = {}
-  for name, text in (given or ""):gmatch("([%w_]+)[\"']?%s*:%s*[\"']?([^,\"']*)") do
+  for name, text in (given or ""):gmatch("%f[%w_]([%w_]+)[\"']?%s*:%s*[\"']?([^,\"']*)") do
     local placeholder = text:match("^{{([^{}]*)}}")
     local path = placeholder and translation.parse_placeholder(placeholder)
     options[name] = { text = text:match("^.*%S") or "", path = path }

@@ -148,6 +148,14 @@ describe("the limit on", function()
       "4 MB",
       function(size) f.screen:mount(ui.text(padded(("word "):rep(size // 5), size))) end
     )
+    it(
+      "length, in brackets that are never closed",
+      function() assert.is_true(select(4, f.screen:mount(ui.text { ("aש("):rep(MB), width = 99 }):rect()) > MB) end
+    )
+    it("length, in the options of a nested message", function()
+      translate(('{"b":"c","a":"$t(b, {%s})"}'):format(("a"):rep(MB)))
+      assert.equal("c", ui.tr("a"):get())
+    end)
     limit("a string", 16 * MB, "longer than 16 MB", function(size) ui.state(("a"):rep(size)) end)
     limit(
       "nested tags",
