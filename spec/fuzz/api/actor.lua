@@ -3,7 +3,7 @@ local ui = require("lunette")
 
 local CALLS_A_STATEMENT = 60
 
-local globals = setmetatable({ ui = ui }, { __index = _G })
+local globals = setmetatable({ ui = ui, native = require("lunette.native") }, { __index = _G })
 local calls_left = 0
 
 -- Functions that call each other would otherwise go on until the mod's time ran out.
@@ -19,6 +19,15 @@ end
 function globals.show(view) globals.Menu2 = ui.push(ui.menu { name = "b", view = view }) end
 
 function globals.borrow(mod, name) return ui.import(mod).global(name) end
+
+-- A table that runs `body` whenever Lunette so much as looks at it.
+function globals.trap(body)
+  local function length()
+    body()
+    return 2
+  end
+  return setmetatable({}, { __index = body, __newindex = body, __call = body, __tostring = body, __len = length })
+end
 
 function globals.cycle()
   local list = {}

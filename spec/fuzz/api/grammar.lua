@@ -112,6 +112,9 @@ local function data(depth)
 end
 
 local function anything(name, depth)
+  if random(12) == 1 and depth < DEEPEST then
+    return "trap(" .. body(depth, pick { "1", '"a"', "p", kept("Table") }) .. ")"
+  end
   local choice = TAKES_TABLE[name] and random(4) or random(depth < DEEPEST and 1 or 5, 12)
   return choice <= 2 and handle("Table", depth)
     or choice == 3 and data(depth)
@@ -206,7 +209,12 @@ local SIMPLE = {
 
 function value(kind, name, depth)
   if random(40) == 1 or depth > DEEPEST + 3 then
-    return pick { pick(ODD), kept(pick(KINDS)) }
+    return pick {
+      pick(ODD),
+      pick(ODD),
+      kept(pick(KINDS)),
+      depth < DEEPEST and "trap(" .. body(depth, "1") .. ")" or "p",
+    }
   end
   kind = pick(declarations.split(kind, "|"))
   local class, short = declarations.classes[kind], kind:match("^ui%.(%a+)$")
@@ -260,7 +268,21 @@ local function keeping_result(declared, depth)
   return (KEPT[kind] and kept(kind) .. " = " or "") .. call(declared, depth)
 end
 
+-- What the built-in modules call, and any mod can.
+local NATIVE = {}
+for name in pairs(require("lunette.native")) do
+  NATIVE[#NATIVE + 1] = name
+end
+table.sort(NATIVE)
+
 local STATEMENTS = {
+  function(depth)
+    local arguments = list_of(
+      random(0, 3),
+      function() return value("any|string|function|ui.View|ui.Menu|ui.Ticket", "", depth + 1) end
+    )
+    return ("%s = native.%s(%s)"):format(kept(pick(KINDS)), pick(NATIVE), arguments)
+  end,
   function(depth) return keeping_result(pick(methods), depth) end,
   function(depth) return ("%s.%s = %s"):format(kept("View"), property(depth)) end,
   function(depth)

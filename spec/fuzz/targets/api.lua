@@ -6,6 +6,9 @@ local scene = require("spec.fuzz.scene")
 
 local WHO = mutate.words("a a a a a a! b b! c c! host host host host")
 
+local ACTOR = scene.read("spec/fuzz/api/actor.lua")
+local new_actor = assert(load(ACTOR, "=actor"))
+
 local INIT = [[
 local ui, actor = require("lunette"), require("actor")
 ui.publish { run = actor.run, global = function(name) return actor.globals[name] end }
@@ -16,7 +19,7 @@ end
 
 for _, id in ipairs { "a", "b", "c" } do
   scene.write(id .. "/init.lua", INIT:format(id))
-  scene.write(id .. "/actor.lua", scene.read("spec/fuzz/api/actor.lua"))
+  scene.write(id .. "/actor.lua", ACTOR)
   scene.write(id .. "/items.png", scene.read("demos/camp/art/items.png"))
   scene.write(id .. "/view.json", '{"type":"row","children":[{"type":"edit","name":"a","text":{"source":"x"}}]}')
   scene.write(id .. "/theme.json", '{"radius":0,"styles":{"text":{"padding":2}}}')
@@ -81,7 +84,7 @@ host screen:up(60, 70)]],
   },
   mutate = change_lines,
   run = function(input)
-    local screen, host = scene.open(), dofile("spec/fuzz/api/actor.lua")
+    local screen, host = scene.open(), new_actor()
     local mods, is_taken = {}, true
     screen:set("shared", { x = 1 })
     screen:allow_writes("shared")

@@ -1,4 +1,5 @@
--- Binding paths, in the host's store, in ui.bind, and in a template's binds and formats.
+-- Binding paths, in the host's store, in ui.bind, and in a template's binds and formats. The same text is also
+-- tried as a key and as a language.
 local mutate = require("spec.fuzz.mutate")
 local scene = require("spec.fuzz.scene")
 local ui = require("lunette")
@@ -18,7 +19,9 @@ end
 return {
   runs = 300,
   seeds = { "player.name", "player.bag.2.label" },
-  mutate = mutate.text(mutate.words(". . .. player name bag label mods spec text # {{ }} .0 .1 .3 .01 .a.a.a")),
+  mutate = mutate.text(
+    mutate.words(". . .. player name bag label mods spec text # {{ }} .0 .1 .3 .01 .a.a.a ctrl+ f1 zh-Hant _TW")
+  ),
   run = function(input)
     return scene.play(input, function(screen, try)
       local function mount(...)
@@ -40,6 +43,8 @@ return {
       if try(function() return screen:set(input, 7) or true end) then
         assert(screen:get(input) == 7, "the store lost what was written to it")
       end
+      pcall(ui.rebind, "confirm", input)
+      pcall(ui.set_language, input)
       screen:set("player", nil)
     end)
   end,

@@ -1,3 +1,4 @@
+-- A model's save; or, if it has "keys", that of the player's keys.
 local mutate = require("spec.fuzz.mutate")
 local scene = require("spec.fuzz.scene")
 local ui = require("lunette")
@@ -32,6 +33,17 @@ local function define()
   })
 end
 
+local function play_keys(input)
+  scene.write("keys/lunette%3Aplayer/keys.json", input)
+  return scene.play(input, function(screen, try)
+    ui.action("jump", { keys = "space" })
+    screen:mount(ui.view { ui.key_field { action = "jump", autofocus = true }, ui.prompt("confirm") })
+    screen:press("enter")
+    screen:press("j")
+    try(ui.actions)
+  end, { storage = scene.folder .. "/keys" })
+end
+
 return {
   runs = 300,
   seeds = {
@@ -39,9 +51,13 @@ return {
       "might":{"base":3,"bonus":2},"class":"rogue","weapon":{"power":4},
       "bag":[{"$type":"Potion","doses":3},{"$type":"Weapon"}],"marks":[[1,2],[] ]}]],
     [[{"$format":1,"$type":"Person","level":3,"later":{"a":[1,null,{}]},"friend":{"name":"Mira","friend":null}}]],
+    [[{"$format":1,"keys":{"jump":["ctrl+j","pad_x"],"confirm":"enter"}}]],
   },
   mutate = mutate.json(KEYS, STRINGS, VALUES),
   run = function(input)
+    if input:find('"keys"') then
+      return play_keys(input)
+    end
     local path = scene.write("saves/spec/hero.json", input)
     return scene.play(input, function(screen, try)
       local Person = define()
