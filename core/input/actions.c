@@ -111,9 +111,11 @@ static lun_table *read_choices(lun_actions *actions) {
                        ((lun_equal(lun_table_field(graph, file.table, "$format"), lun_integer(FORMAT)) &&
                          (keys = lun_retain(lun_table_field(graph, file.table, "keys"))).type == LUN_TABLE) ||
                         LUN_FAIL(&error, "keys.json: expected \"$format\": %d and \"keys\"", FORMAT))));
-  if (!ok)
-    lun_report(graph->env, "the player's keys cannot be read: %s", error.message),
-        actions->damaged = lun_string_retain(text);
+  if (!ok) {
+    lun_report(graph->env, "the player's keys cannot be read: %s", error.message);
+    actions->damaged = lun_string_retain(text);
+    actions->is_unread = !text;
+  }
   lun_string_release(graph->env, text);
   lun_release(graph, file);
   return keys.type == LUN_TABLE ? keys.table : (lun_release(graph, keys), lun_table_create(graph));
@@ -167,6 +169,7 @@ lun_action *lun_action_find(const lun_actions *actions, const lun_string *name) 
 
 static bool save(lun_actions *actions, lun_error *error) {
   lun_graph *graph = actions->graph;
+  if (actions->is_unread) return LUN_FAIL(error, "they would replace those that could not be read");
   if (actions->damaged && !lun_saves_write(actions->saves, OWNER, "keys.damaged", actions->damaged, error))
     return false;
   lun_value file = lun_wrap(LUN_TABLE, lun_table_create(graph));

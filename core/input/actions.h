@@ -49,7 +49,8 @@ typedef struct lun_actions {
   LUN_ARRAY(lun_action *) all;
   lun_table
       *chosen; // lists of key names by action, also of mods that are not loaded; NULL until first needed
-  lun_string *damaged; // a saved file that could not be read
+  lun_string *damaged; // a saved file that could not be understood
+  bool is_unread;      // the storage failed, so what it holds is unknown
   lun_signal *pulse;
 } lun_actions;
 
