@@ -1,0 +1,102 @@
+local ui = require("lunette")
+local h = require("spec.support.helpers")
+
+local FRAMES, ROUNDS = tonumber(os.getenv("LUNETTE_SOAK_FRAMES")) or 4000, 10
+local WIDTH, HEIGHT, FRAMES_A_PICTURE = 320, 180, 40
+local MENUS, LANGUAGES =
+  { "title", "road", "inventory", "sheet", "saves", "options" }, { "en", "ru", "ar", "ja", "hi" }
+
+-- Arrays keep the greatest size that they have had, and the second play is not the first to the letter.
+local MOST_GROWTH = {
+  heap_bytes = 64 << 10,
+  lua_bytes = 32 << 10,
+  device_bytes = 1 << 20,
+  views = 0,
+  bindings = 0,
+}
+
+describe("the demos", function()
+  local f = h.fixture { width = WIDTH, height = HEIGHT, design = { 1280, 720 } }
+
+  -- A reload hides what a Lua state leaks, so this copy of the camp is never reloaded.
+  local function load_veteran()
+    h.shell("cp -r demos/camp " .. h.quote(f.folder.path .. "/veteran"))
+    f.folder:write(
+      "veteran/init.lua",
+      h.read("demos/camp/init.lua")
+        .. [[
+      ui.on("weigh", function() collectgarbage() collectgarbage() ui.host.weighs(collectgarbage("count") * 1024) end)]]
+    )
+    assert(f.screen:load_mod(f.folder.path .. "/veteran", { id = "veteran", trusted = true }))
+  end
+
+  local function play(seed, mods)
+    local random = h.random(seed)
+    local act = h.monkey(f.screen, random, WIDTH, HEIGHT)
+    local function push()
+      local id = random { "camp", "veteran" }
+      ui.push(id .. ":title")
+      ui.push(id .. ":" .. random(MENUS), { hero = require("lunette.inspection").state_of(id .. ":title").hero })
+    end
+    local upsets = {
+      push,
+      push,
+      ui.pop,
+      ui.close_all,
+      function() ui.push("languages:languages") end,
+      function() f.screen:set_language(random(LANGUAGES)) end,
+      function() assert(random(mods):reload()) end,
+    }
+    for frame = 1, FRAMES // ROUNDS do
+      if ui.depth() == 0 then
+        push()
+      elseif random(50) == 1 then
+        random(upsets)()
+      end
+      act()
+      f.screen:step()
+      if frame % FRAMES_A_PICTURE == 0 then
+        f.screen:draw()
+      end
+    end
+  end
+
+  local function weigh()
+    local lua_bytes
+    f.screen:host("weighs", function(bytes) lua_bytes = math.floor(bytes) end)
+    f.screen:window_focus(false)
+    ui.close_all()
+    for _ = 1, 10 do
+      f.screen:step(2)
+    end
+    f.screen:emit("weigh")
+    f.screen:window_focus(true)
+    f.screen:cues()
+    f.screen:spoken()
+    local stats = f.screen:stats()
+    stats.lua_bytes = lua_bytes
+    return stats
+  end
+
+  it("take random input, menus, reloads and languages, and then no more memory for the same again", function()
+    local mods, weights, lines = {}, {}, {}
+    for i, name in ipairs { "camp", "peddler", "languages" } do
+      mods[i] = assert(f.screen:load_mod("demos/" .. name, { time_limit = 60 }))
+    end
+    load_veteran()
+    for round = 1, ROUNDS do
+      play((round - 1) % (ROUNDS // 2) + 1, mods)
+      local now = weigh()
+      weights[round] = now
+      lines[round] = ("heap %d, Lua %d, device %d"):format(now.heap_bytes, now.lua_bytes, now.device_bytes)
+    end
+    local report = table.concat(lines, "\n")
+    if os.getenv("LUNETTE_SOAK_FRAMES") then
+      print(report)
+    end
+    for name, most in pairs(MOST_GROWTH) do
+      assert(weights[ROUNDS][name] - weights[ROUNDS // 2][name] <= most, name .. " has grown:\n" .. report)
+    end
+    assert.is_true(weights[ROUNDS].device_bytes > 0)
+  end)
+end)
