@@ -102,6 +102,54 @@ describe("reloading", function()
     assert.equal(0, quiet:stats().reloads)
   end)
 
+  it("a hundred times leaves one of each thing that the mod adds", function()
+    local calls = {}
+    f.screen:host("note", function(what) calls[what] = (calls[what] or 0) + 1 end)
+    f.screen:set("gold", 0)
+    ui.push { name = "pause", view = function() return ui.column { name = "panel" } end }
+    local script = [[local function note(what) return function() ui.host.note(what) end end
+      ui.on("ping", note "listener")
+      ui.after(1, note "timer")
+      ui.effect(function() return ui.data.gold > 0 and ui.host.note("observer") end)
+      ui.action("map", { keys = "m", on_press = note "hotkey" })
+      ui.extend("spec:pause", function(root)
+        root:add(ui.button { name = "ok", on_click = note "patch" }):animate { width = 90, duration = 1, on_end = note "tween" }
+      end)]]
+    local mod = load(script)
+    local first = f.screen:stats()
+    for count = 1, 100 do
+      write("init.lua", count == 100 and "\n(" or "local ui = require('lunette') " .. script)
+      local reloaded, message = mod:reload()
+      assert(count < 100 and reloaded or message:find("game/init.lua:2:", 1, true))
+    end
+    local last = f.screen:stats()
+    assert.same({ first.views, first.bindings }, { last.views, last.bindings })
+    f.screen:emit("ping")
+    f.screen:set("gold", 1)
+    f.screen:press("m")
+    f.screen:click("ok")
+    for _ = 1, 3 do
+      f.screen:step(0.5)
+    end
+    assert.same({ listener = 1, timer = 1, observer = 1, hotkey = 1, patch = 1, tween = 1 }, calls)
+  end)
+
+  it("lets a finaliser that runs as the old state closes reach nothing that has gone", function()
+    write("init.lua", [[local ui = require("lunette")
+      local view, state, list = ui.text("Hi"), ui.state(1), ui.observable { 1 }
+      ui.push { name = "main", view = function() return ui.view {} end }
+      KEPT = setmetatable({}, { __gc = function()
+        local file <close> = io.open(FOLDER .. "/finalised", "a")
+        for _, use in ipairs { function() view.text = "x" end, function() state:set(2) end, function() return list[1] end,
+          function() return ui.view {} end } do
+          file:write(tostring(pcall(use)), " ")
+        end
+      end })]] .. ("FOLDER = %q"):format(f.folder.path))
+    assert(assert(f.screen:load_mod(f.folder.path .. "/game", { trusted = true })):reload())
+    f.screen:close()
+    assert.equal(("false "):rep(8), h.read(f.folder.path .. "/finalised"))
+  end)
+
   it("keeps an overlay's state and what was typed in it", function()
     local mod = load([[ui.overlay { name = "chat", state = { sent = 0 }, view = function(self)
       return ui.column { width = 200, ui.text { name = "sent", text = ui.bind(self.state, "sent") },

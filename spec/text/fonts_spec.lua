@@ -7,6 +7,7 @@ describe("fonts", function()
   local size_of, ink_of, look_alike, picture_of = t.probes(f)
   local CJK, SERIF, SERIF_BOLD =
     t.installed("NotoSansCJK-Regular.ttc"), t.installed("DejaVuSerif.ttf"), t.installed("DejaVuSerif-Bold.ttf")
+  local ARABIC = t.installed("NotoSansArabic-Regular.ttf")
 
   t.given(CJK)("of the system show other scripts with no set-up", function()
     for script, pair in pairs {
@@ -79,13 +80,12 @@ describe("fonts", function()
     end
   end)
 
-  t.given(t.SAMPLES)("fall back for each grapheme, and Arabic joins there and reads from the right", function()
-    local sans, mada = t.SAMPLES .. "SourceSansPro-Regular.otf", t.SAMPLES .. "Mada-VF.ttf"
-    ui.font("Game", { sans, fallback = mada })
+  t.given(ARABIC)("fall back for each grapheme, and Arabic joins there and reads from the right", function()
+    ui.font("Game", { SERIF, fallback = ARABIC })
     assert.is_true(
       look_alike(
         { "Lv 12 سلام", font = "Game" },
-        { "Lv 12 ", ui.span { "سلام", font = mada, line_height = 0.1 }, font = sans }
+        { "Lv 12 ", ui.span { "سلام", font = ARABIC, line_height = 0.1 }, font = SERIF }
       )
     )
     assert.is_true(

@@ -135,7 +135,9 @@ describe("views", function()
   end)
 
   it("never let an old handle reach a new view", function()
-    local old = f.screen:mount(ui.text { name = "gold" })
+    local event
+    local old = f.screen:mount(ui.text { name = "gold", text = "25", on_click = function(given) event = given end })
+    f.screen:click(3, 4)
     old:destroy()
     h.raises(function() old.text = "x" end, "view_spec.lua:", "'gold'", "destroyed by 'spec'")
     for _ = 1, 100 do
@@ -147,7 +149,7 @@ describe("views", function()
       f.screen:step()
     end
     collectgarbage()
-    assert.is_false(old:alive())
+    assert.same({ false, 3, 4, true }, { old:alive(), event.x, event.y, event.target == old })
     h.raises(function() return old.text end, "destroyed")
   end)
 
@@ -184,9 +186,7 @@ describe("views", function()
     end)
 
     it("keep a write that a state hides, and do not leak it to views that look alike", function()
-      local function make()
-        return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } }
-      end
+      local function make() return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } } end
       local first, second = f.screen:mount(make()), make()
       f.screen:move(9, 9)
       first.radius = 2

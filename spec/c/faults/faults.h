@@ -8,6 +8,7 @@ void fail_library_allocations(void);
 void fail_vulkan_calls(void);
 void lack_device_limits(void);
 void kill_while_saving(void);
+void starve_while_saving(void);
 void fill_the_disk(void);
 
 // The number in an environment variable, if that is set.

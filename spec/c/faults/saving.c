@@ -1,8 +1,9 @@
-// A game that is killed while it saves, or whose disk is full. It saves in the current folder.
+// A game that is killed while it saves, or whose memory or disk is full. It saves in the current folder.
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include "faults.h"
 
 #include "base/os.h"
+#include "host/ui.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -102,6 +103,41 @@ void kill_while_saving(void) {
   }
   CHECK(save(&host, 7) && load(&host) == 7 && count_files() == 1);
   printf("%ld kills, %ld with a file half written\n", kills, half_written);
+  host_close(&host);
+}
+
+typedef struct rationing {
+  lun_allocator real;
+  long left; // allocations, before the one that fails
+} rationing;
+
+static void *ration(void *user, void *block, size_t old_size, size_t new_size) {
+  rationing *store = user;
+  return new_size > old_size && store->left-- == 0
+             ? NULL
+             : store->real.resize(store->real.user, block, old_size, new_size);
+}
+
+void starve_while_saving(void) {
+  test_host host;
+  open_game(&host);
+  lun_allocator *allocator = &host.ui->instance.env.heap.allocator;
+  long refusals = 0;
+  for (long at = 0, left = -1; left < 0; at++) {
+    CHECK(save(&host, 7));
+    rationing store = {*allocator, at};
+    *allocator = (lun_allocator){ration, &store};
+    *host.printed = '\0';
+    lun_emit_event(host.ui, "save", (lun_data[]){lun_data_integer(14)}, 1, NULL);
+    lun_update(host.ui, 0);
+    *allocator = store.real, left = store.left;
+    bool saved = strcmp(host.printed, "saved\n") == 0;
+    *host.errors = '\0';
+    CHECK(load(&host) == (saved ? 14 : 7));
+    refusals += !saved;
+  }
+  printf("%ld saves refused\n", refusals);
+  CHECK(refusals > 0);
   host_close(&host);
 }
 
