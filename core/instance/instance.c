@@ -6,6 +6,7 @@
 #include "input/text_input.h"
 #include "instance/metrics.h"
 #include "layout/bounds.h"
+#include "reactive/held_cells.h"
 #include "reactive/store.h"
 #include "template/registry.h"
 #include "text/fonts.h"
@@ -79,6 +80,7 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
 void lun_instance_free(lun_instance *instance) {
   lun_tree *tree = &instance->tree;
   lun_menus_free(&instance->menus);
+  lun_held_cells_free(&instance->graph);
   lun_tree_free(tree);
   lun_news_free(&instance->news);
   lun_bus_free(&instance->bus);

@@ -1,5 +1,7 @@
 #include "reactive/cell.h"
 
+#include "reactive/held_cells.h"
+
 // Its cell holds the root.
 typedef struct path_cell {
   lun_cell cell;
@@ -11,7 +13,7 @@ typedef struct path_cell {
 void lun_cell_store(lun_graph *graph, lun_cell *cell, lun_value value) {
   // A plain table may have been changed in place, so writing it again counts.
   bool may_differ = value.type == LUN_OBJECT && value.object->is_plain_table;
-  if (!may_differ && lun_equal(cell->value, value)) return;
+  if ((!may_differ && lun_equal(cell->value, value)) || !lun_note_held(graph, value)) return;
   lun_assign(graph, &cell->value, value);
   lun_notify(graph, &cell->signal);
 }
@@ -63,6 +65,12 @@ size_t lun_cell_clear(lun_graph *graph, lun_cell *cell) {
   lun_string_release(graph->env, bound->mod);
   lun_release(graph, bound->lent);
   return sizeof *bound;
+}
+
+void lun_cell_empty(lun_graph *graph, lun_cell *cell) {
+  if (cell->signal.kind == LUN_PATH)
+    lun_assign(graph, &LUN_CONTAINER(cell, path_cell, cell)->lent, LUN_NIL_VALUE);
+  lun_assign(graph, &cell->value, LUN_NIL_VALUE);
 }
 
 static bool get_path(lun_graph *graph, path_cell *bound, lun_value *value, lun_error *error) {

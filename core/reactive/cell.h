@@ -11,6 +11,9 @@ lun_cell *lun_path_cell_create(lun_graph *graph, lun_value root, lun_path *path,
 // Releases what a path holds, and returns the size of a state or a path.
 size_t lun_cell_clear(lun_graph *graph, lun_cell *cell);
 
+// Lets go of every value that the cell holds.
+void lun_cell_empty(lun_graph *graph, lun_cell *cell);
+
 // A tracked read. The value is borrowed.
 bool lun_cell_get(lun_graph *graph, lun_cell *cell, lun_value *value, lun_error *error);
 // `is_typing` is as in lun_writer.

@@ -1,6 +1,7 @@
 #include "reactive/graph.h"
 
 #include "reactive/cell.h"
+#include "reactive/held_cells.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -117,6 +118,7 @@ void lun_signal_destroy(lun_graph *graph, lun_signal *signal) {
           signal->kind >= LUN_COMPUTED ? LUN_CONTAINER(cell, lun_reaction, cell) : NULL;
       size = reaction ? reaction->class->size + reaction->extra_size : lun_cell_clear(graph, cell);
       held = cell->value;
+      if (signal->is_held) lun_held_cells_remove(graph, cell);
     }
     lun_free(&graph->env->heap, signal, size);
     signal = held.type == LUN_CELL && *held.refs == 1 ? &held.cell->signal : NULL;

@@ -22,6 +22,7 @@ typedef enum lun_signal_kind {
 typedef struct lun_signal {
   uint32_t refs;
   uint8_t kind, flags;
+  bool is_held; // it is among the graph's `held_cells`
   lun_edge *readers;
   uint64_t last_read; // the run that last read it, so that rereading adds no edge
 } lun_signal;
@@ -71,6 +72,7 @@ struct lun_graph {
   lun_reactions pending, round;
   lun_edge *spare_edges;
   lun_table *dying_tables;
+  lun_set held_cells;
   lun_scope put_off;   // what scopes held that were too deep to be cleared at once
   uint32_t clearing;   // scopes, one inside another
   lun_backup *journal; // while a mod loads, keeps each table of the store that is written

@@ -1,5 +1,6 @@
 #include "reactive/table.h"
 
+#include "reactive/held_cells.h"
 #include "reactive/write.h"
 
 #include <math.h>
@@ -328,6 +329,7 @@ static bool may_hold(lun_graph *graph, lun_table *outer, lun_table *inner) {
 }
 
 bool lun_table_may_hold(lun_graph *graph, lun_table *table, lun_value value, lun_error *error) {
+  if (!lun_note_held(graph, value)) return lun_out_of_memory(error);
   return may_hold(graph, table, table_in(value)) ||
          LUN_FAIL(error, "cycle: an observable table cannot contain itself");
 }

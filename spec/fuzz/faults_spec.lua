@@ -23,6 +23,18 @@ describe("found by fuzzing:", function()
     end
   end)
 
+  -- The sanitized build finds the leak.
+  it("states that hold themselves end with their screen", function()
+    local alone, inner, root, outer = ui.state(), ui.state(), ui.state(), ui.observable {}
+    alone:set(alone)
+    root:set(ui.bind(root, "x"))
+    outer.inner = inner
+    inner:set(outer)
+    local computed
+    computed = ui.computed(function() return computed end)
+    assert.same({ true, true, true }, { alone:get() == alone, inner:get() == outer, computed:get() == computed })
+  end)
+
   it("a type is not suggested in place of itself", function()
     h.raises(function() ui.list { template = "text" } end, 'write { type = "text" }')
     h.raises(function() ui.create("TEXT") end, "did you mean 'text'?")

@@ -1,0 +1,15 @@
+// The cells that a table or another cell has held. Only through one of these can counted references form a
+// ring.
+#pragma once
+
+#include "reactive/graph.h"
+
+bool lun_held_cells_add(lun_graph *graph, lun_cell *cell);
+void lun_held_cells_remove(lun_graph *graph, lun_cell *cell);
+// Empties them all, which frees every ring.
+void lun_held_cells_free(lun_graph *graph);
+
+// False if memory ran out.
+static inline bool lun_note_held(lun_graph *graph, lun_value value) {
+  return value.type != LUN_CELL || value.cell->signal.is_held || lun_held_cells_add(graph, value.cell);
+}
