@@ -2,11 +2,11 @@ local ui = require("lunette")
 local h = require("spec.support.helpers")
 
 local FRAMES, ROUNDS = tonumber(os.getenv("LUNETTE_SOAK_FRAMES")) or 4000, 10
-local WIDTH, HEIGHT, FRAMES_A_PICTURE = 320, 180, 40
+local WIDTH, HEIGHT, FRAMES_A_PICTURE, DEEPEST = 320, 180, 40, 8
 local MENUS, LANGUAGES =
   { "title", "road", "inventory", "sheet", "saves", "options" }, { "en", "ru", "ar", "ja", "hi" }
 
--- Arrays keep the greatest size that they have had, and the second play is not the first to the letter.
+-- Caches come and go, and the second play is not the first to the letter.
 local MOST_GROWTH = {
   heap_bytes = 64 << 10,
   lua_bytes = 32 << 10,
@@ -30,14 +30,25 @@ describe("the demos", function()
     assert(f.screen:load_mod(f.folder.path .. "/veteran", { id = "veteran", trusted = true }))
   end
 
+  local function open(id, menu)
+    ui.push(id .. ":title")
+    ui.push(id .. ":" .. menu, { hero = require("lunette.inspection").state_of(id .. ":title").hero })
+  end
+
+  -- Pools keep their greatest size, so they are given it at the start.
+  local function fill_pools()
+    for _ = 1, DEEPEST do
+      open("camp", "sheet")
+      open("veteran", "inventory")
+      f.screen:step()
+    end
+    ui.close_all()
+  end
+
   local function play(seed, mods)
     local random = h.random(seed)
     local act = h.monkey(f.screen, random, WIDTH, HEIGHT)
-    local function push()
-      local id = random { "camp", "veteran" }
-      ui.push(id .. ":title")
-      ui.push(id .. ":" .. random(MENUS), { hero = require("lunette.inspection").state_of(id .. ":title").hero })
-    end
+    local function push() open(random { "camp", "veteran" }, random(MENUS)) end
     local upsets = {
       push,
       push,
@@ -48,7 +59,9 @@ describe("the demos", function()
       function() assert(random(mods):reload()) end,
     }
     for frame = 1, FRAMES // ROUNDS do
-      if ui.depth() == 0 then
+      if ui.depth() > DEEPEST then
+        ui.close_all()
+      elseif ui.depth() == 0 then
         push()
       elseif random(50) == 1 then
         random(upsets)()
@@ -84,6 +97,7 @@ describe("the demos", function()
       mods[i] = assert(f.screen:load_mod("demos/" .. name, { time_limit = 60 }))
     end
     load_veteran()
+    fill_pools()
     for round = 1, ROUNDS do
       play((round - 1) % (ROUNDS // 2) + 1, mods)
       local now = weigh()
@@ -95,7 +109,14 @@ describe("the demos", function()
       print(report)
     end
     for name, most in pairs(MOST_GROWTH) do
-      assert(weights[ROUNDS][name] - weights[ROUNDS // 2][name] <= most, name .. " has grown:\n" .. report)
+      local before = 0
+      for round = 1, ROUNDS // 2 do
+        before = math.max(before, weights[round][name])
+      end
+      assert(
+        math.min(weights[ROUNDS - 1][name], weights[ROUNDS][name]) - before <= most,
+        name .. " has grown:\n" .. report
+      )
     end
     assert.is_true(weights[ROUNDS].device_bytes > 0)
   end)

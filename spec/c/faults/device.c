@@ -7,7 +7,7 @@
 
 #include <GLFW/glfw3.h>
 
-enum { SIDE = 64, FRAMES = 3, BYTES = 4 * SIDE * SIDE, USUAL_STRIDE = 4 };
+enum { SIDE = 64, FRAMES = 3, BYTES = 4 * SIDE * SIDE, USUAL_STRIDE = 10 };
 
 // Glyphs, a picture of its own and a layer, and a change in each frame.
 static const char SCRIPT[] =
