@@ -113,7 +113,8 @@ describe("reloading", function()
       ui.effect(function() return ui.data.gold > 0 and ui.host.note("observer") end)
       ui.action("map", { keys = "m", on_press = note "hotkey" })
       ui.extend("spec:pause", function(root)
-        root:add(ui.button { name = "ok", on_click = note "patch" }):animate { width = 90, duration = 1, on_end = note "tween" }
+        root:add(ui.button { name = "ok", on_click = note "patch" })
+          :animate { width = 90, duration = 1, on_end = note "tween" }
       end)]]
     local mod = load(script)
     local first = f.screen:stats()
@@ -140,8 +141,8 @@ describe("reloading", function()
       ui.push { name = "main", view = function() return ui.view {} end }
       KEPT = setmetatable({}, { __gc = function()
         local file <close> = io.open(FOLDER .. "/finalised", "a")
-        for _, use in ipairs { function() view.text = "x" end, function() state:set(2) end, function() return list[1] end,
-          function() return ui.view {} end } do
+        for _, use in ipairs { function() view.text = "x" end, function() state:set(2) end,
+          function() return list[1] end, function() return ui.view {} end } do
           file:write(tostring(pcall(use)), " ")
         end
       end })]] .. ("FOLDER = %q"):format(f.folder.path))

@@ -186,7 +186,9 @@ describe("views", function()
     end)
 
     it("keep a write that a state hides, and do not leak it to views that look alike", function()
-      local function make() return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } } end
+      local function make()
+        return ui.view { width = 50, height = 50, radius = 1, styles = { hover = { radius = 9 } } }
+      end
       local first, second = f.screen:mount(make()), make()
       f.screen:move(9, 9)
       first.radius = 2

@@ -208,7 +208,7 @@ void lack_device_limits(void) {
   rig.device.gpu.properties.limits.maxImageDimension2D = LUN_PAGE_SIDE;
   CHECK(open_target(&target, VK_FORMAT_R8G8B8A8_UNORM, &error) && read_pixels(&target, &error));
   const lun_color *pixels = target.readback.mapped;
-  CHECK(pixels[0] == 0xff0000ff && pixels[1] == 0xffff0000 && pixels[38 * SIDE] == 0xffff0000);
+  CHECK(pixels[0] == 0xff0000ff && pixels[1] == 0xffff0000 && pixels[(size_t)38 * SIDE] == 0xffff0000);
   CHECK(strstr(rig.host.errors, "limit is 1024 a side") &&
         host_was_warned(&rig.host, "more than 512 views with `layer`"));
   lun_target_destroy(&target);
