@@ -2,6 +2,7 @@
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
+#include FT_MODULE_H
 #include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 #include FT_STROKER_H
@@ -14,8 +15,20 @@ static bool failed(lun_fonts *fonts, FT_Error result) {
   return result != FT_Err_Ok;
 }
 
+// FreeType starts without the modules that it had no memory for, and does not say so.
+static bool start_freetype(lun_fonts *fonts) {
+  FT_Library library;
+  if (FT_Init_FreeType(&library) == FT_Err_Ok) {
+    if (FT_Get_Module(library, "truetype") && FT_Get_Module(library, "sfnt") &&
+        FT_Get_Module(library, "smooth"))
+      return fonts->freetype = library, true;
+    FT_Done_FreeType(library);
+  }
+  return fonts->env->heap.exhausted = true, false;
+}
+
 static bool open_outlines(lun_fonts *fonts, lun_face *face) {
-  if (!fonts->freetype && failed(fonts, FT_Init_FreeType(&fonts->freetype))) return false;
+  if (!fonts->freetype && !start_freetype(fonts)) return false;
   if (failed(fonts, FT_New_Memory_Face(fonts->freetype, (const FT_Byte *)face->data, face->size, face->number,
                                        &face->outlines)))
     return false;
