@@ -35,8 +35,14 @@ describe("the demos", function()
     ui.push(id .. ":" .. menu, { hero = require("lunette.inspection").state_of(id .. ":title").hero })
   end
 
-  -- Pools keep their greatest size, so they are given it at the start.
+  -- Pools keep their greatest size, so they are given it at the start. Looking for a control in the journal
+  -- makes and drops thousands of views in one frame.
   local function fill_pools()
+    local crowd = ui.view {}
+    for _ = 1, 10000 do
+      crowd:add(ui.view {})
+    end
+    crowd:destroy()
     for _ = 1, DEEPEST do
       open("camp", "sheet")
       open("veteran", "inventory")
