@@ -7,6 +7,8 @@
 
 enum { MOST_PAGES = 64 }; // of a virtual list, that are searched for a row with a control
 
+static const double READING_STEP = 48;
+
 // The part of the tree that the focus may move in.
 static lun_view *range_of(const lun_dispatcher *dispatcher) {
   lun_view *view = lun_focused(dispatcher),
@@ -117,15 +119,16 @@ static bool move(lun_dispatcher *dispatcher, choice (*choose)(const lun_dispatch
   double sign = forward ? 1 : -1;
   choice best = choose(dispatcher, axis, forward);
   lun_view *list = virtual_list_around(lun_focused(dispatcher), range_of(dispatcher));
-  for (int page = 0;
-       list && (axis < 0 || axis == axis_of(list)) && !lun_is_inside(best.next, list) && page < MOST_PAGES;
+  for (int page = 0; list && list != lun_focused(dispatcher) && (axis < 0 || axis == axis_of(list)) &&
+                     !lun_is_inside(best.next, list) && page < MOST_PAGES;
        page++) {
     if (!turn_page(dispatcher, list, sign * list->size[axis_of(list)])) break;
     best = choose(dispatcher, axis, forward);
   }
   // At the edge, movement wraps to the far end of the line, whose rows may not be there yet.
   list = best.next ? NULL : virtual_list_around(best.wrapped, range_of(dispatcher));
-  if (list && (axis < 0 || axis == axis_of(list)) && turn_page(dispatcher, list, -sign * INFINITY))
+  if (list && list != best.wrapped && (axis < 0 || axis == axis_of(list)) &&
+      turn_page(dispatcher, list, -sign * INFINITY))
     best.wrapped = choose(dispatcher, axis, forward).wrapped;
   lun_view *chosen = best.next ? best.next : best.wrapped;
   return lun_focus_go_to(dispatcher, chosen && lun_is_alive(chosen) ? chosen : lun_focused(dispatcher));
@@ -146,6 +149,10 @@ bool lun_focus_move(lun_dispatcher *dispatcher, int axis, bool forward) {
                            : forward     ? props->focus_down
                                          : props->focus_up;
   if (name && lun_string_is(name, "none")) return true;
+  // A scroll view that takes the focus itself is there to be read.
+  if (!name && focus->kind == LUN_KIND_SCROLL && !lun_next_control(focus, focus) &&
+      lun_scroll_by(dispatcher->tree, focus, axis, forward ? READING_STEP : -READING_STEP))
+    return true;
   // The nearest of that name, so that each copy of a template leads to its own.
   lun_view *named = NULL;
   for (lun_view *around = focus; name && !named && !lun_is_internal(around); around = around->parent)

@@ -35,8 +35,7 @@ describe("the demos", function()
     ui.push(id .. ":" .. menu, { hero = require("lunette.inspection").state_of(id .. ":title").hero })
   end
 
-  -- Pools keep their greatest size, so they are given it at the start. Looking for a control in the journal
-  -- makes and drops thousands of views in one frame.
+  -- Pools keep their greatest size, so they are given it at the start.
   local function fill_pools()
     local crowd = ui.view {}
     for _ = 1, 10000 do

@@ -65,6 +65,18 @@ describe("focus", function()
     assert.equal("b", f.screen:focused().name)
   end)
 
+  it("reads a focusable scroll view to its end before it leaves, but Tab leaves at once", function()
+    local log =
+      ui.virtual_list { focusable = true, count = 8, item_height = 20, height = 100, template = { type = "text" } }
+    ui.push { view = function() return ui.column { log, ui.button { name = "close", text = "Close" } } end }
+    h.press(f.screen, "down tab")
+    assert.same({ 48, "close" }, { log.scroll_y, f.screen:focused().name })
+    h.press(f.screen, "tab down")
+    assert.same({ 60, log }, { log.scroll_y, f.screen:focused() })
+    f.screen:press("down")
+    assert.has_focus(f.screen, "close")
+  end)
+
   it("stays inside a trap", function()
     open(ui.column { button("a"), ui.row { focus_trap = true, button("b"), button("c") }, button("d") })
     assert.equal("b b b c b", walk("tab down up tab tab"))
