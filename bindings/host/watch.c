@@ -2,6 +2,7 @@
 #include "host/ui.h"
 
 #include "base/embedded.h"
+#include "lua/convert.h"
 #include "reactive/store.h"
 
 enum { LEAST_FILES_A_POLL = 64 };
@@ -40,7 +41,7 @@ static void give_problems(void *user, lua_State *L) {
   lua_newtable(L);
   for (uint32_t i = 0; i < ui->mods.count; i++) {
     const lun_string *problem = ui->mods.items[i]->watch.shown;
-    if (problem) lua_pushstring(L, problem->text), lua_rawseti(L, -2, luaL_len(L, -2) + 1);
+    if (problem) lua_pushstring(L, problem->text), lun_append_top(L);
   }
   lua_setglobal(L, "PROBLEMS");
 }

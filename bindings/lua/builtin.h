@@ -4,7 +4,7 @@
 
 // Loads one of the files, such as "testing.lua", and pushes its chunk.
 void lun_load_builtin(lua_State *L, const char *name);
-// Lets `require` find them: model/field.lua is "lunette.model.field".
+// Lets `require` find them: model/fields.lua is "lunette.model.fields".
 void lun_preload_builtins(lua_State *L);
 // If a built-in module has this field of `ui`, pushes it.
 bool lun_push_builtin_field(lua_State *L, const char *name);

@@ -15,3 +15,12 @@ void lun_push_plain(lua_State *L, lun_script *script, lun_value value);
 bool lun_is_plain_table(lua_State *L, int index);
 // A string argument with no zero byte in it.
 const char *lun_check_name(lua_State *L, int index);
+
+// Pops a value, and puts it at the end of the list that lies under it.
+static inline void lun_append_top(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
+
+// Sets a field of the table on top of the stack; to nil for NULL.
+static inline void lun_put_text(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, name);
+}

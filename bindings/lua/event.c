@@ -10,11 +10,6 @@ static void put(lua_State *L, lun_script *script, const char *name, lun_value va
   lua_setfield(L, -2, name);
 }
 
-static void put_text(lua_State *L, const char *name, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, name);
-}
-
 static void put_number(lua_State *L, lun_script *script, const char *name, float number) {
   put(L, script, name, lun_from_float(number));
 }
@@ -37,7 +32,7 @@ static void put_pointer(lua_State *L, lun_script *script, const lun_event *event
   put_number(L, script, "dy", event->delta.y);
   put(L, script, "buttons", lun_integer(event->buttons));
   if (event->type > LUN_ON_pointer_up) return;
-  put_text(L, "button", lun_button_names[event->button]);
+  lun_put_text(L, "button", lun_button_names[event->button]);
   put(L, script, "clicks", lun_integer(event->clicks));
   put(L, script, "cancelled", lun_boolean(event->cancelled));
 }
@@ -51,18 +46,18 @@ static void put_particulars(lua_State *L, lun_script *script, const lun_event *e
     put_number(L, script, "width", event->delta.x);
     put_number(L, script, "height", event->delta.y);
     put_number(L, script, "duration", event->duration);
-    put_text(L, "curve", lun_curve_names[event->curve]);
+    lun_put_text(L, "curve", lun_curve_names[event->curve]);
     break;
   case LUN_ON_touch:
     put(L, script, "id", lun_integer(input->id));
-    put_text(L, "phase", lun_phase_names[input->phase]);
+    lun_put_text(L, "phase", lun_phase_names[input->phase]);
     put(L, script, "taps", lun_integer(input->taps));
     put_number(L, script, "force", input->force);
     put_number(L, script, "radius", input->radius);
     break;
   case LUN_ON_pinch: put_number(L, script, "scale", event->scale); break;
   case LUN_ON_axis:
-    put_text(L, "axis", lun_axis_names[input->axis]);
+    lun_put_text(L, "axis", lun_axis_names[input->axis]);
     put_number(L, script, "value", input->value);
     break;
   case LUN_ON_change:
@@ -76,7 +71,7 @@ void lun_push_event(lua_State *L, lun_script *script, const lun_event *event) {
   static const char *const modifiers[] = {"shift", "ctrl", "alt", "super"};
   char name[LUN_CHORD_TEXT_SIZE];
   lua_createtable(L, 0, event->has_position ? 32 : 16);
-  put_text(L, "type", lun_properties[event->type].name + strlen("on_"));
+  lun_put_text(L, "type", lun_properties[event->type].name + strlen("on_"));
   put(L, script, "target", (lun_value){LUN_VIEW, {.handle = event->target}});
   put(L, script, "view", (lun_value){LUN_VIEW, {.handle = event->current}});
   put(L, script, "text", event->text);
@@ -85,10 +80,10 @@ void lun_push_event(lua_State *L, lun_script *script, const lun_event *event) {
   for (size_t i = 0; i < LUN_COUNT(modifiers); i++)
     put(L, script, modifiers[i], lun_boolean(event->modifiers >> i & 1));
   if (event->has_position) put_pointer(L, script, event);
-  if (event->action) put_text(L, "action", lun_local_name(script, event->action));
+  if (event->action) lun_put_text(L, "action", lun_local_name(script, event->action));
   if (event->key) {
-    put_text(L, "key", lun_chord_name(event->key, 0, name));
-    put_text(L, "chord", lun_chord_name(event->key, event->modifiers, name));
+    lun_put_text(L, "key", lun_chord_name(event->key, 0, name));
+    lun_put_text(L, "chord", lun_chord_name(event->key, event->modifiers, name));
     put(L, script, "repeats", lun_boolean(event->repeats));
   }
   put_particulars(L, script, event);

@@ -103,7 +103,7 @@ static int actions(lua_State *L) {
     lua_setfield(L, -2, "keys");
     push_chords(L, script, &each->defaults);
     lua_setfield(L, -2, "defaults");
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    lun_append_top(L);
   }
   lun_let_go(script, mark);
   return 1;

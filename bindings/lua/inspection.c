@@ -19,8 +19,6 @@ static lun_view *check_view(lua_State *L, lun_script **script) {
   return lun_check_view(L, 1, script);
 }
 
-static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
-
 static void push_qualified_name(lua_State *L, const lun_menu_definition *definition) {
   lua_pushfstring(L, "%s:%s", definition->package->id->text, definition->name->text);
 }
@@ -40,7 +38,7 @@ static int layers(lua_State *L) {
     for (uint32_t i = 0; i < stack->count; i++)
       if (stack->items[i]->layer == lun_handle_of(layer))
         push_qualified_name(L, stack->items[i]->definition), lua_setfield(L, -2, "menu");
-    append(L);
+    lun_append_top(L);
   }
   return 1;
 }
@@ -55,7 +53,7 @@ static int menus(lua_State *L) {
     lua_setfield(L, -2, "name");
     lun_push_value(L, script, all->definitions.items[i]->sample_args);
     lua_setfield(L, -2, "sample_args");
-    append(L);
+    lun_append_top(L);
   }
   return 1;
 }
@@ -117,7 +115,7 @@ static int errors(lua_State *L) {
   const lun_probe *probe = &check_trusted(L)->instance->probe;
   lua_newtable(L);
   for (uint32_t back = 1; back <= probe->error_count && back <= LUN_KEPT_ERRORS; back++)
-    lua_pushstring(L, probe->errors[(probe->error_count - back) % LUN_KEPT_ERRORS]->text), append(L);
+    lua_pushstring(L, probe->errors[(probe->error_count - back) % LUN_KEPT_ERRORS]->text), lun_append_top(L);
   lua_pushinteger(L, probe->error_count);
   return 2;
 }
@@ -146,7 +144,7 @@ static int repainted(lua_State *L) {
   lua_newtable(L);
   for (; probe->repainted.count; probe->repainted.count--) {
     lun_handle handle = probe->repainted.items[probe->repainted.count - 1];
-    if (lun_resolve(lun_tree_of(script), handle)) lun_push_view(L, script, handle), append(L);
+    if (lun_resolve(lun_tree_of(script), handle)) lun_push_view(L, script, handle), lun_append_top(L);
   }
   return 1;
 }

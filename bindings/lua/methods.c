@@ -81,7 +81,7 @@ static int find(lua_State *L) {
 
 static void append(lua_State *L, lun_script *script, const lun_view *view) {
   lun_push_view(L, script, lun_handle_of(view));
-  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  lun_append_top(L);
 }
 
 static int find_all(lua_State *L) {

@@ -53,7 +53,7 @@ static int observable(lua_State *L) {
   uint32_t mark = script->held.count;
   if (lua_gettop(L) == 0) lua_newtable(L);
   lun_value table = lun_to_value(L, script, 1, LUN_BY_COPY);
-  if (!(table.type == LUN_TABLE)) lun_raise_type(L, 1, "plain table");
+  if (table.type != LUN_TABLE) lun_raise_type(L, 1, "plain table");
   lun_push_value(L, script, table);
   lun_let_go(script, mark);
   return 1;
@@ -70,16 +70,29 @@ static int give_to_scope(lua_State *L, bool (*give)(lun_graph *graph, lun_scope 
 static int effect(lua_State *L) { return give_to_scope(L, lun_effect_start); }
 static int cleanup(lua_State *L) { return give_to_scope(L, lun_scope_defer); }
 
+// Nothing that the function reads is tracked.
+static int call_in(lua_State *L, lun_script *script, lun_scope *scope, int function) {
+  lun_graph *graph = lun_graph_of(script);
+  lun_context outer = lun_enter(graph, scope);
+  int status = lua_pcall(L, lua_gettop(L) - function, LUA_MULTRET, 0);
+  if (script->instance) lun_leave(graph, outer);
+  return status == LUA_OK ? lua_gettop(L) - function + 1 : lua_error(L);
+}
+
+int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int function) {
+  if (!lua_isfunction(L, function)) lun_raise_type(L, function, "function");
+  return call_in(L, script, scope, function);
+}
+
+static int detach(lua_State *L) { return lun_call_owned_by(L, lun_current_script(L), NULL, 1); }
+
 static int untrack(lua_State *L) {
   lun_script *script = lun_current_script(L);
   luaL_checkany(L, 1);
-  lun_graph *graph = lun_graph_of(script);
-  lun_context outer = lun_enter(graph, graph->context.scope);
-  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
-  if (script->instance) lun_leave(graph, outer);
-  return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+  return call_in(L, script, lun_graph_of(script)->context.scope, 1);
 }
 
 const luaL_Reg lun_reactive_functions[] = {
-    {"state", state},   {"computed", computed}, {"bind", bind},       {"observable", observable},
-    {"effect", effect}, {"cleanup", cleanup},   {"untrack", untrack}, {NULL, NULL}};
+    {"state", state},           {"computed", computed}, {"bind", bind},
+    {"observable", observable}, {"effect", effect},     {"cleanup", cleanup},
+    {"untrack", untrack},       {"detach", detach},     {NULL, NULL}};

@@ -1,27 +1,23 @@
 // ui.properties: the property table, for tools.
 #include "lua/module.h"
 
+#include "lua/convert.h"
 #include "view/property.h"
-
-static void put_text(lua_State *L, const char *name, const char *text) {
-  lua_pushstring(L, text);
-  lua_setfield(L, -2, name);
-}
 
 static void append(lua_State *L, const char *text) {
   lua_pushstring(L, text);
-  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  lun_append_top(L);
 }
 
 static void describe(lua_State *L, const lun_property_info *info) {
   static const char *const types[] = {
 #define NAME_TYPE(name, c_type, doc) #name,
       LUN_PROPERTY_TYPES(NAME_TYPE) "OWN", "EVENT"};
-  put_text(L, "name", info->name);
-  put_text(L, "type", types[info->type]);
-  put_text(L, "takes", info->type_doc);
-  put_text(L, "default", info->initial);
-  put_text(L, "doc", info->doc);
+  lun_put_text(L, "name", info->name);
+  lun_put_text(L, "type", types[info->type]);
+  lun_put_text(L, "takes", info->type_doc);
+  lun_put_text(L, "default", info->initial);
+  lun_put_text(L, "doc", info->doc);
   lua_pushboolean(L, info->bubbles);
   lua_setfield(L, -2, "bubbles");
   lua_newtable(L);
@@ -40,7 +36,7 @@ int lun_list_properties(lua_State *L) {
   for (lun_property property = 0; property < LUN_PROPERTY_COUNT; property++) {
     group = lun_property_group(property) ? lun_property_group(property) : group;
     lua_createtable(L, 0, 9);
-    put_text(L, "group", group);
+    lun_put_text(L, "group", group);
     describe(L, &lun_properties[property]);
     lua_rawseti(L, -2, property + 1);
   }

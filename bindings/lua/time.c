@@ -1,4 +1,4 @@
-// ui.on and ui.emit, timers, animations; and who owns them.
+// ui.on and ui.emit, timers and animations; and the native half of ui.task.
 #include "lua/module.h"
 
 #include "base/suggest.h"
@@ -92,29 +92,14 @@ static int animate(lua_State *L) {
   return lun_animate_from(L, proxy->script, (lun_plan_subject){NULL, proxy->value.cell, false});
 }
 
-int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int function) {
-  if (!lua_isfunction(L, function)) lun_raise_type(L, function, "function");
-  lun_graph *graph = lun_graph_of(script);
-  lun_context outer = lun_enter(graph, scope);
-  int status = lua_pcall(L, lua_gettop(L) - function, LUA_MULTRET, 0);
-  if (script->instance) lun_leave(graph, outer);
-  return status == LUA_OK ? lua_gettop(L) - function + 1 : lua_error(L);
-}
-
-static int detach(lua_State *L) { return lun_call_owned_by(L, lun_current_script(L), NULL, 1); }
-
 static int set_reduced_motion(lua_State *L) {
   lun_instance_reduce_motion(lun_current_script(L)->instance, lua_toboolean(L, 1));
   return 0;
 }
 
-const luaL_Reg lun_time_functions[] = {{"on", on},
-                                       {"emit", emit},
-                                       {"after", after},
-                                       {"every", every},
-                                       {"animate", animate},
-                                       {"detach", detach},
-                                       {"set_reduced_motion", set_reduced_motion},
+const luaL_Reg lun_time_functions[] = {{"on", on},           {"emit", emit},
+                                       {"after", after},     {"every", every},
+                                       {"animate", animate}, {"set_reduced_motion", set_reduced_motion},
                                        {NULL, NULL}};
 
 // A ticket that is only an owner.

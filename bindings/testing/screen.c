@@ -13,8 +13,7 @@ static const char screen_class[] = "lunette.screen";
 
 lun_screen *lun_check_screen(lua_State *L) {
   lun_screen *screen = luaL_checkudata(L, 1, screen_class);
-  lun_error error;
-  if (!screen->ui && !LUN_FAIL(&error, "the screen is closed")) lun_raise(L, &error);
+  if (!screen->ui) lun_raise(L, &(lun_error){"the screen is closed"});
   return screen;
 }
 

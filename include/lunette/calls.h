@@ -9,7 +9,7 @@ LUN_BEGIN_API
 
 typedef void (*lun_event_listener)(void *user, const lun_data *arguments, size_t count);
 
-/* Sends an event, with up to 16 arguments, to each ui.on and lun_listen of that name. */
+/* Sends an event, with up to 16 arguments, to each ui.on and lun_listen_event of that name. */
 LUN_API bool lun_emit_event(struct lun_ui *ui, const char *name, const lun_data *arguments, size_t count,
                             lun_error *error);
 /* Any mod can send any event, so check what arrives. */

@@ -30,7 +30,7 @@ typedef struct lun_config {
 } lun_config;
 
 LUN_API lun_ui *lun_create(const lun_config *config, lun_error *error);
-/* Closes its menus and unloads its mods. Its windows and offscreen targets must be gone already. */
+/* Closes its menus and unloads its mods. Its window, renderers and offscreen targets must be gone first. */
 LUN_API void lun_destroy(lun_ui *ui);
 LUN_API void lun_set_display(lun_ui *ui, lun_display display);
 LUN_API lun_display lun_get_display(const lun_ui *ui);
