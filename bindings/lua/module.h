@@ -12,8 +12,6 @@ extern const luaL_Reg lun_reactive_functions[], lun_menu_functions[], lun_text_f
 // Adds ui.view and its kin to the table on top of the stack.
 void lun_add_constructors(lua_State *L);
 void lun_open_menus(lua_State *L);
-// If that is the `self` of another mod's open menu, pushes the stand-in for it.
-bool lun_push_menu_of(lua_State *L, lun_script *script, lun_value self);
 // These are the rest of a function. The event's name is at `first`; an animation's description is argument 2.
 int lun_emit_from(lua_State *L, lun_script *script, int first);
 int lun_animate_from(lua_State *L, lun_script *script, lun_plan_subject subject);

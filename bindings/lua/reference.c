@@ -2,7 +2,7 @@
 
 #include "lua/convert.h"
 #include "lua/event.h"
-#include "lua/module.h"
+#include "lua/menu_self.h"
 #include "lua/proxy.h"
 
 #include <stdio.h>
