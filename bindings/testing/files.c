@@ -10,16 +10,37 @@ static int kind(lua_State *L) {
   return 1;
 }
 
+typedef struct listing {
+  lua_State *L;
+  bool has_failed; // the error is on top of the stack
+} listing;
+
+// (list, name)
+static int append_name(lua_State *L) {
+  const char *name = lua_touserdata(L, 2);
+  lua_settop(L, 1);
+  lua_pushstring(L, name);
+  lun_append_top(L);
+  return 0;
+}
+
+// Protected, since an error must not jump past the closing of the folder.
 static void add_name(void *user, const char *name) {
-  lua_pushstring(user, name);
-  lua_rawseti(user, -2, (lua_Integer)lua_rawlen(user, -2) + 1);
+  listing *job = user;
+  if (job->has_failed) return;
+  lua_pushcfunction(job->L, append_name);
+  lua_pushvalue(job->L, -2);
+  lua_pushlightuserdata(job->L, (void *)name);
+  job->has_failed = lua_pcall(job->L, 2, 0, 0) != LUA_OK;
 }
 
 // The names in a folder, in no order; or nil and a message.
 static int list(lua_State *L) {
   const char *path = lun_check_name(L, 1);
   lua_newtable(L);
-  return lun_os_list(path, add_name, L) ? 1 : luaL_fileresult(L, false, path);
+  listing job = {L, false};
+  if (!lun_os_list(path, add_name, &job)) return luaL_fileresult(L, false, path);
+  return job.has_failed ? lua_error(L) : 1;
 }
 
 // Those on the way to a file. A failure shows when that is written.

@@ -2,7 +2,9 @@
 #include "host.h"
 
 #include <lauxlib.h>
+#include <limits.h>
 #include <lualib.h>
+#include <unistd.h>
 
 static void print_data(test_host *host, const char *prefix, lun_data data) {
   char line[200];
@@ -146,6 +148,35 @@ static void check_own_state(bool closes_state_first) {
   lua_close(L);
 }
 
+static void *allocate_some(void *user, void *block, size_t old_size, size_t new_size) {
+  int *left = user;
+  if (!new_size) return free(block), NULL;
+  return (!block || new_size > old_size) && --*left < 0 ? NULL : realloc(block, new_size);
+}
+
+static int first_free_descriptor(void) {
+  int descriptor = dup(STDERR_FILENO);
+  close(descriptor);
+  return descriptor;
+}
+
+static void check_listing_without_memory(void) {
+  int left = INT_MAX, descriptor = first_free_descriptor(), status = LUA_ERRMEM;
+  lua_State *L = lua_newstate(allocate_some, &left);
+  luaL_openlibs(L);
+  lun_preload_lua(L);
+  CHECK(luaL_dostring(L, "return require('lunette.files').list, '/'") == LUA_OK);
+  for (int allowed = 0; status != LUA_OK; allowed++) {
+    lua_settop(L, 2);
+    lua_pushvalue(L, 1), lua_pushvalue(L, 2);
+    left = allowed;
+    status = lua_pcall(L, 1, 1, 0);
+    CHECK(first_free_descriptor() == descriptor);
+  }
+  CHECK(lua_rawlen(L, -1) > 1);
+  lua_close(L);
+}
+
 static void keep_cursor(void *shapes, lun_cursor_shape shape) {
   ((char *)shapes)[strlen(shapes)] = (char)('0' + shape);
 }
@@ -178,6 +209,7 @@ int main(void) {
   check_watching();
   check_own_state(true);
   check_own_state(false);
+  check_listing_without_memory();
   check_cursor_and_animation();
   return EXIT_SUCCESS;
 }
