@@ -1,6 +1,7 @@
 -- ui.attach binds a model to views that are there already; ui.form makes them all.
 local definition = require("lunette.model.definition")
 local field_view = require("lunette.model.field_view")
+local models_of = require("lunette.model.fields").models_of
 local native = require("lunette.native")
 local options = require("lunette.options")
 local stock = require("lunette.model.presenters")
@@ -108,17 +109,6 @@ end
 
 local attach_at
 
----@param field lunette.Field
----@param owner lunette.Model[]
----@return lunette.Model[]
-local function types_of(field, owner)
-  local models = {}
-  for _, each in ipairs(field.models) do
-    table.move(each == "self" and owner or { each }, 1, each == "self" and #owner or 1, #models + 1, models)
-  end
-  return models
-end
-
 ---@param at lunette.Attachment
 ---@param field lunette.Field
 ---@param view any
@@ -135,7 +125,7 @@ local function bind_view(at, field, view, owner)
   elseif field.type == "list" then
     field_view.fill(view, field, props.value)
   else
-    local models = types_of(field, owner)
+    local models = models_of(field, owner)
     attach_at({ root = at.root, path = at.path .. field.name .. ".", box = view, prefix = "", outer = {} }, models)
   end
 end
@@ -174,7 +164,7 @@ function attach_at(at, models)
   end
   -- Last, so that a model's own fields have the first claim to a name.
   for _, field in ipairs(flat) do
-    local inner, outer = types_of(field, models), options.merge(at.outer, { [models[1]] = true })
+    local inner, outer = models_of(field, models), options.merge(at.outer, { [models[1]] = true })
     if not outer[inner[1]] then
       local step = field.name .. "."
       attach_at(options.merge(at, { path = at.path .. step, prefix = at.prefix .. step, outer = outer }), inner)

@@ -1,5 +1,6 @@
 -- The control that edits each type of field.
 local definition = require("lunette.model.definition")
+local fields = require("lunette.model.fields")
 local metadata = require("lunette.model.metadata")
 local stock = require("lunette.model.presenters")
 local ui = require("lunette")
@@ -8,17 +9,6 @@ local WIDTH = 260
 
 ---@type table<string, fun(field: lunette.Field, value: any, owner: lunette.Model, max?: any): any>
 local by_type = {}
-
----@param field lunette.Field
----@param owner lunette.Model
----@return lunette.Model[]
-local function types_of(field, owner)
-  local models = {}
-  for index, each in ipairs(field.models or {}) do
-    models[index] = each == "self" and owner or each
-  end
-  return models
-end
 
 function by_type.number(field, value, _, max)
   local props =
@@ -45,7 +35,7 @@ function by_type.enum(field, value)
 end
 
 function by_type.model(field, value, owner)
-  local models, options = types_of(field, owner), { field.optional and { value = 0, text = "—" } or nil }
+  local models, options = fields.models_of(field, { owner }), { field.optional and { value = 0, text = "—" } or nil }
   for index, model in ipairs(models) do
     options[#options + 1] = { value = index, text = model:text("label") }
   end
@@ -90,7 +80,7 @@ function by_type.list(field, value, owner)
     if not value:get() then
       value:set {}
     end
-    local model = types_of(element, owner)[1]
+    local model = fields.models_of(element, { owner })[1]
     ui.insert(value:get(), model and model() or definition.default_of(element) or element.type == "list" and {})
   end
   local function is_full()

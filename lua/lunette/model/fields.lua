@@ -159,4 +159,17 @@ function field.list(name, element, given)
   return declared
 end
 
-return { field = field, Field = Field }
+---The types that a field can hold, if it holds models.
+---@param declared lunette.Field
+---@param owners lunette.Model[] what "self" stands for
+---@return lunette.Model[]
+local function models_of(declared, owners)
+  local models = {}
+  for _, each in ipairs(declared.models or {}) do
+    local types = each == "self" and owners or { each }
+    table.move(types, 1, #types, #models + 1, models)
+  end
+  return models
+end
+
+return { field = field, Field = Field, models_of = models_of }

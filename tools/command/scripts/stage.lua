@@ -52,7 +52,7 @@ end
 
 ---@param screen lunette.Screen
 ---@return fun(): integer count prints the new errors, and gives how many there have been
-function stage.reporter(screen)
+local function reporter(screen)
   local count, last = 0, nil
   return function()
     for _, message in ipairs(screen:errors()) do
@@ -71,7 +71,7 @@ end
 ---@param body fun(report: fun(): integer)
 ---@return integer errors that were reported
 function stage.perform(screen, body)
-  local report = stage.reporter(screen)
+  local report = reporter(screen)
   local ok, problem = pcall(body, report)
   report()
   screen:close(report)
