@@ -148,7 +148,9 @@ local function build(job, node, pieces)
     else
       local props = build(job, child, child.attributes)
       for name, value in pairs(own or STYLES[child.tag]) do
-        props[name] = props[name] == nil and value or props[name]
+        if props[name] == nil then
+          props[name] = value
+        end
       end
       pieces[#pieces + 1] = (child.tag == "img" and ui.image or ui.span)(props)
     end

@@ -200,6 +200,13 @@ describe("rich text", function()
       assert.same({ "Pay 2 [E]*{{none}}", true }, { label.text, clicked })
     end)
 
+    it("lets a tag of the script's own turn a style off", function()
+      local label = f.screen:mount(ui.markup("<i>The <ship>Heron</ship></i>", nil, {
+        ship = { name = "ship", italic = false },
+      }))
+      assert.is_false(label:find("ship").italic)
+    end)
+
     it("leaves nothing behind when its template changes", function()
       local template = ui.state("<b>{{n}}</b>")
       local label = f.screen:mount(ui.markup(template, { n = ui.state(1) }))
