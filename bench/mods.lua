@@ -91,7 +91,7 @@ local function time_saves(folder)
   for _, file in ipairs(files) do
     support.write(folder .. "/game/" .. file[1], file[2])
   end
-  local screen = testing.screen { width = 320, height = 240, watch = true }
+  local screen = testing.screen { width = 320, height = 240, watch = true, quiet = true }
   assert(screen:load_mod(folder .. "/game"))
   for _, file in ipairs(files) do
     report("save " .. file[1], function(run)

@@ -2,7 +2,7 @@ local ui = require("lunette")
 local h = require("spec.support.helpers")
 
 describe("the manual", function()
-  local f = h.fixture { width = 640, height = 480 }
+  local f = h.fixture { width = 640, height = 480, quiet = true }
 
   local function examples(path) return h.read(path):gmatch("```lua\n(.-)```") end
 

@@ -31,7 +31,7 @@ local function changed(old, new, text)
 end
 
 describe("a mod", function()
-  local f = h.fixture { width = 400, height = 400, watch = true }
+  local f = h.fixture { width = 400, height = 400, watch = true, quiet = true }
 
   local function load(text, options)
     f.folder:write("game/init.lua", text)

@@ -3,7 +3,7 @@ local h = require("spec.support.helpers")
 local png = require("tools.art.png")
 
 describe("reloading", function()
-  local f = h.fixture { width = 400, height = 400, watch = true }
+  local f = h.fixture { width = 400, height = 400, watch = true, quiet = true }
 
   local function write(name, text) return f.folder:write("game/" .. name, text) end
   local function load(text)

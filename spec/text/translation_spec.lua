@@ -3,7 +3,7 @@ local h = require("spec.support.helpers")
 local t = require("spec.support.text")
 
 describe("a translation", function()
-  local f = h.fixture { width = 300, height = 60 }
+  local f = h.fixture { width = 300, height = 60, quiet = true }
   local _, _, look_alike = t.probes(f)
 
   local function write(files)
