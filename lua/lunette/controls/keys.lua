@@ -105,7 +105,7 @@ function controls.prompt(props)
   return base.fill(root, cap, options.text and ui.text { text = options.text })
 end
 
----@param props table `action`, which it rebinds, and `device`; or `value`, the name of a key
+---@param props? table `action`, which it rebinds, and `device`; or `value`, the name of a key
 ---@return any
 function controls.key_field(props)
   local listening, timer = ui.state(false), nil
@@ -114,7 +114,7 @@ function controls.key_field(props)
     { action = "string", device = "string" },
     { role = "key field", focusable = true }
   )
-  root.style = props.style or base.switch(function()
+  root.style = props and props.style or base.switch(function()
     return listening:get()
   end, "key_field")
   if options.action then
