@@ -37,13 +37,14 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# build_in FOLDER [CMAKE OPTION...]: prints the log only if the build fails.
+# build_in FOLDER [CMAKE OPTION...]: builds all, or $ONLY_TARGET, and prints the log only if that fails.
 build_in() {
   local folder=$1
   shift
   mkdir -p "$folder"
   echo "Building in $folder/" >&2
-  { cmake -S . -B "$folder" -G Ninja "$@" && cmake --build "$folder"; } >"$folder/build.log" 2>&1 || {
+  { cmake -S . -B "$folder" -G Ninja "$@" && cmake --build "$folder" --target "${ONLY_TARGET:-all}"; } \
+    >"$folder/build.log" 2>&1 || {
     cat "$folder/build.log" >&2
     return 1
   }

@@ -146,5 +146,6 @@ bool lun_theme_load(lun_tree *tree, lun_package *owner, const char *name, lun_er
 }
 
 bool lun_theme_load_default(lun_tree *tree, lun_error *error) {
-  return lun_theme_load(tree, NULL, "dark", error) && change_by_embedded(tree, NULL, "controls.json", error);
+  return change_by_embedded(tree, NULL, "dark.json", error) &&
+         change_by_embedded(tree, NULL, "controls.json", error);
 }
