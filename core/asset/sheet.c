@@ -166,6 +166,8 @@ static bool add_frame(const filling *job, const sheet *loaded, int64_t position)
     frame->slice[i] =
         fmaxf(0, (float)whole(graph, field(graph, found.json, "borders"), sides[i], (int)frame->slice[i]));
   if (image->asset.failed) return false;
+  if (image->host_slot)
+    return LUN_FAIL(job->error, "an atlas cannot use the game's texture '%s'", image->asset.path->text);
   if (!lun_bitmap_holds(image->levels[0], frame->region))
     return LUN_FAIL(job->error, "the frame lies outside '%s', which is %dx%d", image->asset.path->text,
                     image->width, image->height);

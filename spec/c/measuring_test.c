@@ -1,5 +1,5 @@
 // What a game can find out about its frames, and a texture that is known by its size alone.
-#include "check.h"
+#include "host.h"
 
 #include <lunette/vulkan.h>
 
@@ -36,7 +36,23 @@ static double seconds_to_draw(lun_ui *ui, bool timed) {
   return first.device_seconds;
 }
 
+static void test_atlas_of_a_texture(void) {
+  static const char init[] = UI "ui.image { src = 'atlas.json#a' }";
+  static const char atlas[] = "{ \"meta\": { \"image\": \"host:map\" },"
+                              "  \"frames\": { \"a\": { \"frame\": { \"w\": 8, \"h\": 8 } } } }";
+  static const lun_file files[] = {{"init.lua", (const unsigned char *)init, sizeof init - 1},
+                                   {"atlas.json", (const unsigned char *)atlas, sizeof atlas - 1},
+                                   {0}};
+  test_host host;
+  host_open(&host, 100, 100);
+  CHECK(lun_declare_texture(host.ui, "map", 70, 30, NULL));
+  CHECK(lun_load_mod(host.ui, "mod", &(lun_mod_options){.time_limit = 60, .bundle = files}, NULL));
+  CHECK(host_was_warned(&host, "an atlas cannot use the game's texture 'map'"));
+  host_close(&host);
+}
+
 int main(void) {
+  test_atlas_of_a_texture();
   lun_error error;
   lun_ui *ui = lun_create(
       &(lun_config){{.width = 200, .height = 200}, .logger = {fail_on_error, NULL}, .validate_vulkan = true},
