@@ -59,7 +59,8 @@ lun_datum lun_blend_datum(lun_property property, lun_blend blend) {
   lun_property_type type = lun_properties[property].type;
   lun_datum datum = {{0, 0}};
   bool is_signed = type == LUN_TYPE_NUMBER || type == LUN_TYPE_LENGTH || type == LUN_TYPE_PAIR ||
-                   type == LUN_TYPE_POINT || type == LUN_TYPE_MARGINS;
+                   type == LUN_TYPE_POINT || type == LUN_TYPE_MARGINS || type == LUN_TYPE_VECTOR ||
+                   type == LUN_TYPE_REGION;
   if (is_color(property)) *(type == LUN_TYPE_FILL ? &datum.fill.color : &datum.color) = color_of(blend);
   for (size_t i = 0; !is_color(property) && i < lun_properties[property].size / sizeof(float); i++)
     datum.numbers[i] = lun_clamp(blend.numbers[i], is_signed ? -LUN_LARGEST_NUMBER : 0,

@@ -35,6 +35,12 @@ describe("animation", function()
     assert.equal("#123456", view.background)
   end)
 
+  it("takes a shader's parameters and an image's source below 0", function()
+    local view = box { source = { 0, 0, 8, 8 } }
+    view:animate { parameters = { -10, 4 }, source = { -4, -8, 8, 8 }, duration = 1, easing = "linear" }
+    assert.same({ { -5, 2, 0, 0 }, { -2, -4, 8, 8 } }, { after(0.5, view, "parameters"), view.source })
+  end)
+
   it("eases along the curves of CSS", function()
     local expected = { linear = 25, ease = 40.85, ease_in = 9.35, ease_out = 37.81, ease_in_out = 12.92 }
     expected[{ 0, 1, 0, 1 }] = 94.93
