@@ -97,9 +97,7 @@ static bool start_transition(lun_animator *animator, lun_view *view, const lun_p
            to = lun_goal_of(animator->tree, view, props, property);
   lun_timing timing = transition->timing;
   lun_datum first = lun_blend_datum(property, from.blend), last = lun_blend_datum(property, to.blend);
-  if (!from.is_solid || !to.is_solid || timing.duration <= 0 ||
-      (first.words[0] == last.words[0] && first.words[1] == last.words[1]))
-    return false;
+  if (!from.is_solid || !to.is_solid || timing.duration <= 0 || lun_same_datum(first, last)) return false;
   lun_plan plan = {.length = timing.duration, .delay = timing.delay, .loops = 1, .returns = true};
   lun_segment segment = {0,        timing.duration, timing.easing,      from.blend,
                          to.blend, LUN_NIL_VALUE,   (uint16_t)property, to.is_color};

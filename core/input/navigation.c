@@ -18,12 +18,11 @@ static lun_view *range_of(const lun_dispatcher *dispatcher) {
 }
 
 static lun_view *virtual_list_around(lun_view *view, const lun_view *range) {
-  while (view && view != range && !(view->kind == LUN_KIND_SCROLL && view->scroll->placer))
-    view = view->parent;
-  return view && view->kind == LUN_KIND_SCROLL && view->scroll->placer ? view : NULL;
+  while (view && view != range && !lun_placer_of(view)) view = view->parent;
+  return view && lun_placer_of(view) ? view : NULL;
 }
 
-static int axis_of(const lun_view *list) { return list->props->direction & LUN_ROW ? LUN_X : LUN_Y; }
+static int axis_of(const lun_view *list) { return lun_main_axis(list->props); }
 
 // Builds the rows that come into view, which runs scripts. Returns whether the list moved and is still there.
 static bool turn_page(lun_dispatcher *dispatcher, lun_view *list, double distance) {

@@ -24,7 +24,7 @@ static float static_position(const lun_view *view, int axis, span block, float s
       axis == LUN_X && parent->layout == LUN_GRID ? props->justify_self : lun_align_of(props, parent);
   if (parent->layout != LUN_GRID)
     block = (span){lun_inset(parent, axis, 0), container->size[axis] - lun_insets(parent, axis), 0, 0};
-  if (parent->layout != LUN_GRID && axis == (parent->direction & LUN_ROW ? LUN_X : LUN_Y)) {
+  if (parent->layout != LUN_GRID && axis == lun_main_axis(parent)) {
     bool centred = parent->justify == LUN_CENTER || parent->justify == LUN_SPACE_AROUND ||
                    parent->justify == LUN_SPACE_EVENLY;
     alignment = centred                                                                     ? LUN_CENTER

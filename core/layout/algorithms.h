@@ -47,9 +47,6 @@ static inline float lun_gap(const lun_props *props, int axis) { return props->ga
 static inline bool lun_in_flow(const lun_view *view) {
   return view->props->visible && !lun_is_out_of_flow(view->props);
 }
-static inline lun_placer *lun_placer_of(const lun_view *view) {
-  return view->kind == LUN_KIND_SCROLL ? view->scroll->placer : NULL;
-}
 
 static inline float lun_limit(const lun_sizing *sizing, int axis, float size) {
   return lun_clamp(size, sizing->min[axis], sizing->max[axis]);

@@ -5,6 +5,7 @@
 #include "view/child_index.h"
 #include "view/label.h"
 #include "view/override.h"
+#include "view/polyline.h"
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
   const lun_text_style *style = lun_label_style(view);
@@ -27,13 +28,11 @@ static lun_box text_ink(lun_tree *tree, lun_view *view) {
 }
 
 static lun_box line_ink(const lun_view *view) {
-  const lun_string *points = view->props->points;
+  lun_polyline line = lun_polyline_of(view->props);
   lun_box ink = LUN_EMPTY_BOX;
-  if (!points || !points->size) return ink;
-  for (size_t at = 0; at < points->size; at += sizeof(lun_point)) {
-    const lun_point *point = (const void *)(points->text + at);
+  if (!line.count) return ink;
+  for (const lun_point *point = line.points; point < line.points + line.count; point++)
     ink = lun_box_union(ink, (lun_box){point->x, point->y, point->x, point->y});
-  }
   // A Catmull-Rom curve overshoots its points by less than this.
   float overshoot = view->props->smooth ? lun_max(ink.x1 - ink.x0, ink.y1 - ink.y0) / 6 : 0;
   lun_box box = lun_content_box(view);

@@ -34,7 +34,7 @@ typedef struct flex {
 static flex start(lun_layout *layout, const lun_view *view, float inner_width, float inner_height,
                   bool definite) {
   const lun_props *props = view->props;
-  int main = props->direction & LUN_ROW ? LUN_X : LUN_Y;
+  int main = lun_main_axis(props);
   unsigned unbounded = view->kind == LUN_KIND_SCROLL  ? (props->scroll_axis ? props->scroll_axis : 1U << main)
                        : view->kind == LUN_KIND_MOUNT ? 1U << main
                                                       : 0;

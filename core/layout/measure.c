@@ -2,6 +2,7 @@
 #include "layout/algorithms.h"
 
 #include "layout/inline.h"
+#include "view/polyline.h"
 #include "view/restyle.h"
 
 enum {
@@ -22,12 +23,10 @@ static lun_point image_size(const lun_view *view) {
 }
 
 static lun_point line_size(const lun_view *view) {
-  const lun_string *points = view->props->points;
+  lun_polyline line = lun_polyline_of(view->props);
   lun_point extent = {0, 0};
-  for (size_t at = 0; points && at < points->size; at += sizeof(lun_point)) {
-    const lun_point *point = (const void *)(points->text + at);
-    extent = (lun_point){lun_max(extent.x, point->x), lun_max(extent.y, point->y)};
-  }
+  for (size_t i = 0; i < line.count; i++)
+    extent = (lun_point){lun_max(extent.x, line.points[i].x), lun_max(extent.y, line.points[i].y)};
   return extent;
 }
 

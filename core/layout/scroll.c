@@ -35,7 +35,7 @@ void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
   for (int axis = LUN_X; axis <= LUN_Y; axis++) {
     // A reversed list starts at the far end.
     bool sticks = (view->props->stick_to_end || view->props->direction >= LUN_COLUMN_REVERSE) &&
-                  !scroll->left_end && axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y);
+                  !scroll->left_end && axis == lun_main_axis(view->props);
     lun_view_scroll_to(tree, view, axis,
                        sticks ? scroll->range[axis] : lun_scroll_limit(scroll, axis, scroll->offset[axis]));
   }

@@ -50,8 +50,7 @@ static bool take_over(lun_graph *graph, lun_menu *menu, const lun_menu *old, lun
   if (!ok) return lun_out_of_memory(error);
   if (menu->args.type != LUN_NIL) return true;
   menu->args_are_copied = old->args_are_copied || old->args.type == LUN_OBJECT;
-  if (old->args.type != LUN_OBJECT || !old->args.object->is_plain_table ||
-      !old->args.object->class->snapshot(old->args.object, &menu->args, NULL))
+  if (!lun_is_plain(old->args) || !old->args.object->class->snapshot(old->args.object, &menu->args, NULL))
     menu->args = lun_retain(old->args);
   return true;
 }

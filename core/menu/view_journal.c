@@ -52,7 +52,7 @@ static void release_setting(lun_tree *tree, setting given) {
 static bool are_alike(const setting *a, const setting *b) {
   const lun_declaration *x = &a->declaration, *y = &b->declaration;
   return lun_equal(a->value, b->value) && a->is_declared == b->is_declared && x->form == y->form &&
-         x->datum.words[0] == y->datum.words[0] && x->datum.words[1] == y->datum.words[1];
+         lun_same_datum(x->datum, y->datum);
 }
 
 static void release_edit(lun_tree *tree, const edit *done) {

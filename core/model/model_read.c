@@ -42,8 +42,7 @@ static json_t *migrate(lun_graph *graph, const lun_shape *shape, json_t *old, in
   lun_table_make_literal(before.table);
   bool ok =
       lun_try_call(graph, shape->migrate, (lun_value[]){before, lun_integer(version)}, 2, &result, error) &&
-      ((result.type == LUN_OBJECT && result.object->is_plain_table) ||
-       lun_expected("it to give a plain table", result, error)) &&
+      (lun_is_plain(result) || lun_expected("it to give a plain table", result, error)) &&
       result.object->class->snapshot(result.object, &after, error);
   if (!ok) lun_error_prefix(error, ": migrating from version %lld: ", (long long)version);
   json_t *migrated = !ok                                ? NULL

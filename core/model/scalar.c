@@ -18,10 +18,8 @@ lun_value lun_scalar_clamp(const lun_rule *rule, lun_value number) {
 
 // Nil unless it is a whole number.
 static lun_value as_integer(lun_value value) {
-  if (value.type != LUN_NUMBER) return value.type == LUN_INTEGER ? value : LUN_NIL_VALUE;
-  return value.number == floor(value.number) && fabs(value.number) < 0x1p63
-             ? lun_integer((int64_t)value.number)
-             : LUN_NIL_VALUE;
+  if (lun_is_whole_float(value)) return lun_integer((int64_t)value.number);
+  return value.type == LUN_INTEGER ? value : LUN_NIL_VALUE;
 }
 
 static bool admit_number(const lun_rule *rule, lun_value value, lun_value *admitted, lun_error *error) {

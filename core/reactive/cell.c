@@ -12,7 +12,7 @@ typedef struct path_cell {
 
 void lun_cell_store(lun_graph *graph, lun_cell *cell, lun_value value) {
   // A plain table may have been changed in place, so writing it again counts.
-  bool may_differ = value.type == LUN_OBJECT && value.object->is_plain_table;
+  bool may_differ = lun_is_plain(value);
   if ((!may_differ && lun_equal(cell->value, value)) || !lun_note_held(graph, value)) return;
   lun_assign(graph, &cell->value, value);
   lun_notify(graph, &cell->signal);

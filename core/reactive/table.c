@@ -67,8 +67,7 @@ void lun_table_destroy(lun_graph *graph, lun_table *table) {
 }
 
 static lun_value normal_key(lun_value key) {
-  bool whole = key.type == LUN_NUMBER && fabs(key.number) < 0x1p63 && key.number == floor(key.number);
-  return whole ? lun_integer((int64_t)key.number) : key;
+  return lun_is_whole_float(key) ? lun_integer((int64_t)key.number) : key;
 }
 
 static uint64_t key_bits(lun_value key) {

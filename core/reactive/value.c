@@ -22,13 +22,18 @@ lun_value lun_from_float(float value) {
                                                         : lun_number(lun_widen(value));
 }
 
-static bool is_exactly(double number, int64_t integer) {
-  return fabs(number) < 0x1p63 && number == floor(number) && (int64_t)number == integer;
+bool lun_copy_if_plain(lun_value value, lun_value *held, lun_error *error) {
+  if (lun_is_plain(value)) return value.object->class->snapshot(value.object, held, error);
+  return *held = lun_retain(value), true;
+}
+
+static bool is_exactly(lun_value value, int64_t integer) {
+  return lun_is_whole_float(value) && (int64_t)value.number == integer;
 }
 
 bool lun_equal(lun_value a, lun_value b) {
-  if (a.type == LUN_NUMBER && b.type == LUN_INTEGER) return is_exactly(a.number, b.integer);
-  if (a.type == LUN_INTEGER && b.type == LUN_NUMBER) return is_exactly(b.number, a.integer);
+  if (a.type == LUN_NUMBER && b.type == LUN_INTEGER) return is_exactly(a, b.integer);
+  if (a.type == LUN_INTEGER && b.type == LUN_NUMBER) return is_exactly(b, a.integer);
   if (a.type != b.type) return false;
   if (a.type == LUN_NUMBER) return a.number == b.number || (isnan(a.number) && isnan(b.number));
   if (a.type == LUN_OBJECT) return a.object->identity == b.object->identity;
@@ -37,9 +42,7 @@ bool lun_equal(lun_value a, lun_value b) {
 
 uint64_t lun_value_bits(lun_value value) {
   if (value.type == LUN_OBJECT) return (uintptr_t)value.object->identity;
-  bool is_whole =
-      value.type == LUN_NUMBER && fabs(value.number) < 0x1p63 && value.number == floor(value.number);
-  return is_whole ? (uint64_t)(int64_t)value.number : value.handle;
+  return lun_is_whole_float(value) ? (uint64_t)(int64_t)value.number : value.handle;
 }
 
 bool lun_try_call(lun_graph *graph, lun_value function, const lun_value *arguments, int count,

@@ -4,6 +4,8 @@
 #include "base/intern.h"
 #include "base/number.h"
 
+#include <math.h>
+
 typedef struct lun_graph lun_graph;
 typedef struct lun_table lun_table;
 typedef struct lun_cell lun_cell;
@@ -88,11 +90,19 @@ static inline bool lun_is_number(lun_value value) {
 static inline double lun_to_number(lun_value value) {
   return value.type == LUN_INTEGER ? (double)value.integer : value.number;
 }
+// A float that an integer can stand for.
+static inline bool lun_is_whole_float(lun_value value) {
+  return value.type == LUN_NUMBER && fabs(value.number) < 0x1p63 && value.number == floor(value.number);
+}
 static inline bool lun_is_truthy(lun_value value) {
   return value.type != LUN_NIL && (value.type != LUN_BOOLEAN || value.integer);
 }
 static inline bool lun_is_callable(lun_value value) {
   return value.type == LUN_OBJECT && value.object->callable;
+}
+// A script's table with no metatable.
+static inline bool lun_is_plain(lun_value value) {
+  return value.type == LUN_OBJECT && value.object->is_plain_table;
 }
 static inline bool lun_is_word(lun_value value, const char *word) {
   return value.type == LUN_STRING && lun_string_is(value.string, word);
@@ -115,6 +125,9 @@ static inline void lun_assign(lun_graph *graph, lun_value *slot, lun_value value
   *slot = lun_retain(value);
   lun_release(graph, old);
 }
+
+// A copy of a plain table, or else the value itself. The caller releases `held`, which is nil on failure.
+bool lun_copy_if_plain(lun_value value, lun_value *held, lun_error *error);
 
 // As in Lua 1 equals 1.0; unlike there, NaN equals NaN, so that it cannot wake readers for ever.
 bool lun_equal(lun_value a, lun_value b);

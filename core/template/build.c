@@ -30,10 +30,9 @@ static lun_value personalise(const builder *job, lun_value value, bool is_data) 
 // Takes over the reference to `value`, in which nil means that memory ran out.
 static bool set(const builder *job, lun_view *view, lun_property property, lun_value value,
                 lun_error *error) {
-  bool ok = value.type == LUN_NIL ? lun_out_of_memory(error)
-                                  : lun_view_set(job->tree, view, property, value, error) &&
-                                        (lun_is_alive(view) ||
-                                         LUN_FAIL(error, "the view was destroyed while it was being made"));
+  bool ok = value.type == LUN_NIL
+                ? lun_out_of_memory(error)
+                : lun_view_set(job->tree, view, property, value, error) && lun_survived_making(view, error);
   lun_release(job->tree->graph, value);
   return ok;
 }
@@ -71,8 +70,7 @@ static lun_view *build_plain(builder *job, uint32_t index, lun_error *error) {
     if (!connect(job, job->next_bind++, view, error)) return NULL;
   for (uint32_t at = index + 1; at < node->end; at = nodes[at].end) {
     lun_view *child = build_node(job, at, error);
-    if (!child ||
-        !(lun_is_alive(view) || LUN_FAIL(error, "the view was destroyed while it was being made")) ||
+    if (!child || !lun_survived_making(view, error) ||
         !lun_view_insert(job->tree, view, child, view->kind == LUN_KIND_BUTTON ? view->caption : NULL, error))
       return NULL;
   }
@@ -181,8 +179,7 @@ static lun_view *build(builder *job, bool is_strict, lun_error *error) {
   if (job->needs_filler &&
       !lun_filler_start(template, job->subject, job->targets, &job->made, is_strict ? error : NULL))
     return is_strict ? NULL : (lun_out_of_memory(error), NULL);
-  return lun_is_alive(root) || LUN_FAIL(error, "the view was destroyed while it was being made") ? root
-                                                                                                 : NULL;
+  return lun_survived_making(root, error) ? root : NULL;
 }
 
 static bool build_alias(const lun_template *alias, const lun_subject *subject, lun_scope *scope,

@@ -1,6 +1,7 @@
 #include "template/controller.h"
 
 #include "reactive/path.h"
+#include "template/factory.h"
 
 lun_reaction *lun_controller_create(lun_tree *tree, lun_view *view, const lun_reaction_class *class,
                                     lun_error *error) {
@@ -14,8 +15,7 @@ lun_reaction *lun_controller_create(lun_tree *tree, lun_view *view, const lun_re
 lun_view *lun_controller_start(lun_tree *tree, lun_view *view, lun_reaction *reaction, lun_error *error) {
   if (!reaction) return lun_view_destroy(tree, view), NULL;
   lun_reaction_refresh(tree->graph, reaction);
-  return lun_is_alive(view) || LUN_FAIL(error, "the view was destroyed while it was being made") ? view
-                                                                                                 : NULL;
+  return lun_survived_making(view, error) ? view : NULL;
 }
 
 bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error) {

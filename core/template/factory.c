@@ -160,7 +160,7 @@ static bool sort_props(lun_graph *graph, use *job, const lun_order *order, lun_e
 static bool finish(lun_tree *tree, use *job, lun_built built, const lun_order *order, lun_error *error) {
   for (lun_property property; (property = lun_set_take(&job->settings.given)) != LUN_PROPERTY_COUNT;)
     if (!lun_view_set(tree, built.root, property, job->settings.values[property], error) ||
-        (!lun_is_alive(built.root) && !LUN_FAIL(error, "the view was destroyed while it was being made")))
+        !lun_survived_making(built.root, error))
       return false;
   if (!job->params->is_literal &&
       !add_children(tree, lun_is_alive(built.slot) ? built.slot : built.root, order, error))

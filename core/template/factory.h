@@ -59,6 +59,11 @@ lun_view *lun_factory_create(lun_factory *factory, lun_string *type, const lun_o
 // borrowed, get theirs.
 lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_order *order,
                                  const char *const *options, lun_value *values, lun_error *error);
+// The functions that run while a view is made may destroy it.
+static inline bool lun_survived_making(const lun_view *view, lun_error *error) {
+  return lun_is_alive(view) || LUN_FAIL(error, "the view was destroyed while it was being made");
+}
+
 // An error of something that the order made, for the log.
 void lun_factory_report(lun_factory *factory, const lun_package *package, const lun_string *place,
                         const lun_error *error);

@@ -218,8 +218,7 @@ static void clear(lun_rows *rows, lun_row *row, bool plays_exit) {
 static bool build(lun_rows *rows, lun_row *row, lun_value item, lun_error *error) {
   lun_factory *factory = rows->factory;
   lun_graph *graph = graph_of(rows);
-  bool can_change =
-      lun_is_container(item) && (is_keyed(rows) || (item.type == LUN_OBJECT && item.object->is_plain_table));
+  bool can_change = lun_is_container(item) && (is_keyed(rows) || lun_is_plain(item));
   row->item = can_change ? lun_wrap(LUN_CELL, lun_state_create(graph, item)) : lun_retain(item);
   if (rows->template->uses_index && !row->index)
     row->index = lun_state_create(graph, lun_integer((int64_t)row->position + 1));

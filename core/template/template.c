@@ -268,10 +268,10 @@ static void sort_binds(lun_template *template) {
 }
 
 // The caller releases `value` in any case.
-static bool copy_if_plain(lun_value *value, lun_error *error) {
-  if (value->type != LUN_OBJECT || !value->object->is_plain_table) return lun_retain(*value), true;
-  if (!value->object->class->snapshot(value->object, value, error)) return false;
-  lun_table_make_literal(value->table);
+static bool literal_if_plain(lun_value *value, lun_error *error) {
+  bool is_plain = lun_is_plain(*value);
+  if (!lun_copy_if_plain(*value, value, error)) return false;
+  if (is_plain) lun_table_make_literal(value->table);
   return true;
 }
 
@@ -291,8 +291,8 @@ lun_template *lun_template_compile(lun_factory *factory, lun_value definition, l
   compiler job = {template, graph, author, false};
   lun_context outer = lun_enter(graph, graph->context.scope);
   factory->depth++;
-  bool ok = copy_if_plain(&definition, error);
-  ok = copy_if_plain(&binds, error) && ok && compile_definition(&job, definition, error) &&
+  bool ok = literal_if_plain(&definition, error);
+  ok = literal_if_plain(&binds, error) && ok && compile_definition(&job, definition, error) &&
        add_binds(&job, binds, error);
   factory->depth--;
   lun_leave(graph, outer);

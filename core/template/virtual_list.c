@@ -369,7 +369,7 @@ static bool set_up(virtual_list *self, lun_view *view, const lun_value *options,
   static const lun_reaction_class class = {sizeof(watcher), watch_source, NULL};
   lun_window *window = &self->window;
   lun_tree *tree = window->rows.factory->tree;
-  window->axis = view->props->direction & LUN_ROW ? LUN_X : LUN_Y;
+  window->axis = lun_main_axis(view->props);
   window->lanes = 1;
   window->viewport = window->across = NAN;
   self->placer = (lun_placer){arrange, measure, scroll_to, take_place};

@@ -96,7 +96,7 @@ static uint32_t line_length(const lun_window *window, uint32_t first) {
 // Returns whether the lines are other than they were.
 static bool take_shape(lun_window *window, float across) {
   const lun_props *props = window->rows.view->props;
-  int axis = props->direction & LUN_ROW ? LUN_X : LUN_Y;
+  int axis = lun_main_axis(props);
   uint32_t lanes = count_lanes(window, axis, across);
   bool reshaped = axis != window->axis || lanes != window->lanes || lun_gap(props, axis) != window->gap,
        changed = reshaped || across != window->across;
@@ -119,7 +119,7 @@ static bool take_shape(lun_window *window, float across) {
 
 float lun_window_measure(lun_window *window, int axis, float other) {
   const lun_props *props = window->rows.view->props;
-  int main = props->direction & LUN_ROW ? LUN_X : LUN_Y;
+  int main = lun_main_axis(props);
   if (axis != main) {
     float lanes = (float)count_lanes(window, main, NAN), size = window->item_size[axis];
     // It never narrows, or scrolling would make it twitch.
@@ -170,7 +170,7 @@ static void place_line(lun_window *window, lun_row *const *rows, uint32_t count,
 
 bool lun_window_arrange(lun_window *window) {
   lun_view *view = window->rows.view;
-  int axis = view->props->direction & LUN_ROW ? LUN_X : LUN_Y;
+  int axis = lun_main_axis(view->props);
   bool changed = take_shape(window, lun_max(view->size[1 - axis] - lun_insets(view->props, 1 - axis), 0));
   changed |= window->viewport != view->size[axis];
   window->viewport = view->size[axis];

@@ -38,11 +38,8 @@ bool lun_property_applies(lun_kind kind, lun_property property, lun_error *error
 }
 
 static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_error *error) {
-  lun_value list = LUN_NIL_VALUE, key, tag;
-  if (value.type != LUN_OBJECT || !value.object->is_plain_table)
-    list = lun_retain(value);
-  else if (!value.object->class->snapshot(value.object, &list, error))
-    return false;
+  lun_value list, key, tag;
+  if (!lun_copy_if_plain(value, &list, error)) return false;
   bool ok = list.type == LUN_NIL || list.type == LUN_STRING || list.type == LUN_TABLE ||
             lun_expected("a string or a list of strings", list, error);
   for (uint64_t cursor = 0;
@@ -55,7 +52,7 @@ static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_err
 
 void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, double offset) {
   lun_scroll *scroll = view->scroll;
-  if (axis == (view->props->direction & LUN_ROW ? LUN_X : LUN_Y))
+  if (axis == lun_main_axis(view->props))
     scroll->left_end =
         offset < scroll->range[axis] - 0.5F || view->flags & LUN_ARRANGE || !(view->flags & LUN_MOUNTED);
   if (scroll->offset[axis] == offset) return;

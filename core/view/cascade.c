@@ -144,7 +144,7 @@ lun_property_set lun_props_compare(const lun_props *a, const lun_props *b) {
   for (lun_property property; (property = lun_set_take(&declared)) != LUN_PROPERTY_COUNT;) {
     lun_datum before = lun_props_get(a, property), after = lun_props_get(b, property);
     // Declaring an inherited property matters even when its value is the default.
-    bool same = before.words[0] == after.words[0] && before.words[1] == after.words[1] &&
+    bool same = lun_same_datum(before, after) &&
                 (lun_properties[property].stages != LUN_STAGE_FONT ||
                  lun_set_has(&a->declared, property) == lun_set_has(&b->declared, property));
     if (!same) lun_set_put(&changed, property);

@@ -114,11 +114,8 @@ bool lun_edit_set_place(lun_tree *tree, lun_view *view, lun_property property, l
     lun_edit_select(tree, view, caret, (lun_caret){caret, view->edit->affinity});
     return true;
   }
-  lun_value pair = LUN_NIL_VALUE;
-  if (value.type != LUN_OBJECT || !value.object->is_plain_table)
-    pair = lun_retain(value);
-  else if (!value.object->class->snapshot(value.object, &pair, error))
-    return false;
+  lun_value pair;
+  if (!lun_copy_if_plain(value, &pair, error)) return false;
   bool ok = pair.type == LUN_TABLE && lun_table_length(graph, pair.table) == 2
                 ? select_pair(tree, view, lun_table_get(graph, pair.table, lun_integer(1)),
                               lun_table_get(graph, pair.table, lun_integer(2)), error)

@@ -42,10 +42,8 @@ static bool store(lun_tree *tree, lun_view *view, lun_property property, lun_val
 }
 
 bool lun_keep(lun_tree *tree, lun_view *view, lun_property property, lun_value value, lun_error *error) {
-  lun_value table = lun_is_truthy(value) ? lun_retain(value) : LUN_NIL_VALUE;
-  bool is_plain = value.type == LUN_OBJECT && value.object->is_plain_table;
-  if (is_plain) lun_release(tree->graph, table);
-  bool ok = (!is_plain || value.object->class->snapshot(value.object, &table, error)) &&
+  lun_value table;
+  bool ok = lun_copy_if_plain(lun_is_truthy(value) ? value : LUN_NIL_VALUE, &table, error) &&
             (table.type == LUN_NIL || table.type == LUN_TABLE ||
              lun_expected("a table such as { opacity = 0 }", value, error)) &&
             store(tree, view, property, table, error);

@@ -5,9 +5,7 @@ static void put(lun_props *props, lun_property property, lun_datum datum) {
 }
 
 static bool differs(const lun_props *props, lun_property property, lun_datum datum) {
-  lun_datum old = lun_props_get(props, property);
-  return old.words[0] != datum.words[0] || old.words[1] != datum.words[1] ||
-         !lun_set_has(&props->declared, property);
+  return !lun_same_datum(lun_props_get(props, property), datum) || !lun_set_has(&props->declared, property);
 }
 
 void lun_override_rebase(lun_view *view, const lun_props *base) {

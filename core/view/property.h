@@ -161,7 +161,7 @@ typedef enum lun_property {
   LUN_PROPERTY_COUNT
 } lun_property;
 
-// A parsed value of any type. Unused bytes are zero, so two compare with memcmp.
+// A parsed value of any type. Unused bytes are zero, so two compare word by word.
 typedef union lun_datum {
   uint64_t words[2];
   bool boolean;
@@ -175,6 +175,10 @@ typedef union lun_datum {
   lun_style *style;
   struct lun_table *table;
 } lun_datum;
+
+static inline bool lun_same_datum(lun_datum a, lun_datum b) {
+  return a.words[0] == b.words[0] && a.words[1] == b.words[1];
+}
 
 typedef struct lun_property_set {
   uint64_t words[3];

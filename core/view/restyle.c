@@ -194,9 +194,7 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   lun_declaration *old = lun_style_find(style, property);
   if (!old && !declaration) return true;
   if (old && declaration) {
-    if (old->form == declaration->form && old->datum.words[0] == declaration->datum.words[0] &&
-        old->datum.words[1] == declaration->datum.words[1])
-      return true;
+    if (old->form == declaration->form && lun_same_datum(old->datum, declaration->datum)) return true;
     if (style->refs == 1 && !view->props->transition && declaration->form == LUN_FORM_DATUM &&
         lun_properties[property].type < LUN_TYPE_SHARED) {
       overwrite(tree, view, old, *declaration);

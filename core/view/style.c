@@ -241,8 +241,7 @@ static bool declare_numbers(lun_styles *styles, lun_property property, const dou
 
 bool lun_declare(lun_styles *styles, lun_property property, lun_value value, lun_declaration *declaration,
                  lun_error *error) {
-  if (value.type != LUN_OBJECT || !value.object->is_plain_table)
-    return declare(styles, property, value, 0, declaration, error);
+  if (!lun_is_plain(value)) return declare(styles, property, value, 0, declaration, error);
   double numbers[LUN_MOST_NUMBERS];
   uint32_t count = lun_takes_numbers(property) ? value.object->class->numbers(value.object, numbers) : 0;
   if (count) return declare_numbers(styles, property, numbers, count, declaration, error);

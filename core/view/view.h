@@ -185,6 +185,11 @@ static inline bool lun_clips(const lun_view *view) {
 static inline bool lun_is_out_of_flow(const lun_props *props) {
   return props->position == LUN_ABSOLUTE || (props->aspect_fit && props->aspect_ratio > 0);
 }
+static inline int lun_main_axis(const lun_props *props) { return props->direction & LUN_ROW ? LUN_X : LUN_Y; }
+// NULL unless it is a virtual list.
+static inline lun_placer *lun_placer_of(const lun_view *view) {
+  return view->kind == LUN_KIND_SCROLL ? view->scroll->placer : NULL;
+}
 static inline lun_string *lun_view_name(const lun_view *view) {
   return view->extra ? view->extra->name : NULL;
 }
