@@ -1,6 +1,7 @@
 #include "lua/handle.h"
 
 #include "layout/geometry.h"
+#include "layout/scroll.h"
 #include "lua/convert.h"
 #include "view/access.h"
 #include "view/attachment.h"

@@ -58,7 +58,7 @@ void lun_package_release(lun_package *package) {
   lun_free(&env->heap, package, sizeof *package);
 }
 
-lun_package *lun_package_find(const lun_env *env, const char *id, size_t size) {
+static lun_package *find_open(const lun_env *env, const char *id, size_t size) {
   const lun_string *wanted = lun_string_find(env, id, size);
   lun_package *package = env->packages;
   while (package && (package->id != wanted || package->closed)) package = package->older;
@@ -69,9 +69,8 @@ lun_package *lun_package_named_in(lun_package *own, const char **path) {
   char tidy[LUN_PATH_SIZE];
   const char *colon = strchr(*path, ':');
   // A trusted mod's freedom to name any file must not rub off on others.
-  lun_package *named = colon && lun_path_tidy(colon + 1, tidy)
-                           ? lun_package_find(own->env, *path, (size_t)(colon - *path))
-                           : NULL;
+  lun_package *named =
+      colon && lun_path_tidy(colon + 1, tidy) ? find_open(own->env, *path, (size_t)(colon - *path)) : NULL;
   if (named) *path = colon + 1;
   return named ? named : own;
 }

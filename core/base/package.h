@@ -51,8 +51,6 @@ typedef struct lun_package {
 // `path` is a folder or a zip, unless there are `files`.
 lun_package *lun_package_open(lun_env *env, const char *id, const char *path, const lun_files *files,
                               bool confined, lun_error *error);
-// The open package with that id, or NULL.
-lun_package *lun_package_find(const lun_env *env, const char *id, size_t size);
 void lun_package_release(lun_package *package);
 
 static inline lun_package *lun_package_retain(lun_package *package) {

@@ -1,6 +1,7 @@
 #include "input/hit.h"
 
 #include "layout/geometry.h"
+#include "layout/scroll.h"
 #include "text/placement.h"
 #include "view/child_index.h"
 #include "view/label.h"

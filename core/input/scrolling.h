@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/dispatcher.h"
+#include "layout/scroll.h"
 
 // The innermost scroll view around `hit` that can still move takes the whole notch.
 void lun_scrolling_wheel(lun_dispatcher *dispatcher, lun_view *hit, lun_point notches, bool sideways);

@@ -2,6 +2,7 @@
 
 #include "layout/edit_scroll.h"
 #include "layout/geometry.h"
+#include "layout/scroll.h"
 #include "view/child_index.h"
 #include "view/label.h"
 #include "view/override.h"

@@ -1,7 +1,7 @@
 // Where laid-out views are: their boxes and transforms. All in canvas units.
 #pragma once
 
-#include "layout/scroll.h"
+#include "view/tree.h"
 
 // In the view's own space, whose origin is its top left corner.
 static inline lun_box lun_border_box(const lun_view *view) {
@@ -20,7 +20,9 @@ static inline lun_box lun_content_box(const lun_view *view) {
 
 // How far the view's content is moved up and left.
 static inline lun_point lun_scrolled_by(const lun_view *view) {
-  if (view->kind == LUN_KIND_SCROLL) return lun_scroll_shift(view->scroll);
+  if (view->kind == LUN_KIND_SCROLL)
+    return (lun_point){(float)(view->scroll->offset[LUN_X] - view->scroll->origin[LUN_X]),
+                       (float)(view->scroll->offset[LUN_Y] - view->scroll->origin[LUN_Y])};
   return view->kind == LUN_KIND_EDIT ? view->edit->scroll : (lun_point){0, 0};
 }
 

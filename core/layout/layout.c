@@ -3,6 +3,7 @@
 #include "layout/algorithms.h"
 #include "layout/geometry.h"
 #include "layout/inline.h"
+#include "layout/scroll.h"
 #include "layout/stencil.h"
 #include "view/dirty.h"
 

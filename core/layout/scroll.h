@@ -2,12 +2,6 @@
 #pragma once
 #include "view/tree.h"
 
-// How far its children are moved up and left.
-static inline lun_point lun_scroll_shift(const lun_scroll *scroll) {
-  return (lun_point){(float)(scroll->offset[LUN_X] - scroll->origin[LUN_X]),
-                     (float)(scroll->offset[LUN_Y] - scroll->origin[LUN_Y])};
-}
-
 static inline double lun_scroll_limit(const lun_scroll *scroll, int axis, double offset) {
   return offset > scroll->range[axis] ? scroll->range[axis] : offset > 0 ? offset : 0;
 }

@@ -1,6 +1,7 @@
 #include "paint/brush.h"
 
 #include "layout/geometry.h"
+#include "layout/scroll.h"
 
 enum { RAMP_WIDTH = 256 };
 

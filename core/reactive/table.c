@@ -75,13 +75,13 @@ static uint64_t key_bits(lun_value key) {
 }
 static bool same_key(lun_value a, lun_value b) { return a.type == b.type && key_bits(a) == key_bits(b); }
 
-// The index entry that holds the key, or the empty one where it would go.
 // A name has a hash that no mod can foresee, and records with the same names then probe alike.
 static uint32_t hash_of(const lun_table *table, lun_value key) {
   return key.type == LUN_STRING ? key.string->link.hash
                                 : (uint32_t)lun_mix(lun_mix((uintptr_t)table, key_bits(key)), 0);
 }
 
+// The index entry that holds the key, or the empty one where it would go.
 static uint32_t *index_entry(const lun_table *table, lun_value key) {
   uint32_t mask = table->index_size - 1, at = hash_of(table, key) & mask;
   while (table->index[at] && !same_key(table->fields.items[table->index[at] - 1].key, key))

@@ -5,14 +5,7 @@
 #include "view/datum.h"
 
 // In rising priority.
-enum {
-  LUN_HOVER = 1,
-  LUN_FOCUS = 2,
-  LUN_PRESSED = 4,
-  LUN_DRAGGED = 8,
-  LUN_DISABLED = 16,
-  LUN_STATE_COUNT = 5
-};
+enum { LUN_HOVER = 1, LUN_FOCUS = 2, LUN_PRESSED = 4, LUN_DRAGGED = 8, LUN_DISABLED = 16 };
 
 enum { LUN_MAX_STYLE_DEPTH = 8 };
 

@@ -64,10 +64,6 @@ static bool wait_for(lun_target *target, uint32_t slot, lun_error *error) {
   return has_finished;
 }
 
-bool lun_target_wait_for_slot(lun_target *target, lun_error *error) {
-  return wait_for(target, target->slot, error);
-}
-
 bool lun_target_finish(lun_target *target, lun_error *error) {
   bool ok = true;
   for (uint32_t slot = 0; slot < LUN_TARGET_FRAMES; slot++) ok &= wait_for(target, slot, error);
@@ -108,7 +104,7 @@ VkCommandBuffer lun_target_begin(lun_target *target, lun_display_list *list, boo
     list->reader = NULL;
   }
   target->has_pixels = false;
-  if (!lun_target_wait_for_slot(target, error) || !fit_image(target, list, error) ||
+  if (!wait_for(target, target->slot, error) || !fit_image(target, list, error) ||
       !lun_vulkan_ok(gpu->ResetCommandBuffer(commands, 0), "start a frame", error) ||
       !lun_vulkan_ok(gpu->BeginCommandBuffer(commands, &begin), "start a frame", error))
     return NULL;

@@ -31,8 +31,6 @@ bool lun_target_start_timing(lun_target *target, lun_error *error);
 // What the device took for the frame that has just finished; 0 unless it is timed.
 double lun_target_seconds(const lun_target *target);
 bool lun_target_is_current(const lun_target *target, const lun_display_list *list);
-// Waits until the next frame's slot is free.
-bool lun_target_wait_for_slot(lun_target *target, lun_error *error);
 // Starts a frame, and records the redrawing of the damage, whose runs must have been found. The list must not
 // be empty of pixels. The image is then ready for LUN_USE_COPY_FROM, and the caller may record more. NULL on
 // failure.
