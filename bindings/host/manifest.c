@@ -102,7 +102,8 @@ static bool read_id(lun_manifest *manifest, lun_value id, lun_error *error) {
   for (uint32_t i = 0; ok && i < id.string->size; i++)
     ok = (unsigned char)id.string->text[i] >= ' ' && !strchr(":/\\", id.string->text[i]);
   if (ok) manifest->id = lun_string_retain(id.string);
-  return ok || lun_expected("a name of up to 100 bytes, with no colon, slash, leading dot or outer space", id, error);
+  return ok || lun_expected("a name of up to 100 bytes, with no colon, slash, leading dot or outer space", id,
+                            error);
 }
 
 static bool read_version(lun_env *env, lun_manifest *manifest, lun_value version, lun_error *error) {
