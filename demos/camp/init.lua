@@ -11,6 +11,11 @@ local sheet = require("sheet")
 local more = ui.menu {
   name = "more",
   items = { { text = "Back", close_on_select = "self" } },
+  on_load = function(self)
+    ui.after(0, function()
+      self.index = 1 -- by now the others are in front of Back
+    end)
+  end,
   view = function(_, list)
     local title = ui.text { text = "More demos", style = "menu_title" }
     return ui.view { style = "scrim", ui.column { style = "menu_panel", title, list } }

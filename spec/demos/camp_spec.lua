@@ -103,6 +103,7 @@ describe("the camp", function()
       load(name)
     end
     click("More demos")
+    assert.has_focus(f.screen, ui.top().items[1].text)
     for text, sign in pairs {
       ["Every control"] = "Stepper",
       ["Eight scripts"] = "Русский",
