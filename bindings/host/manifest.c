@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "reactive/json.h"
-#include "reactive/table.h"
+#include "reactive/json_place.h"
 
 #include <stdlib.h>
 
@@ -91,7 +91,8 @@ static bool read_dependencies(lun_graph *graph, lun_manifest *manifest, lun_valu
     return lun_expected("a list of ids, or an object of ids and versions", given, error);
   lun_value key, value;
   for (uint64_t cursor = 0; lun_table_next(graph, given.table, &cursor, &key, &value);)
-    if (!add_dependency(graph->env, manifest, key, value, is_optional, error)) return false;
+    if (!add_dependency(graph->env, manifest, key, value, is_optional, error))
+      return lun_json_blame(graph, given.table, key);
   return true;
 }
 
@@ -138,7 +139,8 @@ static bool read_members(lun_graph *graph, lun_manifest *manifest, lun_value doc
     return LUN_FAIL(error, "expected an object, such as { \"id\": \"mine\" }");
   lun_value key, value;
   for (uint64_t cursor = 0; lun_table_next(graph, document.table, &cursor, &key, &value);)
-    if (key.type == LUN_STRING && !read_member(graph, manifest, key.string->text, value, error)) return false;
+    if (key.type == LUN_STRING && !read_member(graph, manifest, key.string->text, value, error))
+      return lun_json_blame(graph, document.table, key);
   return true;
 }
 
@@ -152,7 +154,8 @@ bool lun_manifest_read(lun_graph *graph, lun_package *package, lun_manifest *man
               (file.count <= LARGEST_MANIFEST || LUN_FAIL(error, "the file is larger than 1 MB"))) ||
              LUN_FAIL_IN(error, "%s: ", name.message)) &&
             lun_json_parse_strictly(graph, name.message, file.items, file.count, &document, error) &&
-            (read_members(graph, manifest, document, error) || LUN_FAIL_IN(error, "%s: ", name.message));
+            (read_members(graph, manifest, document, error) ||
+             lun_json_fail_in(graph, name.message, file.items, file.count, error));
   lun_release(graph, document);
   LUN_ARRAY_FREE(&graph->env->heap, file);
   return ok;

@@ -248,9 +248,8 @@ static outcome add_named_frame(const filling *job, const sheet *loaded, const ch
 
 static bool unknown_name(const filling *job, const sheet *loaded, const char *name) {
   lun_suggestion suggestion = lun_suggest(name);
-  lun_value key, item, tags = field(job->graph, field(job->graph, loaded->document, "meta"), "frameTags");
-  for (uint64_t cursor = 0; lun_table_next(job->graph, loaded->positions, &cursor, &key, &item);)
-    lun_suggest_consider(&suggestion, key.string->text);
+  lun_value key, tags = field(job->graph, field(job->graph, loaded->document, "meta"), "frameTags");
+  lun_table_suggest(job->graph, loaded->positions, &suggestion);
   for (int64_t i = 0; (key = field(job->graph, element(job->graph, tags, i), "name")).type == LUN_STRING; i++)
     lun_suggest_consider(&suggestion, key.string->text);
   return lun_suggest_fail(&suggestion, "frame", job->error);

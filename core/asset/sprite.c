@@ -1,6 +1,7 @@
 #include "asset/sprite.h"
 
 #include "asset/sheet.h"
+#include "base/file_name.h"
 #include "reactive/graph.h"
 
 #include <math.h>
@@ -20,14 +21,18 @@ static bool load_file(lun_library *library, lun_sprite *sprite, lun_error *error
   return !image->asset.failed;
 }
 
+// Of the atlas's path in "ui.json" or "ui.json#name"; 0 for an image.
+static size_t atlas_length(const char *src) {
+  for (const char *dot = src; (dot = strchr(dot, '.')); dot++)
+    if (lun_text_starts_as(dot, ".json#")) return (size_t)(dot - src) + strlen(".json");
+  return lun_path_ends_with(src, ".json") ? strlen(src) : 0;
+}
+
 static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_sprite *sprite = (lun_sprite *)asset;
   if (!LUN_RESERVE(&library->graph->env->heap, sprite->frames, 1)) return lun_out_of_memory(error);
-  const char *src = asset->path->text, *suffix = strstr(src, ".json#");
-  if (!suffix && asset->path->size > 5 && strcmp(src + asset->path->size - 5, ".json") == 0)
-    suffix = src + asset->path->size - 5;
-  if (suffix ? lun_sheet_fill(library, sprite, (size_t)(suffix + 5 - src), error)
-             : load_file(library, sprite, error))
+  size_t length = atlas_length(asset->path->text);
+  if (length ? lun_sheet_fill(library, sprite, length, error) : load_file(library, sprite, error))
     return true;
   drop_frames(sprite);
   return false;

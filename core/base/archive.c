@@ -1,6 +1,7 @@
 #include "base/archive.h"
 
 #include "base/file_name.h"
+#include "base/set.h"
 
 #include <stdio.h>
 #include <zip.h>
@@ -14,6 +15,7 @@ enum { MOST_ENTRIES = 65535 };
   X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror) X(file_strerror)
 
 typedef struct entry {
+  lun_link link;
   uint32_t name, index; // the first is an offset in `names`
 } entry;
 
@@ -22,6 +24,7 @@ struct lun_archive {
   zip_t *zip;
   lun_bytes names;
   LUN_ARRAY(entry) entries;
+  lun_set by_name;
 #define DECLARE(name) __typeof__(zip_##name) *name;
   ZIP_FUNCTIONS(DECLARE)
 };
@@ -47,7 +50,7 @@ static bool list_entries(lun_archive *archive, lun_error *error) {
     if (!*name || strchr("/\\", given[strlen(given) - 1])) continue;
     lun_bytes *names = &archive->names;
     if (!LUN_RESERVE(archive->heap, *names, names->count + strlen(name) + 1) ||
-        !LUN_PUSH(archive->heap, archive->entries, ((entry){names->count, i})))
+        !LUN_PUSH(archive->heap, archive->entries, ((entry){.name = names->count, .index = i})))
       return lun_out_of_memory(error);
     memcpy(names->items + names->count, name, strlen(name) + 1);
     names->count += (uint32_t)strlen(name) + 1;
@@ -73,9 +76,17 @@ static bool enter_top_folder(lun_archive *archive, lun_error *error) {
   for (uint32_t i = 0; i < archive->entries.count; i++) {
     entry each = archive->entries.items[i];
     if (strncmp(archive->names.items + each.name, top, top_size) == 0)
-      archive->entries.items[kept++] = (entry){each.name + (uint32_t)top_size, each.index};
+      archive->entries.items[kept++] = (entry){.name = each.name + (uint32_t)top_size, .index = each.index};
   }
   archive->entries.count = kept;
+  return true;
+}
+
+static bool index_names(lun_archive *archive, lun_error *error) {
+  for (entry *each = archive->entries.items; each < archive->entries.items + archive->entries.count; each++)
+    if (!lun_set_add(archive->heap, &archive->by_name, &each->link,
+                     lun_name_hash(archive->names.items + each->name)))
+      return lun_out_of_memory(error);
   return true;
 }
 
@@ -86,9 +97,10 @@ lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error
   int cause = 0;
   if (load_library(archive, error) &&
       ((archive->zip = archive->open(path, ZIP_RDONLY, &cause)) ||
-       LUN_FAIL(error,
-                cause == ZIP_ER_OPEN ? "the zip cannot be opened" : "it is not a zip, or not a whole one")) &&
-      list_entries(archive, error) && enter_top_folder(archive, error))
+       LUN_FAIL(error, cause == ZIP_ER_MEMORY ? "out of memory"
+                       : cause == ZIP_ER_OPEN ? "the zip cannot be opened"
+                                              : "it is not a zip, or not a whole one")) &&
+      list_entries(archive, error) && enter_top_folder(archive, error) && index_names(archive, error))
     return archive;
   lun_archive_close(archive);
   return NULL;
@@ -97,22 +109,30 @@ lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error
 void lun_archive_close(lun_archive *archive) {
   if (!archive) return;
   if (archive->zip) archive->discard(archive->zip);
+  lun_set_free(archive->heap, &archive->by_name);
   LUN_ARRAY_FREE(archive->heap, archive->names);
   LUN_ARRAY_FREE(archive->heap, archive->entries);
   lun_free(archive->heap, archive, sizeof *archive);
 }
 
+// The first that is spelt just so, or else the first that matches.
+static const entry *find_entry(const lun_archive *archive, const char *path) {
+  const entry *exact = NULL, *loose = NULL;
+  uint32_t hash = lun_name_hash(path);
+  LUN_EACH_MATCH (link, &archive->by_name, hash) {
+    const entry *each = LUN_CONTAINER(link, entry, link);
+    const char *name = archive->names.items + each->name;
+    const entry **best = strcmp(name, path) == 0 ? &exact : &loose;
+    if ((!*best || each < *best) && lun_names_match(name, path)) *best = each;
+  }
+  return exact ? exact : loose;
+}
+
 bool lun_archive_find(const lun_archive *archive, const char *path, uint64_t *index, uint64_t *size) {
-  for (int is_loose = 0; is_loose < 2; is_loose++)
-    for (uint32_t i = 0; i < archive->entries.count; i++) {
-      const char *name = archive->names.items + archive->entries.items[i].name;
-      if (is_loose ? !lun_names_match(name, path) : strcmp(name, path) != 0) continue;
-      zip_stat_t status;
-      if (archive->stat_index(archive->zip, *index = archive->entries.items[i].index, 0, &status))
-        return false;
-      return *size = status.size, true;
-    }
-  return false;
+  const entry *found = find_entry(archive, path);
+  zip_stat_t status;
+  if (!found || archive->stat_index(archive->zip, *index = found->index, 0, &status)) return false;
+  return *size = status.size, true;
 }
 
 bool lun_archive_read(lun_archive *archive, uint64_t index, char *bytes, size_t size, lun_error *error) {

@@ -1,5 +1,7 @@
 #include "base/file_name.h"
 
+#include "base/set.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <unicode/unorm2.h>
@@ -29,8 +31,15 @@ bool lun_path_tidy(const char *path, char tidy[LUN_PATH_SIZE]) {
   return true;
 }
 
+static char ascii_lower(char byte) { return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte); }
+
+bool lun_text_starts_as(const char *text, const char *lower_case) {
+  while (*lower_case && ascii_lower(*text) == *lower_case) text++, lower_case++;
+  return !*lower_case;
+}
+
 bool lun_path_ends_with(const char *path, const char *suffix) {
-  return strlen(path) > strlen(suffix) && lun_names_match(path + strlen(path) - strlen(suffix), suffix);
+  return strlen(path) > strlen(suffix) && lun_text_starts_as(path + strlen(path) - strlen(suffix), suffix);
 }
 
 // macOS writes an accent as a character of its own.
@@ -43,6 +52,18 @@ bool lun_names_match(const char *a, const char *b) {
   u_strFromUTF8(wide[1], LUN_PATH_SIZE, &sizes[1], b, -1, &status);
   return unorm_compare(wide[0], sizes[0], wide[1], sizes[1], U_COMPARE_IGNORE_CASE, &status) == 0 &&
          U_SUCCESS(status);
+}
+
+uint32_t lun_name_hash(const char *name) {
+  UChar wide[2][LUN_PATH_SIZE];
+  int32_t size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2 *apart = unorm2_getNFDInstance(&status);
+  u_strFromUTF8(wide[0], LUN_PATH_SIZE, &size, name, -1, &status);
+  size = unorm2_normalize(apart, wide[0], size, wide[1], LUN_PATH_SIZE, &status);
+  size = u_strFoldCase(wide[0], LUN_PATH_SIZE, wide[1], size, U_FOLD_CASE_DEFAULT, &status);
+  size = unorm2_normalize(apart, wide[0], size, wide[1], LUN_PATH_SIZE, &status);
+  return U_SUCCESS(status) ? (uint32_t)lun_hash(0, wide[1], (size_t)size * sizeof(UChar)) : 0;
 }
 
 typedef struct search {

@@ -84,6 +84,10 @@ struct lun_graph {
   uint32_t accounted_runs;
   void (*sample)(lun_graph *graph); // is called for every so many that have an account. It may be NULL
   bool freeing_tables;
+  struct {
+    uint32_t origin;
+    uint64_t key;
+  } blame; // see json_place.h
 };
 
 void lun_graph_free(lun_graph *graph);

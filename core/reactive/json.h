@@ -14,7 +14,7 @@ bool lun_json_fits(const char *text, size_t size, lun_error *error);
 // "<name>:<line>:<column>: ".
 bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t size, lun_value *value,
                     lun_error *error);
-// The same, but a key may not be repeated.
+// The same, but a key may not be repeated, and a wrong value can be placed (json_place.h).
 bool lun_json_parse_strictly(lun_graph *graph, const char *name, const char *text, size_t size,
                              lun_value *value, lun_error *error);
 // The caller releases `text`.

@@ -1,7 +1,7 @@
 #include "reactive/json.h"
 
 #include "base/package.h"
-#include "reactive/table.h"
+#include "reactive/json_place.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -71,8 +71,7 @@ bool lun_json_fits(const char *text, size_t size, lun_error *error) {
   for (const char *at = text, *end = text + size; at < end; at++) {
     if ((unsigned char)*at <= ' ') continue;
     count += *at == ',' || (last == '[' && *at != ']') || (last == '{' && *at != '}');
-    if ((last = *at) != '"') continue;
-    while (at + 1 < end && *++at != '"') at += *at == '\\' && at + 1 < end;
+    if ((last = *at) == '"') at = lun_json_string_end(at, end);
   }
   return count <= LUN_MAX_JSON_VALUES ||
          LUN_FAIL(error, "the JSON holds more than %d values", LUN_MAX_JSON_VALUES);
@@ -122,7 +121,24 @@ bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t
   return parse(graph, name, lun_json_read(name, text, size, false, error), value, error);
 }
 
+// With no key repeated, the tables are in the order of their brackets. Returns what follows the last of them.
+static const char *note_origins(lun_graph *graph, lun_value parent, const char *text, const char *at,
+                                const char *end) {
+  if (parent.type != LUN_TABLE) return at;
+  at = lun_json_next_opening(at, end);
+  parent.table->origin = (uint32_t)(at - text);
+  lun_value key, member;
+  for (uint64_t cursor = 0; lun_table_next(graph, parent.table, &cursor, &key, &member);)
+    at = note_origins(graph, member, text, at, end);
+  return at;
+}
+
 bool lun_json_parse_strictly(lun_graph *graph, const char *name, const char *text, size_t size,
                              lun_value *value, lun_error *error) {
-  return parse(graph, name, lun_json_read(name, text, size, true, error), value, error);
+  if (!parse(graph, name, lun_json_read(name, text, size, true, error), value, error)) return false;
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  note_origins(graph, *value, text, text, text + size);
+  lun_leave(graph, outer);
+  lun_json_forgive(graph);
+  return true;
 }

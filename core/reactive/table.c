@@ -384,3 +384,9 @@ lun_table *lun_table_copy(lun_graph *graph, lun_table *table) {
     }
   return copy;
 }
+
+void lun_table_suggest(lun_graph *graph, lun_table *table, lun_suggestion *suggestion) {
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &value);)
+    if (key.type == LUN_STRING) lun_suggest_consider(suggestion, key.string->text);
+}

@@ -1,6 +1,7 @@
 // Observable tables. Each key has its own readers, so a write wakes only those who read that key.
 #pragma once
 
+#include "base/suggest.h"
 #include "reactive/graph.h"
 
 enum { LUN_MAX_TABLE_DEPTH = 100 };
@@ -41,6 +42,7 @@ struct lun_table {
   bool is_literal; // a constant of a template or a file, which a script gets as a plain table of its own
   uint8_t keeper, backups;
   uint32_t proxies; // how many of its references are scripts'
+  uint32_t origin;  // in its JSON text, the offset after its opening bracket; or 0
   lun_value terms;
   lun_guard *guard;
   int64_t depth;
@@ -65,6 +67,8 @@ uint32_t lun_table_track_list(lun_graph *graph, lun_table *table);
 bool lun_table_has_names(const lun_table *table);
 // Start `cursor` at 0. Gives the list, then the fields.
 bool lun_table_next(lun_graph *graph, lun_table *table, uint64_t *cursor, lun_value *key, lun_value *value);
+// Considers each of its names.
+void lun_table_suggest(lun_graph *graph, lun_table *table, lun_suggestion *suggestion);
 
 // The table and each one inside it, once, linked by `next` until the next write or release.
 lun_table *lun_tables_below(lun_graph *graph, lun_table *root);

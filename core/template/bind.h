@@ -25,7 +25,7 @@ typedef struct lun_bind {
   lun_string *view_name; // NULL for the root
   lun_string *key;       // the property, or the parameter of a type that is not a plain view
   lun_property property; // LUN_PROPERTY_COUNT if it is no property
-  uint32_t node;
+  uint32_t node, order;  // the second as it was written
 } lun_bind;
 
 // Whether a property's value is a bind: a table of `source` or `bind`, `convert` and `format`.

@@ -64,7 +64,7 @@ static lun_view *build_plain(builder *job, uint32_t index, lun_error *error) {
     lun_setting setting = node->settings.items[i];
     if (!set(job, view, setting.property, personalise(job, setting.value, setting.property == LUN_P_data),
              error))
-      return NULL;
+      return lun_template_locate(job->template, index, lun_properties[setting.property].name, error), NULL;
   }
   while (has_bind_for(job, index))
     if (!connect(job, job->next_bind++, view, error)) return NULL;
@@ -127,6 +127,7 @@ static lun_view *build_node(builder *job, uint32_t index, lun_error *error) {
   } else {
     view = build_plain(job, index, error);
   }
+  if (!view) lun_template_locate(template, index, NULL, error);
   if (index == template->slot) job->slot = lun_handle_of(view);
   return view;
 }
@@ -157,17 +158,43 @@ static lun_view *build_named(builder *job, bool is_strict, lun_error *error) {
   return built.root;
 }
 
-// The views of a function or another template are not known until they are there.
-static bool connect_by_name(builder *job, lun_view *root, lun_error *error) {
-  for (uint32_t i = 0; i < job->template->binds.count; i++) {
-    const lun_bind *bind = &job->template->binds.items[i];
-    lun_view *view = bind->view_name ? lun_view_find(root, bind->view_name) : root;
-    if (!view) return LUN_FAIL(error, "binds: the template made no view named '%s'", bind->view_name->text);
-    if (!lun_property_applies(view->kind, bind->property, error))
-      return LUN_FAIL_IN(error, "binds: %s: ", bind->key->text);
-    if (!connect(job, i, view, error)) return false;
+// The first view of each name.
+static bool list_names(lun_graph *graph, lun_view *root, lun_table *views, lun_error *error) {
+  LUN_EACH_BELOW (view, root) {
+    lun_value name = lun_wrap(LUN_STRING, (void *)lun_view_name(view));
+    if (name.type != LUN_NIL && lun_table_get(graph, views, name).type == LUN_NIL &&
+        !lun_table_set(graph, views, name, (lun_value){LUN_VIEW, {.handle = lun_handle_of(view)}}, error))
+      return false;
   }
   return true;
+}
+
+// `views` is NULL if there are so few binds that each may search.
+static bool connect_one(builder *job, uint32_t index, lun_view *root, lun_table *views, lun_error *error) {
+  const lun_bind *bind = &job->template->binds.items[index];
+  lun_view *view =
+      !bind->view_name ? root
+      : views
+          ? lun_resolve(job->tree,
+                        lun_table_get(job->tree->graph, views, lun_wrap(LUN_STRING, bind->view_name)).handle)
+          : lun_view_find(root, bind->view_name);
+  if (!view) return LUN_FAIL(error, "binds: the template made no view named '%s'", bind->view_name->text);
+  if (!lun_property_applies(view->kind, bind->property, error))
+    return LUN_FAIL_IN(error, "binds: %s: ", bind->key->text);
+  return connect(job, index, view, error);
+}
+
+// The views of a function or another template are not known until they are there.
+static bool connect_by_name(builder *job, lun_view *root, lun_error *error) {
+  lun_graph *graph = job->tree->graph;
+  lun_table *views = NULL;
+  bool ok =
+      job->template->binds.count <= FEW_BINDS ||
+      ((views = lun_table_create(graph)) ? list_names(graph, root, views, error) : lun_out_of_memory(error));
+  for (uint32_t i = 0; ok && i < job->template->binds.count; i++)
+    ok = connect_one(job, i, root, views, error);
+  lun_release(graph, lun_wrap(LUN_TABLE, views));
+  return ok;
 }
 
 static lun_view *build(builder *job, bool is_strict, lun_error *error) {

@@ -93,24 +93,27 @@ lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_
   return NULL;
 }
 
-// A data template with no `params` has those that its binds read.
-static bool is_param(lun_graph *graph, const lun_template *template, lun_value key,
-                     lun_suggestion *suggestion) {
-  lun_value name, unused;
-  if (template->params && lun_table_get(graph, template->params, key).type != LUN_NIL) return true;
-  for (uint64_t cursor = 0;
-       suggestion && template->params && lun_table_next(graph, template->params, &cursor, &name, &unused);)
-    if (name.type == LUN_STRING) lun_suggest_consider(suggestion, name.string->text);
-  for (uint32_t i = 0; i < template->binds.count; i++) {
+// A data template has those that its binds read, besides its `params`.
+static bool list_params(lun_graph *graph, lun_template *template, lun_error *error) {
+  lun_table *names = template->params ? lun_table_copy(graph, template->params) : lun_table_create(graph);
+  bool ok = names || lun_out_of_memory(error);
+  for (uint32_t i = 0; ok && i < template->binds.count; i++) {
     const lun_bind *bind = &template->binds.items[i];
-    for (uint32_t k = 0; !bind->root && k < (bind->source->count ? 1 : bind->format.count); k++) {
+    for (uint32_t k = 0; ok && !bind->root && k < (bind->source->count ? 1 : bind->format.count); k++) {
       const lun_path *path = bind->source->count ? bind->source : bind->format.items[k].path;
-      if (!path || !path->count || path->keys[0].type != LUN_STRING) continue;
-      if (path->keys[0].string == key.string) return true;
-      if (suggestion) lun_suggest_consider(suggestion, path->keys[0].string->text);
+      ok = !path || !path->count || lun_table_set(graph, names, path->keys[0], lun_boolean(true), error);
     }
   }
-  return !template->params && lun_is_callable(template->inner);
+  if (ok)
+    template->param_names = names;
+  else
+    lun_release(graph, lun_wrap(LUN_TABLE, names));
+  return ok;
+}
+
+static bool is_param(lun_graph *graph, const lun_template *template, lun_value key) {
+  return lun_table_get(graph, template->param_names, key).type != LUN_NIL ||
+         (!template->params && lun_is_callable(template->inner));
 }
 
 // One use of a registered template.
@@ -133,14 +136,15 @@ static bool give_param(lun_graph *graph, use *job, lun_value key, lun_value valu
 }
 
 static bool sort_props(lun_graph *graph, use *job, const lun_order *order, lun_error *error) {
-  const lun_template *template = job->template;
+  lun_template *template = job->template;
   lun_value key, value;
+  if (!template->param_names && !list_params(graph, template, error)) return false;
   for (uint64_t cursor = 0; next_prop(graph, order, &cursor, &key, &value);) {
     lun_suggestion suggestion = lun_suggest(key.string->text);
-    if (is_param(graph, template, key, NULL)) {
+    if (is_param(graph, template, key)) {
       if (!give_param(graph, job, key, value, error)) return false;
     } else if (!give(&job->settings, key.string->text, value, suggestion, NULL)) {
-      is_param(graph, template, key, &suggestion);
+      lun_table_suggest(graph, template->param_names, &suggestion);
       return give(&job->settings, key.string->text, value, suggestion, error);
     }
   }
@@ -185,11 +189,9 @@ static lun_view *create_from_template(lun_tree *tree, lun_template *template, co
   return ok ? built.root : NULL;
 }
 
-// Leaves the error as it is if the type is no stock control either.
 static lun_view *create_stock(lun_factory *factory, lun_string *type, const lun_order *order,
                               lun_error *error) {
   lun_graph *graph = factory->tree->graph;
-  if (!lun_registry_has_stock(factory, order->package, type) || !order->props) return NULL;
   lun_value maker = lun_registry_stock_maker(factory, order->package)->function, made = LUN_NIL_VALUE;
   order->props->is_literal = true;
   lun_context outer = lun_enter(graph, order->scope);
@@ -206,10 +208,12 @@ static lun_view *create(lun_factory *factory, lun_string *type, const lun_order 
     return kind == LUN_KIND_COUNT
                ? constructor_of(type->text)(factory, order, error)
                : lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
-  lun_template *template = lun_registry_find(factory, order->package, type, error);
-  const lun_guest_type *guest = template ? NULL : lun_guest_type_named(factory, type->text);
-  if (guest) return guest->create(guest, order, error);
-  if (!template) return create_stock(factory, type, order, error);
+  const lun_guest_type *guest = lun_guest_type_named(factory, type->text);
+  bool is_stock = order->props && lun_registry_has_stock(factory, order->package, type);
+  // A mod's own template goes before either.
+  lun_template *template = lun_registry_find(factory, order->package, type, guest || is_stock ? NULL : error);
+  if (!template && guest) return guest->create(guest, order, error);
+  if (!template && is_stock) return create_stock(factory, type, order, error);
   // A name for another template is that template.
   for (int hops = 0; template && template->inner.type == LUN_STRING && !template->params &&
                      !template->binds.count && hops < LUN_MAX_TEMPLATE_DEPTH;

@@ -7,12 +7,6 @@ enum { LUN_MAX_TEMPLATE_DEPTH = 100 };
 
 typedef struct lun_template lun_template;
 
-typedef struct lun_named_template {
-  lun_string *name;
-  lun_string *file; // the text that it was compiled from, if the name is a path
-  lun_template *template;
-} lun_named_template;
-
 // Makes the types that are written in a script's language: (name, props) gives a view.
 typedef struct lun_stock_maker {
   const lun_package *package;
@@ -24,7 +18,7 @@ typedef struct lun_factory {
   lun_tree *tree;
   lun_layout *layout;
   lun_table *store;
-  LUN_ARRAY(lun_named_template) templates;
+  lun_set templates; // of registry.c
   LUN_ARRAY(lun_stock_maker) stock_makers;
   const struct lun_guest_type *guest_types;
   struct lun_snapshot *snapshot; // of the row that is being built

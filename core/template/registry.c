@@ -1,41 +1,52 @@
 #include "template/registry.h"
 
+#include "base/file_name.h"
 #include "base/suggest.h"
 #include "reactive/json.h"
+#include "reactive/json_place.h"
 
-bool lun_is_view_file(const lun_string *name) {
-  return name->size > 5 && (strcmp(name->text + name->size - 5, ".json") == 0 ||
-                            strcmp(name->text + name->size - 5, ".JSON") == 0);
+typedef struct entry {
+  lun_link link;
+  lun_string *name;
+  lun_template *template;
+} entry;
+
+bool lun_is_view_file(const lun_string *name) { return lun_path_ends_with(name->text, ".json"); }
+
+static uint32_t hash_of(const lun_package *package, const lun_string *name) {
+  return (uint32_t)lun_mix((uintptr_t)package, name->link.hash);
 }
 
-static lun_named_template *entry_of(const lun_factory *factory, const lun_package *package,
-                                    const lun_string *name) {
-  for (uint32_t i = 0; i < factory->templates.count; i++) {
-    lun_named_template *entry = &factory->templates.items[i];
-    if (entry->name == name && entry->template->package == package) return entry;
+static entry *entry_of(const lun_factory *factory, const lun_package *package, const lun_string *name) {
+  if (!name) return NULL;
+  uint32_t hash = hash_of(package, name);
+  LUN_EACH_MATCH (link, &factory->templates, hash) {
+    entry *each = LUN_CONTAINER(link, entry, link);
+    if (each->name == name && each->template->package == package) return each;
   }
   return NULL;
 }
 
-static void release_entry(lun_factory *factory, lun_named_template entry) {
-  lun_string_release(factory->tree->env, entry.name);
-  lun_string_release(factory->tree->env, entry.file);
-  lun_template_release(entry.template);
+static void remove_entry(lun_factory *factory, entry *gone) {
+  lun_set_remove(&factory->templates, &gone->link);
+  lun_string_release(factory->tree->env, gone->name);
+  lun_template_release(gone->template);
+  lun_free(&factory->tree->env->heap, gone, sizeof *gone);
 }
 
 // Takes over the reference to the template, which may be NULL.
-static bool enter(lun_factory *factory, lun_string *name, lun_string *file, lun_template *template,
-                  lun_error *error) {
+static bool enter(lun_factory *factory, lun_string *name, lun_template *template, lun_error *error) {
   if (!template) return false;
-  lun_named_template *known = entry_of(factory, template->package, name),
-                     entry = {lun_string_retain(name), lun_string_retain(file), template};
-  if (known) {
-    release_entry(factory, *known);
-    *known = entry;
-  } else if (!LUN_PUSH(&factory->tree->env->heap, factory->templates, entry)) {
-    release_entry(factory, entry);
+  lun_heap *heap = &factory->tree->env->heap;
+  entry *old = entry_of(factory, template->package, name), *added = lun_allocate(heap, sizeof *added);
+  if (!added || !lun_set_add(heap, &factory->templates, &added->link, hash_of(template->package, name))) {
+    lun_free(heap, added, sizeof *added);
+    lun_template_release(template);
     return lun_out_of_memory(error);
   }
+  added->name = lun_string_retain(name);
+  added->template = template;
+  if (old) remove_entry(factory, old);
   return true;
 }
 
@@ -46,7 +57,7 @@ bool lun_registry_define(lun_factory *factory, lun_package *package, lun_string 
   if (!name->size || strchr(name->text, ':') || lun_is_view_file(name))
     return LUN_FAIL(error, "the name of a template cannot be empty, hold a colon or end in .json");
   lun_authorship author = {package, place, name};
-  return enter(factory, name, NULL, lun_template_compile(factory, definition, LUN_NIL_VALUE, author, error),
+  return enter(factory, name, lun_template_compile(factory, definition, LUN_NIL_VALUE, author, error),
                error) ||
          LUN_FAIL_IN(error, "the template '%s': ", name->text);
 }
@@ -59,13 +70,14 @@ static bool compile_file(lun_factory *factory, lun_package *package, lun_string 
   lun_value document;
   if (!lun_json_parse_strictly(graph, name.message, text->text, text->size, &document, error)) return false;
   if (document.type == LUN_TABLE) lun_table_make_literal(document.table);
-  lun_authorship author = {package, lun_intern_text(graph->env, name.message), path};
-  bool ok = (document.type == LUN_TABLE || lun_expected("an object with a \"type\"", document, error)) &&
-            enter(factory, path, text, lun_template_compile(factory, document, LUN_NIL_VALUE, author, error),
-                  error);
+  lun_authorship author = {package, lun_intern_text(graph->env, name.message), path, text};
+  bool ok =
+      (author.place || lun_out_of_memory(error)) &&
+      (document.type == LUN_TABLE || lun_expected("an object with a \"type\"", document, error)) &&
+      enter(factory, path, lun_template_compile(factory, document, LUN_NIL_VALUE, author, error), error);
   lun_string_release(graph->env, author.place);
   lun_release(graph, document);
-  return ok || LUN_FAIL_IN(error, "%s: ", name.message);
+  return ok || lun_json_fail_in(graph, name.message, text->text, text->size, error);
 }
 
 bool lun_registry_reread(lun_factory *factory, lun_package *package, lun_string *path, lun_error *error) {
@@ -81,13 +93,24 @@ bool lun_registry_reread(lun_factory *factory, lun_package *package, lun_string 
     return LUN_FAIL(error, "the view file '%.200s' is larger than %d MB", path->text,
                     LUN_MAX_STRING_SIZE >> 20);
   if (!text) return lun_out_of_memory(error);
-  const lun_named_template *known = entry_of(factory, package, path);
-  bool ok = (known && known->file == text) || compile_file(factory, package, path, text, error);
+  const entry *known = entry_of(factory, package, path);
+  bool ok = (known && known->template->file == text) || compile_file(factory, package, path, text, error);
   lun_string_release(env, text);
   return ok;
 }
 
-static void fail_to_find(const lun_factory *factory, const lun_package *package, const char *name,
+typedef struct search {
+  const lun_package *package;
+  lun_suggestion *suggestion;
+} search;
+
+static void consider(void *user, lun_link *link) {
+  const search *job = user;
+  const entry *each = LUN_CONTAINER(link, entry, link);
+  if (each->template->package == job->package) lun_suggest_consider(job->suggestion, each->name->text);
+}
+
+static void fail_to_find(lun_factory *factory, const lun_package *package, const char *name,
                          lun_error *error) {
   static const char *const others[] = {"list", "virtual_list", "show"};
   lun_suggestion suggestion = lun_suggest(name);
@@ -95,9 +118,7 @@ static void fail_to_find(const lun_factory *factory, const lun_package *package,
   for (size_t i = 0; i < LUN_COUNT(others); i++) lun_suggest_consider(&suggestion, others[i]);
   const lun_stock_maker *maker = lun_registry_stock_maker(factory, package);
   for (size_t i = 0; maker && maker->types[i]; i++) lun_suggest_consider(&suggestion, maker->types[i]);
-  for (uint32_t i = 0; i < factory->templates.count; i++)
-    if (factory->templates.items[i].template->package == package)
-      lun_suggest_consider(&suggestion, factory->templates.items[i].name->text);
+  lun_set_each(&factory->templates, consider, &(search){package, &suggestion});
   if (!suggestion.best || strcmp(suggestion.best, name) != 0)
     lun_suggest_fail(&suggestion, "type", error);
   else
@@ -106,16 +127,16 @@ static void fail_to_find(const lun_factory *factory, const lun_package *package,
 
 lun_template *lun_registry_find(lun_factory *factory, lun_package *package, lun_string *name,
                                 lun_error *error) {
-  const lun_named_template *entry = entry_of(factory, package, name);
-  if (entry) return entry->template;
+  const entry *found = entry_of(factory, package, name);
+  if (found) return found->template;
   if (lun_is_view_file(name))
     return lun_registry_reread(factory, package, name, error) ? entry_of(factory, package, name)->template
                                                               : NULL;
   const char *rest = name->text;
   package = lun_package_named_in(package, &rest);
-  entry = entry_of(factory, package, lun_string_find(factory->tree->env, rest, strlen(rest)));
-  if (!entry) fail_to_find(factory, package, rest, error);
-  return entry ? entry->template : NULL;
+  found = entry_of(factory, package, lun_string_find(factory->tree->env, rest, strlen(rest)));
+  if (!found && error) fail_to_find(factory, package, rest, error);
+  return found ? found->template : NULL;
 }
 
 const lun_stock_maker *lun_registry_stock_maker(const lun_factory *factory, const lun_package *package) {
@@ -129,23 +150,23 @@ bool lun_registry_has_stock(const lun_factory *factory, const lun_package *packa
   return maker && lun_choose(type->text, maker->types, "type", NULL) >= 0;
 }
 
+// With no package, every one.
+static void remove_if_of(void *package, lun_link *link) {
+  entry *each = LUN_CONTAINER(link, entry, link);
+  if (!package || each->template->package == package) remove_entry(each->template->factory, each);
+}
+
 void lun_registry_forget(lun_factory *factory, const lun_package *package) {
   for (uint32_t i = factory->stock_makers.count; i--;) {
     if (factory->stock_makers.items[i].package != package) continue;
     lun_release(factory->tree->graph, factory->stock_makers.items[i].function);
     factory->stock_makers.items[i] = factory->stock_makers.items[--factory->stock_makers.count];
   }
-  for (uint32_t i = factory->templates.count; i--;) {
-    lun_named_template entry = factory->templates.items[i];
-    if (entry.template->package != package) continue;
-    factory->templates.items[i] = factory->templates.items[--factory->templates.count];
-    release_entry(factory, entry);
-  }
+  lun_set_each(&factory->templates, remove_if_of, (void *)package);
 }
 
 void lun_registry_free(lun_factory *factory) {
-  while (factory->templates.count)
-    release_entry(factory, factory->templates.items[--factory->templates.count]);
-  LUN_ARRAY_FREE(&factory->tree->env->heap, factory->templates);
+  lun_set_each(&factory->templates, remove_if_of, NULL);
+  lun_set_free(&factory->tree->env->heap, &factory->templates);
   LUN_ARRAY_FREE(&factory->tree->env->heap, factory->stock_makers);
 }

@@ -1,16 +1,19 @@
 // Compiling a template's definition.
 #include "template/template.h"
 
+#include "reactive/json_place.h"
 #include "template/registry.h"
 #include "view/access.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct compiler {
   lun_template *template;
   lun_graph *graph;
   lun_authorship author;
   bool has_slot;
+  lun_table *positions; // of the first node with each name, once a bind has named one
 } compiler;
 
 static void destroy(lun_object *object) {
@@ -31,7 +34,9 @@ static void destroy(lun_object *object) {
   LUN_ARRAY_FREE(&tree->env->heap, template->binds);
   lun_release(tree->graph, template->inner);
   lun_release(tree->graph, lun_wrap(LUN_TABLE, template->params));
+  lun_release(tree->graph, lun_wrap(LUN_TABLE, template->param_names));
   lun_string_release(tree->env, template->place);
+  lun_string_release(tree->env, template->file);
   lun_package_release(template->package);
   lun_free(&tree->env->heap, template, sizeof *template);
 }
@@ -47,6 +52,27 @@ void lun_template_release(lun_template *template) {
   if (template && --template->object.refs == 0) destroy(&template->object);
 }
 
+// A stock control blames the line of the script that is loading the file.
+static void drop_running_place(lun_env *env, lun_error *error) {
+  lun_string *place = lun_place_now(env);
+  char *message = error->message;
+  if (place && strncmp(message, place->text, place->size) == 0 &&
+      strncmp(message + place->size, ": ", 2) == 0)
+    memmove(message, message + place->size + 2, strlen(message + place->size + 2) + 1);
+  lun_string_release(env, place);
+}
+
+void lun_template_locate(const lun_template *template, uint32_t node, const char *property,
+                         lun_error *error) {
+  if (!template->file || node >= template->nodes.count || !error) return;
+  lun_graph *graph = template->factory->tree->graph;
+  drop_running_place(graph->env, error);
+  if (lun_starts_with_place(error->message)) return;
+  lun_json_forgive(graph);
+  lun_json_blame_name(graph, template->nodes.items[node].origin, property);
+  lun_json_fail_in(graph, template->place->text, template->file->text, template->file->size, error);
+}
+
 bool lun_is_builder(const lun_string *option) {
   return lun_string_is(option, "template") || lun_string_is(option, "view") ||
          lun_string_is(option, "otherwise") || lun_string_is(option, "key");
@@ -54,6 +80,10 @@ bool lun_is_builder(const lun_string *option) {
 
 static lun_template_node *node_at(const compiler *job, uint32_t index) {
   return &job->template->nodes.items[index];
+}
+
+static bool blame(const compiler *job, const lun_template_node *node, const char *name) {
+  return lun_json_blame_name(job->graph, node->origin, name);
 }
 
 // The result lasts until the next one is added.
@@ -65,6 +95,7 @@ static lun_bind *add_bind(compiler *job, lun_value description, bool has_target,
   if (!lun_bind_parse(job->graph, template->factory->store, description, has_target, bind, error))
     return NULL;
   template->uses_index |= bind->is_index;
+  bind->order = template->binds.count;
   return bind;
 }
 
@@ -75,14 +106,28 @@ static bool aim(const compiler *job, lun_bind *bind, uint32_t index, lun_error *
                                   (!node || lun_property_applies(node->style->kind, bind->property, error)));
 }
 
+static bool find_named(compiler *job, lun_string *name, uint32_t *index, lun_error *error) {
+  if (!job->positions) {
+    if (!(job->positions = lun_table_create(job->graph))) return lun_out_of_memory(error);
+    for (uint32_t i = job->template->nodes.count; i--;)
+      if (node_at(job, i)->name &&
+          !lun_table_set(job->graph, job->positions, lun_wrap(LUN_STRING, node_at(job, i)->name),
+                         lun_integer(i), error))
+        return false;
+  }
+  lun_value found = lun_table_get(job->graph, job->positions, lun_wrap(LUN_STRING, name));
+  if (found.type == LUN_NIL) return LUN_FAIL(error, "the template has no view named '%s'", name->text);
+  *index = (uint32_t)found.integer;
+  return true;
+}
+
 static bool add_listed_bind(compiler *job, lun_value description, lun_error *error) {
   lun_bind *bind = add_bind(job, description, true, error);
-  if (!bind) return false;
-  uint32_t index = 0, count = job->template->nodes.count;
-  while (bind->view_name && index < count && node_at(job, index)->name != bind->view_name) index++;
-  if (count && index == count)
-    return LUN_FAIL(error, "the template has no view named '%s'", bind->view_name->text);
-  return aim(job, bind, index, error);
+  uint32_t index = 0;
+  return bind &&
+         (!bind->view_name || !job->template->nodes.count ||
+          find_named(job, bind->view_name, &index, error)) &&
+         aim(job, bind, index, error);
 }
 
 static bool add_binds(compiler *job, lun_value binds, lun_error *error) {
@@ -91,7 +136,8 @@ static bool add_binds(compiler *job, lun_value binds, lun_error *error) {
     return LUN_FAIL(error, "binds: expected a list of { source =, target = }");
   for (uint32_t i = 0; i < binds.table->length; i++)
     if (!add_listed_bind(job, binds.table->list.items[i].value, error))
-      return LUN_FAIL_IN(error, "binds[%u]: ", i + 1);
+      return LUN_FAIL_IN(error, "binds[%u]: ", i + 1) ||
+             lun_json_blame(job->graph, binds.table, lun_integer(i + 1));
   return true;
 }
 
@@ -125,7 +171,8 @@ static bool sort_keys(compiler *job, lun_table *description, uint32_t index, lun
       continue;
     }
     lun_bind *bind = add_bind(job, value, false, error);
-    if (!bind) return LUN_FAIL_IN(error, "%s: ", key.string->text);
+    if (!bind)
+      return LUN_FAIL_IN(error, "%s: ", key.string->text) || lun_json_blame(job->graph, description, key);
     bind->key = lun_string_retain(key.string);
     bind->node = index;
   }
@@ -135,17 +182,19 @@ static bool sort_keys(compiler *job, lun_table *description, uint32_t index, lun
 static bool compile_plain(compiler *job, lun_template_node *node, lun_kind kind, lun_error *error) {
   lun_settings settings;
   settings.given = (lun_property_set){0};
+  settings.refused = NULL;
   lun_value key, value;
   lun_property property;
   for (uint64_t cursor = 0; lun_table_next(job->graph, node->props, &cursor, &key, &value);) {
-    if (!lun_property_find(key.string->text, &property, error)) return false;
-    if (!lun_property_applies(kind, property, error)) return LUN_FAIL_IN(error, "%s: ", key.string->text);
+    if (!lun_property_find(key.string->text, &property, error) ||
+        !(lun_property_applies(kind, property, error) || LUN_FAIL_IN(error, "%s: ", key.string->text)))
+      return blame(job, node, key.string->text);
     settings.values[property] = value;
     lun_set_put(&settings.given, property);
   }
   lun_property_set rest = {0};
   if (!(node->style = lun_share_constants(job->template->factory->tree, kind, &settings, &rest, error)))
-    return false;
+    return blame(job, node, settings.refused);
   while ((property = lun_set_take(&rest)) != LUN_PROPERTY_COUNT) {
     if (!LUN_PUSH(&job->graph->env->heap, node->settings,
                   ((lun_setting){property, settings.values[property]})))
@@ -181,7 +230,7 @@ static bool compile_type(compiler *job, lun_template_node *node, lun_string *typ
   bool is_core = lun_is_core_type(type->text, &kind);
   if (is_core && kind != LUN_KIND_COUNT) return compile_plain(job, node, kind, error);
   node->type = lun_string_retain(type);
-  if (!is_core) return check_name(job, type, error);
+  if (!is_core) return check_name(job, type, error) || blame(job, node, "type");
   return compile_option(job, node->props, "template", true, error) &&
          compile_option(job, node->props, "view", false, error) &&
          compile_option(job, node->props, "otherwise", false, error);
@@ -193,7 +242,8 @@ static bool compile_children(compiler *job, lun_table *list, int depth, lun_erro
   lun_value key, child;
   for (uint64_t cursor = 0; lun_table_next(job->graph, list, &cursor, &key, &child);)
     if (key.type == LUN_INTEGER && lun_is_truthy(child) && !compile_node(job, child, depth + 1, error))
-      return LUN_FAIL_IN(error, "child %lld: ", (long long)key.integer);
+      return LUN_FAIL_IN(error, "child %lld: ", (long long)key.integer) ||
+             lun_json_blame(job->graph, list, key);
   return true;
 }
 
@@ -207,11 +257,13 @@ static bool compile_node(compiler *job, lun_value description, int depth, lun_er
   lun_value type = lun_table_field(graph, table, "type"), name = lun_table_field(graph, table, "name"),
             children = lun_table_field(graph, table, "children");
   if (type.type != LUN_STRING)
-    return lun_expected("a type such as \"row\"", type, error) || LUN_FAIL_IN(error, "type: ");
+    return lun_expected("a type such as \"row\"", type, error) || LUN_FAIL_IN(error, "type: ") ||
+           lun_json_blame_name(graph, table->origin, "type");
   if (children.type != LUN_NIL && (children.type != LUN_TABLE || lun_table_has_names(children.table)))
-    return LUN_FAIL(error, "children: expected a list");
+    return LUN_FAIL(error, "children: expected a list") ||
+           lun_json_blame_name(graph, table->origin, "children");
   uint32_t index = job->template->nodes.count, first_bind = job->template->binds.count;
-  if (!LUN_PUSH(&graph->env->heap, job->template->nodes, (lun_template_node){0}))
+  if (!LUN_PUSH(&graph->env->heap, job->template->nodes, (lun_template_node){.origin = table->origin}))
     return lun_out_of_memory(error);
   lun_template_node *node = node_at(job, index);
   if (name.type == LUN_STRING) node->name = lun_string_retain(name.string);
@@ -223,7 +275,8 @@ static bool compile_node(compiler *job, lun_value description, int depth, lun_er
   if (!sort_keys(job, table, index, node->props, error) || !compile_type(job, node, type.string, error))
     return false;
   for (uint32_t i = first_bind; i < job->template->binds.count; i++)
-    if (!aim(job, &job->template->binds.items[i], index, error)) return false;
+    if (!aim(job, &job->template->binds.items[i], index, error))
+      return blame(job, node, job->template->binds.items[i].key->text);
   bool ok = compile_children(job, table, depth, error) &&
             (children.type == LUN_NIL || compile_children(job, children.table, depth, error));
   node_at(job, index)->end = job->template->nodes.count;
@@ -257,14 +310,9 @@ static bool compile_definition(compiler *job, lun_value definition, lun_error *e
          (is_list_type(type) || add_binds(job, binds, error));
 }
 
-static void sort_binds(lun_template *template) {
-  lun_bind *binds = template->binds.items;
-  for (uint32_t i = 1; i < template->binds.count; i++) {
-    lun_bind bind = binds[i];
-    uint32_t at = i;
-    for (; at && binds[at - 1].node > bind.node; at--) binds[at] = binds[at - 1];
-    binds[at] = bind;
-  }
+static int by_node(const void *first, const void *second) {
+  const lun_bind *a = first, *b = second;
+  return a->node != b->node ? (a->node < b->node ? -1 : 1) : (a->order > b->order) - (a->order < b->order);
 }
 
 // The caller releases `value` in any case.
@@ -287,18 +335,21 @@ lun_template *lun_template_compile(lun_factory *factory, lun_value definition, l
   *template = (lun_template){.object = {.refs = 1, .identity = template, .class = &template_class},
                              .factory = factory,
                              .package = lun_package_retain(author.package),
-                             .place = lun_string_retain(author.place)};
+                             .place = lun_string_retain(author.place),
+                             .file = lun_string_retain(author.file)};
   compiler job = {template, graph, author, false};
   lun_context outer = lun_enter(graph, graph->context.scope);
   factory->depth++;
   bool ok = literal_if_plain(&definition, error);
   ok = literal_if_plain(&binds, error) && ok && compile_definition(&job, definition, error) &&
        add_binds(&job, binds, error);
+  if (!ok && definition.type == LUN_TABLE) lun_json_blame(graph, definition.table, LUN_NIL_VALUE);
+  lun_release(graph, lun_wrap(LUN_TABLE, job.positions));
   factory->depth--;
   lun_leave(graph, outer);
   lun_release(graph, definition);
   lun_release(graph, binds);
   if (!ok) return lun_template_release(template), NULL;
-  sort_binds(template);
+  if (template->binds.count) qsort(template->binds.items, template->binds.count, sizeof(lun_bind), by_node);
   return template;
 }

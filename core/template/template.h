@@ -15,7 +15,8 @@ typedef struct lun_template_node {
   lun_string *type;                // of any other, which the factory makes from `props`
   lun_table *props;
   lun_string *name;
-  uint32_t end; // the node after all those inside it
+  uint32_t origin; // of its description
+  uint32_t end;    // the node after all those inside it
 } lun_template_node;
 
 struct lun_template {
@@ -23,10 +24,12 @@ struct lun_template {
   lun_factory *factory;
   lun_package *package;
   lun_string *place;
-  lun_value inner; // the function or the name; nil if it has nodes
+  lun_string *file; // the text of the view file that it is from, which `place` names; or NULL
+  lun_value inner;  // the function or the name; nil if it has nodes
   LUN_ARRAY(lun_template_node) nodes;
   LUN_ARRAY(lun_bind) binds; // by node
   lun_table *params;         // with their defaults; may be NULL
+  lun_table *param_names;    // those and what its binds read, once it has been used as a type
   uint32_t slot;             // the node that takes the children
   bool uses_index;
 };
@@ -35,12 +38,16 @@ typedef struct lun_authorship {
   lun_package *package;
   lun_string *place;    // may be NULL
   lun_string *own_name; // by which it may refer to itself; may be NULL
+  lun_string *file;     // as in lun_template
 } lun_authorship;
 
 // `binds` are added to those of the definition, and may be nil. The caller owns a reference.
 lun_template *lun_template_compile(lun_factory *factory, lun_value definition, lun_value binds,
                                    lun_authorship author, lun_error *error);
 void lun_template_release(lun_template *template);
+// If it is from a file, puts the line of the node's property (or, for NULL, of the node) in front of a
+// message that has no place yet.
+void lun_template_locate(const lun_template *template, uint32_t node, const char *property, lun_error *error);
 // The options whose values build views, or pick keys, and so are neither bound nor given the item.
 bool lun_is_builder(const lun_string *option);
 

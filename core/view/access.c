@@ -256,8 +256,8 @@ bool lun_view_set(lun_tree *tree, lun_view *view, lun_property property, lun_val
   return set(tree, view, property, value, error) || LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
 }
 
-lun_style *lun_share_constants(lun_tree *tree, lun_kind kind, const lun_settings *settings,
-                               lun_property_set *rest, lun_error *error) {
+lun_style *lun_share_constants(lun_tree *tree, lun_kind kind, lun_settings *settings, lun_property_set *rest,
+                               lun_error *error) {
   lun_declaration declarations[LUN_PROPERTY_COUNT];
   uint32_t count = 0;
   bool ok = true;
@@ -271,6 +271,7 @@ lun_style *lun_share_constants(lun_tree *tree, lun_kind kind, const lun_settings
             lun_declare(&tree->styles, property, value, &declarations[count], error)) ||
            LUN_FAIL_IN(error, "%s: ", lun_properties[property].name);
       count += ok;
+      if (!ok) settings->refused = lun_properties[property].name;
     }
   }
   lun_style *style = ok ? lun_style_share(&tree->styles, kind, declarations, count) : NULL;
@@ -289,7 +290,7 @@ lun_view *lun_view_with_style(lun_tree *tree, lun_style *style, lun_package *pac
   return NULL;
 }
 
-lun_view *lun_view_create(lun_tree *tree, lun_kind kind, const lun_settings *settings, lun_package *package,
+lun_view *lun_view_create(lun_tree *tree, lun_kind kind, lun_settings *settings, lun_package *package,
                           lun_scope *scope, lun_error *error) {
   lun_property_set rest = {0};
   lun_style *style = lun_share_constants(tree, kind, settings, &rest, error);

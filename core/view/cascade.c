@@ -71,9 +71,9 @@ static void apply_values(const cascade *job, const lun_style *style, bool overri
 
 static void apply_style(cascade *job, const lun_style *style, int depth);
 
-static void apply_named(cascade *job, const char *name, int depth) {
-  for (uint32_t i = 0; i < job->styles->theme.count; i++)
-    apply_style(job, lun_layer_style(&job->styles->theme.items[i], name), depth);
+static void apply_named(cascade *job, lun_string *name, int depth) {
+  for (uint32_t i = 0; name && i < job->styles->theme.count; i++)
+    apply_style(job, lun_layer_style(job->styles, i, name), depth);
 }
 
 static void apply_style(cascade *job, const lun_style *style, int depth) {
@@ -81,7 +81,7 @@ static void apply_style(cascade *job, const lun_style *style, int depth) {
   const lun_declaration *base = lun_style_find(style, LUN_P_style),
                         *states = lun_style_find(style, LUN_P_styles);
   if (base && base->form == LUN_FORM_THEMED)
-    apply_named(job, base->datum.string->text, depth + 1);
+    apply_named(job, base->datum.string, depth + 1);
   else if (base)
     apply_style(job, base->datum.style, depth + 1);
   apply_values(job, style, false);
@@ -95,7 +95,8 @@ static void apply_style(cascade *job, const lun_style *style, int depth) {
 
 static unsigned run(lun_styles *styles, const lun_style *style, lun_props *props) {
   cascade job = {styles, props, 0};
-  apply_named(&job, lun_kind_names[style->kind], 1);
+  const char *kind = lun_kind_names[style->kind];
+  apply_named(&job, lun_string_find(styles->graph->env, kind, strlen(kind)), 1);
   apply_style(&job, style, 0);
   return job.states_used;
 }

@@ -2,6 +2,7 @@
 
 #include "base/package.h"
 #include "base/suggest.h"
+#include "reactive/json_place.h"
 #include "view/tokens.h"
 
 #include <stdio.h>
@@ -216,7 +217,8 @@ static bool parse_style(lun_styles *styles, lun_value value, role as, int depth,
   lun_value key, member;
   for (uint64_t cursor = 0; ok && count < LUN_PROPERTY_COUNT &&
                             lun_table_next(styles->graph, value.table, &cursor, &key, &member);) {
-    ok = declare_member(styles, key, member, as, depth, &declaration, error);
+    ok = declare_member(styles, key, member, as, depth, &declaration, error) ||
+         lun_json_blame(styles->graph, value.table, key);
     if (!ok) break;
     uint32_t at = count++;
     for (; at && declarations[at - 1].property > declaration.property; at--)

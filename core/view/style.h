@@ -34,7 +34,7 @@ struct lun_style {
 };
 
 typedef struct lun_named_style {
-  lun_string *name;
+  lun_object object;
   lun_style *style;
 } lun_named_style;
 
@@ -42,7 +42,7 @@ typedef struct lun_named_style {
 typedef struct lun_theme_layer {
   const void *owner;
   lun_table *tokens;
-  LUN_ARRAY(lun_named_style) styles;
+  lun_table *styles; // a lun_named_style by each name, or true while that is being parsed
 } lun_theme_layer;
 
 typedef struct lun_styles {

@@ -3,19 +3,19 @@
 #include "base/embedded.h"
 #include "base/suggest.h"
 #include "reactive/json.h"
+#include "reactive/json_place.h"
 #include "view/restyle.h"
 #include "view/tokens.h"
 
-static void remove_layer(lun_styles *styles, uint32_t index) {
-  lun_graph *graph = styles->graph;
-  lun_theme_layer *layer = &styles->theme.items[index];
-  for (uint32_t i = 0; i < layer->styles.count; i++) {
-    lun_string_release(graph->env, layer->styles.items[i].name);
-    lun_style_release(styles, layer->styles.items[i].style);
-  }
-  LUN_ARRAY_FREE(&graph->env->heap, layer->styles);
-  lun_release(graph, lun_wrap(LUN_TABLE, layer->tokens));
-  memmove(layer, layer + 1, (--styles->theme.count - index) * sizeof *layer);
+static lun_theme_layer take_layer(lun_styles *styles, uint32_t index) {
+  lun_theme_layer *place = &styles->theme.items[index], layer = *place;
+  memmove(place, place + 1, (--styles->theme.count - index) * sizeof layer);
+  return layer;
+}
+
+static void free_layer(lun_graph *graph, lun_theme_layer layer) {
+  lun_release(graph, lun_wrap(LUN_TABLE, layer.styles));
+  lun_release(graph, lun_wrap(LUN_TABLE, layer.tokens));
 }
 
 static uint32_t find_layer(const lun_styles *styles, const void *owner) {
@@ -24,19 +24,24 @@ static uint32_t find_layer(const lun_styles *styles, const void *owner) {
   return index;
 }
 
-// Keeps its own references. `style` is NULL while only the name is known.
-static bool put_style(lun_styles *styles, lun_theme_layer *layer, lun_string *name, lun_style *style) {
-  uint32_t at = 0;
-  while (at < layer->styles.count && layer->styles.items[at].name != name) at++;
-  if (at == layer->styles.count) {
-    if (!LUN_PUSH(&styles->graph->env->heap, layer->styles, ((lun_named_style){name, NULL}))) return false;
-    lun_string_retain(name);
-  }
-  if (!style) return true;
-  style->refs++;
-  lun_style_release(styles, layer->styles.items[at].style);
-  layer->styles.items[at].style = style;
-  return true;
+static void destroy_named_style(lun_object *object) {
+  lun_style *style = ((lun_named_style *)object)->style;
+  lun_free(&style->styles->graph->env->heap, object, sizeof(lun_named_style));
+  lun_style_release(style->styles, style);
+}
+
+static bool add_style(lun_styles *styles, lun_theme_layer *layer, lun_value name, lun_value value,
+                      lun_error *error) {
+  static const lun_object_class class = {.destroy = destroy_named_style};
+  lun_declaration parsed;
+  if (value.type != LUN_TABLE) return lun_expected("a table", value, error);
+  if (!lun_declare(styles, LUN_P_style, value, &parsed, error)) return false;
+  lun_named_style *named = lun_allocate(&styles->graph->env->heap, sizeof *named);
+  if (!named) return lun_declaration_release(styles, parsed), lun_out_of_memory(error);
+  *named = (lun_named_style){{.refs = 1, .identity = named, .class = &class}, parsed.datum.style};
+  bool ok = lun_table_set(styles->graph, layer->styles, name, lun_wrap(LUN_OBJECT, named), error);
+  lun_release(styles->graph, lun_wrap(LUN_OBJECT, named));
+  return ok;
 }
 
 static bool add_styles(lun_styles *styles, lun_theme_layer *layer, lun_value named, lun_error *error) {
@@ -46,16 +51,12 @@ static bool add_styles(lun_styles *styles, lun_theme_layer *layer, lun_value nam
   // Names go in first, so that styles can build on each other in any order.
   for (uint64_t cursor = 0; lun_table_next(styles->graph, named.table, &cursor, &key, &value);) {
     if (key.type != LUN_STRING) return lun_expected("names as keys of styles", key, error);
-    if (!put_style(styles, layer, key.string, NULL)) return lun_out_of_memory(error);
+    if (!lun_table_set(styles->graph, layer->styles, key, lun_boolean(true), error)) return false;
   }
-  for (uint64_t cursor = 0; lun_table_next(styles->graph, named.table, &cursor, &key, &value);) {
-    lun_declaration parsed;
-    if (!(value.type == LUN_TABLE || lun_expected("a table", value, error)) ||
-        !lun_declare(styles, LUN_P_style, value, &parsed, error))
-      return LUN_FAIL_IN(error, "styles.%s: ", key.string->text);
-    put_style(styles, layer, key.string, parsed.datum.style);
-    lun_declaration_release(styles, parsed);
-  }
+  for (uint64_t cursor = 0; lun_table_next(styles->graph, named.table, &cursor, &key, &value);)
+    if (!add_style(styles, layer, key, value, error))
+      return LUN_FAIL_IN(error, "styles.%s: ", key.string->text) ||
+             lun_json_blame(styles->graph, named.table, key);
   return true;
 }
 
@@ -69,47 +70,59 @@ static bool add_tokens(lun_graph *graph, lun_table *tokens, lun_table *changes, 
                      !lun_color_parse(value.string->text, value.string->size, &color);
     if (bad_color || value.type >= LUN_CELL)
       return lun_expected("a colour, a number or another constant", value, error) ||
-             LUN_FAIL_IN(error, "%s: ", key.string->text);
+             LUN_FAIL_IN(error, "%s: ", key.string->text) || lun_json_blame(graph, changes, key);
     if (!lun_table_set(graph, tokens, key, value, error)) return false;
   }
   return true;
 }
 
-// The owner's layer is built anew on top, and the old one goes only if that succeeds.
-static bool change_layer(lun_styles *styles, const void *owner, lun_table *changes, lun_error *error) {
+static bool merge(lun_graph *graph, lun_table *into, lun_table *from, lun_error *error) {
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, from, &cursor, &key, &value);)
+    if (!lun_table_set(graph, into, key, value, error)) return false;
+  return true;
+}
+
+// The changes are parsed into a layer of their own, on top, so that a wrong one leaves the theme as it was.
+static bool push_layer(lun_styles *styles, lun_package *owner, lun_table *changes, lun_error *error) {
   lun_graph *graph = styles->graph;
-  uint32_t old = find_layer(styles, owner), top = styles->theme.count;
-  lun_theme_layer fresh = {.owner = owner,
-                           .tokens = old < top ? lun_table_copy(graph, styles->theme.items[old].tokens)
-                                               : lun_table_create(graph)};
-  if (!fresh.tokens || !LUN_PUSH(&graph->env->heap, styles->theme, fresh)) {
-    lun_release(graph, lun_wrap(LUN_TABLE, fresh.tokens));
-    return lun_out_of_memory(error);
-  }
-  lun_theme_layer *layer = &styles->theme.items[top];
-  bool ok = true;
-  for (uint32_t i = 0; ok && old < top && i < styles->theme.items[old].styles.count; i++) {
-    lun_named_style kept = styles->theme.items[old].styles.items[i];
-    ok = put_style(styles, layer, kept.name, kept.style) || lun_out_of_memory(error);
-  }
-  ok = ok && add_tokens(graph, layer->tokens, changes, error) &&
-       add_styles(styles, layer, lun_table_field(graph, changes, "styles"), error);
-  if (!ok || old < top) remove_layer(styles, ok ? old : top);
+  lun_theme_layer layer = {owner, lun_table_create(graph), lun_table_create(graph)};
+  if (!layer.tokens || !layer.styles || !LUN_PUSH(&graph->env->heap, styles->theme, layer))
+    return free_layer(graph, layer), lun_out_of_memory(error);
+  layer.styles->is_literal = true; // a change restyles every view, so nothing need depend on it
+  styles->theme_author = owner;
+  bool ok = add_tokens(graph, layer.tokens, changes, error) &&
+            add_styles(styles, &layer, lun_table_field(graph, changes, "styles"), error);
+  styles->theme_author = NULL;
+  if (!ok) free_layer(graph, take_layer(styles, styles->theme.count - 1));
+  return ok;
+}
+
+// The older layer takes in the top one, and its place.
+static bool join_top_layer(lun_styles *styles, uint32_t older, lun_error *error) {
+  lun_theme_layer whole = take_layer(styles, older), *top = &styles->theme.items[styles->theme.count - 1];
+  bool ok = merge(styles->graph, whole.tokens, top->tokens, error) &&
+            merge(styles->graph, whole.styles, top->styles, error);
+  free_layer(styles->graph, *top);
+  *top = whole;
   return ok;
 }
 
 bool lun_theme_change(lun_tree *tree, lun_package *owner, lun_table *changes, lun_error *error) {
-  tree->styles.theme_author = owner;
-  bool ok = change_layer(&tree->styles, owner, changes, error);
-  tree->styles.theme_author = NULL;
-  if (ok) lun_restyle_all(tree);
+  lun_styles *styles = &tree->styles;
+  if (!push_layer(styles, owner, changes, error)) return false;
+  uint32_t first = find_layer(styles, owner);
+  lun_context outer = lun_enter(tree->graph, tree->graph->context.scope);
+  bool ok = first == styles->theme.count - 1 || join_top_layer(styles, first, error);
+  lun_leave(tree->graph, outer);
+  lun_restyle_all(tree);
   return ok;
 }
 
 void lun_theme_remove(lun_tree *tree, const void *owner) {
   uint32_t index = find_layer(&tree->styles, owner);
   if (index == tree->styles.theme.count) return;
-  remove_layer(&tree->styles, index);
+  free_layer(tree->graph, take_layer(&tree->styles, index));
   lun_restyle_all(tree);
 }
 
@@ -119,7 +132,7 @@ static bool change_by_json(lun_tree *tree, lun_package *owner, const char *name,
   bool ok = lun_json_parse_strictly(tree->graph, name, text, size, &theme, error) &&
             (((theme.type == LUN_TABLE || lun_expected("an object", theme, error)) &&
               lun_theme_change(tree, owner, theme.table, error)) ||
-             LUN_FAIL_IN(error, "%s: ", name));
+             lun_json_fail_in(tree->graph, name, text, size, error));
   lun_release(tree->graph, theme);
   return ok;
 }

@@ -22,10 +22,8 @@ static bool find_token(lun_styles *styles, const char *name, lun_value *value, l
   for (uint32_t i = styles->theme.count; i--;)
     if ((*value = lun_table_field(graph, styles->theme.items[i].tokens, name)).type != LUN_NIL) return true;
   lun_suggestion suggestion = lun_suggest(name);
-  lun_value key, member;
   for (uint32_t i = 0; i < styles->theme.count; i++)
-    for (uint64_t cursor = 0; lun_table_next(graph, styles->theme.items[i].tokens, &cursor, &key, &member);)
-      lun_suggest_consider(&suggestion, key.string->text);
+    lun_table_suggest(graph, styles->theme.items[i].tokens, &suggestion);
   return lun_suggest_fail(&suggestion, "theme token", error);
 }
 
@@ -68,21 +66,20 @@ bool lun_parse_themed(lun_styles *styles, lun_property property, lun_value value
   return ok;
 }
 
-lun_style *lun_layer_style(const lun_theme_layer *layer, const char *name) {
-  for (uint32_t i = 0; i < layer->styles.count; i++)
-    if (layer->styles.items[i].name->text[0] == name[0] &&
-        strcmp(layer->styles.items[i].name->text, name) == 0)
-      return layer->styles.items[i].style;
-  return NULL;
+static lun_value style_in(const lun_styles *styles, uint32_t layer, lun_string *name) {
+  return lun_table_get(styles->graph, styles->theme.items[layer].styles, lun_wrap(LUN_STRING, name));
 }
 
-bool lun_theme_has_style(const lun_styles *styles, const lun_string *name, lun_error *error) {
+lun_style *lun_layer_style(const lun_styles *styles, uint32_t layer, lun_string *name) {
+  lun_value found = style_in(styles, layer, name);
+  return found.type == LUN_OBJECT ? ((lun_named_style *)found.object)->style : NULL;
+}
+
+bool lun_theme_has_style(const lun_styles *styles, lun_string *name, lun_error *error) {
   for (uint32_t i = 0; i < styles->theme.count; i++)
-    for (uint32_t k = 0; k < styles->theme.items[i].styles.count; k++)
-      if (styles->theme.items[i].styles.items[k].name == name) return true;
+    if (style_in(styles, i, name).type != LUN_NIL) return true;
   lun_suggestion suggestion = lun_suggest(name->text);
   for (uint32_t i = 0; i < styles->theme.count; i++)
-    for (uint32_t k = 0; k < styles->theme.items[i].styles.count; k++)
-      lun_suggest_consider(&suggestion, styles->theme.items[i].styles.items[k].name->text);
+    lun_table_suggest(styles->graph, styles->theme.items[i].styles, &suggestion);
   return lun_suggest_fail(&suggestion, "style", error);
 }

@@ -107,8 +107,8 @@ describe("image files", function()
 
     it("come in pages, at a scale", function()
       local page = '{"image":"loose.png","scale":"0.5","frames":[{"filename":"a","frame":' .. rect(3, 1, 8, 5) .. "}]}"
-      f.folder:write("pages.json", '{"textures":[{"image":"none.png","frames":[]},' .. page .. "]}")
-      h.has_rect(f.screen:mount(ui.image("pages.json#a.png")), 0, 0, 16, 10)
+      f.folder:write("pages.JSON", '{"textures":[{"image":"none.png","frames":[]},' .. page .. "]}")
+      h.has_rect(f.screen:mount(ui.image("pages.JSON#a.png")), 0, 0, 16, 10)
     end)
 
     it("play Aseprite's tags, and cut its slices", function()

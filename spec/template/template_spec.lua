@@ -188,7 +188,7 @@ describe("templates", function()
       for text, expected in pairs {
         ['{\n "type": "row",\n}'] = "bad.json:3:1:",
         ['{ "type": "row", "gap": 1, "gap": 2 }'] = "duplicate object key",
-        ['{ "type": "row", "children": [{"type":"row", "gapp":1}] }'] = "bad.json: child 1: unknown property 'gapp'",
+        ['{ "type": "row", "children": [{"type":"row", "gapp":1}] }'] = "bad.json:1: child 1: unknown property 'gapp'",
         ['{\0"\0'] = "not UTF-8",
       } do
         f.folder:write("bad.json", text)
