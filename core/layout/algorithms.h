@@ -72,6 +72,7 @@ float lun_natural_width(lun_layout *layout, lun_view *view, const lun_sizing *si
 float lun_natural_height(lun_layout *layout, lun_view *view, float width);
 // Its `width`, or else its natural width where that fits in `room`; limited.
 float lun_fit_width(lun_layout *layout, lun_view *view, const lun_sizing *sizing, float room, float height);
+void lun_copy_measures(lun_view *view, const lun_view *twin);
 // Asks the view again whatever its parent asked.
 bool lun_measures_changed(lun_layout *layout, lun_view *view);
 

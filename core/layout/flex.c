@@ -317,7 +317,7 @@ float lun_flex_height(lun_layout *layout, lun_view *view, float inner_width) {
     height = break_lines(&box, box.main == LUN_X ? inner_width : column_room(&box));
     if (box.main == LUN_X) height = size_lines(&box);
   }
-  layout->input_mattered |= view->props->wrap;
+  layout->input_mattered |= view->props->wrap && box.main == LUN_X;
   layout->scratch.top = mark;
   return lun_max(height, 0);
 }
@@ -329,7 +329,6 @@ static float wrapped_columns_width(flex *box, const lun_view *view) {
     break_lines(box, column_room(box));
     width = size_lines(box);
   }
-  box->layout->input_mattered = true;
   box->layout->scratch.top = mark;
   return width;
 }
@@ -350,7 +349,10 @@ float lun_flex_width(lun_layout *layout, lun_view *view, lun_width_mode mode, fl
   if (lun_placer_of(view)) return view->scroll->placer->measure(view->scroll->placer, LUN_X, inner_height);
   flex box = start(layout, view, NAN, inner_height, true);
   bool wraps = view->props->wrap;
-  if (box.main == LUN_Y && wraps && mode == LUN_MAX_CONTENT) return wrapped_columns_width(&box, view);
+  bool counts_columns = box.main == LUN_Y && wraps && mode == LUN_MAX_CONTENT;
+  layout->input_mattered |= counts_columns;
+  // With endless room there is one column, and no need to measure heights.
+  if (counts_columns && isfinite(column_room(&box))) return wrapped_columns_width(&box, view);
   float gap = lun_gap(view->props, LUN_X), widest = 0;
   double sum = -gap;
   LUN_EACH_ITEM (child, view) {

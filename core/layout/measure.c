@@ -11,7 +11,8 @@ enum {
   KNOWS_HEIGHT = 4,
   WIDTH_USES_HEIGHT = 8,
   HEIGHT_USES_WIDTH = 16,
-  FORGOT_SOME = 32 // an answer that the parent may rely on was replaced by another
+  FORGOT_SOME = 32, // an answer that the parent may rely on was replaced by another
+  KNOWS_OTHER_HEIGHT = 64
 };
 
 static bool same(float a, float b) { return a == b || (isnan(a) && isnan(b)); }
@@ -94,10 +95,30 @@ static float content_width(lun_layout *layout, lun_view *view, lun_width_mode mo
   return *width;
 }
 
+// A wrapping column asks for two heights in turn: one to find its width, and one at the width that it got.
+// Were only the last kept, each such column inside another would measure everything again.
+static void switch_width(lun_layout *layout, lun_view *view, float width) {
+  lun_measures *measures = &view->measures;
+  bool is_in_columns = view->first_child && view->parent && view->parent->props->wrap &&
+                       lun_main_axis(view->parent->props) == LUN_Y;
+  lun_extra *extra = is_in_columns ? lun_view_extra(layout->tree, view) : NULL;
+  bool knows = extra && view->measured & KNOWS_OTHER_HEIGHT && extra->other_size.x == width;
+  view->measured =
+      (view->measured & ~(knows ? 0 : KNOWS_HEIGHT)) | FORGOT_SOME | (extra ? KNOWS_OTHER_HEIGHT : 0);
+  if (!extra) return;
+  lun_point last = {measures->given_width, measures->height};
+  if (knows) measures->given_width = width, measures->height = extra->other_size.y;
+  extra->other_size = last;
+}
+
+void lun_copy_measures(lun_view *view, const lun_view *twin) {
+  view->measured = twin->measured & ~KNOWS_OTHER_HEIGHT;
+  view->measures = twin->measures;
+}
+
 static float content_height(lun_layout *layout, lun_view *view, float width) {
   lun_measures *measures = &view->measures;
-  if (view->measured & HEIGHT_USES_WIDTH && measures->given_width != width)
-    view->measured = (view->measured & ~KNOWS_HEIGHT) | FORGOT_SOME;
+  if (view->measured & HEIGHT_USES_WIDTH && measures->given_width != width) switch_width(layout, view, width);
   if (!(view->measured & KNOWS_HEIGHT)) {
     bool outer = layout->input_mattered;
     layout->input_mattered = false;

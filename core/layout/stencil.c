@@ -69,8 +69,7 @@ bool lun_stencil_apply(lun_layout *layout, lun_view *view) {
       lun_place_absolute(layout, child, lun_padding_box(view));
       continue;
     }
-    child->measures = twin->measures;
-    child->measured = twin->measured;
+    lun_copy_measures(child, twin);
     lun_place(layout, child, twin->position[LUN_X], twin->position[LUN_Y], twin->size[LUN_X],
               twin->size[LUN_Y], twin->flags & LUN_DEFINITE_HEIGHT);
   }

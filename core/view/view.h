@@ -132,9 +132,10 @@ typedef struct lun_extra {
   struct lun_child_index *index;
   struct lun_animation *animations;
   double sprite_time;
-  size_t charge;       // to its mod, for its line or its layer
-  uint32_t frame;      // of its sprite
-  uint32_t safe_place; // in layout's list of views that keep to the safe area, if it is there
+  lun_point other_size; // a second of its `measures`: a given width, and the height for it
+  size_t charge;        // to its mod, for its line or its layer
+  uint32_t frame;       // of its sprite
+  uint32_t safe_place;  // in layout's list of views that keep to the safe area, if it is there
 } lun_extra;
 
 struct lun_view {
