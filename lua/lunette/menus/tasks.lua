@@ -3,10 +3,11 @@ local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
 
-local WAITING = {}
+local WAITING, NOTHING = {}, { n = 0 }
 
----@type table<thread, fun(...: any)>
-local resumers = setmetatable({}, { __mode = "k" })
+-- The innermost task that is running.
+---@type thread?, fun(...: any)?
+local running, resume_running
 
 local tasks = {}
 
@@ -21,22 +22,28 @@ function tasks.task(body, ...)
   local thread = coroutine.create(function(...)
     body(...)
   end)
-  local function resume(...)
-    local arguments = table.pack(...)
-    native.run_in(task, function()
-      local ok, signal = coroutine.resume(thread, table.unpack(arguments, 1, arguments.n))
-      if ok and signal == WAITING then
-        return
-      end
-      native.complete(task)
-      if not ok then
-        error(signal, 0)
-      elseif coroutine.status(thread) ~= "dead" then
-        error(native.place(body) .. "a task cannot yield by itself; use ui.wait()", 0)
-      end
-    end)
+  ---@type table?, fun(...: any)
+  local arguments, resume
+  local function step()
+    local given = arguments or NOTHING
+    arguments, running, resume_running = nil, thread, resume
+    local ok, signal = coroutine.resume(thread, table.unpack(given, 1, given.n))
+    if ok and signal == WAITING then
+      return
+    end
+    native.complete(task)
+    if not ok then
+      error(signal, 0)
+    elseif coroutine.status(thread) ~= "dead" then
+      error(native.place(body) .. "a task cannot yield by itself; use ui.wait()", 0)
+    end
   end
-  resumers[thread] = resume
+  function resume(...)
+    local outer, resume_outer = running, resume_running
+    arguments = select("#", ...) > 0 and table.pack(...) or nil
+    native.run_in(task, step)
+    running, resume_running = outer, resume_outer
+  end
   resume(...)
   return task
 end
@@ -44,7 +51,7 @@ end
 ---@param caller string
 ---@return fun(...: any)
 local function resumer(caller)
-  local resume = coroutine.isyieldable() and resumers[coroutine.running()]
+  local resume = coroutine.isyieldable() and coroutine.running() == running and resume_running
   return resume or native.raise(caller .. " works only inside ui.task, and not in a handler or a binding there")
 end
 
