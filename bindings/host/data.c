@@ -11,14 +11,18 @@ lun_data lun_data_field(lun_data record, const char *key) {
   return lun_data_nil();
 }
 
-bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error) {
+static bool exchange(lun_ui *ui, const char *path, lun_data data, lun_value *old, lun_error *error) {
   lun_graph *graph = &ui->instance.graph;
   lun_value value;
   bool ok =
       (lun_data_import(graph, data, &value, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", path)) &&
-      lun_store_set(graph, ui->instance.store, path, value, error);
+      lun_store_exchange(graph, ui->instance.store, path, value, old, error);
   lun_release(graph, value);
   return ok;
+}
+
+bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error) {
+  return exchange(ui, path, data, NULL, error);
 }
 
 typedef struct change {
@@ -36,8 +40,7 @@ bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *e
     change *next = &done.items[done.count++];
     *next = (change){values[i].key, LUN_NIL_VALUE};
     ok = (next->path || LUN_FAIL(error, "value %zu has no path in its `key`", i + 1)) &&
-         lun_store_get(graph, store, next->path, &next->old, error) &&
-         lun_set_data(ui, next->path, values[i], error);
+         exchange(ui, next->path, values[i], &next->old, error);
     if (!ok) next->path = NULL;
   }
   while (done.count--) {
@@ -48,6 +51,23 @@ bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *e
   lun_leave(graph, outer);
   LUN_ARRAY_FREE(&graph->env->heap, done);
   return ok;
+}
+
+bool lun_insert_data(lun_ui *ui, const char *path, size_t position, lun_data item, lun_error *error) {
+  lun_graph *graph = &ui->instance.graph;
+  lun_value value;
+  bool ok = lun_data_import(graph, item, &value, error) &&
+            (value.type != LUN_NIL || LUN_FAIL(error, "a list cannot hold nil")) &&
+            lun_store_splice(graph, ui->instance.store, path, position, 0, value, error);
+  lun_release(graph, value);
+  return ok || LUN_FAIL_IN(error, "cannot insert into '%.200s': ", path);
+}
+
+bool lun_remove_data(lun_ui *ui, const char *path, size_t position, size_t count, lun_error *error) {
+  return ((position || LUN_FAIL(error, "positions count from 1")) &&
+          lun_store_splice(&ui->instance.graph, ui->instance.store, path, position, count, LUN_NIL_VALUE,
+                           error)) ||
+         LUN_FAIL_IN(error, "cannot remove from '%.200s': ", path);
 }
 
 static bool read_path(lun_ui *ui, const char *path, lun_loan *loan, lun_data *data, lun_error *error) {

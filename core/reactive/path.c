@@ -8,10 +8,12 @@ static size_t path_size(size_t count) { return sizeof(lun_path) + count * sizeof
 
 static lun_value key_of(lun_graph *graph, const char *text, size_t size) {
   int64_t index = 0;
-  if (size > 18 || strspn(text, "0123456789") != size || (size > 1 && text[0] == '0'))
-    return lun_wrap(LUN_STRING, lun_intern(graph->env, text, size));
-  for (size_t i = 0; i < size; i++) index = index * 10 + (text[i] - '0');
-  return lun_integer(index);
+  size_t digits = 0;
+  for (; digits < size && digits < 18 && text[digits] >= '0' && text[digits] <= '9'; digits++)
+    index = index * 10 + (text[digits] - '0');
+  return digits == size && (size == 1 || text[0] != '0')
+             ? lun_integer(index)
+             : lun_wrap(LUN_STRING, lun_intern(graph->env, text, size));
 }
 
 lun_path *lun_path_parse(lun_graph *graph, const char *text, lun_error *error) {
@@ -24,7 +26,8 @@ lun_path *lun_path_parse(lun_graph *graph, const char *text, lun_error *error) {
   *path = (lun_path){1, (uint32_t)count};
   const char *at = text;
   for (size_t i = 0; i < count; i++) {
-    size_t size = strcspn(at, ".");
+    size_t size = 0;
+    while (at[size] && at[size] != '.') size++;
     bool ok = size ? (path->keys[i] = key_of(graph, at, size)).type != LUN_NIL || lun_out_of_memory(error)
                    : LUN_FAIL(error, "the path \"%.100s\" has an empty part", text);
     if (!ok) return lun_path_release(graph, path), NULL;

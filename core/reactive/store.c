@@ -37,7 +37,8 @@ static lun_path *parse(lun_graph *graph, const char *text, lun_error *error) {
   return lun_path_parse(graph, text, error);
 }
 
-static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_value value, lun_error *error) {
+static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_value value, lun_value *old,
+                lun_error *error) {
   if (path->count == 1 && lun_is_word(path->keys[0], "mods"))
     return LUN_FAIL(error, "it holds the mods' own tables");
   for (uint32_t i = 0; table && i + 1 < path->count; i++) {
@@ -46,16 +47,18 @@ static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_va
   }
   if (!table) return false;
   lun_value held = lun_retain(lun_wrap(LUN_TABLE, table));
+  if (old) *old = lun_retain(lun_table_get(graph, table, path->keys[path->count - 1]));
   bool ok = lun_table_write(graph, table, path->keys[path->count - 1], value, HOST, error);
   lun_release(graph, held);
   return ok;
 }
 
-bool lun_store_set(lun_graph *graph, lun_table *store, const char *text, lun_value value, lun_error *error) {
+bool lun_store_exchange(lun_graph *graph, lun_table *store, const char *text, lun_value value, lun_value *old,
+                        lun_error *error) {
   lun_path *path = parse(graph, text, error);
   if (!path) return false;
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = set(graph, store, path, value, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", text);
+  bool ok = set(graph, store, path, value, old, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", text);
   lun_leave(graph, outer);
   lun_path_release(graph, path);
   return ok;
@@ -67,6 +70,34 @@ bool lun_store_get(lun_graph *graph, lun_table *store, const char *text, lun_val
   bool ok =
       path && lun_follow(graph, lun_wrap(LUN_TABLE, store), path->keys, path->count, NULL, value, error);
   lun_path_release(graph, path);
+  return ok;
+}
+
+static bool splice(lun_graph *graph, lun_table *list, size_t position, size_t removed, lun_value item,
+                   lun_error *error) {
+  size_t length = list ? list->length : 0, at = position ? position - 1 : length;
+  if (at > length)
+    return LUN_FAIL(error, "position %zu is out of bounds: the list has %zu items", position, length);
+  return !list || lun_table_splice(graph, list, (uint32_t)at,
+                                   (uint32_t)(removed < length - at ? removed : length - at), &item,
+                                   item.type != LUN_NIL, HOST, error);
+}
+
+bool lun_store_splice(lun_graph *graph, lun_table *store, const char *text, size_t position, size_t removed,
+                      lun_value item, lun_error *error) {
+  lun_value list;
+  lun_context outer = lun_enter(graph, NULL);
+  bool ok = lun_store_get(graph, store, text, &list, error) &&
+            (list.type == LUN_NIL || (list.type == LUN_TABLE && list.table != store) ||
+             lun_expected("a list", list, error)) &&
+            splice(graph, list.type == LUN_TABLE ? list.table : NULL, position, removed, item, error);
+  if (ok && list.type == LUN_NIL && item.type != LUN_NIL) {
+    list = lun_wrap(LUN_TABLE, lun_table_create(graph));
+    ok = (list.type == LUN_TABLE || lun_out_of_memory(error)) &&
+         lun_table_append(graph, list.table, item, error) && lun_store_set(graph, store, text, list, error);
+  }
+  lun_leave(graph, outer);
+  lun_release(graph, list);
   return ok;
 }
 

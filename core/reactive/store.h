@@ -5,8 +5,18 @@
 // The caller owns a reference. NULL means out of memory.
 lun_table *lun_store_create(lun_graph *graph);
 
-// As the host. Tables that are missing on the way are made.
-bool lun_store_set(lun_graph *graph, lun_table *store, const char *path, lun_value value, lun_error *error);
+// As the host. Tables that are missing on the way are made. `old` is NULL, or holds nil and gets what was
+// there, which the caller releases.
+bool lun_store_exchange(lun_graph *graph, lun_table *store, const char *path, lun_value value, lun_value *old,
+                        lun_error *error);
+static inline bool lun_store_set(lun_graph *graph, lun_table *store, const char *path, lun_value value,
+                                 lun_error *error) {
+  return lun_store_exchange(graph, store, path, value, NULL, error);
+}
+// Takes out up to `removed` items from a position of the list, and puts in `item` unless that is nil.
+// Positions count from 1, and 0 is the one after the last.
+bool lun_store_splice(lun_graph *graph, lun_table *store, const char *path, size_t position, size_t removed,
+                      lun_value item, lun_error *error);
 // The caller releases `value`.
 bool lun_store_get(lun_graph *graph, lun_table *store, const char *path, lun_value *value, lun_error *error);
 // Lets every mod write at the path and below it, whatever is there now or later.

@@ -63,6 +63,13 @@ LUN_API lun_data lun_data_field(lun_data record, const char *key);
 LUN_API bool lun_set_data(struct lun_ui *ui, const char *path, lun_data value, lun_error *error);
 /* Each value's `key` is its path. All are set, or none. */
 LUN_API bool lun_set_many(struct lun_ui *ui, const lun_data *values, size_t count, lun_error *error);
+/* Change the list at the path in place, so that the rows of its other items stay. Positions count from 1, as
+ * in a path. An insertion at 0 goes after the last item, and makes the list if it is missing. A removal takes
+ * as many of `count` items as there are. */
+LUN_API bool lun_insert_data(struct lun_ui *ui, const char *path, size_t position, lun_data item,
+                             lun_error *error);
+LUN_API bool lun_remove_data(struct lun_ui *ui, const char *path, size_t position, size_t count,
+                             lun_error *error);
 /* What the value points to lasts until the next call. */
 LUN_API bool lun_get_data(struct lun_ui *ui, const char *path, lun_data *value, lun_error *error);
 

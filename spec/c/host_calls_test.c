@@ -117,6 +117,35 @@ static void check_watching(void) {
   host_close(&host);
 }
 
+static void check_lists(void) {
+  test_host host;
+  lun_error error;
+  host_open(&host, 100, 100);
+  host_load(
+      &host, "log",
+      UI
+      "ui.push { view = function() return ui.list { source = ui.bind('log.lines'), template = function(line)"
+      " print('built', line) return ui.text(line) end } end }"
+      " ui.on('show', function() print(table.concat(ui.data.log.lines, ' ')) end)");
+  CHECK(lun_remove_data(host.ui, "log.lines", 1, 1, &error));
+  CHECK(lun_insert_data(host.ui, "log.lines", 0, lun_data_text("b"), &error) &&
+        lun_insert_data(host.ui, "log.lines", 1, lun_data_text("a"), &error));
+  lun_update(host.ui, 0);
+  CHECK(host_heard(&host, "built\ta\nbuilt\tb\n"));
+  CHECK(lun_insert_data(host.ui, "log.lines", 3, lun_data_text("c"), &error) &&
+        lun_remove_data(host.ui, "log.lines", 1, 1, &error));
+  CHECK(!lun_insert_data(host.ui, "log.lines", 4, lun_data_text("d"), &error) &&
+        strstr(error.message, "has 2 items"));
+  CHECK(!lun_insert_data(host.ui, "log.lines", 0, lun_data_nil(), &error) && strstr(error.message, "nil"));
+  CHECK(!lun_insert_data(host.ui, "log.lines.1", 0, lun_data_text("d"), &error) &&
+        strstr(error.message, "expected a list"));
+  CHECK(!lun_remove_data(host.ui, "log.lines", 0, 1, &error) && strstr(error.message, "from 1"));
+  CHECK(lun_emit_event(host.ui, "show", NULL, 0, &error) && host_heard(&host, "b c\n"));
+  CHECK(lun_remove_data(host.ui, "log.lines", 2, SIZE_MAX, &error));
+  CHECK(lun_emit_event(host.ui, "show", NULL, 0, &error) && host_heard(&host, "b\n"));
+  host_close(&host);
+}
+
 static int answer(lua_State *L) { return lua_pushinteger(L, 42), 1; }
 static void give_answer(void *user, lua_State *L) { lua_register(L, user, answer); }
 
@@ -186,19 +215,27 @@ static void check_cursor_and_animation(void) {
   char shapes[16] = "";
   host_open(&host, 100, 200);
   lun_set_cursor_hook(host.ui, (lun_cursor_hook){keep_cursor, shapes});
-  host_load(&host, "hud",
-            UI
-            "ui.overlay { view = function() return ui.column { width = 100, ui.edit { height = 40 },"
-            " ui.view { cursor = 'hand', ui.button { height = 40, on_click = function(event)"
-            " event.view:animate { opacity = 0, duration = 0.5 } end } }, ui.button { height = 40 } } end }");
+  host_load(
+      &host, "hud",
+      UI
+      "ui.overlay { view = function() return ui.column { width = 100, ui.edit { height = 40 },"
+      " ui.view { cursor = 'hand', ui.button { height = 40, on_click = function(event) local it = event.view"
+      " it:animate { translate_x = it.translate_x + 9, duration = 0.5 }"
+      " ui.after(0, function() print(it.translate_x) end) end } }, ui.button { height = 40 } } end }");
   const float path[] = {20, 21, 100, 190, 60};
   for (size_t i = 0; i < sizeof path / sizeof *path; i++) host_point(&host, LUN_POINTER_MOVE, 50, path[i]);
   host_point(&host, LUN_POINTER_DOWN, 50, 60);
   host_point(&host, LUN_POINTER_MOVE, 50, 20);
   host_point(&host, LUN_POINTER_UP, 50, 60);
   CHECK(strcmp(shapes, "2103") == 0 && lun_is_animating(host.ui));
+  lun_update(host.ui, 0);
   for (int i = 0; i < 2; i++) lun_update(host.ui, 1);
   CHECK(!lun_is_animating(host.ui));
+  lun_set_reduced_motion(host.ui, true);
+  host_point(&host, LUN_POINTER_DOWN, 50, 60);
+  host_point(&host, LUN_POINTER_UP, 50, 60);
+  lun_update(host.ui, 0);
+  CHECK(host_heard(&host, "0\n18\n"));
   host_close(&host);
 }
 
@@ -207,6 +244,7 @@ int main(void) {
   check_functions();
   check_menus();
   check_watching();
+  check_lists();
   check_own_state(true);
   check_own_state(false);
   check_listing_without_memory();
