@@ -52,6 +52,7 @@ static void apply_declaration(const cascade *job, lun_declaration declaration) {
   lun_declaration parsed = {.property = declaration.property};
   lun_error error;
   if (!lun_parse_themed(styles, parsed.property, value, &parsed.datum, &error)) {
+    styles->misses_names = true;
     lun_report(styles->graph->env, "the theme does not suit %s: %s", lun_properties[parsed.property].name,
                error.message);
     return;
@@ -71,9 +72,15 @@ static void apply_values(const cascade *job, const lun_style *style, bool overri
 
 static void apply_style(cascade *job, const lun_style *style, int depth);
 
-static void apply_named(cascade *job, lun_string *name, int depth) {
-  for (uint32_t i = 0; name && i < job->styles->theme.count; i++)
-    apply_style(job, lun_layer_style(job->styles, i, name), depth);
+// Returns whether any layer has it.
+static bool apply_named(cascade *job, lun_string *name, int depth) {
+  bool is_known = false;
+  for (uint32_t i = 0; name && i < job->styles->theme.count; i++) {
+    const lun_style *style = lun_layer_style(job->styles, i, name);
+    is_known |= style != NULL;
+    apply_style(job, style, depth);
+  }
+  return is_known;
 }
 
 static void apply_style(cascade *job, const lun_style *style, int depth) {
@@ -81,7 +88,7 @@ static void apply_style(cascade *job, const lun_style *style, int depth) {
   const lun_declaration *base = lun_style_find(style, LUN_P_style),
                         *states = lun_style_find(style, LUN_P_styles);
   if (base && base->form == LUN_FORM_THEMED)
-    apply_named(job, base->datum.string, depth + 1);
+    job->styles->misses_names |= !apply_named(job, base->datum.string, depth + 1);
   else if (base)
     apply_style(job, base->datum.style, depth + 1);
   apply_values(job, style, false);

@@ -213,6 +213,7 @@ void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE
 void lun_restyle_all(lun_tree *tree) {
   enum { INHERITED = LUN_STAGE_FONT | LUN_STAGE_DISABLE };
   tree->styles.theme_version++;
+  tree->styles.misses_names = false;
   if (!tree->canvas) return;
   uint32_t count = tree->chunks.count * LUN_CHUNK_VIEWS;
   // Every view's values come first, because text inherits from its ancestors'.

@@ -51,6 +51,7 @@ typedef struct lun_styles {
   LUN_ARRAY(lun_theme_layer) theme; // later layers win
   struct lun_package *theme_author; // while its changes are being parsed
   uint32_t theme_version;
+  bool misses_names; // since the theme last changed, a style has asked for a name that it no longer has
   lun_props defaults;
 } lun_styles;
 

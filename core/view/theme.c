@@ -89,7 +89,7 @@ static bool push_layer(lun_styles *styles, lun_package *owner, lun_table *change
   lun_theme_layer layer = {owner, lun_table_create(graph), lun_table_create(graph)};
   if (!layer.tokens || !layer.styles || !LUN_PUSH(&graph->env->heap, styles->theme, layer))
     return free_layer(graph, layer), lun_out_of_memory(error);
-  layer.styles->is_literal = true; // a change restyles every view, so nothing need depend on it
+  layer.styles->is_literal = true; // a change that matters restyles every view
   styles->theme_author = owner;
   bool ok = add_tokens(graph, layer.tokens, changes, error) &&
             add_styles(styles, &layer, lun_table_field(graph, changes, "styles"), error);
@@ -108,14 +108,35 @@ static bool join_top_layer(lun_styles *styles, uint32_t older, lun_error *error)
   return ok;
 }
 
+static bool shares_a_name(lun_graph *graph, lun_table *changes, lun_table *older) {
+  lun_value key, value;
+  for (uint64_t cursor = 0; lun_table_next(graph, changes, &cursor, &key, &value);)
+    if (lun_table_get(graph, older, key).type != LUN_NIL) return true;
+  return false;
+}
+
+// No view can be using a name that is new, so a mod that only adds its own styles costs the others nothing.
+static bool top_layer_matters(const lun_styles *styles) {
+  const lun_theme_layer *top = &styles->theme.items[styles->theme.count - 1];
+  bool matters = styles->misses_names;
+  for (int kind = 0; !matters && kind < LUN_KIND_COUNT; kind++)
+    matters = lun_table_field(styles->graph, top->styles, lun_kind_names[kind]).type != LUN_NIL;
+  for (const lun_theme_layer *older = styles->theme.items; !matters && older < top; older++)
+    matters = (older->owner == top->owner && older + 1 < top) || // it is about to pass others
+              shares_a_name(styles->graph, top->styles, older->styles) ||
+              shares_a_name(styles->graph, top->tokens, older->tokens);
+  return matters;
+}
+
 bool lun_theme_change(lun_tree *tree, lun_package *owner, lun_table *changes, lun_error *error) {
   lun_styles *styles = &tree->styles;
   if (!push_layer(styles, owner, changes, error)) return false;
   uint32_t first = find_layer(styles, owner);
   lun_context outer = lun_enter(tree->graph, tree->graph->context.scope);
-  bool ok = first == styles->theme.count - 1 || join_top_layer(styles, first, error);
+  bool matters = top_layer_matters(styles),
+       ok = first == styles->theme.count - 1 || join_top_layer(styles, first, error);
   lun_leave(tree->graph, outer);
-  lun_restyle_all(tree);
+  if (matters) lun_restyle_all(tree);
   return ok;
 }
 

@@ -43,6 +43,33 @@ describe("themes", function()
     h.raises(function() ui.theme("lihgt") end, "did you mean 'light'")
   end)
 
+  it("reach the views that lost a name when it comes back, and those of a kind that had no style", function()
+    for _, theme in ipairs { "{ styles = { own = { gap = 7 } } }", "{ own = 7 }" } do
+      local path = f.folder:write("kit.lua", 'require("lunette").theme ' .. theme)
+      local kit = assert(f.screen:load_mod(path))
+      local row = f.screen:mount(ui.row(theme:find("styles") and { style = "own" } or { gap = "$own" }))
+      kit:unload()
+      assert.equal(0, row.gap)
+      f.screen:errors()
+      kit = assert(f.screen:load_mod(path))
+      assert.equal(7, row.gap)
+      row:destroy()
+      kit:unload()
+    end
+    local grid = f.screen:mount(ui.grid {})
+    ui.theme { styles = { grid = { gap = 3 } } }
+    assert.equal(3, grid.gap)
+  end)
+
+  it("put a mod's changes on top again when it makes more", function()
+    ui.theme { space = 5 }
+    local row = f.screen:mount(ui.row { gap = "$space" })
+    assert(f.screen:load_mod(f.folder:write("kit.lua", 'require("lunette").theme { space = 6 }')))
+    assert.equal(6, row.gap)
+    ui.theme { unheard_of = 1 }
+    assert.equal(5, row.gap)
+  end)
+
   it("name the cause of a mistake in a file", function()
     local function load(text) ui.theme(f.folder:write("theme.json", text)) end
     h.raises(function() load('{\n// mine\n"radius": 2 }') end, "theme.json:2:1:", "JSON has no comments")
