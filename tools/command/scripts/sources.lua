@@ -11,7 +11,7 @@ local DEEPEST = 16
 ---@class command.Literal
 ---@field text string
 ---@field line integer
----@field before string the code that leads up to it
+---@field use? string the field that it is the value of, or with its dot the function that it is given to
 
 ---@param source string
 ---@param start integer of the opening one
@@ -25,28 +25,40 @@ local function closing_quote(source, start)
   return at
 end
 
+---@param before string the code that leads up to a string
+---@return string?
+local function use_after(before)
+  local backwards = before:reverse()
+  local word = backwards:match('^%s*[=:]%s*"?([%w_]+)') or backwards:match("^%s*%(?%s*([%w_]+%.)")
+  return word and word:reverse()
+end
+
 ---The strings that stand alone: not in a comment, with no escapes, and not joined to anything.
 ---@param source string Lua or JSON
 ---@return command.Literal[]
 local function literals(source)
-  local found, at, line, counted = {}, 1, 1, 1
+  local found, at, line, line_end = {}, 1, 1, source:find("\n", 1, true)
   while true do
     local start, _, opener = source:find("([\"'%[%-])", at)
     if not start then
       return found
     end
-    local level = source:match("^%[(=*)%[", start) or source:match("^%-%-%[(=*)%[", start)
+    local level = opener == "[" and source:match("^%[(=*)%[", start)
+      or opener == "-" and source:match("^%-%-%[(=*)%[", start)
     local finish = start --[[@as integer?]]
     if level then
       finish = select(2, source:find("]" .. level .. "]", start, true))
-    elseif source:find("^%-%-", start) then
+    elseif opener == "-" and source:find("^%-%-", start) then
       finish = source:find("\n", start, true)
     elseif opener == '"' or opener == "'" then
       finish = closing_quote(source, start)
       local text = source:sub(start + 1, (finish or 0) - 1)
-      line, counted = line + select(2, source:sub(counted, start):gsub("\n", "")), start + 1
+      while line_end and line_end < start do
+        line, line_end = line + 1, source:find("\n", line_end + 1, true)
+      end
       if finish and not text:find("\\") and not source:find("^%s*%.%.", finish + 1) then
-        found[#found + 1] = { text = text, line = line, before = source:sub(math.max(start - 40, 1), start - 1) }
+        local use = use_after(source:sub(math.max(start - 40, 1), start - 1))
+        found[#found + 1] = { text = text, line = line, use = use }
       end
     end
     at = (finish or #source) + 1
@@ -106,13 +118,13 @@ function sources.check(screen, mod, is_loaded, report)
       book:add_file(name, document, strings)
     end
     for _, literal in ipairs(is_loaded and strings or {}) do
-      local place, before = ("%s:%d: "):format(shown, literal.line), literal.before
-      if before:find('%f[%w_]src"?%s*[=:]%s*$') or before:find("%.image%s*%(?%s*$") then
+      local use = literal.use
+      if use == "src" or use == ".image" then
         local problem = not literal.text:find("^host:") and try_image(screen, mod.id, literal.text)
-        report(problem and place .. problem or nil)
-      elseif before:find("%.tr%s*%(?%s*$") or before:find('%f[%w_]tr"?%s*[=:]%s*$') then
-        book:add_use(literal.text, place)
-      elseif before:find("%.default_language%s*%(?%s*$") then
+        report(problem and ("%s:%d: %s"):format(shown, literal.line, problem) or nil)
+      elseif use == "tr" or use == ".tr" then
+        book:add_use(literal.text, ("%s:%d: "):format(shown, literal.line))
+      elseif use == ".default_language" then
         book.default = literal.text
       end
     end
