@@ -9,10 +9,21 @@ add_library(bench_host OBJECT lunette_host.c)
 target_compile_definitions(bench_host PRIVATE WORKLOAD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
 target_link_libraries(bench_host PUBLIC bench_harness lunette)
 
-foreach(name lunette check vulkan data)
+foreach(name lunette check vulkan data mod game)
   add_executable(${name}_driver ${name}_driver.c)
   target_link_libraries(${name}_driver PRIVATE bench_host)
 endforeach()
+
+# The host game, without its window and its scene.
+find_package(Vulkan REQUIRED)
+set(game ${PROJECT_SOURCE_DIR}/demos/host_game)
+lunette_compile_shader(shaders ${game}/shaders/orb.frag)
+lunette_embed(${CMAKE_CURRENT_BINARY_DIR}/shader_files.c shader_files ${shaders})
+target_sources(game_driver PRIVATE ${game}/battle.c ${game}/camera.c ${game}/gpu.c ${game}/interface.c
+  ${game}/minimap.c ${game}/models.c ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c)
+target_include_directories(game_driver PRIVATE ${game})
+target_compile_definitions(game_driver PRIVATE GAME_FOLDER="${game}")
+target_link_libraries(game_driver PRIVATE Vulkan::Vulkan)
 
 add_executable(imgui_driver imgui_driver.cpp)
 target_compile_definitions(imgui_driver PRIVATE FONT_PATH="${LUNETTE_REGULAR_FONT}")

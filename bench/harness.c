@@ -19,7 +19,7 @@ static double microseconds_on(clockid_t clock) {
   return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
 }
 
-static double microseconds(void) { return microseconds_on(CLOCK_THREAD_CPUTIME_ID); }
+double bench_cpu_microseconds(void) { return microseconds_on(CLOCK_THREAD_CPUTIME_ID); }
 double bench_wall_microseconds(void) { return microseconds_on(CLOCK_MONOTONIC); }
 
 static int ascending(const void *a, const void *b) {
@@ -34,8 +34,8 @@ double bench_quantile(double *values, int count, double share) {
 static double clock_cost(void) {
   double pairs[MOST_FRAMES];
   for (int i = 0; i < MOST_FRAMES; i++) {
-    double start = microseconds();
-    pairs[i] = microseconds() - start;
+    double start = bench_cpu_microseconds();
+    pairs[i] = bench_cpu_microseconds() - start;
   }
   return bench_quantile(pairs, MOST_FRAMES, 0.5);
 }
@@ -52,9 +52,9 @@ void bench_measure(const char *name, bench_workload workload) {
   double times[MOST_FRAMES], draws[MOST_FRAMES], bytes[MOST_FRAMES], spent = 0, overhead = clock_cost();
   for (int frame = 0; count < MOST_FRAMES && (count < least || spent < BUDGET_US); frame++) {
     if (workload.prepare) workload.prepare(workload.user, frame);
-    double start = microseconds();
+    double start = bench_cpu_microseconds();
     workload.frame(workload.user, frame);
-    times[count] = fmax(microseconds() - start - overhead, 0);
+    times[count] = fmax(bench_cpu_microseconds() - start - overhead, 0);
     bench_output output = workload.output(workload.user);
     draws[count] = output.draws;
     bytes[count] = output.bytes;
@@ -66,7 +66,7 @@ void bench_measure(const char *name, bench_workload workload) {
 }
 
 void bench_finish_cold_start(bench_output output) {
-  printf("%f %f %f\n", microseconds(), output.draws, output.bytes);
+  printf("%f %f %f\n", bench_cpu_microseconds(), output.draws, output.bytes);
 }
 
 static void wait_for(pid_t child) {

@@ -16,7 +16,6 @@ typedef struct bench_workload {
   void (*frame)(void *user, int frame);
   bench_output (*output)(void *user); // untimed: what that frame handed to the renderer
   void *user;
-
 } bench_workload;
 
 // Prints "name median_us p99_us draws bytes".
@@ -27,6 +26,7 @@ void bench_finish_cold_start(bench_output output);
 long bench_resident_bytes(void);
 void bench_report_memory(long bytes_before, int slots);
 __attribute__((noreturn)) void bench_fail(const char *message);
+double bench_cpu_microseconds(void); // of this thread
 double bench_wall_microseconds(void);
 // By nearest rank. It sorts the values.
 double bench_quantile(double *values, int count, double share);

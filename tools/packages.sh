@@ -11,7 +11,7 @@ TEST_PACKAGES=(lua5.4 lua-busted vulkan-validationlayers xvfb xauth xdotool xcli
 # shellcheck disable=SC2034
 LINT_PACKAGES=(clang-format clang-tidy lua-check shellcheck libimgui-dev gcc-mingw-w64-x86-64-win32)
 # shellcheck disable=SC2034
-BENCH_PACKAGES=(libimgui-dev lua5.4)
+BENCH_PACKAGES=(libimgui-dev lua5.4 zip)
 # shellcheck disable=SC2034
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 

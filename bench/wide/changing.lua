@@ -119,24 +119,6 @@ case("hover among buttons", 1000, "one", function(size, screen)
   end
 end)
 
--- Every control is a candidate.
-for _, key in ipairs { "down", "tab" } do
-  case(("move the focus, %s"):format(key), 1000, "all", function(size, screen)
-    crowd(screen, size, button)[1]:focus()
-    return function()
-      screen:press(key)
-    end
-  end)
-end
-
-case("switch the theme", 1000, "all", function(size, screen)
-  crowd(screen, size, button)
-  return function(step)
-    ui.theme(step % 2 == 0 and "light" or "dark")
-    screen:step()
-  end
-end)
-
 case("animate widths", 500, "all", function(size, screen)
   for _, view in ipairs((crowd(screen, size, box))) do
     view:animate { to = { width = 20, background = "#fff" }, duration = 1, loops = math.huge, alternate = true }

@@ -25,16 +25,6 @@ local function shown_list(screen, size, kind)
 end
 
 for _, kind in ipairs { "list", "virtual_list" } do
-  -- Every row of a plain list moves.
-  local job = kind == "list" and "all" or "one"
-  case(("take from the front of a %s"):format(kind), 1000, job, function(size, screen)
-    local items = shown_list(screen, size, kind)
-    return function(step)
-      ui.remove(items, 1)
-      ui.insert(items, record(size + step + 1))
-      screen:step()
-    end
-  end)
   case(("table.remove from a %s"):format(kind), 1000, "all", function(size, screen)
     local items = shown_list(screen, size, kind)
     return function(step)
@@ -85,31 +75,19 @@ case("scroll rows of varying height", 100000, "one", function(size, screen)
   end
 end)
 
-for name, bind in pairs {
-  bindings = function(value)
-    return value
-  end,
-  functions = function(value)
-    return function()
+case("functions on one value", 10000, "all", function(size, screen)
+  local value = ui.state(0)
+  local labels = repeated(size, function()
+    return ui.text(function()
       return value:get() .. " gold"
-    end
-  end,
-} do
-  case(name .. " on one value", 10000, "all", function(size, screen)
-    local value = ui.state(0)
-    screen:mount(ui.row {
-      wrap = true,
-      width = "100%",
-      repeated(size, function()
-        return ui.text { text = bind(value) }
-      end),
-    })
-    return function(step)
-      value:set(step * 37)
-      screen:step()
-    end
+    end)
   end)
-end
+  screen:mount(ui.row { wrap = true, width = "100%", labels })
+  return function(step)
+    value:set(step * 37)
+    screen:step()
+  end
+end)
 
 case("a chain of computed values", 1000, "all", function(size, screen)
   local first = ui.state(0)
@@ -184,12 +162,44 @@ case("write one field of a model", 100, "one", function(size, screen)
   end
 end)
 
-case("save and restore", 1000, "all", function(size)
-  local Item = ui.model("Item", { ui.field.integer("id"), ui.field.string("label") })
-  local hero = ui.model("Hero", { ui.field.list("bag", Item) }) { bag = repeated(size, record) }
+case("a template of many binds", 1000, "all", function(size, screen)
+  local template, item = { type = "row", wrap = true, binds = {} }, {}
+  for i = 1, size do
+    template[i], item["value" .. i] = { type = "text", name = "label" .. i }, i
+    template.binds[i] = { source = "value" .. i, target = ("label%d.text"):format(size + 1 - i) }
+  end
+  local function plain()
+    return ui.create("plain")
+  end
   return function()
-    assert(ui.save("hero", hero))
-    assert(ui.restore("hero", hero))
+    ui.template("plain", table.move(template, 1, size, 1, { type = "row" }))
+    ui.template("bound", template)
+    ui.template("wrapped", { template = plain, binds = template.binds })
+    screen:mount(ui.column { ui.create("bound", item), ui.list { source = { item }, template = "wrapped" } }):destroy()
+  end
+end)
+
+case("many templates", 1000, "all", function(size, screen)
+  return function()
+    screen
+      :mount(ui.column(repeated(size, function(i)
+        ui.template("kind" .. i, { type = "row", gap = i, { type = "slider" } })
+        return ui.create("kind" .. i)
+      end)))
+      :destroy()
+  end
+end)
+
+case("many styles", 1000, "all", function(size, screen)
+  return function(step)
+    for i = 1, size do
+      ui.theme { styles = { [step .. "style" .. i] = { padding = i } } }
+    end
+    screen
+      :mount(ui.column(repeated(size, function(i)
+        return ui.view { style = step .. "style" .. i }
+      end)))
+      :destroy()
   end
 end)
 

@@ -52,11 +52,34 @@ case("load and unload mods", 20, "all", function(size, screen, folder)
   end
 end)
 
+case("load and unload mods, C", 20, "all", function(size, _, folder)
+  write_mods(folder, size, 10)
+  return support.through_c(folder, { "load" })
+end)
+
+for _, command in ipairs { "shot *.lua -o shot.png", "check *.lua" } do
+  case("load mods, lunette " .. command:match("%a+"), 20, "all", function(size, _, folder)
+    write_mods(folder, size, 10)
+    return support.through_command(folder, command)
+  end)
+end
+
 -- Its theme restyles them all.
 case("reload one mod among many", 20, "all", function(size, screen, folder)
   local mod = load_all(screen, write_mods(folder, size, 10))[1]
   return function()
     assert(mod:reload())
+  end
+end)
+
+case("require every file of a zip", 200, "all", function(size, screen, folder)
+  for i = 1, size do
+    support.write(("%s/mod/Part%d.lua"):format(folder, i), "return " .. i)
+  end
+  support.write(folder .. "/mod/init.lua", ('for i = 1, %d do require("part" .. i) end'):format(size))
+  support.shell(("cd '%s' && zip -qr mod.zip mod"):format(folder))
+  return function()
+    assert(screen:load_mod(folder .. "/mod.zip")):unload()
   end
 end)
 

@@ -46,9 +46,9 @@ local function is_wanted(name)
   return #arg == 0
 end
 
-local ROW = "%-40s %7s %10s %10s %10s %7s %4s  %s"
+local ROW = "%-52s %7s %10s %10s %10s %7s %4s  %s"
 print(ROW:format("case", "usual", "1/10, us", "usual, us", "x10, us", "growth", "job", ""))
-for _, group in ipairs { "opening", "changing", "writing", "data", "host" } do
+for _, group in ipairs { "opening", "ways", "changing", "writing", "data", "host" } do
   for _, case in ipairs(require("bench.wide." .. group)) do
     if is_wanted(case.name) then
       local small, usual = measure(case, case.size // 10), measure(case, case.size)

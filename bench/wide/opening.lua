@@ -3,7 +3,7 @@ local support = require("bench.wide.support")
 local ui = require("lunette")
 
 local cases, case = support.cases()
-local repeated = support.repeated
+local json, repeated = support.json, support.repeated
 
 ---@param size integer
 ---@param make fun(i: integer): table
@@ -107,33 +107,15 @@ local function construct(node)
   return ui[node.type](props)
 end
 
----@param value any
----@return string
-local function json(value)
-  if type(value) ~= "table" then
-    return type(value) == "string" and '"' .. value .. '"' or tostring(value)
-  end
-  local items = "["
-    .. table.concat(
-      repeated(#value, function(i)
-        return json(value[i])
-      end),
-      ","
-    )
-    .. "]"
-  local members = { value.type and #value > 0 and '"children":' .. items or nil }
-  for key, member in pairs(value) do
-    members[#members + 1] = type(key) == "string" and json(key) .. ":" .. json(member) or nil
-  end
-  return #members == 0 and items or "{" .. table.concat(members, ",") .. "}"
-end
-
 ---@param screen any
 ---@param view any
 local function show_once(screen, view)
   screen:mount(view):destroy()
   screen:step()
 end
+
+local MOD = [[local ui = require("lunette")
+ui.push(ui.menu { view = function() return ui.load_view("view.json") end })]]
 
 for _, each in ipairs(SCREENS) do
   local name, usual, describe = each[1], each[2], each[3]
@@ -153,19 +135,32 @@ for _, each in ipairs(SCREENS) do
       return os.clock() - started
     end
   end)
-  case(name .. ", lunette shot", usual, "all", function(size, _, folder)
-    support.write(folder .. "/view.json", json(describe(size)))
-    support.write(
-      folder .. "/init.lua",
-      [[local ui = require("lunette")
-      ui.push(ui.menu { view = function() return ui.load_view("view.json") end })]]
-    )
-    return function()
-      local command = [[bash -c 'TIMEFORMAT=%%3R; time build/lunette shot "$0" -o "$0/shot.png"' '%s']]
-      return tonumber(support.shell(command:format(folder)):match("([%d.]+)\n$"))
-    end
+  local function write_mod(size, folder)
+    support.write(folder .. "/mod/view.json", json(describe(size)))
+    support.write(folder .. "/mod/init.lua", MOD)
+  end
+  case(name .. ", C", usual, "all", function(size, _, folder)
+    write_mod(size, folder)
+    return support.through_c(folder, { "reload" })
   end)
+  for _, command in ipairs { "shot mod -o shot.png", "check mod" } do
+    case(name .. ", lunette " .. command:match("%a+"), usual, "all", function(size, _, folder)
+      write_mod(size, folder)
+      return support.through_command(folder, command)
+    end)
+  end
 end
+
+case("wrapping columns 200 deep, constructors", 10, "all", function(depth, screen)
+  local description = { type = "text", text = support.SAMPLES.Latin:rep(20) }
+  for level = 1, depth do
+    local row = { type = "row", padding = 1, description, { type = "text", text = level } }
+    description = { type = "column", wrap = true, row, { type = "text", text = level } }
+  end
+  return function()
+    show_once(screen, construct(description))
+  end
+end)
 
 case("nested 200 deep, constructors", 20, "all", function(depth, screen)
   local description = nested { "row", "column", "grid" }(depth)

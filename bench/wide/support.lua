@@ -23,8 +23,8 @@ end
 ---@param path string
 ---@param text string
 function support.write(path, text)
-  support.shell(("mkdir -p '%s'"):format(path:match("^(.*)/")))
-  local file <close> = assert(io.open(path, "wb"))
+  local file <close> = io.open(path, "wb")
+    or support.shell(("mkdir -p '%s'"):format(path:match("^(.*)/"))) and assert(io.open(path, "wb"))
   file:write(text)
 end
 
@@ -48,6 +48,44 @@ function support.cases()
     function(name, size, job, start)
       cases[#cases + 1] = { name = name, size = size, job = job, start = start }
     end
+end
+
+---A view's children, which are by position, become its "children".
+---@param value any
+---@return string
+function support.json(value)
+  if type(value) ~= "table" then
+    return type(value) == "string" and '"' .. value:gsub("\n", "\\n") .. '"' or tostring(value)
+  end
+  local items = support.repeated(#value, function(i)
+    return support.json(value[i])
+  end)
+  local list = "[" .. table.concat(items, ",") .. "]"
+  local members = { value.type and #value > 0 and '"children":' .. list or nil }
+  for key, member in pairs(value) do
+    members[#members + 1] = type(key) == "string" and support.json(key) .. ":" .. support.json(member) or nil
+  end
+  return #members == 0 and list or "{" .. table.concat(members, ",") .. "}"
+end
+
+---@param folder string
+---@param action string[] for bench/mod_driver.c
+---@return fun(): number seconds
+function support.through_c(folder, action)
+  local median = support.shell(("build/bench/mod_driver '%s' '%s'"):format(folder, table.concat(action, "' '")))
+  return function()
+    return assert(tonumber(median), median) / 1e6
+  end
+end
+
+---@param folder string in which it runs, and keeps its saves
+---@param arguments string
+---@return fun(): number seconds by the wall
+function support.through_command(folder, arguments)
+  local script = 'TIMEFORMAT=%3R; lunette=$PWD/build/lunette; cd "$0"; time XDG_DATA_HOME=$0 "$lunette" ' .. arguments
+  return function()
+    return assert(tonumber(support.shell(("bash -c '%s' '%s'"):format(script, folder)):match("([%d.]+)\n$")))
+  end
 end
 
 support.SAMPLES = {

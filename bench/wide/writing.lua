@@ -17,13 +17,6 @@ end
 
 for _, script in ipairs { "Latin", "CJK", "Arabic" } do
   local sample = support.SAMPLES[script]
-  -- The text is one string, which each key copies.
-  case(("a key among %s paragraphs"):format(script), 200, "all", function(size, screen)
-    editing(screen, (sample:rep(4) .. "\n"):rep(size))
-    return function()
-      screen:type("a")
-    end
-  end)
   case(("a key in one %s paragraph"):format(script), 100, "all", function(size, screen)
     editing(screen, sample:rep(size))
     return function()
@@ -91,21 +84,6 @@ case("new images for the atlas", 100, "all", function(size, screen, folder)
       image.source = { i % 200, (i // 200 + step * 5) % 200, 40, 40 }
     end
     screen:step()
-  end
-end)
-
-case("switch the language", 200, "all", function(size, screen, folder)
-  for tag, script in pairs { en = "Latin", ar = "Arabic" } do
-    local messages = repeated(size, function(i)
-      return ('"key%d_other": "{{count}} %s"'):format(i, support.SAMPLES[script])
-    end)
-    support.write(("%s/locale/%s.json"):format(folder, tag), "{" .. table.concat(messages, ",") .. "}")
-  end
-  screen:mount(ui.column(repeated(size, function(i)
-    return ui.text(ui.tr("key" .. i, { count = i }))
-  end)))
-  return function(step)
-    screen:set_language(step % 2 == 0 and "ar" or "en")
   end
 end)
 
