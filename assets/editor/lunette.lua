@@ -312,6 +312,7 @@ function ui.assign(observable, values) end
 ---@field bind? string A path in `ui.data`.
 ---@field target string A property of the root, or "name.property".
 ---@field convert? table|fun(value: any, item: any): any
+---@field tr? string Instead of `convert`, the key of a translation.
 ---@field format? string
 
 ---@class ui.ListProps: ui.Props

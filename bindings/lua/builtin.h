@@ -11,5 +11,5 @@ bool lun_push_builtin_field(lua_State *L, const char *name);
 // Pushes what the file returns. It runs once for each state: busted forgets what a spec file has required,
 // but what that made lives on.
 void lun_push_builtin(lua_State *L, const char *file);
-// Lets the script's templates and view files use the stock controls as types.
+// Lets the script's templates and view files use the stock controls as types, and `tr` in binds.
 void lun_offer_controls(lua_State *L, lun_script *script);

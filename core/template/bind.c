@@ -2,8 +2,8 @@
 
 #include "base/suggest.h"
 
-enum { TARGET, SOURCE, STORE_PATH, CONVERT, FORMAT, KEY_COUNT };
-static const char *const key_names[] = {"target", "source", "bind", "convert", "format", NULL};
+enum { TARGET, SOURCE, STORE_PATH, CONVERT, FORMAT, MESSAGE, KEY_COUNT };
+static const char *const key_names[] = {"target", "source", "bind", "convert", "format", "tr", NULL};
 
 bool lun_is_inline_bind(lun_value value) {
   if (value.type != LUN_TABLE || !value.table->is_literal || value.table->length ||
@@ -58,6 +58,8 @@ static bool read_keys(lun_graph *graph, lun_value description, lun_value *values
              LUN_FAIL_IN(error, "%s: ", key_names[index]);
     values[index] = value;
   }
+  if (values[CONVERT].type != LUN_NIL && values[MESSAGE].type != LUN_NIL)
+    return LUN_FAIL(error, "give `convert` or `tr`, not both");
   return values[SOURCE].type == LUN_NIL || values[STORE_PATH].type == LUN_NIL ||
          LUN_FAIL(error, "give `source` (in the item) or `bind` (in ui.data), not both");
 }
@@ -70,7 +72,8 @@ bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, b
   bind->root = values[STORE_PATH].type == LUN_STRING ? store : NULL;
   lun_value source = values[bind->root ? STORE_PATH : SOURCE];
   bind->is_index = !bind->root && lun_is_word(source, "#");
-  bind->convert = lun_retain(values[CONVERT]);
+  bind->is_message = values[MESSAGE].type != LUN_NIL;
+  bind->convert = lun_retain(values[bind->is_message ? MESSAGE : CONVERT]);
   return (bind->source = lun_path_parse(
               graph, source.type == LUN_STRING && !bind->is_index ? source.string->text : "", error)) &&
          (values[FORMAT].type == LUN_NIL || parse_format(graph, values[FORMAT].string->text, bind, error)) &&

@@ -20,6 +20,7 @@ typedef struct lun_bind {
   lun_path *source;
   lun_table *root;   // the store, borrowed; NULL for the item
   bool is_index;     // instead of either
+  bool is_message;   // `convert` is a translation's key, until the template has it turned into a function
   lun_value convert; // a function, or a table to look the value up in
   LUN_ARRAY(lun_format_part) format;
   lun_string *view_name; // NULL for the root
@@ -28,7 +29,7 @@ typedef struct lun_bind {
   uint32_t node, order;  // the second as it was written
 } lun_bind;
 
-// Whether a property's value is a bind: a table of `source` or `bind`, `convert` and `format`.
+// Whether a property's value is a bind: a table of `source` or `bind`, `convert` or `tr`, and `format`.
 bool lun_is_inline_bind(lun_value value);
 // Without `target`, the caller sets `key`. The bind must be cleared, even after a failure.
 bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, bool has_target,

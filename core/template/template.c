@@ -86,13 +86,24 @@ static bool blame(const compiler *job, const lun_template_node *node, const char
   return lun_json_blame_name(job->graph, node->origin, name);
 }
 
+static bool make_translator(const compiler *job, lun_bind *bind, lun_error *error) {
+  const lun_stock_maker *maker = lun_registry_stock_maker(job->template->factory, job->author.package);
+  lun_value arguments[] = {bind->convert, lun_wrap(LUN_STRING, job->author.place)}, function = LUN_NIL_VALUE;
+  bool ok = maker ? lun_try_call(job->graph, maker->translator, arguments, 2, &function, error)
+                  : lun_out_of_memory(error);
+  lun_assign(job->graph, &bind->convert, function);
+  lun_release(job->graph, function);
+  return ok;
+}
+
 // The result lasts until the next one is added.
 static lun_bind *add_bind(compiler *job, lun_value description, bool has_target, lun_error *error) {
   lun_template *template = job->template;
   if (!LUN_RESERVE(&job->graph->env->heap, template->binds, template->binds.count + 1))
     return lun_out_of_memory(error), NULL;
   lun_bind *bind = &template->binds.items[template->binds.count++];
-  if (!lun_bind_parse(job->graph, template->factory->store, description, has_target, bind, error))
+  if (!lun_bind_parse(job->graph, template->factory->store, description, has_target, bind, error) ||
+      (bind->is_message && !make_translator(job, bind, error)))
     return NULL;
   template->uses_index |= bind->is_index;
   bind->order = template->binds.count;

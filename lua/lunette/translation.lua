@@ -228,4 +228,18 @@ function translation.tr(key, values)
   )
 end
 
+---The `convert` of a bind with `tr`. What is no table is the message's `value`, and a number its `count` too.
+---@param key string
+---@param place? string of the template
+---@return fun(value: any): string
+function translation.converter(key, place)
+  local translator, told = new_translator(), place and place .. ": " or ""
+  return function(value)
+    if type(value) ~= "table" and type(value) ~= "userdata" then
+      value = { value = value, count = type(value) == "number" and value or nil }
+    end
+    return Message.get { translator = translator, key = key, place = told, values = value }
+  end
+end
+
 return translation

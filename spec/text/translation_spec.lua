@@ -22,6 +22,31 @@ describe("a translation", function()
     return table.concat(said, " ")
   end
 
+  it("is named by a view file, and follows the language and its values", function()
+    write {
+      en = '{ "title": "Bag", "hi": "Hi {{name}}", "coins_one": "a coin", "coins_other": "{{count}} coins" }',
+      de = '{ "title": "Tasche", "hi": "Hallo {{name}}", "coins_other": "{{count}} Münzen", "is": "ist {{value}}" }',
+    }
+    f.folder:write(
+      "bag.json",
+      [[{ "type": "row", "params": { "name": "Ida" }, "children": [
+        { "type": "text", "text": { "tr": "title", "format": "{{}}:" } }, { "type": "text", "text": { "tr": "hi" } },
+        { "type": "text", "text": { "tr": "coins", "bind": "gold" } },
+        { "type": "list", "source": { "bind": "party" }, "template": { "type": "text", "text": { "tr": "hi" } } },
+        { "type": "text", "text": { "tr": "is", "source": "name" } } ] }]]
+    )
+    f.screen:set("gold", 1)
+    f.screen:set("party", { { name = "{{gold}}" } })
+    local view = ui.load_view("bag.json")
+    assert.equal("Bag: Hi Ida a coin Hi {{gold}} is", h.texts(view))
+    h.contains(table.concat(f.screen:log()), "bag.json: no translation has the key 'is'")
+    f.screen:set("gold", 3)
+    f.screen:set("party.1.name", "Bo")
+    f.screen:set_language("de")
+    assert.equal("Tasche: Hallo Ida 3 Münzen Hallo Bo ist Ida", h.texts(view))
+    h.raises(function() ui.template("x", { type = "text", text = { tr = "hi", convert = {} } }) end, "not both")
+  end)
+
   it("has nested keys, values, contexts and other messages in it", function()
     write {
       en = [[{ "menu": { "hi": "Hi {{ name }}, {{- hero.class}} of {{gold, number}}", "tips": ["a", "b"] },

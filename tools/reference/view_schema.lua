@@ -39,6 +39,7 @@ local BIND = {
     bind = text("A dotted path in ui.data."),
     format = text("Text in which {{path}} is a member of the value, and {{}} the value."),
     convert = { type = "object", description = "A table to look the value up in." },
+    tr = text("The key of a translation, whose values are the members of the value."),
     target = text("In `binds`: a property of the root, or name.property."),
   },
 }

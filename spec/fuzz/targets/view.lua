@@ -3,7 +3,7 @@ local properties = require("spec.fuzz.properties")
 local scene = require("spec.fuzz.scene")
 local ui = require("lunette")
 
-local KEYS = mutate.words([[type children params binds slot bind source target convert format template otherwise view
+local KEYS = mutate.words([[type children params binds slot bind source target convert format tr template otherwise view
   when keyed key count item_height item_width value options min max step pages title action text name on_click]])
 local STRINGS = mutate.words(
   [[view row column grid text span image button edit scroll line list virtual_list show checkbox
@@ -12,7 +12,7 @@ local STRINGS = mutate.words(
   properties.strings
 )
 local VALUES = mutate.words(
-  [[{"bind":"player.name"} {"source":"label"} {"bind":"player.bag"} {"type":"view.json"}
+  [[{"bind":"player.name"} {"source":"label"} {"bind":"player.bag"} {"type":"view.json"} {"tr":"label"}
   {"type":"text","text":"a"} [{"type":"edit"}] {"type":"list","count":2,"template":"slot.json"}]],
   properties.values
 )
