@@ -78,7 +78,11 @@ static bool choose_device(lun_device *device, const lun_device_options *options,
   lun_gpu *gpu = &device->gpu;
   VkPhysicalDevice candidates[MOST];
   uint32_t count = MOST;
-  if (gpu->EnumeratePhysicalDevices(gpu->instance, &count, candidates) < VK_SUCCESS) count = 0;
+  VkResult result = gpu->EnumeratePhysicalDevices(gpu->instance, &count, candidates);
+  if (result == VK_ERROR_INITIALIZATION_FAILED)
+    count = 0; // the loader's word for having no driver that works
+  else if (!lun_vulkan_ok(result, "list the devices", error))
+    return false;
   int best = 0;
   for (uint32_t i = 0; i < count; i++) {
     VkQueueFamilyProperties families[MOST];
@@ -98,10 +102,10 @@ static bool choose_device(lun_device *device, const lun_device_options *options,
 
 bool lun_device_open(lun_device *device, lun_env *env, const lun_device_options *options, lun_error *error) {
   lun_gpu *gpu = &device->gpu;
-  *device =
-      (lun_device){.gpu = {.env = env,
-                           .find_function = (PFN_vkGetInstanceProcAddr)lun_os_library_function(
-                               (lun_os_library){"libvulkan.so.1", "vulkan-1.dll"}, "vkGetInstanceProcAddr")}};
+  *device = (lun_device){.gpu = {.env = env, .find_function = options->find_function}};
+  if (!gpu->find_function)
+    gpu->find_function = (PFN_vkGetInstanceProcAddr)lun_os_library_function(
+        (lun_os_library){"libvulkan.so.1", "vulkan-1.dll"}, "vkGetInstanceProcAddr");
   if (!gpu->find_function)
     return LUN_FAIL(error, "no Vulkan device: the Vulkan loader (libvulkan1) is not installed");
   if (!create_instance(device, options, error) || !choose_device(device, options, error)) return false;

@@ -9,6 +9,7 @@ typedef struct lun_device_options {
   uint32_t extension_count;
   int (*can_present)(VkInstance instance, VkPhysicalDevice device,
                      uint32_t queue_family); // NULL to draw offscreen only
+  PFN_vkGetInstanceProcAddr find_function;   // NULL for that of the system's loader
 } lun_device_options;
 
 typedef struct lun_device {

@@ -5,7 +5,9 @@
 
 void fail_allocations(void);
 void fail_library_allocations(void);
+void fail_package_allocations(void);
 void fail_vulkan_calls(void);
+void fail_opening_a_device(void);
 void lack_device_limits(void);
 void kill_while_saving(void);
 void starve_while_saving(void);

@@ -15,12 +15,17 @@ int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } tests[] = {{"memory", fail_allocations},  {"libraries", fail_library_allocations},
-               {"vulkan", fail_vulkan_calls}, {"limits", lack_device_limits},
-               {"kill", kill_while_saving},   {"starve", starve_while_saving},
+  } tests[] = {{"memory", fail_allocations},
+               {"libraries", fail_library_allocations},
+               {"package", fail_package_allocations},
+               {"opening", fail_opening_a_device},
+               {"vulkan", fail_vulkan_calls},
+               {"limits", lack_device_limits},
+               {"kill", kill_while_saving},
+               {"starve", starve_while_saving},
                {"disk", fill_the_disk}};
   for (size_t i = 0; count == 2 && i < sizeof tests / sizeof *tests; i++)
     if (strcmp(arguments[1], tests[i].name) == 0) return tests[i].run(), EXIT_SUCCESS;
-  fputs("usage: faults_test memory|libraries|vulkan|limits|kill|starve|disk\n", stderr);
+  fputs("usage: faults_test memory|libraries|package|opening|vulkan|limits|kill|starve|disk\n", stderr);
   return EXIT_FAILURE;
 }

@@ -1,12 +1,11 @@
 // The demo is loaded and played. At an allocation the process forks, and the copy is refused the memory.
 // A copy has no other threads, so the demo's images must stay small enough to be decoded without one.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include "allocator.h"
 #include "faults.h"
 
 #include "input/event.h"
 
-#include <dlfcn.h>
-#include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,9 +47,8 @@ typedef struct outcome {
 static struct {
   lun_ui *ui;
   int step, errors;
-  long bytes, asked, next, stride, trials, broken;
+  long asked, next, stride, trials, broken;
   outcome expected[STEP_COUNT];
-  bool starves_libraries; // in place of the game's allocator
   // Only in a copy.
   enum { NONE, ONE_REQUEST, ALL_FROM_NOW } failing;
   size_t refused_size; // Lua collects its garbage and asks again
@@ -88,47 +86,6 @@ static bool is_refused(size_t size) {
   return split(ONE_REQUEST) || split(ALL_FROM_NOW);
 }
 
-#if defined(__SANITIZE_ADDRESS__)
-#define REAL(name) __interceptor_##name
-#else
-#define REAL(name) __libc_##name
-#endif
-// NOLINTBEGIN(bugprone-reserved-identifier)
-void *REAL(malloc)(size_t size), *REAL(calloc)(size_t count, size_t size),
-    *REAL(realloc)(void *block, size_t size);
-// NOLINTEND(bugprone-reserved-identifier)
-
-// jansson is spared: its parser writes beyond its buffer after a failure.
-static bool is_refused_to(const void *caller, size_t size) {
-  Dl_info library;
-  game.starves_libraries = false;
-  bool refused = dladdr(caller, &library) && !strstr(library.dli_fname, "jansson") && is_refused(size);
-  game.starves_libraries = true;
-  if (refused) errno = ENOMEM;
-  return refused;
-}
-
-// These run before the sanitizers have started.
-#define REPLACEMENT LUN_API __attribute__((no_sanitize("address", "undefined"), noinline))
-#define UNLESS_REFUSED(size, call)                                                                           \
-  (game.starves_libraries && (size) > 0 && is_refused_to(__builtin_return_address(0), size) ? NULL : (call))
-REPLACEMENT void *malloc(size_t size) { return UNLESS_REFUSED(size, REAL(malloc)(size)); }
-REPLACEMENT void *calloc(size_t count, size_t size) {
-  return UNLESS_REFUSED(count * size, REAL(calloc)(count, size));
-}
-REPLACEMENT void *realloc(void *block, size_t size) {
-  return UNLESS_REFUSED(size, REAL(realloc)(block, size));
-}
-
-static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
-  (void)user;
-  if (new_size > old_size && !game.starves_libraries && is_refused(new_size)) return NULL;
-  game.bytes += (long)new_size - (long)old_size;
-  if (new_size) return REAL(realloc)(block, new_size);
-  free(block);
-  return NULL;
-}
-
 static void count_errors(void *user, lun_log_level level, const char *message) {
   (void)user;
   game.errors += level == LUN_LOG_ERROR;
@@ -148,7 +105,7 @@ static void press(const char *keys) {
 }
 
 static bool act(struct step step, lun_error *error) {
-  lun_config config = {{1280, 720}, {resize}, {count_errors}};
+  lun_config config = {{1280, 720}, {memory_resize}, {count_errors}};
   switch (step.what) {
   case CREATE: return (game.ui = lun_create(&config, error)) && lun_set_storage_folder(game.ui, NULL, error);
   case LOAD: return lun_load_mod(game.ui, step.text, &(lun_mod_options){.time_limit = HANG_SECONDS}, error);
@@ -176,14 +133,14 @@ static bool take_step(outcome *seen) {
 static void end_game(void) {
   lun_destroy(game.ui);
   game.ui = NULL;
-  CHECK(game.bytes == 0);
+  CHECK(memory.bytes == 0);
 }
 
 // The game hears of the failure or loses nothing, unless a library keeps a single failure to itself. Where
 // memory comes back, it plays on.
 static void end_copy(bool goes_on, outcome seen) {
   CHECK(game.errors || memcmp(&seen, &game.expected[game.step], sizeof seen) == 0 ||
-        (game.starves_libraries && game.failing == ONE_REQUEST));
+        (memory.starves_libraries && game.failing == ONE_REQUEST));
   if (goes_on && game.failing == ONE_REQUEST) press("down");
   end_game();
   _Exit(EXIT_SUCCESS);
@@ -202,11 +159,12 @@ static void play(void) {
 }
 
 static void sweep(bool starves_libraries, long usual_stride) {
+  memory.is_refused = is_refused;
   play();
   game.stride = setting("LUNETTE_FAULT_STRIDE", usual_stride);
-  game.starves_libraries = starves_libraries;
+  memory.starves_libraries = starves_libraries;
   play();
-  game.starves_libraries = false;
+  memory.starves_libraries = false;
   printf("%ld allocations, %ld trials, %ld broken\n", game.asked, game.trials, game.broken);
   CHECK(!fflush(stdout) && game.trials && !game.broken);
 }
