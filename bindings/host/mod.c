@@ -1,22 +1,8 @@
-// The list of an instance's mods.
+// Loading, reloading and unloading mods.
 #include "host/ui.h"
 
 #include "lua/module.h"
 #include "reactive/store.h"
-
-lun_mod *lun_get_mod(const lun_ui *ui, size_t index) {
-  return index < ui->mods.count ? ui->mods.items[index] : NULL;
-}
-const char *lun_mod_id(const lun_mod *mod) { return mod->id->text; }
-const char *lun_mod_version(const lun_mod *mod) {
-  return mod->run->manifest.version ? mod->run->manifest.version->text : "";
-}
-
-lun_mod *lun_find_mod(const lun_ui *ui, const char *id) {
-  for (uint32_t i = 0; i < ui->mods.count; i++)
-    if (lun_string_is(ui->mods.items[i]->id, id)) return ui->mods.items[i];
-  return NULL;
-}
 
 static bool has_place(lun_mod *mod, lun_error *error) {
   lun_ui *ui = mod->ui;
@@ -58,7 +44,7 @@ bool lun_mod_reload(lun_mod *mod, lun_reload reason, lun_error *error) {
     return LUN_FAIL(error, "'%s' runs in the game's own Lua state, and cannot be reloaded", mod->id->text);
   if (!lun_ui_is_free(ui, error) || !lun_mod_run_script(mod, reason, error)) return false;
   mod->reloaded_at = ui->reloads;
-  lun_watch_mend(mod);
+  lun_notice_withdraw(mod);
   // They hold functions of the script that has gone. Each comes after what it needs.
   for (uint32_t i = 0; i < ui->mods.count; i++) {
     lun_mod *other = ui->mods.items[i];
@@ -77,7 +63,7 @@ bool lun_reload_mod(lun_mod *mod, lun_error *error) { return lun_mod_reload(mod,
 bool lun_unload_mod(lun_mod *mod, lun_error *error) {
   lun_ui *ui = mod->ui;
   if (!lun_ui_is_free(ui, error)) return false;
-  lun_watch_mend(mod);
+  lun_notice_withdraw(mod);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < ui->mods.count; i++)
     if (ui->mods.items[i] != mod) ui->mods.items[kept++] = ui->mods.items[i];

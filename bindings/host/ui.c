@@ -21,11 +21,6 @@ lun_ui *lun_create(const lun_config *config, lun_error *error) {
   return ui;
 }
 
-bool lun_ui_is_free(const lun_ui *ui, lun_error *error) {
-  return (!ui->in_frame && !ui->instance.env.actor) ||
-         LUN_FAIL(error, "this cannot be done from inside a frame, a hook or a handler");
-}
-
 static bool is_free_or_report(lun_ui *ui, const char *call) {
   lun_error error;
   if (lun_ui_is_free(ui, &error)) return true;

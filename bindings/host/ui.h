@@ -20,7 +20,11 @@ struct lun_ui {
 };
 
 // Fails while a script or a frame is running, which these calls would pull the ground from under.
-bool lun_ui_is_free(const lun_ui *ui, lun_error *error);
+static inline bool lun_ui_is_free(const lun_ui *ui, lun_error *error) {
+  return (!ui->in_frame && !ui->instance.env.actor) ||
+         LUN_FAIL(error, "this cannot be done from inside a frame, a hook or a handler");
+}
+
 // What a call of the host's interrupted.
 typedef struct lun_ui_entry {
   lun_context context;
@@ -45,5 +49,7 @@ lun_display_list *lun_ui_display_list(lun_ui *ui);
 void lun_cursor_report(lun_ui *ui);
 // watch.c
 void lun_watch_files(lun_ui *ui);
+// notice.c. `problem` may be NULL.
+void lun_notice_show(lun_mod *mod, lun_string *problem);
 // The mod has been reloaded or is going, so nothing is wrong with its files.
-void lun_watch_mend(lun_mod *mod);
+void lun_notice_withdraw(lun_mod *mod);

@@ -1,8 +1,6 @@
 #include "lua/builtin.h"
 
 #include "base/embedded.h"
-#include "lua/module.h"
-#include "lua/native.h"
 #include "lua/reference.h"
 #include "template/registry.h"
 
@@ -67,12 +65,6 @@ void lun_preload_builtins(lua_State *L) {
   lua_newtable(L);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &results_key);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  lua_pushcfunction(L, lun_open_native);
-  lua_setfield(L, -2, "lunette.native");
-  lua_pushcfunction(L, lun_open_translator);
-  lua_setfield(L, -2, "lunette.native_translator");
-  lua_pushcfunction(L, lun_open_inspection);
-  lua_setfield(L, -2, "lunette.inspection");
   for (const lun_file *file = lun_embedded_files; file->name; file++) {
     const char *dot = strrchr(file->name, '.');
     if (!dot || strcmp(dot, ".lua") != 0 || is_the_hosts(file->name)) continue;

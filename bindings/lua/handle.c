@@ -131,11 +131,10 @@ static int view_tostring(lua_State *L) {
   return 1;
 }
 
-void lun_open_handles(lua_State *L) {
-  lun_open_connections(L);
+void lun_open_handles(lua_State *L, const luaL_Reg *methods) {
   lun_new_class(L, view_class, (const luaL_Reg[]){{"__tostring", view_tostring}, {NULL, NULL}});
   lua_createtable(L, 0, 2 * LUN_PROPERTY_COUNT);
-  luaL_setfuncs(L, lun_view_methods, 0);
+  luaL_setfuncs(L, methods, 0);
   for (int property = 0; property < LUN_PROPERTY_COUNT; property++) {
     lua_pushinteger(L, property);
     lua_setfield(L, -2, lun_properties[property].name);

@@ -27,8 +27,4 @@ void lun_push_member_names(lua_State *L);
 int lun_unknown_property(lua_State *L, int index);
 // The value at `index`, as that property takes it.
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property);
-void lun_open_handles(lua_State *L);
-
-// methods.c
-extern const luaL_Reg lun_view_methods[];
-void lun_open_connections(lua_State *L);
+void lun_open_handles(lua_State *L, const luaL_Reg *methods);

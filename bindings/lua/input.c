@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "input/focus.h"
 #include "input/speech.h"
+#include "input/target.h"
 #include "layout/bounds.h"
 #include "lua/convert.h"
 #include "lua/event.h"

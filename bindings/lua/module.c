@@ -4,11 +4,12 @@
 #include "lua/convert.h"
 #include "lua/event.h"
 #include "lua/handle.h"
+#include "lua/native.h"
 #include "lua/proxy.h"
 #include "lua/ticket.h"
 #include "view/theme.h"
 
-static const char module_class[] = "lunette", host_class[] = "lunette.host", loaded_key = 0;
+static const char module_class[] = "lunette", host_class[] = "lunette.host";
 
 static int theme(lua_State *L) {
   lun_script *script = lun_current_script(L);
@@ -61,14 +62,27 @@ static void add_functions(lua_State *L, const luaL_Reg *functions) {
   luaL_setfuncs(L, functions, 1);
 }
 
+static void preload_natives(lua_State *L) {
+  static const luaL_Reg loaders[] = {{"lunette.native", lun_open_native},
+                                     {"lunette.native_translator", lun_open_translator},
+                                     {"lunette.inspection", lun_open_inspection},
+                                     {NULL, NULL}};
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  luaL_setfuncs(L, loaders, 0);
+  lua_pop(L, 1);
+}
+
 int lun_open_module(lua_State *L) {
   // busted forgets what a spec file has required, but the handles that it made live on.
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &loaded_key) == LUA_TTABLE) return 1;
+  lun_module *module = lun_module_of(L);
+  if (module->table) return lua_rawgeti(L, LUA_REGISTRYINDEX, module->table), 1;
   lun_open_proxies(L);
-  lun_open_handles(L);
+  lun_open_connections(L);
+  lun_open_handles(L, lun_view_methods);
   lun_open_events(L);
   lun_open_menus(L);
   lun_open_tickets(L);
+  preload_natives(L);
   lun_preload_builtins(L);
   lua_createtable(L, 0, 64);
   lun_add_constructors(L);
@@ -89,6 +103,6 @@ int lun_open_module(lua_State *L) {
   add_functions(L, (const luaL_Reg[]){{"__index", module_index}, {NULL, NULL}});
   lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &loaded_key);
+  module->table = luaL_ref(L, LUA_REGISTRYINDEX);
   return 1;
 }

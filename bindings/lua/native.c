@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "lua/convert.h"
+#include "lua/find_line.h"
 #include "lua/handle.h"
 #include "view/attachment.h"
 

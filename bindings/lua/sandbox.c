@@ -1,5 +1,7 @@
 #include "lua/sandbox.h"
 
+#include "lua/find_line.h"
+
 enum { LONGEST_PERIOD = 200, LARGE_BLOCK = 64 << 10, LONGEST_STRING = LUN_MAX_STRING_SIZE + 64 };
 
 lun_sandbox *lun_sandbox_of(lua_State *L) {

@@ -1,5 +1,6 @@
 #include "lua/script.h"
 
+#include "lua/find_line.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
 #include "lua/sandbox.h"
@@ -32,17 +33,6 @@ lun_module *lun_module_of(lua_State *L) {
   lun_module *module = lua_touserdata(L, -1);
   lua_pop(L, 1);
   return module;
-}
-
-bool lun_find_line(lua_State *L, int *level, char *place, size_t size) {
-  lua_Debug frame;
-  for (; lua_getstack(L, *level, &frame); ++*level) {
-    lua_getinfo(L, "Sl", &frame);
-    if (frame.currentline <= 0 || strncmp(frame.source, "@lunette/", strlen("@lunette/")) == 0) continue;
-    snprintf(place, size, "%s:%d", frame.short_src, frame.currentline);
-    return true;
-  }
-  return false;
 }
 
 static void locate(lun_actor *actor, char *place, size_t size) {

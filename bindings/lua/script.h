@@ -12,6 +12,7 @@ enum { LUN_KNOWN_KEY_BITS = 6 };
 // One for each Lua state, and the first upvalue of the module's functions.
 typedef struct lun_module {
   struct lun_script *current; // whose instance the constructors use
+  int table;                  // in the registry: what `require` gives; 0 until then
 } lun_module;
 
 // A userdata that its state keeps to the end, so that handles may point at it after it has closed.
@@ -47,9 +48,6 @@ void lun_script_close(lun_script *script);
 // Runs `function` on the main thread as this script's code, with `argument` as a light userdata.
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error);
 
-// Moves `level` out to the nearest frame that has a line and is not Lunette's own, and describes it as
-// "file:line".
-bool lun_find_line(lua_State *L, int *level, char *place, size_t size);
 // Raises the message at the caller's line.
 _Noreturn void lun_raise(lua_State *L, const lun_error *error);
 // luaL_typeerror, which does not tell the compiler that it never returns.

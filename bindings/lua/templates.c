@@ -109,7 +109,7 @@ static int create(lua_State *L) {
   lun_kind kind;
   lua_settop(L, 2);
   if (!lun_is_core_type(type, &kind) || kind == LUN_KIND_COUNT) return order_view(L, script, false);
-  lun_open_module(L);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->table);
   lua_getfield(L, -1, type);
   lua_pushvalue(L, 2);
   lua_call(L, 1, 1);

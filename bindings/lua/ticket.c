@@ -1,5 +1,6 @@
 #include "lua/ticket.h"
 
+#include "animation/animation.h"
 #include "lua/proxy.h"
 
 static const char ticket_class[] = "lunette.ticket";

@@ -59,5 +59,4 @@ static int draw(lua_State *L) {
 }
 
 const luaL_Reg lun_screen_pixel_methods[] = {
-    {"pixel", pixel}, {"pixels", pixels}, {"save", save}, {"draw", draw}, {"compare", lun_screen_compare},
-    {NULL, NULL}};
+    {"pixel", pixel}, {"pixels", pixels}, {"save", save}, {"draw", draw}, {NULL, NULL}};

@@ -9,21 +9,6 @@
 
 enum { MOST_LOGGED_BYTES = 1 << 20 };
 
-static const char screen_class[] = "lunette.screen";
-
-lun_screen *lun_check_screen(lua_State *L) {
-  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
-  if (!screen->ui) lun_raise(L, &(lun_error){"the screen is closed"});
-  return screen;
-}
-
-lun_screen *lun_check_idle_screen(lua_State *L) {
-  lun_screen *screen = lun_check_screen(L);
-  lun_error error;
-  if (!lun_ui_is_free(screen->ui, &error)) lun_raise(L, &error);
-  return screen;
-}
-
 static void collect_messages(void *user, lun_log_level level, const char *message) {
   lun_screen *screen = user;
   lun_messages *kept = &screen->logged[level];
@@ -46,7 +31,7 @@ static void forget(lun_messages *kept) {
 
 // (whether the errors are wanted, or the rest)
 static int logged(lua_State *L) {
-  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  lun_screen *screen = luaL_checkudata(L, 1, LUN_SCREEN_CLASS);
   lun_messages *kept = &screen->logged[lua_toboolean(L, 2) ? LUN_LOG_ERROR : LUN_LOG_INFO];
   lua_newtable(L);
   lua_Integer count = 0;
@@ -74,27 +59,12 @@ static int close_screen(lua_State *L) {
 }
 
 static int collect(lua_State *L) {
-  lun_screen *screen = luaL_checkudata(L, 1, screen_class);
+  lun_screen *screen = luaL_checkudata(L, 1, LUN_SCREEN_CLASS);
   // A script can end the process from inside a frame, which then never returns.
   if (screen->ui && lun_ui_is_free(screen->ui, NULL)) shut_down(screen);
   forget(&screen->logged[LUN_LOG_INFO]);
   forget(&screen->logged[LUN_LOG_ERROR]);
   return 0;
-}
-
-double lun_number_field(lua_State *L, int table, const char *name) {
-  if (lua_getfield(L, table, name) != LUA_TNIL && lua_type(L, -1) != LUA_TNUMBER)
-    luaL_error(L, "%s: expected a number, got a %s", name, luaL_typename(L, -1));
-  double number = lua_tonumber(L, -1);
-  lua_pop(L, 1);
-  return number;
-}
-
-bool lun_flag_field(lua_State *L, int table, const char *name) {
-  lua_getfield(L, table, name);
-  bool flag = lua_toboolean(L, -1);
-  lua_pop(L, 1);
-  return flag;
 }
 
 static int side_field(lua_State *L, int table, const char *name) {
@@ -136,11 +106,6 @@ static int is_animating(lua_State *L) {
 }
 
 static int instance(lua_State *L) { return lua_pushlightuserdata(L, lun_check_screen(L)->ui), 1; }
-
-int lun_screen_send(lua_State *L, lun_input input) {
-  lua_pushboolean(L, lun_send_input(lun_check_idle_screen(L)->ui, &input));
-  return 1;
-}
 
 static int pointer(lua_State *L) {
   static const char *const types[] = {"move", "down", "up", "leave", NULL};
@@ -211,7 +176,7 @@ static int create(lua_State *L) {
   lun_screen *screen = lua_newuserdatauv(L, sizeof *screen, 0);
   *screen =
       (lun_screen){.offscreen_options = {lun_flag_field(L, 1, "srgb"), lun_flag_field(L, 1, "transparent")}};
-  luaL_setmetatable(L, screen_class);
+  luaL_setmetatable(L, LUN_SCREEN_CLASS);
   config.logger = (lun_logger){collect_messages, screen};
   screen->is_quiet = lun_flag_field(L, 1, "quiet");
   lun_error error;
@@ -243,11 +208,12 @@ int lun_open_screens(lua_State *L) {
                                      {"text", text},
                                      {"clipboard", clipboard},
                                      {"stats", stats},
+                                     {"compare", lun_screen_compare},
                                      {"make_current", make_current},
                                      {NULL, NULL}};
   lua_pushcfunction(L, lun_open_module);
   lua_call(L, 0, 0);
-  lun_new_class(L, screen_class, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
+  lun_new_class(L, LUN_SCREEN_CLASS, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
   luaL_newlib(L, methods);
   luaL_setfuncs(L, lun_screen_view_methods, 0);
   luaL_setfuncs(L, lun_screen_pixel_methods, 0);

@@ -3,6 +3,8 @@
 
 #include "host/ui.h"
 
+#define LUN_SCREEN_CLASS "lunette.screen"
+
 // One after another, each with its zero byte.
 typedef struct lun_messages {
   char *text;

@@ -20,6 +20,8 @@ lun_animation *lun_animation_start(lun_animator *animator, lun_plan_subject subj
                                    lun_scope *owner);
 // Shows it as of now, calls what is due, and ends it if it is over.
 void lun_animation_step(lun_animation *animation);
+// Jumps to its end, and calls back. False if the ticket is no animation.
+bool lun_animation_finish(lun_ticket *ticket);
 bool lun_animation_changes(const lun_animation *animation, lun_property property);
 // Leaves the property to someone else, as it is. One that has nothing left to change ends, with no callback.
 void lun_animation_give_up(lun_animation *animation, lun_property property);

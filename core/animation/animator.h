@@ -27,8 +27,6 @@ typedef struct lun_animator {
 // A state's belongs to `owner`, and a view's to the view. It takes over from earlier ones on the same values.
 lun_ticket *lun_animate(lun_animator *animator, lun_plan_subject subject, lun_value description,
                         lun_scope *owner, lun_error *error);
-// Jumps to its end, and calls back. False if the ticket is no animation.
-bool lun_animation_finish(lun_ticket *ticket);
 
 // Returns whether anything moved.
 bool lun_animator_step(lun_animator *animator);

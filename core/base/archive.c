@@ -48,12 +48,9 @@ static bool list_entries(lun_archive *archive, lun_error *error) {
       return LUN_FAIL(error, "the zip holds '%.200s', which leads outside the mod's folder",
                       given ? given : "");
     if (!*name || strchr("/\\", given[strlen(given) - 1])) continue;
-    lun_bytes *names = &archive->names;
-    if (!LUN_RESERVE(archive->heap, *names, names->count + strlen(name) + 1) ||
-        !LUN_PUSH(archive->heap, archive->entries, ((entry){.name = names->count, .index = i})))
+    if (!LUN_PUSH(archive->heap, archive->entries, ((entry){.name = archive->names.count, .index = i})) ||
+        !lun_append(archive->heap, &archive->names, name, strlen(name) + 1))
       return lun_out_of_memory(error);
-    memcpy(names->items + names->count, name, strlen(name) + 1);
-    names->count += (uint32_t)strlen(name) + 1;
   }
   return true;
 }

@@ -113,3 +113,10 @@ bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t want
   *capacity = (uint32_t)grown;
   return true;
 }
+
+bool lun_append(lun_heap *heap, lun_bytes *bytes, const char *text, size_t size) {
+  if (!LUN_RESERVE(heap, *bytes, bytes->count + size)) return false;
+  if (size) memcpy(bytes->items + bytes->count, text, size);
+  bytes->count += (uint32_t)size;
+  return true;
+}

@@ -55,3 +55,6 @@ bool lun_array_grow(lun_heap *heap, void *items, uint32_t *capacity, size_t want
    (array).count = (array).capacity = 0)
 
 typedef LUN_ARRAY(char) lun_bytes;
+
+// False when out of memory.
+bool lun_append(lun_heap *heap, lun_bytes *bytes, const char *text, size_t size);

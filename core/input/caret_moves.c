@@ -1,14 +1,20 @@
 #include "input/caret_moves.h"
 
-#include "input/editing.h"
 #include "input/hit.h"
 #include "input/scrolling.h"
 #include "layout/edit_scroll.h"
 #include "layout/geometry.h"
-
 #include "view/dirty.h"
 #include "view/edit.h"
 #include "view/label.h"
+
+void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view) {
+  dispatcher->caret_since = dispatcher->time;
+  view->edit->shows_caret = view->state & LUN_FOCUS;
+  view->edit->follows_caret |= !view->props->multiline;
+  if (!view->edit->shows_caret) lun_edit_compose(dispatcher->tree, view, NULL, 0, (lun_selection){0});
+  lun_touch(dispatcher->tree, view, LUN_REPAINT);
+}
 
 static const double BLINK_SECONDS = 1.06;
 static const float LINES_A_NOTCH = 3,

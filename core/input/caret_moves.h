@@ -20,6 +20,8 @@ void lun_edit_drag(lun_dispatcher *dispatcher, lun_view *view);
 // Returns whether it scrolled.
 bool lun_edit_wheel(lun_tree *tree, lun_view *view, float notches);
 
+// Restarts the caret's blink, and repaints. An edit without focus drops its composition.
+void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view);
 // Blinks, and goes on selecting while the pointer is held outside.
 void lun_edit_step(lun_dispatcher *dispatcher, lun_view *view, float dt);
 // Scrolls the scroll views around the edit as little as will show its caret.

@@ -113,12 +113,7 @@ bool lun_dispatcher_send(lun_dispatcher *dispatcher, const lun_input *input);
 void lun_dispatcher_step(lun_dispatcher *dispatcher, double dt);
 // After the tree has changed. Bounds must be current.
 void lun_dispatcher_refresh(lun_dispatcher *dispatcher, bool hover_too);
-// Where an event with no position starts: the focus, or else the root on top. It may be NULL.
-lun_view *lun_key_target(const lun_dispatcher *dispatcher);
 void lun_dispatcher_free(lun_dispatcher *dispatcher);
-
-// Sends a click, and cues its sound if anything listens.
-void lun_click(lun_dispatcher *dispatcher, lun_view *view, lun_event event);
 
 static inline void lun_cue(const lun_dispatcher *dispatcher, const char *name) {
   if (dispatcher->feedback.cue) dispatcher->feedback.cue(dispatcher->feedback.user, name);
@@ -147,6 +142,3 @@ static inline lun_view *lun_layer_above(const lun_view *view) {
 static inline bool lun_takes_input(const lun_dispatcher *dispatcher, const lun_view *view) {
   return lun_is_inside(view, lun_input_root(dispatcher)) || lun_layer_above(view);
 }
-
-// What the pointer would get there: a view above the menus, or else one that takes input.
-lun_view *lun_input_at(const lun_dispatcher *dispatcher, lun_point point);

@@ -5,14 +5,6 @@
 #include "view/dirty.h"
 #include "view/edit.h"
 
-void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view) {
-  dispatcher->caret_since = dispatcher->time;
-  view->edit->shows_caret = view->state & LUN_FOCUS;
-  view->edit->follows_caret |= !view->props->multiline;
-  if (!view->edit->shows_caret) lun_edit_compose(dispatcher->tree, view, NULL, 0, (lun_selection){0});
-  lun_touch(dispatcher->tree, view, LUN_REPAINT);
-}
-
 static void announce(lun_tree *tree, lun_view *view, lun_property type) {
   lun_value text = lun_retain(view->label->text);
   lun_dispatch(tree, view, (lun_event){.type = type, .text = text});

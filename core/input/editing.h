@@ -8,6 +8,4 @@ bool lun_edit_key(lun_dispatcher *dispatcher, lun_view *view, const lun_event *e
 // The player's text takes the place of `range`, if `on_input` and the edit's rules let it.
 void lun_edit_replace(lun_dispatcher *dispatcher, lun_view *view, lun_selection range, const char *text,
                       lun_change_kind kind);
-// Restarts the caret's blink, and repaints. An edit without focus drops its composition.
-void lun_edit_wake(lun_dispatcher *dispatcher, lun_view *view);
 void lun_clipboard_set(lun_dispatcher *dispatcher, const char *text, size_t size);

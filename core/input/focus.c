@@ -1,6 +1,6 @@
 #include "input/focus.h"
 
-#include "input/editing.h"
+#include "input/caret_moves.h"
 #include "input/scrolling.h"
 #include "layout/geometry.h"
 #include "view/access.h"

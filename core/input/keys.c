@@ -4,6 +4,7 @@
 #include "input/focus.h"
 #include "input/navigation.h"
 #include "input/scrolling.h"
+#include "input/target.h"
 #include "view/restyle.h"
 
 enum { KEY_UP, KEY_OURS, KEY_THEIRS, KEY_LAPSED = 4 };

@@ -3,6 +3,7 @@
 #include "input/caret_moves.h"
 #include "input/focus.h"
 #include "input/scrolling.h"
+#include "input/target.h"
 #include "view/attachment.h"
 #include "view/restyle.h"
 

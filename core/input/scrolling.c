@@ -1,6 +1,7 @@
 #include "input/scrolling.h"
 
 #include "input/hit.h"
+#include "input/target.h"
 #include "layout/geometry.h"
 #include "view/access.h"
 #include "view/attachment.h"

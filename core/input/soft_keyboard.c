@@ -1,6 +1,7 @@
 #include "input/soft_keyboard.h"
 
 #include "input/caret_moves.h"
+#include "input/target.h"
 #include "layout/geometry.h"
 #include "view/restyle.h"
 

@@ -1,6 +1,7 @@
 #include "input/touch.h"
 
 #include "input/pointer.h"
+#include "input/target.h"
 
 static bool tell(lun_dispatcher *dispatcher, lun_finger *finger, const lun_input *input) {
   lun_point at = {input->x, input->y}, delta = {at.x - finger->position.x, at.y - finger->position.y};

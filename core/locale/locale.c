@@ -64,11 +64,6 @@ bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
   return true;
 }
 
-const lun_language *lun_locale_language(lun_locale *locale) {
-  lun_pulse_track(locale->library->graph, &locale->changed);
-  return &locale->language;
-}
-
 bool lun_change_case(lun_locale *locale, const char *text, size_t size, bool upper, lun_bytes *changed,
                      lun_error *error) {
   // No character grows more than threefold.

@@ -29,7 +29,10 @@ void lun_locale_free(lun_locale *locale);
 // Returns whether that is a change, after which text must be restyled.
 bool lun_locale_switch(lun_locale *locale, const lun_language *language);
 // The read is tracked.
-const lun_language *lun_locale_language(lun_locale *locale);
+static inline const lun_language *lun_locale_language(lun_locale *locale) {
+  lun_pulse_track(locale->library->graph, &locale->changed);
+  return &locale->language;
+}
 // Fills `changed`, which is empty, by the language's rules. The read is tracked.
 bool lun_change_case(lun_locale *locale, const char *text, size_t size, bool upper, lun_bytes *changed,
                      lun_error *error);

@@ -115,7 +115,10 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   if (view->props->layer && may_draw) start_layer(painter, view);
   draw_box(painter, view);
   if (view->sprite || view->props->pipeline) lun_draw_image(painter, view);
-  if (lun_has_label(view)) lun_draw_text(painter, view);
+  if (view->kind == LUN_KIND_EDIT)
+    lun_draw_edit(painter, view);
+  else if (lun_has_label(view))
+    lun_draw_text(painter, view);
   if (is_line && may_draw) lun_draw_line(painter, view);
   if (view->kind == LUN_KIND_GUEST && view->guest) view->guest->class->paint(view->guest, painter);
   uint32_t below = painter->quads.count;

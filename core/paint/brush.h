@@ -11,6 +11,7 @@ enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view);
 void lun_draw_image(lun_painter *painter, const lun_view *view);
 void lun_draw_text(lun_painter *painter, lun_view *view);
+void lun_draw_edit(lun_painter *painter, lun_view *view);
 void lun_type_cases_free(lun_painter *painter);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
 size_t lun_most_segments(const lun_props *props);

@@ -159,11 +159,8 @@ static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
 
 void lun_draw_text(lun_painter *painter, lun_view *view) {
   lun_box box = lun_content_box(view);
-  if (view->kind == LUN_KIND_EDIT) {
-    lun_draw_edit(painter, view);
-  } else if (lun_label_is_bare(painter->tree, view, box.x1 - box.x0)) {
+  if (lun_label_is_bare(painter->tree, view, box.x1 - box.x0))
     lun_draw_bare(painter, view, box);
-  } else {
+  else
     draw_block(painter, view, box);
-  }
 }

@@ -23,4 +23,3 @@ void lun_draw_bar(const lun_lettering *job, lun_box rect, lun_color color, float
 // list. False if it must be drawn again after all.
 bool lun_reletter(lun_painter *painter, const lun_view *view);
 void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box);
-void lun_draw_edit(lun_painter *painter, lun_view *view);

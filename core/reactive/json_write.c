@@ -78,9 +78,8 @@ typedef struct output {
 static int append(const char *data, size_t size, void *user) {
   output *out = user;
   if (out->bytes.count + size > LUN_MAX_STRING_SIZE) return out->wanted += size, out->has_gap = true, -1;
-  if (!LUN_RESERVE(out->heap, out->bytes, out->bytes.count + size)) return out->has_gap = true, -1;
-  memcpy(out->bytes.items + out->bytes.count, data, size);
-  out->wanted = out->bytes.count += (uint32_t)size;
+  if (!lun_append(out->heap, &out->bytes, data, size)) return out->has_gap = true, -1;
+  out->wanted = out->bytes.count;
   return 0;
 }
 

@@ -8,18 +8,6 @@
 // Text that is given exactly its own width must not wrap over a rounding error.
 static const float TOLERANCE = 0.02F;
 
-const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset) {
-  uint32_t low = 0, high = text->runs.count - 1;
-  while (low < high) {
-    uint32_t middle = (low + high) / 2;
-    if (text->runs.items[middle].end > offset)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return &text->runs.items[low];
-}
-
 static float overhang_of(const lun_fonts *fonts, const lun_glyph *glyph) {
   const lun_face *face = fonts->faces.items[glyph->face];
   return fabsf((float)glyph->dy) / LUN_OFFSET_UNITS +

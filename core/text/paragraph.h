@@ -42,7 +42,17 @@ typedef struct lun_paragraph {
 } lun_paragraph;
 
 // The run that holds the byte, or else the last.
-const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset);
+static inline const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset) {
+  uint32_t low = 0, high = text->runs.count - 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (text->runs.items[middle].end > offset)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return &text->runs.items[low];
+}
 
 // These do only what has not been done.
 void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph);

@@ -30,13 +30,6 @@ bool lun_affects_direction(const char *text, size_t size) {
   return false;
 }
 
-bool lun_append(lun_heap *heap, lun_bytes *bytes, const char *text, size_t size) {
-  if (!LUN_RESERVE(heap, *bytes, bytes->count + size)) return false;
-  if (size) memcpy(bytes->items + bytes->count, text, size);
-  bytes->count += (uint32_t)size;
-  return true;
-}
-
 static bool append_character(lun_heap *heap, lun_bytes *bytes, UChar32 character) {
   if (!LUN_RESERVE(heap, *bytes, (size_t)bytes->count + U8_MAX_LENGTH)) return false;
   U8_APPEND_UNSAFE(bytes->items, bytes->count, character);

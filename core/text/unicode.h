@@ -12,7 +12,6 @@ bool lun_is_ascii(const char *text, size_t size);
 bool lun_affects_direction(const char *text, size_t size);
 
 // These return false when out of memory.
-bool lun_append(lun_heap *heap, lun_bytes *bytes, const char *text, size_t size);
 // With U+FFFD for whatever is not UTF-8.
 bool lun_append_valid(lun_heap *heap, lun_bytes *bytes, const char *text, size_t size);
 // Valid, and enclosed so that nothing in it can change the direction of the text around it.

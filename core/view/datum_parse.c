@@ -20,14 +20,6 @@ static bool has_names(lun_value value) {
   return value.type == LUN_TABLE && value.table->fields.count && !value.table->length;
 }
 
-bool lun_parse_number(lun_value value, float *number, lun_error *error) {
-  if (!lun_is_number(value)) return lun_expected("a number", value, error);
-  if (!(fabs(lun_to_number(value)) <= LUN_LARGEST_NUMBER))
-    return lun_expected("a number between -1e9 and 1e9", value, error);
-  *number = (float)lun_to_number(value) + 0.0F; // no negative zero, which would compare unequal
-  return true;
-}
-
 static bool parse_amount(lun_value value, float *number, lun_error *error) {
   return lun_parse_number(value, number, error) &&
          (*number >= 0 || lun_expected("a number that is not negative", value, error));
