@@ -6,7 +6,7 @@
 #include "input/text_input.h"
 #include "instance/metrics.h"
 #include "layout/bounds.h"
-#include "reactive/held_cells.h"
+#include "reactive/rings.h"
 #include "reactive/store.h"
 #include "template/registry.h"
 #include "text/fonts.h"
@@ -80,7 +80,7 @@ bool lun_instance_init(lun_instance *instance, lun_allocator allocator, lun_logg
 void lun_instance_free(lun_instance *instance) {
   lun_tree *tree = &instance->tree;
   lun_menus_free(&instance->menus);
-  lun_held_cells_free(&instance->graph);
+  lun_rings_break_all(&instance->graph);
   lun_tree_free(tree);
   lun_news_free(&instance->news);
   lun_bus_free(&instance->bus);
@@ -232,6 +232,8 @@ void lun_instance_update(lun_instance *instance, double dt) {
     lun_text_input_report(&instance->dispatcher, instance->painter.scale);
   lun_menus_sweep(&instance->menus);
   lun_tree_sweep(&instance->tree);
+  if (instance->has_leftovers || lun_rings_are_due(&instance->graph))
+    lun_rings_collect(&instance->graph, instance->store);
   if (instance->has_leftovers) lun_library_trim(&instance->library, false);
   instance->has_leftovers = false;
   if (heap->exhausted) lun_report(&instance->env, "out of memory: part of the screen may be missing");

@@ -67,6 +67,10 @@ size_t lun_cell_clear(lun_graph *graph, lun_cell *cell) {
   return sizeof *bound;
 }
 
+lun_value lun_cell_lent(const lun_cell *cell) {
+  return cell->signal.kind == LUN_PATH ? ((const path_cell *)cell)->lent : LUN_NIL_VALUE;
+}
+
 void lun_cell_empty(lun_graph *graph, lun_cell *cell) {
   if (cell->signal.kind == LUN_PATH)
     lun_assign(graph, &LUN_CONTAINER(cell, path_cell, cell)->lent, LUN_NIL_VALUE);

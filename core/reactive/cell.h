@@ -11,6 +11,8 @@ lun_cell *lun_path_cell_create(lun_graph *graph, lun_value root, lun_path *path,
 // Releases what a path holds, and returns the size of a state or a path.
 size_t lun_cell_clear(lun_graph *graph, lun_cell *cell);
 
+// What a path last gave, which it keeps alive; nil for any other cell.
+lun_value lun_cell_lent(const lun_cell *cell);
 // Lets go of every value that the cell holds.
 void lun_cell_empty(lun_graph *graph, lun_cell *cell);
 

@@ -22,7 +22,8 @@ typedef enum lun_signal_kind {
 typedef struct lun_signal {
   uint32_t refs;
   uint8_t kind, flags;
-  bool is_held; // it is among the graph's `held_cells`
+  bool is_held;      // it is among the graph's `held_cells`
+  uint8_t ring_mark; // 0, except while rings are being looked for
   lun_edge *readers;
   uint64_t last_read; // the run that last read it, so that rereading adds no edge
 } lun_signal;
@@ -73,6 +74,7 @@ struct lun_graph {
   lun_edge *spare_edges;
   lun_table *dying_tables;
   lun_set held_cells;
+  uint32_t rings_due;  // once there are more held cells than this
   lun_scope put_off;   // what scopes held that were too deep to be cleared at once
   uint32_t clearing;   // scopes, one inside another
   lun_backup *journal; // while a mod loads, keeps each table of the store that is written

@@ -4,10 +4,13 @@
 
 #include "reactive/graph.h"
 
+typedef struct lun_held_cell {
+  lun_link link;
+  lun_cell *cell;
+} lun_held_cell;
+
 bool lun_held_cells_add(lun_graph *graph, lun_cell *cell);
 void lun_held_cells_remove(lun_graph *graph, lun_cell *cell);
-// Empties them all, which frees every ring.
-void lun_held_cells_free(lun_graph *graph);
 
 // False if memory ran out.
 static inline bool lun_note_held(lun_graph *graph, lun_value value) {

@@ -41,8 +41,9 @@ struct lun_table {
   bool read_only;         // for scripts
   bool is_literal; // a constant of a template or a file, which a script gets as a plain table of its own
   uint8_t keeper, backups;
-  uint32_t proxies; // how many of its references are scripts'
-  uint32_t origin;  // in its JSON text, the offset after its opening bracket; or 0
+  uint32_t proxies;  // how many of its references are scripts'
+  uint32_t origin;   // in its JSON text, the offset after its opening bracket; or 0
+  uint8_t ring_mark; // as a signal's
   lun_value terms;
   lun_guard *guard;
   int64_t depth;
