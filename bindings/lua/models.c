@@ -152,8 +152,26 @@ static int read_json(lua_State *L) {
   return give(&job, ok, document);
 }
 
-const luaL_Reg lun_native_model_functions[] = {{"shape", shape},         {"instance", instance},
-                                               {"type_of", type_of},     {"to_json", to_json},
-                                               {"from_json", from_json}, {"restore", restore},
-                                               {"read_save", read_save}, {"write_save", write_save},
-                                               {"read_json", read_json}, {NULL, NULL}};
+// (name, text)
+static int parse_json(lua_State *L) {
+  call job;
+  begin(&job, L);
+  size_t size;
+  const char *name = lun_check_name(L, 1), *text = luaL_checklstring(L, 2, &size);
+  lun_value document;
+  bool ok = lun_json_parse_strictly(job.graph, name, text, size, &document, &job.error);
+  if (ok) lun_table_make_literal(document.table);
+  return give(&job, ok, document);
+}
+
+const luaL_Reg lun_native_model_functions[] = {{"shape", shape},
+                                               {"instance", instance},
+                                               {"type_of", type_of},
+                                               {"to_json", to_json},
+                                               {"from_json", from_json},
+                                               {"restore", restore},
+                                               {"read_save", read_save},
+                                               {"write_save", write_save},
+                                               {"read_json", read_json},
+                                               {"parse_json", parse_json},
+                                               {NULL, NULL}};

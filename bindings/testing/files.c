@@ -50,8 +50,11 @@ static int make_folders_for(lua_State *L) {
 }
 
 int lun_open_files(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"kind", kind}, {"list", list}, {"make_folders_for", make_folders_for}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"kind", kind},
+                                       {"list", list},
+                                       {"zip", lun_open_zip},
+                                       {"make_folders_for", make_folders_for},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -41,6 +41,8 @@ const uint8_t *lun_screen_pixels(lua_State *L, lun_display *display);
 int lun_screen_compare(lua_State *L);
 // A loader for "lunette.files".
 int lun_open_files(lua_State *L);
+// (path) gives the zip, or nothing if it is not that of a mod.
+int lun_open_zip(lua_State *L);
 // A loader for lunette.testing.
 int lun_open_testing(lua_State *L);
 // Returns a function that makes screens.

@@ -112,6 +112,10 @@ void lun_archive_close(lun_archive *archive) {
   lun_free(archive->heap, archive, sizeof *archive);
 }
 
+const char *lun_archive_name(const lun_archive *archive, uint32_t index) {
+  return index < archive->entries.count ? archive->names.items + archive->entries.items[index].name : NULL;
+}
+
 // The first that is spelt just so, or else the first that matches.
 static const entry *find_entry(const lun_archive *archive, const char *path) {
   const entry *exact = NULL, *loose = NULL;

@@ -26,6 +26,23 @@ describe("lunette check", function()
     assert.same({ "No problems", 0 }, { output:match("^(.*) in %d%d menus.\n$"), status }, output)
   end)
 
+  it("finds the same in a zip as in its folder", function()
+    script("kit/init.lua", 'local function never() return ui.image("lost.png") end')
+    f.folder:write("kit/parts/unused.lua", "\nlocal = 1")
+    f.folder:write("kit/spec/own_spec.lua", "local = 1")
+    f.folder:write("kit/view.json", '{ "type": "text",\n"text": { "tr": "lost" } }')
+    f.folder:write("kit/locale/en.json", '{ "kept": "Kept" }')
+    assert.same({ "", 0 }, { h.shell(("cd %s && zip -qr kit.zip kit"):format(h.quote(f.folder.path))) })
+    for _, path in ipairs { "kit", "kit.zip" } do
+      finds(
+        path,
+        { path .. "/init.lua:2: lost.png", path .. "/parts/unused.lua:2: expected", path .. "/view.json:2: 'lost'" }
+      )
+    end
+    f.folder:write("torn.zip", "PK")
+    finds("torn.zip", { "torn.zip:1: not a zip" })
+  end)
+
   it("lists what is wrong in menus that only a click or a tab leads to, with their real arguments", function()
     script(
       "mods/shop/init.lua",

@@ -7,6 +7,7 @@ local stage = require("command.stage")
 ---@class command.Mod
 ---@field id string
 ---@field path string as it was given
+---@field is_loaded boolean
 
 -- A message names a file by its mod's id, and an editor needs its path.
 ---@param message string
@@ -55,15 +56,15 @@ return function(options)
       messages[#messages + 1] = line:find("no translation has the key", 1, true) and line or nil
     end
   end
-  local loaded = {}
   for index, given in ipairs(options.paths) do
     local path = given:gsub("(.)[/\\]+$", "%1")
     if not files.kind(path) then
       error(("cannot check '%s': no such file or folder"):format(path), 0)
     end
     local mod, problem = screen:load_mod(path, { trusted = options.trusted })
-    mods[index] = { path = path, id = mod and mod.id or problem:match("([^%s/:]+)/[^:]+:%d+:") or path }
-    messages[#messages + 1], loaded[index] = problem, mod
+    mods[index] =
+      { path = path, id = mod and mod.id or problem:match("([^%s/:]+)/[^:]+:%d+:") or path, is_loaded = mod ~= nil }
+    messages[#messages + 1] = problem
   end
   -- A trusted mod's buttons could do anything to this machine.
   local menus = explore(screen, not options.trusted, function(message)
@@ -71,8 +72,8 @@ return function(options)
     collect()
   end)
   collect()
-  for index, mod in ipairs(mods) do
-    sources.check(screen, mod, loaded[index] ~= nil, function(message)
+  for _, mod in ipairs(mods) do
+    sources.check(screen, mod, function(message)
       messages[#messages + 1] = message
     end)
   end

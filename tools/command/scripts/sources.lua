@@ -65,19 +65,34 @@ local function literals(source)
   end
 end
 
+---@param name string from the top of the mod
+---@return boolean
+local function is_spec_or_hidden(name)
+  return (name .. "/"):find("^spec/") ~= nil or ("/" .. name):find("/%.") ~= nil
+end
+
 ---@param folder string
 ---@param prefix string
----@param names string[] gets those of its scripts and JSON files, but no specs or hidden ones
+---@param names string[] gets those of its files
 ---@param depth integer
+---@return string[] names
 local function list(folder, prefix, names, depth)
   for _, name in ipairs(depth <= DEEPEST and files.list(folder .. "/" .. prefix) or {}) do
-    local kind = not name:find("^%.") and prefix .. name ~= "spec" and files.kind(folder .. "/" .. prefix .. name)
+    local kind = not is_spec_or_hidden(prefix .. name) and files.kind(folder .. "/" .. prefix .. name)
     if kind == "folder" then
       list(folder, prefix .. name .. "/", names, depth + 1)
-    elseif kind == "file" and (name:find("%.lua$") or name:find("%.json$")) then
+    elseif kind == "file" then
       names[#names + 1] = prefix .. name
     end
   end
+  return names
+end
+
+---@param path string
+---@return string? text, string? problem
+local function read(path)
+  local file <close>, problem = io.open(path, "rb")
+  return file and file:read("a"), problem
 end
 
 -- Shows it, which is the one sure way to know that it can be shown.
@@ -92,41 +107,61 @@ local function try_image(screen, id, path)
   return (screen:errors()[1] or ""):match("cannot .*")
 end
 
+---@param name string
+---@return boolean
+local function is_source(name)
+  return (name:lower():find("%.lua$") or name:lower():find("%.json$")) ~= nil and not is_spec_or_hidden(name)
+end
+
 ---@param screen lunette.Screen
 ---@param mod command.Mod
----@param is_loaded boolean
+---@param book command.Book
+---@param file { name: string, shown: string, source: string }
 ---@param report fun(message?: string)
-function sources.check(screen, mod, is_loaded, report)
-  local names, is_folder = {}, files.kind(mod.path) == "folder"
-  if is_folder then
-    list(mod.path, "", names, 1)
-  elseif mod.path:find("%.lua$") then
-    names[1] = mod.path:match("[^/\\]*$")
+local function check_file(screen, mod, book, file, report)
+  local shown, strings = file.shown, mod.is_loaded and literals(file.source) or {}
+  if file.name:lower():find("%.lua$") then
+    report(select(2, load((file.source:gsub("^#", "--")), "@" .. shown, "t")))
+  elseif mod.is_loaded then
+    local document, problem = native.parse_json(shown, file.source)
+    report(problem and shown .. (problem:match(":%d+:%d+: .*") or (":1: " .. problem)))
+    book:add_file(file.name, document, strings)
   end
+  for _, literal in ipairs(strings) do
+    local use = literal.use
+    if use == "src" or use == ".image" then
+      local problem = not literal.text:find("^host:") and try_image(screen, mod.id, literal.text)
+      report(problem and ("%s:%d: %s"):format(shown, literal.line, problem) or nil)
+    elseif use == "tr" or use == ".tr" then
+      book:add_use(literal.text, ("%s:%d: "):format(shown, literal.line))
+    elseif use == ".default_language" then
+      book.default = literal.text
+    end
+  end
+end
+
+---@param screen lunette.Screen
+---@param mod command.Mod
+---@param report fun(message?: string)
+function sources.check(screen, mod, report)
+  local is_folder = files.kind(mod.path) == "folder"
+  local is_script = not is_folder and mod.path:lower():find("%.lua$")
+  local zip <close> = not is_folder and not is_script and files.zip(mod.path)
+  local names = is_folder and list(mod.path, "", {}, 1)
+    or zip and zip:names()
+    or { is_script and mod.path:match("[^/\\]*$") or nil }
   table.sort(names)
   local book = locales.new(mod.id)
   for _, name in ipairs(names) do
-    local shown, path = is_folder and mod.id .. "/" .. name or name, is_folder and mod.path .. "/" .. name or mod.path
-    local file <close> = io.open(path, "rb")
-    local source = (file and file:read("a") or ""):gsub("^\u{feff}", "")
-    local strings = literals(source)
-    if name:find("%.lua$") then
-      report(select(2, load((source:gsub("^#", "--")), "@" .. shown, "t")))
-    elseif is_loaded then
-      local document, problem = native.read_json(path)
-      report(problem and shown .. (problem:match(":%d+:%d+: .*") or (":1: " .. problem)))
-      book:add_file(name, document, strings)
+    local shown, source, problem = is_script and name or mod.id .. "/" .. name, nil, nil
+    if zip and is_source(name) then
+      source, problem = zip:read(name)
+    elseif is_source(name) then
+      source, problem = read(is_folder and mod.path .. "/" .. name or mod.path)
     end
-    for _, literal in ipairs(is_loaded and strings or {}) do
-      local use = literal.use
-      if use == "src" or use == ".image" then
-        local problem = not literal.text:find("^host:") and try_image(screen, mod.id, literal.text)
-        report(problem and ("%s:%d: %s"):format(shown, literal.line, problem) or nil)
-      elseif use == "tr" or use == ".tr" then
-        book:add_use(literal.text, ("%s:%d: "):format(shown, literal.line))
-      elseif use == ".default_language" then
-        book.default = literal.text
-      end
+    report(problem and shown .. ":1: " .. problem)
+    if source then
+      check_file(screen, mod, book, { name = name, shown = shown, source = source:gsub("^\u{feff}", "") }, report)
     end
   end
   book:check(report)
