@@ -187,12 +187,15 @@ static void flex_line(const flex *box, item *first, item *end) {
   }
 }
 
+static bool has_proportions(const lun_view *view) {
+  return view->props->aspect_ratio > 0 || view->kind == LUN_KIND_IMAGE;
+}
+
 static void find_cross_size(const flex *box, item *it) {
   lun_view *view = it->view;
   if (box->main == LUN_Y) {
     // A height that flexed carries over to a width that follows from it.
-    if (view->props->aspect_ratio > 0 || view->kind == LUN_KIND_IMAGE)
-      it->size[LUN_X] = width_in_column(box, it, it->size[LUN_Y]);
+    if (has_proportions(view)) it->size[LUN_X] = width_in_column(box, it, it->size[LUN_Y]);
     return;
   }
   float height = it->sizing.size[LUN_Y];
@@ -333,6 +336,13 @@ static float wrapped_columns_width(flex *box, const lun_view *view) {
   return width;
 }
 
+// With endless room there is one column, which is as wide as its widest item.
+static bool do_heights_matter(const flex *box, const lun_view *view) {
+  LUN_EACH_ITEM (child, view)
+    if (has_proportions(child)) return true;
+  return isfinite(column_room(box));
+}
+
 // What the item asks of a container that takes its width from its content.
 static float contribution(const flex *box, lun_view *child, lun_width_mode mode) {
   const lun_props *props = child->props;
@@ -351,8 +361,7 @@ float lun_flex_width(lun_layout *layout, lun_view *view, lun_width_mode mode, fl
   bool wraps = view->props->wrap;
   bool counts_columns = box.main == LUN_Y && wraps && mode == LUN_MAX_CONTENT;
   layout->input_mattered |= counts_columns;
-  // With endless room there is one column, and no need to measure heights.
-  if (counts_columns && isfinite(column_room(&box))) return wrapped_columns_width(&box, view);
+  if (counts_columns && do_heights_matter(&box, view)) return wrapped_columns_width(&box, view);
   float gap = lun_gap(view->props, LUN_X), widest = 0;
   double sum = -gap;
   LUN_EACH_ITEM (child, view) {

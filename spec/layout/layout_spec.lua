@@ -138,6 +138,12 @@ describe("layout", function()
     end)
   end)
 
+  it("makes a wrapping column as wide as a child whose width follows its height", function()
+    local column = ui.column { wrap = true, align = "start", ui.view { aspect_ratio = 2, basis = 50 } }
+    f.screen:mount(ui.row { align = "start", column })
+    h.has_rect(column, 0, 0, 100, 50)
+  end)
+
   it("does not wrap the text of an absolute view that hangs on a point", function()
     local plate = ui.column { position = "absolute", anchor = "bottom", ui.text "Grey wolf" }
     local free = f.screen:mount(ui.row { align = "start", ui.text "Grey wolf" }):children()[1]
