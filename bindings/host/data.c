@@ -11,45 +11,30 @@ lun_data lun_data_field(lun_data record, const char *key) {
   return lun_data_nil();
 }
 
-static bool exchange(lun_ui *ui, const char *path, lun_data data, lun_value *old, lun_error *error) {
+static bool set(lun_ui *ui, const char *path, lun_data data, lun_undo *undo, lun_error *error) {
   lun_graph *graph = &ui->instance.graph;
   lun_value value;
   bool ok =
       (lun_data_import(graph, data, &value, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", path)) &&
-      lun_store_exchange(graph, ui->instance.store, path, value, old, error);
+      lun_store_set_undoably(graph, ui->instance.store, path, value, undo, error);
   lun_release(graph, value);
   return ok;
 }
 
 bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error) {
-  return exchange(ui, path, data, NULL, error);
+  return set(ui, path, data, NULL, error);
 }
-
-typedef struct change {
-  const char *path;
-  lun_value old;
-} change;
 
 bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *error) {
   lun_graph *graph = &ui->instance.graph;
-  lun_table *store = ui->instance.store;
-  LUN_ARRAY(change) done = {0};
+  lun_undo undo = {0};
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = LUN_RESERVE(&graph->env->heap, done, count) || lun_out_of_memory(error);
-  for (size_t i = 0; ok && i < count; i++) {
-    change *next = &done.items[done.count++];
-    *next = (change){values[i].key, LUN_NIL_VALUE};
-    ok = (next->path || LUN_FAIL(error, "value %zu has no path in its `key`", i + 1)) &&
-         exchange(ui, next->path, values[i], &next->old, error);
-    if (!ok) next->path = NULL;
-  }
-  while (done.count--) {
-    const change *last = &done.items[done.count];
-    if (!ok && last->path) lun_store_set(graph, store, last->path, last->old, NULL);
-    lun_release(graph, last->old);
-  }
+  bool ok = LUN_RESERVE(&graph->env->heap, undo.steps, count) || lun_out_of_memory(error);
+  for (size_t i = 0; ok && i < count; i++)
+    ok = (values[i].key || LUN_FAIL(error, "value %zu has no path in its `key`", i + 1)) &&
+         set(ui, values[i].key, values[i], &undo, error);
+  lun_undo_end(graph, &undo, !ok);
   lun_leave(graph, outer);
-  LUN_ARRAY_FREE(&graph->env->heap, done);
   return ok;
 }
 

@@ -8,7 +8,7 @@ struct lun_backup {
   uint8_t mark; // a bit that tells its tables, different for each backup that can exist at one time
 };
 
-enum { LUN_BACKUP_OF_MENUS = 1, LUN_BACKUP_OF_STORE = 2 };
+enum { LUN_BACKUP_OF_MENUS = 1, LUN_BACKUP_OF_STORE = 2, LUN_BACKUP_OF_UNDO = 4 };
 
 // These skip a table that is in it already. False when out of memory.
 bool lun_backup_table(lun_graph *graph, lun_backup *backup, lun_table *table);

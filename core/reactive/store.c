@@ -37,28 +37,37 @@ static lun_path *parse(lun_graph *graph, const char *text, lun_error *error) {
   return lun_path_parse(graph, text, error);
 }
 
-static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_value value, lun_value *old,
-                lun_error *error) {
-  if (path->count == 1 && lun_is_word(path->keys[0], "mods"))
-    return LUN_FAIL(error, "it holds the mods' own tables");
+// The tables that it makes are noted in `undo`; and so is the value, if more are to follow.
+static bool set(lun_graph *graph, lun_table *table, const lun_path *path, lun_value value, lun_undo *undo,
+                bool is_last, lun_error *error) {
   for (uint32_t i = 0; table && i + 1 < path->count; i++) {
-    if (value.type == LUN_NIL && lun_table_get(graph, table, path->keys[i]).type == LUN_NIL) return true;
+    bool is_missing = lun_table_get(graph, table, path->keys[i]).type == LUN_NIL;
+    if (is_missing && value.type == LUN_NIL) return true;
+    if (is_missing && !lun_undo_note(graph, undo, table, path->keys[i])) return lun_out_of_memory(error);
     table = table_at(graph, table, path->keys[i], error);
   }
   if (!table) return false;
-  lun_value held = lun_retain(lun_wrap(LUN_TABLE, table));
-  if (old) *old = lun_retain(lun_table_get(graph, table, path->keys[path->count - 1]));
-  bool ok = lun_table_write(graph, table, path->keys[path->count - 1], value, HOST, error);
+  lun_value held = lun_retain(lun_wrap(LUN_TABLE, table)), key = path->keys[path->count - 1];
+  bool ok = (is_last || lun_undo_note(graph, undo, table, key) || lun_out_of_memory(error)) &&
+            lun_table_write(graph, table, key, value, HOST, error);
   lun_release(graph, held);
   return ok;
 }
 
-bool lun_store_exchange(lun_graph *graph, lun_table *store, const char *text, lun_value value, lun_value *old,
-                        lun_error *error) {
+static bool is_the_hosts(const lun_path *path, lun_error *error) {
+  return path->count > 1 || !lun_is_word(path->keys[0], "mods") ||
+         LUN_FAIL(error, "it holds the mods' own tables");
+}
+
+bool lun_store_set_undoably(lun_graph *graph, lun_table *store, const char *text, lun_value value,
+                            lun_undo *undo, lun_error *error) {
   lun_path *path = parse(graph, text, error);
   if (!path) return false;
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = set(graph, store, path, value, old, error) || LUN_FAIL_IN(error, "cannot set '%.200s': ", text);
+  lun_undo own = {0};
+  bool ok = (is_the_hosts(path, error) && set(graph, store, path, value, undo ? undo : &own, !undo, error)) ||
+            LUN_FAIL_IN(error, "cannot set '%.200s': ", text);
+  if (!undo) lun_undo_end(graph, &own, !ok);
   lun_leave(graph, outer);
   lun_path_release(graph, path);
   return ok;
@@ -73,6 +82,11 @@ bool lun_store_get(lun_graph *graph, lun_table *store, const char *text, lun_val
   return ok;
 }
 
+static bool check_list(lun_value list, lun_error *error) {
+  if (list.type != LUN_TABLE) return list.type == LUN_NIL || lun_expected("a list", list, error);
+  return !lun_table_has_names(list.table) || LUN_FAIL(error, "expected a list, got a record");
+}
+
 static bool splice(lun_graph *graph, lun_table *list, size_t position, size_t removed, lun_value item,
                    lun_error *error) {
   size_t length = list ? list->length : 0, at = position ? position - 1 : length;
@@ -85,11 +99,12 @@ static bool splice(lun_graph *graph, lun_table *list, size_t position, size_t re
 
 bool lun_store_splice(lun_graph *graph, lun_table *store, const char *text, size_t position, size_t removed,
                       lun_value item, lun_error *error) {
-  lun_value list;
+  lun_path *path = parse(graph, text, error);
+  lun_value list = LUN_NIL_VALUE;
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = lun_store_get(graph, store, text, &list, error) &&
-            (list.type == LUN_NIL || (list.type == LUN_TABLE && list.table != store) ||
-             lun_expected("a list", list, error)) &&
+  bool ok = path && is_the_hosts(path, error) &&
+            lun_follow(graph, lun_wrap(LUN_TABLE, store), path->keys, path->count, NULL, &list, error) &&
+            check_list(list, error) &&
             splice(graph, list.type == LUN_TABLE ? list.table : NULL, position, removed, item, error);
   if (ok && list.type == LUN_NIL && item.type != LUN_NIL) {
     list = lun_wrap(LUN_TABLE, lun_table_create(graph));
@@ -98,6 +113,7 @@ bool lun_store_splice(lun_graph *graph, lun_table *store, const char *text, size
   }
   lun_leave(graph, outer);
   lun_release(graph, list);
+  lun_path_release(graph, path);
   return ok;
 }
 

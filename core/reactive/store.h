@@ -1,17 +1,17 @@
 // The data that the host and every mod share, which scripts know as ui.data.
 #pragma once
-#include "reactive/table.h"
+#include "reactive/undo.h"
 
 // The caller owns a reference. NULL means out of memory.
 lun_table *lun_store_create(lun_graph *graph);
 
-// As the host. Tables that are missing on the way are made. `old` is NULL, or holds nil and gets what was
-// there, which the caller releases.
-bool lun_store_exchange(lun_graph *graph, lun_table *store, const char *path, lun_value value, lun_value *old,
-                        lun_error *error);
+// As the host. Tables that are missing on the way are made. `undo` may be NULL; if it is not, a failure is
+// the caller's to take back.
+bool lun_store_set_undoably(lun_graph *graph, lun_table *store, const char *path, lun_value value,
+                            lun_undo *undo, lun_error *error);
 static inline bool lun_store_set(lun_graph *graph, lun_table *store, const char *path, lun_value value,
                                  lun_error *error) {
-  return lun_store_exchange(graph, store, path, value, NULL, error);
+  return lun_store_set_undoably(graph, store, path, value, NULL, error);
 }
 // Takes out up to `removed` items from a position of the list, and puts in `item` unless that is nil.
 // Positions count from 1, and 0 is the one after the last.

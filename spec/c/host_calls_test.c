@@ -117,6 +117,22 @@ static void check_watching(void) {
   host_close(&host);
 }
 
+static void check_all_or_none(void) {
+  test_host host;
+  host_open(&host, 100, 100);
+  host_load(&host, "m",
+            UI "local Axe = ui.model('Axe', { ui.field.integer('power') })"
+               " local hero = ui.model('Hero', { ui.field.integer('might', { default = 10, bonus = true }),"
+               " ui.field.model('axe', Axe, { optional = true }) })() ui.data.mods.m.hero = hero"
+               " ui.on('show', function() print(ui.data.new, hero.might.value, hero.axe) end)");
+  const lun_data values[] = {lun_data_keyed("new.inner.x", lun_data_integer(1)),
+                             lun_data_keyed("mods.m.hero.might", lun_data_integer(1)),
+                             lun_data_keyed("mods.m.hero.axe.power", lun_data_text("high"))};
+  CHECK(!lun_set_many(host.ui, values, 3, NULL) && !lun_set_data(host.ui, values[2].key, values[2], NULL));
+  CHECK(lun_emit_event(host.ui, "show", NULL, 0, NULL) && host_heard(&host, "nil\t10\tnil\n"));
+  host_close(&host);
+}
+
 static void check_lists(void) {
   test_host host;
   lun_error error;
@@ -139,6 +155,8 @@ static void check_lists(void) {
   CHECK(!lun_insert_data(host.ui, "log.lines", 0, lun_data_nil(), &error) && strstr(error.message, "nil"));
   CHECK(!lun_insert_data(host.ui, "log.lines.1", 0, lun_data_text("d"), &error) &&
         strstr(error.message, "expected a list"));
+  CHECK(!lun_insert_data(host.ui, "log", 0, lun_data_text("d"), &error) &&
+        strstr(error.message, "got a record"));
   CHECK(!lun_remove_data(host.ui, "log.lines", 0, 1, &error) && strstr(error.message, "from 1"));
   CHECK(lun_emit_event(host.ui, "show", NULL, 0, &error) && host_heard(&host, "b c\n"));
   CHECK(lun_remove_data(host.ui, "log.lines", 2, SIZE_MAX, &error));
@@ -244,6 +262,7 @@ int main(void) {
   check_functions();
   check_menus();
   check_watching();
+  check_all_or_none();
   check_lists();
   check_own_state(true);
   check_own_state(false);
