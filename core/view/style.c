@@ -124,6 +124,23 @@ lun_style *lun_style_with(lun_styles *styles, const lun_style *style, lun_proper
   return lun_style_share(styles, style->kind, merged, count);
 }
 
+lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_style *stronger) {
+  lun_style *merged = weaker;
+  merged->refs++;
+  for (uint32_t i = 0; merged && i < stronger->declarations.count; i++) {
+    lun_declaration added = stronger->declarations.items[i];
+    const lun_declaration *old = lun_style_find(weaker, added.property);
+    bool has_parts = old && (added.property == LUN_P_styles || added.property >= LUN_PROPERTY_COUNT);
+    if (has_parts) added.datum.style = lun_style_merge(styles, old->datum.style, added.datum.style);
+    lun_style *next =
+        !has_parts || added.datum.style ? lun_style_with(styles, merged, added.property, &added) : NULL;
+    if (has_parts) lun_style_release(styles, added.datum.style);
+    lun_style_release(styles, merged);
+    merged = next;
+  }
+  return merged;
+}
+
 void lun_style_overwrite(lun_styles *styles, lun_style *style, lun_declaration *old,
                          lun_declaration declaration) {
   if (style->is_shared) lun_set_remove(&styles->shared, &style->link);

@@ -69,6 +69,8 @@ lun_style *lun_style_share(lun_styles *styles, lun_kind kind, const lun_declarat
 // A new reference to the style with one property declared, or (NULL) removed.
 lun_style *lun_style_with(lun_styles *styles, const lun_style *style, lun_property property,
                           const lun_declaration *declaration);
+// A new reference to a style with the declarations of both, state by state. NULL when out of memory.
+lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_style *stronger);
 // Replaces a declaration of a style that has one user. Its computed values are then the caller's to mend.
 void lun_style_overwrite(lun_styles *styles, lun_style *style, lun_declaration *old,
                          lun_declaration declaration);

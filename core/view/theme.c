@@ -36,9 +36,12 @@ static bool add_style(lun_styles *styles, lun_theme_layer *layer, lun_value name
   lun_declaration parsed;
   if (value.type != LUN_TABLE) return lun_expected("a table", value, error);
   if (!lun_declare(styles, LUN_P_style, value, &parsed, error)) return false;
-  lun_named_style *named = lun_allocate(&styles->graph->env->heap, sizeof *named);
-  if (!named) return lun_declaration_release(styles, parsed), lun_out_of_memory(error);
-  *named = (lun_named_style){{.refs = 1, .identity = named, .class = &class}, parsed.datum.style};
+  lun_style *own = lun_layer_style(styles, find_layer(styles, layer->owner), name.string),
+            *style = parsed.datum.style;
+  if (own) style = lun_style_merge(styles, own, style), lun_declaration_release(styles, parsed);
+  lun_named_style *named = style ? lun_allocate(&styles->graph->env->heap, sizeof *named) : NULL;
+  if (!named) return lun_style_release(styles, style), lun_out_of_memory(error);
+  *named = (lun_named_style){{.refs = 1, .identity = named, .class = &class}, style};
   bool ok = lun_table_set(styles->graph, layer->styles, name, lun_wrap(LUN_OBJECT, named), error);
   lun_release(styles->graph, lun_wrap(LUN_OBJECT, named));
   return ok;
@@ -92,7 +95,8 @@ static bool push_layer(lun_styles *styles, lun_package *owner, lun_table *change
   layer.styles->is_literal = true; // a change that matters restyles every view
   styles->theme_author = owner;
   bool ok = add_tokens(graph, layer.tokens, changes, error) &&
-            add_styles(styles, &layer, lun_table_field(graph, changes, "styles"), error);
+            (add_styles(styles, &layer, lun_table_field(graph, changes, "styles"), error) ||
+             lun_json_blame_name(graph, changes->origin, "styles"));
   styles->theme_author = NULL;
   if (!ok) free_layer(graph, take_layer(styles, styles->theme.count - 1));
   return ok;

@@ -61,6 +61,13 @@ describe("themes", function()
     assert.equal(3, grid.gap)
   end)
 
+  it("add to a style that the same mod has given", function()
+    ui.theme { styles = { own = { gap = 3, width = 5, styles = { disabled = { radius = 2, opacity = 0.25 } } } } }
+    ui.theme { styles = { own = { width = 9, styles = { disabled = { opacity = 0.5 }, hover = { gap = 1 } } } } }
+    local view = f.screen:mount(ui.view { style = "own", disabled = true })
+    assert.same({ 3, 9, 2, 0.5 }, { view.gap, view.width, view.radius, view.opacity })
+  end)
+
   it("put a mod's changes on top again when it makes more", function()
     ui.theme { space = 5 }
     local row = f.screen:mount(ui.row { gap = "$space" })
