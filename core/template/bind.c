@@ -159,10 +159,12 @@ bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *su
             given;
   if (bind->root || bind->is_index) defaults = NULL;
   bool ok = follow(graph, root, bind->source, subject, defaults, value, error);
-  if (ok && bind->convert.type != LUN_NIL) {
+  bool has_path = bind->source->count;
+  if (ok && bind->convert.type != LUN_NIL && !(bind->is_message && has_path && value->type == LUN_NIL)) {
     given = *value;
+    lun_value second = bind->is_message ? lun_wrap(LUN_TABLE, has_path ? NULL : defaults) : subject->item;
     ok = lun_is_callable(bind->convert)
-             ? lun_try_call(graph, bind->convert, (lun_value[]){given, subject->item}, 2, value, error)
+             ? lun_try_call(graph, bind->convert, (lun_value[]){given, second}, 2, value, error)
              : lun_member(graph, bind->convert, given, NULL, value, error);
     ok = ok && lun_unwrap(graph, value, error);
     lun_release(graph, given);
@@ -170,7 +172,7 @@ bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *su
   if (!ok || !bind->format.count || value->type == LUN_NIL) return ok;
   given = *value;
   *value = LUN_NIL_VALUE;
-  ok = format(graph, bind, given, subject, bind->source->count ? NULL : defaults, value, error);
+  ok = format(graph, bind, given, subject, has_path ? NULL : defaults, value, error);
   lun_release(graph, given);
   return ok;
 }

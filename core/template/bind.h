@@ -27,6 +27,7 @@ typedef struct lun_bind {
   lun_string *key;       // the property, or the parameter of a type that is not a plain view
   lun_property property; // LUN_PROPERTY_COUNT if it is no property
   uint32_t node, order;  // the second as it was written
+  uint32_t origin;       // of its description, if that stands apart from its node's
 } lun_bind;
 
 // Whether a property's value is a bind: a table of `source` or `bind`, `convert` or `tr`, and `format`.

@@ -1,6 +1,7 @@
 // Making the views of a compiled template.
 #include "template/closure.h"
 #include "template/filler.h"
+#include "template/locate.h"
 #include "template/registry.h"
 #include "view/access.h"
 
@@ -64,7 +65,7 @@ static lun_view *build_plain(builder *job, uint32_t index, lun_error *error) {
     lun_setting setting = node->settings.items[i];
     if (!set(job, view, setting.property, personalise(job, setting.value, setting.property == LUN_P_data),
              error))
-      return lun_template_locate(job->template, index, lun_properties[setting.property].name, error), NULL;
+      return NULL;
   }
   while (has_bind_for(job, index))
     if (!connect(job, job->next_bind++, view, error)) return NULL;
@@ -127,7 +128,7 @@ static lun_view *build_node(builder *job, uint32_t index, lun_error *error) {
   } else {
     view = build_plain(job, index, error);
   }
-  if (!view) lun_template_locate(template, index, NULL, error);
+  if (!view) lun_template_locate(template, template->nodes.items[index].origin, error);
   if (index == template->slot) job->slot = lun_handle_of(view);
   return view;
 }

@@ -11,7 +11,7 @@ typedef struct lun_template lun_template;
 typedef struct lun_stock_maker {
   const lun_package *package;
   lun_value function;
-  lun_value translator;     // (key, place) gives a function from values to the message's text
+  lun_value translator;     // (key, place) gives a function from (value, defaults) to the message's text
   const char *const *types; // ends with NULL
 } lun_stock_maker;
 

@@ -1,6 +1,7 @@
 #include "template/filler.h"
 
 #include "reactive/cell.h"
+#include "template/locate.h"
 #include "view/access.h"
 #include "view/label.h"
 
@@ -24,7 +25,9 @@ static const lun_value NO_SUCH_VALUE = {LUN_VIEW, {0}};
 static void fail(filler *self, const lun_template *template, const lun_bind *bind, lun_error *error) {
   lun_error_prefix(error, "%s%s%s: ", bind->view_name ? bind->view_name->text : "",
                    bind->view_name ? "." : "", bind->key->text);
-  lun_template_locate(template, bind->node, bind->key->text, error);
+  if (template->nodes.count)
+    lun_template_locate(template, bind->origin ? bind->origin : template->nodes.items[bind->node].origin,
+                        error);
   if (!self->strict_error)
     lun_factory_report(template->factory, template->package, template->place, error);
   else if (!self->has_failed)

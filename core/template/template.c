@@ -52,27 +52,6 @@ void lun_template_release(lun_template *template) {
   if (template && --template->object.refs == 0) destroy(&template->object);
 }
 
-// A stock control blames the line of the script that is loading the file.
-static void drop_running_place(lun_env *env, lun_error *error) {
-  lun_string *place = lun_place_now(env);
-  char *message = error->message;
-  if (place && strncmp(message, place->text, place->size) == 0 &&
-      strncmp(message + place->size, ": ", 2) == 0)
-    memmove(message, message + place->size + 2, strlen(message + place->size + 2) + 1);
-  lun_string_release(env, place);
-}
-
-void lun_template_locate(const lun_template *template, uint32_t node, const char *property,
-                         lun_error *error) {
-  if (!template->file || node >= template->nodes.count || !error) return;
-  lun_graph *graph = template->factory->tree->graph;
-  drop_running_place(graph->env, error);
-  if (lun_starts_with_place(error->message)) return;
-  lun_json_forgive(graph);
-  lun_json_blame_name(graph, template->nodes.items[node].origin, property);
-  lun_json_fail_in(graph, template->place->text, template->file->text, template->file->size, error);
-}
-
 bool lun_is_builder(const lun_string *option) {
   return lun_string_is(option, "template") || lun_string_is(option, "view") ||
          lun_string_is(option, "otherwise") || lun_string_is(option, "key");
@@ -107,6 +86,7 @@ static lun_bind *add_bind(compiler *job, lun_value description, bool has_target,
     return NULL;
   template->uses_index |= bind->is_index;
   bind->order = template->binds.count;
+  bind->origin = has_target ? description.table->origin : 0;
   return bind;
 }
 
@@ -216,13 +196,14 @@ static bool compile_plain(compiler *job, lun_template_node *node, lun_kind kind,
 }
 
 // So that the templates inside this one are not compiled for each row.
-static bool compile_option(compiler *job, lun_table *props, const char *option, bool takes_binds,
+static bool compile_option(compiler *job, const lun_template_node *node, const char *option, bool takes_binds,
                            lun_error *error) {
+  lun_table *props = node->props;
   lun_value definition = lun_table_field(job->graph, props, option),
             binds = takes_binds ? lun_table_field(job->graph, props, "binds") : LUN_NIL_VALUE;
   if (definition.type == LUN_NIL) return true;
   lun_template *inner = lun_template_compile(job->template->factory, definition, binds, job->author, error);
-  if (!inner) return LUN_FAIL_IN(error, "%s: ", option);
+  if (!inner) return LUN_FAIL_IN(error, "%s: ", option) || blame(job, node, option);
   return (lun_table_put(job->graph, props, option, lun_wrap(LUN_OBJECT, inner)) &&
           (!takes_binds || lun_table_put(job->graph, props, "binds", LUN_NIL_VALUE))) ||
          lun_out_of_memory(error);
@@ -242,9 +223,9 @@ static bool compile_type(compiler *job, lun_template_node *node, lun_string *typ
   if (is_core && kind != LUN_KIND_COUNT) return compile_plain(job, node, kind, error);
   node->type = lun_string_retain(type);
   if (!is_core) return check_name(job, type, error) || blame(job, node, "type");
-  return compile_option(job, node->props, "template", true, error) &&
-         compile_option(job, node->props, "view", false, error) &&
-         compile_option(job, node->props, "otherwise", false, error);
+  return compile_option(job, node, "template", true, error) &&
+         compile_option(job, node, "view", false, error) &&
+         compile_option(job, node, "otherwise", false, error);
 }
 
 static bool compile_node(compiler *job, lun_value description, int depth, lun_error *error);
@@ -313,12 +294,14 @@ static bool compile_definition(compiler *job, lun_value definition, lun_error *e
             binds = lun_table_field(job->graph, table, "binds");
   bool wraps = type.type == LUN_NIL && body.type != LUN_NIL;
   if (params.type != LUN_NIL && (params.type != LUN_TABLE || params.table->length))
-    return LUN_FAIL(error, "params: expected names with their defaults, such as { label = \"\" }");
+    return LUN_FAIL(error, "params: expected names with their defaults, such as { label = \"\" }") ||
+           lun_json_blame_name(job->graph, table->origin, "params");
   if (wraps && table->length + table->fields.count > 1U + (params.type != LUN_NIL) + (binds.type != LUN_NIL))
     return LUN_FAIL(error, "beside `template`, a definition takes only `params` and `binds`");
   if (params.type == LUN_TABLE) job->template->params = lun_retain(params).table;
   return compile_body(job, wraps ? body : definition, error) &&
-         (is_list_type(type) || add_binds(job, binds, error));
+         (is_list_type(type) || add_binds(job, binds, error) ||
+          lun_json_blame_name(job->graph, table->origin, "binds"));
 }
 
 static int by_node(const void *first, const void *second) {

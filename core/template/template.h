@@ -45,9 +45,6 @@ typedef struct lun_authorship {
 lun_template *lun_template_compile(lun_factory *factory, lun_value definition, lun_value binds,
                                    lun_authorship author, lun_error *error);
 void lun_template_release(lun_template *template);
-// If it is from a file, puts the line of the node's property (or, for NULL, of the node) in front of a
-// message that has no place yet.
-void lun_template_locate(const lun_template *template, uint32_t node, const char *property, lun_error *error);
 // The options whose values build views, or pick keys, and so are neither bound nor given the item.
 bool lun_is_builder(const lun_string *option);
 

@@ -231,14 +231,26 @@ end
 ---The `convert` of a bind with `tr`. What is no table is the message's `value`, and a number its `count` too.
 ---@param key string
 ---@param place? string of the template
----@return fun(value: any): string
+---@return fun(value: any, defaults?: table): string
 function translation.converter(key, place)
   local translator, told = new_translator(), place and place .. ": " or ""
-  return function(value)
-    if type(value) ~= "table" and type(value) ~= "userdata" then
-      value = { value = value, count = type(value) == "number" and value or nil }
+  return function(value, defaults)
+    local given = value
+    if type(value) ~= "table" and type(value) ~= "userdata" or translation.is_message(value) then
+      given = { value = value, count = type(value) == "number" and value or nil }
     end
-    return Message.get { translator = translator, key = key, place = told, values = value }
+    local values = defaults
+        and setmetatable({}, {
+          __index = function(_, name)
+            local own = given[name]
+            if own == nil then
+              return defaults[name]
+            end
+            return own
+          end,
+        })
+      or given
+    return Message.get { translator = translator, key = key, place = told, values = values }
   end
 end
 

@@ -34,6 +34,8 @@ describe("a wrong value in a JSON file has its line", function()
     ["unknown property 'txet'"] = '{ "type": "list", "template":\n{ "type": "text",\n"txet": 1 <--\n} }',
     ["no view named 'x'"] = '{ "type": "list", "template": { "type": "text" }, "binds": [\n{ "target": "text" },\n'
       .. '{ "target": "x.text" } <--\n] }',
+    ["height: expected"] = '{ "type": "slider",\n"height": "tall" <--\n}',
+    ["unknown type 'nope'"] = '{ "type": "list",\n"template": "nope" <--\n}',
     ["maximun"] = '{ "type": "slider", <--\n"maximun": 3 }',
   } do
     it("in a view file: " .. cause, function()
@@ -66,10 +68,23 @@ describe("a wrong value in a JSON file has its line", function()
     h.reported(f.screen, "bar.json:3: width: expected")
   end)
 
+  it("in the parameters and the binds of a view file", function()
+    for _, text in ipairs {
+      '{ "type": "row",\n"params": 3 <--\n}',
+      '{ "type": "row",\n"binds": 3 <--\n}',
+      '{ "type": "row", "params": { "w": "huge" }, "binds": [\n{ "source": "w", "target": "width" } <--\n] }',
+    } do
+      each_saving("bad.json", text, function(place)
+        h.raises(function() ui.load_view("bad.json") end, place)
+      end)
+    end
+  end)
+
   it("in a theme", function()
     for _, text in ipairs {
       '{ "text": "#fff",\n"accent": "#ggg" <--\n}',
       '{ "styles": { "a": { "gap": 1 },\n"b": { "width": 1,\n"gap": "$nothing" <--\n} } }',
+      '{ "text": "#fff",\n"styles": 3 <--\n}',
       '{ "styles": { "a": {},\n"b": 1 <--\n} }',
     } do
       each_saving("theme.json", text, function(place)

@@ -44,6 +44,16 @@ describe("a translation", function()
     f.screen:set("party.1.name", "Bo")
     f.screen:set_language("de")
     assert.equal("Tasche: Hallo Ida 3 Münzen Hallo Bo ist Ida", h.texts(view))
+    local row = {
+      type = "row",
+      params = { name = "Niemand" },
+      { type = "text", text = { tr = "hi" } },
+      { type = "text", text = { tr = "is", source = "what" } },
+      { type = "text", text = { tr = "coins", source = "unset" } },
+      { type = "radio_group", options = { { value = 1, text = { tr = "title" } } } },
+    }
+    local list = ui.list { source = { { what = ui.tr("title") } }, template = row }
+    assert.equal("Hallo Niemand ist Tasche  Tasche", h.texts(list, "text"))
     h.raises(function() ui.template("x", { type = "text", text = { tr = "hi", convert = {} } }) end, "not both")
   end)
 
@@ -77,7 +87,7 @@ describe("a translation", function()
         "own": "$t(of, {\"who\": \"{{name}}\", \"context\": \"old\"})" }]],
     }
     assert.equal("1 cat, 1,200 cats, 2 cats", say("pets", { few = 1, many = 1200, count = 7 }))
-    assert.equal('old {{name}}", $t(of)\'s', say("own", { name = '{{name}}", $t(of)' }))
+    assert.equal("old {{name}}\", $t(of)'s", say("own", { name = '{{name}}", $t(of)' }))
   end)
 
   it("writes decimals and money as the language does", function()

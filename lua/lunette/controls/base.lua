@@ -104,12 +104,21 @@ function base.outermost(view)
   return view
 end
 
+---A view file has no ui.tr, and writes `{ "tr": "key" }`.
+---@param text any
+---@return any
+function base.words(text)
+  local key = type(text) == "table" and rawget(text, "tr")
+  return key and ui.tr(key) or text
+end
+
 ---An option is a value, or `{ value =, text =, disabled = }`.
 ---@param option any
 ---@return any value, any text, any disabled
 function base.choice(option)
   if type(option) == "table" and not getmetatable(option) or type(option) == "userdata" then
-    return option.value == nil and option.text or option.value, option.text or tostring(option.value), option.disabled
+    local value, text = option.value == nil and option.text or option.value, base.words(option.text)
+    return value, text or tostring(value), option.disabled
   end
   return option, tostring(option)
 end

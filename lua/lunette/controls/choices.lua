@@ -135,7 +135,7 @@ function controls.tabs(props)
       focusable = true,
       value = is_on,
       on_click = choose,
-      ui.text(page.text),
+      ui.text(base.words(page.text)),
     })
   end
   local function turn(event)
