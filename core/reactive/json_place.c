@@ -15,18 +15,10 @@ const char *lun_json_next_opening(const char *at, const char *end) {
 
 static uint64_t digest(const char *name, size_t size) { return lun_hash(0, name, size); }
 
-static bool blame(lun_graph *graph, uint32_t origin, uint64_t key) {
-  if (!graph->blame.origin) graph->blame.origin = origin, graph->blame.key = key;
-  return false;
-}
-
-bool lun_json_blame_name(lun_graph *graph, uint32_t origin, const char *name) {
-  return blame(graph, origin, name ? digest(name, strlen(name)) : 0);
-}
-
-bool lun_json_blame(lun_graph *graph, const lun_table *table, lun_value key) {
-  if (key.type == LUN_INTEGER) return blame(graph, table->origin, (uint64_t)key.integer);
-  return lun_json_blame_name(graph, table->origin, key.type == LUN_STRING ? key.string->text : NULL);
+void lun_json_note_fault(lun_graph *graph, uint32_t origin, const char *name, uint64_t position) {
+  if (graph->blame.origin) return;
+  graph->blame.origin = origin;
+  graph->blame.key = name ? digest(name, strlen(name)) : position;
 }
 
 // NULL if the table has no such member, or spells its name with escapes.

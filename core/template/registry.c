@@ -18,7 +18,6 @@ static uint32_t hash_of(const lun_package *package, const lun_string *name) {
 }
 
 static entry *entry_of(const lun_factory *factory, const lun_package *package, const lun_string *name) {
-  if (!name) return NULL;
   uint32_t hash = hash_of(package, name);
   LUN_EACH_MATCH (link, &factory->templates, hash) {
     entry *each = LUN_CONTAINER(link, entry, link);
@@ -134,7 +133,8 @@ lun_template *lun_registry_find(lun_factory *factory, lun_package *package, lun_
                                                               : NULL;
   const char *rest = name->text;
   package = lun_package_named_in(package, &rest);
-  found = entry_of(factory, package, lun_string_find(factory->tree->env, rest, strlen(rest)));
+  const lun_string *own_name = lun_string_find(factory->tree->env, rest, strlen(rest));
+  found = own_name ? entry_of(factory, package, own_name) : NULL;
   if (!found && error) fail_to_find(factory, package, rest, error);
   return found ? found->template : NULL;
 }

@@ -146,7 +146,7 @@ end
 function sources.check(screen, mod, report)
   local is_folder = files.kind(mod.path) == "folder"
   local is_script = not is_folder and mod.path:lower():find("%.lua$")
-  local zip <close> = not is_folder and not is_script and files.zip(mod.path)
+  local zip <close> = not is_folder and not is_script and files.zip(mod.path) or nil
   local names = is_folder and list(mod.path, "", {}, 1)
     or zip and zip:names()
     or { is_script and mod.path:match("[^/\\]*$") or nil }
