@@ -109,7 +109,10 @@ static int explain(lua_State *L) {
       lun_graph_of(script)->context.reader)
     message = "attempt to yield inside a computed value, an effect or a binding";
   const char *overflow = strstr(message, "C stack overflow");
-  if (overflow && strcmp(overflow, "C stack overflow") == 0) message = TOO_DEEP;
+  if (overflow && strcmp(overflow, "C stack overflow") == 0) {
+    message = TOO_DEEP;
+    if (script) script->instance->env.depth_refusals++;
+  }
   bool complete = strstr(message, "\n\tcalled from ") != NULL;
   char place[LUA_IDSIZE + 16] = "";
   int level = 1;
@@ -192,7 +195,7 @@ bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, 
   lun_env *env = &script->instance->env;
   uintptr_t here = (uintptr_t)__builtin_frame_address(0), start = env->stack_start;
   if (start && start - here > MOST_STACK_BYTES)
-    return LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
+    return env->depth_refusals++, LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
   env->stack_start = start ? start : here;
   bool ok = run(script, function, argument, error);
   env->stack_start = start;

@@ -27,6 +27,8 @@ typedef struct lun_env {
   lun_actor *actor;             // NULL while only the host runs
   size_t device_bytes;          // that its renderers have allocated
   uintptr_t stack_start;        // where on the C stack the outermost call into a script began; or 0
+  uint32_t
+      depth_refusals; // of templates and calls that were nested too deeply, since an outermost template began
 } lun_env;
 
 void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger);

@@ -220,13 +220,21 @@ static bool build_alias(const lun_template *alias, const lun_subject *subject, l
   return ok;
 }
 
+// Lists and ui.show report an error and go on, so a template that holds itself twice would try 2^100 ways
+// down. After one refusal nothing more is built, until the outermost template is done.
+static bool has_depth_left(const lun_factory *factory, lun_error *error) {
+  uint32_t *refusals = &factory->tree->env->depth_refusals;
+  if (!factory->depth) *refusals = 0;
+  if (!*refusals && factory->depth < LUN_MAX_TEMPLATE_DEPTH) return true;
+  return ++*refusals, LUN_FAIL(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH);
+}
+
 bool lun_template_build(lun_template *template, const lun_subject *subject, lun_scope *scope, bool is_strict,
                         lun_built *built, lun_error *error) {
   lun_factory *factory = template->factory;
   lun_tree *tree = factory->tree;
   if (template->package->closed) return LUN_FAIL(error, "the template's mod has been unloaded");
-  if (factory->depth >= LUN_MAX_TEMPLATE_DEPTH)
-    return LUN_FAIL(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH);
+  if (!has_depth_left(factory, error)) return false;
   if (template->inner.type == LUN_STRING && !template->binds.count)
     return build_alias(template, subject, scope, is_strict, built, error);
   lun_handle few[FEW_BINDS];

@@ -33,6 +33,7 @@ const lun_guest_type *lun_guest_type_named(const lun_factory *factory, const cha
 
 void lun_factory_report(lun_factory *factory, const lun_package *package, const lun_string *place,
                         const lun_error *error) {
+  if (factory->depth && factory->tree->env->depth_refusals > 1) return; // the first has been told
   lun_error message = *error;
   if (!lun_starts_with_place(message.message))
     lun_error_prefix(&message, "%s: ", place ? place->text : package->id->text);

@@ -323,7 +323,8 @@ lun_template *lun_template_compile(lun_factory *factory, lun_value definition, l
     return (lun_template *)lun_retain(definition).object;
   lun_graph *graph = factory->tree->graph;
   if (factory->depth >= LUN_MAX_TEMPLATE_DEPTH)
-    return lun_error_set(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH), NULL;
+    return graph->env->depth_refusals++,
+           lun_error_set(error, "templates are nested more than %d deep", LUN_MAX_TEMPLATE_DEPTH), NULL;
   lun_template *template = lun_allocate(&graph->env->heap, sizeof *template);
   if (!template) return lun_out_of_memory(error), NULL;
   *template = (lun_template){.object = {.refs = 1, .identity = template, .class = &template_class},

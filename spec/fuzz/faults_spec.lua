@@ -35,6 +35,24 @@ describe("found by fuzzing:", function()
     assert.same({ true, true, true }, { alone:get() == alone, inner:get() == outer, computed:get() == computed })
   end)
 
+  it("a template that holds itself twice is given up at once", function()
+    local function twice(inner) return { type = "view", inner, inner } end
+    ui.template("shown", twice { type = "show", when = true, view = { type = "shown" } })
+    ui.template("listed", twice { type = "list", count = 2, template = "listed" })
+    local function called() return ui.list { count = 2, template = called } end
+    ui.template("called", called)
+    for _, name in ipairs { "shown", "listed", "called" } do
+      local _, view = pcall(ui.create, name)
+      local errors = f.screen:errors()
+      assert.matches(" deep", errors[1])
+      assert.is_true(#errors < 5 and f.screen:stats().views < 1000, name)
+      assert.equal("still built", h.texts(ui.show { when = true, view = { type = "text", text = "still built" } }))
+      if type(view) ~= "string" then
+        view:destroy()
+      end
+    end
+  end)
+
   it("a type is not suggested in place of itself", function()
     h.raises(function() ui.list { template = "text" } end, 'write { type = "text" }')
     h.raises(function() ui.create("TEXT") end, "did you mean 'text'?")
