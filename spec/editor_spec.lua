@@ -30,6 +30,21 @@ describe("editor support", function()
     assert.same(actual, names(types, "\nui%.([%w_]+) =", names(types, "\nfunction ui%.([%w_]+)", declared)))
   end)
 
+  it("offers a view file only keys that its types take", function()
+    local tried = 0
+    for _, rule in ipairs(require("dkjson").decode(h.read("assets/editor/view.schema.json")).allOf) do
+      local kind, own = rule["if"].properties.type.const, rule["then"].propertyNames.anyOf
+      for _, key in ipairs(own and own[2].enum or {}) do
+        local screen = require("lunette.testing").screen {}
+        local ok, message = pcall(ui.create, kind, { [key] = false })
+        assert.is_true(ok or not (message:find("unknown property") or message:find("no such property")), message)
+        screen:close(function() screen:errors() end)
+        tried = tried + 1
+      end
+    end
+    assert.is_true(tried > 30)
+  end)
+
   it("declares every method of a view, and no other", function()
     local methods = h.read("bindings/lua/methods.c"):match("lun_view_methods%[%] = (.-);")
     assert.same(names(methods, '{"([%w_]+)"', {}), names(types, "\nfunction View:([%w_]+)", {}))
