@@ -118,7 +118,7 @@ static bool read_version(lun_env *env, lun_manifest *manifest, lun_value version
 
 // Other keys, such as "name" and "author", are for the game's mod manager.
 static bool read_member(lun_graph *graph, lun_manifest *manifest, const char *key, lun_value value,
-                        lun_error *error) {
+                        unsigned *given, lun_error *error) {
   static const char *const names[] = {"id", "version", "dependencies", "optional_dependencies"};
   lun_suggestion suggestion = lun_suggest(key);
   for (size_t i = 0; i < LUN_COUNT(names); i++) lun_suggest_consider(&suggestion, names[i]);
@@ -127,6 +127,10 @@ static bool read_member(lun_graph *graph, lun_manifest *manifest, const char *ke
   if (suggestion.distance)
     return suggestion.distance > (suggestion.best == names[0] ? 0U : 2U) ||
            lun_suggest_fail(&suggestion, "key", error);
+  unsigned bit = 1;
+  for (size_t i = 0; names[i] != suggestion.best; i++) bit <<= 1;
+  if (*given & bit) return LUN_FAIL(error, "'%s' is given twice, in different letter case", suggestion.best);
+  *given |= bit;
   return (suggestion.best == names[0] ? read_id(manifest, value, error)
           : suggestion.best == names[1]
               ? read_version(graph->env, manifest, value, error)
@@ -137,9 +141,10 @@ static bool read_member(lun_graph *graph, lun_manifest *manifest, const char *ke
 static bool read_members(lun_graph *graph, lun_manifest *manifest, lun_value document, lun_error *error) {
   if (document.type != LUN_TABLE || document.table->length)
     return LUN_FAIL(error, "expected an object, such as { \"id\": \"mine\" }");
+  unsigned given = 0;
   lun_value key, value;
   for (uint64_t cursor = 0; lun_table_next(graph, document.table, &cursor, &key, &value);)
-    if (key.type == LUN_STRING && !read_member(graph, manifest, key.string->text, value, error))
+    if (key.type == LUN_STRING && !read_member(graph, manifest, key.string->text, value, &given, error))
       return lun_json_blame(graph, document.table, key);
   return true;
 }
