@@ -53,6 +53,23 @@ static lun_row *shown_at(const lun_window *window, uint32_t position) {
   return window->stray && window->stray->position == position ? window->stray : NULL;
 }
 
+// Rows are built as they are laid out, so a template that holds itself through virtual lists meets no other
+// limit before the views run out. Once one is too deep, no list inside the outermost builds any more.
+static bool is_given_up(lun_rows *rows) {
+  enum { DEEPEST = 16 };
+  lun_placer *outermost = NULL;
+  int depth = 1;
+  for (const lun_view *view = rows->view ? rows->view->parent : NULL; view; view = view->parent)
+    if (lun_placer_of(view)) outermost = lun_placer_of(view), depth++;
+  if (depth > DEEPEST && !outermost->holds_too_many) {
+    lun_error error;
+    lun_error_set(&error, "virtual lists are nested more than %d deep", DEEPEST);
+    lun_rows_complain(rows, &error);
+    outermost->holds_too_many = true;
+  }
+  return outermost && outermost->holds_too_many;
+}
+
 // Returns its pitch.
 static double take_line(virtual_list *self, uint32_t line, lun_row_list *list) {
   lun_window *window = &self->window;
@@ -64,7 +81,7 @@ static double take_line(virtual_list *self, uint32_t line, lun_row_list *list) {
        position++) {
     lun_row *row = self->source_changed ? NULL : shown_at(window, (uint32_t)position);
     if (row) row->pass = rows->pass;
-    if (row || (row = lun_rows_claim(rows, (uint32_t)position, self->source_changed)))
+    if (row || (!is_given_up(rows) && (row = lun_rows_claim(rows, (uint32_t)position, self->source_changed))))
       list->items[list->count++] = row;
   }
   if (!rows->view || !lun_known(window->viewport) || list->count == first) return LUN_LARGEST_NUMBER;

@@ -92,6 +92,7 @@ typedef struct lun_placer {
   // row.
   bool (*scroll_to)(struct lun_placer *placer, int64_t index, float place, lun_error *error);
   void (*take_place)(struct lun_placer *placer, const lun_view *old); // of the view that a reload replaces
+  bool holds_too_many; // others of its kind, one inside another
 } lun_placer;
 
 // A million rows are taller than a float can count, so children are placed from an origin that is near them.

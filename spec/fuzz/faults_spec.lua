@@ -53,6 +53,32 @@ describe("found by fuzzing:", function()
     end
   end)
 
+  it("a virtual list that holds itself is given up too", function()
+    -- One that knows its size builds rows as it is made, and any other as it is laid out.
+    for _, sized in ipairs { true, false } do
+      local list = { type = "virtual_list", height = 100, count = 1e9, template = "self" }
+      list.width, list.item_height = sized and 100 or nil, sized and 2 or nil
+      ui.template("self", { type = "view", height = 2, width = 100, list })
+      local view = f.screen:mount(ui.create("self"))
+      f.screen:advance(0.1)
+      h.contains(table.concat(f.screen:errors()), "virtual lists are nested more than 16 deep")
+      assert.is_true(f.screen:stats().views < 5000)
+      view:destroy()
+    end
+  end)
+
+  it("mod.json may not give a key twice in different letter case", function()
+    f.folder:write("mod/init.lua", "")
+    for key, text in pairs { version = '{ "version": "1", "Version": "2" }', id = '{ "ID": "a", "id": "b" }' } do
+      f.folder:write("mod/mod.json", text)
+      h.contains(
+        select(2, f.screen:load_mod(f.folder.path .. "/mod")),
+        "mod.json:1:",
+        "'" .. key .. "' is given twice"
+      )
+    end
+  end)
+
   it("a type is not suggested in place of itself", function()
     h.raises(function() ui.list { template = "text" } end, 'write { type = "text" }')
     h.raises(function() ui.create("TEXT") end, "did you mean 'text'?")
