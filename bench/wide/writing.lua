@@ -81,7 +81,7 @@ case("new images for the atlas", 100, "all", function(size, screen, folder)
   screen:mount(ui.row { wrap = true, width = "100%", images })
   return function(step)
     for i, image in ipairs(images) do
-      image.source = { i % 200, (i // 200 + step * 5) % 200, 40, 40 }
+      image.source = { i % 200, (i // 200 + step * 5) % 200, 40 - step // 40, 40 }
     end
     screen:step()
   end
