@@ -61,7 +61,11 @@ local function fixture(title)
     w.xdotool("windowfocus WINDOW")
   end
 
-  busted.before_each(function() w.folder = h.folder() end)
+  busted.before_each(function()
+    w.folder = h.folder()
+    -- The last test may have left the pointer where this one's window will open.
+    h.shell("xdotool mousemove 9999 9999")
+  end)
   busted.after_each(function()
     if w.pid then
       h.shell("kill " .. w.pid)
