@@ -9,3 +9,5 @@ files["spec"] = { std = "+busted" }
 files["tools/command/starter/spec"] = { std = "+busted" }
 -- It reshapes the standard library for the sandbox.
 files["lua/lunette/environment.lua"] = { globals = { "package", "string", "coroutine" } }
+-- These scripts are fixed, so that their figures stay comparable.
+files["bench/everyday"] = { max_line_length = false }

@@ -53,6 +53,8 @@ void bench_measure(const char *name, bench_workload workload) {
     warm_up = 3;
     least = 20;
   }
+  // Some of these screens take a second to fill.
+  if (strstr(name, "everyday/")) warm_up = 80;
   if (strstr(name, "scroll_open")) {
     warm_up = 1;
     least = 5;

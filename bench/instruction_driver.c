@@ -44,6 +44,15 @@ static const workload workloads[] = {
     {.name = "tree_resize", .warm_up = 4, .frames = 10},
     {.name = "tree_leaf", .warm_up = 20, .frames = 500},
     {.name = "cold"},
+    {.name = "everyday/raid", .warm_up = 20, .frames = 30},
+    {.name = "everyday/plates", .warm_up = 20, .frames = 30},
+    {.name = "everyday/floaters", .warm_up = 80, .frames = 60},
+    {.name = "everyday/auction", .warm_up = 80, .frames = 100},
+    {.name = "everyday/talents", .warm_up = 260, .frames = 250},
+    {.name = "everyday/purses", .warm_up = 20, .frames = 30},
+    {.name = "everyday/graph", .warm_up = 20, .frames = 30},
+    {.name = "everyday/shop", .warm_up = 5, .frames = 20},
+    {.name = "everyday/bag", .warm_up = 5, .frames = 10},
 };
 static const workload *const workloads_end = workloads + sizeof workloads / sizeof *workloads;
 
@@ -89,8 +98,11 @@ static int count_frames(const workload *chosen, bool trusted) {
 
 int main(int count, char **arguments) {
   if (count < 2) {
-    for (const workload *each = workloads; each < workloads_end; each++)
-      printf("%s\n" SANDBOXED "%s\n", each->name, each->name);
+    for (const workload *each = workloads; each < workloads_end; each++) {
+      bool is_always_sandboxed = strchr(each->name, '/');
+      if (!is_always_sandboxed) printf("%s\n", each->name);
+      printf(SANDBOXED "%s\n", each->name);
+    }
     return EXIT_SUCCESS;
   }
   json_object_seed(JSON_SEED);
@@ -102,5 +114,7 @@ int main(int count, char **arguments) {
     printf("%d\n", each->frames ? count_frames(each, trusted) : count_cold_start(trusted));
     return EXIT_SUCCESS;
   }
-  bench_fail("there is no such workload");
+  // Any other can be profiled too, though CI does not count it.
+  printf("%d\n", count_frames(&(workload){.name = name, .warm_up = 20, .frames = 20}, trusted));
+  return EXIT_SUCCESS;
 }

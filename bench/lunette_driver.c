@@ -27,7 +27,7 @@ static void run(const char *label) {
   bench_host host = bench_host_load(name, trusted);
   if (cold)
     bench_finish_cold_start(bench_host_output(&host));
-  else if (strcmp(name, "memory") == 0)
+  else if (strstr(name, "memory"))
     measure_memory(&host);
   else
     bench_measure(label, (bench_workload){.prepare = host.shuffles ? bench_host_play : NULL,

@@ -25,6 +25,21 @@ static void turn_off_shortcut(lun_ui *ui) {
   lun_tree_turn_off_shortcuts(lun_instance_tree(ui->instance), 1U << shortcut);
 }
 
+static void load_script(lun_ui *ui, const char *name, const lun_mod_options *options) {
+  lun_error error;
+  int length = (int)strcspn(name, ":");
+  if (name[length] && !lun_set_data(ui, "variant", lun_data_text(name + length + 1), &error))
+    bench_fail(error.message);
+  const char *folder = strchr(name, '/') ? "" : "workloads/";
+  char path[4096];
+  snprintf(path, sizeof path, BENCH_FOLDER "/%s%.*s.lua", folder, length, name);
+  if (!lun_load_mod(ui, path, options, &error)) bench_fail(error.message);
+}
+
+void bench_host_load_another(const bench_host *host, const char *name, const char *id) {
+  load_script(host->ui, name, &(lun_mod_options){.id = id});
+}
+
 bench_host bench_host_load(const char *name, bool trusted) {
   lun_error error;
   lun_config config = {.display = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT},
@@ -32,16 +47,15 @@ bench_host bench_host_load(const char *name, bool trusted) {
   bench_host host = {.ui = lun_create(&config, &error),
                      .hovers = strcmp(name, "hover") == 0,
                      .resizes = strcmp(name, "resize") == 0,
-                     .opens = strstr(name, "open") != NULL,
+                     .opens = strstr(name, "open") || strstr(name, "/shop") || strstr(name, "/bag"),
                      .shuffles = strcmp(name, "sort") == 0};
   if (!host.ui) bench_fail(error.message);
   turn_off_shortcut(host.ui);
   bool is_cold = strcmp(name, "cold") == 0;
   if (is_cold && !lun_declare_texture(host.ui, "icons", ATLAS_SIDE, ATLAS_SIDE, &error))
     bench_fail(error.message);
-  char path[4096];
-  snprintf(path, sizeof path, WORKLOAD_FOLDER "/%s.lua", host.hovers || host.resizes ? "idle" : name);
-  if (!lun_load_mod(host.ui, path, &(lun_mod_options){.trusted = trusted}, &error)) bench_fail(error.message);
+  const char *script = host.hovers || host.resizes ? "idle" : name;
+  load_script(host.ui, script, &(lun_mod_options){.trusted = trusted});
   lun_update(host.ui, 0);
   return host;
 }

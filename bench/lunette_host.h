@@ -1,4 +1,5 @@
-// A host that loads workloads/NAME.lua as a mod, through the public API, and plays its frames.
+// A host that loads a workload as a mod, through the public API, and plays its frames. A workload is named
+// NAME for workloads/NAME.lua, or FOLDER/NAME. After a colon may come a variant, which it reads in ui.data.
 #pragma once
 
 #include "harness.h"
@@ -17,6 +18,7 @@ typedef struct bench_host {
 
 // The environment variable LUNETTE_WITHOUT may name a shortcut to turn off.
 bench_host bench_host_load(const char *name, bool trusted);
+void bench_host_load_another(const bench_host *host, const char *name, const char *id);
 void bench_host_update(const bench_host *host);
 // These two take the host.
 void bench_host_play(void *user, int frame);

@@ -1,3 +1,4 @@
+-- The variant `progress` has the stock control for each bar.
 local ui = require("lunette")
 local screens = require("screens")
 
@@ -11,17 +12,25 @@ local function at(left, top, view)
 end
 
 local root = ui.view { width = "100%", height = "100%", font_size = 14, color = "#fff" }
+local is_stock = ui.data.variant == "progress"
 local bars, labels = {}, {}
 for i = 0, 39 do
-  bars[i], labels[i] = ui.view { height = 12, background = "#30c040" }, ui.text()
+  local track
+  if is_stock then
+    bars[i] = ui.state(0)
+    track = ui.progress { width = 192, height = 12, max = 5000, value = bars[i] }
+  else
+    bars[i] = ui.view { height = 12, background = "#30c040" }
+    track = ui.view { width = 192, height = 12, background = "#101010", bars[i] }
+  end
+  labels[i] = ui.text()
   local unit = ui.view {
     width = 200,
     height = 80,
     background = "#303040",
     at(4, 4, ui.text(("Player %02d"):format(i))),
-    at(4, 20, ui.view { width = 192, height = 12, background = "#101010", bars[i] }),
-    -- A number is formatted in C, where a concatenation would make a Lua string.
-    at(4, 32, ui.row { labels[i], ui.text(" / 5000") }),
+    at(4, 20, track),
+    at(4, 32, labels[i]),
   }
   for b = 0, 3 do
     local icon = ui.image { src = "icons.png", source = screens.icon((i * 4 + b) % 64), width = 24, height = 24 }
@@ -33,7 +42,11 @@ end
 screens.show(root, function(frame)
   for i = 0, 39 do
     local hp = 1 + (i * 131 + (frame + 1) * 17) % 5000
-    bars[i].width = 192 * hp / 5000
-    labels[i].text = hp
+    if is_stock then
+      bars[i]:set(hp)
+    else
+      bars[i].width = 192 * hp / 5000
+    end
+    labels[i].text = hp .. " / 5000"
   end
 end)

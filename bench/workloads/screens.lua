@@ -13,6 +13,7 @@ end
 ---@class bench.Record
 ---@field icon integer[] its rectangle in the atlas
 ---@field count integer
+---@field new? boolean
 
 ---@param icon integer
 ---@return integer[]
@@ -48,7 +49,7 @@ ui.theme {
 }
 
 ---@return table
-local function inventory_box()
+function screens.inventory_box()
   local box = { width = "100%", height = "100%", direction = "row", wrap = true, gap = 2, align_content = "start" }
   box.font_size, box.color = 14, "#fff"
   return box
@@ -65,7 +66,7 @@ screens.SLOT = {
 ---@param template any
 ---@return any
 function screens.inventory_list(records, template)
-  local box = inventory_box()
+  local box = screens.inventory_box()
   box.source, box.template = records, template
   return ui.list(box)
 end
@@ -74,7 +75,7 @@ end
 ---@param labels? any[] receives each slot's label
 ---@return any
 function screens.inventory(records, labels)
-  local row = inventory_box()
+  local row = screens.inventory_box()
   for i, record in ipairs(records) do
     local label = ui.text { style = "count", text = record.count }
     row[i] = ui.view { style = "slot", ui.image { src = "icons.png", source = record.icon }, label }

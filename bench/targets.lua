@@ -1,0 +1,79 @@
+-- The most that each workload may take, as a multiple of another's time in the same run.
+
+---@class bench.Target
+---@field name string
+---@field ratio number
+---@field peer? string the other workload, where it has another name
+
+---@type table<string, bench.Target[]>
+local targets = {}
+
+-- Against Dear ImGui.
+targets.workloads = {
+  { name = "idle", ratio = 0.0025 },
+  { name = "one", ratio = 0.01 },
+  { name = "all", ratio = 0.5 },
+  { name = "all_bound", ratio = 0.5, peer = "all" },
+  { name = "hover", ratio = 0.02 },
+  { name = "resize", ratio = 0.5 },
+  { name = "open", ratio = 2.5 },
+  { name = "open_function", ratio = 6.4, peer = "open" },
+  { name = "hud", ratio = 1.4 },
+  { name = "hud_bound", ratio = 1.4, peer = "hud" },
+  { name = "scroll", ratio = 0.5 },
+  { name = "scroll_open", ratio = 13 },
+  { name = "chat", ratio = 0.5 },
+  { name = "sort", ratio = 20 },
+  { name = "animate", ratio = 1.6 },
+  { name = "tree_resize", ratio = 2.4, peer = "idle" },
+  { name = "tree_leaf", ratio = 0.08, peer = "idle" },
+  { name = "cold", ratio = 1 },
+}
+
+-- Against Dear ImGui, and in the sandbox.
+targets.everyday = {
+  { name = "everyday/raid", ratio = 0.75 },
+  { name = "everyday/plates", ratio = 0.5 },
+  { name = "everyday/floaters", ratio = 0.5 },
+  { name = "everyday/auction", ratio = 0.5 },
+  { name = "everyday/talents", ratio = 0.25 },
+  { name = "everyday/purses", ratio = 2 },
+  { name = "everyday/graph", ratio = 10 },
+  { name = "everyday/shop", ratio = 5 },
+  { name = "everyday/bag", ratio = 10 },
+}
+
+-- One ordinary change to a workload, against the workload without it.
+targets.cliffs = {
+  { name = "all_text:accent", ratio = 1.3, peer = "all_text" },
+  { name = "all_text:cyrillic", ratio = 1.3, peer = "all_text" },
+  { name = "all_text:chinese", ratio = 1.3, peer = "all_text" },
+  { name = "all_text:noto", ratio = 1.2, peer = "all_text" },
+  { name = "all_text:spaced", ratio = 1.2, peer = "all_text" },
+  { name = "all_text:outline", ratio = 2, peer = "all_text" },
+  { name = "all_text:shadow", ratio = 2, peer = "all_text" },
+  { name = "all_messages:tr", ratio = 5, peer = "all_text" },
+  { name = "all_messages:markup", ratio = 4, peer = "all_text" },
+  { name = "all_messages:markup_function", ratio = 12, peer = "all_text" },
+  { name = "hud:progress", ratio = 2, peer = "hud" },
+  { name = "animate:eased", ratio = 1.5, peer = "animate" },
+  { name = "animate:spring", ratio = 4, peer = "animate" },
+  { name = "animate:colour", ratio = 4, peer = "animate" },
+  { name = "animate:scale", ratio = 4, peer = "animate" },
+  { name = "animate:turn", ratio = 4, peer = "animate" },
+  { name = "open_template:show", ratio = 2, peer = "open" },
+  { name = "open_template:plain", ratio = 2.5, peer = "open" },
+  { name = "open_template:button", ratio = 3, peer = "open" },
+  { name = "log:table", ratio = 2, peer = "log" },
+  { name = "memory:bound", ratio = 1.3, peer = "memory" },
+}
+
+-- The worst frame, against Dear ImGui's `idle`.
+targets.hitches = {}
+for i, name in ipairs {
+  "collect", "chinese", "chinese:outline", "full_atlas", "title", "system_font", "dropdown", "sorted", "paragraphs",
+} do
+  targets.hitches[i] = { name = "hitches/" .. name, ratio = 4, peer = "idle" }
+end
+
+return targets
