@@ -7,7 +7,7 @@ BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvu
   libstb-dev spirv-cross libegl-dev libgles-dev fonts-dejavu-core mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xauth xdotool x11-xkb-utils xclip x11-apps locales zip git
-  dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
+  libsdl2-dev weston dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 # shellcheck disable=SC2034
 LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck libimgui-dev valgrind
   gcc-mingw-w64-x86-64-win32)
@@ -36,6 +36,23 @@ need_packages() {
   fi
   "${as_root[@]}" apt-get update -qq >&2 || echo "Some package lists could not be refreshed; trying those at hand." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Lets the builds that follow find SDL 3: the system's, or else conda-forge's in build/sdl3. With neither, they leave out
+# what needs it. It comes with only the libraries that it must have in newer versions than Debian's, since SDL would load
+# any others, such as libGL and libX11, in place of the system's.
+need_sdl3() {
+  local prefix=$PWD/build/sdl3
+  if pkg-config --exists sdl3; then
+    return 0
+  elif [[ ! -e $prefix/lib/libSDL3.so ]]; then
+    command -v micromamba >/dev/null || {
+      echo "Skipping SDL 3. Install it, or micromamba so that this script can." >&2
+      return 0
+    }
+    micromamba create -y -q -p "$prefix" -c conda-forge --no-deps sdl3 libiconv libxkbcommon wayland >&2
+  fi
+  export SDL3_ROOT=$prefix
 }
 
 # logged FOLDER COMMAND...: runs the command, and prints its output only if it fails.
