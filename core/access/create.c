@@ -12,7 +12,8 @@ lun_style *lun_share_constants(lun_tree *tree, lun_kind kind, lun_settings *sett
   uint32_t count = 0;
   bool ok = true;
   lun_property_set given = settings->given;
-  for (lun_property property; ok && (property = lun_property_set_take(&given)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &given) {
+    if (!ok) break;
     lun_value value = settings->values[property];
     if (!lun_is_style(property) || lun_is_source(property, value)) {
       lun_property_set_add(rest, property);
@@ -47,7 +48,7 @@ lun_view *lun_view_with_style(lun_tree *tree, lun_style *style, lun_package *pac
 
 static bool set_each(lun_tree *tree, lun_view *view, const lun_settings *settings,
                      lun_property_set properties, lun_error *error) {
-  for (lun_property property; (property = lun_property_set_take(&properties)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &properties) {
     if (!lun_view_set(tree, view, property, settings->values[property], error)) return false;
     if (!lun_is_alive(view)) return LUN_FAIL(error, "the view's owner ended while it was being made");
   }

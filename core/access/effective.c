@@ -48,7 +48,7 @@ static bool has_style(const lun_property_set *given) {
 static bool check_text(lun_kind kind, lun_property_set given, lun_error *error) {
   bool may_have_box = kind == LUN_KIND_TEXT || has(&given, LUN_P_position) || has(&given, LUN_P_aspect_fit) ||
                       has_style(&given);
-  for (lun_property property; (property = lun_property_set_take(&given)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &given) {
     const char *name = lun_properties[property].name;
     if (arranges_children(property))
       return LUN_FAIL(

@@ -208,9 +208,11 @@ static void take_over_property(lun_animation *self, lun_segment *first) {
 
 static void take_over_state(lun_animation *self, lun_segment *first) {
   lun_animator *animator = self->animator;
-  for (lun_animation *old; (old = animation_of_state(animator, self->state));) {
+  lun_animation *old = animation_of_state(animator, self->state);
+  while (old) {
     take_speed(old, first);
     lun_ticket_cancel(&old->ticket);
+    old = animation_of_state(animator, self->state);
   }
   lun_hash_set_add(&animator->tree->env->heap, &animator->of_states, &self->by_state, hash_of(self->state));
 }

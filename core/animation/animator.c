@@ -151,7 +151,7 @@ static bool start_transition(lun_animator *animator, lun_view *view, const lun_p
 
 void lun_animator_restyling(lun_animator *animator, lun_view *view, const lun_props *props,
                             lun_property_set changed) {
-  for (lun_property property; (property = lun_property_set_take(&changed)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &changed) {
     lun_animation *running = animation_of(view, property);
     if ((running && !running->plan.returns) || start_transition(animator, view, props, property)) continue;
     if (running) interrupt(animator, running, property);

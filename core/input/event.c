@@ -53,11 +53,11 @@ static void call_listener(lun_tree *tree, lun_view *view, lun_value function, lu
 // A listener that a handler adds waits for the next event; one that it removes is not called.
 static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uint64_t newest) {
   event->current = lun_handle_of(view);
-  const lun_listener *listener;
-  for (uint64_t id = 0; lun_is_alive(view) && (listener = lun_listener_from(view, event->type, id)) &&
-                        listener->id <= newest;) {
-    id = listener->id + 1;
+  const lun_listener *listener = lun_is_alive(view) ? lun_listener_from(view, event->type, 0) : NULL;
+  while (listener && listener->id <= newest) {
+    uint64_t next_id = listener->id + 1;
     call_listener(tree, view, listener->function, event);
+    listener = lun_is_alive(view) ? lun_listener_from(view, event->type, next_id) : NULL;
   }
 }
 

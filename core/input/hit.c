@@ -116,7 +116,7 @@ lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
     lun_point inner = {point.x + scrolled.x, point.y + scrolled.y};
     lun_child_cursor cursor =
         lun_children_in(root, lun_box_grown((lun_box){inner.x, inner.y, inner.x, inner.y}, 1));
-    for (lun_view *child; (child = lun_child_from_front(&cursor));) {
+    for (lun_view *child = lun_child_from_front(&cursor); child; child = lun_child_from_front(&cursor)) {
       lun_view *hit = lun_hit_test(tree, child, inner);
       if (hit) return root->kind == LUN_KIND_BUTTON && hit == root->caption ? root : hit;
     }

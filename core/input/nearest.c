@@ -132,7 +132,7 @@ static lun_view *first_row_between(lun_view *focus, lun_view *in_line, lun_view 
   lun_box end = box_of(in_line, heading);
   best row = NONE_YET;
   origin_cache cache = {0};
-  for (lun_view *view = holder; (view = lun_next_control(holder, view));) {
+  for (lun_view *view = lun_next_control(holder, holder); view; view = lun_next_control(holder, view)) {
     lun_box to = cached_box_of(&cache, view, heading);
     if (!ends_before(to, end) || !is_ahead(from, to)) continue;
     if (is_in_skipped_row(view, focus, in_line, heading)) offer(&row, view, row_score(from, to), focus);
@@ -149,7 +149,7 @@ lun_focus_choice lun_nearest_control(lun_view *range, lun_view *focus, lun_box s
   best wrapped = NONE_YET;
   float first_end = INFINITY; // of all that is ahead
   origin_cache cache = {0};
-  for (lun_view *view = NULL; (view = lun_next_control(range, view));) {
+  for (lun_view *view = lun_next_control(range, NULL); view; view = lun_next_control(range, view)) {
     if (view == focus) continue;
     lun_box to = cached_box_of(&cache, view, heading);
     float aside = gap_aside(from, to);
@@ -184,7 +184,7 @@ lun_view *lun_control_on_page(lun_view *pane, const lun_view *focus, lun_box goa
   goal = facing(goal, heading);
   float middle = lun_clamp((goal.x0 + goal.x1) / 2, page.x0, page.x1);
   best nearest = NONE_YET;
-  for (lun_view *view = pane; (view = lun_next_control(pane, view));) {
+  for (lun_view *view = lun_next_control(pane, pane); view; view = lun_next_control(pane, view)) {
     lun_box to = box_of(view, heading);
     if (!lun_box_overlaps(to, page) || (is_focus_in_sight && !is_ahead(from, to))) continue;
     float along = fabsf((to.x0 + to.x1) / 2 - middle);

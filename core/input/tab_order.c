@@ -36,7 +36,7 @@ static lun_view *entrance_of(lun_view *list, bool forward) {
   bool is_virtual = lun_virtual_layout_of(list) != NULL;
   lun_box shown = lun_canvas_rect(list);
   lun_view *entrance = NULL;
-  for (lun_view *view = list; (view = lun_next_control(list, view));) {
+  for (lun_view *view = lun_next_control(list, list); view; view = lun_next_control(list, view)) {
     if (view->props->tab_index < 0) continue;
     if (lun_handle_of(view) == remembered) return view;
     // A virtual list holds a line beyond each end of what it shows, and entering there would scroll it.

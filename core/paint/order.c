@@ -25,7 +25,9 @@ static inline spans spans_in(const lun_view *view) {
     return all;
   }
   lun_child_cursor cursor = lun_painted_children(view);
-  for (const lun_view *child; (child = lun_next_painted_child(&cursor));) add_span(&all, child);
+  for (const lun_view *child = lun_next_painted_child(&cursor); child;
+       child = lun_next_painted_child(&cursor))
+    add_span(&all, child);
   return all;
 }
 
@@ -96,7 +98,8 @@ static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pe
   bool has_gaps = spread && children.count > CHILDREN_BETWEEN_GAPS;
   uint32_t gap = has_gaps ? (end - pen - remaining) / (children.count / CHILDREN_BETWEEN_GAPS + 1) : 0;
   lun_child_cursor cursor = lun_painted_children(view);
-  for (lun_view *child; (child = lun_next_painted_child(&cursor)); passed++) {
+  for (lun_view *child = lun_next_painted_child(&cursor); child;
+       child = lun_next_painted_child(&cursor), passed++) {
     uint32_t start = lun_paint_of(child)->order_start;
     if (start < pen || start > end - remaining)
       start = passed && passed % CHILDREN_BETWEEN_GAPS == 0 && pen + gap <= end - remaining ? pen + gap : pen;
@@ -175,7 +178,8 @@ static void find_runs(lun_damage *damage, const lun_view *view, lun_box visible)
   visible =
       lun_box_grown(lun_visible_content(view, lun_local_transform(view), visible), lun_clips(view) ? 2 : 0);
   lun_child_cursor cursor = lun_children_in(view, visible);
-  for (const lun_view *child; (child = lun_child_from_back(&cursor));) find_runs(damage, child, visible);
+  for (const lun_view *child = lun_child_from_back(&cursor); child; child = lun_child_from_back(&cursor))
+    find_runs(damage, child, visible);
   add_run(damage, record->order_start + record->order_span - record->overlay_count, record->overlay_count);
 }
 

@@ -165,7 +165,8 @@ static bool visit_shifted_children(lun_painter *painter, lun_view *view, sibling
   bool reorder = false;
   lun_cost_count(&painter->tree->cost, view->child_count);
   lun_child_cursor cursor = lun_children_in(view, inner->visible);
-  for (lun_view *child; (child = lun_child_in_area_or_painted(&cursor));)
+  for (lun_view *child = lun_child_in_area_or_painted(&cursor); child;
+       child = lun_child_in_area_or_painted(&cursor))
     if (!stays_in_sight(child, inner) && is_or_was_in_sight(child, inner))
       reorder |= visit_sibling(painter, child, siblings);
   return reorder;

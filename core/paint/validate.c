@@ -86,7 +86,7 @@ static void validate_span(const uint32_t *order, const lun_view *view) {
   uint32_t end = state->order_start + state->order_span - state->overlay_count;
   validate_run(order, view, state->order_start, below, state->first_quad);
   lun_child_cursor cursor = lun_children_in(view, LUN_ENDLESS_BOX);
-  for (const lun_view *child; (child = lun_child_from_back(&cursor));) {
+  for (const lun_view *child = lun_child_from_back(&cursor); child; child = lun_child_from_back(&cursor)) {
     if (!lun_is_painted(child)) continue;
     const lun_paint_state *inner = lun_paint_of(child);
     LUN_REQUIRE(child, inner->order_start >= at,

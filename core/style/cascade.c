@@ -133,8 +133,7 @@ static lun_props *refresh(lun_styles *styles, lun_style *style, lun_props *props
   lun_props old = *props;
   compute(styles, style, props, old.state, old.next_state);
   lun_property_set changed = lun_props_compare(&old, props);
-  for (lun_property property; (property = lun_property_set_take(&changed)) != LUN_PROPERTY_COUNT;)
-    props->theme_stages |= lun_properties[property].stages;
+  LUN_TAKE_EACH_PROPERTY (property, &changed) props->theme_stages |= lun_properties[property].stages;
   lun_props_clear(styles, &old);
   return props;
 }
@@ -169,7 +168,7 @@ static void compute_inherited(lun_styles *styles, lun_private_theme *theme) {
   lun_props_clear(styles, &theme->inherited);
   theme->inherited = styles->defaults;
   lun_property_set changed = lun_props_compare(&shared, &own);
-  for (lun_property property; (property = lun_property_set_take(&changed)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &changed) {
     bool is_inherited = lun_properties[property].stages == LUN_STAGE_FONT;
     if (is_inherited && lun_property_set_has(&own.declared, property))
       lun_props_put(styles, &theme->inherited, property, lun_props_get(&own, property));
@@ -200,7 +199,7 @@ lun_property_set lun_props_compare(const lun_props *a, const lun_props *b) {
   lun_property_set declared = a->declared;
   lun_property_set changed = {0};
   for (size_t i = 0; i < LUN_COUNT(declared.words); i++) declared.words[i] |= b->declared.words[i];
-  for (lun_property property; (property = lun_property_set_take(&declared)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &declared) {
     // Declaring an inherited property matters even when its value is the default.
     bool same = same_value(a, b, property) && (lun_properties[property].stages != LUN_STAGE_FONT ||
                                                lun_property_set_has(&a->declared, property) ==

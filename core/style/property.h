@@ -204,6 +204,11 @@ static inline lun_property lun_property_set_take(lun_property_set *set) {
   return LUN_PROPERTY_COUNT;
 }
 
+// Takes each member out of the set, lowest first.
+#define LUN_TAKE_EACH_PROPERTY(property, set)                                                                \
+  for (lun_property property = lun_property_set_take(set); (property) != LUN_PROPERTY_COUNT;                 \
+       (property) = lun_property_set_take(set))
+
 // The value of every style property, for one style in one state. Views that look alike share one.
 typedef struct lun_props {
   lun_style *owner;

@@ -62,7 +62,7 @@ void lun_props_put(lun_styles *styles, lun_props *props, lun_property property, 
 }
 
 void lun_props_clear(lun_styles *styles, lun_props *props) {
-  for (lun_property property; (property = lun_property_set_take(&props->declared)) != LUN_PROPERTY_COUNT;)
+  LUN_TAKE_EACH_PROPERTY (property, &props->declared)
     if (lun_properties[property].type >= LUN_TYPE_STRING)
       lun_string_release(styles->graph->env, lun_props_get(props, property).string);
 }

@@ -189,7 +189,7 @@ static bool set_on_root(lun_tree *tree, lun_view *root, const lun_package *user,
 
 static bool finish(lun_tree *tree, use *job, lun_built built, const lun_view_request *order,
                    lun_error *error) {
-  for (lun_property property; (property = lun_property_set_take(&job->settings.given)) != LUN_PROPERTY_COUNT;)
+  LUN_TAKE_EACH_PROPERTY (property, &job->settings.given)
     if (!set_on_root(tree, built.root, order->package, property, job->settings.values[property], error) ||
         !lun_survived_making(built.root, error))
       return false;

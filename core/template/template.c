@@ -196,7 +196,7 @@ static bool compile_plain(compiler *job, lun_template_node *node, lun_kind kind,
   node->style =
       lun_share_constants(job->template->factory->tree, kind, &settings, job->author.package, &rest, error);
   if (!node->style) return blame(job, node, settings.refused);
-  while ((property = lun_property_set_take(&rest)) != LUN_PROPERTY_COUNT) {
+  LUN_TAKE_EACH_PROPERTY (property, &rest) {
     if (!LUN_PUSH(&job->graph->env->heap, node->settings,
                   ((lun_setting){property, settings.values[property]})))
       return lun_out_of_memory(error);

@@ -70,7 +70,8 @@ void lun_unlisten(lun_tree *tree, lun_listener *listener) {
 }
 
 lun_listener *lun_listener_from(const lun_view *view, lun_property event, uint64_t id) {
-  for (lun_attachment *at = NULL; (at = lun_attached(view, at, LUN_LISTENER, event));)
+  for (lun_attachment *at = lun_attached(view, NULL, LUN_LISTENER, event); at;
+       at = lun_attached(view, at, LUN_LISTENER, event))
     if (LUN_CONTAINER(at, lun_listener, attachment)->id >= id)
       return LUN_CONTAINER(at, lun_listener, attachment);
   return NULL;

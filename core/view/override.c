@@ -25,7 +25,7 @@ void lun_override_rebase(lun_view *view, const lun_props *base) {
   lun_override *override = lun_override_of(view);
   lun_props shown = *base;
   lun_property_set held = override->held;
-  for (lun_property property; (property = lun_property_set_take(&held)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &held) {
     put(&shown, property, lun_props_get(&override->shown, property));
     lun_property_set_add(&shown.declared, property);
   }

@@ -148,7 +148,7 @@ static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
 static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set changed) {
   unsigned stages = 0;
   if (lun_property_set_has(&changed, LUN_P_visible)) lun_mark_dirty(tree, view, LUN_DIRTY_APPEARED);
-  for (lun_property property; (property = lun_property_set_take(&changed)) != LUN_PROPERTY_COUNT;) {
+  LUN_TAKE_EACH_PROPERTY (property, &changed) {
     stages |= lun_properties[property].stages;
     lun_view_notify(tree, view, property);
   }
