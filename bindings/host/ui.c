@@ -23,6 +23,7 @@ lun_ui *lun_create(const lun_config *config, lun_error *error) {
   ui->mods->graph->turn_hook = (lun_turn_hook){.turn_to = lun_time_reactions_of, .user = ui};
   ui->watch_files = given.watch_files;
   ui->validate_vulkan = given.validate_vulkan;
+  lun_instance_env(instance)->guard = given.guard;
   lun_instance_set_clipboard(instance, given.clipboard);
   lun_set_display(ui, given.display);
   return ui;

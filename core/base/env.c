@@ -5,13 +5,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static void write_to_stderr(void *user, lun_log_level level, const char *message) {
+static void write_to_stderr(void *user, const lun_log_entry *entry) {
+  static const char *const PREFIXES[] = {
+      [LUN_LOG_INFO] = "", [LUN_LOG_ERROR] = "error: ", [LUN_LOG_WARNING] = "warning: "};
   (void)user;
-  fprintf(stderr, "%s%s\n", level == LUN_LOG_ERROR ? "error: " : "", message);
+  fprintf(stderr, "%s%s\n", PREFIXES[entry->level], entry->message);
 }
 
 void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger) {
-  if (!logger.write) logger = (lun_logger){.write = write_to_stderr};
+  if (!logger.write && !logger.write_entry) logger = (lun_logger){.write_entry = write_to_stderr};
   *env = (lun_env){.logger = logger};
   lun_heap_init(&env->heap, allocator);
 }
@@ -34,12 +36,31 @@ void lun_report(lun_env *env, const char *format, ...) {
   lun_log(env, LUN_LOG_ERROR, error.message);
 }
 
-void lun_error_set(lun_error *error, const char *format, ...) {
+LUN_PRINTF(3, 0)
+static void fill_error(lun_error *error, lun_error_code code, const char *format, va_list arguments) {
   if (!error) return;
+  vsnprintf(error->message, sizeof error->message, format, arguments);
+  error->code = code;
+  memset(error->reserved, 0, sizeof error->reserved);
+}
+
+void lun_error_set(lun_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(error->message, sizeof error->message, format, arguments);
+  fill_error(error, LUN_ERROR_ARGUMENT, format, arguments);
   va_end(arguments);
+}
+
+void lun_error_set_as(lun_error *error, lun_error_code code, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fill_error(error, code, format, arguments);
+  va_end(arguments);
+}
+
+bool lun_error_blame(lun_error *error, lun_error_code code) {
+  if (error && (error->code == LUN_ERROR_NONE || error->code == LUN_ERROR_ARGUMENT)) error->code = code;
+  return false;
 }
 
 void lun_error_prefix(lun_error *error, const char *format, ...) {
@@ -50,7 +71,7 @@ void lun_error_prefix(lun_error *error, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(prefix.message, sizeof prefix.message, format, arguments);
   va_end(arguments);
-  lun_error_set(error, "%s%s", prefix.message, cause.message);
+  lun_error_set_as(error, cause.code, "%s%s", prefix.message, cause.message);
 }
 
 bool lun_starts_with_place(const char *message) {

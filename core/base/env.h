@@ -24,7 +24,7 @@ typedef struct lun_actor {
   struct lun_string *name;
   void (*locate)(struct lun_actor *actor, char *place, size_t size); // "mod/file.lua:12: " or ""
   uint32_t number; // tells one sandboxed mod from another; 0 for any other
-  lun_log_share log_shares[LUN_LOG_ERROR + 1];
+  lun_log_share log_shares[LUN_LOG_LEVELS];
   lun_event_tally events;
 } lun_actor;
 
@@ -32,6 +32,7 @@ typedef struct lun_env {
   lun_heap heap;
   lun_hash_set strings;
   lun_logger logger;
+  lun_exception_guard guard;    // the host's, or NULL; see host_call.h
   struct lun_package *packages; // newest first
   lun_actor *actor;             // NULL while only the host runs
   size_t device_bytes;          // that its renderers have allocated
@@ -53,11 +54,18 @@ void lun_env_free(lun_env *env);
 // An error with an empty message is not logged: that is how a failure says that it has been reported already.
 // Nor is all that repeats or floods; see env_log.h.
 void lun_log(lun_env *env, lun_log_level level, const char *message);
+// The same, about a mod that need not be the one that is running.
+void lun_log_about(lun_env *env, const char *mod, lun_log_level level, const char *message);
 // Logs an error, after the place of the running script.
 void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);
 
+// Its code is LUN_ERROR_ARGUMENT, since most failures are of a wrong value.
 void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
-// Puts more words in front of the message.
+void lun_error_set_as(lun_error *error, lun_error_code code, const char *format, ...) LUN_PRINTF(3, 4);
+// For when the wrong value was not the caller's, but came from a file or a device: gives the error this code,
+// unless it has a more exact one than LUN_ERROR_ARGUMENT. Returns false.
+bool lun_error_blame(lun_error *error, lun_error_code code);
+// Puts more words in front of the message, and keeps the code.
 void lun_error_prefix(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
 
 // Whether it starts with "file:12:".
@@ -65,5 +73,11 @@ bool lun_starts_with_place(const char *message);
 
 // These evaluate to false, so that a function can fail in one statement.
 #define LUN_FAIL(error, ...) (lun_error_set(error, __VA_ARGS__), false)
+#define LUN_FAIL_AS(error, code, ...) (lun_error_set_as(error, code, __VA_ARGS__), false)
 #define LUN_FAIL_IN(error, ...) (lun_error_prefix(error, __VA_ARGS__), false)
-static inline bool lun_out_of_memory(lun_error *error) { return LUN_FAIL(error, "out of memory"); }
+static inline bool lun_out_of_memory(lun_error *error) {
+  return LUN_FAIL_AS(error, LUN_ERROR_MEMORY, "out of memory");
+}
+
+// For the pointers that a public call is given: false, with an error that names both, if it is NULL.
+#define LUN_GIVEN(pointer, error) ((pointer) || LUN_FAIL(error, "%s: `%s` is NULL", __func__, #pointer))

@@ -1,3 +1,4 @@
+#include "base/host_call.h"
 #include "base/intern.h"
 
 #include <inttypes.h>
@@ -9,8 +10,28 @@ static const double SECONDS_BETWEEN_COUNTS = 10;
 static const double MOST_LINES = 1000, LINES_A_SECOND = 60;
 enum { BYTES_A_LINE = 256 };
 
-static void write_message(const lun_env *env, lun_log_level level, const char *message) {
-  env->logger.write(env->logger.user, level, message);
+void lun_logger_write(const lun_logger *logger, const lun_log_entry *entry) {
+  if (logger->write)
+    logger->write(logger->user, entry->level == LUN_LOG_WARNING ? LUN_LOG_INFO : entry->level,
+                  entry->message);
+  else
+    logger->write_entry(logger->user, entry);
+}
+
+typedef struct log_call {
+  const lun_logger *logger;
+  lun_log_entry entry;
+} log_call;
+
+static void run_logger(void *user) {
+  const log_call *call = user;
+  lun_logger_write(call->logger, &call->entry);
+}
+
+// If the logger throws, there is nobody to tell.
+static void write_message(const lun_env *env, const char *mod, lun_log_level level, const char *message) {
+  log_call call = {.logger = &env->logger, .entry = {.level = level, .message = message, .mod = mod}};
+  lun_try_host(env->guard, run_logger, &call, NULL);
 }
 
 static uint64_t hash_of(const char *text) {
@@ -27,7 +48,7 @@ static void tell_count(lun_env *env, lun_logged_error *repeat) {
                 repeat->count == 1 ? "time" : "times", repeat->text);
   repeat->count = 0;
   repeat->since = env->log.now;
-  write_message(env, LUN_LOG_INFO, note.message);
+  write_message(env, *repeat->mod ? repeat->mod : NULL, LUN_LOG_WARNING, note.message);
 }
 
 static void forget(lun_env *env, uint32_t index) {
@@ -74,7 +95,7 @@ static lun_logged_error *find_place(lun_log_state *log) {
   return oldest;
 }
 
-static void remember(lun_log_state *log, uint64_t hash, const char *message) {
+static void remember(lun_log_state *log, uint64_t hash, const char *mod, const char *message) {
   lun_logged_error *repeat = find_place(log);
   if (!repeat) return;
   size_t size = strcspn(message, "\n");
@@ -82,6 +103,7 @@ static void remember(lun_log_state *log, uint64_t hash, const char *message) {
   while (size && ((unsigned char)message[size] & 0xc0) == 0x80) size--; // not inside a character
   *repeat = (lun_logged_error){.hash = hash, .since = log->now};
   memcpy(repeat->text, message, size);
+  if (mod) snprintf(repeat->mod, sizeof repeat->mod, "%s", mod);
 }
 
 // Says so when it starts to refuse a mod's messages, and how many those were when it stops.
@@ -96,7 +118,7 @@ static bool take_share(lun_env *env, lun_actor *author, lun_log_level level, con
     share->left_out++;
     if (share->left_out > 1) return false;
     lun_error_set(&note, "%s: the mod logs too many %s, so some are left out", author->name->text, kind);
-    write_message(env, level, note.message);
+    write_message(env, author->name->text, level == LUN_LOG_ERROR ? level : LUN_LOG_WARNING, note.message);
     return false;
   }
   share->lines += fmin(1 + floor((double)strlen(message) / BYTES_A_LINE), MOST_LINES);
@@ -104,7 +126,7 @@ static bool take_share(lun_env *env, lun_actor *author, lun_log_level level, con
   lun_error_set(&note, "%s: %" PRIu64 " of the mod's %s were left out", author->name->text, share->left_out,
                 kind);
   share->left_out = 0;
-  write_message(env, LUN_LOG_INFO, note.message);
+  write_message(env, author->name->text, LUN_LOG_WARNING, note.message);
   return true;
 }
 
@@ -116,12 +138,17 @@ static lun_actor *take_author(lun_env *env, lun_log_level level) {
 }
 
 void lun_log(lun_env *env, lun_log_level level, const char *message) {
+  lun_log_about(env, NULL, level, message);
+}
+
+void lun_log_about(lun_env *env, const char *mod, lun_log_level level, const char *message) {
   lun_actor *author = take_author(env, level);
+  if (!mod && author) mod = author->name->text;
   if (level == LUN_LOG_ERROR && !*message) return;
   bool is_counted = level == LUN_LOG_ERROR && env->log.counts_repeats;
   uint64_t hash = is_counted ? hash_of(message) : 0;
   if (is_counted && count_if_repeat(&env->log, hash)) return;
   if (author && author->number && !take_share(env, author, level, message)) return;
-  if (is_counted) remember(&env->log, hash, message);
-  write_message(env, level, message);
+  if (is_counted) remember(&env->log, hash, mod, message);
+  write_message(env, mod, level, message);
 }

@@ -14,17 +14,17 @@ static void remember_error(lun_probe *probe, const char *message) {
   probe->error_count++;
 }
 
-static void log_and_remember(void *user, lun_log_level level, const char *message) {
+static void log_and_remember(void *user, const lun_log_entry *entry) {
   lun_probe *probe = user;
-  if (level == LUN_LOG_ERROR) remember_error(probe, message);
-  probe->logger.write(probe->logger.user, level, message);
+  if (entry->level == LUN_LOG_ERROR) remember_error(probe, entry->message);
+  lun_logger_write(&probe->logger, entry);
 }
 
 void lun_probe_start(lun_probe *probe, lun_tree *tree) {
   if (probe->tree) return;
   probe->tree = tree;
   probe->logger = tree->env->logger;
-  tree->env->logger = (lun_logger){.write = log_and_remember, .user = probe};
+  tree->env->logger = (lun_logger){.write_entry = log_and_remember, .user = probe};
   tree->reports_creation = true;
 }
 

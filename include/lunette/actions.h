@@ -21,6 +21,7 @@ typedef struct lun_key_binding {
   lun_key key; /* it may be LUN_KEY_POSITION plus a character */
   unsigned modifiers;
   char name[LUN_KEY_NAME_SIZE]; /* as scripts write it, such as "ctrl+s" */
+  uint64_t reserved[2];
 } lun_key_binding;
 
 /* Gives the player's keys for the action, and returns how many there are; or -1 if there is no such action or

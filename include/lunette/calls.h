@@ -20,9 +20,10 @@ typedef struct lun_host_call {
   const char *mod; /* the id of the caller */
   const lun_data *arguments;
   size_t count;
-  lun_data
-      result; /* nil at first. It is copied after the function returns, so point it at nothing on the stack */
+  /* Nil at first. It is copied after the function returns, so point it at nothing on the stack. */
+  lun_data result;
   lun_error error; /* raised in the script, if the function returns false */
+  uint64_t reserved[4];
 } lun_host_call;
 
 typedef bool (*lun_host_function)(void *user, lun_host_call *call);
@@ -51,6 +52,7 @@ typedef struct lun_menu_change {
   const char *mod, *name; /* a menu without a name has one that starts with "#" */
   int player;             /* whose own it is, or 0 for everyone's */
   bool is_open;
+  uint64_t reserved[4];
 } lun_menu_change;
 
 /* Is called once a menu has opened, and as it begins to close. It hears nothing of the popups of overlays, of
@@ -58,6 +60,7 @@ typedef struct lun_menu_change {
 typedef struct lun_menu_hook {
   void (*changed)(void *user, const lun_menu_change *change);
   void *user;
+  uint64_t reserved[4];
 } lun_menu_hook;
 
 LUN_API void lun_set_menu_hook(struct lun_ui *ui, lun_menu_hook hook);

@@ -17,6 +17,7 @@ typedef struct lun_mod_cost {
   bool is_over_budget; /* it has been named in the log, and has not recovered yet */
   bool is_slowed;
   bool is_halted; /* until it is reloaded */
+  uint64_t reserved[8];
 } lun_mod_cost;
 
 /* Trusted mods are timed only from the first call of this on, and only their scripts are. */

@@ -19,8 +19,9 @@ typedef enum lun_data_type {
   LUN_DATA_RECORD /* `items`, each with a `key` */
 } lun_data_type;
 
-/* Lunette copies what it is given. In what it gives, an integer also fills `number`, an empty table is a
- * list, and a function or a view is nil. */
+/* Lunette copies what it is given. In what it gives, an empty table is a list, a function or a view is nil,
+ * and a boolean or a number of either type fills both `number` and `integer`. The latter is rounded towards
+ * zero and clamped, and is 0 for NaN. */
 typedef struct lun_data {
   lun_data_type type;
   int64_t integer;
@@ -29,32 +30,20 @@ typedef struct lun_data {
   const struct lun_data *items;
   size_t count;
   const char *key;
+  uint64_t reserved[1];
 } lun_data;
 
-static inline lun_data lun_data_of(lun_data_type type, int64_t integer, double number, const char *text) {
-  lun_data data = {type, integer, number, text, NULL, 0, NULL};
-  return data;
-}
-static inline lun_data lun_data_nil(void) { return lun_data_of(LUN_DATA_NIL, 0, 0, NULL); }
-static inline lun_data lun_data_boolean(bool value) { return lun_data_of(LUN_DATA_BOOLEAN, value, 0, NULL); }
-static inline lun_data lun_data_integer(int64_t value) {
-  return lun_data_of(LUN_DATA_INTEGER, value, (double)value, NULL);
-}
-static inline lun_data lun_data_number(double value) { return lun_data_of(LUN_DATA_NUMBER, 0, value, NULL); }
-static inline lun_data lun_data_text(const char *text) { return lun_data_of(LUN_DATA_TEXT, 0, 0, text); }
-static inline lun_data lun_data_json(const char *text) { return lun_data_of(LUN_DATA_JSON, 0, 0, text); }
-static inline lun_data lun_data_list(const lun_data *items, size_t count) {
-  lun_data data = {LUN_DATA_LIST, 0, 0, NULL, items, count, NULL};
-  return data;
-}
-static inline lun_data lun_data_record(const lun_data *fields, size_t count) {
-  lun_data data = {LUN_DATA_RECORD, 0, 0, NULL, fields, count, NULL};
-  return data;
-}
-static inline lun_data lun_data_keyed(const char *key, lun_data value) {
-  value.key = key;
-  return value;
-}
+/* These only fill in the struct, and copy nothing that it points to. */
+LUN_API lun_data lun_data_of(lun_data_type type, int64_t integer, double number, const char *text);
+LUN_API lun_data lun_data_nil(void);
+LUN_API lun_data lun_data_boolean(bool value);
+LUN_API lun_data lun_data_integer(int64_t value);
+LUN_API lun_data lun_data_number(double value);
+LUN_API lun_data lun_data_text(const char *text);
+LUN_API lun_data lun_data_json(const char *text);
+LUN_API lun_data lun_data_list(const lun_data *items, size_t count);
+LUN_API lun_data lun_data_record(const lun_data *fields, size_t count);
+LUN_API lun_data lun_data_keyed(const char *key, lun_data value);
 /* Nil if it has no such field, or is no record. */
 LUN_API lun_data lun_data_field(lun_data record, const char *key);
 
@@ -95,6 +84,7 @@ typedef struct lun_storage {
   bool (*write)(void *user, const char *mod, const char *name, const char *data, size_t size,
                 lun_error *error);
   void *user;
+  uint64_t reserved[4];
 } lun_storage;
 
 /* Call one of these before loading mods. The default is a folder for each mod, in a folder named for the

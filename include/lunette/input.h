@@ -4,6 +4,8 @@
 
 #include "types.h"
 
+LUN_BEGIN_API
+
 /* A key that prints an ASCII character is that character, unshifted: 'a', '1', '/'. For a key that prints any
    other, see LUN_CHARACTER_KEY. */
 typedef enum lun_key {
@@ -71,6 +73,9 @@ typedef enum lun_key {
 #define LUN_CHARACTER_KEY(code) ((lun_key)((code) < 128 ? (code) : LUN_KEY_UNICODE + (code)))
 /* Among the modifiers of a binding, the bit of a pad's button that is held. A host need not send these. */
 #define LUN_PAD_HELD(button) (0x100U << ((button)-LUN_KEY_PAD_A))
+/* The same two as functions. The second is 0 for a key that is not a pad's. */
+LUN_API lun_key lun_character_key(uint32_t code);
+LUN_API unsigned lun_pad_held_bit(lun_key button);
 
 enum { LUN_SHIFT = 1, LUN_CTRL = 2, LUN_ALT = 4, LUN_SUPER = 8 };
 
@@ -146,6 +151,7 @@ typedef struct lun_input {
   lun_key position;   /* what the key in this place prints on a US keyboard */
   lun_key symbol;     /* the character that this press types, with Shift or AltGr as they are held */
   const char *action; /* of a key's press or release: the action that it means. See lun_send_action */
+  uint64_t reserved[4];
 } lun_input;
 
 /* The first is for wherever the pointer is the game's. The others are the values of the `cursor` property. */
@@ -168,6 +174,7 @@ typedef enum lun_cursor_shape {
 typedef struct lun_cursor_hook {
   void (*set)(void *user, lun_cursor_shape shape);
   void *user;
+  uint64_t reserved[4];
 } lun_cursor_hook;
 
 /* The edit that is being typed in. It is valid during the call that is given it. */
@@ -176,6 +183,7 @@ typedef struct lun_text_field {
   const char *text;                              /* UTF-8, without the composition; empty for a password */
   uint32_t size, selection_start, selection_end; /* bytes */
   bool multiline, password, numeric;             /* which soft keyboard suits it */
+  uint64_t reserved[4];
 } lun_text_field;
 
 /* How the host runs its input method. These are called at the end of lun_update, and any may be NULL. */
@@ -185,6 +193,9 @@ typedef struct lun_text_input {
                  const lun_text_field *field); /* its text, selection or caret rectangle changed */
   void (*stop)(void *user);                    /* once for each start. Drop any composition */
   void *user;
+  uint64_t reserved[4];
 } lun_text_input;
+
+LUN_END_API
 
 #endif

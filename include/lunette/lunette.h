@@ -1,6 +1,7 @@
 /* Lunette: a game UI, scripted in Lua and drawn with Vulkan, OpenGL or your own renderer.
  *
- * An instance belongs to one thread at a time. Instances share nothing. */
+ * An instance belongs to one thread at a time. Instances share nothing.
+ * A call that is given NULL in place of a handle fails or does nothing, and returns zero. */
 #ifndef LUNETTE_H
 #define LUNETTE_H
 
@@ -17,6 +18,11 @@
 LUN_BEGIN_API
 
 #define LUN_VERSION "0.1.0"
+#define LUN_VERSION_NUMBER 100 /* major * 10000 + minor * 100 + patch */
+
+/* Those of the library that is running, which may be newer than these headers. */
+LUN_API const char *lun_get_version(void);
+LUN_API uint32_t lun_get_version_number(void);
 
 typedef struct lun_ui lun_ui;
 typedef struct lun_offscreen lun_offscreen;
@@ -24,13 +30,19 @@ typedef struct lun_offscreen lun_offscreen;
 /* Zero means the default. */
 typedef struct lun_config {
   lun_display display;
-  lun_allocator allocator; /* the C library's */
-  lun_logger logger;       /* standard error */
-  lun_clipboard clipboard; /* one that only this instance sees */
-  bool watch_files;        /* reload a mod when a file that it has used changes */
-  bool validate_vulkan;    /* log every message of the validation layer as an error */
+  lun_allocator allocator;   /* the C library's */
+  lun_logger logger;         /* standard error */
+  lun_clipboard clipboard;   /* one that only this instance sees */
+  bool watch_files;          /* reload a mod when a file that it has used changes */
+  bool validate_vulkan;      /* log every message of the validation layer as an error */
+  lun_exception_guard guard; /* none, so callbacks must not throw */
+  uint64_t reserved[16];
 } lun_config;
 
+/* For a callback that fails. It cuts a long message short. */
+LUN_API void lun_set_error(lun_error *error, lun_error_code code, const char *message);
+
+/* `config` may be NULL. */
 LUN_API lun_ui *lun_create(const lun_config *config, lun_error *error);
 /* Closes its menus and unloads its mods. Its window, renderers and offscreen targets must be gone first. */
 LUN_API void lun_destroy(lun_ui *ui);
@@ -66,6 +78,7 @@ typedef struct lun_stats {
   uint64_t allocations;            /* by the core, in the last frame */
   size_t heap_bytes, lua_bytes, texture_bytes;
   size_t device_bytes; /* of device memory, that its renderers hold */
+  uint64_t reserved[16];
 } lun_stats;
 
 LUN_API lun_stats lun_get_stats(lun_ui *ui);
@@ -74,6 +87,7 @@ LUN_API lun_stats lun_get_stats(lun_ui *ui);
  * several images. This looks at every one of them. */
 typedef struct lun_drawn {
   uint32_t boxes, glyphs, images;
+  uint64_t reserved[4];
 } lun_drawn;
 
 LUN_API lun_drawn lun_count_drawn(lun_ui *ui);
@@ -83,12 +97,14 @@ typedef struct lun_offscreen_options {
   bool srgb;        /* the image's format is sRGB, so blending is in linear light */
   bool transparent; /* it is cleared to nothing, instead of to opaque black */
   bool timed;       /* each frame is timed with timestamp queries */
+  uint64_t reserved[4];
 } lun_offscreen_options;
 
 typedef struct lun_draw_report {
   uint32_t draws;        /* 0 if nothing had changed, in which case nothing was submitted */
   size_t uploaded;       /* bytes */
   double device_seconds; /* for the uploads and the drawing, if it is timed */
+  uint64_t reserved[4];
 } lun_draw_report;
 
 LUN_API lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *options,
@@ -103,5 +119,36 @@ LUN_API const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error 
 LUN_API bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error);
 
 LUN_END_API
+
+/* An exception cannot pass through Lunette or Lua, which are C. So in C++, lun_create supplies a guard that
+ * the game's own compiler has made, and a callback that throws has merely failed. */
+#if defined(__cplusplus) && (defined(__cpp_exceptions) || defined(_CPPUNWIND))
+extern "C++" {
+#if __STDC_HOSTED__
+#include <exception>
+#endif
+
+inline bool lun_catch_exceptions(void (*run)(void *call), void *call, lun_error *error) {
+  try {
+    run(call);
+    return true;
+#if __STDC_HOSTED__
+  } catch (const std::exception &exception) {
+    lun_set_error(error, LUN_ERROR_NONE, exception.what());
+#endif
+  } catch (...) {
+    lun_set_error(error, LUN_ERROR_NONE, "an unknown exception");
+  }
+  return false;
+}
+
+inline lun_ui *lun_create_guarded(const lun_config *config, lun_error *error) {
+  lun_config guarded = config ? *config : lun_config();
+  if (!guarded.guard) guarded.guard = lun_catch_exceptions;
+  return lun_create(&guarded, error);
+}
+}
+#define lun_create lun_create_guarded
+#endif
 
 #endif

@@ -25,7 +25,7 @@ LUN_API bool lun_wants_pointer(const struct lun_ui *ui, int player);
 LUN_API bool lun_set_player_present(struct lun_ui *ui, int player, bool is_present, lun_error *error);
 LUN_API bool lun_is_player_present(const struct lun_ui *ui, int player);
 
-/* A part of the display, in fractions from 0 to 1. */
+/* Fixed. A part of the display, in fractions from 0 to 1. */
 typedef struct lun_area {
   float x, y, width, height;
 } lun_area;
@@ -39,6 +39,7 @@ LUN_API lun_area lun_get_player_area(const struct lun_ui *ui, int player);
 typedef struct lun_spoken {
   const char *role, *label, *value; /* UTF-8; the last two may be empty */
   bool has_moved;                   /* false if the focus is where it was, and only the words changed */
+  uint64_t reserved[4];
 } lun_spoken;
 
 /* Either may be NULL. */
@@ -46,6 +47,7 @@ typedef struct lun_feedback {
   void (*cue)(void *user, const char *name); /* "move", "select", "cancel", or what a script gives ui.cue */
   void (*speak)(void *user, const lun_spoken *control); /* a control: at the end of lun_update */
   void *user;
+  uint64_t reserved[4];
 } lun_feedback;
 
 LUN_API void lun_set_feedback(struct lun_ui *ui, lun_feedback feedback);
