@@ -21,7 +21,8 @@ endforeach()
 
 set_target_properties(lunette_command PROPERTIES OUTPUT_NAME lunette)
 target_compile_definitions(lunette_command PRIVATE DEMO_FOLDER="${PROJECT_SOURCE_DIR}/demos")
-target_link_libraries(lunette_command PRIVATE lunette_testing lunette_window)
+target_link_libraries(lunette_command PRIVATE lunette_testing
+  $<IF:$<TARGET_EXISTS:lunette_sdl_window>,lunette_sdl_window,lunette_window>)
 if(LUNETTE_SANITIZE)
   target_sources(lunette_command PRIVATE spec/support/keep_libraries.c)
 endif()

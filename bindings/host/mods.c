@@ -1,6 +1,7 @@
 // The public calls that load, unload and look up mods.
 #include "host/ui.h"
 
+#include "lua/linkage.h"
 #include "lua/module.h"
 #include "mod/permissions.h"
 
@@ -77,6 +78,10 @@ static bool attach(void *state, lun_mod *mod, lun_error *error) {
 
 lun_mod *lun_open_lua(lun_ui *ui, lua_State *L, const char *id, const char *folder, lun_error *error) {
   if (!lun_ui_is_free(ui, error)) return NULL;
+  if (lun_is_lua_private) {
+    lun_error_set_as(error, LUN_ERROR_UNSUPPORTED, "lun_open_lua" LUN_NEEDS_GAME_LUA);
+    return NULL;
+  }
   lun_mod_options options = {.id = id, .trusted = true};
   lun_mod *mod = lun_mod_create(ui->mods, folder, &options, false, error);
   return mod ? lun_mods_attach(mod, attach, L, error) : NULL;

@@ -1,6 +1,7 @@
 #include "host/ui.h"
 
 #include "lua/libraries.h"
+#include "lua/linkage.h"
 #include "lua/source.h"
 
 lun_mod_script *lun_mod_script_create(lun_ui *ui, lun_mod_run *run) {
@@ -22,6 +23,8 @@ static int open_script(lua_State *L) {
 
 static bool create(void *ui, const lun_mod *mod, lun_mod_run *run, lun_error *error) {
   const lun_mod_options *options = &mod->options;
+  if (options->prepare && lun_is_lua_private)
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "%s: `prepare`" LUN_NEEDS_GAME_LUA, mod->id->text);
   lun_mod_script *self = lun_mod_script_create(ui, run);
   if (!self) return lun_out_of_memory(error);
   self->sandbox = (lun_sandbox){.allocator = mod->mods->env->heap.allocator,

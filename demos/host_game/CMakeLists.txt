@@ -1,5 +1,4 @@
 find_package(Vulkan REQUIRED)
-lunette_link_quickly()
 
 foreach(shader board.vert board.frag box.vert box.frag orb.frag)
   lunette_compile_shader(shaders ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader})

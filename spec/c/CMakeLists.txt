@@ -1,5 +1,4 @@
 # Each NAME_test.c is a program, together with the sources in the folder NAME. programs_spec.lua runs them.
-lunette_link_quickly()
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 list(TRANSFORM tests REPLACE "_test\\.c$" "")
 if(LUNETTE_WINDOW)

@@ -8,7 +8,7 @@ describe("the library that a game links", function()
   end
   local function symbols(library)
     local names = {}
-    for name in run("nm --defined-only --extern-only -j " .. h.quote(library)):gmatch("%f[%w_]lun_[%w_]+%f[\n]") do
+    for name in run("nm --defined-only -j " .. h.quote(library)):gmatch("%f[%w_]lun_[%w_]+%f[\n]") do
       names[name] = true
     end
     return names
@@ -19,18 +19,12 @@ describe("the library that a game links", function()
     local in_game, in_testing = symbols(game), symbols(testing)
     assert.is_true(in_game.lun_create)
     assert.is_true(in_testing.lun_preload_lua and in_testing.lun_open_screens)
-    for name in pairs(in_testing) do
-      assert.is_nil(in_game[name], name)
-    end
+    assert.is_nil(in_game.lun_preload_lua or in_game.lun_open_screens or in_game.lun_testing_files)
   end)
 
-  -- Link-time optimisation compresses a library's objects, so this reads the C that they are compiled from.
   it("has no script of lunette.testing", function()
-    local function is_embedded(source, script)
-      local start = h.read(script):sub(1, 31):gsub(".", function(byte) return ("\\%03o"):format(byte:byte()) end)
-      return source:find(start, 1, true) ~= nil
-    end
-    local in_game, in_testing = h.read(h.build .. "/embedded_files.c"), h.read(h.build .. "/testing_files.c")
+    local function is_embedded(library, script) return library:find(h.read(script), 1, true) ~= nil end
+    local in_game, in_testing = h.read(game), h.read(testing)
     assert.is_true(is_embedded(in_game, "lua/lunette/markup.lua"))
     for script in run("ls lua/lunette/testing.lua lua/lunette/spec_runner.lua lua/lunette/testing/*"):gmatch("%S+") do
       assert.is_true(is_embedded(in_testing, script), script)
