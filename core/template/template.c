@@ -185,6 +185,7 @@ static bool compile_plain(compiler *job, lun_template_node *node, lun_kind kind,
   settings.refused = NULL;
   lun_value key, value;
   for (uint64_t cursor = 0; lun_table_next(job->graph, node->props, &cursor, &key, &value);) {
+    lun_property property;
     if (!lun_property_find(key.string->text, &property, error) ||
         !(lun_property_applies(kind, property, error) || LUN_FAIL_IN(error, "%s: ", key.string->text)))
       return blame(job, node, key.string->text);
