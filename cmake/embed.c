@@ -7,6 +7,20 @@
 
 enum { BYTES_A_LINE = 32 };
 
+// How an array's bytes are written. A string compiles many times faster than a list, but MSVC takes none
+// that is longer than 64 KB. Both end with a zero byte.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define ARRAY_START "{"
+#define ARRAY_BYTE "%u,"
+#define ARRAY_BREAK "\n"
+#define ARRAY_END "0};\n"
+#else
+#define ARRAY_START "\""
+#define ARRAY_BYTE "\\%03o"
+#define ARRAY_BREAK "\"\n\""
+#define ARRAY_END "\";\n"
+#endif
+
 // Where a reader of JSON stands.
 typedef struct json_place {
   bool is_in_string;
@@ -26,19 +40,19 @@ static bool write_bytes(FILE *output, int index, const char *path) {
     perror(path);
     return false;
   }
-  // Aligned because SPIR-V is read as words. A string compiles many times faster than a list.
-  fprintf(output, "static _Alignas(8) const unsigned char file%d[] = \"", index);
+  // Aligned because SPIR-V is read as words.
+  fprintf(output, "static _Alignas(8) const unsigned char file%d[] = " ARRAY_START, index);
   const char *extension = strrchr(path, '.');
   bool is_json = extension && strcmp(extension, ".json") == 0;
   json_place place = {0};
   int count = 0;
   for (int byte = getc(input); byte != EOF; byte = getc(input)) {
     if (is_json && is_json_layout(&place, byte)) continue;
-    fprintf(output, "\\%03o", (unsigned)byte);
+    fprintf(output, ARRAY_BYTE, (unsigned)byte);
     count++;
-    if (count % BYTES_A_LINE == 0) fputs("\"\n\"", output);
+    if (count % BYTES_A_LINE == 0) fputs(ARRAY_BREAK, output);
   }
-  fputs("\";\n", output);
+  fputs(ARRAY_END, output);
   return fclose(input) == 0;
 }
 

@@ -72,7 +72,7 @@ static void destroy(lun_host_view *host_view) {
   lun_free(&lun_instance_env(self->ui->instance)->heap, self, sizeof *self);
 }
 
-static lun_color color_of(uint32_t rgba) { return __builtin_bswap32(rgba); }
+static lun_color color_of(uint32_t rgba) { return lun_swap_bytes(rgba); }
 
 void lun_paint_box(lun_custom_view *view, float x, float y, float width, float height, float radius,
                    uint32_t color) {

@@ -15,8 +15,7 @@ lun_lua_view *lun_test_view(lua_State *L, int index) {
 }
 
 // Apart, so that the common case needs no room on the stack for a message.
-__attribute__((cold, noinline)) static void raise_dead(lua_State *L, const lun_tree *tree,
-                                                       lun_handle handle) {
+static LUN_COLD LUN_NOINLINE void raise_dead(lua_State *L, const lun_tree *tree, lun_handle handle) {
   lun_error error;
   lun_explain_dead(tree, handle, &error);
   lun_raise(L, &error);

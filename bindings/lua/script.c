@@ -233,7 +233,7 @@ static bool run(lun_script *script, lua_CFunction function, void *argument, lun_
 
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
   lun_env *env = lun_env_of(script);
-  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  uintptr_t here = LUN_STACK_ADDRESS();
   uintptr_t start = env->stack_start;
   if (start && start - here > MOST_STACK_BYTES) {
     env->depth_refusals++;
@@ -252,12 +252,12 @@ void lun_raise(lua_State *L, const lun_error *error) {
   else
     lua_pushstring(L, error->message);
   lua_error(L);
-  __builtin_unreachable();
+  LUN_UNREACHABLE();
 }
 
 void lun_raise_type(lua_State *L, int argument, const char *expected) {
   luaL_typeerror(L, argument, expected);
-  __builtin_unreachable();
+  LUN_UNREACHABLE();
 }
 
 lun_script *lun_check_open(lua_State *L, lun_script *script) {

@@ -1,6 +1,8 @@
 // A list of messages that a screen keeps until the spec reads them.
 #pragma once
 
+#include "base/compiler.h"
+
 #include <lua.h>
 #include <stddef.h>
 
@@ -11,7 +13,7 @@ typedef struct lun_messages {
 } lun_messages;
 
 // A list that nobody reads stops growing at 1 MB.
-__attribute__((format(printf, 2, 3))) void lun_messages_add(lun_messages *messages, const char *format, ...);
+void lun_messages_add(lun_messages *messages, const char *format, ...) LUN_PRINTF(2, 3);
 // Pushes them as a list of strings, and clears them.
 void lun_messages_take(lua_State *L, lun_messages *messages);
 void lun_messages_clear(lun_messages *messages);

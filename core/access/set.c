@@ -13,7 +13,7 @@ bool lun_property_applies(lun_kind kind, lun_property property, lun_error *error
   unsigned kinds = lun_properties[property].kinds;
   if (kinds >> kind & 1) return true;
   return LUN_FAIL(error, "ui.%s has no such property; ui.%s has", lun_kind_names[kind],
-                  lun_kind_names[__builtin_ctz(kinds)]);
+                  lun_kind_names[lun_lowest_bit(kinds)]);
 }
 
 static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_error *error) {

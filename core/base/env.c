@@ -14,7 +14,7 @@ static void write_to_stderr(void *user, const lun_log_entry *entry) {
 
 void lun_env_init(lun_env *env, lun_allocator allocator, lun_logger logger) {
   if (!logger.write && !logger.write_entry) logger = (lun_logger){.write_entry = write_to_stderr};
-  *env = (lun_env){.logger = logger};
+  *env = (lun_env){.logger = logger, .clock = {.step = lun_os_thread_clock_step()}};
   lun_heap_init(&env->heap, allocator);
 }
 

@@ -1,17 +1,12 @@
 // What every module of an instance shares: memory, interned strings and the log.
 #pragma once
 
+#include "base/clock.h"
 #include "base/env_log.h"
 #include "base/hash_set.h"
 #include "base/heap.h"
 
-#if defined(__MINGW32__)
-#define LUN_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
-#elif defined(__GNUC__)
-#define LUN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#else
-#define LUN_PRINTF(format_at, first_at)
-#endif
+#include <stdatomic.h>
 
 // How many events someone has sent during one delivery of them, or between two.
 typedef struct lun_event_tally {
@@ -35,13 +30,14 @@ typedef struct lun_env {
   lun_exception_guard guard;    // the host's, or NULL; see host_call.h
   struct lun_package *packages; // newest first
   lun_actor *actor;             // NULL while only the host runs
-  size_t device_bytes;          // that its renderers have allocated
+  atomic_size_t device_bytes;   // that its renderers have allocated
   uintptr_t stack_start;        // where on the C stack the outermost call into a script began; or 0
   // How many templates and calls were refused for being nested too deeply, since an outermost template began.
   uint32_t depth_refusals;
   lun_actor *failed_actor;   // whose call has just failed, so that the next error is its own; or NULL
   lun_actor *reacting_actor; // the sandboxed mod whose effects and bindings are being run; or NULL
   double charged_seconds;    // to all mods together
+  lun_cost_clock clock;      // by which mods are timed
   double simulated_seconds;  // that a spec has added to the clocks by which mods are charged
   bool times_trusted_mods;   // the host has asked what a mod costs
   void *script_locale;       // see lun_os_locale_begin

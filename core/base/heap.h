@@ -1,6 +1,8 @@
 // Counted allocation through the host's allocator, and growable arrays.
 #pragma once
 
+#include "base/compiler.h"
+
 #include <lunette/types.h>
 
 #include <assert.h>

@@ -1,5 +1,6 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #define _DEFAULT_SOURCE   // NOLINT(bugprone-reserved-identifier)
+#define _DARWIN_C_SOURCE  // NOLINT(bugprone-reserved-identifier)
 #include "base/os.h"
 
 #include <dirent.h>
@@ -19,6 +20,12 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <xlocale.h>
+#define st_mtim st_mtimespec
+#endif
 
 _Static_assert(LUN_PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
 
@@ -46,6 +53,15 @@ bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name)
   return true;
 }
 
+#ifdef __APPLE__
+static bool find_executable(char path[LUN_PATH_SIZE]) {
+  char given[LUN_PATH_SIZE];
+  uint32_t size = sizeof given;
+  return _NSGetExecutablePath(given, &size) == 0 && lun_os_resolve(given, path);
+}
+
+static const char DATA_IN_HOME[] = "Library/Application Support";
+#else
 // Once an update has replaced the executable, the link leads nowhere, and Linux adds a mark to its text.
 static bool find_executable(char path[LUN_PATH_SIZE]) {
   static const char MARK[] = " (deleted)";
@@ -57,6 +73,9 @@ static bool find_executable(char path[LUN_PATH_SIZE]) {
   return path[0] == '/';
 }
 
+static const char DATA_IN_HOME[] = ".local/share";
+#endif
+
 bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {
   const char *data = getenv("XDG_DATA_HOME");
   const char *home = getenv("HOME");
@@ -65,10 +84,42 @@ bool lun_os_data_folder(char folder[LUN_PATH_SIZE]) {
   const char *name = strrchr(program, '/') + 1;
   if (data && data[0] == '/') return snprintf(folder, LUN_PATH_SIZE, "%s/%s", data, name) < LUN_PATH_SIZE;
   if (!home || !*home) return false;
-  return snprintf(folder, LUN_PATH_SIZE, "%s/.local/share/%s", home, name) < LUN_PATH_SIZE;
+  return snprintf(folder, LUN_PATH_SIZE, "%s/%s/%s", home, DATA_IN_HOME, name) < LUN_PATH_SIZE;
 }
 
 FILE *lun_os_open(const char *path, bool to_write) { return fopen(path, to_write ? "wb" : "rb"); }
+FILE *lun_os_open_as(const char *path, const char *mode) { return fopen(path, mode); }
+bool lun_os_remove(const char *path) { return remove(path) == 0; }
+bool lun_os_rename(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool lun_os_library_path(const char *path, char native[LUN_PATH_SIZE]) {
+  if (snprintf(native, LUN_PATH_SIZE, "%s", path) < LUN_PATH_SIZE) return true;
+  errno = ENAMETOOLONG;
+  return false;
+}
+
+bool lun_os_map_file(const char *path, lun_os_mapping *mapping) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  struct stat status;
+  void *data = MAP_FAILED;
+  if (fstat(file, &status) == 0) data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (data == MAP_FAILED) return false;
+  *mapping = (lun_os_mapping){.data = data, .size = (size_t)status.st_size};
+  return true;
+}
+
+void lun_os_unmap_file(lun_os_mapping mapping) { munmap((void *)mapping.data, mapping.size); }
+
+const char *lun_os_variable(const char *name, char value[LUN_PATH_SIZE]) {
+  const char *found = getenv(name);
+  return found && snprintf(value, LUN_PATH_SIZE, "%s", found) < LUN_PATH_SIZE ? value : NULL;
+}
+
+void lun_os_list_arguments(char **given, void (*visit)(void *user, const char *argument), void *user) {
+  for (int i = 1; given[0] && given[i]; i++) visit(user, given[i]);
+}
 
 void lun_os_make_folders_for(const char *path, bool are_private) {
   char folder[LUN_PATH_SIZE];
@@ -88,6 +139,10 @@ static bool write_all(int file, const char *data, size_t size) {
     data += written;
     size -= (size_t)written;
   }
+#ifdef F_FULLFSYNC
+  // On macOS, fsync leaves the data in the drive's cache. Not every file system has this.
+  if (fcntl(file, F_FULLFSYNC) == 0) return true;
+#endif
   return fsync(file) == 0;
 }
 
@@ -182,6 +237,7 @@ void lun_os_expect_writes(void *start, size_t size) {
 
 double lun_os_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 double lun_os_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+double lun_os_thread_clock_step(void) { return 0; }
 
 // Every language puts "a" before "B", and the order of bytes does not.
 static bool is_plain_locale(void) { return *nl_langinfo(RADIXCHAR) == '.' && strcoll("a", "B") > 0; }
@@ -230,7 +286,12 @@ void lun_os_thread_join(lun_heap *heap, lun_os_thread *thread) {
 }
 
 lun_os_function lun_os_library_function(lun_os_library library, const char *name) {
-  void *module = dlopen(library.posix, RTLD_NOW | RTLD_LOCAL);
+#ifdef __APPLE__
+  const char *file = library.macos;
+#else
+  const char *file = library.posix;
+#endif
+  void *module = file ? dlopen(file, RTLD_NOW | RTLD_LOCAL) : NULL;
   void *symbol = module ? dlsym(module, name) : NULL;
   lun_os_function function;
   memcpy(&function, &symbol, sizeof function);

@@ -211,6 +211,9 @@ double lun_os_thread_seconds(void) {
                          join(user.dwHighDateTime, user.dwLowDateTime));
 }
 
+// The scheduler ticks 64 times a second, however finely timeBeginPeriod has set the timers.
+double lun_os_thread_clock_step(void) { return 1.0 / 64; }
+
 // Windows has no locale that a thread could switch to, so nothing is cached.
 bool lun_os_locale_begin(void **cache, lun_os_locale *saved) {
   (void)cache;

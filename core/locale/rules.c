@@ -41,7 +41,7 @@ typedef struct plurals {
 } plurals;
 
 typedef struct lun_rules {
-#define DECLARE(name) __typeof__(name) *name;
+#define DECLARE(name) LUN_TYPEOF(name) * name;
   FUNCTIONS(DECLARE)
   plurals kept[KEPT_PLURALS];
   uint32_t opened;             // how many plural rules have been opened; the next replace the oldest
@@ -53,7 +53,7 @@ static lun_heap *heap_of(const lun_locale *locale) { return &locale->library->gr
 
 static bool load_functions(lun_rules *icu) {
 #define FIND(name)                                                                                           \
-  icu->name = (__typeof__(name) *)lun_os_library_function(LIBRARY, QUOTED(name));                            \
+  icu->name = (LUN_TYPEOF(name) *)lun_os_library_function(LIBRARY, QUOTED(name));                            \
   if (!icu->name) return false;
   FUNCTIONS(FIND)
   return true;

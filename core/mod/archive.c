@@ -25,13 +25,13 @@ struct lun_archive {
   lun_bytes names;
   LUN_ARRAY(entry) entries;
   lun_hash_set by_name;
-#define DECLARE(name) __typeof__(zip_##name) *name;
+#define DECLARE(name) LUN_TYPEOF(zip_##name) * name;
   ZIP_FUNCTIONS(DECLARE)
 };
 
 static bool load_library(lun_archive *archive, lun_error *error) {
 #define LOAD(name)                                                                                           \
-  archive->name = (__typeof__(zip_##name) *)lun_os_library_function(library, "zip_" #name);                  \
+  archive->name = (LUN_TYPEOF(zip_##name) *)lun_os_library_function(library, "zip_" #name);                  \
   if (!archive->name) return LUN_FAIL(error, "reading a zip needs " LUN_LIBZIP ", which is not installed");
   const lun_os_library library = {.posix = LUN_LIBZIP, .windows = "zip.dll"};
   ZIP_FUNCTIONS(LOAD)

@@ -12,7 +12,7 @@ bool lun_package_require(const lun_package *package, lun_package_permission perm
   if (lun_package_may(package, permission)) return true;
   return LUN_FAIL(error,
                   "the mod '%s' needs the permission '%s' to %s; mod.json asks, and the game grants it",
-                  package->id->text, lun_permission_names[__builtin_ctz(permission)], deed);
+                  package->id->text, lun_permission_names[lun_lowest_bit(permission)], deed);
 }
 
 bool lun_mods_would_be_first(const lun_mods *mods, bool counts_attached) {

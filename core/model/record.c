@@ -122,10 +122,10 @@ static bool admit(lun_graph *graph, lun_guard *guard, lun_value key, lun_value v
 }
 
 static lun_value sum_of(lun_value a, lun_value b) {
-  int64_t sum;
   if (a.type != LUN_INTEGER || b.type != LUN_INTEGER) return lun_number(lun_to_number(a) + lun_to_number(b));
-  if (__builtin_add_overflow(a.integer, b.integer, &sum)) sum = a.integer < 0 ? INT64_MIN : INT64_MAX;
-  return lun_integer(sum);
+  if (b.integer > 0 && a.integer > INT64_MAX - b.integer) return lun_integer(INT64_MAX);
+  if (b.integer < 0 && a.integer < INT64_MIN - b.integer) return lun_integer(INT64_MIN);
+  return lun_integer(a.integer + b.integer);
 }
 
 void lun_record_complete(lun_graph *graph, lun_record *record) {

@@ -172,8 +172,7 @@ static bool visit_shifted_children(lun_painter *painter, lun_view *view, sibling
   return reorder;
 }
 
-__attribute__((always_inline)) static inline bool visit_children(lun_painter *painter, lun_view *view,
-                                                                 const space *inner) {
+static LUN_ALWAYS_INLINE bool visit_children(lun_painter *painter, lun_view *view, const space *inner) {
   sibling_damage siblings; // the rest is filled in if there are enough of them
   siblings.inner = inner;
   siblings.count = 0;

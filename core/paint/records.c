@@ -41,7 +41,7 @@ static void free_block(lun_painter *painter, lun_paint_state *record) {
 
 static void take_block(lun_painter *painter, lun_paint_state *record, uint32_t count) {
   lun_stream *quads = &painter->list.quads;
-  uint8_t class = count == 1 ? 1 : (uint8_t)(33 - __builtin_clz(count - 1));
+  uint8_t class = count == 1 ? 1 : (uint8_t)(2 + lun_highest_bit(count - 1));
   if (class >= LUN_QUAD_CLASSES) class = LUN_QUAD_CLASSES - 1;
   uint32_t first = painter->free_blocks[class];
   if (first)
@@ -65,7 +65,7 @@ bool lun_records_start(lun_painter *painter, lun_view *view) {
 }
 
 // Claims a layer for the view or gives its layer back, and returns whether it then has one.
-__attribute__((cold)) static bool set_layer(lun_painter *painter, const lun_view *view, bool wanted) {
+static LUN_COLD bool set_layer(lun_painter *painter, const lun_view *view, bool wanted) {
   bool has_layer = wanted && lun_layer_claim(&painter->layers, painter->tree->env, view->package);
   if (!wanted) lun_layer_give_back(&painter->layers, view->package);
   painter->list.layer_count = painter->layers.total;
@@ -127,14 +127,6 @@ bool lun_records_clip(lun_painter *painter, lun_view *view) {
   return node_written(painter, record->content_node);
 }
 
-static bool quads_differ(const lun_quad *a, const lun_quad *b) {
-  typedef uint64_t lane __attribute__((vector_size(16), aligned(4), may_alias));
-  const lane *x = (const lane *)a;
-  const lane *y = (const lane *)b;
-  lane difference = (x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3]);
-  return difference[0] | difference[1];
-}
-
 // The first `old_count` quads of the block are the view's old ones. Which of them change is hard to predict,
 // so nothing here branches on it.
 static bool write_quads(lun_painter *painter, uint32_t first, uint32_t count, uint32_t old_count) {
@@ -144,7 +136,7 @@ static bool write_quads(lun_painter *painter, uint32_t first, uint32_t count, ui
   uint64_t *changed = stream->changed;
   uint32_t written = 0;
   for (uint32_t i = 0; i < count; i++, stored++, quad++) {
-    bool differs = i >= old_count || quads_differ(stored, quad);
+    bool differs = i >= old_count || lun_64_bytes_differ(stored, quad);
     *stored = *quad;
     changed[(first + i) / 64] |= (uint64_t)differs << (first + i) % 64;
     written += differs;

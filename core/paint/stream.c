@@ -66,7 +66,7 @@ static uint32_t clear_run(lun_stream *stream, uint32_t start) {
     // Adding the run's lowest bit carries through the run, and sets the bit after it.
     uint64_t sum = stream->changed[word] + carry;
     stream->changed[word] &= sum;
-    if (sum) return word * 64 + (uint32_t)__builtin_ctzll(sum);
+    if (sum) return word * 64 + lun_lowest_bit(sum);
     carry = 1;
   }
   return stream->end_word * 64;
@@ -80,7 +80,7 @@ bool lun_stream_take(lun_stream *stream, uint32_t *first, uint32_t *count) {
       stream->first_word++;
       continue;
     }
-    uint32_t start = stream->first_word * 64 + (uint32_t)__builtin_ctzll(bits);
+    uint32_t start = stream->first_word * 64 + lun_lowest_bit(bits);
     uint32_t end = clear_run(stream, start);
     // A stream that has shrunk may have marks beyond its end.
     if (start >= stream->count) continue;

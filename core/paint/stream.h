@@ -33,7 +33,7 @@ static inline void lun_stream_mark(lun_stream *stream, uint32_t index) {
 // Marks the elements from `first` on that have a bit in `some`.
 static inline void lun_stream_mark_some(lun_stream *stream, uint32_t first, uint32_t some) {
   if (!some) return;
-  uint32_t last = first + 31 - (uint32_t)__builtin_clz(some);
+  uint32_t last = first + lun_highest_bit(some);
   stream->changed[first / 64] |= (uint64_t)some << first % 64;
   // These are the bits that spill into the next word. The shift is in two steps, since one of 64 is
   // undefined.

@@ -40,8 +40,8 @@ static lun_edge **unread_sources(lun_reaction *reader) {
 }
 
 // Puts a new edge at this place among the reader's sources. NULL when out of memory.
-__attribute__((noinline)) static lun_edge *add_edge(lun_graph *graph, lun_signal *signal,
-                                                    lun_reaction *reader, lun_edge **place) {
+static LUN_NOINLINE lun_edge *add_edge(lun_graph *graph, lun_signal *signal, lun_reaction *reader,
+                                       lun_edge **place) {
   lun_edge *edge = graph->spare_edges;
   if (edge)
     graph->spare_edges = edge->next_source;

@@ -199,7 +199,7 @@ static inline lun_property lun_property_set_take(lun_property_set *set) {
     uint64_t word = set->words[i];
     if (!word) continue;
     set->words[i] &= word - 1;
-    return (lun_property)(64 * i + (unsigned)__builtin_ctzll(word));
+    return (lun_property)(64 * i + lun_lowest_bit(word));
   }
   return LUN_PROPERTY_COUNT;
 }

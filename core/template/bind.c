@@ -164,9 +164,8 @@ static lun_value read_field(lun_graph *graph, const lun_bind *bind, lun_value it
 }
 
 // Not inline, so that reading a field does not pay for its large frame.
-__attribute__((noinline)) static bool read_fully(lun_graph *graph, const lun_bind *bind,
-                                                 const lun_subject *subject, lun_table *defaults,
-                                                 lun_value *value, lun_error *error) {
+static LUN_NOINLINE bool read_fully(lun_graph *graph, const lun_bind *bind, const lun_subject *subject,
+                                    lun_table *defaults, lun_value *value, lun_error *error) {
   lun_value root = bind->is_index ? subject->index : subject->item;
   if (bind->root) root = lun_wrap(LUN_TABLE, bind->root);
   lun_value given;

@@ -297,7 +297,7 @@ void lun_rows_prefetch(const lun_rows *rows, const lun_row_list *list) {
 }
 
 // The row after the next, and what the next one holds.
-__attribute__((always_inline)) static inline void prefetch_next_to_drop(const lun_row_list *list) {
+static LUN_ALWAYS_INLINE void prefetch_next_to_drop(const lun_row_list *list) {
   if (list->count < 2) return;
   lun_prefetch(list->items[list->count - 2], sizeof(lun_row));
   const lun_row *next = list->items[list->count - 1];

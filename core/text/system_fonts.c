@@ -49,7 +49,7 @@ typedef struct open_file {
 } open_file;
 
 typedef struct lun_system_fonts {
-#define DECLARE(name) __typeof__(name) *name;
+#define DECLARE(name) LUN_TYPEOF(name) * name;
   FUNCTIONS(DECLARE)
   FcConfig *config; // NULL if there is no fontconfig
   font_order orders[2];
@@ -61,7 +61,7 @@ static lun_system_fonts *open_fontconfig(lun_heap *heap) {
   if (!fc) return NULL;
   const lun_os_library library = {"libfontconfig.so.1", "fontconfig-1.dll"};
 #define FIND(name)                                                                                           \
-  fc->name = (__typeof__(name) *)lun_os_library_function(library, #name);                                    \
+  fc->name = (LUN_TYPEOF(name) *)lun_os_library_function(library, #name);                                    \
   if (!fc->name) return fc;
   FUNCTIONS(FIND)
   fc->config = fc->FcInitLoadConfigAndFonts();

@@ -294,7 +294,7 @@ bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error)
 }
 
 // That of a list's row is the reaction that fills it. The view may be NULL.
-__attribute__((always_inline)) static inline void prefetch_newest_owned(const lun_view *view) {
+static LUN_ALWAYS_INLINE void prefetch_newest_owned(const lun_view *view) {
   if (!view || !view->extra || !view->extra->scope.newest) return;
   lun_prefetch((const char *)view->extra->scope.newest - offsetof(lun_reaction, owned),
                2 * sizeof(lun_reaction));

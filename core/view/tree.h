@@ -100,8 +100,7 @@ static inline lun_view *lun_view_at(const lun_tree *tree, uint32_t index) {
 enum { LUN_FORWARDS = 4, LUN_BACKWARDS = -4 };
 
 // Sends for the content and the extra of the view that a walk in that direction is likely to reach soon.
-__attribute__((always_inline)) static inline void lun_prefetch_parts(const lun_tree *tree,
-                                                                     const lun_view *view, int direction) {
+static LUN_ALWAYS_INLINE void lun_prefetch_parts(const lun_tree *tree, const lun_view *view, int direction) {
   uint32_t index = view->index + (uint32_t)direction;
   if (index >= lun_slot_count(tree)) return;
   const lun_view *coming = lun_view_at(tree, index);

@@ -135,12 +135,12 @@ static inline lun_handle lun_handle_of(const lun_view *view) {
 enum { LUN_VIEW_FOOTPRINT = 256, LUN_WALK_LOOKAHEAD = 8 * LUN_VIEW_FOOTPRINT };
 
 // For a walk in document order. Views that were made together lie in about that order.
-__attribute__((always_inline)) static inline void lun_prefetch_later_views(const lun_view *view) {
+static LUN_ALWAYS_INLINE void lun_prefetch_later_views(const lun_view *view) {
   lun_prefetch(lun_room_at(view, LUN_WALK_LOOKAHEAD), LUN_VIEW_FOOTPRINT);
 }
 
 // For a walk the other way.
-__attribute__((always_inline)) static inline void lun_prefetch_earlier_views(const lun_view *view) {
+static LUN_ALWAYS_INLINE void lun_prefetch_earlier_views(const lun_view *view) {
   lun_prefetch((const char *)view - LUN_WALK_LOOKAHEAD, LUN_VIEW_FOOTPRINT);
 }
 
