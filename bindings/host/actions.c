@@ -6,8 +6,9 @@
 
 static lun_actions *actions_of(lun_ui *ui) { return &lun_instance_shared_input(ui->instance)->actions; }
 
-// From 1; or 0, which is reported, if there is no such player.
+// From 1; or 0 if there is no instance or no such player. The latter is reported.
 static int check_player(lun_ui *ui, int player, const char *caller) {
+  if (!ui) return 0;
   if (player >= 0 && player <= LUN_MAX_PLAYERS) return player ? player : 1;
   lun_report(ui->mods->env, "%s: players are 1 to %d, not %d", caller, LUN_MAX_PLAYERS, player);
   return 0;
@@ -24,7 +25,7 @@ bool lun_send_action(lun_ui *ui, const char *action, int player, bool is_down) {
 
 int lun_get_action_keys(lun_ui *ui, const char *action, int player, lun_key_binding keys[LUN_MOST_KEYS]) {
   int number = check_player(ui, player, __func__);
-  const lun_action *found = action && number ? lun_action_named(actions_of(ui), action) : NULL;
+  const lun_action *found = action && keys && number ? lun_action_named(actions_of(ui), action) : NULL;
   if (!found) return -1;
   const lun_chords *chords = lun_action_keys(found, number);
   for (uint32_t i = 0; i < chords->count; i++) {
@@ -35,6 +36,7 @@ int lun_get_action_keys(lun_ui *ui, const char *action, int player, lun_key_bind
 }
 
 const char *lun_get_action_name(lun_ui *ui, int index) {
+  if (!ui) return NULL;
   lun_actions *actions = actions_of(ui);
   if (!lun_actions_open(actions)) return NULL;
   for (uint32_t i = 0; i < actions->all.count; i++) {
@@ -51,11 +53,13 @@ void lun_set_pad_players(lun_ui *ui, int count) {
 }
 
 int lun_get_pad_players(lun_ui *ui) {
+  if (!ui) return 0;
   int count = actions_of(ui)->pad_players;
   return count ? count : 1;
 }
 
 void lun_set_pad_family(lun_ui *ui, int player, lun_pad_family family) {
+  if (!ui) return;
   int number = check_player(ui, player, __func__);
   if ((unsigned)family > LUN_PAD_NINTENDO)
     lun_report(ui->mods->env, "%s: %d is no family of pads", __func__, (int)family);
@@ -64,5 +68,6 @@ void lun_set_pad_family(lun_ui *ui, int player, lun_pad_family family) {
 }
 
 void lun_set_printed_key(lun_ui *ui, lun_key position, lun_key printed) {
+  if (!ui) return;
   lun_printed_key_set(actions_of(ui), position, printed);
 }

@@ -28,6 +28,7 @@ void lun_time_reactions_of(void *user, uint32_t creator) {
 }
 
 lun_mod_cost lun_get_mod_cost(const lun_mod *mod) {
+  if (!mod || !mod->run) return (lun_mod_cost){0};
   const lun_mod_script *self = mod->run->script;
   const lun_package *package = mod->run->package;
   const lun_budget *budget = &self->script->budget;

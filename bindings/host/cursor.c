@@ -1,7 +1,10 @@
 // Tells the host which shape the pointer should have.
 #include "host/ui.h"
 
+#include "base/host_call.h"
+
 void lun_set_cursor_hook(lun_ui *ui, lun_cursor_hook hook) {
+  if (!ui) return;
   ui->cursor_hook = hook;
   ui->cursor = LUN_CURSOR_GAME;
 }
@@ -27,9 +30,14 @@ static const lun_player *pointing_player(const lun_shared_input *shared) {
   return shared->players;
 }
 
+static void run_hook(void *user) {
+  const lun_ui *ui = user;
+  ui->cursor_hook.set(ui->cursor_hook.user, ui->cursor);
+}
+
 void lun_cursor_report(lun_ui *ui) {
   lun_cursor_shape shape = wanted_shape(pointing_player(lun_instance_shared_input(ui->instance)));
   if (shape == ui->cursor) return;
   ui->cursor = shape;
-  ui->cursor_hook.set(ui->cursor_hook.user, shape);
+  lun_call_host(ui->mods->env, "cursor hook", run_hook, ui);
 }

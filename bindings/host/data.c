@@ -1,18 +1,21 @@
 // The host's side of ui.data and of saves.
 #include "host/ui.h"
 
+#include "base/host_call.h"
 #include "host/subscription.h"
 #include "mod/store.h"
 #include "reactive/cell.h"
 #include "reactive/journal.h"
 
 lun_data lun_data_field(lun_data record, const char *key) {
-  for (size_t i = 0; record.type == LUN_DATA_RECORD && i < record.count; i++)
+  if (record.type != LUN_DATA_RECORD || !record.items || !key) return lun_data_nil();
+  for (size_t i = 0; i < record.count; i++)
     if (record.items[i].key && strcmp(record.items[i].key, key) == 0) return record.items[i];
   return lun_data_nil();
 }
 
 bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error)) return false;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_value value;
   if (!lun_data_import(graph, data, &value, error)) return LUN_FAIL_IN(error, "cannot set '%.200s': ", path);
@@ -22,6 +25,8 @@ bool lun_set_data(lun_ui *ui, const char *path, lun_data data, lun_error *error)
 }
 
 bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return false;
+  if (count && !LUN_GIVEN(values, error)) return false;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_journal journal = {.most_keys = UINT32_MAX};
   if (!LUN_RESERVE(&graph->env->heap, journal.entries, count)) return lun_out_of_memory(error);
@@ -42,6 +47,7 @@ bool lun_set_many(lun_ui *ui, const lun_data *values, size_t count, lun_error *e
 }
 
 bool lun_insert_data(lun_ui *ui, const char *path, size_t position, lun_data item, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error)) return false;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_value value;
   bool ok = lun_data_import(graph, item, &value, error);
@@ -52,6 +58,7 @@ bool lun_insert_data(lun_ui *ui, const char *path, size_t position, lun_data ite
 }
 
 bool lun_remove_data(lun_ui *ui, const char *path, size_t position, size_t count, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error)) return false;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_table *store = lun_instance_store(ui->instance);
   if (position == 0)
@@ -71,13 +78,25 @@ static bool read_path(lun_ui *ui, const char *path, lun_export_memory *memory, l
   return ok || LUN_FAIL_IN(error, "cannot get '%.200s': ", path);
 }
 
-bool lun_get_data(lun_ui *ui, const char *path, lun_data *data, lun_error *error) {
+bool lun_get_data(lun_ui *ui, const char *path, lun_data *value, lun_error *error) {
+  if (value) *value = lun_data_nil();
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error) || !LUN_GIVEN(value, error)) return false;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_export_memory_free(graph, &ui->exported);
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = read_path(ui, path, &ui->exported, data, error);
+  bool ok = read_path(ui, path, &ui->exported, value, error);
   lun_leave(graph, outer);
   return ok;
+}
+
+typedef struct watcher_call {
+  const lun_subscription *subscription;
+  lun_data value;
+} watcher_call;
+
+static void run_watcher(void *user) {
+  const watcher_call *call = user;
+  call->subscription->watcher(call->subscription->user, call->value);
 }
 
 // Reading all of the value makes the effect depend on all of it.
@@ -88,12 +107,13 @@ static bool tell_watcher(lun_subscription *self, const lun_value *arguments, int
   (void)result;
   lun_graph *graph = lun_instance_graph(self->ui->instance);
   lun_export_memory memory = {0};
-  lun_data data;
-  bool ok = read_path(self->ui, self->name->text, &memory, &data, error);
+  watcher_call call = {.subscription = self};
+  bool ok = read_path(self->ui, self->name->text, &memory, &call.value, error);
   bool is_first = !self->has_run;
   self->has_run = true;
   lun_context outer = lun_enter(graph, NULL);
-  if (ok && !is_first) self->watcher(self->user, data);
+  if (ok && !is_first && !lun_try_host(graph->env->guard, run_watcher, &call, error))
+    ok = LUN_FAIL_IN(error, "the game's watcher of '%.200s' failed: ", self->name->text);
   lun_leave(graph, outer);
   lun_export_memory_free(graph, &memory);
   return ok;
@@ -101,6 +121,7 @@ static bool tell_watcher(lun_subscription *self, const lun_value *arguments, int
 
 lun_subscription *lun_watch_data(lun_ui *ui, const char *path, lun_watcher watcher, void *user,
                                  lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error) || !LUN_GIVEN(watcher, error)) return NULL;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_path *parsed = lun_path_parse(graph, path, error);
   lun_path_release(graph, parsed);
@@ -114,15 +135,12 @@ lun_subscription *lun_watch_data(lun_ui *ui, const char *path, lun_watcher watch
 }
 
 bool lun_allow_data_writes(lun_ui *ui, const char *path, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error)) return false;
   lun_table *store = lun_instance_store(ui->instance);
   return lun_store_allow_writes(lun_instance_graph(ui->instance), store, path, error);
 }
 
-void lun_set_storage(lun_ui *ui, lun_storage storage) {
-  bool is_whole = storage.read && storage.write;
-  lun_instance_set_storage(ui->instance, is_whole ? storage : (lun_storage){0});
-}
-
 bool lun_set_storage_folder(lun_ui *ui, const char *folder, lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return false;
   return lun_saves_use_folder(lun_instance_saves(ui->instance), folder, error);
 }

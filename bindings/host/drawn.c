@@ -2,6 +2,7 @@
 #include "host/ui.h"
 
 lun_drawn lun_count_drawn(lun_ui *ui) {
+  if (!ui) return (lun_drawn){0};
   const lun_display_list *list = lun_instance_display_list(ui->instance);
   lun_drawn drawn = {0};
   for (uint32_t at = 0; at < list->order.count; at++) {

@@ -36,8 +36,9 @@ static void report_halt(const lun_mod *mod, bool is_over_budget) {
                   (int)(sandbox->time_limit * LUN_CALLS_A_FRAME * 1000));
   else
     lun_error_set(&reason, "ran out of time %d times", LUN_MOST_STOPS);
-  lun_report(mod->mods->env, "%s: the mod %s, and is halted until it is reloaded", mod->id->text,
-             reason.message);
+  lun_error note;
+  lun_error_set(&note, "%s: the mod %s, and is halted until it is reloaded", mod->id->text, reason.message);
+  lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_ERROR, note.message);
 }
 
 // The script is closed, since its menus would otherwise keep the input and never close.
@@ -53,9 +54,11 @@ static void halt(const lun_mod *mod) {
 
 static void report_standing(const lun_mod *mod, const lun_budget *budget) {
   if (budget->standing == LUN_HALTED) return;
-  lun_report(mod->mods->env, "%s: the mod takes %.1f ms a frame, over its budget of %g ms, and %s",
-             mod->id->text, lun_budget_average(budget) * 1000, mod->options.frame_budget * 1000,
-             budget->standing == LUN_SLOWED ? "is slowed down" : "will be slowed down if that goes on");
+  lun_error note;
+  lun_error_set(&note, "%s: the mod takes %.1f ms a frame, over its budget of %g ms, and %s", mod->id->text,
+                lun_budget_average(budget) * 1000, mod->options.frame_budget * 1000,
+                budget->standing == LUN_SLOWED ? "is slowed down" : "will be slowed down if that goes on");
+  lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_ERROR, note.message);
 }
 
 // One of the game's own mods is only named, and once, since the game may well mean it to be that slow.
@@ -67,7 +70,7 @@ static void excuse(const lun_mod *mod, lun_budget *budget) {
   lun_error note;
   lun_error_set(&note, "%s: the mod takes %.1f ms a frame, which only one of the game's own may",
                 mod->id->text, lun_budget_average(budget) * 1000);
-  lun_log(mod->mods->env, LUN_LOG_INFO, note.message);
+  lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_WARNING, note.message);
 }
 
 static void charge_frame(lun_ui *ui, const lun_mod *mod, double dt, double thread_time) {

@@ -5,9 +5,9 @@
 #include "input/presence.h"
 #include "menu/areas.h"
 
-// NULL for a number that no player has.
+// NULL without an instance, or for a number that no player has.
 static lun_player *find_player(const lun_ui *ui, int number, lun_error *error) {
-  if (!lun_check_player_number(number, error)) return NULL;
+  if (!ui || !lun_check_player_number(number, error)) return NULL;
   return lun_player_numbered(lun_instance_shared_input(ui->instance), number);
 }
 
@@ -26,6 +26,7 @@ bool lun_wants_pointer(const lun_ui *ui, int number) {
 }
 
 bool lun_set_player_present(lun_ui *ui, int number, bool is_present, lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return false;
   lun_player *player = find_player(ui, number, error);
   if (!player || !lun_ui_is_free(ui, error)) return false;
   lun_ui_entry entry = lun_ui_enter(ui);
@@ -40,6 +41,7 @@ bool lun_is_player_present(const lun_ui *ui, int number) {
 }
 
 bool lun_set_player_area(lun_ui *ui, int number, lun_area area, lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return false;
   const lun_player *player = find_player(ui, number, error);
   return player && lun_menus_set_area(lun_instance_menus(ui->instance), player->number, area, error);
 }

@@ -26,7 +26,7 @@ static void destroy(lun_object *object) {
   lun_subscription *self = (lun_subscription *)object;
   lun_env *env = lun_instance_env(self->ui->instance);
   lun_string_release(env, self->name);
-  lun_free(&env->heap, self, sizeof *self);
+  lun_quarantine_free(&self->ui->ended_subscriptions, self, sizeof *self);
 }
 
 static void dispose(lun_graph *graph, lun_owned *owned) {
@@ -40,7 +40,8 @@ lun_subscription *lun_subscription_create(lun_ui *ui, const char *name, lun_subs
                                           void *user, lun_error *error) {
   static const lun_object_class class = {.call = call_host, .describe = describe, .destroy = destroy};
   lun_env *env = lun_instance_env(ui->instance);
-  lun_subscription *self = lun_allocate(&env->heap, sizeof *self);
+  lun_subscription *self =
+      lun_quarantine_allocate(&ui->ended_subscriptions, env->heap.allocator, sizeof *self);
   if (!self) {
     lun_out_of_memory(error);
     return NULL;
@@ -58,7 +59,12 @@ lun_subscription *lun_subscription_create(lun_ui *ui, const char *name, lun_subs
 }
 
 void lun_unsubscribe(lun_subscription *self) {
-  if (!self) return;
+  if (!self || !self->ui || self->object.is_gone) return; // it has ended already
   lun_disown(&self->owned);
   dispose(lun_instance_graph(self->ui->instance), &self->owned);
+}
+
+void lun_free_ended_subscriptions(lun_ui *ui) {
+  lun_quarantine_close(&ui->ended_subscriptions, lun_guarded_allocator(&ui->allocator),
+                       sizeof(lun_subscription));
 }

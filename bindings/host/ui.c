@@ -7,14 +7,23 @@
 // The log's time passes even while the host passes none.
 static const double SHORTEST_FRAME = 0.001;
 
+static void free_handle(lun_ui *ui) {
+  lun_host_allocator allocator = ui->allocator;
+  lun_free_unpooled(lun_guarded_allocator(&allocator), ui, sizeof *ui);
+}
+
 lun_ui *lun_create(const lun_config *config, lun_error *error) {
   lun_config given = config ? *config : (lun_config){0};
-  lun_instance *instance = lun_instance_create(given.allocator, given.logger, error);
-  if (!instance) return NULL;
-  lun_ui *ui = lun_allocate_unpooled(given.allocator, sizeof *ui);
+  lun_host_allocator allocator = {.given = given.allocator, .guard = given.guard};
+  lun_ui *ui = lun_allocate_unpooled(lun_guarded_allocator(&allocator), sizeof *ui);
   if (!ui) {
-    lun_instance_destroy(instance);
     lun_out_of_memory(error);
+    return NULL;
+  }
+  ui->allocator = allocator;
+  lun_instance *instance = lun_instance_create(lun_guarded_allocator(&ui->allocator), given.logger, error);
+  if (!instance) {
+    free_handle(ui);
     return NULL;
   }
   ui->instance = instance;
@@ -24,12 +33,13 @@ lun_ui *lun_create(const lun_config *config, lun_error *error) {
   ui->watch_files = given.watch_files;
   ui->validate_vulkan = given.validate_vulkan;
   lun_instance_env(instance)->guard = given.guard;
-  lun_instance_set_clipboard(instance, given.clipboard);
+  lun_set_clipboard(ui, given.clipboard);
   lun_set_display(ui, given.display);
   return ui;
 }
 
 static bool is_free_or_report(lun_ui *ui, const char *call) {
+  if (!ui) return false;
   lun_error error;
   if (lun_ui_is_free(ui, &error)) return true;
   lun_report(lun_instance_env(ui->instance), "%s: %s", call, error.message);
@@ -37,23 +47,28 @@ static bool is_free_or_report(lun_ui *ui, const char *call) {
 }
 
 void lun_destroy(lun_ui *ui) {
-  if (!ui || !is_free_or_report(ui, __func__)) return;
+  if (!is_free_or_report(ui, __func__)) return;
   lun_graph *graph = lun_instance_graph(ui->instance);
   lun_mods *mods = ui->mods;
   while (mods->list.count) lun_mods_unload(mods->list.items[mods->list.count - 1]);
   lun_export_memory_free(graph, &ui->exported);
   lun_scope_clear(graph, &ui->subscriptions);
   // The host's functions and views reach the handle as the instance frees them.
-  lun_allocator allocator = graph->env->heap.allocator;
   lun_instance_destroy(ui->instance);
-  lun_free_unpooled(allocator, ui, sizeof *ui);
+  lun_free_ended_subscriptions(ui);
+  free_handle(ui);
 }
 
-void lun_set_display(lun_ui *ui, lun_display display) { lun_instance_set_display(ui->instance, display); }
-lun_display lun_get_display(const lun_ui *ui) { return lun_instance_display(ui->instance); }
+void lun_set_display(lun_ui *ui, lun_display display) {
+  if (ui) lun_instance_set_display(ui->instance, display);
+}
+
+lun_display lun_get_display(const lun_ui *ui) {
+  return ui ? lun_instance_display(ui->instance) : (lun_display){0};
+}
 
 bool lun_send_input(lun_ui *ui, const lun_input *input) {
-  if (!is_free_or_report(ui, __func__)) return false;
+  if (!input || !is_free_or_report(ui, __func__)) return false;
   ui->in_frame = true;
   lun_reaction_clock_restart(ui->mods);
   bool taken = lun_instance_input(ui->instance, *input);
@@ -87,13 +102,16 @@ void lun_update(lun_ui *ui, double dt) {
   ui->in_frame = false;
 }
 
-void lun_finish_loading(lun_ui *ui) { lun_instance_finish_loading(ui->instance); }
+void lun_finish_loading(lun_ui *ui) {
+  if (ui) lun_instance_finish_loading(ui->instance);
+}
 
-bool lun_is_animating(const lun_ui *ui) { return lun_instance_is_animating(ui->instance); }
+bool lun_is_animating(const lun_ui *ui) { return ui && lun_instance_is_animating(ui->instance); }
 
 lun_display_list *lun_ui_display_list(lun_ui *ui) { return lun_instance_damaged_display_list(ui->instance); }
 
 lun_stats lun_get_stats(lun_ui *ui) {
+  if (!ui) return (lun_stats){0};
   lun_stats stats = lun_instance_stats(ui->instance);
   const lun_mods *mods = ui->mods;
   stats.reloads = mods->reloads;

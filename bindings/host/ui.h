@@ -1,6 +1,8 @@
 // What stands behind the public handles.
 #pragma once
 
+#include "base/quarantine.h"
+#include "host/hooks.h"
 #include "host/runtime.h"
 #include "host/values.h"
 
@@ -11,6 +13,9 @@ struct lun_ui {
   bool watch_files, validate_vulkan, in_frame;
   lun_export_memory exported; // the last result of lun_get_data
   lun_scope subscriptions;
+  lun_quarantine ended_subscriptions;
+  lun_host_allocator allocator;
+  lun_host_hooks hooks;
   lun_cursor_hook cursor_hook;
   lun_cursor_shape cursor;                          // as that was last told
   double reactions_began, charged_before_reactions; // of the mod whose effects and bindings are being run
@@ -23,7 +28,7 @@ struct lun_ui {
 // Fails while a frame, a load or a script is running. Calls that start a frame or free a mod check it first.
 static inline bool lun_ui_is_free(const lun_ui *ui, lun_error *error) {
   if (!ui->in_frame && !ui->mods->is_busy && !ui->mods->env->actor) return true;
-  return LUN_FAIL(error, "this cannot be done from inside a frame, a hook or a handler");
+  return LUN_FAIL_AS(error, LUN_ERROR_BUSY, "this cannot be done from inside a frame, a hook or a handler");
 }
 
 // What a call of the host's interrupted.
@@ -51,5 +56,7 @@ lun_display_list *lun_ui_display_list(lun_ui *ui);
 void lun_time_reactions_of(void *ui, uint32_t creator);
 // Deals with the mods that have taken too much time, and starts the counts of the next frame.
 void lun_end_mods_frame(lun_ui *ui, double dt);
+// subscription.c. Call it once the instance is gone.
+void lun_free_ended_subscriptions(lun_ui *ui);
 // cursor.c
 void lun_cursor_report(lun_ui *ui);

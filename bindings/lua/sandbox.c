@@ -98,7 +98,10 @@ static bool may_resize(lun_sandbox *sandbox, lun_resize_request request, int typ
 static void *resize(lun_sandbox *sandbox, lun_resize_request request) {
   void *resized =
       sandbox->allocator.resize(sandbox->allocator.user, request.block, request.old_size, request.new_size);
-  if (!resized && request.new_size) return NULL;
+  if (!resized && request.new_size) {
+    sandbox->is_starved = true;
+    return NULL;
+  }
   assert(sandbox->bytes >= request.old_size && sandbox->large_bytes >= if_large(request.old_size));
   sandbox->bytes += request.new_size - request.old_size;
   sandbox->large_bytes += if_large(request.new_size) - if_large(request.old_size);
@@ -196,7 +199,7 @@ static double end_call(lun_sandbox *sandbox, lun_sandbox *caller) {
     caller->excused += sandbox->timed_out ? lun_os_thread_seconds() - sandbox->started_cpu : sandbox->excused;
   sandbox->stops += sandbox->timed_out;
   sandbox->stopped_this_frame |= sandbox->timed_out;
-  sandbox->timed_out = sandbox->overgrew = false;
+  sandbox->timed_out = sandbox->overgrew = sandbox->is_starved = false;
   return now - sandbox->began - sandbox->excused;
 }
 

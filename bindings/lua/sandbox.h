@@ -40,6 +40,7 @@ typedef struct lun_sandbox {
   bool stopped_this_frame;
   bool timed_out;  // this call has had its time
   bool overgrew;   // this call went over `core_limit`
+  bool is_starved; // the allocator itself has failed in this call
   bool overworked; // the calls of one frame took too long together
 } lun_sandbox;
 

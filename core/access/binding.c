@@ -33,7 +33,7 @@ static void report_binding(lun_tree *tree, const binding *bound, lun_value sourc
   lun_error message;
   lun_error_set(&message, "%s: %s: %s", place, lun_properties[bound->attachment.property].name,
                 error->message);
-  lun_log(tree->env, LUN_LOG_ERROR, message.message);
+  lun_log_about(tree->env, bound->view->package->id->text, LUN_LOG_ERROR, message.message);
 }
 
 // The text stays as it is while it is the source of the value: "1." on the way to "1.5", or a "2" that was

@@ -49,5 +49,5 @@ bool lun_png_write(const char *path, const lun_color *pixels, int width, int hei
   bool ok =
       file && stbi_write_png_to_func(write_to, file, width, height, 4, pixels, width * 4) && !ferror(file);
   if (file && fclose(file) != 0) ok = false;
-  return ok || LUN_FAIL(error, "cannot write '%s': %s", path, strerror(errno));
+  return ok || LUN_FAIL_AS(error, LUN_ERROR_FILE, "cannot write '%s': %s", path, strerror(errno));
 }

@@ -171,7 +171,7 @@ static void note_missing(lun_graph *graph, settings *own, const char *key, const
   lun_error note;
   lun_error_set(&note, "%s%sno translation has the key '%.200s'",
                 *place ? place : own->asset.package->id->text, *place ? "" : ": ", key);
-  lun_log(graph->env, LUN_LOG_INFO, note.message);
+  lun_log_about(graph->env, own->asset.package->id->text, LUN_LOG_WARNING, note.message);
 }
 
 bool lun_find_message(lun_locale *locale, lun_package *package, lun_message_query query, lun_string **message,

@@ -97,7 +97,7 @@ void lun_patch_refuse(lun_patch *patch, const char *deed) {
   lun_package_require(patch->views.author, LUN_MAY_CONTROL_MENUS, deed, &reason);
   lun_error_set(&message, "%s: %s\n\tthe edits of '%s' to '%s' are undone", place, reason.message,
                 patch->views.author->id->text, patch->target->name->text);
-  lun_log(patch->ticket.graph->env, LUN_LOG_ERROR, message.message);
+  lun_log_about(patch->ticket.graph->env, patch->views.author->id->text, LUN_LOG_ERROR, message.message);
   patch->is_refused = true;
   lun_patch_empty(patch);
 }

@@ -41,11 +41,12 @@ static bool reserve_place(const lun_mod *mod, lun_error *error) {
   lun_mods *mods = mod->mods;
   const char *path = mod->folder->text;
   if (lun_mods_find(mods, mod->id->text))
-    return LUN_FAIL(error, "cannot load '%s': a mod with the id '%s' is loaded already", path, mod->id->text);
+    return LUN_FAIL_AS(error, LUN_ERROR_EXISTS, "cannot load '%s': a mod with the id '%s' is loaded already",
+                       path, mod->id->text);
   if (lun_string_is(mod->id, LUN_HOST_ID))
-    return LUN_FAIL(
-        error, "cannot load '%s': the id '" LUN_HOST_ID "' stands for the game; state another in mod.json",
-        path);
+    return LUN_FAIL_AS(
+        error, LUN_ERROR_EXISTS,
+        "cannot load '%s': the id '" LUN_HOST_ID "' stands for the game; state another in mod.json", path);
   return LUN_RESERVE(&mods->env->heap, mods->list, mods->list.count + 1) || lun_out_of_memory(error);
 }
 
@@ -63,7 +64,7 @@ static lun_mod *list_or_free(lun_mod *mod, bool ok) {
 
 lun_mod *lun_mods_start(lun_mod *mod, lun_error *error) {
   bool ok = reserve_place(mod, error);
-  if (ok) ok = lun_mod_run_script(mod, LUN_RELOAD_ASKED, error);
+  if (ok) ok = lun_mod_run_script(mod, LUN_RELOAD_ASKED, error) || lun_error_blame(error, LUN_ERROR_MOD);
   return list_or_free(mod, ok);
 }
 
@@ -95,7 +96,7 @@ bool lun_mods_reload(lun_mod *mod, lun_reload reason, lun_error *error) {
   uint32_t since = mods->reloads;
   if (mod->is_attached)
     return LUN_FAIL(error, "'%s' runs in the game's own Lua state, and cannot be reloaded", mod->id->text);
-  if (!lun_mod_run_script(mod, reason, error)) return false;
+  if (!lun_mod_run_script(mod, reason, error)) return lun_error_blame(error, LUN_ERROR_MOD);
   lun_watch_clear_problem(mod);
   // Its dependants hold functions of the script that has gone. The list has each after what it needs, so one
   // pass reaches their dependants too.
@@ -104,7 +105,7 @@ bool lun_mods_reload(lun_mod *mod, lun_reload reason, lun_error *error) {
     if (other == mod || other->is_attached || !has_newer_dependency(other, since)) continue;
     lun_error problem;
     if (!lun_mod_run_script(other, LUN_RELOAD_ASKED, &problem))
-      lun_log(mods->env, LUN_LOG_ERROR, problem.message);
+      lun_log_about(mods->env, other->id->text, LUN_LOG_ERROR, problem.message);
   }
   return true;
 }

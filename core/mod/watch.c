@@ -55,7 +55,7 @@ static void try_reload(lun_mod *mod, lun_reload reason) {
   mod->watch.problem = ok || !*message.message ? NULL : lun_intern_text(env, message.message);
   mod->watch.has_tried = true;
   lun_error_set(&message, "reloaded '%s'", mod->id->text);
-  if (ok) lun_log(env, LUN_LOG_INFO, message.message);
+  if (ok) lun_log_about(env, mod->id->text, LUN_LOG_INFO, message.message);
 }
 
 static void follow(lun_mod *mod, double now) {
@@ -66,7 +66,7 @@ static void follow(lun_mod *mod, double now) {
   if (watch->changed_at == 0 || now - watch->changed_at < SETTLED_SECONDS) return;
   if (!watch->problem) try_reload(mod, LUN_RELOAD_SETTLED);
   watch->changed_at = 0;
-  if (watch->problem) lun_log(mod->mods->env, LUN_LOG_ERROR, watch->problem->text);
+  if (watch->problem) lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_ERROR, watch->problem->text);
   show_problem(mod, watch->problem);
 }
 

@@ -39,7 +39,7 @@ void lun_factory_report(lun_factory *factory, const lun_package *package, const 
   lun_error message = *error;
   if (!lun_starts_with_place(message.message))
     lun_error_prefix(&message, "%s: ", place ? place->text : package->id->text);
-  lun_log(factory->tree->env, LUN_LOG_ERROR, message.message);
+  lun_log_about(factory->tree->env, package->id->text, LUN_LOG_ERROR, message.message);
 }
 
 static bool next_prop(lun_graph *graph, const lun_view_request *order, uint64_t *cursor, lun_value *key,

@@ -1,7 +1,7 @@
 /* Lunette: a game UI, scripted in Lua and drawn with Vulkan, OpenGL or your own renderer.
  *
- * An instance belongs to one thread at a time. Instances share nothing.
- * A call that is given NULL in place of a handle fails or does nothing, and returns zero. */
+ * An instance belongs to one thread at a time. Instances share nothing but a font pool, if they are given
+ * one. A call that is given NULL in place of a handle fails or does nothing, and returns zero. */
 #ifndef LUNETTE_H
 #define LUNETTE_H
 
@@ -78,6 +78,8 @@ typedef struct lun_stats {
   uint64_t allocations;            /* by the core, in the last frame */
   size_t heap_bytes, lua_bytes, texture_bytes;
   size_t device_bytes; /* of device memory, that its renderers hold */
+  size_t image_bytes;  /* of the images that are cached: decoded ones, and textures from the image hook */
+  size_t unused_image_bytes; /* the part of that which no view has, and lun_purge_images would free */
   uint64_t reserved[16];
 } lun_stats;
 

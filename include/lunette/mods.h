@@ -8,6 +8,7 @@ LUN_BEGIN_API
 
 struct lun_ui;
 struct lua_State;
+/* Once it has been unloaded, calls treat it as they do NULL. */
 typedef struct lun_mod lun_mod;
 
 /* Whose a mod is. A trusted mod is always the game's. */
@@ -46,6 +47,7 @@ typedef struct lun_mod_options {
    * Lunette. */
   bool (*grant)(void *user, const char *mod, lun_permission permission);
   double frame_budget; /* seconds that a stranger may average in a frame; 0.008 */
+  uint64_t reserved[16];
 } lun_mod_options;
 
 /* `path` is a folder or a zip with an init.lua, or one .lua file. Its dependencies must be loaded already.

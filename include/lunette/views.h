@@ -15,6 +15,7 @@ typedef struct lun_custom_view {
   void *state;         /* the game's own, for this view; NULL at first */
   lun_data value;      /* when it changes, or anything in it does, the view is measured and painted again */
   float width, height; /* of its content box, in `paint` and `event` */
+  uint64_t reserved[4];
 } lun_custom_view;
 
 typedef enum lun_view_event_type {
@@ -38,6 +39,7 @@ typedef struct lun_view_event {
   unsigned buttons; /* a bit for each that is held */
   lun_key key;
   unsigned modifiers;
+  uint64_t reserved[4];
 } lun_view_event;
 
 /* Any callback may be NULL. */
@@ -53,6 +55,7 @@ typedef struct lun_view_type {
   /* After the handlers in the view's own properties. True stops the event. */
   bool (*event)(lun_custom_view *view, const lun_view_event *event);
   void *user;
+  uint64_t reserved[8];
 } lun_view_type;
 
 /* It lasts as long as the instance. */
