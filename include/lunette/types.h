@@ -91,12 +91,11 @@ typedef struct lun_clipboard {
   uint64_t reserved[4];
 } lun_clipboard;
 
-/* A file held in memory. A list of them ends with a NULL name. */
+/* Fixed. A file held in memory. A list of them ends with a NULL name. */
 typedef struct lun_file {
   const char *name;
   const unsigned char *data;
   size_t size;
-  uint64_t reserved[1];
 } lun_file;
 
 /* Serves a mod's files from the game's own packs. A path is relative to the mod, with forward slashes and
