@@ -3,7 +3,12 @@
 
 local MANUAL = "docs/architecture.md"
 local ROOTS = { "core", "bindings" }
-local PUBLIC_HEADERS_ONLY = { ["bindings/glfw"] = true }
+local PUBLIC_HEADERS_ONLY = {
+  ["bindings/adapter"] = true,
+  ["bindings/glfw"] = true,
+  ["bindings/sdl"] = true,
+  ["bindings/window"] = true,
+}
 
 local problems = {}
 
@@ -78,7 +83,7 @@ local function check_include(place, folder, header)
   for _, root in ipairs(ROOTS) do
     local path = root .. "/" .. header
     local other = is_source[path] and folder_of(path) or folder
-    if other ~= folder and PUBLIC_HEADERS_ONLY[folder] then
+    if other ~= folder and PUBLIC_HEADERS_ONLY[folder] and not PUBLIC_HEADERS_ONLY[other] then
       report("%s: %s may use only the public headers, and %s is not one", place, folder, header)
     elseif rank[folder] and rank[other] and rank[other] > rank[folder] then
       report("%s: %s includes %s, but %s comes after it in %s", place, folder, header, other, MANUAL)

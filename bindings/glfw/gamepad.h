@@ -1,25 +1,17 @@
-// GLFW has no events for gamepads, so they are polled. The pads of one player act as one.
+// GLFW has no events for gamepads, so they are polled. A pad's slot is its joystick's number.
 #pragma once
-#include <lunette/lunette.h>
 
-enum { LUN_GLFW_MOST_PADS = 16 };
+#include "adapter/pads.h"
 
-typedef struct lun_glfw_pad_state {
-  bool is_down[LUN_KEY_COUNT];
-  float axes[LUN_AXIS_COUNT];
-} lun_glfw_pad_state;
+#include <GLFW/glfw3.h>
 
-typedef struct lun_glfw_joystick {
-  int player;          // 0 while it is not plugged in
-  bool has_trigger[2]; // GLFW gives one that the pad lacks as held half way
-  lun_glfw_pad_state last;
-} lun_glfw_joystick;
+typedef struct lun_glfw_pads {
+  lun_pads dealt;
+  bool has_trigger[LUN_MOST_PADS][2]; // GLFW gives one that the pad lacks as held half way
+  bool holds_guide[LUN_MOST_PADS];    // a button that only the game has a use for
+} lun_glfw_pads;
 
-typedef struct lun_glfw_pad {
-  lun_glfw_joystick joysticks[LUN_GLFW_MOST_PADS];
-  lun_glfw_pad_state players[LUN_MAX_PLAYERS]; // as last sent
-  int player_count;                            // that the pads were dealt out to
-} lun_glfw_pad;
-
-// Call it after GLFW's events. A window without the focus sees the pads at rest.
-void lun_glfw_poll_pads(lun_ui *ui, lun_glfw_pad *pad, bool has_focus);
+// A window without the focus sees the pads at rest.
+void lun_glfw_poll_pads(lun_glfw_pads *pads, bool has_focus);
+// What is left of a pad for the game.
+GLFWgamepadstate lun_glfw_untaken_pad(const lun_glfw_pads *pads, int joystick);

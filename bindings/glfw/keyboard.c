@@ -1,4 +1,6 @@
-#include "keyboard.h"
+#include "glfw/keyboard.h"
+
+#include "adapter/utf8.h"
 
 #include <GLFW/glfw3.h>
 #include <string.h>
@@ -39,34 +41,17 @@ static const lun_key named[GLFW_KEY_LAST + 1] = {[GLFW_KEY_SPACE] = LUN_KEY_SPAC
                                                  [GLFW_KEY_KP_EQUAL] = LUN_KEY_KEYPAD_EQUAL,
                                                  [GLFW_KEY_KP_ENTER] = LUN_KEY_ENTER};
 
-// The keypad from 0 to its decimal point, with Num Lock off.
-static const lun_key unlocked_keypad[] = {LUN_KEY_INSERT, LUN_KEY_END,     LUN_KEY_DOWN,  LUN_KEY_PAGE_DOWN,
-                                          LUN_KEY_LEFT,   LUN_KEY_NONE,    LUN_KEY_RIGHT, LUN_KEY_HOME,
-                                          LUN_KEY_UP,     LUN_KEY_PAGE_UP, LUN_KEY_DELETE};
-
-static bool has_num_lock(int locks) {
-#ifdef __APPLE__
-  locks = GLFW_MOD_NUM_LOCK; // A Mac's keypad always types digits.
-#endif
-  return locks & GLFW_MOD_NUM_LOCK;
-}
-
-// GLFW names a key by one character in UTF-8.
 static lun_key printed_on(int key, int scancode) {
-  const char *name = glfwGetKeyName(key, scancode);
-  size_t size = name ? strlen(name) : 0;
-  if (size == 0 || size > 4) return LUN_KEY_NONE;
-  unsigned code = (unsigned char)name[0] & (size == 1 ? 0x7FU : 0x7FU >> size);
-  for (size_t i = 1; i < size; i++) code = code << 6 | ((unsigned char)name[i] & 0x3FU);
-  return LUN_CHARACTER_KEY(code);
+  uint32_t character = lun_adapter_only_character(glfwGetKeyName(key, scancode));
+  return LUN_CHARACTER_KEY(character);
 }
 
-lun_key lun_glfw_key(int key, int scancode, int locks) {
+lun_key lun_glfw_key(int key, int scancode) {
   if (key >= 0 && key <= GLFW_KEY_LAST && named[key]) return named[key];
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return (lun_key)(LUN_KEY_F1 + key - GLFW_KEY_F1);
-  if (key < GLFW_KEY_KP_0 || key > GLFW_KEY_KP_DECIMAL) return printed_on(key, scancode);
-  int index = key - GLFW_KEY_KP_0;
-  return has_num_lock(locks) ? (lun_key)(LUN_KEY_KEYPAD_0 + index) : unlocked_keypad[index];
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_DECIMAL)
+    return (lun_key)(LUN_KEY_KEYPAD_0 + key - GLFW_KEY_KP_0);
+  return printed_on(key, scancode);
 }
 
 // GLFW's codes are the capitals and signs of a US keyboard.

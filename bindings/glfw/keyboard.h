@@ -3,8 +3,8 @@
 
 #include <lunette/lunette.h>
 
-// `locks` are GLFW's modifier bits. LUN_KEY_NONE if Lunette has no name for it.
-lun_key lun_glfw_key(int key, int scancode, int locks);
+// LUN_KEY_NONE if Lunette has no name for it.
+lun_key lun_glfw_key(int key, int scancode);
 // What the key prints on a US keyboard, or LUN_KEY_NONE.
 lun_key lun_glfw_key_position(int key);
 // Tells what is printed at each position in the present layout.

@@ -1,8 +1,16 @@
-/* A GLFW window that shows one instance and feeds it input. Use it from the main thread. */
+/* A GLFW window that shows one instance and feeds it input. Use it from the main thread. For a window that
+ * the game owns, see sdl.h and glfw.h. */
 #ifndef LUNETTE_WINDOW_H
 #define LUNETTE_WINDOW_H
 
 #include "lunette.h"
+
+/* On Windows these are in a static library, and not in Lunette's DLL. */
+#ifdef _WIN32
+#define LUN_WINDOW_API
+#else
+#define LUN_WINDOW_API LUN_API
+#endif
 
 LUN_BEGIN_API
 
@@ -10,13 +18,24 @@ typedef struct lun_window lun_window;
 
 typedef enum lun_window_status { LUN_WINDOW_OPEN, LUN_WINDOW_CLOSED, LUN_WINDOW_FAILED } lun_window_status;
 
-/* It starts at the size of the instance's display, which from then on follows it. A process has one window at
- * a time, and closing it terminates GLFW. */
-LUN_API lun_window *lun_window_open(lun_ui *ui, const char *title, lun_error *error);
-/* Passes on input, updates, and presents if anything changed. With nothing to do it sleeps for a frame. After
- * a failure it can be called again, unless the device or the surface was lost. */
-LUN_API lun_window_status lun_window_frame(lun_window *window, lun_error *error);
-LUN_API void lun_window_close(lun_window *window);
+/* Zero means the default. */
+typedef struct lun_window_options {
+  const char *title;
+  const char *renderer; /* "vulkan", "opengl" or "opengl-es"; Vulkan if it works, and otherwise OpenGL */
+  uint64_t reserved[16];
+} lun_window_options;
+
+/* It starts at the size of the instance's display, times the monitor's density and shrunk to fit its work
+ * area. From then on the display follows it. A process has one window at a time, and closing it terminates
+ * GLFW. */
+LUN_WINDOW_API lun_window *lun_window_open(lun_ui *ui, const char *title, lun_error *error);
+LUN_WINDOW_API lun_window *lun_window_open_with(lun_ui *ui, const lun_window_options *options,
+                                                lun_error *error);
+/* Passes on input, updates, and presents if anything changed. With nothing to do it sleeps for a frame. While
+ * the player moves or resizes the window, some systems do not let it return, and it goes on making frames.
+ * After a failure it can be called again, unless the device or the surface was lost. */
+LUN_WINDOW_API lun_window_status lun_window_frame(lun_window *window, lun_error *error);
+LUN_WINDOW_API void lun_window_close(lun_window *window);
 
 LUN_END_API
 

@@ -1,5 +1,5 @@
-// The window encodes every character as ICU does.
-#include "../../bindings/glfw/utf8.h"
+// The adapters encode every character as ICU does, and decode it again.
+#include "../../bindings/adapter/utf8.h"
 #include "check.h"
 
 #include <string.h>
@@ -10,9 +10,10 @@ int main(void) {
     char expected[U8_MAX_LENGTH] = {0};
     int size = 0;
     U8_APPEND_UNSAFE(expected, size, character);
-    char encoded[LUN_MOST_UTF8_BYTES] = {0};
-    lun_glfw_encode_utf8(character, encoded);
+    char encoded[LUN_MOST_UTF8_BYTES + 1] = {0};
+    lun_adapter_encode_utf8(character, encoded);
     CHECK(memcmp(encoded, expected, sizeof expected) == 0);
+    CHECK(lun_adapter_only_character(encoded) == character);
   }
   return EXIT_SUCCESS;
 }

@@ -3,10 +3,10 @@
 #include "faults.h"
 
 #include "base/os.h"
-#include "glfw/presenter.h"
 #include "host/renderer.h"
 #include "image/codec.h"
 #include "vulkan/submitter.h"
+#include "window/presenter.h"
 
 #include <GLFW/glfw3.h>
 

@@ -1,8 +1,8 @@
 // A Vulkan driver that passes every call on to the real one, but for the one that is to fail.
 #pragma once
 
-#include "glfw/functions.h"
 #include "vulkan/gpu.h"
+#include "window/functions.h"
 
 typedef struct failing_driver {
   long calls, fail_at;    // of those that may fail, from 1; 0 for none

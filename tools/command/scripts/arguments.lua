@@ -3,6 +3,7 @@ local arguments = {}
 
 local LARGEST_SIDE = 16384
 local PERMISSIONS = { menus = true, theme = true, preferences = true }
+local RENDERERS = { vulkan = true, opengl = true, ["opengl-es"] = true }
 
 ---@class command.Options
 ---@field paths string[]
@@ -45,7 +46,7 @@ local function amount(text, what, most)
 end
 
 ---@type table<string, fun(options: command.Options, value: string)>
-local COMMON, OF_SHOT = {}, {}
+local COMMON, OF_DRAWING, OF_SHOT = {}, {}, {}
 
 COMMON["--size"] = function(options, value)
   options.display.width, options.display.height = size(value)
@@ -59,8 +60,8 @@ COMMON["--scale"] = function(options, value)
   options.display.ui_scale = amount(value, "a scale", 64)
 end
 
-OF_SHOT["--renderer"] = function(options, value)
-  options.renderer = value
+OF_DRAWING["--renderer"] = function(options, value)
+  options.renderer = RENDERERS[value] and value or arguments.refuse("expected vulkan, opengl or opengl-es, got", value)
 end
 
 COMMON["--language"] = function(options, value)
@@ -104,7 +105,7 @@ function arguments.parse(command, words)
   local options = { paths = {}, roles = {}, permissions = {}, input = {}, display = { width = 1280, height = 720 } }
   while words[1] do
     local word = table.remove(words, 1)
-    local take = COMMON[word] or command == "shot" and OF_SHOT[word]
+    local take = COMMON[word] or command ~= "check" and OF_DRAWING[word] or command == "shot" and OF_SHOT[word]
     if take then
       take(options, table.remove(words, 1) or arguments.refuse("a value must follow", word))
     elseif word == "--trusted" then

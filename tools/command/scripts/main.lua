@@ -21,8 +21,8 @@ Options of run, shot and check:
   --stranger PATH   load a mod as a stranger's, as the other PATHs are by default
   --grant NAMES     give strangers these permissions if they ask: menus,theme,preferences
 
-Options of shot:
-  --renderer NAME   vulkan, opengl or opengl-es
+Options of run and shot:
+  --renderer NAME   vulkan, opengl or opengl-es (Vulkan if it works, and otherwise OpenGL)
 
 Input that shot plays first, in the order given:
   --press "KEYS"    such as "down down enter" or ctrl+a

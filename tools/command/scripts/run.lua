@@ -55,7 +55,7 @@ return function(options)
     local ok, problem = program.show(screen:instance(), function()
       report()
       return not has_ended()
-    end)
+    end, options.renderer)
     return ok or error(problem, 0)
   end)
 end

@@ -49,7 +49,7 @@ end
 ---@param options command.Options
 ---@return integer status
 return function(options)
-  local screen = stage.open(options, { storage = true, inspector = true })
+  local screen = stage.open(options, { storage = true, inspector = true, renderer = options.renderer })
   local errors = stage.perform(screen, function()
     stage.load(screen, options)
     for _, step in ipairs(options.input) do

@@ -19,7 +19,6 @@ function stage.open(options, settings)
     settings[name] = value
   end
   settings.design = settings.design or not options.paths[1] and { 1280, 720 } or nil
-  settings.renderer = options.renderer
   local screen = testing.screen(settings)
   if options.language then
     screen:set_language(options.language)

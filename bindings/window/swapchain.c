@@ -1,6 +1,6 @@
 #include "swapchain.h"
 
-#include "failure.h"
+#include "adapter/failure.h"
 
 #include <assert.h>
 
@@ -26,7 +26,7 @@ static bool check_support(const lun_swapchain *swapchain, lun_error *error) {
   if (is_supported) return true;
   VkPhysicalDeviceProperties properties;
   swapchain->vk.GetPhysicalDeviceProperties(device->physical_device, &properties);
-  return lun_window_fail(error, properties.deviceName, " cannot draw in this window");
+  return lun_adapter_fail(error, LUN_ERROR_DEVICE, properties.deviceName, " cannot draw in this window");
 }
 
 static bool choose_format(lun_swapchain *swapchain, lun_error *error) {
@@ -42,13 +42,16 @@ static bool choose_format(lun_swapchain *swapchain, lun_error *error) {
     swapchain->texture_format = unorm;
     return true;
   }
-  return lun_window_fail(error, "the window offers no 8-bit RGBA format", "");
+  return lun_adapter_fail(error, LUN_ERROR_DEVICE, "the window offers no 8-bit RGBA format", "");
 }
 
 bool lun_swapchain_init(lun_swapchain *swapchain, const lun_vulkan_device *device, VkSurfaceKHR surface,
                         lun_error *error) {
-  *swapchain = (lun_swapchain){
-      .device = device, .vk = lun_load_window_functions(device), .surface = surface, .is_stale = true};
+  *swapchain = (lun_swapchain){.device = device,
+                               .vk = lun_load_window_functions(device),
+                               .surface = surface,
+                               .present_mode = VK_PRESENT_MODE_FIFO_KHR,
+                               .is_stale = true};
   if (!check_support(swapchain, error)) return false;
   return choose_format(swapchain, error);
 }
@@ -116,7 +119,7 @@ static VkSwapchainCreateInfoKHR describe(const lun_swapchain *swapchain,
                                         VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
                                     .preTransform = transform,
                                     .compositeAlpha = alpha,
-                                    .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+                                    .presentMode = swapchain->present_mode,
                                     .clipped = VK_TRUE,
                                     .oldSwapchain = swapchain->handle};
 }
@@ -133,7 +136,8 @@ static bool replace_chain(lun_swapchain *swapchain, const VkSwapchainCreateInfoK
   swapchain->size = info->imageExtent;
   swapchain->image_count = LUN_MAX_SWAPCHAIN_IMAGES;
   result = swapchain->vk.GetSwapchainImagesKHR(device, created, &swapchain->image_count, swapchain->images);
-  if (result != VK_SUCCESS) return lun_window_fail(error, "Vulkan could not list the window's images", "");
+  if (result != VK_SUCCESS)
+    return lun_adapter_fail(error, LUN_ERROR_DEVICE, "Vulkan could not list the window's images", "");
   if (!create_semaphores(swapchain, swapchain->acquired, LUN_WINDOW_FRAMES, error)) return false;
   if (!create_semaphores(swapchain, swapchain->copied, swapchain->image_count, error)) return false;
   swapchain->is_stale = false;
@@ -151,7 +155,7 @@ bool lun_swapchain_fit(lun_swapchain *swapchain, VkExtent2D size, lun_error *err
                                                                           swapchain->surface, &limits);
   if (!lun_vulkan_ok(result, "measure the window", error)) return false;
   if (!(limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
-    return lun_window_fail(error, "the window's images cannot be copied to", "");
+    return lun_adapter_fail(error, LUN_ERROR_DEVICE, "the window's images cannot be copied to", "");
   // The window has been resized again, and the event that says so is on its way.
   if (!allows(&limits, size)) return true;
   VkSwapchainCreateInfoKHR info = describe(swapchain, &limits, size);

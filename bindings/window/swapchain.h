@@ -10,7 +10,8 @@ typedef struct lun_swapchain {
   lun_window_functions vk;
   VkSurfaceKHR surface;
   VkSurfaceFormatKHR format;
-  VkFormat texture_format; // the same bytes, blended as they are stored
+  VkFormat texture_format;       // the same bytes, blended as they are stored
+  VkPresentModeKHR present_mode; // FIFO, unless it is changed before the first frame
   VkSwapchainKHR handle;
   VkExtent2D size;
   bool is_stale; // it must be made again before the next frame
