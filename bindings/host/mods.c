@@ -7,7 +7,16 @@
 
 static lun_ui *ui_of(const lun_mod *mod) { return mod->run->script->ui; }
 
+// See base/quarantine.h.
+static bool is_loaded(const lun_mod *mod) { return mod && mod->run; }
+
+static bool may_change(const lun_mod *mod, lun_error *error) {
+  if (!is_loaded(mod)) return LUN_FAIL(error, "the mod has been unloaded");
+  return lun_ui_is_free(ui_of(mod), error);
+}
+
 lun_mod *lun_load_mod(lun_ui *ui, const char *path, const lun_mod_options *options, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(path, error)) return NULL;
   if (!lun_ui_is_free(ui, error)) return NULL;
   lun_mod_options given = options ? *options : (lun_mod_options){0};
   if (given.role == LUN_ROLE_DEFAULT && lun_mods_would_be_first(ui->mods, true)) given.role = LUN_ROLE_GAME;
@@ -16,28 +25,32 @@ lun_mod *lun_load_mod(lun_ui *ui, const char *path, const lun_mod_options *optio
 }
 
 bool lun_load_mods(lun_ui *ui, const char *folder, const lun_mod_options *options, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(folder, error)) return false;
   return lun_ui_is_free(ui, error) && lun_mods_load_folder(ui->mods, folder, options, error);
 }
 
 bool lun_reload_mod(lun_mod *mod, lun_error *error) {
-  return lun_ui_is_free(ui_of(mod), error) && lun_mods_reload(mod, LUN_RELOAD_ASKED, error);
+  return LUN_GIVEN(mod, error) && may_change(mod, error) && lun_mods_reload(mod, LUN_RELOAD_ASKED, error);
 }
 
 bool lun_unload_mod(lun_mod *mod, lun_error *error) {
-  if (!lun_ui_is_free(ui_of(mod), error)) return false;
+  if (!LUN_GIVEN(mod, error) || !may_change(mod, error)) return false;
   lun_mods_unload(mod);
   return true;
 }
 
-lun_mod *lun_find_mod(const lun_ui *ui, const char *id) { return lun_mods_find(ui->mods, id); }
-
-lun_mod *lun_get_mod(const lun_ui *ui, size_t index) {
-  return index < ui->mods->list.count ? ui->mods->list.items[index] : NULL;
+lun_mod *lun_find_mod(const lun_ui *ui, const char *id) {
+  return ui && id ? lun_mods_find(ui->mods, id) : NULL;
 }
 
-const char *lun_mod_id(const lun_mod *mod) { return mod->id->text; }
+lun_mod *lun_get_mod(const lun_ui *ui, size_t index) {
+  return ui && index < ui->mods->list.count ? ui->mods->list.items[index] : NULL;
+}
+
+const char *lun_mod_id(const lun_mod *mod) { return is_loaded(mod) ? mod->id->text : NULL; }
 
 const char *lun_mod_version(const lun_mod *mod) {
+  if (!is_loaded(mod)) return NULL;
   const lun_string *version = mod->run->manifest.version;
   return version ? version->text : "";
 }
@@ -70,13 +83,16 @@ static bool attach(void *state, lun_mod *mod, lun_error *error) {
     return lun_out_of_memory(error);
   lua_pushcfunction(L, open_in_state);
   lua_pushlightuserdata(L, mod);
-  if (lua_pcall(L, 1, 0, 0) == LUA_OK) return true;
-  lun_error_set(error, "%s", lua_tostring(L, -1));
+  int status = lua_pcall(L, 1, 0, 0);
+  if (status == LUA_OK) return true;
+  lun_error_set_as(error, status == LUA_ERRMEM ? LUN_ERROR_MEMORY : LUN_ERROR_ARGUMENT, "%s",
+                   lua_tostring(L, -1));
   lua_pop(L, 1);
   return false;
 }
 
 lun_mod *lun_open_lua(lun_ui *ui, lua_State *L, const char *id, const char *folder, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(L, error) || !LUN_GIVEN(folder, error)) return NULL;
   if (!lun_ui_is_free(ui, error)) return NULL;
   if (lun_is_lua_private) {
     lun_error_set_as(error, LUN_ERROR_UNSUPPORTED, "lun_open_lua" LUN_NEEDS_GAME_LUA);

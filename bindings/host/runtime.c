@@ -1,5 +1,6 @@
 #include "host/ui.h"
 
+#include "base/host_call.h"
 #include "lua/libraries.h"
 #include "lua/linkage.h"
 #include "lua/source.h"
@@ -35,14 +36,31 @@ static bool create(void *ui, const lun_mod *mod, lun_mod_run *run, lun_error *er
   if (!self->L) return lun_out_of_memory(error);
   lua_pushcfunction(self->L, open_script);
   lua_pushlightuserdata(self->L, run);
-  if (lua_pcall(self->L, 1, 0, 0) != LUA_OK)
-    return LUN_FAIL(error, "%s: the mod ran out of memory", mod->id->text);
-  return true;
+  if (lua_pcall(self->L, 1, 0, 0) == LUA_OK) return true;
+  return LUN_FAIL_AS(error, self->sandbox.is_starved ? LUN_ERROR_MEMORY : LUN_ERROR_MOD,
+                     "%s: the mod ran out of memory", mod->id->text);
+}
+
+typedef struct prepare_call {
+  const lun_mod_options *options;
+  lua_State *L;
+} prepare_call;
+
+static void run_prepare(void *user) {
+  const prepare_call *call = user;
+  call->options->prepare(call->options->user, call->L);
+}
+
+static void prepare(const lun_mod *mod, lua_State *L) {
+  prepare_call call = {.options = &mod->options, .L = L};
+  lun_error error;
+  if (!lun_try_host(mod->mods->env->guard, run_prepare, &call, &error))
+    luaL_error(L, "the game's `prepare` failed: %s", error.message);
 }
 
 static int run_entry(lua_State *L) {
   const lun_mod *mod = lua_touserdata(L, 1);
-  if (mod->options.prepare) mod->options.prepare(mod->options.user, L);
+  if (mod->options.prepare) prepare(mod, L);
   lun_load_file(L, mod->next_run->script->script, mod->entry->text);
   lua_call(L, 0, 0);
   return 0;

@@ -1,6 +1,7 @@
 // The host's types of view.
 #include "host/subscription.h"
 
+#include "base/host_call.h"
 #include "input/change.h"
 #include "input/hit.h"
 #include "layout/geometry.h"
@@ -40,14 +41,43 @@ typedef struct follower {
 
 static custom *custom_of(lun_host_view *host_view) { return LUN_CONTAINER(host_view, custom, host_view); }
 
+// A call of one of the type's callbacks.
+typedef struct view_call {
+  custom *self;
+  void (*plain)(lun_custom_view *view); // create, paint or destroy
+  float size[2];
+  const lun_view_event *event;
+  bool stops_event;
+} view_call;
+
+static void run_plain(void *user) {
+  view_call *call = user;
+  call->plain(&call->self->shared);
+}
+
+static void run_measure(void *user) {
+  view_call *call = user;
+  call->self->type.measure(&call->self->shared, &call->size[LUN_X], &call->size[LUN_Y]);
+}
+
+static void run_event(void *user) {
+  view_call *call = user;
+  call->stops_event = call->self->type.event(&call->self->shared, call->event);
+}
+
+static void call_plain(custom *self, const char *what, void (*callback)(lun_custom_view *view)) {
+  if (callback)
+    lun_call_host(self->ui->mods->env, what, run_plain, &(view_call){.self = self, .plain = callback});
+}
+
 static float finite_size(float size) { return size >= 0 ? lun_min(size, (float)LUN_LARGEST_NUMBER) : 0; }
 
 static float measure(lun_host_view *host_view, int axis, float across) {
-  const custom *self = custom_of(host_view);
-  float size[2] = {-1, -1};
-  if (!isnan(across)) size[!axis] = across;
-  if (self->type.measure) self->type.measure(&self->shared, &size[LUN_X], &size[LUN_Y]);
-  return finite_size(size[axis]);
+  custom *self = custom_of(host_view);
+  view_call call = {.self = self, .size = {-1, -1}};
+  if (!isnan(across)) call.size[!axis] = across;
+  if (self->type.measure) lun_call_host(self->ui->mods->env, "`measure` of a view type", run_measure, &call);
+  return finite_size(call.size[axis]);
 }
 
 static lun_box share_box(custom *self) {
@@ -61,13 +91,13 @@ static void paint(lun_host_view *host_view, lun_painter *painter) {
   custom *self = custom_of(host_view);
   share_box(self);
   self->painter = painter;
-  if (self->type.paint) self->type.paint(&self->shared);
+  call_plain(self, "`paint` of a view type", self->type.paint);
   self->painter = NULL;
 }
 
 static void destroy(lun_host_view *host_view) {
   custom *self = custom_of(host_view);
-  if (self->type.destroy) self->type.destroy(&self->shared);
+  call_plain(self, "`destroy` of a view type", self->type.destroy);
   lun_export_memory_free(lun_instance_graph(self->ui->instance), &self->loan);
   lun_free(&lun_instance_env(self->ui->instance)->heap, self, sizeof *self);
 }
@@ -77,7 +107,7 @@ static lun_color color_of(uint32_t rgba) { return lun_swap_bytes(rgba); }
 void lun_paint_box(lun_custom_view *view, float x, float y, float width, float height, float radius,
                    uint32_t color) {
   const custom *self = (custom *)view;
-  lun_painter *painter = self->painter;
+  lun_painter *painter = self ? self->painter : NULL;
   if (!painter || !(width > 0 && height > 0) || !isfinite(x + y + width + height)) return;
   lun_box content = lun_content_box(self->view);
   lun_box box = {x, y, x + width, y + height};
@@ -93,6 +123,7 @@ void lun_paint_box(lun_custom_view *view, float x, float y, float width, float h
 void lun_paint_line(lun_custom_view *view, const float *points, size_t count, float thickness,
                     uint32_t color) {
   const custom *self = (custom *)view;
+  if (!self || !points) return;
   for (size_t i = 0; i < 2 * count; i++)
     if (!isfinite(points[i])) return;
   if (self->painter)
@@ -102,12 +133,14 @@ void lun_paint_line(lun_custom_view *view, const float *points, size_t count, fl
 }
 
 void lun_refresh_view(lun_custom_view *view) {
+  if (!view) return;
   const custom *self = (custom *)view;
   if (self->type.measure) lun_relayout(lun_instance_tree(self->ui->instance), self->view, LUN_DIRTY_MEASURE);
   lun_mark_dirty(lun_instance_tree(self->ui->instance), self->view, LUN_DIRTY_PAINT);
 }
 
 bool lun_change_view(lun_custom_view *view, lun_data data, lun_error *error) {
+  if (!LUN_GIVEN(view, error)) return false;
   const custom *self = (custom *)view;
   lun_ui *ui = self->ui;
   lun_value value;
@@ -155,7 +188,9 @@ static bool hear(lun_subscription *listener, const lun_value *arguments, int cou
                          .key = event->key,
                          .modifiers = event->modifiers};
   while (events[told.type] != event->type) told.type++;
-  event->stopped |= self->type.event(&self->shared, &told);
+  view_call call = {.self = self, .event = &told};
+  lun_call_host(self->ui->mods->env, "`event` of a view type", run_event, &call);
+  event->stopped |= call.stops_event;
   return true;
 }
 
@@ -188,7 +223,7 @@ static lun_view *create(const lun_host_view_type *host_view_type, const lun_view
                    .view = view};
   view->host_view = &self->host_view;
   lun_ui_entry entry = lun_ui_enter(ui);
-  if (self->type.create) self->type.create(&self->shared);
+  call_plain(self, "`create` of a view type", self->type.create);
   lun_ui_leave(ui, entry);
   if (!lun_is_alive(view)) {
     lun_error_set(error, "the view was destroyed while it was being made");
@@ -202,11 +237,14 @@ static void free_type(lun_graph *graph, lun_owned *owned) {
 }
 
 bool lun_register_view_type(lun_ui *ui, const char *name, const lun_view_type *given, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(name, error)) return false;
+  if (!given) return LUN_FAIL(error, "%s: `type` is NULL", __func__);
   lun_factory *factory = lun_instance_factory(ui->instance);
-  if (!*name || strchr(name, ':') || lun_is_core_type(name, &(lun_kind){0}) ||
-      lun_host_view_type_named(factory, name))
-    return LUN_FAIL(
-        error, "cannot register the view type '%.200s': the name is empty, holds a colon, or is taken", name);
+  bool is_valid = *name && !strchr(name, ':');
+  if (!is_valid || lun_is_core_type(name, &(lun_kind){0}) || lun_host_view_type_named(factory, name))
+    return LUN_FAIL_AS(
+        error, is_valid ? LUN_ERROR_EXISTS : LUN_ERROR_ARGUMENT,
+        "cannot register the view type '%.200s': the name is empty, holds a colon, or is taken", name);
   lun_subscription *listener = lun_subscription_create(ui, name, hear, NULL, error);
   registered *type = listener ? lun_allocate(&lun_instance_env(ui->instance)->heap, sizeof *type) : NULL;
   if (!type) {

@@ -145,6 +145,15 @@ static int explain(lua_State *L) {
   return 1;
 }
 
+// Whether it failed because the allocator did, and not of its own fault or at one of its limits.
+static bool was_starved(const lun_script *script, int status, const char *message) {
+  const lun_sandbox *sandbox = script->sandbox;
+  if (status == LUA_ERRMEM || strstr(message, "not enough memory"))
+    return sandbox ? sandbox->is_starved : status == LUA_ERRMEM;
+  if (sandbox && (sandbox->timed_out || sandbox->overgrew)) return false;
+  return lun_env_of(script)->heap.exhausted && strstr(message, "out of memory");
+}
+
 static void describe_failure(const lun_script *script, int status, lun_error *error) {
   const lun_sandbox *sandbox = script->sandbox;
   const char *id = script->package->id->text;
@@ -162,6 +171,7 @@ static void describe_failure(const lun_script *script, int status, lun_error *er
     lun_error_set(error, "%s: %s", id, message);
   else
     lun_error_set(error, "%s", message);
+  lun_error_blame(error, was_starved(script, status, message) ? LUN_ERROR_MEMORY : LUN_ERROR_MOD);
 }
 
 void lun_script_charge(lun_script *script, double seconds, double charged_before) {

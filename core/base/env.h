@@ -5,6 +5,7 @@
 #include "base/env_log.h"
 #include "base/hash_set.h"
 #include "base/heap.h"
+#include "base/quarantine.h"
 
 #include <stdatomic.h>
 
@@ -29,9 +30,10 @@ typedef struct lun_env {
   lun_logger logger;
   lun_exception_guard guard;    // the host's, or NULL; see host_call.h
   struct lun_package *packages; // newest first
-  lun_actor *actor;             // NULL while only the host runs
-  atomic_size_t device_bytes;   // that its renderers have allocated
-  uintptr_t stack_start;        // where on the C stack the outermost call into a script began; or 0
+  lun_quarantine ended_mods;
+  lun_actor *actor;           // NULL while only the host runs
+  atomic_size_t device_bytes; // that its renderers have allocated
+  uintptr_t stack_start;      // where on the C stack the outermost call into a script began; or 0
   // How many templates and calls were refused for being nested too deeply, since an outermost template began.
   uint32_t depth_refusals;
   lun_actor *failed_actor;   // whose call has just failed, so that the next error is its own; or NULL

@@ -32,7 +32,9 @@ struct lun_archive {
 static bool load_library(lun_archive *archive, lun_error *error) {
 #define LOAD(name)                                                                                           \
   archive->name = (LUN_TYPEOF(zip_##name) *)lun_os_library_function(library, "zip_" #name);                  \
-  if (!archive->name) return LUN_FAIL(error, "reading a zip needs " LUN_LIBZIP ", which is not installed");
+  if (!archive->name)                                                                                        \
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,                                                         \
+                       "reading a zip needs " LUN_LIBZIP ", which is not installed");
   const lun_os_library library = {.posix = LUN_LIBZIP, .windows = "zip.dll"};
   ZIP_FUNCTIONS(LOAD)
   return true;
@@ -101,8 +103,9 @@ static bool open_zip(lun_archive *archive, const char *path, lun_error *error) {
   archive->zip = archive->open(path, ZIP_RDONLY, &cause);
   if (!archive->zip) {
     if (cause == ZIP_ER_MEMORY) return lun_out_of_memory(error);
-    return LUN_FAIL(error, cause == ZIP_ER_OPEN ? "the zip cannot be opened"
-                                                : "it is not a zip, or not a whole one");
+    return LUN_FAIL_AS(error, LUN_ERROR_FILE,
+                       cause == ZIP_ER_OPEN ? "the zip cannot be opened"
+                                            : "it is not a zip, or not a whole one");
   }
   if (!list_entries(archive, error)) return false;
   if (!enter_top_folder(archive, error)) return false;

@@ -77,7 +77,7 @@ static bool name_mod(lun_mod *mod, const char *path, lun_error *error) {
   if (is_served)
     snprintf(resolved, sizeof resolved, "/%s", path);
   else if (kind == LUN_PATH_MISSING || !lun_os_resolve(path, resolved))
-    return LUN_FAIL(error, "cannot load '%s': no such file or folder", path);
+    return LUN_FAIL_AS(error, LUN_ERROR_NOT_FOUND, "cannot load '%s': no such file or folder", path);
   char *name = strrchr(resolved, '/') + 1;
   char *dot = kind == LUN_PATH_FOLDER ? NULL : strrchr(name, '.');
   const char *entry = "init.lua";
@@ -100,7 +100,7 @@ static bool name_mod(lun_mod *mod, const char *path, lun_error *error) {
 
 lun_mod *lun_mod_create(lun_mods *mods, const char *path, const lun_mod_options *options, bool shares_folder,
                         lun_error *error) {
-  lun_mod *mod = lun_allocate(&mods->env->heap, sizeof *mod);
+  lun_mod *mod = lun_quarantine_allocate(&mods->env->ended_mods, mods->env->heap.allocator, sizeof *mod);
   if (!mod) {
     lun_out_of_memory(error);
     return NULL;
@@ -110,6 +110,7 @@ lun_mod *lun_mod_create(lun_mods *mods, const char *path, const lun_mod_options 
   lun_limits_complete(&mod->options);
   if (name_mod(mod, path, error) && lun_mod_open_files(mod, error)) return mod;
   lun_mod_free(mod);
+  lun_error_blame(error, LUN_ERROR_MOD);
   return NULL;
 }
 
@@ -120,5 +121,5 @@ void lun_mod_free(lun_mod *mod) {
   lun_package_release(mod->failed);
   lun_string *texts[] = {mod->id, mod->folder, mod->entry, mod->watch.problem, mod->watch.shown_problem};
   for (size_t i = 0; i < LUN_COUNT(texts); i++) lun_string_release(env, texts[i]);
-  lun_free(&env->heap, mod, sizeof *mod);
+  lun_quarantine_free(&env->ended_mods, mod, sizeof *mod);
 }

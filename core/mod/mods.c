@@ -23,6 +23,7 @@ void lun_mods_free(lun_mods *mods) {
   LUN_ARRAY_FREE(&mods->env->heap, mods->list);
   lun_extensions_free(&mods->extensions);
   lun_staging_free(&mods->staging);
+  lun_quarantine_close(&mods->env->ended_mods, mods->env->heap.allocator, sizeof(lun_mod));
 }
 
 void lun_mods_use_runtime(lun_mods *mods, const lun_runtime *runtime, void *user) {

@@ -1,5 +1,6 @@
 #include "mod/permissions.h"
 
+#include "base/host_call.h"
 _Static_assert((int)LUN_PERMISSION_MENUS == (int)LUN_MAY_CONTROL_MENUS &&
                    (int)LUN_PERMISSION_THEME == (int)LUN_MAY_CHANGE_THEME &&
                    (int)LUN_PERMISSION_PREFERENCES == (int)LUN_MAY_SET_PREFERENCES,
@@ -24,10 +25,24 @@ bool lun_mods_would_be_first(const lun_mods *mods, bool counts_attached) {
   return true;
 }
 
+typedef struct grant_call {
+  const lun_mod_options *options;
+  const char *mod;
+  lun_permission permission;
+  bool is_granted;
+} grant_call;
+
+static void run_grant(void *user) {
+  grant_call *call = user;
+  call->is_granted = call->options->grant(call->options->user, call->mod, call->permission);
+}
+
 static bool is_granted(const lun_mod_options *options, const lun_mod_run *run, lun_permission permission) {
   if (!(run->manifest.permissions & permission)) return false;
   if (options->permissions & permission) return true;
-  return options->grant && options->grant(options->user, run->package->id->text, permission);
+  grant_call call = {.options = options, .mod = run->package->id->text, .permission = permission};
+  if (options->grant) lun_call_host(run->package->env, "`grant`", run_grant, &call);
+  return call.is_granted;
 }
 
 void lun_permissions_decide(const lun_mod_options *options, const lun_mod_run *run) {

@@ -17,11 +17,13 @@ static bool check_dependencies(const lun_mod *mod, lun_error *error) {
     const lun_mod *other = lun_mods_find(mod->mods, wanted->id->text);
     if (!other && wanted->is_optional) continue;
     if (!other || other == mod)
-      return LUN_FAIL(error, "'%s' needs the mod '%s', which is not loaded", mod->id->text, wanted->id->text);
+      return LUN_FAIL_AS(error, LUN_ERROR_NOT_FOUND, "'%s' needs the mod '%s', which is not loaded",
+                         mod->id->text, wanted->id->text);
     const lun_string *version = other->run->manifest.version;
     if (!lun_dependency_accepts(wanted, version))
-      return LUN_FAIL(error, "'%s' needs version %s of the mod '%s', which has %s", mod->id->text,
-                      wanted->versions->text, wanted->id->text, version ? version->text : "no version");
+      return LUN_FAIL_AS(error, LUN_ERROR_NOT_FOUND, "'%s' needs version %s of the mod '%s', which has %s",
+                         mod->id->text, wanted->versions->text, wanted->id->text,
+                         version ? version->text : "no version");
     uint32_t others_depth = lun_mod_package_of(other->run->package)->depth;
     if (depth <= others_depth) depth = others_depth + 1;
   }
