@@ -38,6 +38,7 @@ void lun_preload_lua(lua_State *L) {
                                      {"lunette.native_screen", lun_open_screens},
                                      {"lunette.files", lun_open_files},
                                      {NULL, NULL}};
+  if (!L) return;
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   luaL_setfuncs(L, loaders, 0);
   lua_pop(L, 1);
