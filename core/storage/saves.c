@@ -1,13 +1,14 @@
 #include "storage/saves.h"
 
 #include "base/package.h"
+#include "storage/save_file.h"
 
 #include <errno.h>
 #include <stdio.h>
 
 // A small save counts as this much towards its mod's limit, which bounds how many files a mod can make.
 enum { LEAST_COUNTED_SIZE = 16 << 10 };
-enum { MOST_COPIES = 1000, ESCAPED_NAME_SIZE = LUN_LONGEST_SAVE_NAME + 4 };
+enum { MOST_COPIES = 1000 };
 
 void lun_saves_free(lun_saves *saves) {
   lun_release(saves->graph, lun_wrap(LUN_TABLE, saves->memory));
@@ -41,89 +42,51 @@ bool lun_saves_find_default_folder(lun_saves *saves, lun_error *error) {
 
 static bool is_on_disk(const lun_saves *saves) { return !saves->host.write && !saves->memory; }
 
-// Any text becomes the name of one file, and no two become the same.
-static bool escape(const char *name, char escaped[ESCAPED_NAME_SIZE], lun_error *error) {
-  size_t size = 0;
-  if (!*name) return LUN_FAIL(error, "the name is empty");
-  for (const char *at = name; *at; at++) {
-    unsigned char byte = (unsigned char)*at;
-    bool is_special = byte < ' ' || strchr("/\\:*?\"<>|%", byte) || (byte == '.' && at == name);
-    size += (size_t)snprintf(escaped + size, 4, is_special ? "%%%02X" : "%c", byte);
-    if (size > LUN_LONGEST_SAVE_NAME)
-      return LUN_FAIL(error, "the name is longer than %d bytes", LUN_LONGEST_SAVE_NAME);
-  }
-  return true;
-}
-
 // Where one save is: its names for the host's storage, and its folder and file for the others.
 typedef struct location {
   const char *mod;
   char name[LUN_COPY_NAME_SIZE];
   char folder[LUN_PATH_SIZE];
-  char file[LUN_COPY_NAME_SIZE + 8];
+  lun_disk_names files;
+  const char *file; // one of those
 } location;
 
+// A folder that version 0.1 named keeps its name, since another game may be holding its lock.
 static bool find_folder(lun_saves *saves, const char *mod, location *found, lun_error *error) {
-  char mod_folder[ESCAPED_NAME_SIZE];
+  lun_disk_names names;
   const char *root = "";
-  if (!escape(mod, mod_folder, error)) return false;
+  const char *name = names.escaped;
+  if (!lun_disk_names_make(&names, mod, "", "", error)) return false;
   if (is_on_disk(saves)) {
     if (!saves->folder && !lun_saves_find_default_folder(saves, error)) return false;
     root = saves->folder ? saves->folder->text : saves->default_folder->text;
+    name = lun_disk_names_choose(&names, root);
   }
   found->mod = mod;
-  int size = snprintf(found->folder, sizeof found->folder, "%s/%s", root, mod_folder);
-  return size + sizeof found->file < LUN_PATH_SIZE || LUN_FAIL(error, "the path is too long");
+  int size = snprintf(found->folder, sizeof found->folder, "%s/%s", root, name);
+  return size + LUN_DISK_NAME_SIZE < LUN_PATH_SIZE || LUN_FAIL(error, "the path is too long");
 }
 
 // The suffix does not count towards the length of the name, so that any save can have copies.
 static bool locate(lun_saves *saves, const char *mod, const char *name, const char *suffix, location *found,
                    lun_error *error) {
-  char stem[ESCAPED_NAME_SIZE];
-  if (!escape(name, stem, error)) return false;
+  if (!lun_disk_names_make(&found->files, name, suffix, LUN_SAVE_EXTENSION, error)) return false;
+  if (!find_folder(saves, mod, found, error)) return false;
   snprintf(found->name, sizeof found->name, "%s%s", name, suffix);
-  snprintf(found->file, sizeof found->file, "%s%s.json", stem, suffix);
-  return find_folder(saves, mod, found, error);
+  found->file =
+      is_on_disk(saves) ? lun_disk_names_choose(&found->files, found->folder) : found->files.escaped;
+  return true;
+}
+
+static bool has_old_name(const lun_saves *saves, const location *at) {
+  return is_on_disk(saves) && !at->files.is_plain && at->file == at->files.escaped;
 }
 
 // The caller releases it.
 static lun_value full_path(lun_env *env, const location *at) {
-  char path[sizeof at->folder + sizeof at->file];
+  char path[LUN_PATH_SIZE + LUN_DISK_NAME_SIZE];
   snprintf(path, sizeof path, "%s/%s", at->folder, at->file);
   return lun_wrap(LUN_STRING, lun_intern_text(env, path));
-}
-
-static bool fail_too_large(lun_error *error) {
-  return LUN_FAIL(error, "it is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
-}
-
-static bool make_text(lun_env *env, const char *data, size_t size, lun_string **text, lun_error *error) {
-  if (size > LUN_MAX_STRING_SIZE) return fail_too_large(error);
-  *text = lun_intern(env, data, size);
-  return *text || lun_out_of_memory(error);
-}
-
-static bool read_file(lun_env *env, const char *path, lun_string **text, lun_error *error) {
-  lun_file_stamp stamp;
-  lun_path_kind kind = lun_os_stat(path, &stamp);
-  if (kind == LUN_PATH_MISSING) return errno == ENOENT || LUN_FAIL(error, "%s: %s", path, strerror(errno));
-  if (kind != LUN_PATH_FILE) return LUN_FAIL(error, "%s is not a file", path);
-  if (stamp.size > LUN_MAX_STRING_SIZE) return fail_too_large(error);
-  FILE *file = lun_os_open(path, false);
-  if (!file) return LUN_FAIL(error, "%s: %s", path, strerror(errno));
-  lun_bytes bytes = {0};
-  bool ok = true;
-  // Another game may have replaced the file, so the size above is only a guess.
-  for (size_t room = (size_t)stamp.size + 1; ok && !feof(file) && bytes.count <= LUN_MAX_STRING_SIZE;
-       room = BUFSIZ) {
-    ok = LUN_RESERVE(&env->heap, bytes, bytes.count + room) || lun_out_of_memory(error);
-    if (ok) bytes.count += (uint32_t)fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count, file);
-    if (ferror(file)) ok = LUN_FAIL(error, "%s: %s", path, strerror(errno));
-  }
-  fclose(file);
-  ok = ok && make_text(env, bytes.items, bytes.count, text, error);
-  LUN_ARRAY_FREE(&env->heap, bytes);
-  return ok;
 }
 
 static bool read_from_host(lun_saves *saves, const char *mod, const char *name, lun_string **text,
@@ -132,25 +95,29 @@ static bool read_from_host(lun_saves *saves, const char *mod, const char *name, 
   size_t size = 0;
   lun_error_set(error, "the game's storage failed"); // for a host that gives no message
   if (!saves->host.read(saves->host.user, mod, name, &data, &size, error)) return false;
-  return !data || make_text(saves->graph->env, data, size, text, error);
+  return !data || lun_save_text(saves->graph->env, data, size, text, error);
+}
+
+static bool read_from_memory(lun_saves *saves, const location *at, lun_string **text, lun_error *error) {
+  lun_value path = full_path(saves->graph->env, at);
+  if (path.type == LUN_NIL) return lun_out_of_memory(error);
+  lun_context outer = lun_enter(saves->graph, NULL);
+  lun_value kept = lun_table_get(saves->graph, saves->memory, path);
+  lun_leave(saves->graph, outer);
+  if (kept.type == LUN_STRING) *text = lun_string_retain(kept.string);
+  lun_release(saves->graph, path);
+  return true;
 }
 
 static bool read_at(lun_saves *saves, const location *at, lun_string **text, lun_error *error) {
   *text = NULL;
   if (saves->host.read) return read_from_host(saves, at->mod, at->name, text, error);
-  lun_value path = full_path(saves->graph->env, at);
-  if (path.type == LUN_NIL) return lun_out_of_memory(error);
-  bool ok = true;
-  if (saves->memory) {
-    lun_context outer = lun_enter(saves->graph, NULL);
-    lun_value kept = lun_table_get(saves->graph, saves->memory, path);
-    lun_leave(saves->graph, outer);
-    if (kept.type == LUN_STRING) *text = lun_string_retain(kept.string);
-  } else {
-    ok = read_file(saves->graph->env, path.string->text, text, error);
-  }
-  lun_release(saves->graph, path);
-  return ok;
+  if (saves->memory) return read_from_memory(saves, at, text, error);
+  lun_env *env = saves->graph->env;
+  if (!lun_save_file_read(env, at->folder, at->file, text, error)) return false;
+  // Another game may have renamed it since it was found.
+  return *text || !has_old_name(saves, at) ||
+         lun_save_file_read(env, at->folder, at->files.tagged, text, error);
 }
 
 bool lun_saves_read(lun_saves *saves, const char *mod, const char *name, lun_string **text,
@@ -213,8 +180,19 @@ static bool reserve_room(lun_saves *saves, const location *at, size_t size, lun_
   return record_size(&used, at->file, size) || lun_out_of_memory(error);
 }
 
-static bool write_at(lun_saves *saves, const location *at, lun_string *text, lun_error *error) {
+// Gives a save of version 0.1 its tagged name. That is one step, so it is always whole under one of the two.
+// If it fails, the old name serves on.
+static void migrate(lun_saves *saves, location *at) {
+  lun_save_file_rename(at->folder, at->file, at->files.tagged);
+  at->file = lun_disk_names_choose(&at->files, at->folder);
+  // The sizes are kept by file, so they are listed anew.
+  lun_release(saves->graph, lun_wrap(LUN_TABLE, saves->sizes));
+  saves->sizes = NULL;
+}
+
+static bool write_at(lun_saves *saves, location *at, lun_string *text, lun_error *error) {
   lun_context outer = lun_enter(saves->graph, NULL);
+  if (has_old_name(saves, at)) migrate(saves, at);
   bool has_room = reserve_room(saves, at, text->size, error);
   lun_leave(saves->graph, outer);
   if (!has_room) return false;
@@ -222,9 +200,7 @@ static bool write_at(lun_saves *saves, const location *at, lun_string *text, lun
     lun_error_set(error, "the game's storage failed"); // for a host that gives no message
     return saves->host.write(saves->host.user, at->mod, at->name, text->text, text->size, error);
   }
-  if (!saves->memory)
-    return lun_os_replace_file(at->folder, at->file, text->text, text->size) ||
-           LUN_FAIL(error, "%s/%s: %s", at->folder, at->file, strerror(errno));
+  if (!saves->memory) return lun_save_file_write(at->folder, at->file, text, error);
   lun_value path = full_path(saves->graph->env, at);
   if (path.type == LUN_NIL) return lun_out_of_memory(error);
   bool ok = lun_table_set(saves->graph, saves->memory, path, lun_wrap(LUN_STRING, text), error);

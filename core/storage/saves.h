@@ -2,6 +2,7 @@
 #pragma once
 #include "base/os.h"
 #include "reactive/table.h"
+#include "storage/disk_name.h"
 
 #include <lunette/data.h>
 
@@ -36,7 +37,7 @@ typedef struct lun_saves_lock {
 bool lun_saves_lock_mod(lun_saves *saves, const char *mod, lun_saves_lock *lock, lun_error *error);
 void lun_saves_unlock(lun_saves_lock lock);
 
-enum { LUN_LONGEST_SAVE_NAME = 230, LUN_COPY_NAME_SIZE = LUN_LONGEST_SAVE_NAME + 16 };
+enum { LUN_COPY_NAME_SIZE = LUN_LONGEST_SAVE_NAME + 16 };
 
 // The text of a save that could not be read, and is about to be replaced.
 typedef struct lun_damaged_save {

@@ -239,7 +239,7 @@ describe("a save", function()
       assert(ui.restore("../spec/%2Froot", model) == false and ui.save("hero", model))]]
     )))
     assert.equal(
-      "./other.lua ./other/hero.json ./spec/%252Froot.json ./spec/%2E.%2Fup.json "
+      "./other.lua ./other/hero.json ./spec/%252Froot%-a2692a8b646432b5.json ./spec/%2E.%2Fup.json "
         .. "./spec/%2Froot.json ./spec/a%5Cb.json ",
       files()
     )
