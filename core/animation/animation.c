@@ -10,13 +10,11 @@ static lun_tree *tree_of(const lun_animation *self) { return self->animator->tre
 static double elapsed(const lun_animation *self) {
   return self->animator->timers->now[self->plan.clock] - self->started;
 }
-// The seconds of all its loops.
-static double total(const lun_plan *plan) { return plan->length > 0 ? plan->length * plan->loops : 0; }
 
 // The seconds into its loop; negative during its delay.
 static float loop_time(const lun_plan *plan, double time) {
   if (time < 0) return -1;
-  if (time >= total(plan)) return plan->alternates && fmod(plan->loops, 2) == 0 ? 0 : plan->length;
+  if (time >= lun_plan_seconds(plan)) return plan->alternates && fmod(plan->loops, 2) == 0 ? 0 : plan->length;
   return plan->length * lun_loop_share(fmin(time / plan->length, 1e15), plan->alternates);
 }
 
@@ -55,7 +53,7 @@ static sample sample_at(const lun_animation *self, uint32_t channel, double time
   if (is_past) return (sample){.blend = segment->to, .given = segment->value};
   float share = 0;
   if (segment->duration > 0)
-    share = lun_ease(&segment->easing, (within - segment->start) / segment->duration);
+    share = lun_curves_ease(&self->animator->curves, &segment->easing, (within - segment->start) / segment->duration);
   sample between = {.given = LUN_NIL_VALUE};
   for (int i = 0; i < 4; i++) {
     float from = segment->from.numbers[i];
@@ -217,50 +215,6 @@ static void take_over_state(lun_animation *self, lun_segment *first) {
   lun_hash_set_add(&animator->tree->env->heap, &animator->of_states, &self->by_state, hash_of(self->state));
 }
 
-// LUN_GLIDE_CHANNELS if the property cannot glide.
-static unsigned glide_channel_of(lun_property property) {
-  switch (property) {
-  case LUN_P_opacity: return LUN_GLIDE_OPACITY;
-  case LUN_P_translate_x: return LUN_GLIDE_X;
-  case LUN_P_translate_y: return LUN_GLIDE_Y;
-  default: return LUN_GLIDE_CHANNELS;
-  }
-}
-
-static bool may_overshoot(const lun_easing *easing) {
-  const float *points = easing->numbers;
-  return easing->kind == LUN_EASING_SPRING || points[1] < 0 || points[1] > 1 || points[3] < 0 ||
-         points[3] > 1;
-}
-
-// An animation of one step that only slides and fades, with no overshoot, is played from its runner alone.
-static void try_to_glide(const lun_animation *self) {
-  const lun_plan *plan = &self->plan;
-  lun_view *view = self->view;
-  if (!view || !plan->segments.count || plan->callbacks.count || plan->length <= 0) return;
-  if (view->props->layer || lun_text_around(view)) return;
-  if (!(view->flags & LUN_OVERRIDDEN)) return; // there was no memory for the override
-  lun_runner *runner = runner_of(self);
-  for (uint32_t i = 0; i < plan->segments.count; i++) {
-    const lun_segment *segment = &plan->segments.items[i];
-    unsigned channel = glide_channel_of(segment->property);
-    if (channel == LUN_GLIDE_CHANNELS || runner->channels & 1U << channel) return;
-    if (segment->duration != plan->length || may_overshoot(&segment->easing)) return;
-    runner->channels |= 1U << channel;
-    runner->from[channel] = segment->from.numbers[0];
-    runner->change[channel] = segment->to.numbers[0] - segment->from.numbers[0];
-  }
-  if (!lun_shortcut_take(&tree_of(self)->shortcuts, LUN_SHORTCUT_GLIDES)) return;
-  lun_point from = {runner->from[LUN_GLIDE_X], runner->from[LUN_GLIDE_Y]};
-  lun_box range = {from.x, from.y, from.x + runner->change[LUN_GLIDE_X],
-                   from.y + runner->change[LUN_GLIDE_Y]};
-  lun_bounds_start_glide(tree_of(self), view, runner->channels >> LUN_GLIDE_X, range);
-  runner->rate = 1 / plan->length;
-  runner->is_linear = plan->segments.items[0].easing.kind == LUN_EASING_LINEAR;
-  // The last frame is left to lun_animation_step, which ends the animation.
-  runner->glides_until = self->started + fmin(total(plan), 1e12 * plan->length) - 1e-6;
-}
-
 // With room for its runner. NULL when out of memory.
 static lun_animation *allocate(lun_animator *animator, lun_view *view, lun_scope *owner) {
   lun_tree *tree = animator->tree;
@@ -301,7 +255,7 @@ lun_animation *lun_animation_start(lun_animator *animator, lun_plan_subject subj
       take_over_state(self, &plan->segments.items[channel]);
   }
   show(self, -plan->delay);
-  try_to_glide(self);
+  lun_runner_try_to_glide(runner_of(self));
   return self;
 }
 
@@ -335,7 +289,7 @@ static void advance(lun_animation *self, double time) {
   lun_graph *graph = self->ticket.graph;
   lun_value held = lun_retain(lun_ticket_value(&self->ticket)); // a callback may cancel it
   // Frame times that add up to its length must reach its end, in spite of rounding.
-  bool is_over = time >= total(&self->plan) * (1 - 1e-7) - 1e-9 && time >= 0;
+  bool is_over = time >= lun_plan_seconds(&self->plan) * (1 - 1e-7) - 1e-9 && time >= 0;
   if (is_over) time = INFINITY;
   show(self, time);
   call_those_due(self, time);

@@ -1,6 +1,5 @@
 #include "animation/animation.h"
 
-#include "paint/glide.h"
 #include "view/restyle.h"
 #include "view/stored.h"
 
@@ -32,40 +31,11 @@ static void close_gaps(lun_animator *animator) {
   animator->has_gaps = false;
 }
 
-static inline void glide_channel(const lun_runner *runner, int channel, float share, float *value) {
-  if (runner->channels & 1 << channel) *value = runner->from[channel] + runner->change[channel] * share;
-}
-
-static inline void glide(lun_glide *batch, const lun_runner *runner, double time) {
-  float share = lun_loop_share(time * runner->rate, runner->alternates);
-  if (!runner->is_linear) share = lun_ease(&runner->animation->plan.segments.items[0].easing, share);
-  lun_props *props = &lun_override_of(runner->view)->shown;
-  glide_channel(runner, LUN_GLIDE_OPACITY, share, &props->opacity);
-  glide_channel(runner, LUN_GLIDE_X, share, &props->translate_x);
-  glide_channel(runner, LUN_GLIDE_Y, share, &props->translate_y);
-  lun_glide_view(batch, runner->view);
-}
-
-// Plays the runners from `first` on that only glide, and returns the first that does more.
-static uint32_t glide_from(lun_animator *animator, uint32_t first, uint32_t end) {
-  lun_glide batch = lun_glide_start(animator->painter);
-  const lun_runner *runners = animator->runners.items;
-  const lun_runner *runner = runners + first;
-  const double *clocks = animator->timers->now;
-  for (; runner < runners + end; runner++) {
-    double now = clocks[runner->clock];
-    if (!(now < runner->glides_until && now >= runner->started && lun_can_glide(runner->view))) break;
-    glide(&batch, runner, now - runner->started);
-  }
-  lun_glide_end(&batch);
-  return (uint32_t)(runner - runners);
-}
-
 bool lun_animator_step(lun_animator *animator) {
   // An animation that a callback starts has shown its start already, and waits for the next frame.
   uint32_t count = animator->runners.count;
   for (uint32_t i = 0; i < count; i++) {
-    if (!animator->reduces_motion) i = glide_from(animator, i, count);
+    if (!animator->reduces_motion) i = lun_runners_glide(animator, i, count);
     if (i == count) break;
     if (animator->runners.items[i].animation) lun_animation_step(animator->runners.items[i].animation);
   }

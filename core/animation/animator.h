@@ -1,28 +1,12 @@
 // Plays animations and transitions, and lets views enter and leave.
 #pragma once
-#include "animation/plan.h"
+#include "animation/curves.h"
+#include "animation/runner.h"
 #include "animation/state.h"
 #include "paint/painter.h"
 #include "view/attachment.h"
 
-typedef struct lun_animation lun_animation;
-
-// The properties that can glide (see paint/glide.h).
-enum { LUN_GLIDE_OPACITY, LUN_GLIDE_X, LUN_GLIDE_Y, LUN_GLIDE_CHANNELS };
-
-// An animation's entry in the animator's list. For one that glides, it holds all that a frame needs.
-typedef struct lun_runner {
-  lun_animation *animation; // NULL once that has ended
-  lun_view *view;
-  double started, glides_until; // on its clock; the second is 0 if it cannot glide
-  float rate;                   // loops a second
-  float from[LUN_GLIDE_CHANNELS], change[LUN_GLIDE_CHANNELS];
-  uint8_t clock;
-  uint8_t channels; // a bit for each that it changes
-  bool alternates, is_linear;
-} lun_runner;
-
-typedef struct lun_animator {
+struct lun_animator {
   lun_tree *tree;
   lun_painter *painter;
   const lun_timers *timers;
@@ -31,7 +15,8 @@ typedef struct lun_animator {
   lun_handles entering;     // mounted since the last frame, with an `enter` to play
   lun_handles sprite_views; // whose sprite is animated or still loading
   bool has_gaps, reduces_motion;
-} lun_animator;
+  lun_curves curves;
+};
 
 // The animation of a state belongs to `owner`, and that of a view to the view. It takes over from earlier
 // animations of the same values.

@@ -54,11 +54,11 @@ lun_goal lun_goal_of(const lun_tree *tree, const lun_view *view, const lun_props
   return goal_of_datum(property, lun_props_get(props, property));
 }
 
-static lun_color color_of(lun_blend blend) {
+lun_color lun_blend_color(lun_blend blend) {
   float alpha = lun_clamp(blend.numbers[3], 0, 1);
-  lun_color color = (lun_color)(alpha * 255 + 0.5F) << 24;
-  for (int i = 0; i < 3 && alpha > 0; i++)
-    color |= (lun_color)(lun_clamp(blend.numbers[i] / alpha, 0, 255) + 0.5F) << 8 * i;
+  if (!(alpha > 0)) return 0;
+  lun_color color = (lun_color)(int)(alpha * 255 + 0.5F) << 24;
+  for (int i = 0; i < 3; i++) color |= (lun_color)(int)(lun_clamp(blend.numbers[i] / alpha, 0, 255) + 0.5F) << 8 * i;
   return color;
 }
 
@@ -66,15 +66,15 @@ lun_color lun_color_between(lun_color from, lun_color to, float share) {
   lun_blend blend = goal_of_datum(LUN_P_color, (lun_datum){.color = from}).blend;
   lun_blend end = goal_of_datum(LUN_P_color, (lun_datum){.color = to}).blend;
   for (int i = 0; i < 4; i++) blend.numbers[i] += (end.numbers[i] - blend.numbers[i]) * share;
-  return color_of(blend);
+  return lun_blend_color(blend);
 }
 
 lun_datum lun_blend_datum(lun_property property, lun_blend blend) {
   assert(lun_can_blend(property));
   lun_property_type type = lun_properties[property].type;
   lun_datum datum = {{0, 0}};
-  if (type == LUN_TYPE_FILL) datum.fill.color = color_of(blend);
-  if (type == LUN_TYPE_COLOR) datum.color = color_of(blend);
+  if (type == LUN_TYPE_FILL) datum.fill.color = lun_blend_color(blend);
+  if (type == LUN_TYPE_COLOR) datum.color = lun_blend_color(blend);
   if (is_color(property)) return datum;
   bool is_signed = type == LUN_TYPE_NUMBER || type == LUN_TYPE_LENGTH || type == LUN_TYPE_PAIR ||
                    type == LUN_TYPE_POINT || type == LUN_TYPE_MARGINS || type == LUN_TYPE_VECTOR ||
@@ -90,6 +90,6 @@ lun_datum lun_blend_datum(lun_property property, lun_blend blend) {
 lun_value lun_blend_value(lun_env *env, lun_blend blend, bool is_color) {
   char text[LUN_COLOR_TEXT_SIZE];
   if (!is_color) return lun_from_float(blend.numbers[0]);
-  lun_color_format(color_of(blend), text);
+  lun_color_format(lun_blend_color(blend), text);
   return lun_wrap(LUN_STRING, lun_intern_text(env, text));
 }

@@ -24,6 +24,7 @@ lun_goal lun_goal_of(const lun_tree *tree, const lun_view *view, const lun_props
                      lun_property property);
 // Within what the property allows, which a spring may overshoot.
 lun_datum lun_blend_datum(lun_property property, lun_blend blend);
+lun_color lun_blend_color(lun_blend blend);
 // `share` is from 0 to 1.
 lun_color lun_color_between(lun_color from, lun_color to, float share);
 // For a state. The caller releases it.

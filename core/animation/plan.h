@@ -43,3 +43,8 @@ typedef struct lun_plan_subject {
 bool lun_plan_parse(lun_tree *tree, lun_plan_subject subject, lun_value description, lun_plan *plan,
                     lun_error *error);
 void lun_plan_free(lun_graph *graph, lun_plan *plan);
+
+// Of all its loops.
+static inline double lun_plan_seconds(const lun_plan *plan) {
+  return plan->length > 0 ? plan->length * plan->loops : 0;
+}

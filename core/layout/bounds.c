@@ -60,26 +60,46 @@ static lun_box own_bounds(lun_tree *tree, lun_view *view) {
   return lun_box_union(bounds, line_ink(view));
 }
 
-static lun_box widened_for_glide(const lun_view *view, lun_box bounds) {
-  lun_box range = lun_layout_extra_of(view)->glide_range;
-  float x = view->props->translate_x;
-  float y = view->props->translate_y;
-  return (lun_box){bounds.x0 + lun_min(range.x0 - x, 0), bounds.y0 + lun_min(range.y0 - y, 0),
-                   bounds.x1 + lun_max(range.x1 - x, 0), bounds.y1 + lun_max(range.y1 - y, 0)};
+// A box of the view's own space in its parent's content, at every scale and rotation of the sweep.
+static lun_box swept_about_pivot(const lun_view *view, lun_box box, lun_sweep sweep) {
+  const lun_props *props = view->props;
+  lun_point pivot = {props->pivot[LUN_X] * view->size[LUN_X], props->pivot[LUN_Y] * view->size[LUN_Y]};
+  box = lun_box_union(lun_box_moved(box, -pivot.x, -pivot.y), (lun_box){0, 0, 0, 0});
+  if (sweep.turns || props->rotate != 0 || props->scale[LUN_X] < 0 || props->scale[LUN_Y] < 0) {
+    float radius = hypotf(lun_max(-box.x0, box.x1), lun_max(-box.y0, box.y1));
+    box = (lun_box){-radius, -radius, radius, radius};
+  }
+  box = lun_box_scaled(box, lun_max(sweep.most_scale, lun_largest_scale(props->scale)));
+  return lun_box_moved(box, view->position[LUN_X] + props->translate_x + pivot.x,
+                       view->position[LUN_Y] + props->translate_y + pivot.y);
 }
 
-void lun_bounds_start_glide(lun_tree *tree, lun_view *view, unsigned axes, lun_box range) {
+static lun_box swept(const lun_view *view, lun_box box) {
+  // It shows nothing, and is first painted when it has a size.
+  if (lun_is_flat(view->props->scale)) return LUN_EMPTY_BOX;
+  lun_sweep sweep = lun_layout_extra_of(view)->sweep;
+  box = sweep.turns || sweep.most_scale > 0 ? swept_about_pivot(view, box, sweep) : lun_box_in_parent(view, box);
+  float x = view->props->translate_x;
+  float y = view->props->translate_y;
+  return (lun_box){box.x0 + lun_min(sweep.shifts.x0 - x, 0), box.y0 + lun_min(sweep.shifts.y0 - y, 0),
+                   box.x1 + lun_max(sweep.shifts.x1 - x, 0), box.y1 + lun_max(sweep.shifts.y1 - y, 0)};
+}
+
+void lun_bounds_start_glide(lun_tree *tree, lun_view *view, lun_sweep sweep) {
   assert(view->flags & LUN_OVERRIDDEN);
-  lun_box *known = &lun_layout_extra_of(view)->glide_range;
-  if (!lun_layout_of(view)->is_gliding) *known = LUN_EMPTY_BOX;
-  if (axes & 1 << LUN_X) {
-    known->x0 = lun_min(range.x0, range.x1);
-    known->x1 = lun_max(range.x0, range.x1);
+  lun_sweep *known = &lun_layout_extra_of(view)->sweep;
+  if (!lun_layout_of(view)->is_gliding) *known = (lun_sweep){.shifts = LUN_EMPTY_BOX};
+  // A property has one animation at a time, so the newer one's range replaces the older one's.
+  if (sweep.shifts.x0 <= sweep.shifts.x1) {
+    known->shifts.x0 = sweep.shifts.x0;
+    known->shifts.x1 = sweep.shifts.x1;
   }
-  if (axes & 1 << LUN_Y) {
-    known->y0 = lun_min(range.y0, range.y1);
-    known->y1 = lun_max(range.y0, range.y1);
+  if (sweep.shifts.y0 <= sweep.shifts.y1) {
+    known->shifts.y0 = sweep.shifts.y0;
+    known->shifts.y1 = sweep.shifts.y1;
   }
+  if (sweep.most_scale > 0) known->most_scale = sweep.most_scale;
+  known->turns |= sweep.turns;
   lun_layout_of(view)->is_gliding = true;
   lun_mark_dirty(tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
 }
@@ -96,8 +116,7 @@ static lun_box find_bounds(lun_tree *tree, lun_view *view) {
   if (!view->props->visible || lun_layout_of(view)->is_cut_off) return LUN_EMPTY_BOX;
   lun_box local = lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children);
   if (lun_box_is_empty(local)) return LUN_EMPTY_BOX;
-  lun_box bounds = lun_box_in_parent(view, local);
-  return lun_layout_of(view)->is_gliding ? widened_for_glide(view, bounds) : bounds;
+  return lun_layout_of(view)->is_gliding ? swept(view, local) : lun_box_in_parent(view, local);
 }
 
 enum {

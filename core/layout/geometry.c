@@ -2,15 +2,22 @@
 
 #include "label/label.h"
 
+// The cosine and sine. Whole quarter turns are taken out first, so that they come out exact.
+static lun_point direction_of(float degrees) {
+  if (degrees == 0) return (lun_point){1, 0};
+  int64_t quarters = (int64_t)(degrees / 90.0);
+  float rest = (float)(degrees - (double)quarters * 90) * (LUN_PI / 180);
+  lun_point direction = {cosf(rest), sinf(rest)};
+  if (quarters & 1) direction = (lun_point){-direction.y, direction.x};
+  if (quarters & 2) direction = (lun_point){-direction.x, -direction.y};
+  return direction;
+}
+
 lun_transform lun_turned_transform(const lun_view *view) {
   const lun_props *props = view->props;
-  float degrees = fmodf(props->rotate, 360);
-  float sine = sinf(degrees * LUN_PI / 180);
-  float cosine = cosf(degrees * LUN_PI / 180);
-  if (fmodf(degrees, 90) == 0) {
-    sine = lun_round(sine);
-    cosine = lun_round(cosine);
-  }
+  lun_point direction = direction_of(props->rotate);
+  float cosine = direction.x;
+  float sine = direction.y;
   lun_transform turn = {cosine * props->scale[LUN_X],
                         sine * props->scale[LUN_X],
                         -sine * props->scale[LUN_Y],

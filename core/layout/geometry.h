@@ -31,6 +31,11 @@ static inline bool lun_is_turned(const lun_props *props) {
   return props->rotate != 0 || props->scale[LUN_X] != 1 || props->scale[LUN_Y] != 1;
 }
 
+static inline bool lun_is_flat(const float scale[2]) { return scale[LUN_X] == 0 || scale[LUN_Y] == 0; }
+static inline float lun_largest_scale(const float scale[2]) {
+  return lun_max(fabsf(scale[LUN_X]), fabsf(scale[LUN_Y]));
+}
+
 lun_transform lun_turned_transform(const lun_view *view);
 
 // From the view's own space to its parent's content.
@@ -43,10 +48,7 @@ static inline lun_transform lun_local_transform(const lun_view *view) {
 
 // A box of the view's own space, in its parent's content.
 static inline lun_box lun_box_in_parent(const lun_view *view, lun_box box) {
-  const lun_props *props = view->props;
-  if (lun_is_turned(props)) return lun_transform_box(lun_turned_transform(view), box);
-  return lun_box_moved(box, view->position[LUN_X] + props->translate_x,
-                       view->position[LUN_Y] + props->translate_y);
+  return lun_transform_box(lun_local_transform(view), box);
 }
 
 // The part of the view's content that can be seen, given the part of its parent's content that can.

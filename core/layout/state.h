@@ -15,12 +15,19 @@ typedef struct lun_layout_state {
   uint8_t measured; // which of `measures` are known; not 0 just while the view is LUN_MEASURED
   bool has_definite_height;
   bool is_cut_off; // it is a box in a part of a text that is cut short or not yet revealed
-  bool is_gliding; // its bounds allow for all of its `glide_range`
+  bool is_gliding; // its bounds allow for all of its `sweep`
 } lun_layout_state;
+
+// All that a view's transform does while it glides.
+typedef struct lun_sweep {
+  lun_box shifts;   // its translations; empty along an axis that is still
+  float most_scale; // 0 if its scale is still
+  bool turns;
+} lun_sweep;
 
 typedef struct lun_layout_extra {
   struct lun_child_index *index;
-  lun_box glide_range;  // of its translation; empty along an axis that is still
+  lun_sweep sweep;
   lun_point other_size; // a second of its `measures`: a given width, and the height for it
   uint32_t safe_place;  // in the list of views that keep to the safe area, if it is there
 } lun_layout_extra;

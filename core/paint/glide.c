@@ -1,12 +1,33 @@
 #include "paint/glide.h"
 
+#include "view/dirty.h"
+
 void lun_glide_damage(lun_painter *painter, uint32_t parent, lun_box box) {
   if (lun_box_is_empty(box)) return;
   lun_add_damage(&painter->list, lun_screen_box(&painter->list, parent, lun_box_scaled(box, painter->scale)));
 }
 
-void lun_glide_turned(lun_painter *painter, lun_view *view) {
-  uint32_t parent = lun_node_at(&painter->list, lun_paint_of(view)->node)->parent;
-  if (lun_records_place(painter, view, parent, lun_local_transform(view)))
-    lun_glide_damage(painter, parent, lun_paint_of(view)->bounds);
+void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]) {
+  const float *scale = view->props->scale;
+  bool needs_other_glyphs = lun_zoom_steps_of(scale) != lun_zoom_steps_of(old_scale);
+  if (needs_other_glyphs || lun_is_flat(scale) || lun_is_flat(old_scale))
+    lun_mark_dirty(painter->tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
+}
+
+bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color) {
+  const lun_props *props = view->props;
+  lun_color color = props->background.color;
+  if (color == old_color || !lun_is_painted(view)) return false;
+  // The box has a quad only while it can be seen, and that comes after the layer's and the shadow's.
+  bool keeps_quad = lun_alpha(color) && lun_alpha(old_color) && !lun_box_is_empty(lun_border_box(view));
+  uint32_t place = props->shadow ? 1 : 0;
+  if (!keeps_quad || props->layer || place >= lun_paint_of(view)->quad_count) {
+    lun_mark_dirty(painter->tree, view, LUN_DIRTY_PAINT);
+    return false;
+  }
+  uint32_t index = lun_paint_of(view)->first_quad + place;
+  lun_quad_at(&painter->list, index)->color = color;
+  lun_stream_mark(&painter->list.quads, index);
+  painter->bytes += sizeof(lun_quad);
+  return true;
 }

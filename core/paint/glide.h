@@ -1,5 +1,5 @@
-// A view that only slides and fades inside bounds that were made for its whole range. Nothing but its node
-// changes, so it needs no walk of the tree.
+// A view that is animated inside bounds that were made for its whole sweep. Nothing but its node and the colour
+// of its box changes, so it needs no walk of the tree.
 #pragma once
 #include "layout/geometry.h"
 #include "paint/records.h"
@@ -11,14 +11,16 @@ typedef struct lun_glide {
   uint64_t *changed;
   float scale;
   lun_box damage; // of the views of one parent
-  uint32_t parent, count, lowest, highest;
+  uint32_t parent, damage_count;
+  uint32_t node_count, lowest, highest; // of the nodes that it wrote
 } lun_glide;
 
-// A view that is partly out of sight may bring children into it by moving, which takes a walk of the tree.
 static inline bool lun_can_glide(const lun_view *view) {
   if (!lun_layout_of(view)->is_gliding || view->dirty & LUN_DIRTY_LINKED || view->flags & LUN_WATCHED)
     return false;
-  return !(view->first_child && lun_paint_of(view)->flags & LUN_PARTIAL);
+  if (!(lun_paint_of(view)->flags & LUN_PARTIAL)) return true;
+  // It is partly out of sight, and by moving may bring in children or lines of text that have no quads yet.
+  return !view->first_child && !lun_has_label(view);
 }
 
 static inline lun_glide lun_glide_start(lun_painter *painter) {
@@ -32,23 +34,42 @@ static inline lun_glide lun_glide_start(lun_painter *painter) {
 }
 
 void lun_glide_damage(lun_painter *painter, uint32_t parent, lun_box box);
-void lun_glide_turned(lun_painter *painter, lun_view *view);
 
 static inline void lun_glide_end(const lun_glide *glide) {
-  if (!glide->count) return;
   lun_glide_damage(glide->painter, glide->parent, glide->damage);
+  if (!glide->node_count) return;
   lun_stream_include(&glide->painter->list.nodes, glide->lowest, glide->highest);
-  glide->painter->bytes += glide->count * sizeof(lun_node);
+  glide->painter->bytes += glide->node_count * sizeof(lun_node);
+}
+
+// Among many views the damage would merge anyway, so that of the later ones is added as one box.
+static inline void lun_glide_add_damage(lun_glide *glide, const lun_view *view) {
+  enum { WORTH_THEIR_OWN_DAMAGE = 8 };
+  uint32_t parent = glide->nodes[lun_paint_of(view)->node].parent;
+  glide->damage_count++;
+  if (glide->damage_count <= WORTH_THEIR_OWN_DAMAGE || parent != glide->parent) {
+    lun_glide_damage(glide->painter, glide->parent, glide->damage);
+    glide->damage = LUN_EMPTY_BOX;
+    glide->parent = parent;
+  }
+  glide->damage = lun_box_union(glide->damage, lun_paint_of(view)->bounds);
+}
+
+// After its scale or rotation has been written, and perhaps its opacity and translation.
+static inline void lun_glide_turned(lun_glide *glide, lun_view *view) {
+  if (!lun_is_painted(view) || view->dirty & LUN_DIRTY_MOVED) return;
+  uint32_t parent = glide->nodes[lun_paint_of(view)->node].parent;
+  if (lun_records_place(glide->painter, view, parent, lun_local_transform(view)))
+    lun_glide_add_damage(glide, view);
 }
 
 // After its opacity or translation has been written.
-static inline void lun_glide_view(lun_glide *glide, lun_view *view) {
-  enum { WORTH_THEIR_OWN_DAMAGE = 8 };
+static inline void lun_glide_moved(lun_glide *glide, lun_view *view) {
   if (!lun_is_painted(view)) return;
   uint32_t index = lun_paint_of(view)->node;
   lun_node *node = &glide->nodes[index];
   if (node->bits & LUN_NODE_MATRIX) {
-    lun_glide_turned(glide->painter, view);
+    lun_glide_turned(glide, view);
     return;
   }
   const lun_props *props = view->props;
@@ -62,11 +83,11 @@ static inline void lun_glide_view(lun_glide *glide, lun_view *view) {
   glide->changed[index / 64] |= (uint64_t)1 << index % 64;
   glide->lowest = index < glide->lowest ? index : glide->lowest;
   glide->highest = index > glide->highest ? index : glide->highest;
-  glide->count++;
-  if (glide->count <= WORTH_THEIR_OWN_DAMAGE || node->parent != glide->parent) {
-    lun_glide_damage(glide->painter, glide->parent, glide->damage);
-    glide->damage = LUN_EMPTY_BOX;
-    glide->parent = node->parent;
-  }
-  glide->damage = lun_box_union(glide->damage, lun_paint_of(view)->bounds);
+  glide->node_count++;
+  lun_glide_add_damage(glide, view);
 }
+
+// These two leave a change that is more than a glide to the next paint.
+void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]);
+// Returns whether it wrote the view's quad.
+bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color);

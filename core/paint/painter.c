@@ -104,12 +104,10 @@ static inline void clear_marks(lun_view *view) {
   view->dirty &= ~PAINT_MARKS;
 }
 
-// Coarse, so that an animated scale seldom repaints.
 static int zoom_step_of(const lun_view *view, int outer) {
-  float scale = lun_max(fabsf(view->props->scale[LUN_X]), fabsf(view->props->scale[LUN_Y]));
-  return scale == 1 ? outer
-                    : (int)lun_clamp((float)outer + lun_round(2 * log2f(lun_max(scale, 1e-6F))),
-                                     -MOST_ZOOM_STEPS, MOST_ZOOM_STEPS);
+  int step = outer + lun_zoom_steps_of(view->props->scale);
+  if (step < -MOST_ZOOM_STEPS) return -MOST_ZOOM_STEPS;
+  return step > MOST_ZOOM_STEPS ? MOST_ZOOM_STEPS : step;
 }
 
 static inline bool visit(lun_painter *painter, lun_view *view, const space *parent);

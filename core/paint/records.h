@@ -1,6 +1,7 @@
 // A view's nodes and its block of quads in the display list. Only bytes that differ are written.
 #pragma once
 
+#include "layout/geometry.h"
 #include "paint/painter.h"
 
 #define LUN_UNORDERED UINT32_MAX
@@ -21,6 +22,18 @@ static inline uint16_t lun_subpixels(float pixels) {
 
 static inline uint32_t lun_opacity_bits(float opacity) {
   return (uint32_t)(int)(opacity * UINT16_MAX + 0.5F) << 16;
+}
+
+// How much a scale enlarges, to the nearest half octave. That is coarse, so that an animated scale seldom repaints.
+static inline int lun_zoom_steps_of(const float scale[2]) {
+  enum { FRACTION_BITS = 23, EXPONENT_BIAS = 127 };
+  const float ROOT_TWO = 1.41421356F;
+  // Twice the logarithm, rounded, is the exponent of this.
+  float largest = lun_largest_scale(scale);
+  float square = largest * largest * ROOT_TWO;
+  uint32_t bits;
+  memcpy(&bits, &square, sizeof bits);
+  return (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS;
 }
 
 // A border is a whole number of pixels, and at least one.

@@ -5,26 +5,45 @@
 
 static const char *const names[] = {"linear",      "ease", "ease_in", "ease_out",
                                     "ease_in_out", "back", "bounce",  NULL};
-static const lun_easing easings[] = {{LUN_EASING_LINEAR, {0}},
-                                     {LUN_EASING_CUBIC, {0.25F, 0.1F, 0.25F, 1}},
-                                     {LUN_EASING_CUBIC, {0.42F, 0, 1, 1}},
-                                     {LUN_EASING_CUBIC, {0, 0, 0.58F, 1}},
-                                     {LUN_EASING_CUBIC, {0.42F, 0, 0.58F, 1}},
-                                     {LUN_EASING_CUBIC, {0.3F, 1.6F, 0.6F, 1}},
-                                     {LUN_EASING_BOUNCE, {0}}};
+static const lun_easing easings[] = {{LUN_EASING_LINEAR, 0, {0}},
+                                     {LUN_EASING_CUBIC, 1, {0.25F, 0.1F, 0.25F, 1}},
+                                     {LUN_EASING_CUBIC, 2, {0.42F, 0, 1, 1}},
+                                     {LUN_EASING_CUBIC, 3, {0, 0, 0.58F, 1}},
+                                     {LUN_EASING_CUBIC, 4, {0.42F, 0, 0.58F, 1}},
+                                     {LUN_EASING_CUBIC, 5, {0.3F, 1.6F, 0.6F, 1}},
+                                     {LUN_EASING_BOUNCE, 0, {0}}};
 enum { EASE_OUT = 3 }; // in both of those
 static const char *const timing_keys[] = {"duration", "delay", "easing", "spring", NULL};
 static const char *const spring_keys[] = {"stiffness", "damping", NULL};
 
-const lun_timing lun_default_timing = {.duration = 0.25F, .easing = {LUN_EASING_CUBIC, {0.42F, 0, 0.58F, 1}}};
+const lun_timing lun_default_timing = {.duration = 0.25F, .easing = {LUN_EASING_CUBIC, 4, {0.42F, 0, 0.58F, 1}}};
 
 static float bezier(float first, float second, float t) {
   return t * (3 * (1 - t) * ((1 - t) * first + t * second) + t * t);
 }
 
+static float bezier_slope(float first, float second, float t) {
+  return 3 * ((1 - t) * ((1 - t) * first + 2 * t * (second - first)) + t * t * (1 - second));
+}
+
+// Finds where the curve is at `x` by Newton's method. Where the curve is so steep that a step would leave what is
+// known to hold the answer, that is halved instead.
 static float cubic(const float points[4], float x) {
-  float t = 0.5F;
-  for (int i = 2; i < 20; i++) t += ldexpf(bezier(points[0], points[2], t) < x ? 1 : -1, -i);
+  enum { MOST_STEPS = 24 };
+  const float CLOSE_ENOUGH = 1e-6F;
+  float low = 0;
+  float high = 1;
+  float t = x;
+  for (int step = 0; step < MOST_STEPS; step++) {
+    float excess = bezier(points[0], points[2], t) - x;
+    if (fabsf(excess) < CLOSE_ENOUGH) break;
+    if (excess > 0)
+      high = t;
+    else
+      low = t;
+    float next = t - excess / lun_max(bezier_slope(points[0], points[2], t), CLOSE_ENOUGH);
+    t = next > low && next < high ? next : (low + high) / 2;
+  }
   return bezier(points[1], points[3], t);
 }
 
@@ -65,6 +84,28 @@ float lun_ease(const lun_easing *easing, float progress) {
   }
 }
 
+bool lun_easing_range(const lun_easing *easing, float *least, float *most) {
+  const float *numbers = easing->numbers;
+  *least = 0;
+  *most = 1;
+  if (easing->kind == LUN_EASING_CUBIC) {
+    // A Bézier stays between its points.
+    *least = lun_min(lun_min(numbers[1], numbers[3]), 0);
+    *most = lun_max(lun_max(numbers[1], numbers[3]), 1);
+  }
+  if (easing->kind != LUN_EASING_SPRING) return true;
+  // Its first swing past the goal is the widest.
+  float ratio = numbers[1];
+  if (ratio < 1) *most += expf(-LUN_PI * ratio / sqrtf(1 - ratio * ratio));
+  return numbers[3] == 0;
+}
+
+bool lun_same_easing(const lun_easing *a, const lun_easing *b) {
+  bool is_same = a->kind == b->kind && a->curve == b->curve;
+  for (int i = 0; i < 4; i++) is_same &= a->numbers[i] == b->numbers[i];
+  return is_same;
+}
+
 bool lun_can_blend(lun_property property) {
   lun_property_type type = lun_properties[property].type;
   return (type >= LUN_TYPE_NUMBER && type < LUN_TYPE_STRING && type != LUN_TYPE_COUNT) ||
@@ -91,7 +132,7 @@ static bool parse_easing(lun_graph *graph, lun_value value, lun_easing *easing, 
   }
   if (value.type != LUN_TABLE || value.table->length != 4)
     return lun_expected("a name, or a Bézier's {x1, y1, x2, y2}", value, error);
-  easing->kind = LUN_EASING_CUBIC;
+  *easing = (lun_easing){.kind = LUN_EASING_CUBIC};
   for (int i = 0; i < 4; i++) {
     if (!lun_parse_number(lun_table_get(graph, value.table, lun_integer(i + 1)), &easing->numbers[i], error))
       return false;
@@ -120,7 +161,7 @@ static bool parse_spring(lun_graph *graph, lun_value value, lun_timing *timing, 
   float frequency = sqrtf(stiffness);
   float ratio = lun_min(damping / (2 * frequency), 50);
   timing->duration = 9 / (frequency * (ratio < 1 ? ratio : 1 / (ratio + sqrtf(ratio * ratio - 1))));
-  timing->easing = (lun_easing){LUN_EASING_SPRING, {frequency, ratio, timing->duration, 0}};
+  timing->easing = (lun_easing){LUN_EASING_SPRING, 0, {frequency, ratio, timing->duration, 0}};
   return true;
 }
 

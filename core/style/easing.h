@@ -10,8 +10,11 @@ typedef enum lun_easing_kind {
   LUN_EASING_SPRING
 } lun_easing_kind;
 
+enum { LUN_NAMED_CURVES = 5 };
+
 typedef struct lun_easing {
-  uint32_t kind;
+  uint16_t kind;
+  uint16_t curve; // which of the named Béziers it is, from 1; or 0
   float numbers[4]; // a Bézier's two inner points; or a spring's frequency, damping ratio, duration and first
                     // speed
 } lun_easing;
@@ -32,6 +35,9 @@ extern const lun_timing lun_default_timing;
 
 // From 0 at 0 to 1 at 1. It may overshoot in between.
 float lun_ease(const lun_easing *easing, float progress);
+// Bounds on what lun_ease gives. False for a spring that starts in motion, which has no simple ones.
+bool lun_easing_range(const lun_easing *easing, float *least, float *most);
+bool lun_same_easing(const lun_easing *a, const lun_easing *b);
 // Whether its values are numbers or a colour, which have values in between.
 bool lun_can_blend(lun_property property);
 

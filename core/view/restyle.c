@@ -129,7 +129,7 @@ static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
   }
   if (stages & (LUN_STAGE_ITEM | LUN_STAGE_CONTENT))
     lun_relayout(tree, view, LUN_DIRTY_MEASURE | LUN_DIRTY_ARRANGE);
-  if (stages & LUN_STAGE_ITEM) lun_relayout_item(tree, view);
+  if (stages & (LUN_STAGE_ITEM | LUN_STAGE_PLACE)) lun_relayout_item(tree, view);
   if (stages & LUN_STAGE_SIBLINGS && view->parent)
     lun_relayout(tree, view->parent, LUN_DIRTY_MEASURE | LUN_DIRTY_ARRANGE);
   if (stages & LUN_STAGE_ORDER && view->parent)
