@@ -7,15 +7,18 @@ target_link_libraries(bench_harness PUBLIC m)
 
 add_library(bench_host OBJECT lunette_host.c)
 target_compile_definitions(bench_host PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(bench_host PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
-# The libraries of games do not show the functions behind the public API.
-target_link_libraries(bench_host PUBLIC bench_harness lunette_testing PRIVATE lunette_internal)
+target_include_directories(bench_host PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(bench_host PUBLIC bench_harness)
 
-foreach(name lunette hitch check instruction vulkan data mod game)
+foreach(name lunette hitch check vulkan data mod game)
   add_executable(${name}_driver ${name}_driver.c)
-  target_link_libraries(${name}_driver PRIVATE bench_host)
+  target_link_libraries(${name}_driver PRIVATE bench_host lunette)
 endforeach()
-target_link_libraries(instruction_driver PRIVATE lunette::dependencies)
+
+# It turns shortcuts off, and the libraries of games do not show the functions behind the public API.
+add_executable(instruction_driver instruction_driver.c)
+target_include_directories(instruction_driver PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
+target_link_libraries(instruction_driver PRIVATE bench_host lunette_testing lunette_internal lunette::dependencies)
 
 # The host game, without its window and its scene.
 find_package(Vulkan REQUIRED)

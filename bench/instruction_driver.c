@@ -3,6 +3,9 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier)
 #include "lunette_host.h"
 
+#include "host/ui.h"
+#include "view/tree.h"
+
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +73,15 @@ REPLACES_LIBC int clock_gettime(clockid_t clock, struct timespec *now) {
   return 0;
 }
 
+// The one that the environment variable LUNETTE_WITHOUT names.
+static void turn_off_shortcut(lun_ui *ui) {
+  const char *name = getenv("LUNETTE_WITHOUT");
+  if (!name) return;
+  lun_shortcut shortcut = lun_shortcut_named(name);
+  if (shortcut == LUN_SHORTCUT_COUNT) bench_fail("LUNETTE_WITHOUT does not name a shortcut");
+  lun_tree_turn_off_shortcuts(lun_instance_tree(ui->instance), 1U << shortcut);
+}
+
 // For this workload alone, callgrind collects from the start of the process. The toggle stops it.
 static int count_cold_start(bool trusted) {
   bench_host_load("cold", trusted);
@@ -86,7 +98,8 @@ static void play(bench_host *host, int frame, bool is_counted) {
 }
 
 static int count_frames(const workload *chosen, bool trusted) {
-  bench_host host = bench_host_load(chosen->screen ? chosen->screen : chosen->name, trusted);
+  bench_host host =
+      bench_host_load_after(turn_off_shortcut, chosen->screen ? chosen->screen : chosen->name, trusted);
   // Images are decoded on other threads, and would otherwise arrive in a different frame each time.
   lun_finish_loading(host.ui);
   int stride = chosen->stride ? chosen->stride : 1;

@@ -22,8 +22,7 @@ local SHORTCUTS = {
   { "copied_layouts", "open" },
   { "glyphs_in_place", "all" },
   { "copied_text_styles", "open" },
-  { "copied_quads", "open" },
-  { "whole_paint", "open" },
+  { "raw_reads", "open" },
 }
 
 local mode, driver = arg[1], arg[2]

@@ -1,8 +1,5 @@
 #include "lunette_host.h"
 
-#include "host/ui.h"
-#include "view/tree.h"
-
 #include <lunette/vulkan.h>
 
 #include <stdio.h>
@@ -14,15 +11,6 @@ enum { COLUMNS = 45, PITCH = 42, ATLAS_SIDE = 256 };
 static void fail_on_error(void *user, lun_log_level level, const char *message) {
   (void)user;
   if (level == LUN_LOG_ERROR) bench_fail(message);
-}
-
-// This is the one thing that the drivers do behind the public API.
-static void turn_off_shortcut(lun_ui *ui) {
-  const char *name = getenv("LUNETTE_WITHOUT");
-  if (!name) return;
-  lun_shortcut shortcut = lun_shortcut_named(name);
-  if (shortcut == LUN_SHORTCUT_COUNT) bench_fail("LUNETTE_WITHOUT does not name a shortcut");
-  lun_tree_turn_off_shortcuts(lun_instance_tree(ui->instance), 1U << shortcut);
 }
 
 static void load_script(lun_ui *ui, const char *name, const lun_mod_options *options) {
@@ -41,6 +29,10 @@ void bench_host_load_another(const bench_host *host, const char *name, const cha
 }
 
 bench_host bench_host_load(const char *name, bool trusted) {
+  return bench_host_load_after(NULL, name, trusted);
+}
+
+bench_host bench_host_load_after(void (*prepare)(lun_ui *ui), const char *name, bool trusted) {
   lun_error error;
   lun_config config = {.display = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT},
                        .logger = {fail_on_error, NULL}};
@@ -50,7 +42,7 @@ bench_host bench_host_load(const char *name, bool trusted) {
                      .opens = strstr(name, "open") || strstr(name, "/shop") || strstr(name, "/bag"),
                      .shuffles = strcmp(name, "sort") == 0};
   if (!host.ui) bench_fail(error.message);
-  turn_off_shortcut(host.ui);
+  if (prepare) prepare(host.ui);
   bool is_cold = strcmp(name, "cold") == 0;
   if (is_cold && !lun_declare_texture(host.ui, "icons", ATLAS_SIDE, ATLAS_SIDE, &error))
     bench_fail(error.message);

@@ -16,8 +16,9 @@ typedef struct bench_host {
   lun_stats opened;
 } bench_host;
 
-// The environment variable LUNETTE_WITHOUT may name a shortcut to turn off.
 bench_host bench_host_load(const char *name, bool trusted);
+// `prepare` is given the instance while that is still empty.
+bench_host bench_host_load_after(void (*prepare)(lun_ui *ui), const char *name, bool trusted);
 void bench_host_load_another(const bench_host *host, const char *name, const char *id);
 void bench_host_update(const bench_host *host);
 // These two take the host.
