@@ -83,7 +83,9 @@ static bool keeps_identity(lun_property property) {
 }
 
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
-  return lun_to_value(L, script, index, keeps_identity(property) ? LUN_BY_REFERENCE : LUN_BY_COPY);
+  // Points are many, so they are parsed where they lie.
+  bool is_by_reference = keeps_identity(property) || property == LUN_P_points;
+  return lun_to_value(L, script, index, is_by_reference ? LUN_BY_REFERENCE : LUN_BY_COPY);
 }
 
 typedef bool property_rule(const lun_extensions *all, const lun_package *mod, lun_view *view,

@@ -133,13 +133,20 @@ static void prefetch_next_record(lua_State *L, int list, lua_Integer position) {
   lua_pop(L, 1);
 }
 
-// A list reads thousands of members at a time, and a protected call costs several times what a read does.
+// A list reads thousands of members at a time, and a protected call or a copy costs several times what a read
+// does.
+static bool may_read_raw(const lun_reference *reference, int stack) {
+  lun_script *script = reference->script;
+  if (!script || !reference->object.is_table || !lua_checkstack(script->main, stack)) return false;
+  return lun_shortcut_take(&lun_tree_of(script)->shortcuts, LUN_SHORTCUT_RAW_READS);
+}
+
 static lun_value get_quickly(const lun_reference *reference, lun_value key) {
+  if (!may_read_raw(reference, QUICK_STACK)) return LUN_NIL_VALUE;
   lun_script *script = reference->script;
   size_t at = key.type == LUN_STRING ? place_of_key(key.string) : 0;
-  if (!script || !reference->object.is_table || !lua_checkstack(script->main, QUICK_STACK) ||
-      (key.type != LUN_INTEGER && (key.type != LUN_STRING || script->known_keys[at].name != key.string)))
-    return LUN_NIL_VALUE;
+  bool is_known_name = key.type == LUN_STRING && script->known_keys[at].name == key.string;
+  if (key.type != LUN_INTEGER && !is_known_name) return LUN_NIL_VALUE;
   lua_State *L = script->main;
   int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
@@ -174,19 +181,53 @@ static int snapshot_protected(lua_State *L) {
   return 0;
 }
 
+// The first items of a list. Leaves what it has read on the stack.
+static bool read_numbers(lua_State *L, int list, int count, double *found) {
+  for (int i = 0; i < count; i++) {
+    if (lua_rawgeti(L, list, i + 1) != LUA_TNUMBER) return false;
+    found[i] = lua_tonumber(L, -1);
+  }
+  return true;
+}
+
 static uint32_t numbers(lun_object *object, double found[LUN_MOST_NUMBERS]) {
   const lun_reference *reference = (lun_reference *)object;
-  if (!reference->script || !lua_checkstack(reference->script->main, LUN_MOST_NUMBERS + QUICK_STACK))
-    return 0;
+  if (!may_read_raw(reference, LUN_MOST_NUMBERS + QUICK_STACK)) return 0;
   lua_State *L = reference->script->main;
   int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
   lua_Unsigned length = lua_getmetatable(L, -1) ? 0 : lua_rawlen(L, -1);
-  uint32_t count = 0;
-  while (count < length && length <= LUN_MOST_NUMBERS && lua_rawgeti(L, top + 1, count + 1) == LUA_TNUMBER)
-    found[count++] = lua_tonumber(L, -1);
+  bool ok = length <= LUN_MOST_NUMBERS && read_numbers(L, top + 1, (int)length, found);
   lua_settop(L, top);
-  return count == length ? count : 0;
+  return ok ? (uint32_t)length : 0;
+}
+
+// Leaves what it has read on the stack.
+static bool read_pair(lua_State *L, int list, lua_Integer position, double pair[2]) {
+  if (lua_rawgeti(L, list, position) != LUA_TTABLE || lua_rawlen(L, -1) != 2) return false;
+  return read_numbers(L, list + 1, 2, pair);
+}
+
+static size_t pairs(lun_object *object, uint32_t count, double *found) {
+  const lun_reference *reference = (lun_reference *)object;
+  if (!may_read_raw(reference, QUICK_STACK)) return 0;
+  lua_State *L = reference->script->main;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
+  int list = lua_gettop(L);
+  bool is_flat = lua_rawgeti(L, list, 1) == LUA_TNUMBER;
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < count; i++) {
+    lua_settop(L, list);
+    if (is_flat) {
+      ok = lua_rawgeti(L, list, i + 1) == LUA_TNUMBER;
+      found[i] = lua_tonumber(L, -1);
+    } else {
+      ok = read_pair(L, list, i + 1, found + (size_t)2 * i);
+    }
+  }
+  lua_settop(L, list - 1);
+  if (!ok) return 0;
+  return is_flat ? count : (size_t)2 * count;
 }
 
 static bool snapshot(lun_object *object, lun_value *copy, lun_error *error) {
@@ -239,6 +280,7 @@ static void destroy(lun_object *object) {
 static const lun_object_class reference_class = {.call = call,
                                                  .snapshot = snapshot,
                                                  .numbers = numbers,
+                                                 .pairs = pairs,
                                                  .get = get,
                                                  .set = set,
                                                  .length = length,

@@ -53,7 +53,8 @@ static sample sample_at(const lun_animation *self, uint32_t channel, double time
   if (is_past) return (sample){.blend = segment->to, .given = segment->value};
   float share = 0;
   if (segment->duration > 0)
-    share = lun_curves_ease(&self->animator->curves, &segment->easing, (within - segment->start) / segment->duration);
+    share = lun_curves_ease(&self->animator->curves, &segment->easing,
+                            (within - segment->start) / segment->duration);
   sample between = {.given = LUN_NIL_VALUE};
   for (int i = 0; i < 4; i++) {
     float from = segment->from.numbers[i];

@@ -58,7 +58,8 @@ lun_color lun_blend_color(lun_blend blend) {
   float alpha = lun_clamp(blend.numbers[3], 0, 1);
   if (!(alpha > 0)) return 0;
   lun_color color = (lun_color)(int)(alpha * 255 + 0.5F) << 24;
-  for (int i = 0; i < 3; i++) color |= (lun_color)(int)(lun_clamp(blend.numbers[i] / alpha, 0, 255) + 0.5F) << 8 * i;
+  for (int i = 0; i < 3; i++)
+    color |= (lun_color)(int)(lun_clamp(blend.numbers[i] / alpha, 0, 255) + 0.5F) << 8 * i;
   return color;
 }
 

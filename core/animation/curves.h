@@ -1,4 +1,5 @@
-// The named Bézier easings as tables. Solving a curve for each view in each frame costs more than moving the view.
+// The named Bézier easings as tables. Solving a curve for each view in each frame costs more than moving the
+// view.
 #pragma once
 #include "style/easing.h"
 

@@ -78,7 +78,8 @@ static lun_box swept(const lun_view *view, lun_box box) {
   // It shows nothing, and is first painted when it has a size.
   if (lun_is_flat(view->props->scale)) return LUN_EMPTY_BOX;
   lun_sweep sweep = lun_layout_extra_of(view)->sweep;
-  box = sweep.turns || sweep.most_scale > 0 ? swept_about_pivot(view, box, sweep) : lun_box_in_parent(view, box);
+  box = sweep.turns || sweep.most_scale > 0 ? swept_about_pivot(view, box, sweep)
+                                            : lun_box_in_parent(view, box);
   float x = view->props->translate_x;
   float y = view->props->translate_y;
   return (lun_box){box.x0 + lun_min(sweep.shifts.x0 - x, 0), box.y0 + lun_min(sweep.shifts.y0 - y, 0),

@@ -1,5 +1,5 @@
-// A view that is animated inside bounds that were made for its whole sweep. Nothing but its node and the colour
-// of its box changes, so it needs no walk of the tree.
+// A view that is animated inside bounds that were made for its whole sweep. Nothing but its node and the
+// colour of its box changes, so it needs no walk of the tree.
 #pragma once
 #include "layout/geometry.h"
 #include "paint/records.h"

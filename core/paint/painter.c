@@ -5,7 +5,6 @@
 #include "paint/draw_text.h"
 #include "paint/order.h"
 #include "paint/painted_children.h"
-#include "paint/redraw.h"
 #include "view/dirty.h"
 
 enum {
@@ -198,6 +197,12 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
   return painted;
 }
 
+// Returns whether its quads changed. Sets `reorder` if they are not as many, or not where they were.
+static bool redraw(lun_painter *painter, lun_view *view, bool *reorder) {
+  uint8_t overlay_count = lun_draw_view(painter, view);
+  return lun_records_store(painter, view, overlay_count, reorder);
+}
+
 static float zoom_of(int step) { return step ? exp2f((float)step / 2) : 1; }
 
 // A long text has quads only near the part of it that can be seen.
@@ -244,7 +249,7 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   if (marks & REDRAW_MARKS && (lun_clips(view) || state->content_node))
     reclipped = lun_records_clip(painter, view);
   if (shows_more_text(painter, view, local, visible) || marks & REDRAW_MARKS || view->props->layer)
-    redrawn = lun_redraw(painter, view, &reorder);
+    redrawn = redraw(painter, view, &reorder);
 
   if (!parent->damaged && (moved || reclipped || redrawn)) {
     if (!fresh && !lun_box_covers(view->bounds, state->bounds)) damage(painter, parent, state->bounds);
@@ -271,43 +276,6 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   return reorder && lun_order_reserve(painter, view, fresh);
 }
 
-static bool is_plain(const lun_view *view) {
-  return !lun_is_turned(view->props) && !lun_clips(view) && !view->props->layer && !lun_index_of(view) &&
-         !(lun_has_label(view) && view->label->block);
-}
-
-// For a new view that is all in sight, and whose damage is known. Nothing in it needs culling or comparing.
-static void paint_whole(lun_painter *painter, lun_view *view, uint32_t parent_node, int zoom_step) {
-  if (!is_plain(view) || lun_box_is_empty(view->bounds) || !lun_records_start(painter, view)) {
-    space parent = {.to_screen = LUN_IDENTITY,
-                    .visible = view->bounds,
-                    .node = parent_node,
-                    .zoom_step = zoom_step,
-                    .shifted = true,
-                    .renewed = true,
-                    .damaged = true};
-    visit_fully(painter, view, &parent);
-    return;
-  }
-  view->dirty &= ~PAINT_MARKS;
-  lun_paint_of(view)->bounds = view->bounds;
-  lun_paint_of(view)->zoom_step = (int8_t)zoom_step;
-  painter->zoom = zoom_of(zoom_step);
-  painter->visible = LUN_ENDLESS_BOX;
-  lun_records_place(painter, view, parent_node, lun_local_transform(view));
-  lun_redraw(painter, view, &(bool){false});
-  view->first_dirty = NULL;
-  LUN_EACH_CHILD (child, view) {
-    lun_prefetch_later_views(child);
-    lun_prefetch_parts(painter->tree, child, LUN_FORWARDS);
-    child->dirty &= ~LUN_DIRTY_LINKED;
-    lun_package *payer = lun_cost_enter(&painter->tree->cost, child, 1);
-    paint_whole(painter, child, lun_paint_of(view)->node, zoom_step);
-    lun_cost_leave(&painter->tree->cost, payer);
-  }
-  lun_order_reserve(painter, view, true);
-}
-
 // Most of the views that a frame visits are painted whole and have not moved: they only lead to a change, or
 // show another number.
 static bool is_at_rest(const lun_painter *painter, const lun_view *view, const space *parent) {
@@ -327,7 +295,7 @@ static bool update_glyphs(lun_painter *painter, lun_view *view, const space *par
   painter->zoom = zoom_of(lun_paint_of(view)->zoom_step);
   bool is_done = lun_shortcut_take(&painter->tree->shortcuts, LUN_SHORTCUT_GLYPHS_IN_PLACE) &&
                  lun_update_glyphs(painter, view);
-  if (!is_done) lun_redraw(painter, view, &reorder);
+  if (!is_done) redraw(painter, view, &reorder);
   if (!parent->damaged) damage(painter, parent, view->bounds);
   return reorder;
 }
@@ -352,10 +320,6 @@ static bool visit_at_rest(lun_painter *painter, lun_view *view, const space *par
   return reorder && lun_order_reserve(painter, view, false);
 }
 
-static bool is_new_and_whole(const lun_view *view, const space *parent) {
-  return !lun_is_painted(view) && lun_box_overlaps(view->bounds, parent->visible) && is_whole(view, parent);
-}
-
 // Returns whether the room that the view needs in its parent's part of the order list changed.
 static inline bool visit(lun_painter *painter, lun_view *view, const space *parent) {
   lun_tree *tree = painter->tree;
@@ -364,11 +328,6 @@ static inline bool visit(lun_painter *painter, lun_view *view, const space *pare
   bool reorder;
   if (is_at_rest(painter, view, parent) && lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_RESTING_VIEWS)) {
     reorder = visit_at_rest(painter, view, parent);
-  } else if (is_new_and_whole(view, parent) &&
-             lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_WHOLE_PAINT)) {
-    if (!parent->damaged) damage(painter, parent, view->bounds);
-    paint_whole(painter, view, parent->node, parent->zoom_step);
-    reorder = lun_is_painted(view);
   } else {
     reorder = visit_fully(painter, view, parent);
   }
@@ -382,7 +341,6 @@ static void paint_changes(lun_painter *painter) {
                   .visible = lun_border_box(canvas),
                   .shifted = canvas->dirty & LUN_DIRTY_RESIZED};
   painter->last_style = NULL;
-  painter->twins.pass++;
   if (screen.shifted) lun_paint_of(canvas)->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

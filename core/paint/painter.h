@@ -1,7 +1,6 @@
 // Keeps the display list in step with the views. Only views that can be seen have quads.
 #pragma once
 
-#include "layout/twin_cache.h"
 #include "paint/display_list.h"
 #include "paint/layer_limit.h"
 #include "paint/state.h"
@@ -24,7 +23,6 @@ typedef struct lun_painter {
   lun_views reordered; // whose part of the order list is to be written where it stands
   size_t bytes;        // written to the streams, for the statistics
   lun_layer_limit layers;
-  lun_twin_cache twins;
 } lun_painter;
 
 bool lun_painter_init(lun_painter *painter, lun_tree *tree);

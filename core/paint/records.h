@@ -24,7 +24,8 @@ static inline uint32_t lun_opacity_bits(float opacity) {
   return (uint32_t)(int)(opacity * UINT16_MAX + 0.5F) << 16;
 }
 
-// How much a scale enlarges, to the nearest half octave. That is coarse, so that an animated scale seldom repaints.
+// How much a scale enlarges, to the nearest half octave. That is coarse, so that an animated scale seldom
+// repaints.
 static inline int lun_zoom_steps_of(const float scale[2]) {
   enum { FRACTION_BITS = 23, EXPONENT_BIAS = 127 };
   const float ROOT_TWO = 1.41421356F;

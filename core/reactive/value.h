@@ -52,6 +52,9 @@ typedef struct lun_object_class {
   bool (*snapshot)(lun_object *object, lun_value *copy, lun_error *error);
   // A list of one to four numbers, such as a point or a rectangle. Returns how many; 0 for anything else.
   uint32_t (*numbers)(lun_object *object, double numbers[LUN_MOST_NUMBERS]);
+  // A list of `count` pairs of numbers, or of `count` numbers, into room for twice as many. Returns how many
+  // numbers it holds; 0 for anything else.
+  size_t (*pairs)(lun_object *object, uint32_t count, double *numbers);
   // For a table: its members, which the caller releases, and the length of its list.
   bool (*get)(lun_object *object, lun_value key, lun_value *member, lun_error *error);
   bool (*set)(lun_object *object, lun_value key, lun_value member, lun_error *error);

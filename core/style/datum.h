@@ -9,6 +9,9 @@ extern const char *const lun_cap_names[], *const lun_join_names[];
 // On success the caller owns what `datum` points to.
 bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,
                      lun_error *error);
+// The points of a line, straight from a script's table. If it gives false, lun_datum_parse can say what is
+// wrong.
+bool lun_parse_plain_points(lun_graph *graph, lun_object *list, lun_datum *datum);
 // A value that parses to the same datum. The caller releases it.
 lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum datum);
 

@@ -323,6 +323,24 @@ static bool parse_points(lun_graph *graph, lun_value value, lun_string **interne
   return ok;
 }
 
+bool lun_parse_plain_points(lun_graph *graph, lun_object *list, lun_datum *datum) {
+  enum { MOST_POINTS = 1 << 18 }; // any more go the way that has the limits and their messages
+  uint32_t length;
+  if (!list->class->length(list, &length, NULL) || !length || length > MOST_POINTS) return false;
+  lun_heap *heap = &graph->env->heap;
+  size_t size = (size_t)2 * length * (sizeof(double) + sizeof(float));
+  double *given = lun_reallocate(heap, NULL, 0, size);
+  if (!given) return false;
+  float *numbers = (float *)(given + (size_t)2 * length);
+  size_t count = list->class->pairs(list, length, given);
+  bool ok = count > 0 && count % 2 == 0;
+  for (size_t i = 0; ok && i < count; i++) ok = lun_parse_number(lun_number(given[i]), &numbers[i], NULL);
+  *datum = (lun_datum){{0, 0}};
+  ok = ok && intern(graph, numbers, count * sizeof *numbers, &datum->string, NULL);
+  lun_free(heap, given, size);
+  return ok;
+}
+
 static bool parse_transition(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
   lun_transition transition;
   return lun_transition_parse(graph, value, &transition, error) &&

@@ -16,7 +16,8 @@ enum { EASE_OUT = 3 }; // in both of those
 static const char *const timing_keys[] = {"duration", "delay", "easing", "spring", NULL};
 static const char *const spring_keys[] = {"stiffness", "damping", NULL};
 
-const lun_timing lun_default_timing = {.duration = 0.25F, .easing = {LUN_EASING_CUBIC, 4, {0.42F, 0, 0.58F, 1}}};
+const lun_timing lun_default_timing = {.duration = 0.25F,
+                                       .easing = {LUN_EASING_CUBIC, 4, {0.42F, 0, 0.58F, 1}}};
 
 static float bezier(float first, float second, float t) {
   return t * (3 * (1 - t) * ((1 - t) * first + t * second) + t * t);
@@ -26,8 +27,8 @@ static float bezier_slope(float first, float second, float t) {
   return 3 * ((1 - t) * ((1 - t) * first + 2 * t * (second - first)) + t * t * (1 - second));
 }
 
-// Finds where the curve is at `x` by Newton's method. Where the curve is so steep that a step would leave what is
-// known to hold the answer, that is halved instead.
+// Finds where the curve is at `x` by Newton's method. Where the curve is so steep that a step would leave
+// what is known to hold the answer, that is halved instead.
 static float cubic(const float points[4], float x) {
   enum { MOST_STEPS = 24 };
   const float CLOSE_ENOUGH = 1e-6F;

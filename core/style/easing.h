@@ -14,7 +14,7 @@ enum { LUN_NAMED_CURVES = 5 };
 
 typedef struct lun_easing {
   uint16_t kind;
-  uint16_t curve; // which of the named Béziers it is, from 1; or 0
+  uint16_t curve;   // which of the named Béziers it is, from 1; or 0
   float numbers[4]; // a Bézier's two inner points; or a spring's frequency, damping ratio, duration and first
                     // speed
 } lun_easing;

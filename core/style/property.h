@@ -71,7 +71,7 @@ enum {
   LUN_STAGE_INPUT = 512,
   LUN_STAGE_SIBLINGS = 1024, // it joins or leaves the flow
   LUN_STAGE_REVEAL = 2048,   // how much of its text shows
-  LUN_STAGE_PLACE = 4096, // where the parent puts it, but not the size of its content
+  LUN_STAGE_PLACE = 4096,    // where the parent puts it, but not the size of its content
   LUN_STAGE_LETTERING = LUN_STAGE_WORDS | LUN_STAGE_PAINT,
   LUN_STAGE_FLOW = LUN_STAGE_ITEM | LUN_STAGE_SIBLINGS | LUN_STAGE_MOVE | LUN_STAGE_INPUT,
   LUN_STAGE_BORDER = LUN_STAGE_ITEM | LUN_STAGE_PAINT,

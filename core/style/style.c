@@ -57,7 +57,13 @@ void lun_props_put(lun_styles *styles, lun_props *props, lun_property property, 
     lun_string_retain(datum.string);
     lun_string_release(styles->graph->env, lun_props_get(props, property).string);
   }
-  memcpy((char *)props + info->offset, &datum, info->size);
+  char *field = (char *)props + info->offset;
+  switch (info->size) {
+  case 1: memcpy(field, &datum, 1); break;
+  case 4: memcpy(field, &datum, 4); break;
+  case 8: memcpy(field, &datum, 8); break;
+  default: memcpy(field, &datum, sizeof datum); break;
+  }
   lun_property_set_add(&props->declared, property);
 }
 
@@ -301,16 +307,21 @@ static bool declare_numbers(lun_styles *styles, lun_property property, const dou
   lun_slot slots[LUN_MOST_NUMBERS];
   for (uint32_t i = 0; i < count; i++) slots[i] = (lun_slot){lun_number(numbers[i]), NULL};
   lun_table list = {.refs = 1, .length = count, .list = {slots, count, count}, .is_literal = true};
-  *declaration = (lun_declaration){.property = property};
   return lun_datum_parse(styles->graph, property, lun_wrap(LUN_TABLE, &list), &declaration->datum, error);
 }
 
 bool lun_declare(lun_styles *styles, const lun_private_theme *theme, lun_property property, lun_value value,
                  lun_declaration *declaration, lun_error *error) {
+  *declaration = (lun_declaration){.property = property};
+  // A number names no token, style or file.
+  if (lun_is_number(value) && lun_properties[property].type < LUN_TYPE_SHARED)
+    return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);
   if (!lun_is_plain(value)) return declare(styles, theme, property, value, 0, declaration, error);
   double numbers[LUN_MOST_NUMBERS];
   uint32_t count = lun_takes_numbers(property) ? value.object->class->numbers(value.object, numbers) : 0;
   if (count) return declare_numbers(styles, property, numbers, count, declaration, error);
+  if (property == LUN_P_points && lun_parse_plain_points(styles->graph, value.object, &declaration->datum))
+    return true;
   lun_value copy;
   if (!value.object->class->snapshot(value.object, &copy, error)) return false;
   copy.table->is_literal = true; // nothing can change it, so nothing need depend on it

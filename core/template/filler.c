@@ -1,7 +1,6 @@
 #include "template/filler.h"
 
 #include "access/access.h"
-#include "label/label.h"
 #include "reactive/cell.h"
 #include "template/locate.h"
 
@@ -64,10 +63,6 @@ static bool fill_one(filler *self, lun_template *template, const lun_bind *bind,
   if (view && value.type == LUN_TABLE && !value.table->is_literal && lun_is_style(bind->property)) {
     ok = bind_separately(self, template, bind, view, error);
     to->view = 0;
-  } else if (view && bind->property == LUN_P_text && lun_is_number(value) && lun_is_number(to->shown) &&
-             lun_is_leaf_text(view)) {
-    to->shown = value;
-    lun_label_set(tree, view, value);
   } else if (view) {
     bool binds = lun_is_callable(value) || lun_is_callable(to->shown);
     // A table counts as changed each time, so there is no need to hold it for comparing.

@@ -46,6 +46,12 @@ describe("a shortcut", function()
         row.root:animate { to = to, duration = 0.5, easing = "linear" }
       end,
       function()
+        local color = random { "#0000", "#f80" }
+        local to = random { { scale = random { 0, 0.5, 2 } }, { rotate = 64 }, { background = color } }
+        row.root:animate { to = to, duration = 0.5, easing = random { "linear", "ease_out", "back" } }
+      end,
+      function() row.bar:animate { translate_x = 16, scale = 2, spring = true } end,
+      function()
         for _, each in ipairs(rows) do
           each.label.text = 10 + random(89)
           each.bar.width = random(20)
@@ -65,6 +71,9 @@ describe("a shortcut", function()
         rows[i] = random_row(random)
         pane:add(rows[i].root)
       end
+      local template = { type = "line", points = { source = "points" }, padding = { source = "padding" } }
+      local charts = { { points = { { 0, 0 }, { 30, 9 } }, padding = { 1, 2 } }, { points = { 0, 9, 20, 0 } } }
+      pane:add(ui.list { source = charts, template = template }, 1)
       screen:mount(pane)
       screen:settle()
       for step = 1, STEPS do
@@ -227,6 +236,74 @@ describe("what is copied or changed in place", function()
       f.screen:step(1 / 8)
       assert.is_true(h.difference(expected[step], f.screen:pixels()) <= 1, step)
       assert.is_true(step == 1 or f.screen:stats().layouts == 0)
+    end
+  end)
+
+  it("shows each kind of glide as the general path does, at every step", function()
+    local MOTIONS = {
+      { from = { scale = 0 }, scale = 1 },
+      { scale = { -1, 3 } },
+      { rotate = 256, opacity = 0.5 },
+      { scale = 0.25, translate_x = 64, easing = "back" },
+      { from = { background = "#0000" }, background = "#f80" },
+      { background = "#08f8", translate_y = 32, easing = { 0.5, -1, 0.5, 2 } },
+      { translate_x = 64, scale = 1.5, opacity = 0, spring = { damping = 6 } },
+    }
+    local function film(without)
+      local screen, pictures = testing.screen { width = 400, height = 240, without = without }, {}
+      local stage = screen:mount(ui.view { width = 400, height = 240 })
+      for i, motion in ipairs(MOTIONS) do
+        local options = { duration = not motion.spring and 1 or nil }
+        for name, value in pairs(motion) do
+          options[name] = value
+        end
+        stage:add(ui.view {
+          position = "absolute", left = i * 44, top = i % 3 * 60 + 30, background = "#448", pivot = { i / 8, 0.5 },
+          shadow = i % 2 == 0 and { blur = 4 } or nil, ui.text("No. " .. i),
+        }):animate(options)
+      end
+      for step = 1, 9 do
+        screen:step(1 / 8)
+        pictures[step] = screen:pixels()
+      end
+      screen:close()
+      return pictures
+    end
+    local glided, walked = film {}, film { "glides" }
+    for step = 1, #glided do
+      assert.is_true(h.difference(walked[step], glided[step]) <= 1, step)
+    end
+  end)
+
+  it("brings in the lines of a long text that slides into sight", function()
+    local lines = {}
+    for i = 1, 400 do
+      lines[i] = "Credit " .. i
+    end
+    local function credits() return ui.text { text = table.concat(lines, "\n"), position = "absolute", top = 0 } end
+    local still = credits()
+    still.translate_y = -4096
+    local expected = picture_of(ui.view { width = 400, height = 300, still })
+    local rolling = credits()
+    f.screen:mount(ui.view { width = 400, height = 300, rolling })
+    rolling:animate { translate_y = -8192, duration = 1, easing = "linear" }
+    for _ = 1, 4 do
+      f.screen:step(1 / 8)
+    end
+    assert.is_true(expected == f.screen:pixels())
+  end)
+
+  it("takes points from a plain list as from an observable one", function()
+    local function outcome(points)
+      local line = ui.line {}
+      local ok, problem = pcall(function() line.points = points end)
+      return ok and line.points or problem
+    end
+    for _, points in ipairs {
+      { { 1, 2 }, { 3.5, -4 } }, { 1, 2, 3, 4 }, { 1, 2, 3 }, { { 1, 2, 3 } }, { { 1, "2" } }, { { 1, 2 }, 3 },
+      { 1, { 2, 3 } }, { { 1e30, 0 } }, { { x = 1, y = 2 } }, {},
+    } do
+      assert.same(outcome(ui.observable(points)), outcome(points))
     end
   end)
 
