@@ -6,7 +6,7 @@ BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvu
   libfreetype-dev libharfbuzz-dev libicu-dev libfontconfig-dev libjansson-dev libjpeg-dev libpng-dev libzip-dev
   libstb-dev spirv-cross libegl-dev libgles-dev fonts-dejavu-core mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xauth xdotool x11-xkb-utils xclip x11-apps locales zip git
+TEST_PACKAGES=(clang lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xauth xdotool x11-xkb-utils xclip x11-apps locales zip git
   libsdl2-dev weston dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 # shellcheck disable=SC2034
 LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck libimgui-dev valgrind
