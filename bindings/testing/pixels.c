@@ -1,16 +1,33 @@
 // A screen's pixels, drawn by the real renderer. Its device is opened when the first is asked for.
 #include "testing/screen.h"
 
+#include "base/os.h"
 #include "lua/convert.h"
 
 #include <lunette/render.h>
 
-#include <stdlib.h>
+static lun_offscreen *create_on(const lun_screen *screen, const char *renderer, lun_error *error) {
+  lun_offscreen_device device = {.size = sizeof device, .renderer = renderer, .prefers_software = true};
+  return lun_offscreen_create_on(screen->ui, &device, &screen->offscreen_options, error);
+}
+
+// Vulkan, or where the machine lacks that, OpenGL.
+static lun_offscreen *create_on_any(const lun_screen *screen, lun_error *error) {
+  lun_error of_vulkan, of_opengl;
+  lun_offscreen *created = create_on(screen, "vulkan", &of_vulkan);
+  if (created) return created;
+  *error = of_vulkan;
+  if (of_vulkan.code == LUN_ERROR_MEMORY) return NULL;
+  created = create_on(screen, "opengl", &of_opengl);
+  if (!created)
+    lun_error_set_as(error, of_vulkan.code, "%.500s\nOpenGL failed too: %.500s", of_vulkan.message,
+                     of_opengl.message);
+  return created;
+}
 
 static void open_offscreen(lua_State *L, lun_screen *screen, const char *renderer) {
-  lun_offscreen_device device = {.size = sizeof device, .renderer = renderer, .prefers_software = true};
   lun_error error;
-  lun_offscreen *opened = lun_offscreen_create_on(screen->ui, &device, &screen->offscreen_options, &error);
+  lun_offscreen *opened = renderer ? create_on(screen, renderer, &error) : create_on_any(screen, &error);
   if (!opened) lun_raise(L, &error);
   lun_offscreen_destroy(screen->offscreen);
   screen->offscreen = opened;
@@ -26,7 +43,8 @@ static int use_renderer(lua_State *L) {
 
 static lun_screen *check_drawable(lua_State *L) {
   lun_screen *screen = lun_check_idle_screen(L);
-  const char *renderer = getenv("LUNETTE_RENDERER");
+  char value[LUN_PATH_SIZE];
+  const char *renderer = lun_os_variable("LUNETTE_RENDERER", value);
   lun_finish_loading(screen->ui);
   if (!screen->offscreen) open_offscreen(L, screen, renderer && *renderer ? renderer : NULL);
   return screen;

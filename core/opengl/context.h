@@ -1,8 +1,24 @@
-// An OpenGL context of Lunette's own, with no window, for screenshots. EGL is opened at run time.
+// An OpenGL context of Lunette's own, for screenshots. It comes from EGL, with no window, or on Windows from
+// WGL, with a hidden one. Either library is opened at run time.
 #pragma once
 
 #include "opengl/gl.h"
 
+#ifdef _WIN32
+// An HDC and an HGLRC.
+typedef struct lun_wgl_binding {
+  void *device, *context;
+} lun_wgl_binding;
+
+typedef struct lun_gl_context {
+  lun_opengl_loader loader;
+  void *window;
+  lun_wgl_binding own;
+  lun_wgl_binding interrupted; // what was current before
+  char device_name[256];
+} lun_gl_context;
+
+#else
 #define EGL_EGL_PROTOTYPES 0
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -32,6 +48,7 @@ typedef struct lun_gl_context {
   lun_egl_binding interrupted; // what was current before
   char device_name[256];
 } lun_gl_context;
+#endif
 
 // The device's `renderer` is "opengl" or "opengl-es". After a failure there is nothing to close.
 bool lun_gl_context_open(lun_gl_context *context, const lun_offscreen_device *device, lun_error *error);

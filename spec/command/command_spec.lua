@@ -85,9 +85,23 @@ describe("the command", function()
     assert.is_true(h.exists(mine .. ".types/view.schema.json"))
   end)
 
-  it("says so when there is no Vulkan device, or no display", function()
+  local NO_VULKAN = "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json"
+
+  it("draws with OpenGL when there is no Vulkan device", function()
+    f.folder:write("red.lua", [[local ui = require("lunette")
+      ui.overlay { view = function() return ui.view { width = 5, height = 5, background = "#ff0000" } end }]])
+    assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o fallen.png", NO_VULKAN) })
+    assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o usual.png", "") })
+    assert.equal(h.read(f.folder.path .. "/usual.png"), h.read(f.folder.path .. "/fallen.png"))
+    local output, status = lunette("shot red.lua -o out.png", NO_VULKAN .. " LUNETTE_DEVICE=Abacus")
+    h.contains(output, "no Vulkan device", "OpenGL failed too: no OpenGL device")
+    assert.equal(1, status)
+  end)
+
+  it("says so when the renderer that is asked for has no device, or there is no display", function()
+    fails(2, "run --renderer metal", "expected vulkan, opengl or opengl-es")
     for _, arguments in ipairs { "shot -o out.png", os.getenv("DISPLAY") and "run" } do
-      local output, status = lunette(arguments, "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json")
+      local output, status = lunette(arguments .. " --renderer vulkan", NO_VULKAN)
       h.contains(output, "no Vulkan device", "mesa-vulkan-drivers")
       assert.equal(1, status)
     end

@@ -2,8 +2,6 @@
 
 #include "base/os.h"
 
-#include <stdlib.h>
-
 enum { MOST_DEVICES = 16 };
 
 bool lun_gl_context_enter(lun_gl_context *context, lun_error *error) {
@@ -13,7 +11,7 @@ bool lun_gl_context_enter(lun_gl_context *context, lun_error *error) {
                                            .read = context->GetCurrentSurface(EGL_READ)};
   if (context->MakeCurrent(context->own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->own.context))
     return true;
-  return LUN_FAIL(error, "EGL could not make its context current");
+  return LUN_FAIL_AS(error, LUN_ERROR_DEVICE, "EGL could not make its context current");
 }
 
 void lun_gl_context_leave(const lun_gl_context *context) {
@@ -71,22 +69,26 @@ static bool try_devices(lun_gl_context *context, const lun_offscreen_device *wan
 }
 
 bool lun_gl_context_open(lun_gl_context *context, const lun_offscreen_device *device, lun_error *error) {
-  lun_os_library egl = {.posix = "libEGL.so.1", .windows = "libEGL.dll"};
+  lun_os_library egl = {.posix = "libEGL.so.1"};
   *context = (lun_gl_context){.loader = (lun_opengl_loader)lun_os_library_function(egl, "eglGetProcAddress")};
-  if (!context->loader) return LUN_FAIL(error, "no OpenGL device: EGL (libegl1) is not installed");
+  if (!context->loader)
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "no OpenGL device: EGL (libegl1) is not installed");
 #define LOAD(name, type)                                                                                     \
   context->name = (PFNEGL##type##PROC)context->loader("egl" #name);                                          \
-  if (!context->name) return LUN_FAIL(error, "no OpenGL device: EGL lacks egl" #name);
+  if (!context->name)                                                                                        \
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "no OpenGL device: EGL lacks egl" #name);
   LUN_EGL_FUNCTIONS(LOAD)
 #undef LOAD
   lun_offscreen_device wanted = *device;
-  if (!wanted.name) wanted.name = getenv("LUNETTE_DEVICE");
+  char value[LUN_PATH_SIZE];
+  if (!wanted.name) wanted.name = lun_os_variable("LUNETTE_DEVICE", value);
   if (wanted.prefers_software && try_devices(context, &wanted, true)) return true;
   if (try_display(context, EGL_PLATFORM_SURFACELESS_MESA, NULL, &wanted)) return true;
   if (try_devices(context, &wanted, false)) return true;
   if (wanted.name)
-    return LUN_FAIL(error, "no OpenGL device that can draw has '%.200s' in its name", wanted.name);
-  return LUN_FAIL(error,
-                  "no OpenGL device: install your GPU's EGL driver, or Mesa's llvmpipe (libegl-mesa0 and "
-                  "libgl1-mesa-dri) to draw without one");
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,
+                       "no OpenGL device that can draw has '%.200s' in its name", wanted.name);
+  return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,
+                     "no OpenGL device: install your GPU's EGL driver, or Mesa's llvmpipe (libegl-mesa0 and "
+                     "libgl1-mesa-dri) to draw without one");
 }
