@@ -1,11 +1,22 @@
 # What is built into the binaries: fonts, the default theme, shaders and the Lua modules.
 
-add_executable(lunette_embed cmake/embed.c)
+if(CMAKE_CROSSCOMPILING)
+  find_program(LUNETTE_BUILD_COMPILER NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED DOC "Makes programs for this machine")
+  set(LUNETTE_EMBED ${PROJECT_BINARY_DIR}/embed CACHE INTERNAL "")
+  add_custom_command(OUTPUT ${LUNETTE_EMBED}
+    COMMAND ${LUNETTE_BUILD_COMPILER} -O2 ${CMAKE_CURRENT_LIST_DIR}/embed.c -o ${LUNETTE_EMBED}
+    DEPENDS ${CMAKE_CURRENT_LIST_DIR}/embed.c VERBATIM)
+  add_custom_target(lunette_embed DEPENDS ${LUNETTE_EMBED})
+else()
+  add_executable(lunette_embed cmake/embed.c)
+  set(LUNETTE_EMBED lunette_embed CACHE INTERNAL "")
+endif()
 
 # lunette_embed(<output> <symbol> <name>=<file>...)
 function(lunette_embed output symbol)
   list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
-  add_custom_command(OUTPUT ${output} COMMAND lunette_embed ${output} ${symbol} ${ARGN} DEPENDS lunette_embed ${files} VERBATIM)
+  add_custom_command(OUTPUT ${output} COMMAND ${LUNETTE_EMBED} ${output} ${symbol} ${ARGN}
+    DEPENDS lunette_embed ${LUNETTE_EMBED} ${files} VERBATIM)
 endfunction()
 
 # Sets <variable> to <name>=<file> for each file under <folder> that matches <pattern>.
@@ -34,8 +45,8 @@ function(lunette_compile_shader variable source)
 endfunction()
 
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/dejavu /usr/share/fonts/TTF)
-find_file(LUNETTE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} DOC "The default font" REQUIRED)
-find_file(LUNETTE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} DOC "The default bold font" REQUIRED)
+find_file(LUNETTE_REGULAR_FONT DejaVuSans.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH DOC "The default font" REQUIRED)
+find_file(LUNETTE_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH DOC "The default bold font" REQUIRED)
 find_program(LUNETTE_GLSLANG glslangValidator REQUIRED)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)

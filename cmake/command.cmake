@@ -21,8 +21,11 @@ endforeach()
 
 set_target_properties(lunette_command PROPERTIES OUTPUT_NAME lunette)
 target_compile_definitions(lunette_command PRIVATE DEMO_FOLDER="${PROJECT_SOURCE_DIR}/demos")
-target_link_libraries(lunette_command PRIVATE lunette_testing
-  $<IF:$<TARGET_EXISTS:lunette_sdl_window>,lunette_sdl_window,lunette_window>)
+target_link_libraries(lunette_command PRIVATE lunette_command_window lunette_testing)
+if(WIN32)
+  target_sources(lunette_command PRIVATE ${command}/lunette.rc)
+  set_source_files_properties(${command}/lunette.rc PROPERTIES OBJECT_DEPENDS ${command}/lunette.manifest)
+endif()
 if(LUNETTE_SANITIZE)
   target_sources(lunette_command PRIVATE spec/support/keep_libraries.c)
 endif()

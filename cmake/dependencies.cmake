@@ -31,10 +31,26 @@ if(NOT TARGET lunette::dependencies)
   if(NOT LUNETTE_HARFBUZZ_TARGET)
     list(APPEND LUNETTE_CORE_MODULES harfbuzz>=4.0.0)
   endif()
+  if(NOT LUNETTE_LIBZIP_SONAME)
+    list(APPEND LUNETTE_CORE_MODULES libzip)
+  endif()
   pkg_check_modules(LUNETTE_CORE REQUIRED IMPORTED_TARGET GLOBAL ${LUNETTE_CORE_MODULES})
+
+  # Loading ICU's shared i18n part costs a million instructions at every start, and its archive next to none. But a
+  # system's archive is not fit for shared libraries.
+  pkg_check_modules(LUNETTE_I18N REQUIRED IMPORTED_TARGET GLOBAL icu-i18n)
+  find_library(LUNETTE_I18N_ARCHIVE libicui18n.a PATHS ${LUNETTE_I18N_LIBDIR} NO_DEFAULT_PATH)
+  set(lunette_i18n PkgConfig::LUNETTE_I18N)
+  if(LUNETTE_I18N_ARCHIVE AND LUNETTE_I18N_LINK_LIBRARIES MATCHES "libicui18n\\.so")
+    add_library(lunette::i18n_archive INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(lunette::i18n_archive INTERFACE ${LUNETTE_I18N_ARCHIVE} PkgConfig::LUNETTE_CORE stdc++)
+    set(lunette_i18n $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,lunette::i18n_archive,${lunette_i18n}>)
+  endif()
+  list(APPEND LUNETTE_CORE_MODULES icu-i18n)
+
   add_library(lunette::dependencies INTERFACE IMPORTED GLOBAL)
   target_link_libraries(lunette::dependencies INTERFACE ${LUNETTE_HARFBUZZ_TARGET} ${LUNETTE_FREETYPE_TARGET}
-    PkgConfig::LUNETTE_CORE Threads::Threads $<IF:$<PLATFORM_ID:Windows>,shell32,m> ${CMAKE_DL_LIBS})
+    ${lunette_i18n} PkgConfig::LUNETTE_CORE Threads::Threads $<IF:$<PLATFORM_ID:Windows>,shell32,m> ${CMAKE_DL_LIBS})
 endif()
 
 if(LUNETTE_NEEDS_LUA AND NOT TARGET lunette::lua)

@@ -16,7 +16,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is opened at run time, which that does not see.
-string(REPLACE ".so." "" libzip_package ${libzip})
+string(REPLACE ".so." "" libzip_package "${LUNETTE_LIBZIP_SONAME}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libfontconfig1, ${libzip_package} | ${libzip_package}t64, lua-busted")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS

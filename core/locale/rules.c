@@ -1,6 +1,6 @@
 #include "locale/rules.h"
 
-#include "base/os.h"
+#include "locale/coverage.h"
 #include "text/unicode.h"
 
 #include <stdio.h>
@@ -12,16 +12,6 @@
 #include <unicode/ustring.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
-
-#define LIBRARY ((lun_os_library){"libicui18n.so." U_ICU_VERSION_SHORT, "icuin" U_ICU_VERSION_SHORT ".dll"})
-// ICU's headers turn each name into one with its version.
-// clang-format off
-#define FUNCTIONS(X) \
-  X(uplrules_openForType) X(uplrules_select) X(uplrules_close) X(unum_open) X(unum_formatDouble) \
-  X(unum_setAttribute) X(unum_setTextAttribute) X(unum_close) \
-  X(ucol_open) X(ucol_setAttribute) X(ucol_strcoll) X(ucol_strcollUTF8) X(ucol_close)
-// clang-format on
-#define QUOTED(name) #name
 
 enum {
   KEPT_PLURALS = 4, // the sets of plural rules that stay open
@@ -41,39 +31,30 @@ typedef struct plurals {
 } plurals;
 
 typedef struct lun_rules {
-#define DECLARE(name) LUN_TYPEOF(name) * name;
-  FUNCTIONS(DECLARE)
   plurals kept[KEPT_PLURALS];
   uint32_t opened;             // how many plural rules have been opened; the next replace the oldest
   UNumberFormat *numbers;      // for the usual style
   UCollator *sorter, *matcher; // the matcher sees only base letters
+  bool has_checked_coverage;
 } lun_rules;
 
 static lun_heap *heap_of(const lun_locale *locale) { return &locale->library->graph->env->heap; }
 
-static bool load_functions(lun_rules *icu) {
-#define FIND(name)                                                                                           \
-  icu->name = (LUN_TYPEOF(name) *)lun_os_library_function(LIBRARY, QUOTED(name));                            \
-  if (!icu->name) return false;
-  FUNCTIONS(FIND)
-  return true;
-}
-
 static lun_rules *rules_of(lun_locale *locale, lun_error *error) {
   lun_locale_language(locale); // makes the caller depend on the language
   if (locale->rules) return locale->rules;
-  lun_rules found = {0};
-  if (!load_functions(&found)) {
-    lun_error_set(error, "cannot load the i18n library of ICU " U_ICU_VERSION_SHORT);
-    return NULL;
-  }
-  locale->rules = lun_allocate(heap_of(locale), sizeof found);
-  if (!locale->rules) {
-    lun_out_of_memory(error);
-    return NULL;
-  }
-  *locale->rules = found;
+  locale->rules = lun_allocate(heap_of(locale), sizeof *locale->rules);
+  if (!locale->rules) lun_out_of_memory(error);
   return locale->rules;
+}
+
+// For numbers and sorting, whose data a build may have for some languages only.
+static lun_rules *checked_rules_of(lun_locale *locale, lun_error *error) {
+  lun_rules *icu = rules_of(locale, error);
+  if (!icu || icu->has_checked_coverage) return icu;
+  icu->has_checked_coverage = true;
+  lun_report_missing_language(locale->library->graph->env, locale->language.tags[0]);
+  return icu;
 }
 
 static bool succeeded(UErrorCode status, lun_error *error) {
@@ -88,9 +69,8 @@ static const UPluralRules *plural_rules(lun_rules *icu, const char *tag, bool or
   }
   plurals *oldest = &icu->kept[icu->opened % KEPT_PLURALS];
   icu->opened++;
-  icu->uplrules_close(oldest->rules);
-  oldest->rules =
-      icu->uplrules_openForType(tag, ordinal ? UPLURAL_TYPE_ORDINAL : UPLURAL_TYPE_CARDINAL, status);
+  uplrules_close(oldest->rules);
+  oldest->rules = uplrules_openForType(tag, ordinal ? UPLURAL_TYPE_ORDINAL : UPLURAL_TYPE_CARDINAL, status);
   oldest->ordinal = ordinal;
   snprintf(oldest->tag, sizeof oldest->tag, "%s", tag);
   return oldest->rules;
@@ -103,47 +83,45 @@ bool lun_plural_form(lun_locale *locale, const char *tag, double count, bool ord
   UErrorCode status = U_ZERO_ERROR;
   const UPluralRules *rules = plural_rules(icu, tag, ordinal, &status);
   UChar wide[LUN_PLURAL_SIZE];
-  int32_t length = icu->uplrules_select(rules, count, wide, LUN_PLURAL_SIZE - 1, &status);
+  int32_t length = uplrules_select(rules, count, wide, LUN_PLURAL_SIZE - 1, &status);
   u_strToUTF8(form, LUN_PLURAL_SIZE, NULL, wide, length, &status);
   return succeeded(status, error);
 }
 
-static UNumberFormat *open_format(const lun_rules *icu, const char *tag, lun_number_style style,
-                                  UErrorCode *status) {
+static UNumberFormat *open_format(const char *tag, lun_number_style style, UErrorCode *status) {
   UNumberFormat *format =
-      icu->unum_open(style.currency ? UNUM_CURRENCY : UNUM_DECIMAL, NULL, 0, tag, NULL, status);
+      unum_open(style.currency ? UNUM_CURRENCY : UNUM_DECIMAL, NULL, 0, tag, NULL, status);
   if (!format) return NULL;
   if (style.currency) {
     UChar code[CURRENCY_SIZE] = {0};
-    u_uastrncpy(code, style.currency, CURRENCY_SIZE);
-    icu->unum_setTextAttribute(format, UNUM_CURRENCY_CODE, code, CURRENCY_SIZE, status);
+    for (int i = 0; i < CURRENCY_SIZE && style.currency[i]; i++) code[i] = (unsigned char)style.currency[i];
+    unum_setTextAttribute(format, UNUM_CURRENCY_CODE, code, CURRENCY_SIZE, status);
   }
   // Polish writes 1234 but 12 345. Unless it is told to follow the language, ICU groups from four digits in
   // all.
-  icu->unum_setAttribute(format, UNUM_MINIMUM_GROUPING_DIGITS, UNUM_MINIMUM_GROUPING_DIGITS_AUTO);
-  if (style.is_ungrouped) icu->unum_setAttribute(format, UNUM_GROUPING_USED, false);
-  if (style.most_decimals >= 0) icu->unum_setAttribute(format, UNUM_MAX_FRACTION_DIGITS, style.most_decimals);
-  if (style.least_decimals >= 0)
-    icu->unum_setAttribute(format, UNUM_MIN_FRACTION_DIGITS, style.least_decimals);
-  icu->unum_setAttribute(format, UNUM_ROUNDING_MODE, UNUM_ROUND_HALFUP); // as JavaScript's Intl does
+  unum_setAttribute(format, UNUM_MINIMUM_GROUPING_DIGITS, UNUM_MINIMUM_GROUPING_DIGITS_AUTO);
+  if (style.is_ungrouped) unum_setAttribute(format, UNUM_GROUPING_USED, false);
+  if (style.most_decimals >= 0) unum_setAttribute(format, UNUM_MAX_FRACTION_DIGITS, style.most_decimals);
+  if (style.least_decimals >= 0) unum_setAttribute(format, UNUM_MIN_FRACTION_DIGITS, style.least_decimals);
+  unum_setAttribute(format, UNUM_ROUNDING_MODE, UNUM_ROUND_HALFUP); // as JavaScript's Intl does
   return format;
 }
 
 bool lun_local_number(lun_locale *locale, double number, lun_number_style style,
                       char text[LUN_LOCAL_NUMBER_SIZE], lun_error *error) {
-  lun_rules *icu = rules_of(locale, error);
+  lun_rules *icu = checked_rules_of(locale, error);
   if (!icu) return false;
   UErrorCode status = U_ZERO_ERROR;
   bool is_usual =
       !style.currency && style.least_decimals < 0 && style.most_decimals < 0 && !style.is_ungrouped;
   UNumberFormat *format = is_usual ? icu->numbers : NULL;
-  if (!format) format = open_format(icu, locale->language.tags[0], style, &status);
+  if (!format) format = open_format(locale->language.tags[0], style, &status);
   UChar wide[LUN_LOCAL_NUMBER_SIZE / 4];
-  int32_t length = icu->unum_formatDouble(format, number, wide, LUN_COUNT(wide), NULL, &status);
+  int32_t length = unum_formatDouble(format, number, wide, LUN_COUNT(wide), NULL, &status);
   if (is_usual)
     icu->numbers = format;
   else
-    icu->unum_close(format);
+    unum_close(format);
   if (status == U_BUFFER_OVERFLOW_ERROR) {
     lun_format_number(number, text); // it has too many digits, so it is written as 1e+300
     return true;
@@ -153,15 +131,15 @@ bool lun_local_number(lun_locale *locale, double number, lun_number_style style,
 }
 
 static lun_rules *with_collators(lun_locale *locale, lun_error *error) {
-  lun_rules *icu = rules_of(locale, error);
+  lun_rules *icu = checked_rules_of(locale, error);
   if (!icu || icu->matcher) return icu;
   UErrorCode status = U_ZERO_ERROR;
-  if (!icu->sorter) icu->sorter = icu->ucol_open(locale->language.tags[0], &status);
-  icu->ucol_setAttribute(icu->sorter, UCOL_NUMERIC_COLLATION, UCOL_ON, &status);
-  icu->ucol_setAttribute(icu->sorter, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
-  icu->matcher = icu->ucol_open(locale->language.tags[0], &status);
-  icu->ucol_setAttribute(icu->matcher, UCOL_STRENGTH, UCOL_PRIMARY, &status);
-  icu->ucol_setAttribute(icu->matcher, UCOL_ALTERNATE_HANDLING, UCOL_NON_IGNORABLE, &status);
+  if (!icu->sorter) icu->sorter = ucol_open(locale->language.tags[0], &status);
+  ucol_setAttribute(icu->sorter, UCOL_NUMERIC_COLLATION, UCOL_ON, &status);
+  ucol_setAttribute(icu->sorter, UCOL_NORMALIZATION_MODE, UCOL_ON, &status);
+  icu->matcher = ucol_open(locale->language.tags[0], &status);
+  ucol_setAttribute(icu->matcher, UCOL_STRENGTH, UCOL_PRIMARY, &status);
+  ucol_setAttribute(icu->matcher, UCOL_ALTERNATE_HANDLING, UCOL_NON_IGNORABLE, &status);
   return succeeded(status, error) ? icu : NULL;
 }
 
@@ -170,14 +148,14 @@ bool lun_collate(lun_locale *locale, const char *a, size_t a_size, const char *b
   const lun_rules *icu = with_collators(locale, error);
   if (!icu) return false;
   UErrorCode status = U_ZERO_ERROR;
-  *order = icu->ucol_strcollUTF8(icu->sorter, a, (int32_t)a_size, b, (int32_t)b_size, &status);
+  *order = ucol_strcollUTF8(icu->sorter, a, (int32_t)a_size, b, (int32_t)b_size, &status);
   return succeeded(status, error);
 }
 
 // Whether the language takes the two for one letter. A `base` of 0 is the empty string, which matches the
 // characters that the language ignores.
 static bool matches(const lun_rules *icu, UChar letter, UChar base) {
-  return icu->ucol_strcoll(icu->matcher, &letter, 1, &base, base ? 1 : 0) == UCOL_EQUAL;
+  return ucol_strcoll(icu->matcher, &letter, 1, &base, base ? 1 : 0) == UCOL_EQUAL;
 }
 
 // The plainest character that the language takes for the same letter, or 0 if it ignores this one.
@@ -261,10 +239,10 @@ bool lun_fold(lun_locale *locale, const char *text, size_t size, lun_bytes *fold
 void lun_rules_close(lun_locale *locale) {
   lun_rules *icu = locale->rules;
   if (!icu) return;
-  for (int i = 0; i < KEPT_PLURALS; i++) icu->uplrules_close(icu->kept[i].rules);
-  icu->unum_close(icu->numbers);
-  icu->ucol_close(icu->sorter);
-  icu->ucol_close(icu->matcher);
+  for (int i = 0; i < KEPT_PLURALS; i++) uplrules_close(icu->kept[i].rules);
+  unum_close(icu->numbers);
+  ucol_close(icu->sorter);
+  ucol_close(icu->matcher);
   lun_free(heap_of(locale), icu, sizeof *icu);
   locale->rules = NULL;
 }

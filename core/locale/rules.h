@@ -1,5 +1,4 @@
-// Plurals, numbers, sorting and searching by a language's rules. The part of ICU that has them takes a
-// millisecond to load, so it is loaded by the first of these calls. Each read of the language is tracked.
+// Plurals, numbers, sorting and searching by a language's rules. Each read of the language is tracked.
 #pragma once
 
 #include "locale/locale.h"

@@ -1,4 +1,6 @@
 // The `lunette` command is the scripts beside this file. They use the public API, and the window below.
+#include "busted.h"
+
 #include <lunette/testing.h>
 #include <lunette/window.h>
 
@@ -35,11 +37,12 @@ static lun_window_status run_frames(lua_State *L, lun_window *window, lun_error 
   return status;
 }
 
-// (instance, function that is called after each frame and says whether to go on) gives true, or nil and a
-// message.
+// (instance, function that is called after each frame and says whether to go on, renderer or nil) gives
+// true, or nil and a message.
 static int show(lua_State *L) {
   lun_error error;
-  lun_window *window = lun_window_open(lua_touserdata(L, 1), "Lunette", &error);
+  lun_window_options options = {.title = "Lunette", .renderer = luaL_optstring(L, 3, NULL)};
+  lun_window *window = lun_window_open_with(lua_touserdata(L, 1), &options, &error);
   bool ok = window && run_frames(L, window, &error) != LUN_WINDOW_FAILED;
   lun_window_close(window);
   lua_pushboolean(L, ok);
@@ -106,6 +109,9 @@ static int run(lua_State *L) {
   luaL_openlibs(L);
   lun_preload_lua(L);
   preload_scripts(L);
+#ifdef HAS_BUSTED
+  preload_busted(L);
+#endif
   lua_getglobal(L, "require");
   lua_pushliteral(L, "command.main");
   lua_call(L, 1, 1);

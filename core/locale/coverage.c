@@ -1,0 +1,56 @@
+#include "locale/coverage.h"
+
+#include <string.h>
+#include <unicode/udata.h>
+#include <unicode/uloc.h>
+#include <unicode/ures.h>
+
+enum { DATA_ALIGNMENT = 16 };
+
+// ICU's index names every language, also where the language's own file has been taken out.
+static bool is_in_index(const char *language) {
+  UErrorCode status = U_ZERO_ERROR;
+  UResourceBundle *index = ures_openDirect(NULL, "res_index", &status);
+  UResourceBundle *languages = ures_getByKey(index, "InstalledLocales", NULL, &status);
+  ures_close(ures_getByKey(languages, language, NULL, &status));
+  ures_close(languages);
+  ures_close(index);
+  return U_SUCCESS(status);
+}
+
+static bool has_file(const char *language) {
+  UErrorCode status = U_ZERO_ERROR;
+  udata_close(udata_open(NULL, "res", language, &status));
+  return U_SUCCESS(status);
+}
+
+void lun_report_missing_language(lun_env *env, const char *tag) {
+  char language[ULOC_LANG_CAPACITY] = "";
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_getLanguage(tag, language, sizeof language - 1, &status);
+  if (has_file(language) || !is_in_index(language)) return;
+  lun_report(env,
+             "this build has no data for the language '%s', so numbers and sorting do not follow its rules; "
+             "the game can add it with lun_add_icu_data",
+             language);
+}
+
+// Each item's name starts with ICU's version and byte order. ICU would pass over any other in silence.
+static bool is_for_this_icu(const char *data, size_t size) {
+  static const char item[] = U_ICUDATA_NAME "/";
+  for (size_t at = 0; at + strlen(item) <= size; at++)
+    if (memcmp(data + at, item, strlen(item)) == 0) return true;
+  return false;
+}
+
+bool lun_add_language_data(const void *data, size_t size, lun_error *error) {
+  if ((uintptr_t)data % DATA_ALIGNMENT != 0)
+    return LUN_FAIL(error, "ICU's data must be aligned to %d bytes", DATA_ALIGNMENT);
+  if (!data || !is_for_this_icu(data, size))
+    return LUN_FAIL(error, "expected the bytes of " U_ICUDATA_NAME ".dat, which is ICU " U_ICU_VERSION_SHORT
+                           "'s data");
+  UErrorCode status = U_ZERO_ERROR;
+  udata_setCommonData(data, &status);
+  if (U_FAILURE(status)) return LUN_FAIL(error, "ICU refused the data with %s", u_errorName(status));
+  return true;
+}

@@ -1,0 +1,7 @@
+configure_file(${SOURCE}/scripts/pnglibconf.h.prebuilt pnglibconf.h COPYONLY)
+library(png png*.c intel/*.c EXCEPT pngtest)
+target_include_directories(png PRIVATE ${PROJECT_BINARY_DIR})
+target_compile_definitions(png PRIVATE PNG_INTEL_SSE)
+headers(. png.h pngconf.h)
+install(FILES ${PROJECT_BINARY_DIR}/pnglibconf.h DESTINATION include)
+pkg_config(libpng "" "-lpng -lz -lm")
