@@ -14,6 +14,12 @@ LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck libimgui-dev 
 # shellcheck disable=SC2034
 BENCH_PACKAGES=(libimgui-dev lua5.4 zip valgrind)
 # shellcheck disable=SC2034
+PORTABLE_PACKAGES=(dpkg-dev icu-devtools nasm lua-busted zip unzip libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev)
+# shellcheck disable=SC2034
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix llvm)
+# shellcheck disable=SC2034
+WINE_PACKAGES=(wine wine64 xvfb xauth)
+# shellcheck disable=SC2034
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 
 need_packages() {
