@@ -7,19 +7,6 @@
 enum { LEAST_TEXTURE_LIMIT = 2048 };
 enum { USUAL_PAPER_WHITE = 203, SCRGB_NITS = 80, HDR10_NITS = 10000 };
 
-bool lun_read_sized(void *copy, size_t size, const void *given, const char *type, lun_error *error) {
-  memset(copy, 0, size);
-  if (!given) return true;
-  uint32_t given_size;
-  memcpy(&given_size, given, sizeof given_size);
-  if (given_size < sizeof given_size) return LUN_FAIL(error, "%s: set `size` to sizeof(%s)", type, type);
-  if (given_size > size)
-    return LUN_FAIL(error, "%s: its `size` is %u, and this version of Lunette knows only %zu bytes", type,
-                    given_size, size);
-  memcpy(copy, given, given_size);
-  return true;
-}
-
 static float white_of(uint32_t color_space, float nits) {
   if (color_space == LUN_COLOR_SCRGB) return nits / SCRGB_NITS;
   return color_space == LUN_COLOR_HDR10 ? nits / HDR10_NITS : 1;
@@ -27,12 +14,12 @@ static float white_of(uint32_t color_space, float nits) {
 
 lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_config *given,
                                           lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return NULL;
   static const uint32_t WRITES[] = {[LUN_COLOR_SRGB] = LUN_WRITES_SRGB,
                                     [LUN_COLOR_LINEAR] = LUN_WRITES_LINEAR,
                                     [LUN_COLOR_SCRGB] = LUN_WRITES_LINEAR,
                                     [LUN_COLOR_HDR10] = LUN_WRITES_HDR10};
-  lun_frame_source_config config;
-  if (!lun_read_sized(&config, sizeof config, given, "lun_frame_source_config", error)) return NULL;
+  lun_frame_source_config config = given ? *given : (lun_frame_source_config){0};
   if (config.color_space >= LUN_COUNT(WRITES)) {
     lun_error_set(error, "color_space: expected a lun_color_space, got %u", config.color_space);
     return NULL;
@@ -79,6 +66,7 @@ static bool may_change_unseen(const lun_frame_source *source, const lun_display_
 }
 
 bool lun_frame_source_needs_frame(lun_frame_source *source) {
+  if (!source) return false;
   if (!has_pixels(source)) return false;
   const lun_display_list *list = lun_instance_display_list(source->ui->instance);
   if (atomic_load(&source->must_restart) || may_change_unseen(source, list)) return true;
@@ -102,10 +90,14 @@ static const lun_frame *make_frame(lun_frame_source *source, bool may_be_partial
 }
 
 const lun_frame *lun_frame_source_next(lun_frame_source *source, lun_error *error) {
+  if (!LUN_GIVEN(source, error)) return NULL;
   return make_frame(source, source->config.keeps_pixels, false, error);
 }
 
-void lun_frame_source_restart(lun_frame_source *source) { atomic_store(&source->must_restart, true); }
+void lun_frame_source_restart(lun_frame_source *source) {
+  if (!source) return;
+  atomic_store(&source->must_restart, true);
+}
 
 const lun_frame *lun_frame_reader_borrow(lun_frame_reader *reader, bool may_be_partial, lun_error *error) {
   lun_frame_release(reader->borrowed);
@@ -129,6 +121,7 @@ void lun_frame_reader_fail(lun_frame_reader *reader) {
 }
 
 bool lun_frame_source_set_viewport(lun_frame_source *source, uint32_t x, uint32_t y, lun_error *error) {
+  if (!LUN_GIVEN(source, error)) return false;
   if (source->config.keeps_pixels) return LUN_FAIL(error, "a screen that keeps its pixels has no viewport");
   if (x > LUN_MAX_DISPLAY_SIDE || y > LUN_MAX_DISPLAY_SIDE)
     return LUN_FAIL(error, "the viewport: expected 0 to %d pixels, got %u, %u", LUN_MAX_DISPLAY_SIDE, x, y);
@@ -139,6 +132,7 @@ bool lun_frame_source_set_viewport(lun_frame_source *source, uint32_t x, uint32_
 }
 
 bool lun_frame_source_set_paper_white(lun_frame_source *source, float nits, lun_error *error) {
+  if (!LUN_GIVEN(source, error)) return false;
   if (!(nits >= 1 && nits <= HDR10_NITS))
     return LUN_FAIL(error, "paper white: expected 1 to %d nits, got %g", HDR10_NITS, nits);
   float white = white_of(source->config.color_space, nits);
@@ -149,6 +143,7 @@ bool lun_frame_source_set_paper_white(lun_frame_source *source, float nits, lun_
 
 uint32_t lun_frame_source_list_programs(const lun_frame_source *source, bool for_textures,
                                         uint32_t programs[LUN_MAX_PROGRAMS]) {
+  if (!source || !programs) return 0;
   uint32_t writes = for_textures ? LUN_WRITES_LAYER : source->writer.writes;
   uint32_t count = 0;
   for (int i = LUN_VARIANT_COUNT - 1; i >= 0; i--) programs[count++] = lun_variants[i] | writes;
@@ -177,6 +172,7 @@ static bool check_size(uint32_t width, uint32_t height, lun_error *error) {
 }
 
 bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(name, error)) return false;
   if (check_size(width, height, error) && declare(ui->instance, name, width, height, error)) return true;
   return LUN_FAIL_IN(error, "cannot declare the texture '%.200s': ", name);
 }
@@ -199,8 +195,7 @@ static uint32_t picture_flags_of(const lun_frame_texture *texture) {
 
 static bool set_texture(lun_frame_source *source, const char *name, const lun_frame_texture *given,
                         lun_error *error) {
-  lun_frame_texture texture;
-  if (!lun_read_sized(&texture, sizeof texture, given, "lun_frame_texture", error)) return false;
+  lun_frame_texture texture = given ? *given : (lun_frame_texture){0};
   if (given && !check_texture(&texture, error)) return false;
   const lun_sprite *sprite = declare(source->ui->instance, name, texture.width, texture.height, error);
   if (!sprite) return false;
@@ -215,6 +210,7 @@ static bool set_texture(lun_frame_source *source, const char *name, const lun_fr
 
 bool lun_frame_source_set_texture(lun_frame_source *source, const char *name,
                                   const lun_frame_texture *texture, lun_error *error) {
+  if (!LUN_GIVEN(source, error) || !LUN_GIVEN(name, error)) return false;
   if (set_texture(source, name, texture, error)) return true;
   return LUN_FAIL_IN(error, "cannot set the texture '%.200s': ", name);
 }
@@ -225,6 +221,7 @@ bool lun_frame_source_has_pipeline(const lun_frame_source *source, const char *n
 
 bool lun_frame_source_set_pipeline(lun_frame_source *source, const char *name, uint64_t handle,
                                    lun_error *error) {
+  if (!LUN_GIVEN(source, error) || !LUN_GIVEN(name, error)) return false;
   lun_frame_writer *writer = &source->writer;
   lun_pipeline_binding binding = {.id = lun_pipeline_id(name, strlen(name)), .handle = handle};
   lun_pipeline_binding *old = lun_find_pipeline_binding(writer, binding.id);

@@ -31,6 +31,3 @@ bool lun_frame_reader_accept(lun_frame_reader *reader, const lun_frame *frame);
 void lun_frame_reader_fail(lun_frame_reader *reader);
 
 bool lun_frame_source_has_pipeline(const lun_frame_source *source, const char *name);
-
-// Copies a struct of the game's that starts with its size, and zeroes the members that it lacks.
-bool lun_read_sized(void *copy, size_t size, const void *given, const char *type, lun_error *error);

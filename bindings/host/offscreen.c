@@ -12,15 +12,15 @@ static const lun_offscreen_backend *find_backend(const char *renderer, lun_error
 #ifdef LUN_OPENGL
   return &lun_opengl_offscreen;
 #else
-  lun_error_set(error, "this Lunette was built with LUNETTE_OPENGL off");
+  lun_error_set_as(error, LUN_ERROR_UNSUPPORTED, "this Lunette was built with LUNETTE_OPENGL off");
   return NULL;
 #endif
 }
 
 lun_offscreen *lun_offscreen_create_on(lun_ui *ui, const lun_offscreen_device *given,
                                        const lun_offscreen_options *options, lun_error *error) {
-  lun_offscreen_device device;
-  if (!lun_read_sized(&device, sizeof device, given, "lun_offscreen_device", error)) return NULL;
+  if (!LUN_GIVEN(ui, error)) return NULL;
+  lun_offscreen_device device = given ? *given : (lun_offscreen_device){0};
   const lun_offscreen_backend *backend = find_backend(device.renderer, error);
   if (!backend) return NULL;
   lun_offscreen *offscreen = lun_allocate(&lun_instance_env(ui->instance)->heap, backend->size);
@@ -32,6 +32,7 @@ lun_offscreen *lun_offscreen_create_on(lun_ui *ui, const lun_offscreen_device *g
   offscreen->ui = ui;
   if (backend->open(offscreen, &device, options ? *options : (lun_offscreen_options){0}, error))
     return offscreen;
+  lun_error_blame(error, LUN_ERROR_DEVICE);
   lun_offscreen_destroy(offscreen);
   return NULL;
 }
@@ -46,7 +47,10 @@ void lun_offscreen_destroy(lun_offscreen *offscreen) {
   lun_free(&lun_instance_env(offscreen->ui->instance)->heap, offscreen, offscreen->backend->size);
 }
 
-const char *lun_offscreen_device_name(const lun_offscreen *offscreen) { return offscreen->device_name; }
+const char *lun_offscreen_device_name(const lun_offscreen *offscreen) {
+  if (!offscreen) return NULL;
+  return offscreen->device_name;
+}
 
 static bool draw(lun_offscreen *offscreen, bool everything, bool reads_back, lun_draw_report *report,
                  lun_error *error) {
@@ -61,19 +65,23 @@ static bool draw(lun_offscreen *offscreen, bool everything, bool reads_back, lun
   bool lacks_pixels = reads_back && !offscreen->pixels;
   if (!everything && !lacks_pixels && !lun_frame_source_needs_frame(offscreen->source)) return true;
   offscreen->pixels = NULL;
-  return offscreen->backend->draw(offscreen, everything, reads_back, report, error);
+  if (offscreen->backend->draw(offscreen, everything, reads_back, report, error)) return true;
+  return lun_error_blame(error, LUN_ERROR_DEVICE);
 }
 
 bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_draw_report *report,
                         lun_error *error) {
+  if (!LUN_GIVEN(offscreen, error)) return false;
   return draw(offscreen, everything, false, report, error);
 }
 
 const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error *error) {
+  if (!LUN_GIVEN(offscreen, error)) return NULL;
   return draw(offscreen, false, true, NULL, error) ? offscreen->pixels : NULL;
 }
 
 bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error) {
+  if (!LUN_GIVEN(offscreen, error) || !LUN_GIVEN(path, error)) return false;
   const lun_color *pixels = (const void *)lun_offscreen_pixels(offscreen, error);
   if (!pixels) return false;
   lun_heap *heap = &lun_instance_env(offscreen->ui->instance)->heap;
@@ -84,5 +92,5 @@ bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_erro
     straight->pixels[i] = lun_unpremultiply(pixels[i]);
   bool ok = lun_png_write(path, straight->pixels, straight->width, straight->height, error);
   lun_bitmap_release(heap, straight);
-  return ok;
+  return ok || lun_error_blame(error, LUN_ERROR_FILE);
 }

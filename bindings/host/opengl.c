@@ -8,26 +8,24 @@ static bool check_config(const lun_opengl_config *config, lun_error *error) {
   return true;
 }
 
-lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *given, lun_error *error) {
-  lun_opengl_config config;
-  if (!lun_read_sized(&config, sizeof config, given, "lun_opengl_config", error)) return NULL;
-  if (!check_config(&config, error)) return NULL;
+lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *config, lun_error *error) {
+  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(config, error)) return NULL;
+  if (!check_config(config, error)) return NULL;
   lun_env *env = lun_instance_env(ui->instance);
   lun_opengl *self = lun_allocate(&env->heap, sizeof *self);
   if (!self) {
     lun_out_of_memory(error);
     return NULL;
   }
-  if (!lun_gl_renderer_init(&self->renderer, env, &config, error)) {
+  if (!lun_gl_renderer_init(&self->renderer, env, config, error)) {
     lun_free(&env->heap, self, sizeof *self);
     return NULL;
   }
-  lun_frame_source_config wanted = {.size = sizeof wanted,
-                                    .largest_texture = self->renderer.gl.largest_side,
+  lun_frame_source_config wanted = {.largest_texture = self->renderer.gl.largest_side,
                                     .buffer_sets = LUN_GL_BUFFER_SETS,
-                                    .color_space = config.color_space,
-                                    .keeps_pixels = config.own_texture,
-                                    .bottom_up = !config.top_down};
+                                    .color_space = config->color_space,
+                                    .keeps_pixels = config->own_texture,
+                                    .bottom_up = !config->top_down};
   self->reader.source = lun_frame_source_create(ui, &wanted, error);
   if (self->reader.source) return self;
   lun_opengl_destroy(self);
@@ -41,9 +39,15 @@ void lun_opengl_destroy(lun_opengl *self) {
   lun_free(&self->renderer.gl.env->heap, self, sizeof *self);
 }
 
-lun_frame_source *lun_opengl_frame_source(lun_opengl *self) { return self->reader.source; }
+lun_frame_source *lun_opengl_frame_source(lun_opengl *self) {
+  if (!self) return NULL;
+  return self->reader.source;
+}
 
-uint32_t lun_opengl_own_texture(const lun_opengl *self) { return self->renderer.own_texture.name; }
+uint32_t lun_opengl_own_texture(const lun_opengl *self) {
+  if (!self) return 0;
+  return self->renderer.own_texture.name;
+}
 
 static bool add_programs(lun_opengl *self, bool for_layers, lun_error *error) {
   uint32_t programs[LUN_MAX_PROGRAMS];
@@ -54,6 +58,7 @@ static bool add_programs(lun_opengl *self, bool for_layers, lun_error *error) {
 }
 
 bool lun_opengl_make_pipelines(lun_opengl *self, lun_error *error) {
+  if (!LUN_GIVEN(self, error)) return false;
   const lun_gl *gl = &self->renderer.gl;
   GLint games_program = lun_gl_integer(gl, GL_CURRENT_PROGRAM);
   bool are_made = add_programs(self, false, error) && add_programs(self, true, error);
@@ -62,6 +67,7 @@ bool lun_opengl_make_pipelines(lun_opengl *self, lun_error *error) {
 }
 
 bool lun_opengl_draw_frame(lun_opengl *self, const lun_frame *frame, lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(frame, error)) return false;
   if (!frame->width || !lun_frame_reader_accept(&self->reader, frame)) return true;
   if (lun_gl_renderer_draw(&self->renderer, frame, error)) return true;
   lun_frame_reader_fail(&self->reader);
@@ -69,24 +75,23 @@ bool lun_opengl_draw_frame(lun_opengl *self, const lun_frame *frame, lun_error *
 }
 
 bool lun_opengl_draw(lun_opengl *self, lun_error *error) {
+  if (!LUN_GIVEN(self, error)) return false;
   const lun_frame *frame = lun_frame_reader_borrow(&self->reader, true, error);
   return frame && lun_opengl_draw_frame(self, frame, error);
 }
 
-bool lun_opengl_set_texture(lun_opengl *self, const char *name, const lun_opengl_texture *given,
+bool lun_opengl_set_texture(lun_opengl *self, const char *name, const lun_opengl_texture *texture,
                             lun_error *error) {
-  if (!given) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
-  lun_opengl_texture texture;
-  if (!lun_read_sized(&texture, sizeof texture, given, "lun_opengl_texture", error)) return false;
-  if (!texture.name)
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error)) return false;
+  if (!texture) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
+  if (!texture->name)
     return LUN_FAIL(error, "cannot set the texture '%.200s': it needs a name of OpenGL's", name);
-  lun_frame_texture described = {.size = sizeof described,
-                                 .handle = texture.name | (texture.mipmapped ? LUN_GL_MIPMAPPED : 0),
-                                 .width = texture.width,
-                                 .height = texture.height,
-                                 .alpha = texture.alpha,
-                                 .is_linear = texture.is_linear,
-                                 .bottom_up = texture.bottom_up};
+  lun_frame_texture described = {.handle = texture->name | (texture->mipmapped ? LUN_GL_MIPMAPPED : 0),
+                                 .width = texture->width,
+                                 .height = texture->height,
+                                 .alpha = texture->alpha,
+                                 .is_linear = texture->is_linear,
+                                 .bottom_up = texture->bottom_up};
   return lun_frame_source_set_texture(self->reader.source, name, &described, error);
 }
 
@@ -105,17 +110,15 @@ static bool compile_shade(lun_opengl *self, const char *source, bool for_layers,
 static bool add_pipeline(lun_opengl *self, const char *name, const lun_opengl_pipeline *given,
                          lun_gl_host_pipeline *pipeline, lun_error *error) {
   lun_gl_renderer *renderer = &self->renderer;
-  lun_opengl_pipeline wanted;
-  if (!lun_read_sized(&wanted, sizeof wanted, given, "lun_opengl_pipeline", error)) return false;
-  if (!wanted.source) return LUN_FAIL(error, "it needs a source");
+  if (!given->source) return LUN_FAIL(error, "it needs a source");
   if (lun_frame_source_has_pipeline(self->reader.source, name))
-    return LUN_FAIL(error, "there is one of that name already");
+    return LUN_FAIL_AS(error, LUN_ERROR_EXISTS, "there is one of that name already");
   uint32_t handle = renderer->host_pipelines.count + 1;
   if (!LUN_RESERVE(&renderer->heap, renderer->host_pipelines, handle)) return lun_out_of_memory(error);
-  pipeline->bind = wanted.bind;
-  pipeline->user = wanted.user;
-  if (!compile_shade(self, wanted.source, false, &pipeline->for_screen, error)) return false;
-  if (!compile_shade(self, wanted.source, true, &pipeline->for_layers, error)) return false;
+  pipeline->bind = given->bind;
+  pipeline->user = given->user;
+  if (!compile_shade(self, given->source, false, &pipeline->for_screen, error)) return false;
+  if (!compile_shade(self, given->source, true, &pipeline->for_layers, error)) return false;
   if (!lun_frame_source_set_pipeline(self->reader.source, name, handle, error)) return false;
   renderer->host_pipelines.items[renderer->host_pipelines.count++] = *pipeline;
   return true;
@@ -123,6 +126,7 @@ static bool add_pipeline(lun_opengl *self, const char *name, const lun_opengl_pi
 
 bool lun_opengl_add_pipeline(lun_opengl *self, const char *name, const lun_opengl_pipeline *given,
                              lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error) || !LUN_GIVEN(given, error)) return false;
   lun_gl_host_pipeline pipeline = {0};
   if (add_pipeline(self, name, given, &pipeline, error)) return true;
   lun_gl_host_pipeline_destroy(&self->renderer.gl, &pipeline);

@@ -21,8 +21,7 @@ static bool open_target(lun_offscreen *offscreen, const lun_offscreen_device *wa
   if (options.timed) return LUN_FAIL(error, "only the Vulkan renderer can be timed");
   if (!lun_gl_context_open(&self->context, wanted, error)) return false;
   if (!lun_gl_context_enter(&self->context, error)) return false;
-  lun_opengl_config config = {.size = sizeof config,
-                              .get_proc_address = self->context.loader,
+  lun_opengl_config config = {.get_proc_address = self->context.loader,
                               .color_space = options.srgb ? LUN_COLOR_LINEAR : LUN_COLOR_SRGB,
                               .top_down = true,
                               .own_texture = true,

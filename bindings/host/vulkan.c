@@ -24,8 +24,7 @@ static bool check_config(const lun_vulkan_config *config, lun_error *error) {
 }
 
 static bool create_source(lun_vulkan *self, lun_ui *ui, const lun_vulkan_config *config, lun_error *error) {
-  lun_frame_source_config wanted = {.size = sizeof wanted,
-                                    .largest_texture = lun_gpu_largest_side(&self->gpu),
+  lun_frame_source_config wanted = {.largest_texture = lun_gpu_largest_side(&self->gpu),
                                     .buffer_sets = config->frames_in_flight ? config->frames_in_flight
                                                                             : USUAL_FRAMES_IN_FLIGHT,
                                     .color_space = config->color_space,
@@ -47,6 +46,7 @@ static bool make_pipelines(lun_vulkan *self, bool for_layers, lun_error *error) 
 }
 
 bool lun_vulkan_make_pipelines(lun_vulkan *self, lun_error *error) {
+  if (!LUN_GIVEN(self, error)) return false;
   return make_pipelines(self, false, error) && make_pipelines(self, true, error);
 }
 
@@ -70,6 +70,7 @@ static bool init_renderer(lun_vulkan *self, const lun_vulkan_config *config, lun
 }
 
 lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return NULL;
   if (!check_config(config, error)) return NULL;
   lun_env *env = lun_instance_env(ui->instance);
   lun_vulkan *self = lun_allocate(&env->heap, sizeof *self);
@@ -99,9 +100,15 @@ void lun_vulkan_destroy(lun_vulkan *self) {
   lun_free(&self->gpu.env->heap, self, sizeof *self);
 }
 
-lun_frame_source *lun_vulkan_frame_source(lun_vulkan *self) { return self->reader.source; }
+lun_frame_source *lun_vulkan_frame_source(lun_vulkan *self) {
+  if (!self) return NULL;
+  return self->reader.source;
+}
 
-bool lun_vulkan_needs_draw(lun_vulkan *self) { return lun_frame_source_needs_frame(self->reader.source); }
+bool lun_vulkan_needs_draw(lun_vulkan *self) {
+  if (!self) return false;
+  return lun_frame_source_needs_frame(self->reader.source);
+}
 
 static bool carry_out(lun_vulkan *self, const lun_frame *frame, VkCommandBuffer commands, lun_error *error) {
   if (!lun_renderer_prepare(&self->renderer, frame, commands, error)) return false;
@@ -110,6 +117,7 @@ static bool carry_out(lun_vulkan *self, const lun_frame *frame, VkCommandBuffer 
 
 bool lun_vulkan_prepare_frame(lun_vulkan *self, const lun_frame *frame, VkCommandBuffer commands,
                               lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(frame, error) || !LUN_GIVEN(commands, error)) return false;
   self->frame = NULL;
   self->has_slot = frame->width > 0;
   if (!self->has_slot) return true;
@@ -132,18 +140,21 @@ bool lun_vulkan_record_frame(lun_vulkan *self, VkCommandBuffer commands, bool ma
 }
 
 bool lun_vulkan_prepare(lun_vulkan *self, VkCommandBuffer commands, lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(commands, error)) return false;
   if (self->target.pass)
     return LUN_FAIL(error, "a renderer with own_texture draws with lun_vulkan_draw_texture");
   return lun_vulkan_record_frame(self, commands, false, error);
 }
 
 void lun_vulkan_draw(lun_vulkan *self, VkCommandBuffer commands) {
+  if (!self || !commands) return;
   if (!self->frame || self->target.pass) return;
   assert(self->frame->screen_pass_count == 1);
   lun_renderer_draw(&self->renderer, self->frame, 0, commands);
 }
 
 void lun_vulkan_abandon_frame(lun_vulkan *self) {
+  if (!self) return;
   if (!self->has_slot) return;
   self->has_slot = false;
   self->frame = NULL;
@@ -153,6 +164,7 @@ void lun_vulkan_abandon_frame(lun_vulkan *self) {
 
 bool lun_vulkan_draw_texture(lun_vulkan *self, VkCommandBuffer commands, VkImageView *view,
                              lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(commands, error) || !LUN_GIVEN(view, error)) return false;
   if (!self->target.pass) return LUN_FAIL(error, "the renderer was not made with own_texture");
   bool is_recorded = lun_vulkan_record_frame(self, commands, true, error);
   *view = lun_vulkan_texture_view(self);
@@ -160,10 +172,12 @@ bool lun_vulkan_draw_texture(lun_vulkan *self, VkCommandBuffer commands, VkImage
 }
 
 VkImageView lun_vulkan_texture_view(const lun_vulkan *self) {
+  if (!self) return VK_NULL_HANDLE;
   return self->frame ? self->target.image.view : VK_NULL_HANDLE;
 }
 
 void lun_vulkan_copy_texture(lun_vulkan *self, VkCommandBuffer commands, VkImage destination) {
+  if (!self || !commands || !destination) return;
   if (!self->target.pass)
     lun_report(self->gpu.env, "%s: the renderer was not made with own_texture", __func__);
   else if (self->frame)
@@ -172,11 +186,11 @@ void lun_vulkan_copy_texture(lun_vulkan *self, VkCommandBuffer commands, VkImage
 
 bool lun_vulkan_set_texture(lun_vulkan *self, const char *name, const lun_texture *texture,
                             lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error)) return false;
   if (!texture) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
   if (!texture->view || !texture->format)
     return LUN_FAIL(error, "cannot set the texture '%.200s': it needs a view and a format", name);
-  lun_frame_texture described = {.size = sizeof described,
-                                 .width = texture->width,
+  lun_frame_texture described = {.width = texture->width,
                                  .height = texture->height,
                                  .alpha = texture->alpha,
                                  .is_linear = lun_is_linear_format(texture->format)};
@@ -196,7 +210,7 @@ static bool add_pipeline(lun_vulkan *self, const char *name, const lun_pipeline 
   lun_renderer *renderer = &self->renderer;
   uint32_t handle = renderer->host_pipelines.count + 1;
   if (lun_frame_source_has_pipeline(self->reader.source, name))
-    return LUN_FAIL(error, "there is one of that name already");
+    return LUN_FAIL_AS(error, LUN_ERROR_EXISTS, "there is one of that name already");
   if (!LUN_RESERVE(&renderer->heap, renderer->host_pipelines, handle)) return lun_out_of_memory(error);
   lun_host_pipeline pipeline = {.given = *given};
   bool is_made = lun_host_pipeline_create(&self->gpu, &renderer->shaders, host_pass(self, false),
@@ -211,6 +225,7 @@ static bool add_pipeline(lun_vulkan *self, const char *name, const lun_pipeline 
 
 bool lun_vulkan_add_pipeline(lun_vulkan *self, const char *name, const lun_pipeline *pipeline,
                              lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error) || !LUN_GIVEN(pipeline, error)) return false;
   if (add_pipeline(self, name, pipeline, error)) return true;
   return LUN_FAIL_IN(error, "cannot add the pipeline '%.200s': ", name);
 }

@@ -10,6 +10,7 @@ typedef struct opened_device {
 
 lun_vulkan_device *lun_vulkan_open_device(lun_ui *ui, const lun_vulkan_device_options *options,
                                           lun_error *error) {
+  if (!LUN_GIVEN(ui, error)) return NULL;
   lun_vulkan_device_options given = options ? *options : (lun_vulkan_device_options){0};
   lun_env *env = lun_instance_env(ui->instance);
   opened_device *opened = lun_allocate(&env->heap, sizeof *opened);

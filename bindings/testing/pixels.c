@@ -7,7 +7,7 @@
 #include <lunette/render.h>
 
 static lun_offscreen *create_on(const lun_screen *screen, const char *renderer, lun_error *error) {
-  lun_offscreen_device device = {.size = sizeof device, .renderer = renderer, .prefers_software = true};
+  lun_offscreen_device device = {.renderer = renderer, .prefers_software = true};
   return lun_offscreen_create_on(screen->ui, &device, &screen->offscreen_options, error);
 }
 

@@ -12,7 +12,7 @@ typedef struct opengl_output {
 static bool open_output(void *state, lun_native_window *native, lun_error *error) {
   opengl_output *output = state;
   if (!native->system->open(native, error)) return false;
-  lun_opengl_config config = {.size = sizeof config, .get_proc_address = native->system->get_proc_address};
+  lun_opengl_config config = {.get_proc_address = native->system->get_proc_address};
   output->renderer = lun_opengl_create(native->ui, &config, error);
   output->clear_buffer = (PFNGLCLEARBUFFERFVPROC)config.get_proc_address("glClearBufferfv");
   return output->renderer != NULL;

@@ -78,8 +78,9 @@ static void upload_pixels(lun_gl_mirror *mirror, const lun_texture_upload *uploa
   GLint y = (GLint)upload->area.y;
   GLsizei width = (GLsizei)upload->area.width;
   GLsizei height = (GLsizei)upload->area.height;
-  GLenum kind = upload->texture == LUN_ATLAS_TEXTURE ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-  gl->BindTexture(kind, mirror->textures.items[upload->texture].name);
+  const lun_gl_texture *texture = &mirror->textures.items[upload->texture];
+  GLenum kind = texture->kind;
+  gl->BindTexture(kind, texture->name);
   gl->PixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)upload->row_length);
   if (kind == GL_TEXTURE_2D_ARRAY)
     gl->TexSubImage3D(kind, 0, x, y, (GLint)upload->page, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE,

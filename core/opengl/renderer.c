@@ -1,5 +1,6 @@
 #include "opengl/renderer.h"
 
+#include "base/host_call.h"
 #include "opengl/state.h"
 
 static GLuint create_sampler(const lun_gl *gl, GLint shrinking_filter) {
@@ -62,8 +63,18 @@ static void bind_textures(const lun_gl_renderer *renderer, const lun_frame_draw 
   }
 }
 
-static void issue_draw(const lun_gl_renderer *renderer, const lun_frame_pass *pass,
-                       const lun_frame_draw *draw) {
+typedef struct bind_call {
+  const lun_gl_host_pipeline *host;
+  GLuint program;
+} bind_call;
+
+static void run_bind(void *data) {
+  const bind_call *call = data;
+  call->host->bind(call->host->user, call->program);
+}
+
+static bool issue_draw(const lun_gl_renderer *renderer, const lun_frame_pass *pass,
+                       const lun_frame_draw *draw, lun_error *error) {
   const lun_gl *gl = &renderer->gl;
   const lun_gl_host_pipeline *host = NULL;
   lun_gl_program program = renderer->programs[draw->program];
@@ -76,11 +87,14 @@ static void issue_draw(const lun_gl_renderer *renderer, const lun_frame_pass *pa
   gl->Uniform4fv(program.uniforms, (GLsizei)(draw->uniform_size / sizeof(float[4])), draw->uniforms);
   if (host && host->bind) {
     gl->ActiveTexture(GL_TEXTURE0 + LUN_OPENGL_FIRST_FREE_UNIT);
-    host->bind(host->user, program.name);
+    bind_call call = {.host = host, .program = program.name};
+    if (!lun_try_host(gl->env->guard, run_bind, &call, error))
+      return LUN_FAIL_IN(error, "a pipeline's `bind`: ");
   }
   uintptr_t offset = draw->first_index * sizeof(uint32_t);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
   gl->DrawElements(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT, (const void *)offset);
+  return true;
 }
 
 static void set_scissor(const lun_gl *gl, lun_pixel_rect area) {
@@ -104,7 +118,7 @@ static bool draw_pass(lun_gl_renderer *renderer, const lun_frame_pass *pass, lun
   set_scissor(gl, pass->scissor);
   for (uint32_t i = 0; i < pass->draw_count; i++) {
     bind_textures(renderer, pass->draws[i], i ? pass->draws[i - 1] : NULL);
-    issue_draw(renderer, pass, pass->draws[i]);
+    if (!issue_draw(renderer, pass, pass->draws[i], error)) return false;
   }
   return true;
 }

@@ -5,7 +5,8 @@ bool lun_gl_check_memory(const lun_gl *gl, lun_error *error) {
   enum { MOST_FLAGS = 8 };
   for (int i = 0; i < MOST_FLAGS; i++) {
     GLenum flag = gl->GetError();
-    if (flag == GL_OUT_OF_MEMORY) return LUN_FAIL(error, "OpenGL could not allocate: out of device memory");
+    if (flag == GL_OUT_OF_MEMORY)
+      return LUN_FAIL_AS(error, LUN_ERROR_DEVICE, "OpenGL could not allocate: out of device memory");
     if (flag == GL_NO_ERROR) break;
   }
   return true;
@@ -29,7 +30,8 @@ static bool add_framebuffer(const lun_gl *gl, lun_gl_texture *texture, lun_error
   gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->name, 0);
   GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
   if (status == GL_FRAMEBUFFER_COMPLETE) return true;
-  return LUN_FAIL(error, "OpenGL cannot draw into a texture of that format (status 0x%x)", status);
+  return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,
+                     "OpenGL cannot draw into a texture of that format (status 0x%x)", status);
 }
 
 static bool make_texture(const lun_gl *gl, lun_gl_texture *texture, const lun_texture_change *shape,
@@ -38,6 +40,7 @@ static bool make_texture(const lun_gl *gl, lun_gl_texture *texture, const lun_te
   texel_format texel = texel_format_of(format);
   GLsizei width = (GLsizei)shape->width;
   GLsizei height = (GLsizei)shape->height;
+  texture->kind = kind;
   gl->GenTextures(1, &texture->name);
   gl->BindTexture(kind, texture->name);
   if (shape->pages)
@@ -54,7 +57,7 @@ static bool make_texture(const lun_gl *gl, lun_gl_texture *texture, const lun_te
   gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   texture->bytes = texel.bytes * shape->width * shape->height * (shape->pages ? shape->pages : 1);
   // The instance's thread reads the count while a render thread changes it.
-  __atomic_fetch_add(&gl->env->device_bytes, texture->bytes, __ATOMIC_RELAXED);
+  atomic_fetch_add_explicit(&gl->env->device_bytes, texture->bytes, memory_order_relaxed);
   return !shape->is_target || add_framebuffer(gl, texture, error);
 }
 
@@ -62,8 +65,9 @@ bool lun_gl_texture_create(const lun_gl *gl, lun_gl_texture *texture, const lun_
                            GLenum format, lun_error *error) {
   lun_gl_texture_destroy(gl, texture);
   if (shape->width > gl->largest_side || shape->height > gl->largest_side)
-    return LUN_FAIL(error, "an image of %ux%u is beyond this device's limit of %u a side", shape->width,
-                    shape->height, gl->largest_side);
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,
+                       "an image of %ux%u is beyond this device's limit of %u a side", shape->width,
+                       shape->height, gl->largest_side);
   *texture = (lun_gl_texture){.width = shape->width, .height = shape->height};
   if (make_texture(gl, texture, shape, format, error)) return true;
   lun_gl_texture_destroy(gl, texture);
@@ -73,6 +77,6 @@ bool lun_gl_texture_create(const lun_gl *gl, lun_gl_texture *texture, const lun_
 void lun_gl_texture_destroy(const lun_gl *gl, lun_gl_texture *texture) {
   if (texture->framebuffer) gl->DeleteFramebuffers(1, &texture->framebuffer);
   if (texture->name) gl->DeleteTextures(1, &texture->name);
-  if (texture->bytes) __atomic_fetch_sub(&gl->env->device_bytes, texture->bytes, __ATOMIC_RELAXED);
+  if (texture->bytes) atomic_fetch_sub_explicit(&gl->env->device_bytes, texture->bytes, memory_order_relaxed);
   *texture = (lun_gl_texture){0};
 }

@@ -6,6 +6,7 @@
 // Zero is none.
 typedef struct lun_gl_texture {
   GLuint name, framebuffer;
+  GLenum kind; // GL_TEXTURE_2D or GL_TEXTURE_2D_ARRAY
   uint32_t width, height;
   size_t bytes;
 } lun_gl_texture;

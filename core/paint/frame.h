@@ -13,10 +13,13 @@ enum { LUN_INDICES_A_QUAD = 6, LUN_VERTICES_A_QUAD = 4 };
 // The textures that layers may have. Paint allows fewer layers than this (layer_limit.h).
 enum { LUN_MAX_LAYERS = 3072 };
 
+// The pages of 4 MB that the atlas's copies may take, besides those of the first.
+enum { LUN_MAX_COPIED_PAGES = 12 };
+
 // The ids of a frame's textures. Picture 0 is one clear pixel, which stands in where a draw needs no picture.
 enum {
-  LUN_ATLAS_TEXTURE = 1,
-  LUN_FIRST_PICTURE_TEXTURE,
+  LUN_FIRST_ATLAS_TEXTURE = 1,
+  LUN_FIRST_PICTURE_TEXTURE = LUN_FIRST_ATLAS_TEXTURE + 1 + LUN_MAX_COPIED_PAGES,
   LUN_FIRST_LAYER_TEXTURE = LUN_FIRST_PICTURE_TEXTURE + LUN_MAX_PICTURES + 1,
 };
 

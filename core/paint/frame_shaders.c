@@ -36,6 +36,7 @@ size_t lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint
   snprintf(name, sizeof name, "%s.%s", STAGES[stage], LANGUAGES[language].suffix);
   const lun_file *file = lun_find_file(lun_embedded_files, name);
   if (!file) return 0;
+  if (!code) capacity = 0;
 
   if (language == LUN_SHADER_SPIRV) {
     if (capacity >= file->size) set_spirv_program(memcpy(code, file->data, file->size), file->size, program);

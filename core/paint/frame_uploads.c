@@ -92,37 +92,107 @@ static bool plan_buffers(lun_upload_plan *plan, lun_display_list *list, bool sta
   return true;
 }
 
-static bool plan_page(lun_upload_plan *plan, uint32_t index, lun_page *page, bool is_new_texture) {
-  lun_pixel_rect area = {.x = (uint32_t)page->x0,
-                         .y = (uint32_t)page->y0,
-                         .width = (uint32_t)(page->x1 - page->x0),
-                         .height = (uint32_t)(page->y1 - page->y0)};
-  if (is_new_texture) area = (lun_pixel_rect){.width = LUN_PAGE_SIDE, .height = (uint32_t)page->used_height};
-  page->x0 = page->y0 = page->x1 = page->y1 = 0;
-  if (!area.width || !area.height) return true;
-  assert(area.x + area.width <= LUN_PAGE_SIDE && area.y + area.height <= LUN_PAGE_SIDE);
-  lun_texture_upload upload = {.texture = LUN_ATLAS_TEXTURE,
-                               .page = index,
-                               .area = area,
-                               .pixels = page->bitmap->pixels + (size_t)area.y * LUN_PAGE_SIDE + area.x,
-                               .row_length = LUN_PAGE_SIDE};
-  return LUN_PUSH(&plan->env->heap, plan->texture_uploads, upload);
+uint32_t lun_atlas_texture(const lun_upload_plan *plan) { return LUN_FIRST_ATLAS_TEXTURE + plan->atlas_copy; }
+
+static void include_area(lun_pixel_rect *bounds, lun_pixel_rect area) {
+  if (!bounds->width) *bounds = area;
+  uint32_t right = bounds->x + bounds->width;
+  uint32_t bottom = bounds->y + bounds->height;
+  if (area.x + area.width > right) right = area.x + area.width;
+  if (area.y + area.height > bottom) bottom = area.y + area.height;
+  if (area.x < bounds->x) bounds->x = area.x;
+  if (area.y < bounds->y) bounds->y = area.y;
+  bounds->width = right - bounds->x;
+  bounds->height = bottom - bounds->y;
+}
+
+// Tells every copy what it now lacks. Returns whether anything was added.
+static bool take_page_changes(lun_upload_plan *plan, lun_atlas *atlas) {
+  bool has_changed = false;
+  for (uint32_t index = 0; index < atlas->page_count; index++) {
+    lun_page *page = &atlas->pages[index];
+    lun_pixel_rect area = {.x = (uint32_t)page->x0,
+                           .y = (uint32_t)page->y0,
+                           .width = (uint32_t)(page->x1 - page->x0),
+                           .height = (uint32_t)(page->y1 - page->y0)};
+    page->x0 = page->y0 = page->x1 = page->y1 = 0;
+    if (!area.width || !area.height) continue;
+    has_changed = true;
+    for (uint32_t i = 0; i < plan->atlas_copies.count; i++)
+      include_area(&plan->atlas_copies.items[i].missing[index], area);
+  }
+  return has_changed;
+}
+
+// This frame then samples the new copy.
+static bool add_atlas_copy(lun_upload_plan *plan, const lun_atlas *atlas) {
+  lun_atlas_copy copy = {0};
+  for (uint32_t i = 0; i < atlas->page_count; i++)
+    copy.missing[i] =
+        (lun_pixel_rect){.width = LUN_PAGE_SIDE, .height = (uint32_t)atlas->pages[i].used_height};
+  plan->atlas_copy = plan->atlas_copies.count;
+  lun_texture_change change = {.texture = lun_atlas_texture(plan),
+                               .width = LUN_PAGE_SIDE,
+                               .height = LUN_PAGE_SIDE,
+                               .pages = plan->uploaded.atlas_pages};
+  assert(change.texture < LUN_FIRST_PICTURE_TEXTURE);
+  if (!LUN_PUSH(&plan->env->heap, plan->atlas_copies, copy)) return false;
+  return LUN_PUSH(&plan->env->heap, plan->texture_changes, change);
+}
+
+static bool grow_atlas(lun_upload_plan *plan, const lun_atlas *atlas, uint32_t needed_pages) {
+  for (uint32_t i = 1; i < plan->atlas_copies.count; i++) {
+    lun_texture_change drop = {.texture = LUN_FIRST_ATLAS_TEXTURE + i};
+    if (!LUN_PUSH(&plan->env->heap, plan->texture_changes, drop)) return false;
+  }
+  plan->atlas_copies.count = 0;
+  // It gets spare pages, because growing means uploading every page again.
+  plan->uploaded.atlas_pages = needed_pages + needed_pages / 2;
+  return add_atlas_copy(plan, atlas);
+}
+
+// If all are in use and another would take too much memory, the frame keeps its copy, and its upload waits.
+static bool move_to_idle_copy(lun_upload_plan *plan, const lun_atlas *atlas) {
+  for (uint32_t i = 0; i < plan->atlas_copies.count; i++) {
+    if (plan->atlas_copies.items[i].frames_until_idle) continue;
+    plan->atlas_copy = i;
+    return true;
+  }
+  bool has_room = plan->atlas_copies.count * plan->uploaded.atlas_pages <= LUN_MAX_COPIED_PAGES;
+  return !has_room || add_atlas_copy(plan, atlas);
+}
+
+static bool upload_missing_areas(lun_upload_plan *plan, const lun_atlas *atlas) {
+  lun_atlas_copy *copy = &plan->atlas_copies.items[plan->atlas_copy];
+  for (uint32_t page = 0; page < atlas->page_count; page++) {
+    lun_pixel_rect area = copy->missing[page];
+    copy->missing[page] = (lun_pixel_rect){0};
+    if (!area.width || !area.height) continue;
+    assert(area.x + area.width <= LUN_PAGE_SIDE && area.y + area.height <= LUN_PAGE_SIDE);
+    const lun_color *pixels = atlas->pages[page].bitmap->pixels;
+    lun_texture_upload upload = {.texture = lun_atlas_texture(plan),
+                                 .page = page,
+                                 .area = area,
+                                 .pixels = pixels + (size_t)area.y * LUN_PAGE_SIDE + area.x,
+                                 .row_length = LUN_PAGE_SIDE,
+                                 .is_idle = copy->frames_until_idle == 0};
+    if (!LUN_PUSH(&plan->env->heap, plan->texture_uploads, upload)) return false;
+  }
+  return true;
 }
 
 static bool plan_atlas(lun_upload_plan *plan, lun_atlas *atlas) {
-  uint32_t needed = atlas->page_count ? atlas->page_count : 1;
-  bool is_new_texture = needed > plan->uploaded.atlas_pages;
-  if (is_new_texture) {
-    // It gets spare pages, because growing means uploading every page again.
-    plan->uploaded.atlas_pages = needed + needed / 2;
-    lun_texture_change change = {.texture = LUN_ATLAS_TEXTURE,
-                                 .width = LUN_PAGE_SIDE,
-                                 .height = LUN_PAGE_SIDE,
-                                 .pages = plan->uploaded.atlas_pages};
-    if (!LUN_PUSH(&plan->env->heap, plan->texture_changes, change)) return false;
+  for (uint32_t i = 0; i < plan->atlas_copies.count; i++)
+    if (plan->atlas_copies.items[i].frames_until_idle) plan->atlas_copies.items[i].frames_until_idle--;
+  bool has_changed = take_page_changes(plan, atlas);
+  uint32_t needed_pages = atlas->page_count ? atlas->page_count : 1;
+  if (needed_pages > plan->uploaded.atlas_pages) {
+    if (!grow_atlas(plan, atlas, needed_pages)) return false;
+  } else if (has_changed && !move_to_idle_copy(plan, atlas)) {
+    return false;
   }
-  for (uint32_t i = 0; i < atlas->page_count; i++)
-    if (!plan_page(plan, i, &atlas->pages[i], is_new_texture)) return false;
+  if (!upload_missing_areas(plan, atlas)) return false;
+  plan->atlas_copies.items[plan->atlas_copy].frames_until_idle = plan->set_count;
   return true;
 }
 
@@ -133,7 +203,8 @@ static bool add_picture(lun_upload_plan *plan, uint32_t picture, int width, int 
   lun_texture_upload upload = {.texture = change.texture,
                                .area = {.width = change.width, .height = change.height},
                                .pixels = pixels,
-                               .row_length = change.width};
+                               .row_length = change.width,
+                               .is_idle = true};
   if (!LUN_PUSH(&plan->env->heap, plan->texture_changes, change)) return false;
   return LUN_PUSH(&plan->env->heap, plan->texture_uploads, upload);
 }
@@ -174,6 +245,7 @@ bool lun_plan_uploads(lun_upload_plan *plan, lun_display_list *list, bool starts
   plan->texture_uploads.count = 0;
   if (starts_over) {
     plan->uploaded = (lun_uploaded){0};
+    plan->atlas_copies.count = 0;
     if (!add_picture(plan, 0, 1, 1, &CLEAR_PIXEL)) return false;
   }
   if (!plan_buffers(plan, list, starts_over)) return false;
@@ -195,6 +267,7 @@ void lun_upload_plan_free(lun_upload_plan *plan) {
     LUN_ARRAY_FREE(heap, plan->ranges[buffer]);
   }
   LUN_ARRAY_FREE(heap, plan->sets);
+  LUN_ARRAY_FREE(heap, plan->atlas_copies);
   LUN_ARRAY_FREE(heap, plan->texture_changes);
   LUN_ARRAY_FREE(heap, plan->texture_uploads);
 }

@@ -216,7 +216,7 @@ static const lun_frame_draw *write_draw(writing *job, const lun_planned_draw *pl
                        .host_pipeline = pipeline ? pipeline->handle : 0,
                        .textures = written->textures};
   written->uniforms = *of_pass;
-  written->textures[0] = (lun_draw_texture){.texture = LUN_ATLAS_TEXTURE};
+  written->textures[0] = (lun_draw_texture){.texture = lun_atlas_texture(&job->planner->uploads)};
   for (int i = 1; i < LUN_DRAW_TEXTURES; i++)
     written->textures[i] = (lun_draw_texture){.texture = LUN_FIRST_PICTURE_TEXTURE};
   for (uint32_t slot = 0; slot < planned->pictures.count; slot++)

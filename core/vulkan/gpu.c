@@ -27,9 +27,16 @@ static const char *cause_of(VkResult result) {
   }
 }
 
+static lun_error_code code_of(VkResult result) {
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY) return LUN_ERROR_MEMORY;
+  bool is_lost = result == VK_ERROR_DEVICE_LOST || result == VK_ERROR_SURFACE_LOST_KHR;
+  return is_lost ? LUN_ERROR_DEVICE_LOST : LUN_ERROR_DEVICE;
+}
+
 bool lun_vulkan_ok(VkResult result, const char *action, lun_error *error) {
   if (result >= VK_SUCCESS) return true;
-  return LUN_FAIL(error, "Vulkan could not %s: %s (VkResult %d)", action, cause_of(result), result);
+  return LUN_FAIL_AS(error, code_of(result), "Vulkan could not %s: %s (VkResult %d)",
+                     action ? action : "go on", cause_of(result), result);
 }
 
 uint32_t lun_gpu_largest_side(const lun_gpu *gpu) {

@@ -12,7 +12,7 @@
 #define LUN_INSTANCE_FUNCTIONS(X) \
   X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) \
   X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) \
-  X(GetDeviceProcAddr)
+  X(GetDeviceProcAddr) X(EnumerateDeviceExtensionProperties)
 
 #define LUN_DEVICE_FUNCTIONS(X) \
   X(DestroyDevice) X(GetDeviceQueue) X(DeviceWaitIdle) X(QueueSubmit) X(AllocateMemory) X(FreeMemory) \
@@ -85,6 +85,9 @@ typedef struct lun_use {
   ((lun_use){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,                                                  \
              VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,                     \
              VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL})
+// The frames that sampled it have finished, so there is nothing to wait for.
+#define LUN_USE_IDLE                                                                                         \
+  ((lun_use){VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, 0, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL})
 // Waits for the shaders that sample an image, and lets its pixels go.
 #define LUN_USE_SAMPLE_THEN_DISCARD                                                                          \
   ((lun_use){VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, 0, VK_IMAGE_LAYOUT_UNDEFINED})

@@ -197,7 +197,6 @@ static bool add_atlas_set(const recording *job, lun_resource *atlas) {
   return true;
 }
 
-// Between uploads and passes, every texture is ready to be sampled.
 static bool change_texture(const recording *job, const lun_texture_change *change) {
   lun_mirror *mirror = job->mirror;
   const lun_gpu *gpu = mirror->gpu;
@@ -217,7 +216,7 @@ static bool change_texture(const recording *job, const lun_texture_change *chang
                          .pass = change->is_target ? mirror->layer_pass : VK_NULL_HANDLE};
   if (!lun_image_create(gpu, texture, &info, job->error)) return false;
   if (change->pages && !add_atlas_set(job, texture)) return false;
-  lun_image_barrier(gpu, job->commands, texture->image, LUN_USE_NONE, LUN_USE_SAMPLE);
+  texture->is_undefined = true;
   return true;
 }
 
@@ -236,10 +235,43 @@ static bool upload_pixels(const recording *job, const lun_texture_upload *upload
   if (!staged) return false;
   for (size_t row = 0; row < area.height; row++)
     memcpy(staged + row * row_size, upload->pixels + row * upload->row_length, row_size);
-  lun_image_barrier(gpu, job->commands, texture->image, LUN_USE_SAMPLE, LUN_USE_COPY_TO);
   gpu->CmdCopyBufferToImage(job->commands, staging_buffer(job->mirror), texture->image,
                             LUN_USE_COPY_TO.layout, 1, &copy);
+  return true;
+}
+
+// The uploads are all to one texture, so they share a pair of barriers.
+static bool upload_to_texture(const recording *job, const lun_texture_upload *const *uploads,
+                              uint32_t count) {
+  const lun_gpu *gpu = job->mirror->gpu;
+  lun_resource *texture = &job->mirror->textures.items[uploads[0]->texture];
+  lun_use before = uploads[0]->is_idle ? LUN_USE_IDLE : LUN_USE_SAMPLE;
+  if (texture->is_undefined) before = LUN_USE_NONE;
+  texture->is_undefined = false;
+  lun_image_barrier(gpu, job->commands, texture->image, before, LUN_USE_COPY_TO);
+  for (uint32_t i = 0; i < count; i++)
+    if (!upload_pixels(job, uploads[i])) return false;
   lun_image_barrier(gpu, job->commands, texture->image, LUN_USE_COPY_TO, LUN_USE_SAMPLE);
+  return true;
+}
+
+// Afterwards every texture is ready to be sampled.
+static bool update_textures(const recording *job, const lun_frame *frame) {
+  for (uint32_t i = 0; i < frame->texture_change_count; i++)
+    if (!change_texture(job, frame->texture_changes[i])) return false;
+  const lun_texture_upload *const *uploads = frame->texture_uploads;
+  for (uint32_t first = 0; first < frame->texture_upload_count;) {
+    uint32_t end = first + 1;
+    while (end < frame->texture_upload_count && uploads[end]->texture == uploads[first]->texture) end++;
+    if (!upload_to_texture(job, &uploads[first], end - first)) return false;
+    first = end;
+  }
+  for (uint32_t i = 0; i < frame->texture_change_count; i++) {
+    lun_resource *texture = &job->mirror->textures.items[frame->texture_changes[i]->texture];
+    if (!texture->is_undefined) continue;
+    lun_image_barrier(job->mirror->gpu, job->commands, texture->image, LUN_USE_NONE, LUN_USE_SAMPLE);
+    texture->is_undefined = false;
+  }
   return true;
 }
 
@@ -259,12 +291,7 @@ bool lun_mirror_update(lun_mirror *mirror, const lun_frame *frame, VkCommandBuff
   bool has_buffers = update_buffers(&job, frame);
   // The commands of a frame that failed may still be submitted, so this barrier comes either way.
   if (job.has_copied_buffers) lun_memory_barrier(mirror->gpu, commands, LUN_USE_COPY_TO, DRAWING);
-  if (!has_buffers) return false;
-  for (uint32_t i = 0; i < frame->texture_change_count; i++)
-    if (!change_texture(&job, frame->texture_changes[i])) return false;
-  for (uint32_t i = 0; i < frame->texture_upload_count; i++)
-    if (!upload_pixels(&job, frame->texture_uploads[i])) return false;
-  return true;
+  return has_buffers && update_textures(&job, frame);
 }
 
 void lun_mirror_destroy(lun_mirror *mirror) {

@@ -1,5 +1,7 @@
 #include "vulkan/renderer.h"
 
+#include "base/host_call.h"
+
 static VkRect2D to_vulkan_rect(lun_pixel_rect rect) {
   return (VkRect2D){.offset = {(int32_t)rect.x, (int32_t)rect.y}, .extent = {rect.width, rect.height}};
 }
@@ -71,7 +73,17 @@ void lun_renderer_destroy(lun_renderer *renderer) {
   lun_heap_close(&renderer->heap);
 }
 
-static void record_draw(const lun_renderer *renderer, VkCommandBuffer commands, const lun_frame_pass *pass,
+typedef struct bind_call {
+  const lun_host_pipeline *host;
+  VkCommandBuffer commands;
+} bind_call;
+
+static void run_bind(void *data) {
+  const bind_call *call = data;
+  call->host->given.bind(call->host->given.user, call->commands, call->host->layout);
+}
+
+static void record_draw(lun_renderer *renderer, VkCommandBuffer commands, const lun_frame_pass *pass,
                         const lun_frame_draw *draw) {
   const lun_gpu *gpu = renderer->gpu;
   const lun_host_pipeline *host = NULL;
@@ -83,14 +95,16 @@ static void record_draw(const lun_renderer *renderer, VkCommandBuffer commands, 
   }
   assert(pipeline);
   gpu->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-  if (host && host->given.bind) host->given.bind(host->given.user, commands, host->layout);
+  bind_call call = {.host = host, .commands = commands};
+  if (host && host->given.bind && !lun_try_host(gpu->env->guard, run_bind, &call, &renderer->bind_error))
+    return;
   gpu->CmdPushConstants(commands, renderer->shaders.layout, LUN_BOTH_STAGES, 0, draw->uniform_size,
                         draw->uniforms);
   gpu->CmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0, 0);
 }
 
 // `first_set` is where the pass's draws start in `picture_sets`.
-static void record_pass(const lun_renderer *renderer, VkCommandBuffer commands, const lun_frame *frame,
+static void record_pass(lun_renderer *renderer, VkCommandBuffer commands, const lun_frame *frame,
                         const lun_frame_pass *pass, uint32_t first_set) {
   if (!pass->draw_count) return;
   const lun_gpu *gpu = renderer->gpu;
@@ -118,7 +132,7 @@ static void record_pass(const lun_renderer *renderer, VkCommandBuffer commands, 
   }
 }
 
-void lun_renderer_draw(const lun_renderer *renderer, const lun_frame *frame, uint32_t index,
+void lun_renderer_draw(lun_renderer *renderer, const lun_frame *frame, uint32_t index,
                        VkCommandBuffer commands) {
   uint32_t first_set = renderer->picture_sets.count;
   for (uint32_t i = index; i < frame->screen_pass_count; i++)
@@ -126,7 +140,7 @@ void lun_renderer_draw(const lun_renderer *renderer, const lun_frame *frame, uin
   record_pass(renderer, commands, frame, frame->screen_passes[index], first_set);
 }
 
-static void record_layer(const lun_renderer *renderer, VkCommandBuffer commands, const lun_frame *frame,
+static void record_layer(lun_renderer *renderer, VkCommandBuffer commands, const lun_frame *frame,
                          const lun_frame_pass *pass) {
   const lun_gpu *gpu = renderer->gpu;
   const lun_resource *texture = lun_mirror_texture(&renderer->mirror, pass->target);
@@ -161,6 +175,12 @@ static bool prepare_pass(lun_renderer *renderer, const lun_frame_pass *pass, lun
 
 bool lun_renderer_prepare(lun_renderer *renderer, const lun_frame *frame, VkCommandBuffer commands,
                           lun_error *error) {
+  if (renderer->bind_error.code) {
+    lun_error_set_as(error, renderer->bind_error.code, "a pipeline's `bind`: %s",
+                     renderer->bind_error.message);
+    renderer->bind_error = (lun_error){0};
+    return false;
+  }
   if (!lun_mirror_update(&renderer->mirror, frame, commands, error)) return false;
   if (!lun_mirror_reserve_picture_sets(&renderer->mirror, lun_count_frame_draws(frame), error)) return false;
   renderer->picture_sets.count = 0;

@@ -13,6 +13,8 @@ typedef struct lun_renderer {
   LUN_ARRAY(lun_host_pipeline) host_pipelines; // a draw's handle counts from 1
   lun_render_pass screen_pass, layer_pass;
   LUN_ARRAY(VkDescriptorSet) picture_sets; // for each draw of the prepared frame's passes, in order
+  // What a pipeline's `bind` threw. Drawing cannot fail, so that draw is left out, and the next frame fails.
+  lun_error bind_error;
 } lun_renderer;
 
 // `screen_pass` is one that the caller will draw in. On failure the renderer must still be destroyed.
@@ -25,7 +27,7 @@ void lun_renderer_destroy(lun_renderer *renderer);
 bool lun_renderer_prepare(lun_renderer *renderer, const lun_frame *frame, VkCommandBuffer commands,
                           lun_error *error);
 // Inside the caller's render pass: records the draws of the prepared frame's screen pass with that index.
-void lun_renderer_draw(const lun_renderer *renderer, const lun_frame *frame, uint32_t index,
+void lun_renderer_draw(lun_renderer *renderer, const lun_frame *frame, uint32_t index,
                        VkCommandBuffer commands);
 
 // A render pass that clears its render area and keeps the rest. Its image must be ready for LUN_USE_DRAW_TO.

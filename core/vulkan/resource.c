@@ -1,5 +1,7 @@
 #include "vulkan/resource.h"
 
+#include "base/host_call.h"
+
 typedef struct memory_wish {
   VkMemoryPropertyFlags required, preferred;
 } memory_wish;
@@ -30,14 +32,38 @@ static VkResult allocate_with(const lun_gpu *gpu, VkMemoryRequirements needs, Vk
   return result;
 }
 
+typedef struct allocator_call {
+  const lun_vulkan_allocator *game;
+  VkMemoryRequirements needs;
+  memory_wish wish;
+  bool is_image;
+  lun_vulkan_memory allocation;
+  VkResult result;
+} allocator_call;
+
+static void run_allocate(void *data) {
+  allocator_call *call = data;
+  call->result = call->game->allocate(call->game->user, &call->needs, call->wish.required,
+                                      call->wish.preferred, call->is_image, &call->allocation);
+}
+
+static void run_release(void *data) {
+  const allocator_call *call = data;
+  call->game->release(call->game->user, &call->allocation);
+}
+
 static bool allocate(const lun_gpu *gpu, lun_resource *resource, VkMemoryRequirements needs, memory_wish wish,
                      lun_error *error) {
   const lun_vulkan_allocator *game = &gpu->allocator;
   lun_vulkan_memory allocation = {0};
   VkResult result;
   if (game->allocate) {
-    bool is_image = resource->image != VK_NULL_HANDLE;
-    result = game->allocate(game->user, &needs, wish.required, wish.preferred, is_image, &allocation);
+    allocator_call call = {
+        .game = game, .needs = needs, .wish = wish, .is_image = resource->image != VK_NULL_HANDLE};
+    if (!lun_try_host(gpu->env->guard, run_allocate, &call, error))
+      return LUN_FAIL_IN(error, "the device allocator: ");
+    allocation = call.allocation;
+    result = call.result;
   } else {
     result = allocate_with(gpu, needs, wish.required | wish.preferred, &allocation.memory);
     if (result != VK_SUCCESS) result = allocate_with(gpu, needs, wish.required, &allocation.memory);
@@ -46,17 +72,18 @@ static bool allocate(const lun_gpu *gpu, lun_resource *resource, VkMemoryRequire
   resource->allocation = allocation;
   resource->memory_size = needs.size;
   // The instance's thread reads the count while a render thread changes it.
-  __atomic_fetch_add(&gpu->env->device_bytes, needs.size, __ATOMIC_RELAXED);
+  atomic_fetch_add_explicit(&gpu->env->device_bytes, needs.size, memory_order_relaxed);
   return true;
 }
 
 static void free_memory(const lun_gpu *gpu, const lun_resource *resource) {
   if (!resource->allocation.memory) return;
+  allocator_call call = {.game = &gpu->allocator, .allocation = resource->allocation};
   if (gpu->allocator.allocate)
-    gpu->allocator.release(gpu->allocator.user, &resource->allocation);
+    lun_try_host(gpu->env->guard, run_release, &call, NULL);
   else
     gpu->FreeMemory(gpu->device, resource->allocation.memory, NULL);
-  __atomic_fetch_sub(&gpu->env->device_bytes, resource->memory_size, __ATOMIC_RELAXED);
+  atomic_fetch_sub_explicit(&gpu->env->device_bytes, resource->memory_size, memory_order_relaxed);
 }
 
 static memory_wish wish_for_buffer(VkBufferUsageFlags usage) {
@@ -148,8 +175,9 @@ bool lun_image_create(const lun_gpu *gpu, lun_resource *image, const lun_image_i
   assert(info->width > 0 && info->height > 0 && !image->allocation.memory);
   uint32_t limit = lun_gpu_largest_side(gpu);
   if (info->width > limit || info->height > limit)
-    return LUN_FAIL(error, "an image of %ux%u is beyond this device's limit of %u a side", info->width,
-                    info->height, limit);
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,
+                       "an image of %ux%u is beyond this device's limit of %u a side", info->width,
+                       info->height, limit);
   *image = (lun_resource){.width = info->width, .height = info->height, .levels = 1};
   while (info->is_mipmapped && (info->width | info->height) >> image->levels) image->levels++;
   if (make_image(gpu, image, info, error)) return true;

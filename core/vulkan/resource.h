@@ -15,6 +15,7 @@ typedef struct lun_resource {
   VkImageView first_level; // for the framebuffer of an image that has more
   VkFramebuffer framebuffer;
   uint32_t width, height, levels;
+  bool is_undefined; // a frame has just made it, and no barrier has given it a layout yet
   VkDescriptorPool pool;
   VkDescriptorSet set;
 } lun_resource;

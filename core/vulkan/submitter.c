@@ -5,7 +5,7 @@ enum { START_TIME, END_TIME, TIMESTAMP_COUNT };
 static bool create_timestamps(lun_submitter *submitter, lun_error *error) {
   const lun_gpu *gpu = &submitter->device->gpu;
   if (!gpu->properties.limits.timestampComputeAndGraphics)
-    return LUN_FAIL(error, "the Vulkan device has no timestamps");
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "the Vulkan device has no timestamps");
   VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                 .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                 .queryCount = TIMESTAMP_COUNT};

@@ -17,13 +17,13 @@ typedef lun_opengl_function (*lun_opengl_loader)(const char *name);
 
 /* Zero means the default. */
 typedef struct lun_opengl_config {
-  uint32_t size; /* of this struct */
   lun_opengl_loader get_proc_address;
   uint32_t color_space; /* a lun_color_space. LUN_COLOR_LINEAR is for an sRGB or a float framebuffer */
   bool top_down;        /* the target's first row is the top one, which in a window it is not */
   bool own_texture;     /* it draws into a texture of the display's size, and redraws only what changed */
   bool opaque;          /* that texture is cleared to opaque black, instead of to nothing */
   bool mipmapped;       /* that texture has every mip level, for UI that is seen from afar */
+  uint64_t reserved[16];
 } lun_opengl_config;
 
 LUN_API lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *config, lun_error *error);
@@ -45,13 +45,13 @@ LUN_API bool lun_opengl_draw_frame(lun_opengl *renderer, const lun_frame *frame,
 LUN_API uint32_t lun_opengl_own_texture(const lun_opengl *renderer);
 
 typedef struct lun_opengl_texture {
-  uint32_t size; /* of this struct */
   uint32_t name; /* of a GL_TEXTURE_2D */
   uint32_t width, height;
   uint32_t alpha; /* a lun_alpha_mode */
   bool is_linear; /* its format is sRGB or float */
   bool bottom_up; /* its first row is the bottom one, as when a scene was drawn into it */
   bool mipmapped; /* it has all its mip levels */
+  uint64_t reserved[4];
 } lun_opengl_texture;
 
 /* Shows a texture of yours wherever a view has src = "host:<name>", from the next frame. NULL takes it away.
@@ -62,7 +62,6 @@ LUN_API bool lun_opengl_set_texture(lun_opengl *renderer, const char *name, cons
 enum { LUN_OPENGL_FIRST_FREE_UNIT = 12 };
 
 typedef struct lun_opengl_pipeline {
-  uint32_t size; /* of this struct */
   /* GLSL with no #version line, which defines `vec4 lun_shade()`. It can call what <lunette/pipeline.glsl>
    * defines, without including it. */
   const char *source;
@@ -70,6 +69,7 @@ typedef struct lun_opengl_pipeline {
    * LUN_OPENGL_FIRST_FREE_UNIT on. It may be NULL. */
   void (*bind)(void *user, uint32_t program);
   void *user;
+  uint64_t reserved[4];
 } lun_opengl_pipeline;
 
 /* For the views that have pipeline = "<name>". It lasts as long as the renderer. */

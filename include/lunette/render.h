@@ -1,8 +1,8 @@
 /* Frames as plain data, for a renderer on any graphics API, and the shaders that draw them.
  * docs/renderers.md says how to carry one out. Lunette's own renderers carry out the same frames.
  *
- * Later versions add members only at the end of a struct. Those that you fill in start with their own size,
- * and a frame holds the others by pointer. The structs that are marked as fixed will never change. */
+ * Later versions take their new members out of `reserved`, which is zero. The structs that are marked as
+ * fixed will never change. */
 #ifndef LUNETTE_RENDER_H
 #define LUNETTE_RENDER_H
 
@@ -35,6 +35,7 @@ typedef struct lun_buffer_update {
   uint32_t new_size; /* unless it is 0, first replace the buffer by one of this many bytes */
   uint32_t range_count;
   const lun_buffer_range *ranges;
+  uint64_t reserved[2];
 } lun_buffer_update;
 
 /* Drop the texture, if you have it. Unless the width is 0, make an RGBA8 UNORM one with one level instead. */
@@ -43,6 +44,7 @@ typedef struct lun_texture_change {
   uint32_t width, height;
   uint32_t pages; /* the elements of an array texture; 0 for a plain 2D one */
   bool is_target; /* passes draw into it, and nothing is uploaded to it */
+  uint64_t reserved[2];
 } lun_texture_change;
 
 typedef struct lun_texture_upload {
@@ -50,6 +52,9 @@ typedef struct lun_texture_upload {
   lun_pixel_rect area;
   const uint32_t *pixels; /* from the area's top left */
   uint32_t row_length;    /* pixels from one row to the next */
+  /* None of the `buffer_sets` - 1 frames before this one draws with the texture, so you need not wait. */
+  bool is_idle;
+  uint64_t reserved[2];
 } lun_texture_upload;
 
 /* Fixed. */
@@ -66,6 +71,7 @@ typedef struct lun_frame_draw {
   const void *uniforms;   /* for both stages */
   uint64_t host_pipeline; /* as given to lun_frame_source_set_pipeline; 0 for Lunette's own shaders */
   const lun_draw_texture *textures; /* LUN_DRAW_TEXTURES of them */
+  uint64_t reserved[2];
 } lun_frame_draw;
 
 typedef struct lun_frame_pass {
@@ -73,6 +79,7 @@ typedef struct lun_frame_pass {
   lun_pixel_rect viewport, scissor; /* in the target's pixels, from the first of its first row */
   uint32_t draw_count;
   const lun_frame_draw *const *draws;
+  uint64_t reserved[2];
 } lun_frame_pass;
 
 /* Carry it out in the order of its members. */
@@ -96,6 +103,7 @@ typedef struct lun_frame {
   /* There is one unless the frame is partial. With `keeps_pixels`, each first clears its scissor. */
   uint32_t screen_pass_count;
   const lun_frame_pass *const *screen_passes;
+  uint64_t reserved[8];
 } lun_frame;
 
 /* What the shaders write to the screen. */
@@ -112,13 +120,14 @@ typedef struct lun_frame_source lun_frame_source;
 
 /* Zero means the default. */
 typedef struct lun_frame_source_config {
-  uint32_t size;            /* of this struct */
   uint32_t largest_texture; /* the device's limit, in pixels a side: at least 1024; 2048 */
-  /* Frames take turns with this many sets of buffers, so that no upload waits for a frame in flight; 1. */
+  /* Your number of frames in flight; 1. Frames take turns with that many sets of buffers, and with up to that
+   * many copies of the atlas, so that no upload waits for an earlier frame. */
   uint32_t buffer_sets;
   uint32_t color_space; /* a lun_color_space */
   bool keeps_pixels;    /* the screen is a texture that nothing else draws to, so frames may be partial */
   bool bottom_up;       /* the screen's first row is shown at the bottom, as in an OpenGL window */
+  uint64_t reserved[8];
 } lun_frame_source_config;
 
 LUN_API lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_config *config,
@@ -145,12 +154,12 @@ LUN_API bool lun_frame_source_set_paper_white(lun_frame_source *source, float ni
 typedef enum lun_alpha_mode { LUN_ALPHA_STRAIGHT, LUN_ALPHA_PREMULTIPLIED, LUN_ALPHA_OPAQUE } lun_alpha_mode;
 
 typedef struct lun_frame_texture {
-  uint32_t size;   /* of this struct */
   uint64_t handle; /* anything but 0, by which your renderer knows the texture */
   uint32_t width, height;
   uint32_t alpha; /* a lun_alpha_mode */
   bool is_linear; /* sampling gives linear light, as with sRGB and float formats */
   bool bottom_up; /* its first row is the bottom one */
+  uint64_t reserved[4];
 } lun_frame_texture;
 
 /* Shows a texture of yours wherever a view has src = "host:<name>", from the next frame. NULL takes it away.
@@ -190,10 +199,10 @@ LUN_API size_t lun_get_shader(lun_shader_language language, lun_shader_stage sta
 
 /* Zero means the default. */
 typedef struct lun_offscreen_device {
-  uint32_t size;         /* of this struct */
   const char *renderer;  /* "vulkan", which is the default, "opengl" or "opengl-es" */
   const char *name;      /* a part of the device's name */
   bool prefers_software; /* so that pictures agree between machines */
+  uint64_t reserved[4];
 } lun_offscreen_device;
 
 /* As lun_offscreen_create, on a device of your choice. */

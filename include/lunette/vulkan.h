@@ -18,6 +18,7 @@ typedef struct lun_vulkan_memory {
   VkDeviceSize offset;
   void *mapped; /* at that offset, if host-visible memory was required */
   void *handle; /* yours, such as a VmaAllocation */
+  uint64_t reserved[2];
 } lun_vulkan_memory;
 
 /* The game's allocator of device memory. The thread that draws calls it. Images have optimal tiling. */
@@ -26,6 +27,7 @@ typedef struct lun_vulkan_allocator {
                        VkMemoryPropertyFlags preferred, bool is_image, lun_vulkan_memory *memory);
   void (*release)(void *user, const lun_vulkan_memory *memory);
   void *user;
+  uint64_t reserved[2];
 } lun_vulkan_allocator;
 
 /* Zero means the default. */
@@ -50,6 +52,7 @@ typedef struct lun_vulkan_config {
   /* LUN_COLOR_SCRGB or LUN_COLOR_HDR10, if the target is one. Otherwise `color_format` decides. */
   lun_color_space color_space;
   lun_vulkan_allocator allocator; /* vkAllocateMemory, for each buffer and image */
+  uint64_t reserved[16];
 } lun_vulkan_config;
 
 LUN_API lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error);
@@ -97,6 +100,7 @@ typedef struct lun_texture {
   VkFormat format;
   uint32_t width, height;
   lun_alpha_mode alpha;
+  uint64_t reserved[4];
 } lun_texture;
 
 /* Shows a texture of yours wherever a view has src = "host:<name>", from the next frame, with all the mip
@@ -117,6 +121,7 @@ typedef struct lun_pipeline {
   VkDescriptorSetLayout set_layout;
   void (*bind)(void *user, VkCommandBuffer commands, VkPipelineLayout layout);
   void *user;
+  uint64_t reserved[4];
 } lun_pipeline;
 
 /* For the views that have pipeline = "<name>". It lasts as long as the renderer. */
@@ -132,6 +137,7 @@ typedef struct lun_vulkan_device_options {
   int (*can_present)(VkInstance instance, VkPhysicalDevice device, uint32_t queue_family);
   const char *name;      /* a part of the device's name; the environment's LUNETTE_DEVICE */
   bool prefers_software; /* so that pictures agree between machines */
+  uint64_t reserved[8];
 } lun_vulkan_device_options;
 
 typedef struct lun_vulkan_device {
@@ -141,6 +147,7 @@ typedef struct lun_vulkan_device {
   VkDevice device;
   VkQueue queue; /* for graphics */
   uint32_t queue_family;
+  uint64_t reserved[4];
 } lun_vulkan_device;
 
 /* Opens the fastest kind of device that works, with validation if the instance has `validate_vulkan`.

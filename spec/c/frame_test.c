@@ -3,20 +3,20 @@
 
 #include <lunette/render.h>
 
-enum { SETS = 3, BUFFER_ROOM = 4 << 20 };
+enum { SETS = 3, PAGE_SIDE = 1024, BUFFER_ROOM = 4 << 20 };
 
 static test_host host;
 static lun_frame_source *source;
 
 static void start(const char *script, uint32_t buffer_sets) {
   host_open(&host, 1920, 1080);
-  lun_frame_source_config config = {.size = sizeof config, .buffer_sets = buffer_sets};
+  lun_frame_source_config config = {.buffer_sets = buffer_sets};
   source = lun_frame_source_create(host.ui, &config, NULL);
   CHECK(source && lun_set_data(host.ui, "step", lun_data_integer(0), NULL));
   for (uint64_t i = 1; i <= 100; i++) {
     char name[16];
     snprintf(name, sizeof name, "icon%d", (int)i);
-    lun_frame_texture icon = {.size = sizeof icon, .handle = i, .width = 32, .height = 32};
+    lun_frame_texture icon = {.handle = i, .width = 32, .height = 32};
     CHECK(lun_frame_source_set_texture(source, name, &icon, NULL));
   }
   host_load(&host, "scene", script);
@@ -114,6 +114,87 @@ static void sets_of_buffers_take_turns(void) {
   finish();
 }
 
+enum { LAST_GLYPH_STEP = 12 };
+
+// Each step adds glyphs. The `ballast` is labels whose glyphs take about half a page each.
+static void start_adding_glyphs(int ballast, uint32_t buffer_sets) {
+  char script[512];
+  snprintf(script, sizeof script,
+           UI "ui.push { view = function() local all = ui.view {"
+              "  ui.text { text = 'Aa', font_size = function() return 10 + ui.data.step end } }"
+              "  for i = 1, %d do all:add(ui.text { position = 'absolute', text = 'ABCDEFGHKMNOQRUW',"
+              "    letter_spacing = -150, font_size = 200 + i }) end return all end }",
+           ballast);
+  start(script, buffer_sets);
+}
+
+// Returns the copy of the atlas that the frame draws with, which must be the one that it uploads to.
+static uint32_t atlas_of(const lun_frame *frame, bool is_idle) {
+  uint32_t atlas = frame->screen_passes[0]->draws[0]->textures[0].texture;
+  CHECK(frame->texture_upload_count > 0);
+  const lun_texture_upload *last = frame->texture_uploads[frame->texture_upload_count - 1];
+  CHECK(last->texture == atlas && last->is_idle == is_idle);
+  return atlas;
+}
+
+static void apply_to_atlases(uint32_t (*pages)[PAGE_SIDE][PAGE_SIDE], const lun_frame *frame) {
+  for (uint32_t i = 0; i < frame->texture_upload_count; i++) {
+    const lun_texture_upload *upload = frame->texture_uploads[i];
+    if (upload->texture > SETS) continue;
+    for (size_t row = 0; row < upload->area.height; row++)
+      memcpy(&pages[upload->texture - 1][upload->area.y + row][upload->area.x],
+             upload->pixels + row * upload->row_length, sizeof(uint32_t) * upload->area.width);
+  }
+}
+
+// These are what a lone atlas is sent. The rest of a page holds anything.
+static void find_filled_texels(bool (*is_filled)[PAGE_SIDE]) {
+  start_adding_glyphs(0, 1);
+  step_to(0);
+  for (int step = 1; step <= LAST_GLYPH_STEP; step++) {
+    const lun_frame *frame = step_to(step);
+    CHECK(frame->texture_upload_count == 1 && frame->texture_change_count == 0);
+    lun_pixel_rect area = frame->texture_uploads[0]->area;
+    for (uint32_t row = 0; row < area.height; row++)
+      memset(&is_filled[area.y + row][area.x], true, area.width);
+  }
+  finish();
+}
+
+// No frame writes to an atlas that the two before it draw with, and yet each copy has every glyph.
+static void copies_of_the_atlas_take_turns(void) {
+  static uint32_t pages[SETS][PAGE_SIDE][PAGE_SIDE];
+  static uint32_t whole[1][PAGE_SIDE][PAGE_SIDE];
+  static bool is_filled[PAGE_SIDE][PAGE_SIDE];
+  find_filled_texels(is_filled);
+  start_adding_glyphs(0, SETS);
+  uint32_t used[LAST_GLYPH_STEP + 1];
+  for (int step = 0; step <= LAST_GLYPH_STEP; step++) {
+    const lun_frame *frame = step_to(step);
+    used[step] = atlas_of(frame, true);
+    CHECK(used[step] <= SETS && (step < SETS || frame->texture_change_count == 0));
+    for (int earlier = step - 1; earlier >= 0 && earlier > step - SETS; earlier--)
+      CHECK(used[earlier] != used[step]);
+    apply_to_atlases(pages, frame);
+  }
+  CHECK(step_to(LAST_GLYPH_STEP)->texture_upload_count == 0);
+  lun_frame_source_restart(source);
+  apply_to_atlases(whole, step_to(LAST_GLYPH_STEP));
+  for (int y = 0; y < PAGE_SIDE; y++)
+    for (int x = 0; x < PAGE_SIDE; x++)
+      CHECK(!is_filled[y][x] || pages[used[LAST_GLYPH_STEP] - 1][y][x] == whole[0][y][x]);
+  finish();
+}
+
+static void a_large_atlas_is_not_copied(void) {
+  start_adding_glyphs(22, SETS);
+  const lun_frame *first = step_to(0);
+  CHECK(first->texture_changes[1]->pages > 12);
+  uint32_t atlas = atlas_of(first, true);
+  CHECK(atlas_of(step_to(1), false) == atlas);
+  finish();
+}
+
 static void icons_share_draws(void) {
   start(UI "ui.push { view = function() local all = ui.row { width = '100%', wrap = true }"
            "  for i = 1, 100 do all:add(ui.image { src = 'host:icon' .. i }) end return all end }",
@@ -128,15 +209,8 @@ static void icons_share_draws(void) {
 static void bad_settings_are_refused(void) {
   lun_error error;
   start("", 1);
-  CHECK(!lun_frame_source_create(host.ui, &(lun_frame_source_config){0}, &error) &&
-        strstr(error.message, "`size`"));
-  lun_frame_source_config config = {.size = sizeof config, .color_space = 9};
+  lun_frame_source_config config = {.color_space = 9};
   CHECK(!lun_frame_source_create(host.ui, &config, &error) && strstr(error.message, "color_space"));
-  // To a program that was built when the struct was shorter, the later members are zero.
-  config.size = offsetof(lun_frame_source_config, color_space);
-  lun_frame_source *older = lun_frame_source_create(host.ui, &config, &error);
-  CHECK(older);
-  lun_frame_source_destroy(older);
   CHECK(!lun_frame_source_set_paper_white(source, 0, &error) && strstr(error.message, "nits"));
   CHECK(!lun_frame_source_set_viewport(source, UINT32_MAX, 0, &error) && strstr(error.message, "viewport"));
   CHECK(!lun_get_shader(LUN_SHADER_SPIRV, LUN_STAGE_PIPELINE, 0, NULL, 0));
@@ -150,6 +224,8 @@ int main(void) {
   layers_that_change_shape_keep_their_textures();
   neighbouring_uploads_are_joined();
   sets_of_buffers_take_turns();
+  copies_of_the_atlas_take_turns();
+  a_large_atlas_is_not_copied();
   icons_share_draws();
   bad_settings_are_refused();
   return EXIT_SUCCESS;

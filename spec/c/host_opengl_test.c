@@ -66,12 +66,8 @@ static void set_blue(void *user, uint32_t program) {
 }
 
 static void give(lun_opengl *renderer, const char *name, GLuint texture, uint32_t side, bool is_scene) {
-  lun_opengl_texture given = {.size = sizeof given,
-                              .name = texture,
-                              .width = side,
-                              .height = side,
-                              .bottom_up = is_scene,
-                              .mipmapped = is_scene};
+  lun_opengl_texture given = {
+      .name = texture, .width = side, .height = side, .bottom_up = is_scene, .mipmapped = is_scene};
   CHECK(lun_opengl_set_texture(renderer, name, &given, NULL));
 }
 
@@ -90,7 +86,7 @@ static void give_resources(lun_opengl *renderer) {
   give(renderer, "mipped", mipped, 4 * CELL, true);
 
   lun_error error;
-  lun_opengl_pipeline pipeline = {.size = sizeof pipeline, .source = SHADE, .bind = set_blue, .user = &blue};
+  lun_opengl_pipeline pipeline = {.source = SHADE, .bind = set_blue, .user = &blue};
   CHECK(lun_opengl_add_pipeline(renderer, "swatch", &pipeline, &error));
   pipeline.source = "\nnonsense";
   CHECK(!lun_opengl_add_pipeline(renderer, "junk", &pipeline, &error) && strstr(error.message, "0:2"));
@@ -132,7 +128,6 @@ static void draw_and_check_state(lun_opengl *renderer, const lun_frame *frame) {
 }
 
 static lun_opengl *create(test_host *host, lun_opengl_config config) {
-  config.size = sizeof config;
   config.get_proc_address = context.loader;
   lun_opengl *renderer = lun_opengl_create(host->ui, &config, NULL);
   CHECK(renderer);

@@ -283,12 +283,104 @@ static void draw_in_a_viewport(gpu *device) {
   host_close(&self.panel);
 }
 
+// Every frame has a glyph of a new size, which fills the first cell. The second is a layer.
+static const char GROWING_GLYPH[] =
+    UI "ui.push { view = function() return ui.row { width = '100%', height = '100%', align = 'start',"
+       "  ui.view { width = 16, height = 16, clip = true, ui.text { position = 'absolute', left = -4, top = "
+       "-8, text = '\\u{2588}',"
+       "    color = '#0f0', font_size = function() return 40 + ui.data.frame end } },"
+       "  ui.view { width = 16, height = 16, layer = true, radius = 2, background = '#f00' } } end }";
+
+// With the pipelines made beforehand, no frame makes one, and no upload waits for the frames in flight.
+static void never_hold_up_a_frame(gpu *device, uint32_t in_flight) {
+  test_host host;
+  stage frames;
+  host_open(&host, STAGE_SIDE, STAGE_SIDE);
+  stage_open(&frames, device,
+             (stage_options){.frames = in_flight, .format = VK_FORMAT_R8G8B8A8_UNORM, .samples = 1});
+  lun_vulkan_config config = stage_config(&frames);
+  config.defer_pipelines = true;
+  stage_counted = (stage_counts){0};
+  lun_vulkan *renderer = lun_vulkan_create(host.ui, &config, NULL);
+  CHECK(renderer && stage_counted.pipelines == 0);
+  CHECK(lun_vulkan_make_pipelines(renderer, NULL) && stage_counted.pipelines > 0);
+  stage_counted.pipelines = 0;
+  CHECK(lun_set_data(host.ui, "frame", lun_data_integer(0), NULL));
+  host_load(&host, "hud", GROWING_GLYPH);
+  const int count = 2 * MOST_FRAMES + 1;
+  while (frames.finished < count) {
+    if (frames.recorded < count && frames.recorded - frames.finished < (int)in_flight) {
+      CHECK(lun_set_data(host.ui, "frame", lun_data_integer(frames.recorded), NULL));
+      lun_update(host.ui, 1);
+      CHECK(lun_vulkan_prepare(renderer, stage_begin(&frames), NULL));
+      stage_draw(&frames, renderer);
+      continue;
+    }
+    const uint8_t *pixels = stage_finish(&frames);
+    check_cell(pixels, frames.finished, 0, 0x00ff00);
+    check_cell(pixels, frames.finished, 1, 0xff0000);
+  }
+  CHECK(stage_counted.pipelines == 0 && stage_counted.waiting_uploads == 0);
+  lun_vulkan_destroy(renderer);
+  stage_close(&frames);
+  host_close(&host);
+}
+
+static const char WHITE_AND_RED[] =
+    UI "ui.push { view = function() return ui.row { width = '100%', height = '100%',"
+       "  ui.view { width = 1, height = 1, background = '#fff' },"
+       "  ui.view { width = 1, height = 1, background = '#f00', layer = true } } end }";
+
+// Copies the first bytes of the target, whose white is that bright.
+static void draw_in_hdr(gpu *device, VkFormat format, lun_color_space space, float nits, void *bytes,
+                        size_t size) {
+  test_host host;
+  stage frames;
+  host_open(&host, STAGE_SIDE, STAGE_SIDE);
+  host_load(&host, "hud", WHITE_AND_RED);
+  stage_open(&frames, device, (stage_options){.frames = 1, .format = format, .samples = 1});
+  lun_vulkan_config config = stage_config(&frames);
+  config.color_space = space;
+  config.defer_pipelines = true;
+  lun_vulkan *renderer = lun_vulkan_create(host.ui, &config, NULL);
+  CHECK(renderer && lun_frame_source_set_paper_white(lun_vulkan_frame_source(renderer), nits, NULL));
+  CHECK(lun_vulkan_prepare(renderer, stage_begin(&frames), NULL));
+  stage_draw(&frames, renderer);
+  memcpy(bytes, stage_finish(&frames), size);
+  lun_vulkan_destroy(renderer);
+  stage_close(&frames);
+  host_close(&host);
+}
+
+static bool is_near_in_ten_bits(uint32_t pixel, int red, int green, int blue) {
+  const int wanted[] = {red, green, blue};
+  for (int channel = 0; channel < 3; channel++)
+    if (abs((int)(pixel >> 10 * channel & 1023) - wanted[channel]) > 1) return false;
+  return true;
+}
+
+static void write_hdr(gpu *device) {
+  // 240 nits is 3 in scRGB. A half float's last bit may be off.
+  enum { THREE = 0x4200 };
+  uint16_t halves[2][4];
+  draw_in_hdr(device, VK_FORMAT_R16G16B16A16_SFLOAT, LUN_COLOR_SCRGB, 240, halves, sizeof halves);
+  CHECK(abs(halves[0][1] - THREE) <= 1 && abs(halves[1][0] - THREE) <= 1 && halves[1][1] == 0);
+  // SMPTE ST 2084 puts 100 nits at 520 of 1023. sRGB's red is then 62.7, 6.9 and 1.6 nits of BT.2020's
+  // primaries.
+  uint32_t packed[2];
+  draw_in_hdr(device, VK_FORMAT_A2B10G10R10_UNORM_PACK32, LUN_COLOR_HDR10, 100, packed, sizeof packed);
+  CHECK(is_near_in_ten_bits(packed[0], 520, 520, 520) && is_near_in_ten_bits(packed[1], 473, 278, 181));
+}
+
 int main(void) {
   gpu device = {0};
   gpu_open_instance(&device, VK_API_VERSION_1_3, NULL, 0);
   CHECK(device.messenger);
   change_one_quad(&device);
   draw_in_a_viewport(&device);
+  never_hold_up_a_frame(&device, 2);
+  never_hold_up_a_frame(&device, MOST_FRAMES);
+  write_hdr(&device);
   play(&device, (stage_options){1, VK_FORMAT_R8G8B8A8_UNORM, 1, false});
   play(&device, (stage_options){2, VK_FORMAT_R8G8B8A8_SRGB, 4, false});
   play(&device, (stage_options){3, VK_FORMAT_R8G8B8A8_UNORM, 4, true});

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LARGEST_PIXEL = 16 };
+
 static const VkExtent2D SIZE = {STAGE_SIDE, STAGE_SIDE};
 
 void stage_open(stage *self, gpu *device, stage_options options) {
@@ -23,8 +25,8 @@ void stage_open(stage *self, gpu *device, stage_options options) {
                                          self->multisampled.view);
   for (int i = 0; i < MOST_FRAMES; i++) {
     self->commands[i] = commands_create(device);
-    self->pixels[i] =
-        buffer_create(device, (VkDeviceSize)4 * STAGE_SIDE * STAGE_SIDE, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    self->pixels[i] = buffer_create(device, (VkDeviceSize)LARGEST_PIXEL * STAGE_SIDE * STAGE_SIDE,
+                                    VK_BUFFER_USAGE_TRANSFER_DST_BIT);
   }
 }
 
@@ -40,7 +42,30 @@ void stage_close(const stage *self) {
 
 static void forbidden(void) { CHECK(!"the renderer submits or waits"); }
 
+stage_counts stage_counted;
+
+static VKAPI_ATTR VkResult VKAPI_CALL count_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                                      const VkGraphicsPipelineCreateInfo *infos,
+                                                      const VkAllocationCallbacks *allocator,
+                                                      VkPipeline *pipelines) {
+  stage_counted.pipelines += (int)count;
+  return vkCreateGraphicsPipelines(device, cache, count, infos, allocator, pipelines);
+}
+
+static VKAPI_ATTR void VKAPI_CALL count_barriers(VkCommandBuffer commands, VkPipelineStageFlags before,
+                                                 VkPipelineStageFlags after, VkDependencyFlags flags,
+                                                 uint32_t memory_count, const VkMemoryBarrier *memory,
+                                                 uint32_t buffer_count, const VkBufferMemoryBarrier *buffers,
+                                                 uint32_t image_count, const VkImageMemoryBarrier *images) {
+  if (before != VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT && after & VK_PIPELINE_STAGE_TRANSFER_BIT)
+    stage_counted.waiting_uploads++;
+  vkCmdPipelineBarrier(commands, before, after, flags, memory_count, memory, buffer_count, buffers,
+                       image_count, images);
+}
+
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL find_device_function(VkDevice device, const char *name) {
+  if (strcmp(name, "vkCreateGraphicsPipelines") == 0) return (PFN_vkVoidFunction)count_pipelines;
+  if (strcmp(name, "vkCmdPipelineBarrier") == 0) return (PFN_vkVoidFunction)count_barriers;
   return strstr(name, "Submit") || strstr(name, "Wait") ? forbidden : vkGetDeviceProcAddr(device, name);
 }
 

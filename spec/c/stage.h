@@ -6,7 +6,7 @@
 
 #include <lunette/vulkan.h>
 
-enum { STAGE_SIDE = 128, MOST_FRAMES = 5 };
+enum { STAGE_SIDE = 128, MOST_FRAMES = 8 };
 
 typedef struct stage_options {
   uint32_t frames;
@@ -26,6 +26,14 @@ typedef struct stage {
   int recorded, finished;
 } stage;
 
+// What renderers have asked of the device, through the loader of stage_config.
+typedef struct stage_counts {
+  int pipelines;
+  int waiting_uploads; // barriers that keep a copy waiting for earlier commands
+} stage_counts;
+
+extern stage_counts stage_counted;
+
 // Opens the device too.
 void stage_open(stage *self, gpu *device, stage_options options);
 void stage_close(const stage *self);
@@ -34,5 +42,5 @@ lun_vulkan_config stage_config(const stage *self);
 VkCommandBuffer stage_begin(const stage *self);
 // Records the pass with the UI in it, and the copy of its pixels.
 void stage_draw(stage *self, lun_vulkan *renderer);
-// Runs the oldest frame that is in flight, and gives its RGBA pixels.
+// Runs the oldest frame that is in flight, and gives its pixels.
 const uint8_t *stage_finish(stage *self);
