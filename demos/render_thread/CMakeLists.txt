@@ -1,0 +1,15 @@
+if(NOT TARGET lunette::glfw OR NOT LUNETTE_OPENGL)
+  return()
+endif()
+
+find_package(Vulkan REQUIRED)
+
+set(host_game ${PROJECT_SOURCE_DIR}/demos/host_game)
+add_executable(render_thread main.c mailbox.c opengl_backend.c vulkan_backend.c ${host_game}/display.c ${host_game}/gpu.c)
+set_target_properties(render_thread PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(render_thread PRIVATE ${host_game})
+target_compile_definitions(render_thread PRIVATE DEFAULT_MOD="${PROJECT_SOURCE_DIR}/demos/camp" GLFW_INCLUDE_NONE)
+target_link_libraries(render_thread PRIVATE lunette::glfw Vulkan::Vulkan Threads::Threads)
+if(LUNETTE_SANITIZE)
+  target_sources(render_thread PRIVATE ${PROJECT_SOURCE_DIR}/spec/support/keep_libraries.c)
+endif()
