@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "text/ascii.h"
+#include "text/font_pool.h"
 
 #include <hb-ot.h>
 
@@ -82,6 +83,29 @@ lun_face *lun_face_open(lun_fonts *fonts, hb_blob_t *blob, unsigned number, lun_
   return face;
 }
 
+// Takes the bytes of a file that no face has yet, unless the pool keeps them.
+static lun_face *open_new_file(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error) {
+  if (fonts->file_bytes + file->count > MOST_FILE_BYTES) {
+    lun_error_set(error, "the fonts that are loaded would exceed %d MB", MOST_FILE_BYTES >> 20);
+    return NULL;
+  }
+  hb_blob_t *blob = fonts->pool
+                        ? lun_font_pool_share(fonts->pool, file->items, file->count)
+                        : hb_blob_create(file->items, file->count, HB_MEMORY_MODE_READONLY, NULL, NULL);
+  if (!blob) {
+    lun_out_of_memory(error);
+    return NULL;
+  }
+  lun_face *face = lun_face_open(fonts, blob, number, error);
+  if (!face) return NULL;
+  fonts->file_bytes += file->count;
+  if (!fonts->pool) {
+    face->owned_data = *file;
+    *file = (lun_bytes){0};
+  }
+  return face;
+}
+
 lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error) {
   lun_face *face = NULL;
   const char *data = NULL; // an equal file that is loaded already
@@ -91,17 +115,11 @@ lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_
     data = known->data;
     if (known->number == number) face = known;
   }
-  if (!data && fonts->file_bytes + file->count > MOST_FILE_BYTES) {
-    lun_error_set(error, "the fonts that are loaded would exceed %d MB", MOST_FILE_BYTES >> 20);
+  if (!data) {
+    face = open_new_file(fonts, file, number, error);
   } else if (!face) {
-    hb_blob_t *blob =
-        hb_blob_create(data ? data : file->items, file->count, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_blob_t *blob = hb_blob_create(data, file->count, HB_MEMORY_MODE_READONLY, NULL, NULL);
     face = lun_face_open(fonts, blob, number, error);
-  }
-  if (face && !data) {
-    fonts->file_bytes += file->count;
-    face->owned_data = *file;
-    *file = (lun_bytes){0};
   }
   LUN_ARRAY_FREE(&fonts->env->heap, *file);
   return face;

@@ -22,7 +22,7 @@ typedef struct lun_face {
   const char *data;              // the font file
   unsigned size;
   unsigned number;      // its place in a collection, from 0
-  lun_bytes owned_data; // the same file, in the first face that was loaded from it; later ones borrow it
+  lun_bytes owned_data; // the same file, in the first face that was loaded from it, unless a pool has it
   struct lun_face *next_instance; // the other weights of a variable face
 } lun_face;
 
@@ -31,6 +31,7 @@ typedef struct lun_fonts {
   LUN_ARRAY(lun_face *) faces;
   LUN_ARRAY(struct lun_family *) families; // the first is the built-in one
   size_t file_bytes;
+  struct lun_font_pool *pool;       // keeps the files that are loaded, for several instances; or NULL
   char language[LUN_LANGUAGE_SIZE]; // a BCP 47 tag
   uint32_t language_version;
   uint32_t paragraphs_laid_out; // for the statistics

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "text/caret.h"
+#include "text/font_pool.h"
 #include "text/raster.h"
 #include "text/system_fonts.h"
 
@@ -54,6 +55,7 @@ void lun_fonts_free(lun_fonts *fonts) {
   for (uint32_t i = fonts->faces.count; i > 0; i--) lun_face_free(heap, fonts->faces.items[i - 1]);
   for (uint32_t i = 0; i < fonts->families.count; i++)
     lun_free(heap, fonts->families.items[i], sizeof(lun_family));
+  lun_font_pool_release(fonts->pool);
   close_breakers(fonts);
   ubidi_close(fonts->bidi);
   hb_buffer_destroy(fonts->buffer);
