@@ -2,17 +2,19 @@
 
 #include "base/file_name.h"
 #include "base/hash_set.h"
+#include "base/os.h"
 
 #include <stdio.h>
 #include <zip.h>
 
 enum { MOST_ENTRIES = 65535 };
 
-// libzip brings OpenSSL with it, so it is loaded only when a zip is.
 #define ZIP_FUNCTIONS(X)                                                                                     \
   X(open)                                                                                                    \
-  X(discard)                                                                                                 \
-  X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror) X(file_strerror)
+  X(source_buffer_create)                                                                                    \
+  X(open_from_source)                                                                                        \
+  X(source_free) X(discard) X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose)   \
+      X(strerror) X(file_strerror)
 
 typedef struct entry {
   lun_link link;
@@ -29,13 +31,18 @@ struct lun_archive {
   ZIP_FUNCTIONS(DECLARE)
 };
 
+// CMakeLists.txt says when libzip is loaded with the first zip, in place of being linked.
+#ifdef LUN_LIBZIP
+#define FIND(name) (LUN_TYPEOF(name) *)lun_os_library_function((lun_os_library){.posix = LUN_LIBZIP}, #name)
+#else
+#define FIND(name) name
+#endif
+
 static bool load_library(lun_archive *archive, lun_error *error) {
 #define LOAD(name)                                                                                           \
-  archive->name = (LUN_TYPEOF(zip_##name) *)lun_os_library_function(library, "zip_" #name);                  \
+  archive->name = FIND(zip_##name);                                                                          \
   if (!archive->name)                                                                                        \
-    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED,                                                         \
-                       "reading a zip needs " LUN_LIBZIP ", which is not installed");
-  const lun_os_library library = {.posix = LUN_LIBZIP, .windows = "zip.dll"};
+    return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "reading a zip needs libzip, which is not installed");
   ZIP_FUNCTIONS(LOAD)
   return true;
 }
@@ -97,10 +104,30 @@ static bool index_names(lun_archive *archive, lun_error *error) {
   return true;
 }
 
-static bool open_zip(lun_archive *archive, const char *path, lun_error *error) {
+// A zip on the disk, or (with no path) in memory.
+typedef struct origin {
+  const char *path;
+  const void *bytes;
+  size_t size;
+} origin;
+
+static zip_t *open_in_memory(const lun_archive *archive, origin from, int *cause) {
+  zip_error_t problem = {0};
+  zip_source_t *source = archive->source_buffer_create(from.bytes, from.size, false, &problem);
+  zip_t *zip = source ? archive->open_from_source(source, ZIP_RDONLY, &problem) : NULL;
+  if (!zip) archive->source_free(source);
+  *cause = problem.zip_err;
+  return zip;
+}
+
+static bool open_zip(lun_archive *archive, origin from, lun_error *error) {
   if (!load_library(archive, error)) return false;
+  char native[LUN_PATH_SIZE];
+  if (from.path && !lun_os_library_path(from.path, native))
+    return LUN_FAIL_AS(error, LUN_ERROR_FILE, "the zip cannot be opened");
   int cause = 0;
-  archive->zip = archive->open(path, ZIP_RDONLY, &cause);
+  archive->zip =
+      from.path ? archive->open(native, ZIP_RDONLY, &cause) : open_in_memory(archive, from, &cause);
   if (!archive->zip) {
     if (cause == ZIP_ER_MEMORY) return lun_out_of_memory(error);
     return LUN_FAIL_AS(error, LUN_ERROR_FILE,
@@ -112,7 +139,7 @@ static bool open_zip(lun_archive *archive, const char *path, lun_error *error) {
   return index_names(archive, error);
 }
 
-lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error) {
+static lun_archive *create(lun_heap *heap, origin from, lun_error *error) {
   lun_archive *archive = lun_allocate(heap, sizeof *archive);
   if (!archive) {
     lun_out_of_memory(error);
@@ -120,9 +147,17 @@ lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error
   }
   archive->heap = heap;
 
-  if (open_zip(archive, path, error)) return archive;
+  if (open_zip(archive, from, error)) return archive;
   lun_archive_close(archive);
   return NULL;
+}
+
+lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error) {
+  return create(heap, (origin){.path = path}, error);
+}
+
+lun_archive *lun_archive_open_bytes(lun_heap *heap, const void *bytes, size_t size, lun_error *error) {
+  return create(heap, (origin){.bytes = bytes, .size = size}, error);
 }
 
 void lun_archive_close(lun_archive *archive) {

@@ -6,6 +6,8 @@
 typedef struct lun_archive lun_archive;
 
 lun_archive *lun_archive_open(lun_heap *heap, const char *path, lun_error *error);
+// The bytes must outlive it.
+lun_archive *lun_archive_open_bytes(lun_heap *heap, const void *bytes, size_t size, lun_error *error);
 void lun_archive_close(lun_archive *archive);
 // NULL after the last. The index counts from 0.
 const char *lun_archive_name(const lun_archive *archive, uint32_t index);

@@ -186,20 +186,33 @@ static bool read_members(lun_graph *graph, lun_manifest *manifest, lun_value doc
   return true;
 }
 
-bool lun_manifest_read(lun_graph *graph, lun_package *package, lun_manifest *manifest, lun_error *error) {
-  if (!lun_package_has(package, "mod.json")) return true;
+// With a `manifest`, it also reads the members into that.
+static bool parse(lun_graph *graph, lun_package *package, lun_value *document, lun_manifest *manifest,
+                  lun_error *error) {
   lun_error name;
   lun_error_set(&name, "%s/mod.json", package->id->text);
   lun_bytes file;
-  lun_value document = LUN_NIL_VALUE;
+  *document = LUN_NIL_VALUE;
   bool ok = lun_package_read(package, "mod.json", &file, error);
   if (ok && file.count > LARGEST_MANIFEST) ok = LUN_FAIL(error, "the file is larger than 1 MB");
   if (!ok) lun_error_prefix(error, "%s: ", name.message);
-  if (ok) ok = lun_json_parse_strictly(graph, name.message, file.items, file.count, &document, error);
-  if (ok && !read_members(graph, manifest, document, error))
+  if (ok) ok = lun_json_parse_strictly(graph, name.message, file.items, file.count, document, error);
+  if (ok && manifest && !read_members(graph, manifest, *document, error))
     ok = lun_json_fail_in(graph, name.message, file.items, file.count, error);
-  lun_release(graph, document);
   LUN_ARRAY_FREE(&graph->env->heap, file);
+  return ok || lun_error_blame(error, LUN_ERROR_MOD);
+}
+
+bool lun_manifest_document(lun_graph *graph, lun_package *package, lun_value *document, lun_error *error) {
+  return parse(graph, package, document, NULL, error);
+}
+
+bool lun_manifest_read(lun_graph *graph, lun_package *package, lun_manifest *manifest, lun_error *error) {
+  if (!lun_package_has(package, "mod.json")) return true;
+  manifest->is_stated = true;
+  lun_value document;
+  bool ok = parse(graph, package, &document, manifest, error);
+  lun_release(graph, document);
   return ok;
 }
 

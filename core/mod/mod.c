@@ -59,6 +59,9 @@ bool lun_mod_open_files(lun_mod *mod, lun_error *error) {
   // It counts as closed until its script starts, so that nothing finds it by name.
   run->package->closed = true;
   lun_quotas_set(run->package, options);
+  // The path of a mod that is served has a slash put in front of it.
+  if (files.read && mod->shares_folder && !lun_package_enter(run->package, mod->folder->text + 1, error))
+    return false;
   bool is_one_file = !lun_names_match(mod->entry->text, "init.lua");
   if (is_one_file && mod->shares_folder)
     lun_mod_package_of(run->package)->only_file = lun_string_retain(mod->entry);
@@ -68,12 +71,20 @@ bool lun_mod_open_files(lun_mod *mod, lun_error *error) {
   return true;
 }
 
+// Only among other mods can one that the game serves be a zip or a single script.
+static lun_path_kind served_kind(const lun_mod *mod, const char *path) {
+  bool may_be_file =
+      mod->shares_folder && (lun_path_ends_with(path, ".zip") || lun_path_ends_with(path, ".lua"));
+  return may_be_file && lun_files_have(mod->mods->env, &mod->options.files, path) ? LUN_PATH_FILE
+                                                                                  : LUN_PATH_FOLDER;
+}
+
 // Works out the mod's folder, its entry file, and the id that it has unless its mod.json states another.
 static bool name_mod(lun_mod *mod, const char *path, lun_error *error) {
   lun_env *env = mod->mods->env;
   char resolved[LUN_PATH_SIZE];
   bool is_served = mod->options.bundle || mod->options.files.read;
-  lun_path_kind kind = is_served ? LUN_PATH_FOLDER : lun_os_stat(path, &(lun_file_stamp){0});
+  lun_path_kind kind = is_served ? served_kind(mod, path) : lun_os_stat(path, &(lun_file_stamp){0});
   if (is_served)
     snprintf(resolved, sizeof resolved, "/%s", path);
   else if (kind == LUN_PATH_MISSING || !lun_os_resolve(path, resolved))

@@ -1,14 +1,17 @@
 #include "mod/package.h"
 
 #include "base/file_name.h"
+#include "base/host_call.h"
 #include "mod/archive.h"
 
 #include <errno.h>
 #include <stdio.h>
 
-enum { MAX_USED_FILES = 8192 };
+enum { MAX_USED_FILES = 8192, MAX_SERVED_ZIP = 256 << 20 };
 
 static const char outside[] = "the path leads outside the mod's folder", missing[] = "no such file";
+
+static lun_error_code code_of_errno(void) { return errno == ENOENT ? LUN_ERROR_NOT_FOUND : LUN_ERROR_FILE; }
 
 static void note_use(lun_mod_package *package, const char *path, lun_file_stamp stamp) {
   lun_env *env = package->base.env;
@@ -27,17 +30,70 @@ static void note_use(lun_mod_package *package, const char *path, lun_file_stamp 
   if (!is_wanted || !LUN_PUSH(&env->heap, package->used, file)) lun_string_release(env, file.path);
 }
 
+typedef struct read_call {
+  const lun_files *files;
+  const char *path;
+  const void *data;
+  size_t size;
+  lun_error error;
+  bool ok;
+} read_call;
+
+static void run_read(void *argument) {
+  read_call *call = argument;
+  call->ok = call->files->read(call->files->user, call->path, &call->data, &call->size, &call->error);
+}
+
+// The bytes last until the game is next asked. NULL on failure.
+static const void *read_served(lun_env *env, const lun_files *files, const char *path, size_t *size,
+                               lun_error *error) {
+  read_call call = {.files = files, .path = path, .error = {"the game could not read it"}};
+  if (!lun_try_host(env->guard, run_read, &call, &call.error) || !call.ok) {
+    lun_error_set_as(error, LUN_ERROR_FILE, "%s", call.error.message);
+    return NULL;
+  }
+  if (!call.data) lun_error_set_as(error, LUN_ERROR_NOT_FOUND, missing);
+  *size = call.size;
+  return call.data;
+}
+
+bool lun_files_have(lun_env *env, const lun_files *files, const char *path) {
+  return read_served(env, files, path, &(size_t){0}, NULL) != NULL;
+}
+
+static bool open_served_zip(lun_mod_package *package, const void *data, size_t size, lun_error *error) {
+  lun_heap *heap = &package->base.env->heap;
+  if (size > MAX_SERVED_ZIP) return LUN_FAIL(error, "the zip is larger than %d MB", MAX_SERVED_ZIP >> 20);
+  if (!lun_append(heap, &package->zip, data, size)) return lun_out_of_memory(error);
+  package->archive = lun_archive_open_bytes(heap, package->zip.items, size, error);
+  return package->archive != NULL;
+}
+
+bool lun_package_enter(lun_package *package, const char *path, lun_error *error) {
+  lun_mod_package *whole = lun_mod_package_of(package);
+  size_t size = 0;
+  const void *zip =
+      lun_path_ends_with(path, ".zip") ? read_served(package->env, &whole->files, path, &size, NULL) : NULL;
+  if (zip) return open_served_zip(whole, zip, size, error) || LUN_FAIL_IN(error, "cannot open '%s': ", path);
+  if (!*path) return true;
+  whole->prefix = lun_intern_text(package->env, path);
+  return whole->prefix || lun_out_of_memory(error);
+}
+
 static bool open_on_disk(lun_mod_package *package, const char *path, lun_error *error) {
   lun_env *env = package->base.env;
   char resolved[LUN_PATH_SIZE];
   lun_file_stamp stamp;
-  if (!lun_os_resolve(path, resolved)) return LUN_FAIL(error, "cannot open '%s': %s", path, strerror(errno));
+  if (!lun_os_resolve(path, resolved))
+    return LUN_FAIL_AS(error, code_of_errno(), "cannot open '%s': %s", path, strerror(errno));
   package->folder = lun_intern_text(env, resolved);
   if (!package->folder) return lun_out_of_memory(error);
   if (lun_os_stat(resolved, &stamp) != LUN_PATH_FILE) return true;
   note_use(package, resolved, stamp);
   package->archive = lun_archive_open(&env->heap, resolved, error);
-  return package->archive || LUN_FAIL_IN(error, "cannot open '%s': ", path);
+  if (package->archive) return true;
+  lun_error_prefix(error, "cannot open '%s': ", path);
+  return lun_error_blame(error, LUN_ERROR_FILE);
 }
 
 lun_package *lun_package_open(lun_env *env, const char *id, const char *path, const lun_files *files,
@@ -73,7 +129,9 @@ static void destroy(lun_package *package) {
   lun_string_release(env, package->id);
   lun_string_release(env, whole->folder);
   lun_string_release(env, whole->only_file);
+  lun_string_release(env, whole->prefix);
   lun_archive_close(whole->archive);
+  LUN_ARRAY_FREE(&env->heap, whole->zip);
   lun_free(&env->heap, whole, sizeof *whole);
 }
 
@@ -137,7 +195,7 @@ static bool locate_on_disk(lun_mod_package *package, const char *path, char reso
   }
   note_use(package, joined, stamp);
   if (!lun_os_resolve(joined, resolved))
-    return LUN_FAIL(error, "%s", errno == ENOENT ? missing : strerror(errno));
+    return LUN_FAIL_AS(error, code_of_errno(), "%s", errno == ENOENT ? missing : strerror(errno));
   bool inside = strncmp(resolved, folder->text, folder->size) == 0 &&
                 (resolved[folder->size] == '/' || folder->size == 1);
   if (package->base.confined && !inside) return LUN_FAIL(error, outside);
@@ -158,12 +216,15 @@ static bool locate(lun_mod_package *package, const char *path, char resolved[LUN
     return LUN_FAIL(error, "a mod that is one file among other mods has no others; give it a folder");
   if (is_on_disk) return locate_on_disk(package, tidy, resolved, found, error);
   if (package->archive)
-    return lun_archive_find(package->archive, tidy, &found->entry, &found->size) || LUN_FAIL(error, missing);
-  lun_error problem = {"the game could not read it"};
-  if (!package->files.read(package->files.user, tidy, &found->data, &size, &problem))
-    return LUN_FAIL(error, "%s", problem.message);
+    return lun_archive_find(package->archive, tidy, &found->entry, &found->size) ||
+           LUN_FAIL_AS(error, LUN_ERROR_NOT_FOUND, missing);
+  if (package->prefix &&
+      snprintf(resolved, LUN_PATH_SIZE, "%s/%s", package->prefix->text, tidy) >= LUN_PATH_SIZE)
+    return LUN_FAIL(error, "the path is too long");
+  found->data =
+      read_served(package->base.env, &package->files, package->prefix ? resolved : tidy, &size, error);
   found->size = size;
-  return found->data || LUN_FAIL(error, missing);
+  return found->data != NULL;
 }
 
 bool lun_package_has(lun_package *package, const char *path) {
@@ -193,7 +254,7 @@ bool lun_reading_continue(lun_reading *reading, size_t until, lun_error *error) 
   FILE *file = lun_os_open(reading->path, false);
   bool ok = file && fseek(file, bytes->count, SEEK_SET) == 0;
   if (ok) bytes->count += (uint32_t)fread(bytes->items + bytes->count, 1, until - bytes->count, file);
-  ok = (ok && !ferror(file)) || LUN_FAIL(error, "%s", strerror(errno));
+  ok = (ok && !ferror(file)) || LUN_FAIL_AS(error, LUN_ERROR_FILE, "%s", strerror(errno));
   if (file) fclose(file);
   return ok;
 }

@@ -14,6 +14,8 @@ typedef struct lun_mod_package {
   lun_string *folder; // resolved; or the zip; or NULL if the host serves the files
   struct lun_archive *archive;
   lun_files files;
+  lun_string *prefix;            // its folder among those files, if they are not its alone
+  lun_bytes zip;                 // the archive's bytes, if it is among them
   lun_string *only_file;         // of a mod that shares its folder with strangers
   uint32_t depth;                // of its dependencies; 0 if it has none
   LUN_ARRAY(lun_used_file) used; // what was asked for, found or not, for hot reload to watch
@@ -21,6 +23,11 @@ typedef struct lun_mod_package {
 } lun_mod_package;
 
 static inline lun_mod_package *lun_mod_package_of(lun_package *package) { return (lun_mod_package *)package; }
+
+// Whether the game's file system has a file there.
+bool lun_files_have(lun_env *env, const lun_files *files, const char *path);
+// For a package whose `files` hold other mods too: keeps it to the folder or the zip at that path.
+bool lun_package_enter(lun_package *package, const char *path, lun_error *error);
 
 // The number that its script has as an actor: different for each sandboxed mod, and 0 for a trusted one.
 static inline uint32_t lun_package_actor_number(const lun_package *package) {
