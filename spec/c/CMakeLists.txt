@@ -46,3 +46,5 @@ if(LUNETTE_WINDOW)
   target_compile_definitions(faults_test PRIVATE GLFW_INCLUDE_NONE)
   target_link_libraries(faults_test PRIVATE lunette_window)
 endif()
+
+add_subdirectory(adapters)

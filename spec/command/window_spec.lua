@@ -18,11 +18,12 @@ ui.push(ui.menu {
 })
 ]]
 
-local describe_with_display = os.getenv("DISPLAY") and describe or pending
-describe_with_display("lunette run", function()
+local function test_window(system)
   local w = require("spec.support.window").fixture("Lunette")
 
-  local function start(arguments) w.start(h.command .. " run " .. arguments) end
+  local function start(arguments, environment)
+    w.start(("LUNETTE_WINDOW_SYSTEM=%s %s %s run %s"):format(system, environment or "", h.command, arguments))
+  end
 
   it("takes input, follows its window, and reloads a saved script with its state", function()
     w.folder:write("mod.lua", MOD)
@@ -117,6 +118,50 @@ ui.overlay { view = function() return ui.view { width = "100%", height = "100%",
     end)
   end)
 
+  for _, way in ipairs {
+    { "when it is asked to", "--renderer opengl" },
+    { "ES when it is asked to", "--renderer opengl-es" },
+    { "when there is no Vulkan driver", "" },
+  } do
+    it("draws with OpenGL " .. way[1], function()
+      w.folder:write("mod.lua", MOD)
+      start("mod.lua --size 320x240 " .. way[2], "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json")
+      w.wait_for_color(100, 200, 0xff0000)
+      w.xdotool("mousemove --window WINDOW 100 20 click 1 windowsize WINDOW 400 300")
+      w.wait_for_color(390, 290, 0x00ff00)
+      w.xdotool("key Escape")
+      w.wait_for_exit()
+      assert.equal("status 0\n", w.log())
+    end)
+  end
+
+  local function size() return h.shell("xdotool getwindowgeometry " .. w.id):match("Geometry: (%S+)") end
+
+  it("shrinks in proportion to fit the screen", function()
+    local width = tonumber(h.shell("xdotool getdisplaygeometry"):match("%d+"))
+    w.folder:write("mod.lua", MOD)
+    start(("mod.lua --size %dx400"):format(2 * width))
+    w.wait_for_color(width - 1, 199, 0xff0000)
+    assert.equal(width .. "x200", size())
+  end)
+
+  describe("on a monitor of twice the usual density", function()
+    local function set_dpi(dpi)
+      h.shell(("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: %d'"):format(dpi))
+    end
+    before_each(function() set_dpi(192) end)
+    after_each(function() set_dpi(96) end)
+
+    it("is twice as large, and so is all in it", function()
+      w.folder:write("mod.lua", MOD)
+      start("mod.lua --size 320x240")
+      w.wait_for_color(630, 470, 0xff0000)
+      assert.equal("640x480", size())
+      w.xdotool("mousemove --window WINDOW 100 70 click 1")
+      w.wait_for_color(630, 470, 0x00ff00)
+    end)
+  end)
+
   it("shows the built-in demo", function()
     start("--size 640x360")
     w.wait_for_color(504, 60, 0xf7f1da) -- the moon
@@ -131,4 +176,10 @@ ui.overlay { view = function() return ui.view { width = "100%", height = "100%",
     h.contains(w.log(), "status 0")
     assert.is_nil(w.log():find("error"), w.log())
   end)
-end)
+end
+
+local describe_with_display = os.getenv("DISPLAY") and describe or pending
+describe_with_display("lunette run on GLFW", function() test_window("glfw") end)
+if require("spec.support.window").has_sdl3() then
+  describe_with_display("lunette run on SDL 3", function() test_window("sdl") end)
+end

@@ -76,4 +76,6 @@ local function fixture(title)
   return w
 end
 
-return { fixture = fixture }
+local function has_sdl3() return h.exists(h.build .. "/liblunette_sdl3.a") end
+
+return { fixture = fixture, add_waits = add_waits, has_sdl3 = has_sdl3 }
