@@ -20,9 +20,13 @@ foreach(demo camp peddler controls languages drawing)
 endforeach()
 
 set_target_properties(lunette_command PROPERTIES OUTPUT_NAME lunette)
-target_compile_definitions(lunette_command PRIVATE DEMO_FOLDER="${PROJECT_SOURCE_DIR}/demos")
+# A portable package has the demos at its top, and knows nothing of where it was built.
+target_compile_definitions(lunette_command PRIVATE
+  DEMO_FOLDER="$<$<NOT:$<BOOL:${LUNETTE_PORTABLE}>>:${PROJECT_SOURCE_DIR}/>demos")
 target_link_libraries(lunette_command PRIVATE lunette_command_window lunette_testing)
 if(WIN32)
+  # Its import library, which nothing uses, would be called as the DLL's is.
+  set_target_properties(lunette_command PROPERTIES ARCHIVE_OUTPUT_NAME lunette_command)
   target_sources(lunette_command PRIVATE ${command}/lunette.rc)
   set_source_files_properties(${command}/lunette.rc PROPERTIES OBJECT_DEPENDS ${command}/lunette.manifest)
 endif()

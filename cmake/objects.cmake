@@ -18,9 +18,20 @@ if(LUNETTE_PRIVATE_LUA)
   endif()
 endif()
 
+set(lto_merge_options -r -nostdlib -flto=auto -flinker-output=nolto-rel)
+
 # The rest is for ELF. Elsewhere only a shared library can hide its Lua.
 if(WIN32 OR APPLE)
   set(can_merge OFF)
+  if(LUNETTE_PORTABLE AND LUNETTE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
+    # The DLL and the command share the result.
+    target_compile_options(lunette_core PRIVATE -flto)
+    target_compile_options(lunette_bindings PRIVATE -flto)
+    set(merged ${PROJECT_BINARY_DIR}/merged.obj)
+    add_custom_command(OUTPUT ${merged} COMMAND ${CMAKE_C_COMPILER} ${lto_merge_options} ${parts} -o ${merged}
+      DEPENDS lunette_core lunette_bindings ${parts} COMMAND_EXPAND_LISTS VERBATIM)
+    set(parts ${merged})
+  endif()
   set(with_game_lua ${parts} ${game_linkage})
   set(with_private_lua ${parts} ${private_linkage})
   add_custom_target(lunette_objects)
@@ -30,7 +41,7 @@ set(can_merge ON)
 
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
-  set(merge ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -flto=auto -flinker-output=nolto-rel)
+  set(merge ${CMAKE_C_COMPILER} ${flags} ${lto_merge_options})
   # The stages call each other's small functions for every view.
   set(optimise $<IF:$<AND:$<BOOL:${LUNETTE_LTO}>,$<CONFIG:Release>>,-flto,-fno-lto>)
 else()

@@ -9,3 +9,24 @@ foreach(module filesystem system term)
   target_link_libraries(lunette_command PRIVATE ${CMAKE_PREFIX_PATH}/lib/liblua-${module}.a)
 endforeach()
 target_link_libraries(lunette_command PRIVATE lunette::lua)
+
+# A game may have a FreeType, a zlib or a C++ runtime of its own.
+target_link_options(lunette_shared PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined LINKER:--gc-sections)
+
+add_custom_target(lunette_portable DEPENDS lunette_command lunette_shared)
+
+set(package lib/cmake/lunette)
+install(TARGETS lunette_command DESTINATION bin)
+install(TARGETS lunette_shared RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+# The libraries behind these two need a Lua or a GLFW on the machine.
+install(DIRECTORY include/lunette DESTINATION include PATTERN testing.h EXCLUDE PATTERN window.h EXCLUDE)
+install(DIRECTORY docs demos DESTINATION .)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
+install(DIRECTORY ${CMAKE_PREFIX_PATH}/share/icu DESTINATION share)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(lunette-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/lunette-config-version.cmake DESTINATION ${package})
+configure_file(tools/packaging/lunette-config.cmake.in lunette-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lunette-config.cmake cmake/adapters.cmake cmake/adapter-components.cmake DESTINATION ${package})
+install(DIRECTORY bindings/adapter bindings/glfw bindings/sdl DESTINATION ${package}/sources)
