@@ -3,9 +3,11 @@
 #include "menu/validate.h"
 #include "mod/reaction_time.h"
 #include "mod/watch.h"
+#include "text/system_fonts.h"
 
 // The log's time passes even while the host passes none.
 static const double SHORTEST_FRAME = 0.001;
+enum { FRAMES_BEFORE_FONTS = 8 };
 
 static void free_handle(lun_ui *ui) {
   lun_host_allocator allocator = ui->allocator;
@@ -30,6 +32,7 @@ lun_ui *lun_create(const lun_config *config, lun_error *error) {
   ui->mods = lun_instance_mods(instance);
   lun_mods_use_runtime(ui->mods, &lun_lua_runtime, ui);
   ui->mods->graph->turn_hook = (lun_turn_hook){.turn_to = lun_time_reactions_of, .user = ui};
+  ui->frames_until_fonts = FRAMES_BEFORE_FONTS;
   ui->watch_files = given.watch_files;
   ui->validate_vulkan = given.validate_vulkan;
   lun_instance_env(instance)->guard = given.guard;
@@ -87,12 +90,20 @@ static void end_frame(lun_ui *ui, double dt) {
   if (env->log.repeat_count) lun_log_tell_counts(env);
 }
 
+// Chat or a player's name may need an installed font at any time, and the frame would then wait for the
+// system to list them. So that begins on another thread, once the game's first frames are out of the way.
+static void prepare_fonts(lun_ui *ui) {
+  ui->frames_until_fonts--;
+  if (!ui->frames_until_fonts) lun_system_fonts_prepare(lun_instance_fonts(ui->instance));
+}
+
 void lun_update(lun_ui *ui, double dt) {
   if (!is_free_or_report(ui, __func__)) return;
   if (ui->watch_files) lun_watch_files(ui->mods);
   ui->in_frame = true;
   lun_reaction_clock_restart(ui->mods);
   if (!(dt >= 0 && dt < INFINITY)) dt = 0;
+  if (ui->frames_until_fonts) prepare_fonts(ui);
   lun_instance_update(ui->instance, dt);
   end_frame(ui, dt);
 #ifdef LUN_VALIDATOR

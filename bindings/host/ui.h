@@ -21,8 +21,10 @@ struct lun_ui {
   double reactions_began, charged_before_reactions; // of the mod whose effects and bindings are being run
   uint32_t idle_frames; // in which no mod did anything, and that their budgets have yet to count
   double idle_seconds;
-  uint32_t frames_to_watch; // see halt.c
-  double thread_time;       // at the end of the last frame that was watched
+  uint32_t frames_to_watch;    // see halt.c
+  double thread_time;          // at the end of the last frame that was watched
+  double unspent_thread_time;  // see halt.c
+  uint32_t frames_until_fonts; // see prepare_fonts in ui.c; 0 if that is not to happen
 };
 
 // Fails while a frame, a load or a script is running. Calls that start a frame or free a mod check it first.

@@ -182,7 +182,8 @@ static int create(lua_State *L) {
   lua_getfield(L, 1, "folder");
   const char *folder = lun_check_name(L, -1);
   uint32_t shortcuts_off = read_shortcuts(L, 1);
-  const char *validate = getenv("LUNETTE_VALIDATE");
+  char value[LUN_PATH_SIZE];
+  const char *validate = lun_os_variable("LUNETTE_VALIDATE", value);
   lun_config config = {.display = read_display(L, 1),
                        .watch_files = lun_flag_field(L, 1, "watch"),
                        .validate_vulkan = validate && *validate};
@@ -195,6 +196,8 @@ static int create(lua_State *L) {
   lun_error error;
   screen->ui = lun_create(&config, &error);
   if (!screen->ui) lun_raise(L, &error);
+  // A spec makes many screens, and gains nothing by having fonts listed ahead.
+  if (!config.watch_files) screen->ui->frames_until_fonts = 0;
   lun_tree_turn_off_shortcuts(lun_instance_tree(screen->ui->instance), shortcuts_off);
   lun_package *package =
       lun_package_open(lun_instance_env(screen->ui->instance), "spec", folder, NULL, false, &error);

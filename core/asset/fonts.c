@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "reactive/table.h"
+#include "text/system_fonts.h"
 
 typedef struct font {
   lun_asset asset;
@@ -61,9 +62,32 @@ static lun_face *load_face(lun_library *library, lun_package *package, const cha
   return face;
 }
 
+// The system's files are shared with other programs and take none of the mod's bytes, but their faces count.
+static bool load_installed(lun_library *library, lun_asset *asset, lun_error *error) {
+  lun_fonts *fonts = library->fonts;
+  lun_family family;
+  if (!may_add(fonts, asset->package, 0, error)) return false;
+  size_t faces_before = fonts->faces.count;
+  bool ok = lun_system_family(fonts, asset->path->text, &family, error);
+  asset->package->fonts.used += fonts->faces.count - faces_before;
+  if (!ok) return false;
+  if (!family.member_count)
+    return LUN_FAIL(error, "it is not a file, ui.font has registered no such family, and none is installed");
+  font *loaded = (font *)asset;
+  loaded->family = keep_family(fonts, asset->package, &family, error);
+  return loaded->family != NULL;
+}
+
+// A family's name may hold a dot, as "Font Awesome 6.5" does. An extension starts with a letter.
+static bool looks_like_path(const char *name) {
+  const char *dot = strrchr(name, '.');
+  bool has_extension = dot && !strchr(dot, ' ') && dot[1] > '9';
+  return has_extension || strpbrk(name, "/\\");
+}
+
 static bool load_file(lun_library *library, lun_asset *asset, lun_error *error) {
-  if (!strchr(asset->path->text, '.') && !lun_package_has(asset->package, asset->path->text))
-    return LUN_FAIL(error, "it is not a file, and ui.font has registered no such family");
+  if (!looks_like_path(asset->path->text) && !lun_package_has(asset->package, asset->path->text))
+    return load_installed(library, asset, error);
   lun_face *face = load_face(library, asset->package, asset->path->text, 0, error);
   if (!face) return false;
   font *loaded = (font *)asset;

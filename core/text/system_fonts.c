@@ -3,198 +3,186 @@
 #include "base/intern.h"
 #include "base/os.h"
 
-#include <fontconfig/fontconfig.h>
 #include <hb.h>
-#include <stdio.h>
-#include <unicode/uloc.h>
-
-// clang-format off
-#define FUNCTIONS(X) \
-  X(FcInitLoadConfigAndFonts) X(FcConfigDestroy) X(FcConfigSubstitute) X(FcDefaultSubstitute) \
-  X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger) X(FcPatternGetString) \
-  X(FcPatternGetInteger) X(FcPatternGetBool) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort) \
-  X(FcFontSetDestroy)
-// clang-format on
-
-// A font that fontconfig lists. Its face is opened when it is first chosen.
-typedef struct installed_font {
-  const FcCharSet *characters;
-  const char *path;
-  int number;
-  bool has_color, is_sans, is_broken;
-  lun_face *face;
-} installed_font;
+#include <limits.h>
+#include <stdlib.h>
 
 enum { CACHE_SIZE = 1024 };
-
-// FC_INDEX has a font's place in its collection in the lower half, and a variable font's instance in the
-// upper.
-enum { COLLECTION_INDEX_MASK = 0xffff };
 
 typedef struct cached_face {
   uint64_t need; // a hash; 0 if there is none
   lun_face *face;
 } cached_face;
 
-// Best first, for one weight and the current language.
-typedef struct font_order {
-  FcFontSet *set;
-  LUN_ARRAY(installed_font) fonts;
-  cached_face cache[CACHE_SIZE];
-} font_order;
-
 typedef struct open_file {
   lun_string *path;
-  lun_face *face;
+  unsigned number;
+  lun_face *face; // NULL if it is no font that Lunette can read
 } open_file;
 
+// Like the catalog, this takes its memory from the C library. It may be made in the midst of frames that are
+// meant to ask nothing of the game's allocator.
 typedef struct lun_system_fonts {
-#define DECLARE(name) LUN_TYPEOF(name) * name;
-  FUNCTIONS(DECLARE)
-  FcConfig *config; // NULL if there is no fontconfig
-  font_order orders[2];
+  lun_heap thread_heap;
+  // While there is a thread, only that touches the two members after it.
+  lun_os_thread *thread;
+  lun_font_catalog *catalog; // NULL if the system has none
+  char prepared_language[LUN_LANGUAGE_SIZE];
+  bool has_opened; // or has begun to
   LUN_ARRAY(open_file) files;
+  cached_face cache[2][CACHE_SIZE]; // regular and bold, in the current language
 } lun_system_fonts;
 
-static lun_system_fonts *open_fontconfig(lun_heap *heap) {
-  lun_system_fonts *fc = lun_allocate(heap, sizeof *fc);
-  if (!fc) return NULL;
-  const lun_os_library library = {"libfontconfig.so.1", "fontconfig-1.dll"};
-#define FIND(name)                                                                                           \
-  fc->name = (LUN_TYPEOF(name) *)lun_os_library_function(library, #name);                                    \
-  if (!fc->name) return fc;
-  FUNCTIONS(FIND)
-  fc->config = fc->FcInitLoadConfigAndFonts();
-  return fc;
+static void *prepare(void *argument) {
+  lun_system_fonts *system = argument;
+  system->catalog = lun_font_catalog_open();
+  if (system->catalog) lun_font_catalog_prepare(system->catalog, system->prepared_language);
+  return NULL;
 }
 
-// fontconfig's name for a language. It has no region, except that regions tell the Chinese scripts apart.
-static void name_language(const char *tag, char name[LUN_LANGUAGE_SIZE]) {
-  char full[ULOC_FULLNAME_CAPACITY] = "";
-  UErrorCode status = U_ZERO_ERROR;
-  uloc_addLikelySubtags(tag, full, sizeof full - 1, &status);
-  if (strncmp(full, "zh_", strlen("zh_")) != 0)
-    snprintf(name, LUN_LANGUAGE_SIZE, "%.*s", (int)strcspn(tag, "-"), tag);
-  else if (strstr(full, "_Hans"))
-    snprintf(name, LUN_LANGUAGE_SIZE, "zh-cn");
-  else
-    snprintf(name, LUN_LANGUAGE_SIZE, "%s", strstr(full, "_HK") ? "zh-hk" : "zh-tw");
+static void wait_for_thread(lun_fonts *fonts) {
+  if (fonts->system->thread) lun_os_thread_join(&fonts->system->thread_heap, fonts->system->thread);
+  fonts->system->thread = NULL;
 }
 
-static void add_installed(lun_heap *heap, const lun_system_fonts *fc, font_order *order,
-                          const FcPattern *pattern) {
-  FcChar8 *path, *family;
-  FcCharSet *characters;
-  FcBool color = FcFalse;
-  int number = 0;
-  if (fc->FcPatternGetString(pattern, FC_FILE, 0, &path) != FcResultMatch ||
-      fc->FcPatternGetString(pattern, FC_FAMILY, 0, &family) != FcResultMatch ||
-      fc->FcPatternGetCharSet(pattern, FC_CHARSET, 0, &characters) != FcResultMatch)
-    return;
-  fc->FcPatternGetInteger(pattern, FC_INDEX, 0, &number);
-  fc->FcPatternGetBool(pattern, FC_COLOR, 0, &color);
-  installed_font font = {.characters = characters,
-                         .path = (const char *)path,
-                         .number = number & COLLECTION_INDEX_MASK,
-                         .has_color = color,
-                         .is_sans = strstr((const char *)family, "Sans") != NULL};
-  (void)LUN_PUSH(heap, order->fonts, font);
+static void start_thread(lun_fonts *fonts) {
+  lun_system_fonts *system = fonts->system;
+  assert(!system->thread);
+  memcpy(system->prepared_language, fonts->language, sizeof system->prepared_language);
+  system->thread = lun_os_thread_start(&system->thread_heap, prepare, system);
+  if (system->thread) system->has_opened = true;
 }
 
-static void list_fonts(lun_fonts *fonts, font_order *order, bool bold) {
-  const lun_system_fonts *fc = fonts->system;
-  FcPattern *pattern = fc->FcPatternCreate();
-  if (!pattern) return;
-  char language[LUN_LANGUAGE_SIZE];
-  name_language(fonts->language, language);
-  fc->FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)"sans-serif");
-  fc->FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)language);
-  fc->FcPatternAddInteger(pattern, FC_WEIGHT, bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-  fc->FcConfigSubstitute(fc->config, pattern, FcMatchPattern);
-  fc->FcDefaultSubstitute(pattern);
-  FcResult result;
-  order->set = fc->FcFontSort(fc->config, pattern, FcFalse, NULL, &result);
-  fc->FcPatternDestroy(pattern);
-  for (int i = 0; order->set && i < order->set->nfont; i++)
-    add_installed(&fonts->env->heap, fc, order, order->set->fonts[i]);
+// False when out of memory.
+static bool allocate(lun_fonts *fonts) {
+  if (fonts->system) return true;
+  fonts->system = calloc(1, sizeof *fonts->system);
+  if (fonts->system) lun_heap_init(&fonts->system->thread_heap, (lun_allocator){0});
+  return fonts->system != NULL;
 }
 
-static lun_face *face_of(lun_fonts *fonts, const installed_font *font) {
-  lun_system_fonts *fc = fonts->system;
-  for (uint32_t i = 0; i < fc->files.count; i++) {
-    const open_file *file = &fc->files.items[i];
-    if (file->face->number == (unsigned)font->number && lun_string_is(file->path, font->path))
-      return file->face;
+void lun_system_fonts_prepare(lun_fonts *fonts) {
+  if (allocate(fonts) && !fonts->system->has_opened) start_thread(fonts);
+}
+
+static lun_font_catalog *catalog_of(lun_fonts *fonts) {
+  lun_system_fonts *system = fonts->system;
+  wait_for_thread(fonts);
+  if (!system->has_opened) system->catalog = lun_font_catalog_open();
+  system->has_opened = true;
+  return system->catalog;
+}
+
+static void unmap(void *mapping) {
+  lun_os_unmap_file(*(lun_os_mapping *)mapping);
+  free(mapping);
+}
+
+// HarfBuzz could open the file itself, but on Windows only by a path in the program's code page.
+static hb_blob_t *map_file(const char *path) {
+  lun_os_mapping *mapping = malloc(sizeof *mapping);
+  if (!mapping || !lun_os_map_file(path, mapping)) {
+    free(mapping);
+    return hb_blob_get_empty();
   }
-  open_file file = {.path = lun_intern_text(fonts->env, font->path)};
-  file.face = lun_face_open(fonts, hb_blob_create_from_file(font->path), (unsigned)font->number, NULL);
-  if (!file.path || !file.face || !LUN_PUSH(&fonts->env->heap, fc->files, file))
+  unsigned size = mapping->size <= UINT_MAX ? (unsigned)mapping->size : 0;
+  return hb_blob_create(mapping->data, size, HB_MEMORY_MODE_READONLY, mapping, unmap);
+}
+
+// A file that cannot be opened is passed over from then on.
+static lun_face *face_of(lun_fonts *fonts, const char *path, unsigned number) {
+  lun_system_fonts *system = fonts->system;
+  lun_heap *heap = &fonts->env->heap;
+  for (uint32_t i = 0; i < system->files.count; i++) {
+    const open_file *file = &system->files.items[i];
+    if (file->number == number && lun_string_is(file->path, path)) return file->face;
+  }
+  if (!LUN_RESERVE(heap, system->files, system->files.count + 1)) return NULL;
+  open_file file = {.path = lun_intern_text(fonts->env, path), .number = number};
+  if (!file.path) return NULL;
+  hb_blob_t *blob = map_file(path);
+  bool is_font = number < hb_face_count(blob);
+  file.face = lun_face_open(fonts, blob, number, NULL);
+  // Any other failure is a lack of room, perhaps of the mod's that happened to ask first.
+  if (file.face || !is_font)
+    system->files.items[system->files.count++] = file;
+  else
     lun_string_release(fonts->env, file.path);
   return file.face;
 }
 
-static bool has_characters(const lun_system_fonts *fc, const installed_font *font, lun_font_need need) {
-  for (uint32_t i = 0; i < need.count; i++)
-    if (!fc->FcCharSetHasChar(font->characters, (FcChar32)need.characters[i])) return false;
-  return true;
-}
+typedef struct search {
+  lun_fonts *fonts;
+  lun_face *face;
+} search;
 
-// Having colour or not, as asked, matters most. A sans face comes next, because fontconfig puts the families
-// that its configuration does not name in no useful order. Among equals, its order decides.
-static installed_font *best_for(const lun_system_fonts *fc, const font_order *order, lun_font_need need) {
-  enum { RIGHT_COLOR = 2, RIGHT_STYLE = 1 };
-  installed_font *best = NULL;
-  int best_score = -1;
-  for (uint32_t i = 0; i < order->fonts.count && best_score < RIGHT_COLOR + RIGHT_STYLE; i++) {
-    installed_font *font = &order->fonts.items[i];
-    int score = 0;
-    if (font->has_color == need.color) score += RIGHT_COLOR;
-    if (font->is_sans || font->has_color) score += RIGHT_STYLE;
-    if (score <= best_score || font->is_broken || !has_characters(fc, font, need)) continue;
-    best = font;
-    best_score = score;
-  }
-  return best;
-}
-
-// A file that cannot be opened is passed over from then on.
-static lun_face *open_best(lun_fonts *fonts, const font_order *order, lun_font_need need) {
-  for (;;) {
-    installed_font *font = best_for(fonts->system, order, need);
-    if (!font) return NULL;
-    if (!font->face) font->face = face_of(fonts, font);
-    if (font->face) return font->face;
-    font->is_broken = true;
-  }
+static bool take_first(void *user, const char *path, unsigned number) {
+  search *job = user;
+  job->face = face_of(job->fonts, path, number);
+  return !job->face;
 }
 
 lun_face *lun_system_face(lun_fonts *fonts, lun_font_need need) {
-  if (!fonts->system) fonts->system = open_fontconfig(&fonts->env->heap);
-  if (!fonts->system || !fonts->system->config) return NULL;
-  font_order *order = &fonts->system->orders[need.bold];
-  if (!order->set) list_fonts(fonts, order, need.bold);
+  if (!allocate(fonts)) return NULL;
   uint64_t hash = lun_hash(need.color, need.characters, need.count * sizeof *need.characters);
-  cached_face *known = &order->cache[hash % CACHE_SIZE];
-  if (known->need != hash) *known = (cached_face){.need = hash, .face = open_best(fonts, order, need)};
-  return known->face;
+  cached_face *known = &fonts->system->cache[need.bold][hash % CACHE_SIZE];
+  if (known->need == hash) return known->face;
+  lun_font_catalog *catalog = catalog_of(fonts);
+  search job = {.fonts = fonts};
+  if (catalog) lun_font_catalog_search(catalog, fonts->language, need, (lun_font_visitor){take_first, &job});
+  *known = (cached_face){.need = hash, .face = job.face};
+  return job.face;
+}
+
+typedef struct gathering {
+  lun_fonts *fonts;
+  lun_family *family;
+  bool has_failed;
+} gathering;
+
+// A variable font is listed once for each weight that has a name, and a font may be installed twice.
+static bool has_equal(const lun_family *family, lun_family_member member) {
+  for (const lun_family_member *each = family->members; each < family->members + family->member_count; each++)
+    if (each->is_italic == member.is_italic && each->lightest == member.lightest &&
+        each->heaviest == member.heaviest)
+      return true;
+  return false;
+}
+
+static bool add_member(void *user, const char *path, unsigned number) {
+  gathering *job = user;
+  lun_family *family = job->family;
+  lun_face *face = face_of(job->fonts, path, number);
+  if (!face)
+    job->has_failed = true;
+  else if (!has_equal(family, lun_member_of(face)))
+    family->members[family->member_count++] = lun_member_of(face);
+  return family->member_count < LUN_MAX_MEMBERS;
+}
+
+bool lun_system_family(lun_fonts *fonts, const char *name, lun_family *family, lun_error *error) {
+  *family = (lun_family){0};
+  if (!allocate(fonts)) return lun_out_of_memory(error);
+  lun_font_catalog *catalog = catalog_of(fonts);
+  gathering job = {.fonts = fonts, .family = family};
+  if (catalog) lun_font_catalog_list_family(catalog, name, (lun_font_visitor){add_member, &job});
+  if (family->member_count || !job.has_failed) return true;
+  return LUN_FAIL(error,
+                  "it is installed, but none of its files can be loaded as a TrueType or OpenType font");
 }
 
 void lun_system_fonts_forget_order(lun_fonts *fonts) {
-  lun_system_fonts *fc = fonts->system;
-  if (!fc) return;
-  for (size_t i = 0; i < LUN_COUNT(fc->orders); i++) {
-    if (fc->orders[i].set) fc->FcFontSetDestroy(fc->orders[i].set);
-    LUN_ARRAY_FREE(&fonts->env->heap, fc->orders[i].fonts);
-    memset(&fc->orders[i], 0, sizeof fc->orders[i]);
-  }
+  if (fonts->system) memset(fonts->system->cache, 0, sizeof fonts->system->cache);
 }
 
 void lun_system_fonts_close(lun_fonts *fonts) {
-  lun_system_fonts *fc = fonts->system;
-  if (!fc) return;
-  lun_system_fonts_forget_order(fonts);
-  if (fc->config) fc->FcConfigDestroy(fc->config);
-  for (uint32_t i = 0; i < fc->files.count; i++) lun_string_release(fonts->env, fc->files.items[i].path);
-  LUN_ARRAY_FREE(&fonts->env->heap, fc->files);
-  lun_free(&fonts->env->heap, fc, sizeof *fc);
+  lun_system_fonts *system = fonts->system;
+  if (!system) return;
+  wait_for_thread(fonts);
+  if (system->catalog) lun_font_catalog_close(system->catalog);
+  for (uint32_t i = 0; i < system->files.count; i++)
+    lun_string_release(fonts->env, system->files.items[i].path);
+  LUN_ARRAY_FREE(&fonts->env->heap, system->files);
+  lun_heap_close(&system->thread_heap);
+  free(system);
 }

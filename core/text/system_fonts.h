@@ -1,17 +1,18 @@
-// The fonts that are installed, through fontconfig. It is opened when a character is first missing, and a
-// system without it has no such fonts.
+// The fonts that are installed, as faces of an instance. The system's catalog of them takes about a frame to
+// open, so that is left until one is needed, or done ahead on another thread. Whoever needs a font waits for
+// that thread, so what is drawn never depends on how far it has come.
 #pragma once
 
-#include "text/font.h"
+#include "text/catalog.h"
+#include "text/family.h"
 
-typedef struct lun_font_need {
-  const int32_t *characters;
-  uint32_t count;
-  bool bold, color;
-} lun_font_need;
-
+// Starts that thread, unless the catalog is open or being opened. It never waits.
+void lun_system_fonts_prepare(lun_fonts *fonts);
 // The best face that has all the characters, or NULL.
 lun_face *lun_system_face(lun_fonts *fonts, lun_font_need need);
+// Fills `family` with the faces of the installed family of that name. It has none if there is no such family.
+// False if they cannot be loaded.
+bool lun_system_family(lun_fonts *fonts, const char *name, lun_family *family, lun_error *error);
 // After a change of language.
 void lun_system_fonts_forget_order(lun_fonts *fonts);
 void lun_system_fonts_close(lun_fonts *fonts);

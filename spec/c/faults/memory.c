@@ -4,6 +4,7 @@
 #include "allocator.h"
 #include "faults.h"
 
+#include "host/ui.h"
 #include "input/event.h"
 
 #include <sys/wait.h>
@@ -113,6 +114,7 @@ static bool act(struct step step, lun_error *error) {
   switch (step.what) {
   case CREATE:
     game.ui = lun_create(&config, error);
+    if (game.ui) game.ui->frames_until_fonts = 0; // that would start a thread
     return game.ui && lun_set_storage_folder(game.ui, NULL, error);
   case LOAD: return lun_load_mod(game.ui, step.text, &(lun_mod_options){.time_limit = HANG_SECONDS}, error);
   case PRESS: press(step.text); return true;
