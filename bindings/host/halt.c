@@ -14,16 +14,26 @@ static const double BUILD_SLOWDOWN = 1;
 // this many frames after a mod has taken that part of its budget, the thread's own clock bounds them.
 enum { FRAMES_TO_WATCH = 600 };
 static const double PART_TO_WATCH = 0.25;
+// A coarse thread clock stands still for some frames and makes up for it in others. So what the mods have not
+// been charged of one frame's time is carried to the next, up to this many of the clock's steps.
+enum { MOST_CARRIED_STEPS = 8 };
 // Frames in which no mod does anything are counted in batches, so that they cost next to nothing.
 enum { MOST_IDLE_FRAMES = 63 };
 
 // The time for which the thread has run since the last frame ended, or infinity if that is not known.
 static double take_thread_time(lun_ui *ui) {
-  double now = lun_os_thread_seconds() / BUILD_SLOWDOWN + ui->mods->env->simulated_seconds;
+  lun_env *env = ui->mods->env;
+  double now = lun_thread_seconds(&env->clock) / BUILD_SLOWDOWN + env->simulated_seconds;
   // The instance may have moved to another thread, whose clock is behind.
   double taken = ui->thread_time > 0 && now >= ui->thread_time ? now - ui->thread_time : INFINITY;
   ui->thread_time = now;
   return taken;
+}
+
+static double carried_thread_time(const lun_ui *ui) {
+  double most = MOST_CARRIED_STEPS * ui->mods->env->clock.step;
+  if (ui->unspent_thread_time > most) return most;
+  return ui->unspent_thread_time > 0 ? ui->unspent_thread_time : 0;
 }
 
 static void report_halt(const lun_mod *mod, bool is_over_budget) {
@@ -85,7 +95,9 @@ static void charge_frame(lun_ui *ui, const lun_mod *mod, double dt, double threa
   }
   if (ui->idle_frames) lun_budget_add_idle_frames(budget, ui->idle_frames, ui->idle_seconds);
   lun_standing before = budget->standing;
-  lun_budget_end_frame(budget, cost < thread_time ? cost : thread_time, dt, allowed);
+  if (cost > thread_time) cost = thread_time;
+  ui->unspent_thread_time -= cost;
+  lun_budget_end_frame(budget, cost, dt, allowed);
   if (budget->standing <= before) return;
   if (package->is_stranger)
     report_standing(mod, budget);
@@ -96,6 +108,8 @@ static void charge_frame(lun_ui *ui, const lun_mod *mod, double dt, double threa
 static void end_frame_of_all(lun_ui *ui, double dt) {
   lun_mods *mods = ui->mods;
   double thread_time = ui->frames_to_watch ? take_thread_time(ui) : INFINITY;
+  thread_time += carried_thread_time(ui);
+  ui->unspent_thread_time = thread_time;
   size_t bytes_near_limits = 0;
   bool has_slow_mods = false;
   mods->env->failed_actor = NULL; // what is reported here is no part of any mod's share of the log

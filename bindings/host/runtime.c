@@ -29,6 +29,7 @@ static bool create(void *ui, const lun_mod *mod, lun_mod_run *run, lun_error *er
   lun_mod_script *self = lun_mod_script_create(ui, run);
   if (!self) return lun_out_of_memory(error);
   self->sandbox = (lun_sandbox){.allocator = mod->mods->env->heap.allocator,
+                                .clock = &mod->mods->env->clock,
                                 .byte_limit = options->trusted ? SIZE_MAX : options->memory_limit,
                                 .core_limit = options->core_limit,
                                 .time_limit = options->time_limit};

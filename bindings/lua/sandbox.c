@@ -18,14 +18,14 @@ static double allowance(const lun_sandbox *sandbox) {
 // The thread's own clock is slow to read, so it is asked only once the wall clock says that time may be up.
 static bool is_late(lun_sandbox *sandbox) {
   if (sandbox->timed_out || !sandbox->depth) return sandbox->timed_out;
-  double now = lun_os_seconds();
-  double left = allowance(sandbox);
+  double now = lun_wall_seconds(sandbox->clock);
+  double left = allowance(sandbox) + lun_clock_tolerance(sandbox->clock);
   if (sandbox->deadline == 0)
-    sandbox->started_cpu = lun_os_thread_seconds();
+    sandbox->started_cpu = lun_thread_seconds(sandbox->clock);
   else if (now < sandbox->deadline)
     return false;
   else
-    left -= lun_os_thread_seconds() - sandbox->started_cpu - sandbox->excused;
+    left -= lun_thread_seconds(sandbox->clock) - sandbox->started_cpu - sandbox->excused;
   sandbox->deadline = now + left;
   sandbox->timed_out = left <= 0;
   return sandbox->timed_out;
@@ -179,7 +179,7 @@ static void change_guard(lun_heap *heap, lun_heap_guard *guard) {
 // The thread's own clock is slow to read, so a frame's calls are timed by the wall until they are many.
 static double wall_allowance(const lun_sandbox *sandbox) { return sandbox->time_limit / 16; }
 static double frame_clock(const lun_sandbox *sandbox, double wall) {
-  return sandbox->spent < wall_allowance(sandbox) ? wall : lun_os_thread_seconds();
+  return sandbox->spent < wall_allowance(sandbox) ? wall : lun_thread_seconds(sandbox->clock);
 }
 
 static void count_call(lun_sandbox *sandbox, double wall) {
@@ -188,15 +188,17 @@ static void count_call(lun_sandbox *sandbox, double wall) {
   if (sandbox->spent < wall_allowance(sandbox) && taken > wall_allowance(sandbox))
     taken = wall_allowance(sandbox);
   if (taken > 0) sandbox->spent += taken;
-  sandbox->overworked |= sandbox->spent > sandbox->time_limit * LUN_CALLS_A_FRAME;
+  sandbox->overworked |=
+      sandbox->spent > sandbox->time_limit * LUN_CALLS_A_FRAME + lun_clock_tolerance(sandbox->clock);
 }
 
 static double end_call(lun_sandbox *sandbox, lun_sandbox *caller) {
-  double now = lun_os_seconds();
+  double now = lun_wall_seconds(sandbox->clock);
   if (!caller)
     count_call(sandbox, now);
   else
-    caller->excused += sandbox->timed_out ? lun_os_thread_seconds() - sandbox->started_cpu : sandbox->excused;
+    caller->excused +=
+        sandbox->timed_out ? lun_thread_seconds(sandbox->clock) - sandbox->started_cpu : sandbox->excused;
   sandbox->stops += sandbox->timed_out;
   sandbox->stopped_this_frame |= sandbox->timed_out;
   sandbox->timed_out = sandbox->overgrew = sandbox->is_starved = false;
@@ -214,7 +216,7 @@ lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_St
   if (sandbox->depth > 1) return visit;
   sandbox->deadline = sandbox->excused = 0;
   sandbox->steps_left = sandbox->period;
-  sandbox->began = lun_os_seconds();
+  sandbox->began = lun_wall_seconds(sandbox->clock);
   if (!visit.guard) sandbox->entered = frame_clock(sandbox, sandbox->began);
   return visit;
 }

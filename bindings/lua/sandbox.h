@@ -16,6 +16,7 @@ typedef struct lun_resize_request {
 
 typedef struct lun_sandbox {
   lun_allocator allocator;
+  lun_cost_clock *clock;
   lun_heap_guard guard;
   lua_State *thread; // the one that is running
 

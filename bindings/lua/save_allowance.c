@@ -4,7 +4,7 @@
 
 // Each mod has a reserve of time, which refills slowly. A mod that saves or restores in a loop empties it,
 // and is then stopped as for any other loop.
-static const double RESERVE_SECONDS = 10;
+enum { RESERVE_SECONDS = 10 };
 static const double REFILL_PER_SECOND = 0.25;
 // Work is charged at least this much, so that a fast machine too lets only 64 MB through in one go.
 static const double LEAST_SECONDS_PER_BYTE = RESERVE_SECONDS / (4.0 * LUN_MAX_STRING_SIZE);
@@ -41,7 +41,7 @@ static void grant(lun_save_work *work, double seconds) {
   work->sandbox->excused += seconds - work->granted;
   work->granted = seconds;
   // The deadline was worked out from the old excuse. One that has passed makes the sandbox work it out again.
-  if (work->sandbox->deadline != 0) work->sandbox->deadline = lun_os_seconds();
+  if (work->sandbox->deadline != 0) work->sandbox->deadline = lun_wall_seconds(work->sandbox->clock);
 }
 
 lun_save_work lun_save_work_begin(lua_State *L, lun_script *script, bool makes_model) {
@@ -56,7 +56,7 @@ lun_save_work lun_save_work_begin(lua_State *L, lun_script *script, bool makes_m
   lun_save_work work = {.sandbox = sandbox,
                         .reserve = reserve,
                         .usual_core_limit = sandbox->core_limit,
-                        .started_cpu = lun_os_thread_seconds()};
+                        .started_cpu = lun_thread_seconds(sandbox->clock)};
   grant(&work, reserve->seconds);
   // Asking the guard brings its count up to date. A mod that is over its limit already gets no more.
   const lun_heap *heap = &lun_graph_of(script)->env->heap;
@@ -81,7 +81,7 @@ void lun_save_work_end(lun_save_work *work) {
   lun_save_reserve *reserve = work->reserve;
   assert(reserve->is_in_use);
   lun_save_work_set_size(work, work->size); // for work that failed before its size was known
-  grant(work, fmin(work->granted, lun_os_thread_seconds() - work->started_cpu));
+  grant(work, fmin(work->granted, lun_thread_seconds(work->sandbox->clock) - work->started_cpu));
   double charge = fmax(work->granted, (double)excused_size(work) * LEAST_SECONDS_PER_BYTE);
   reserve->seconds = fmax(reserve->seconds - charge, 0);
   reserve->last_used = lun_os_seconds();

@@ -11,7 +11,8 @@ static const double LONGEST_SAMPLE = 0.5, MOST_PER_FRAME = 5;
 static void charge(lun_mods *mods, const lun_mod *mod, double seconds) {
   lun_mod_run *run = mod->run;
   run->reaction_seconds += fmin(seconds, mod->options.time_limit * LONGEST_SAMPLE);
-  if (run->reaction_seconds <= mod->options.time_limit * MOST_PER_FRAME) return;
+  double allowed = mod->options.time_limit * MOST_PER_FRAME + lun_clock_tolerance(&mods->env->clock);
+  if (run->reaction_seconds <= allowed) return;
   mods->runtime->overran(run);
   mods->reaction_clock.refused_actor = lun_package_actor_number(run->package);
 }
@@ -24,7 +25,7 @@ static void sample(lun_mods *mods, uint32_t actor) {
     lun_reaction_clock_restart(mods);
     return;
   }
-  double now = lun_os_thread_seconds();
+  double now = lun_thread_seconds(&mods->env->clock);
   double taken = clock->sampled_at > 0 ? now - clock->sampled_at : 0;
   clock->sampled_at = now;
   for (uint32_t i = 0; i < mods->list.count; i++) {
