@@ -50,6 +50,48 @@ static int make_folders_for(lua_State *L) {
   return 0;
 }
 
+static int close_file(lua_State *L) {
+  const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+  return luaL_fileresult(L, fclose(stream->f) == 0, NULL);
+}
+
+static bool is_mode(const char *mode) {
+  if (!*mode || !strchr("rwa", *mode)) return false;
+  const char *rest = mode[1] == '+' ? mode + 2 : mode + 1;
+  return !*rest || strcmp(rest, "b") == 0;
+}
+
+// The next four are io.open, os.remove, os.rename and os.getenv. On Windows, Lua's own take only short paths
+// in the program's code page.
+static int open_file(lua_State *L) {
+  const char *path = lun_check_name(L, 1);
+  const char *mode = luaL_optstring(L, 2, "r");
+  luaL_argcheck(L, is_mode(mode), 2, "invalid mode");
+  luaL_Stream *stream = lua_newuserdatauv(L, sizeof *stream, 0);
+  *stream = (luaL_Stream){0}; // with no `closef`, it counts as closed
+  luaL_setmetatable(L, LUA_FILEHANDLE);
+  stream->f = lun_os_open_as(path, mode);
+  if (!stream->f) return luaL_fileresult(L, false, path);
+  stream->closef = close_file;
+  return 1;
+}
+
+static int remove_file(lua_State *L) {
+  const char *path = lun_check_name(L, 1);
+  return luaL_fileresult(L, lun_os_remove(path), path);
+}
+
+static int rename_file(lua_State *L) {
+  const char *from = lun_check_name(L, 1);
+  return luaL_fileresult(L, lun_os_rename(from, lun_check_name(L, 2)), from);
+}
+
+static int variable(lua_State *L) {
+  char value[LUN_PATH_SIZE];
+  lua_pushstring(L, lun_os_variable(lun_check_name(L, 1), value));
+  return 1;
+}
+
 // (path, width, height, rows of RGBA bytes)
 static int write_png(lua_State *L) {
   const char *path = lun_check_name(L, 1);
@@ -72,7 +114,9 @@ static int write_png(lua_State *L) {
 int lun_open_files(lua_State *L) {
   static const luaL_Reg functions[] = {{"kind", kind},           {"list", list},
                                        {"zip", lun_open_zip},    {"make_folders_for", make_folders_for},
-                                       {"write_png", write_png}, {NULL, NULL}};
+                                       {"write_png", write_png}, {"open", open_file},
+                                       {"remove", remove_file},  {"rename", rename_file},
+                                       {"variable", variable},   {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

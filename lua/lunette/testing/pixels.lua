@@ -47,9 +47,9 @@ function Screen:compare(path, options)
   local given = check_options(options, "tolerance pixels", { tolerance = 2, pixels = 0 })
   local stem = path:gsub("%.png$", "")
   local actual, difference = stem .. ".actual.png", stem .. ".diff.png"
-  os.remove(actual)
-  os.remove(difference)
-  local file <close> = io.open(path, "rb")
+  files.remove(actual)
+  files.remove(difference)
+  local file <close> = files.open(path, "rb")
   local problem = "there is no such picture"
   if file then
     problem = self.native:compare(file:read("a"), given.tolerance, given.pixels, difference)
@@ -58,8 +58,8 @@ function Screen:compare(path, options)
     return true
   end
   files.make_folders_for(path)
-  if (os.getenv(UPDATE) or "") ~= "" then
-    os.remove(difference)
+  if (files.variable(UPDATE) or "") ~= "" then
+    files.remove(difference)
     self:save(path)
     return true
   end

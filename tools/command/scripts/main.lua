@@ -60,6 +60,9 @@ end
 ---@param words string[]
 ---@return integer status
 return function(words)
+  if package.config:sub(1, 1) == "\\" then
+    require("command.any_path")(_G)
+  end
   local name = table.remove(words, 1)
   local asks_for_help = name == "--help" or name == "-h" or name == "help"
   for index, word in ipairs(name ~= "test" and words or {}) do
