@@ -37,6 +37,8 @@ static bool make_frames(lun_ui *ui, GLFWwindow *window, lun_frame_source *source
   bool is_well = input != NULL;
   double last = glfwGetTime();
   while (is_well && !glfwWindowShouldClose(window) && lun_is_menu_open(ui, NULL)) {
+    // Nothing is presented while the window is minimised, so nothing else would slow this loop.
+    if (glfwGetWindowAttrib(window, GLFW_ICONIFIED)) glfwWaitEventsTimeout(0.1);
     glfwPollEvents();
     lun_glfw_update(input);
     double now = glfwGetTime();

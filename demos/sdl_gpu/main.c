@@ -83,6 +83,8 @@ static bool draw(const game *self) {
 
 static bool play(const game *self) {
   for (Uint64 last = SDL_GetTicksNS();;) {
+    // Nothing is presented while the window is minimised, so nothing else would slow this loop.
+    if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED) SDL_WaitEventTimeout(NULL, 100);
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
       if (event.type == SDL_EVENT_QUIT) return true;

@@ -3,18 +3,8 @@ local testing = require("lunette.testing")
 
 local RENDERERS = { "opengl", "opengl-es" }
 
+-- tools/test also runs every test that draws with each of these. See spec/support/pixel_specs.lua.
 describe("OpenGL", function()
-  for _, renderer in ipairs(RENDERERS) do
-    -- The sanitizers would check only Mesa's shader compiler, slowly. host_opengl_test runs under them.
-    local unless_sanitized = h.is_sanitized and pending or it
-    unless_sanitized("passes the specs of boxes and images as " .. renderer .. ", at its least version", function()
-      local environment = "MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLES_VERSION_OVERRIDE=3.0 LUNETTE_RENDERER=" .. renderer
-      local specs = "spec/paint/boxes_spec.lua spec/paint/images_spec.lua"
-      local output, status = h.shell(("%s %s test %s"):format(environment, h.command, specs))
-      assert.equal(0, status, output)
-    end)
-  end
-
   for demo, clicks in pairs {
     camp = { "Inventory" },
     peddler = { "Dice with the peddler" },

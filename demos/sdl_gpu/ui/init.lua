@@ -2,6 +2,7 @@
 local ui = require("lunette")
 
 local SIDE = 5
+local RULES = "A touch changes a lantern and the four beside it. Light them all."
 local CREAM, GOLD, MUTED = "#fff4d6", "#ffc46b", "#b9b3d9"
 
 ---@class Night
@@ -145,7 +146,7 @@ local function panel(night)
     gap = 22,
     align = "start",
     ui.text { text = "Lanterns", font_size = 56, weight = "bold", color = CREAM },
-    ui.text { text = "A touch changes a lantern and the four beside it. Light them all.", font_size = 18, color = MUTED },
+    ui.text { text = RULES, font_size = 18, color = MUTED },
     ui.row {
       gap = 40,
       margin = { 0, 0, 10, 0 },
