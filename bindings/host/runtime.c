@@ -69,7 +69,12 @@ static int run_entry(lua_State *L) {
 
 static bool start(const lun_mod *mod, lun_mod_run *run, lun_error *error) {
   assert(run == mod->next_run);
-  return lun_script_run(run->script->script, run_entry, (void *)mod, error);
+  lun_script *script = run->script->script;
+  if (lun_script_run(script, run_entry, (void *)mod, error)) return true;
+  // A Lua error is only text. A file that is missing is the mod's fault, but one that cannot be read is not.
+  bool is_blameless = script->read_failure == LUN_ERROR_FILE || script->read_failure == LUN_ERROR_MEMORY;
+  if (error && is_blameless) error->code = script->read_failure;
+  return false;
 }
 
 static void committed(lun_mod_run *run) { run->script->sandbox.spent = 0; }

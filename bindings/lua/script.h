@@ -38,6 +38,7 @@ typedef struct lun_script {
   } known_keys[1 << LUN_KNOWN_KEY_BITS]; // names that are in the registry as Lua strings, by their hash
   int view_cache, proxy_cache;           // weak tables in the registry
   uint32_t unnamed_menus;
+  lun_error_code read_failure; // of the last script file that it tried to read
   bool owns_state; // it is not the host's
   bool is_mute;    // its state is closing, so none of its code can run
 } lun_script;

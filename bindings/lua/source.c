@@ -123,8 +123,9 @@ void lun_load_file(lua_State *L, lun_script *script, const char *path) {
   const char *name = push_chunk_name(L, package->id, path);
   lun_bytes file;
   lun_error error;
-  if (!lun_package_read(package, path, &file, &error))
-    luaL_error(L, "cannot read %s: %s", name + 1, error.message);
+  bool is_read = lun_package_read(package, path, &file, &error);
+  script->read_failure = is_read ? LUN_ERROR_NONE : error.code;
+  if (!is_read) luaL_error(L, "cannot read %s: %s", name + 1, error.message);
   size_t skipped = preamble_size(&file);
   // Lua has a better message for bytecode than that it is not UTF-8.
   bool is_bytecode = skipped < file.count && file.items[skipped] == *LUA_SIGNATURE;
