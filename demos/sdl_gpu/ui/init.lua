@@ -168,6 +168,7 @@ end
 
 ui.push {
   name = "lanterns",
+  cancelable = false,
   state = { lit = {} },
   view = function(self)
     local night = self.state
