@@ -1,7 +1,7 @@
 // The part of DirectWrite that catalog_windows.c calls. Microsoft's own header is for C++ alone.
 //
 // A COM object starts with a pointer to its table of methods, and the first three of those are IUnknown's.
-// Methods that are not called only keep their places here. spec/c/directwrite_test.c compares the places with
+// Methods that are not called only keep their places here. spec/c/system_fonts_test.c compares the places with
 // those in mingw-w64's header.
 #pragma once
 
