@@ -12,3 +12,53 @@ describe("the adapter", function()
     end
   end
 end)
+
+local is_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON")
+local can_install = os.getenv("DISPLAY") and h.exists(h.build .. "/liblunette.so") and not is_sanitized
+local describe_installed = can_install and describe or function() end
+
+describe_installed("an installed adapter", function()
+  local HERE = h.shell("pwd"):gsub("\n", "")
+  local GAME = h.quote(HERE .. "/spec/c/adapters/game")
+  local folder
+
+  local function try(command)
+    return h.shell(("cd %s && export SDL_VIDEODRIVER=x11 && %s"):format(h.quote(folder.path), command))
+  end
+  local function run(command)
+    local output, status = try(command)
+    assert(status == 0, command .. "\n" .. output)
+    return output
+  end
+
+  setup(function()
+    folder = h.folder()
+    run(("cmake --install %s --prefix prefix"):format(h.quote(h.build)))
+  end)
+  teardown(function() folder:remove() end)
+
+  it("is compiled by find_package against the game's own library", function()
+    local adapters = { "glfw", "sdl2", h.exists("build/sdl3/lib/libSDL3.so") and "sdl3" or nil }
+    local configure = "cmake -G Ninja -S %s -B game -DCMAKE_PREFIX_PATH=$PWD/prefix -DSDL3_ROOT=%s '-DADAPTERS=%s'"
+    run(configure:format(GAME, h.quote(HERE .. "/build/sdl3"), table.concat(adapters, ";")))
+    run("cmake --build game")
+    for _, name in ipairs(adapters) do
+      assert.equal("123x45\n", run(("game/%s_game"):format(name)))
+    end
+  end)
+
+  it("says so when the game lacks that library", function()
+    local configure = "cmake -G Ninja -S %s -B lacking -DCMAKE_PREFIX_PATH=$PWD/prefix -DADAPTERS=sdl2 %s"
+    local output, status = try(configure:format(GAME, "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON"))
+    h.contains(output, "The component sdl2 needs that library")
+    assert.equal(1, status)
+  end)
+
+  it("links by pkg-config", function()
+    for _, name in ipairs { "glfw", "sdl2" } do
+      local flags = "$(PKG_CONFIG_PATH=$(echo prefix/lib*/pkgconfig) pkg-config --cflags --libs lunette-%s)"
+      run(("cc -std=c99 -DWITH_%s %s/game.c -o by_pkg_config %s"):format(name, GAME, flags:format(name)))
+      assert.equal("123x45\n", run("LD_LIBRARY_PATH=prefix/lib ./by_pkg_config"))
+    end
+  end)
+end)
