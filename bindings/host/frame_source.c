@@ -1,9 +1,6 @@
 // The public calls that make frames.
 #include "host/frame_source.h"
 
-#include "asset/host_textures.h"
-#include "view/restyle.h"
-
 enum { LEAST_TEXTURE_LIMIT = 2048 };
 enum { USUAL_PAPER_WHITE = 203, SCRGB_NITS = 80, HDR10_NITS = 10000 };
 
@@ -49,6 +46,7 @@ lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_con
 
 void lun_frame_source_destroy(lun_frame_source *source) {
   if (!source) return;
+  lun_frame_source_drop_textures(source);
   lun_planner_free(&source->planner);
   lun_frame_writer_free(&source->writer);
   lun_free(source->writer.heap, source, sizeof *source);
@@ -62,7 +60,7 @@ static bool has_pixels(const lun_frame_source *source) {
 // What the game's own textures and pipelines show can change without the display list knowing.
 static bool may_change_unseen(const lun_frame_source *source, const lun_display_list *list) {
   if (source->needs_whole_frame) return true;
-  return list->has_host_resources && (source->writer.textures.count || source->writer.pipelines.count);
+  return list->has_host_resources && (source->named_texture_count || source->writer.pipelines.count);
 }
 
 bool lun_frame_source_needs_frame(lun_frame_source *source) {
@@ -151,70 +149,6 @@ uint32_t lun_frame_source_list_programs(const lun_frame_source *source, bool for
   return count;
 }
 
-static void refresh_users(lun_tree *tree, const lun_sprite *sprite) {
-  LUN_EACH_BELOW (view, tree->canvas)
-    if (view->sprite == sprite) lun_view_image_changed(tree, view, true);
-}
-
-// A size of 0 keeps the one that it has.
-static lun_sprite *declare(lun_instance *instance, const char *name, uint32_t width, uint32_t height,
-                           lun_error *error) {
-  bool resized;
-  lun_sprite *sprite = lun_host_texture_declare(lun_instance_library(instance), name, (int)width, (int)height,
-                                                &resized, error);
-  if (sprite && resized && sprite->asset.users) refresh_users(lun_instance_tree(instance), sprite);
-  return sprite;
-}
-
-static bool check_size(uint32_t width, uint32_t height, lun_error *error) {
-  if (width && height && width <= LUN_MAX_DISPLAY_SIDE && height <= LUN_MAX_DISPLAY_SIDE) return true;
-  return LUN_FAIL(error, "expected 1 to %d pixels a side, got %ux%u", LUN_MAX_DISPLAY_SIDE, width, height);
-}
-
-bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height, lun_error *error) {
-  if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(name, error)) return false;
-  if (check_size(width, height, error) && declare(ui->instance, name, width, height, error)) return true;
-  return LUN_FAIL_IN(error, "cannot declare the texture '%.200s': ", name);
-}
-
-static bool check_texture(const lun_frame_texture *texture, lun_error *error) {
-  if (!texture->handle) return LUN_FAIL(error, "it needs a handle");
-  if (texture->alpha > LUN_ALPHA_OPAQUE)
-    return LUN_FAIL(error, "alpha: expected a lun_alpha_mode, got %u", texture->alpha);
-  return check_size(texture->width, texture->height, error);
-}
-
-static uint32_t picture_flags_of(const lun_frame_texture *texture) {
-  uint32_t flags = 0;
-  if (texture->is_linear) flags |= LUN_PICTURE_LINEAR;
-  if (texture->bottom_up) flags |= LUN_PICTURE_BOTTOM_UP;
-  if (texture->alpha == LUN_ALPHA_STRAIGHT) flags |= LUN_PICTURE_STRAIGHT;
-  if (texture->alpha == LUN_ALPHA_OPAQUE) flags |= LUN_PICTURE_OPAQUE;
-  return flags;
-}
-
-static bool set_texture(lun_frame_source *source, const char *name, const lun_frame_texture *given,
-                        lun_error *error) {
-  lun_frame_texture texture = given ? *given : (lun_frame_texture){0};
-  if (given && !check_texture(&texture, error)) return false;
-  const lun_sprite *sprite = declare(source->ui->instance, name, texture.width, texture.height, error);
-  if (!sprite) return false;
-  lun_frame_writer *writer = &source->writer;
-  uint32_t slot = sprite->frames.items->image->host_slot - 1;
-  while (writer->textures.count <= slot)
-    if (!LUN_PUSH(writer->heap, writer->textures, (lun_texture_binding){0})) return lun_out_of_memory(error);
-  writer->textures.items[slot] =
-      (lun_texture_binding){.handle = texture.handle, .flags = picture_flags_of(&texture)};
-  return true;
-}
-
-bool lun_frame_source_set_texture(lun_frame_source *source, const char *name,
-                                  const lun_frame_texture *texture, lun_error *error) {
-  if (!LUN_GIVEN(source, error) || !LUN_GIVEN(name, error)) return false;
-  if (set_texture(source, name, texture, error)) return true;
-  return LUN_FAIL_IN(error, "cannot set the texture '%.200s': ", name);
-}
-
 bool lun_frame_source_has_pipeline(const lun_frame_source *source, const char *name) {
   return lun_find_pipeline_binding(&source->writer, lun_pipeline_id(name, strlen(name))) != NULL;
 }
@@ -225,9 +159,13 @@ bool lun_frame_source_set_pipeline(lun_frame_source *source, const char *name, u
   lun_frame_writer *writer = &source->writer;
   lun_pipeline_binding binding = {.id = lun_pipeline_id(name, strlen(name)), .handle = handle};
   lun_pipeline_binding *old = lun_find_pipeline_binding(writer, binding.id);
-  if (old)
+  if (!old) return !handle || LUN_PUSH(writer->heap, writer->pipelines, binding) || lun_out_of_memory(error);
+  if (handle) {
     *old = binding;
-  else if (!LUN_PUSH(writer->heap, writer->pipelines, binding))
-    return lun_out_of_memory(error);
+    return true;
+  }
+  writer->pipelines.count--;
+  *old = writer->pipelines.items[writer->pipelines.count];
+  source->needs_whole_frame = true;
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include "host/ui.h"
 
+#include "asset/image.h"
 #include "paint/frame_writer.h"
 
 #include <stdatomic.h>
@@ -12,8 +13,10 @@ struct lun_frame_source {
   lun_frame_source_config config;
   lun_planner planner;
   lun_frame_writer writer;
-  bool needs_whole_frame;   // a setting has changed that the display list knows nothing of
-  atomic_bool must_restart; // a render thread may set it
+  lun_texture_binder binder;    // of the textures that the image hook supplies for it
+  uint32_t named_texture_count; // of those that the game has set by name
+  bool needs_whole_frame;       // a setting has changed that the display list knows nothing of
+  atomic_bool must_restart;     // a render thread may set it
 };
 
 // A renderer's place in the frames of its source. It belongs to the thread that draws.
@@ -29,5 +32,11 @@ const lun_frame *lun_frame_reader_borrow(lun_frame_reader *reader, bool may_be_p
 bool lun_frame_reader_accept(lun_frame_reader *reader, const lun_frame *frame);
 // The last frame was not carried out whole.
 void lun_frame_reader_fail(lun_frame_reader *reader);
+
+// textures.c. Answers the image's request with a texture of this source's renderer. `bytes` may be 0.
+bool lun_frame_source_supply(lun_frame_source *source, lun_image *image, const lun_frame_texture *texture,
+                             size_t bytes, lun_error *error);
+// As the source is destroyed.
+void lun_frame_source_drop_textures(lun_frame_source *source);
 
 bool lun_frame_source_has_pipeline(const lun_frame_source *source, const char *name);

@@ -1,5 +1,6 @@
 #include "host/subscription.h"
 
+#include "instance/host_functions.h"
 #include <stdio.h>
 
 // The host's code runs outside the limits of the mod that led to it.
@@ -60,8 +61,12 @@ lun_subscription *lun_subscription_create(lun_ui *ui, const char *name, lun_subs
 
 void lun_unsubscribe(lun_subscription *self) {
   if (!self || !self->ui || self->object.is_gone) return; // it has ended already
+  lun_graph *graph = lun_instance_graph(self->ui->instance);
+  if (self->name)
+    lun_host_function_withdraw(graph, lun_instance_host_functions(self->ui->instance), self->name->text,
+                               &self->object);
   lun_disown(&self->owned);
-  dispose(lun_instance_graph(self->ui->instance), &self->owned);
+  dispose(graph, &self->owned);
 }
 
 void lun_free_ended_subscriptions(lun_ui *ui) {

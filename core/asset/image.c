@@ -1,5 +1,7 @@
 #include "asset/image.h"
 
+#include "asset/host_textures.h"
+#include "asset/supplied_image.h"
 #include "image/codec.h"
 #include "reactive/graph.h"
 
@@ -16,6 +18,13 @@ typedef struct lun_decoding {
   lun_error error;
 } lun_decoding;
 
+void lun_image_fill_levels(lun_image *image) {
+  for (int i = 1; i < LUN_IMAGE_LEVELS && image->levels[i]; i++) {
+    const lun_bitmap *larger = image->levels[i - 1];
+    lun_bitmap_resample(image->levels[i], larger, lun_whole_region(larger->width, larger->height));
+  }
+}
+
 static void *decode(void *argument) {
   lun_image *image = argument;
   lun_decoding *job = image->decoding;
@@ -23,10 +32,7 @@ static void *decode(void *argument) {
   job->ok = lun_reading_continue(&job->file, SIZE_MAX, &job->error) &&
             lun_image_decode(bytes->items, bytes->count, image->levels[0], &job->error);
   image->digest = lun_hash(image->digest, bytes->items, bytes->count);
-  for (int i = 1; job->ok && i < LUN_IMAGE_LEVELS && image->levels[i]; i++) {
-    const lun_bitmap *larger = image->levels[i - 1];
-    lun_bitmap_resample(image->levels[i], larger, lun_whole_region(larger->width, larger->height));
-  }
+  if (job->ok) lun_image_fill_levels(image);
   atomic_store(&job->done, true);
   return NULL;
 }
@@ -73,42 +79,59 @@ static bool measure(lun_image *image, lun_reading *file, lun_error *error) {
   return LUN_FAIL(error, "%s", problem.message);
 }
 
-// Images that nothing shows make room first.
-static bool has_room(lun_library *library, const lun_image *image, lun_error *error) {
+bool lun_image_has_room(lun_library *library, const lun_image *image, size_t bytes, lun_error *error) {
   const lun_quota *quota = &image->asset.package->pixels;
-  size_t size = lun_bitmap_size(image->width, image->height);
-  if (!lun_quota_allows(*quota, size)) lun_library_trim(library, true);
-  return lun_quota_allows(*quota, size) ||
-         LUN_FAIL(error, "the mod's images may take at most %g MB once decoded",
-                  (double)quota->limit / (1 << 20));
+  if (!lun_quota_allows(*quota, bytes)) lun_library_trim(library, true);
+  return lun_quota_allows(*quota, bytes) ||
+         LUN_FAIL_AS(error, LUN_ERROR_MOD, "the mod's images may take at most %g MB once decoded",
+                     (double)quota->limit / (1 << 20));
+}
+
+void lun_image_charge(lun_library *library, lun_image *image, size_t bytes, size_t charged) {
+  lun_quota *quota = &image->asset.package->pixels;
+  quota->used = quota->used - image->charged + charged;
+  image->charged = charged;
+  lun_asset_set_bytes(library, &image->asset, image->asset.bytes - image->bytes + bytes);
+  image->bytes = bytes;
 }
 
 static bool is_large(const lun_image *image) { return image->width * image->height >= BACKGROUND_PIXELS; }
 
-// A thread cannot use the instance's heap, so every level is made before decoding starts.
-static bool create_levels(lun_heap *heap, lun_image *image, lun_error *error) {
+bool lun_image_create_levels(lun_library *library, lun_image *image) {
+  size_t bytes = 0;
   for (int i = 0; i < (is_large(image) ? LUN_IMAGE_LEVELS : 1); i++) {
     int width = lun_level_side(image->width, i);
     int height = lun_level_side(image->height, i);
-    image->levels[i] = lun_bitmap_create(heap, width, height);
-    if (!image->levels[i]) return lun_out_of_memory(error);
-    image->asset.bytes += lun_bitmap_size(width, height);
-    if (i == 0) image->asset.package->pixels.used += lun_bitmap_size(width, height);
+    if (!image->levels[i]) image->levels[i] = lun_bitmap_create(&library->graph->env->heap, width, height);
+    if (!image->levels[i]) return false;
+    bytes += lun_bitmap_size(width, height);
+    lun_image_charge(library, image, bytes, lun_bitmap_size(image->width, image->height));
   }
   return true;
+}
+
+void lun_image_drop_contents(lun_library *library, lun_image *image) {
+  for (int i = 0; i < LUN_IMAGE_LEVELS; i++) {
+    lun_bitmap_release(&library->graph->env->heap, image->levels[i]);
+    image->levels[i] = NULL;
+  }
+  if (image->host_slot) lun_host_slot_free(library, image);
+  lun_image_charge(library, image, 0, 0);
 }
 
 static bool prepare_decoding(lun_library *library, lun_image *image, lun_error *error) {
   lun_reading *file = &image->decoding->file;
   if (!lun_reading_begin(image->asset.package, image->asset.path->text, file, error)) return false;
   if (!measure(image, file, error)) return false;
-  if (!has_room(library, image, error)) return false;
-  return create_levels(&library->graph->env->heap, image, error);
+  if (!lun_image_has_room(library, image, lun_bitmap_size(image->width, image->height), error)) return false;
+  // A thread cannot use the instance's heap, so every level is made before decoding starts.
+  return lun_image_create_levels(library, image) || lun_out_of_memory(error);
 }
 
 static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_heap *heap = &library->graph->env->heap;
   lun_image *image = (lun_image *)asset;
+  if (lun_is_for_image_hook(library, image)) return lun_image_request_from_hook(library, image, error);
   image->decoding = lun_allocate(heap, sizeof *image->decoding);
   if (!image->decoding) return lun_out_of_memory(error);
   image->digest = (uintptr_t)library; // a seed that a mod cannot know
@@ -122,8 +145,8 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
 static void unload(lun_library *library, lun_asset *asset) {
   lun_image *image = (lun_image *)asset;
   if (image->decoding) end_decoding(library, image);
-  if (image->levels[0]) asset->package->pixels.used -= lun_bitmap_size(image->width, image->height);
-  for (int i = 0; i < LUN_IMAGE_LEVELS; i++) lun_bitmap_release(&library->graph->env->heap, image->levels[i]);
+  lun_image_drop_contents(library, image);
+  lun_image_end_request(library, image);
 }
 
 const lun_asset_class lun_image_class = {

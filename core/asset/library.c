@@ -1,5 +1,6 @@
 #include "asset/library.h"
 
+#include "asset/host_textures.h"
 #include "reactive/graph.h"
 
 enum { CACHE_BYTES = 64 << 20 };
@@ -13,7 +14,7 @@ static void drop_if_unused(void *user, lun_link *link) {
   trimming *job = user;
   lun_library *library = job->library;
   lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
-  bool may_go = asset->package->closed || (job->all && !asset->is_pinned);
+  bool may_go = asset->package->closed || asset->is_outdated || (job->all && !asset->is_pinned);
   if (asset->users || !may_go) return;
   lun_env *env = library->graph->env;
   lun_hash_set_remove(&library->assets, link);
@@ -34,8 +35,12 @@ static void set_recent_path(lun_library *library, lun_recent_path *entry, lun_st
   lun_string_release(library->graph->env, old);
 }
 
-void lun_library_trim(lun_library *library, bool all) {
+void lun_library_forget_recent_paths(lun_library *library) {
   for (int i = 0; i < LUN_RECENT_PATHS; i++) set_recent_path(library, &library->recent_paths[i], NULL, NULL);
+}
+
+void lun_library_trim(lun_library *library, bool all) {
+  lun_library_forget_recent_paths(library);
   // Freeing a sprite can leave its image unused.
   for (trimming job = {.library = library, .all = all, .freed = true}; job.freed;) {
     job.freed = false;
@@ -54,6 +59,9 @@ void lun_library_free(lun_library *library) {
   lun_library_trim(library, true);
   lun_package_release(library->host);
   lun_hash_set_free(&library->graph->env->heap, &library->assets);
+  lun_hash_set_free(&library->graph->env->heap, &library->requests);
+  lun_string_release(library->graph->env, library->hook_extensions);
+  LUN_ARRAY_FREE(&library->graph->env->heap, library->host_slots);
   LUN_ARRAY_FREE(&library->graph->env->heap, library->decoding);
 }
 
@@ -84,12 +92,13 @@ static uint32_t hash_of(const lun_package *package, const lun_string *path) {
   return (uint32_t)lun_mix(path->link.hash, package->id->link.hash);
 }
 
-static lun_asset *find(lun_library *library, const lun_asset_class *class, const lun_package *package,
-                       const lun_string *path) {
+lun_asset *lun_library_find(lun_library *library, const lun_asset_class *class, const lun_package *package,
+                            const lun_string *path) {
   uint32_t hash = hash_of(package, path);
   LUN_EACH_MATCH (link, &library->assets, hash) {
     lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
-    if (asset->class == class && asset->package == package && asset->path == path) return asset;
+    bool is_same = asset->class == class && asset->package == package && asset->path == path;
+    if (is_same && !asset->is_outdated) return asset;
   }
   return NULL;
 }
@@ -104,7 +113,7 @@ static void compare(void *user, lun_link *link) {
   comparison *job = user;
   const lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
   const lun_asset *before = asset->package == job->fresh && asset->problem
-                                ? find(job->library, asset->class, job->old, asset->path)
+                                ? lun_library_find(job->library, asset->class, job->old, asset->path)
                                 : NULL;
   if (before && !before->failed) job->problem = asset->problem;
 }
@@ -130,12 +139,13 @@ static lun_asset *add(lun_library *library, const lun_asset_class *class, lun_pa
                        .package = lun_package_retain(package),
                        .path = lun_string_retain(path),
                        .bytes = class->size + path->size};
+  library->bytes += asset->bytes;
   return asset;
 }
 
 static lun_asset *find_or_load(lun_library *library, const lun_asset_class *class, lun_package *package,
                                lun_string *path) {
-  lun_asset *known = find(library, class, package, path);
+  lun_asset *known = lun_library_find(library, class, package, path);
   lun_asset *asset = known ? known : add(library, class, package, path);
   if (asset) asset->users++;
   if (known || !asset) return asset;
@@ -148,7 +158,6 @@ static lun_asset *find_or_load(lun_library *library, const lun_asset_class *clas
     lun_error_set(&error, "the path holds a zero byte");
   }
   lun_leave(library->graph, outer);
-  library->bytes += asset->bytes;
   // There is no message when the cause is another asset, which has been reported.
   if (asset->failed && error.message[0]) lun_library_report(library, asset, &error);
   return asset;
@@ -159,19 +168,30 @@ static bool is_of_current_package(const lun_library *library, const lun_asset *a
   return lun_package_find(library->graph->env, asset->package->id) == asset->package;
 }
 
+// An image that the hook supplies by name is kept for each mod that names it, so that the game can refuse it
+// to one mod, and each is charged for what it asks for.
+static bool is_for_hook(lun_library *library, const lun_asset_class *class, const char *name) {
+  if (!library->image_hook.request || (class != &lun_image_class && class != &lun_sprite_class)) return false;
+  return !lun_host_texture_find(library, name);
+}
+
 lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *path) {
+  if (package == library->host) return find_or_load(library, class, package, path); // whatever colons it has
   lun_recent_path *recent = &library->recent_paths[path->link.hash % LUN_RECENT_PATHS];
-  if (recent->path == path && recent->asset->class == class &&
+  if (recent->path == path && recent->asset->class == class && !recent->asset->is_outdated &&
       is_of_current_package(library, recent->asset)) {
     recent->asset->users++;
     return recent->asset;
   }
   const char *rest = path->text;
-  package = lun_package_named_in(package, &rest);
-  if (rest == path->text) return find_or_load(library, class, package, path);
+  lun_package *named = lun_package_named_in(package, &rest);
+  // With "game:host:name", a stranger could otherwise ask the hook in the game's name.
+  bool is_own = rest == path->text || lun_host_name_in(rest);
+  if (is_own || (named == library->host && is_for_hook(library, class, rest)))
+    return find_or_load(library, class, package, path);
   lun_string *own_path = lun_intern(library->graph->env, rest, path->size - (size_t)(rest - path->text));
-  lun_asset *asset = own_path ? find_or_load(library, class, package, own_path) : NULL;
+  lun_asset *asset = own_path ? find_or_load(library, class, named, own_path) : NULL;
   lun_string_release(library->graph->env, own_path);
   if (asset) set_recent_path(library, recent, path, asset);
   return asset;
@@ -179,12 +199,8 @@ lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, l
 
 lun_asset *lun_library_pin(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *name) {
-  lun_asset *asset = find(library, class, package, name);
-  if (!asset) {
-    asset = add(library, class, package, name);
-    if (!asset) return NULL;
-    library->bytes += asset->bytes;
-  }
-  asset->is_pinned = true;
+  lun_asset *asset = lun_library_find(library, class, package, name);
+  if (!asset) asset = add(library, class, package, name);
+  if (asset) asset->is_pinned = true;
   return asset;
 }

@@ -5,6 +5,8 @@
 #include "reactive/value.h"
 #include "text/font.h"
 
+#include <lunette/images.h>
+
 typedef struct lun_library lun_library;
 typedef struct lun_asset lun_asset;
 
@@ -24,7 +26,8 @@ struct lun_asset {
   uint32_t users;
   lun_string *problem; // as it was reported
   bool failed;
-  bool is_pinned; // it stays for as long as its mod
+  bool is_pinned;   // it stays for as long as its mod
+  bool is_outdated; // it is no longer found, and goes with its last user
   size_t bytes;
 };
 
@@ -40,9 +43,15 @@ struct lun_library {
   lun_graph *graph;
   lun_fonts *fonts;
   lun_hash_set assets;
-  size_t bytes, trim_at; // what the assets take now, and took after the last full trim
-  lun_package *host;     // of the game's textures
-  uint32_t host_texture_count;
+  size_t bytes, trim_at;                    // what the assets take now, and took after the last full trim
+  lun_package *host;                        // of the game's textures
+  LUN_ARRAY(struct lun_image *) host_slots; // see host_textures.h; NULL where one is free
+  uint32_t host_texture_count;              // of the slots that are taken
+  lun_image_hook image_hook;
+  lun_string *hook_extensions;
+  lun_hash_set requests;                  // the images that the hook has taken on, by id
+  uint64_t request_count;                 // ever made
+  bool has_changes;                       // a view's `src` may now lead to another sprite
   LUN_ARRAY(struct lun_image *) decoding; // the first few have a thread each
   // By hash. Such a path is slow to check and split, and each row of a list may give it. A trim empties
   // these.
@@ -55,11 +64,25 @@ static inline void lun_asset_release(lun_asset *asset) {
   asset->users--;
 }
 
+// For what the asset takes, as it loads or changes.
+static inline void lun_asset_set_bytes(lun_library *library, lun_asset *asset, size_t bytes) {
+  library->bytes = library->bytes - asset->bytes + bytes;
+  asset->bytes = bytes;
+}
+
+// What follows "host:", or NULL if the path does not start so.
+static inline const char *lun_host_name_in(const char *path) {
+  return strncmp(path, LUN_HOST_ID ":", sizeof LUN_HOST_ID) == 0 ? path + sizeof LUN_HOST_ID : NULL;
+}
+
 // The package of the game's textures, which is opened on first use. NULL when out of memory.
 lun_package *lun_library_host(lun_library *library);
 // Counts a user. The path may be another mod's, as "mod:path". NULL only when out of memory.
 lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *path);
+// NULL if it is not cached. It counts no user.
+lun_asset *lun_library_find(lun_library *library, const lun_asset_class *class, const lun_package *package,
+                            const lun_string *path);
 // The asset of that name, which is not loaded but left for the caller to fill. NULL when out of memory.
 lun_asset *lun_library_pin(lun_library *library, const lun_asset_class *class, lun_package *package,
                            lun_string *name);
@@ -67,6 +90,7 @@ void lun_library_report(lun_library *library, lun_asset *asset, const lun_error 
 // What was reported of a file that failed in `fresh` after it had loaded in `old`, or NULL.
 const lun_string *lun_library_newly_broken(lun_library *library, const lun_package *fresh,
                                            const lun_package *old);
-// Drops unused assets: those of mods that are gone, or all of them.
+void lun_library_forget_recent_paths(lun_library *library);
+// Drops unused assets: those that are outdated or of mods that are gone, or all of them.
 void lun_library_trim(lun_library *library, bool all);
 void lun_library_free(lun_library *library);

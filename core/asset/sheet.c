@@ -101,7 +101,7 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!lun_package_read(asset->package, asset->path->text, &file, error)) return false;
   bool ok = lun_sheet_parse(graph, asset->path->text, file.items, file.count, &loaded->document, error);
   LUN_ARRAY_FREE(&graph->env->heap, file);
-  asset->bytes += graph->env->heap.bytes - before;
+  lun_asset_set_bytes(library, asset, asset->bytes + graph->env->heap.bytes - before);
   if (!ok) return false;
   loaded->positions = lun_table_create(graph);
   if (!loaded->positions) return lun_out_of_memory(error);
@@ -198,9 +198,16 @@ static bool is_side(int pixels) { return pixels > 0 && pixels <= LUN_MAX_IMAGE_S
 static bool check_frame(const lun_sprite_frame *frame, lun_error *error) {
   const lun_image *image = frame->image;
   if (image->asset.failed) return false; // which has been reported
-  if (image->host_slot)
+  if (image->host_slot && !image->request)
     return LUN_FAIL(error, "an atlas cannot use the game's texture '%s'", image->asset.path->text);
-  if (!lun_bitmap_holds(image->levels[0], frame->region))
+  const lun_region *part = &frame->region;
+  if (image->host_slot &&
+      (part->rotated || part->width != part->full_width || part->height != part->full_height))
+    return LUN_FAIL(error, "the frame is rotated or trimmed, which needs pixels, and '%s' is a texture",
+                    image->asset.path->text);
+  // When an awaited image comes, its sprites are made and checked again.
+  if (!image->is_awaited &&
+      !lun_bitmap_holds(&(lun_bitmap){.width = image->width, .height = image->height}, *part))
     return LUN_FAIL(error, "the frame lies outside '%s', which is %dx%d", image->asset.path->text,
                     image->width, image->height);
   if (!is_side(frame->region.full_width) || !is_side(frame->region.full_height))

@@ -32,7 +32,8 @@ static size_t atlas_length(const char *src) {
 static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_sprite *sprite = (lun_sprite *)asset;
   if (!LUN_RESERVE(&library->graph->env->heap, sprite->frames, 1)) return lun_out_of_memory(error);
-  size_t length = atlas_length(asset->path->text);
+  bool is_the_games = asset->package == library->host || lun_host_name_in(asset->path->text);
+  size_t length = is_the_games ? 0 : atlas_length(asset->path->text);
   bool ok = length ? lun_sheet_fill(library, sprite, length, error) : load_file(library, sprite, error);
   if (!ok) drop_frames(sprite);
   return ok;
@@ -47,7 +48,7 @@ const lun_asset_class lun_sprite_class = {
     .noun = "image", .size = sizeof(lun_sprite), .load = load, .unload = unload};
 
 lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_string *src) {
-  if (strncmp(src->text, LUN_HOST_ID ":", sizeof LUN_HOST_ID) == 0 && !lun_library_host(library)) return NULL;
+  if (lun_host_name_in(src->text) && !lun_library_host(library)) return NULL;
   lun_sprite *sprite = (lun_sprite *)lun_library_get(library, &lun_sprite_class, package, src);
   if (!sprite || sprite->frames.count) return sprite;
   lun_sprite_frame placeholder = {.region = lun_whole_region(LUN_PLACEHOLDER_SIDE, LUN_PLACEHOLDER_SIDE),
@@ -59,7 +60,7 @@ lun_sprite *lun_library_sprite(lun_library *library, lun_package *package, lun_s
 
 bool lun_sprite_is_loading(const lun_sprite *sprite) {
   for (uint32_t i = 0; i < sprite->frames.count; i++)
-    if (sprite->frames.items[i].image && sprite->frames.items[i].image->decoding) return true;
+    if (sprite->frames.items[i].image && lun_image_is_loading(sprite->frames.items[i].image)) return true;
   return false;
 }
 

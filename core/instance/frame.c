@@ -11,16 +11,28 @@
 #include "mod/protection.h"
 #include "paint/order.h"
 #include "reactive/garbage.h"
+#include "view/images.h"
+
+// A load may yet fail, so no other mod's view gets its images until it is over.
+static bool has_stale_images(const lun_instance *instance) {
+  return instance->library.has_changes && !instance->mods.is_busy;
+}
+
+static void lay_out(lun_instance *instance) {
+  if (has_stale_images(instance)) lun_tree_refresh_images(&instance->tree);
+  lun_layout_update(&instance->layout);
+}
 
 static bool is_settled(const lun_instance *instance) {
   const lun_tree *tree = &instance->tree;
   return !instance->graph.pending.count && !tree->layout_queue.count && !instance->layout.safe_area_moved &&
-         !tree->bounds_stale && !tree->input_stale && !instance->animator.entering.count;
+         !tree->bounds_stale && !tree->input_stale && !instance->animator.entering.count &&
+         !has_stale_images(instance);
 }
 
 static void update_geometry(lun_instance *instance) {
   double *outer = lun_probe_enter(&instance->probe, LUN_IN_LAYOUT);
-  lun_layout_update(&instance->layout);
+  lay_out(instance);
   lun_bounds_update(&instance->tree);
   lun_meter_switch(&instance->probe.stages, outer);
 }
@@ -110,7 +122,7 @@ lun_display_list *lun_instance_damaged_display_list(lun_instance *instance) {
   return list;
 }
 
-void lun_instance_lay_out(lun_instance *instance) { lun_layout_update(&instance->layout); }
+void lun_instance_lay_out(lun_instance *instance) { lay_out(instance); }
 
 void lun_instance_track_rect(lun_instance *instance, lun_view *view) {
   lun_rect_readers_add(&instance->rect_readers, &instance->tree, view);

@@ -18,6 +18,13 @@ bool lun_host_function_offer(lun_graph *graph, lun_table *functions, const char 
   return ok || lun_out_of_memory(error);
 }
 
+void lun_host_function_withdraw(lun_graph *graph, lun_table *functions, const char *name,
+                                const lun_object *function) {
+  lun_value offer = lun_table_field(graph, functions, name);
+  if (offer.type == LUN_TABLE && offer.table->list.items[FUNCTION].value.object == function)
+    lun_table_put(graph, functions, name, LUN_NIL_VALUE);
+}
+
 lun_value lun_host_function_for(lun_graph *graph, lun_table *functions, const char *name,
                                 const lun_string *mod) {
   lun_value offer = lun_table_field(graph, functions, name);

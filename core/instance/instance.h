@@ -73,6 +73,8 @@ void lun_instance_finish_loading(lun_instance *instance);
 lun_display_list *lun_instance_display_list(lun_instance *instance);
 // The same, with the damaged runs of the list found.
 lun_display_list *lun_instance_damaged_display_list(lun_instance *instance);
+// Frees the images that no view has, and returns their bytes. No frame may be running.
+size_t lun_instance_purge_images(lun_instance *instance);
 // A mod has gone, so the end of the frame frees what only it was using.
 void lun_instance_collect_leftovers(lun_instance *instance);
 

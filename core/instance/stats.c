@@ -1,6 +1,8 @@
 // What the last frame cost, and what the instance holds.
 #include "instance/parts.h"
 
+#include "asset/upkeep.h"
+
 // The fewest calls that can draw the run. On most screens this needs no look at its quads.
 static uint32_t count_draws(lun_instance *instance, lun_run run) {
   uint32_t first = instance->batches.list.count;
@@ -26,7 +28,10 @@ lun_stats lun_instance_stats(lun_instance *instance) {
                      .bytes = instance->last_bytes,
                      .allocations = instance->last_allocations,
                      .texture_bytes = instance->painter.list.atlas.bytes,
-                     .device_bytes = __atomic_load_n(&instance->env.device_bytes, __ATOMIC_RELAXED)};
+                     .device_bytes = atomic_load(&instance->env.device_bytes)};
+  lun_image_usage images = lun_library_image_usage(&instance->library);
+  stats.image_bytes = images.bytes;
+  stats.unused_image_bytes = images.unused_bytes;
   stats.heap_bytes = instance->env.heap.bytes;
   // What the counting allocated is no part of the next frame.
   instance->counted_allocations += instance->env.heap.allocations - allocations;

@@ -71,7 +71,7 @@ static bool load_catalog(lun_library *library, lun_asset *asset, lun_error *erro
   bool ok = lun_json_parse(graph, path, file.items, file.count, &tree, error);
   if (ok && !messages) ok = lun_out_of_memory(error);
   if (ok && !flatten(graph, messages, tree.table, key, 0, error)) ok = LUN_FAIL_IN(error, "%s: ", path);
-  asset->bytes += file.count;
+  lun_asset_set_bytes(library, asset, asset->bytes + file.count);
   lun_release(graph, tree);
   LUN_ARRAY_FREE(&graph->env->heap, file);
   return ok;

@@ -60,6 +60,7 @@ static lun_mod *list_or_free(lun_mod *mod, bool ok) {
   assert(mod->run && !mod->next_run);
   assert(mods->list.count < mods->list.capacity);
   mods->list.items[mods->list.count++] = mod;
+  mods->library->has_changes = true; // other mods' views may name its images
   return mod;
 }
 
@@ -98,6 +99,7 @@ bool lun_mods_reload(lun_mod *mod, lun_reload reason, lun_error *error) {
   if (mod->is_attached)
     return LUN_FAIL(error, "'%s' runs in the game's own Lua state, and cannot be reloaded", mod->id->text);
   if (!lun_mod_run_script(mod, reason, error)) return lun_error_blame(error, LUN_ERROR_MOD);
+  mods->library->has_changes = true;
   lun_watch_clear_problem(mod);
   // Its dependants hold functions of the script that has gone. The list has each after what it needs, so one
   // pass reaches their dependants too.

@@ -277,7 +277,7 @@ void lun_draw_image(lun_painter *painter, const lun_view *view) {
   // An icon sits inside its padding; a skin lies under the padding and the children.
   bool is_icon = view->kind == LUN_KIND_IMAGE && props->mode == LUN_SIMPLE && !view->first_child;
   lun_box box = lun_box_scaled(is_icon ? lun_content_box(view) : lun_padding_box(view), painter->scale);
-  if (lun_box_is_empty(box) || (frame.image && frame.image->decoding)) return;
+  if (lun_box_is_empty(box) || (frame.image && lun_image_is_loading(frame.image))) return;
   drawing image = {.painter = painter,
                    .props = props,
                    .quad = {.node = lun_paint_of(view)->node,

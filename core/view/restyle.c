@@ -3,6 +3,7 @@
 #include "style/cascade.h"
 #include "view/attachment.h"
 #include "view/dirty.h"
+#include "view/images.h"
 
 const lun_props *lun_inherit_from_above(const lun_tree *tree, const lun_view *view, lun_property property) {
   for (; view; view = view->parent) {
@@ -79,20 +80,8 @@ void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized) {
   lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
 }
 
-static void load_image(lun_tree *tree, lun_view *view) {
-  lun_sprite *old = view->sprite;
-  lun_string *src = view->props->src;
-  if (old && old->asset.path == src && old->asset.package == view->package) return;
-  view->sprite =
-      src && src->size && view->package ? lun_library_sprite(tree->library, view->package, src) : NULL;
-  lun_sprite_release(old);
-  if (view->sprite == old) return;
-  if (view->extra) view->extra->frame = 0;
-  if (view->sprite) tree->observer.sprite_changed(tree->observer.user, view);
-}
-
 void lun_restyle_new(lun_tree *tree, lun_view *view) {
-  if (view->props->src) load_image(tree, view);
+  if (view->props->src) lun_view_load_image(tree, view);
 }
 
 // A button's text properties apply to its caption.
@@ -116,7 +105,7 @@ static void text_flow_changed(lun_tree *tree, lun_view *view, lun_view *text) {
 
 static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
   if (stages & LUN_STAGE_IMAGE) {
-    load_image(tree, view);
+    lun_view_load_image(tree, view);
     lun_view_image_changed(tree, view, true);
   }
   if (!lun_is_mounted(view)) return;

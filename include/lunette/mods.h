@@ -55,7 +55,8 @@ typedef struct lun_mod_options {
 LUN_API lun_mod *lun_load_mod(struct lun_ui *ui, const char *path, const lun_mod_options *options,
                               lun_error *error);
 /* Loads every mod in the folder, each after its dependencies. One that fails is logged, and the others go on.
- * False only if the folder cannot be read. Of `options`, `id`, `bundle` and `files` are not used. */
+ * False only if the folder cannot be read. Of `options`, `id` and `bundle` are not used, and `files` only
+ * if it has `list`; the folder is then one of those files. */
 LUN_API bool lun_load_mods(struct lun_ui *ui, const char *folder, const lun_mod_options *options,
                            lun_error *error);
 /* The mods that depend on it are reloaded after it. */

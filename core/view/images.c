@@ -1,0 +1,40 @@
+#include "view/images.h"
+
+#include "asset/upkeep.h"
+#include "view/restyle.h"
+
+// Returns whether the view has another sprite now.
+static bool look_up(lun_tree *tree, lun_view *view) {
+  lun_sprite *old = view->sprite;
+  lun_string *src = view->props->src;
+  view->sprite =
+      src && src->size && view->package ? lun_library_sprite(tree->library, view->package, src) : NULL;
+  lun_sprite_release(old);
+  if (view->sprite == old) return false;
+  if (view->extra) view->extra->frame = 0;
+  if (view->sprite) tree->observer.sprite_changed(tree->observer.user, view);
+  return true;
+}
+
+void lun_view_load_image(lun_tree *tree, lun_view *view) {
+  const lun_sprite *old = view->sprite;
+  if (!old || old->asset.path != view->props->src || old->asset.package != view->package) look_up(tree, view);
+}
+
+// A view keeps the image of a mod that has been unloaded.
+static bool may_be_stale(const lun_view *view) {
+  if (view->sprite->asset.is_outdated) return true;
+  const char *path = view->props->src->text;
+  lun_package_named_in(view->package, &path);
+  return path != view->props->src->text;
+}
+
+void lun_tree_refresh_images(lun_tree *tree) {
+  lun_library_take_changes(tree->library);
+  for (uint32_t i = 0; i < lun_slot_count(tree); i++) {
+    lun_view *view = lun_view_at(tree, i);
+    if (!lun_is_alive(view) || !view->sprite || !view->props->src || !may_be_stale(view)) continue;
+    if (look_up(tree, view)) lun_view_image_changed(tree, view, true);
+  }
+  lun_library_trim(tree->library, false);
+}
