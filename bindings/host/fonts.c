@@ -4,6 +4,7 @@
 #include "text/font_pool.h"
 
 void lun_use_font_pool(lun_ui *ui, lun_font_pool *pool) {
+  if (!ui) return;
   lun_fonts *fonts = lun_instance_fonts(ui->instance);
   lun_font_pool *old = fonts->pool;
   fonts->pool = lun_font_pool_retain(pool);

@@ -48,3 +48,6 @@ if(TARGET faults_test)
 endif()
 
 add_subdirectory(adapters)
+if(UNIX)
+  add_subdirectory(api)
+endif()
