@@ -9,6 +9,10 @@ foreach(module filesystem system term)
   target_link_libraries(lunette_command PRIVATE ${CMAKE_PREFIX_PATH}/lib/liblua-${module}.a)
 endforeach()
 target_link_libraries(lunette_command PRIVATE lunette::lua)
+if(NOT WIN32)
+  # GLFW's pkg-config file leaves it out. It opens X11's other libraries at run time.
+  target_link_libraries(PkgConfig::LUNETTE_GLFW INTERFACE X11)
+endif()
 
 # A game may have a FreeType, a zlib or a C++ runtime of its own.
 target_link_options(lunette_shared PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined LINKER:--gc-sections)

@@ -3,6 +3,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/static.cmake)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static-libgcc)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static-libgcc)
 set(CMAKE_MODULE_LINKER_FLAGS_INIT -static-libgcc)
-# The command's window links the player's libX11.
-execute_process(COMMAND pkg-config --variable pc_path pkg-config OUTPUT_VARIABLE system_modules OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(ENV{PKG_CONFIG_LIBDIR} $ENV{PKG_CONFIG_LIBDIR}:${system_modules})
+# So that the linker can leave out each function that is not used.
+set(CMAKE_C_FLAGS_INIT "-ffunction-sections -fdata-sections")
+set(CMAKE_CXX_FLAGS_INIT ${CMAKE_C_FLAGS_INIT})

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Debian's source packages, from wherever this machine gets its packages. Sourced with $CACHE set.
 
-# apt COMMAND...: runs apt-get or apt-cache with lists of source packages, and leaves the machine's own alone.
+# with_sources apt-get|apt-cache ARGUMENT...: runs it with lists of source packages, and leaves the machine's own alone.
 with_sources() {
   local apt=$CACHE/apt
   "$1" -o "Dir::Etc::SourceParts=$apt/parts" -o Dir::Etc::SourceList=/dev/null -o "Dir::State::Lists=$apt/lists" \

@@ -7,28 +7,45 @@ list(JOIN languages "|" languages)
 string(REGEX MATCH "^[0-9]+" major ${VERSION})
 set(name icudt${major}l.dat)
 set(whole ${SOURCE}/source/data/in/${name})
-find_program(ICUPKG icupkg REQUIRED)
-execute_process(COMMAND ${ICUPKG} --list ${whole} OUTPUT_VARIABLE items COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCHALL "[^\n]+" items "${items}")
+set(unpacked ${PROJECT_BINARY_DIR}/unpacked)
 
-# trim(<folder> <regular expression>...) writes the items that match into <folder>/${name}.
-function(trim folder)
-  foreach(wanted ${ARGN})
-    list(FILTER items EXCLUDE REGEX "^${wanted}$")
-  endforeach()
-  list(JOIN items "\n" unwanted)
+macro(run)
+  execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
+endmacro()
+
+run(icupkg --list ${whole} OUTPUT_VARIABLE items)
+file(WRITE ${unpacked}/items.lst ${items})
+string(REGEX MATCHALL "[^\n]+" items "${items}")
+run(icupkg --extract ${unpacked}/items.lst --destdir ${unpacked} ${whole})
+
+set(any_language "([a-z][a-z][a-z]?(_[A-Z0-9].*)?|root)\\.res")
+foreach(folder ${unpacked} ${unpacked}/curr)
+  file(GLOB bundles RELATIVE ${folder} ${folder}/*.res)
+  list(FILTER bundles INCLUDE REGEX "^${any_language}$")
+  run(${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 derb --suppressAliases --to-stdout --sourcedir ${folder} ${bundles}
+    COMMAND awk -v folder=${folder} -f ${CMAKE_CURRENT_LIST_DIR}/icu-data.awk)
+  list(TRANSFORM bundles REPLACE "res$" txt)
+  run(genrb --quiet --encoding UTF-8 --sourcedir ${folder} --destdir ${folder} ${bundles})
+endforeach()
+
+# pack(<folder> <regular expression>...) puts the items that match into <folder>/${name}.
+function(pack folder)
   set(folder ${PROJECT_BINARY_DIR}/${folder})
-  file(WRITE ${folder}/unwanted.txt "${unwanted}\n")
-  execute_process(COMMAND ${ICUPKG} --ignore-deps --remove ${folder}/unwanted.txt ${whole} ${folder}/${name}
-    COMMAND_ERROR_IS_FATAL ANY)
+  foreach(pattern ${ARGN})
+    set(matches ${items})
+    list(FILTER matches INCLUDE REGEX "^${pattern}$")
+    list(JOIN matches "\n" matches)
+    file(APPEND ${folder}/items.lst "${matches}\n")
+  endforeach()
+  run(icupkg --ignore-deps --sourcedir ${unpacked} --add ${folder}/items.lst new ${folder}/${name})
 endfunction()
 
 # Each res_index stays whole, which is how core/locale/coverage.c knows what was left out.
-set(for_all "(coll/|curr/)?(root|pool|res_index)\\.res" "coll/ucadata\\.icu" "curr/supplementalData\\.res" "nfkc.*"
+set(for_all "(coll/|curr/)?(root|res_index)\\.res" "coll/ucadata\\.icu" "curr/supplementalData\\.res" "nfkc.*"
   "u(emoji|layout)\\.icu" "(plural.*|likelySubtags|langInfo|metadata|keyTypeData|timezoneTypes|numberingSystems)\\.res"
   "brkitr/.*\\.(res|brk)" "brkitr/(thai|lao|khmer|burmese)dict\\.dict")
-trim(built_in ${for_all} "(coll/|curr/)?(${languages})(_.*)?\\.res")
-trim(all_languages ${for_all} "(coll/|curr/)?[a-z][a-z][a-z]?(_.*)?\\.res" "brkitr/.*")
+pack(built_in ${for_all} "(coll/|curr/)?(${languages})(_.*)?\\.res")
+pack(all_languages ${for_all} "(coll/|curr/)?${any_language}" "brkitr/.*")
 install(FILES ${PROJECT_BINARY_DIR}/all_languages/${name} DESTINATION share/icu)
 
 if(WIN32)
