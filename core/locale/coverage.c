@@ -8,10 +8,10 @@
 enum { DATA_ALIGNMENT = 16 };
 
 // ICU's index names every language, also where the language's own file has been taken out.
-static bool is_in_index(const char *language) {
+static bool is_in_index(const char *list, const char *language) {
   UErrorCode status = U_ZERO_ERROR;
   UResourceBundle *index = ures_openDirect(NULL, "res_index", &status);
-  UResourceBundle *languages = ures_getByKey(index, "InstalledLocales", NULL, &status);
+  UResourceBundle *languages = ures_getByKey(index, list, NULL, &status);
   ures_close(ures_getByKey(languages, language, NULL, &status));
   ures_close(languages);
   ures_close(index);
@@ -20,7 +20,7 @@ static bool is_in_index(const char *language) {
 
 static bool has_file(const char *language) {
   UErrorCode status = U_ZERO_ERROR;
-  udata_close(udata_open(NULL, "res", language, &status));
+  ures_close(ures_openDirect(NULL, language, &status));
   return U_SUCCESS(status);
 }
 
@@ -28,11 +28,15 @@ void lun_report_missing_language(lun_env *env, const char *tag) {
   char language[ULOC_LANG_CAPACITY] = "";
   UErrorCode status = U_ZERO_ERROR;
   uloc_getLanguage(tag, language, sizeof language - 1, &status);
-  if (has_file(language) || !is_in_index(language)) return;
-  lun_report(env,
-             "this build has no data for the language '%s', so numbers and sorting do not follow its rules; "
-             "the game can add it with lun_add_icu_data",
-             language);
+  if (has_file(language)) return;
+  if (!is_in_index("InstalledLocales", language) && !is_in_index("AliasLocales", language)) return;
+  lun_error warning;
+  lun_error_set(
+      &warning,
+      "this build has no data for the language '%s', so numbers and sorting do not follow its rules; "
+      "a game adds that with lun_add_icu_data",
+      language);
+  lun_log(env, LUN_LOG_WARNING, warning.message);
 }
 
 // Each item's name starts with ICU's version and byte order. ICU would pass over any other in silence.
@@ -45,12 +49,14 @@ static bool is_for_this_icu(const char *data, size_t size) {
 
 bool lun_add_language_data(const void *data, size_t size, lun_error *error) {
   if ((uintptr_t)data % DATA_ALIGNMENT != 0)
-    return LUN_FAIL(error, "ICU's data must be aligned to %d bytes", DATA_ALIGNMENT);
-  if (!data || !is_for_this_icu(data, size))
-    return LUN_FAIL(error, "expected the bytes of " U_ICUDATA_NAME ".dat, which is ICU " U_ICU_VERSION_SHORT
-                           "'s data");
+    return LUN_FAIL_AS(error, LUN_ERROR_ARGUMENT, "ICU's data must be aligned to %d bytes", DATA_ALIGNMENT);
+  if (!is_for_this_icu(data, size))
+    return LUN_FAIL_AS(error, LUN_ERROR_ARGUMENT,
+                       "expected the bytes of " U_ICUDATA_NAME ".dat, which is ICU " U_ICU_VERSION_SHORT
+                       "'s data");
   UErrorCode status = U_ZERO_ERROR;
   udata_setCommonData(data, &status);
-  if (U_FAILURE(status)) return LUN_FAIL(error, "ICU refused the data with %s", u_errorName(status));
+  if (U_FAILURE(status))
+    return LUN_FAIL_AS(error, LUN_ERROR_ARGUMENT, "ICU refused the data with %s", u_errorName(status));
   return true;
 }

@@ -3,7 +3,7 @@
 
 #include "base/env.h"
 
-// Logs an error if ICU knows the language's numbers and sorting, but this build has left them out.
+// Warns if ICU knows the language's numbers and sorting, but this build has left them out.
 void lun_report_missing_language(lun_env *env, const char *tag);
 // Gives ICU more data, for the whole process. The bytes are not copied.
 bool lun_add_language_data(const void *data, size_t size, lun_error *error);

@@ -56,6 +56,10 @@ LUN_API lun_display lun_get_display(const lun_ui *ui);
 /* A BCP 47 tag such as "pt-BR"; "en" at first. What is on screen follows at the next update. */
 LUN_API bool lun_set_language(lun_ui *ui, const char *tag, lun_error *error);
 LUN_API const char *lun_get_language(const lun_ui *ui);
+/* Gives numbers and sorting for the languages that a portable package leaves out, from the bytes of its
+ * share/icu/icudt*.dat. It is for the whole process, so call it before the first lun_create. The bytes must
+ * be aligned as malloc aligns them, and must last until the process ends. */
+LUN_API bool lun_add_icu_data(const void *data, size_t size, lun_error *error);
 /* Connects the host's input method or soft keyboard. */
 LUN_API void lun_set_text_input(lun_ui *ui, lun_text_input text_input);
 LUN_API void lun_set_cursor_hook(lun_ui *ui, lun_cursor_hook hook);
