@@ -11,11 +11,9 @@ if(MSVC)
     add_compile_options($<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
     set(needed_options /experimental:c11atomics)
   endif()
-  set(LUNETTE_MATH_LIBRARY "")
 else()
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno
     $<$<PLATFORM_ID:Linux>:-fno-plt> $<$<BOOL:${LUNETTE_WERROR}>:-Werror>)
-  set(LUNETTE_MATH_LIBRARY m)
 endif()
 
 function(lunette_check_compiler)

@@ -44,6 +44,15 @@ static int list(lua_State *L) {
   return job.has_failed ? lua_error(L) : 1;
 }
 
+// The program's arguments in UTF-8, given main's as a light userdata.
+static int arguments(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TLIGHTUSERDATA);
+  lua_newtable(L);
+  listing job = {L, false};
+  lun_os_list_arguments(lua_touserdata(L, 1), add_name, &job);
+  return job.has_failed ? lua_error(L) : 1;
+}
+
 // Those on the way to a file. A failure shows when that is written.
 static int make_folders_for(lua_State *L) {
   lun_os_make_folders_for(lun_check_name(L, 1), false);
@@ -112,11 +121,17 @@ static int write_png(lua_State *L) {
 }
 
 int lun_open_files(lua_State *L) {
-  static const luaL_Reg functions[] = {{"kind", kind},           {"list", list},
-                                       {"zip", lun_open_zip},    {"make_folders_for", make_folders_for},
-                                       {"write_png", write_png}, {"open", open_file},
-                                       {"remove", remove_file},  {"rename", rename_file},
-                                       {"variable", variable},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"kind", kind},
+                                       {"list", list},
+                                       {"zip", lun_open_zip},
+                                       {"make_folders_for", make_folders_for},
+                                       {"write_png", write_png},
+                                       {"open", open_file},
+                                       {"remove", remove_file},
+                                       {"rename", rename_file},
+                                       {"variable", variable},
+                                       {"arguments", arguments},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -49,6 +49,11 @@
 #define LUN_PRINTF(format_at, first_at)
 #endif
 
+// Marks a function that runs as the library is loaded, before the program's own constructors.
+#if defined(__ELF__)
+#define LUN_FIRST_CONSTRUCTOR __attribute__((constructor(101)))
+#endif
+
 // The position of the lowest bit that is set, from 0. There must be one.
 static LUN_ALWAYS_INLINE uint32_t lun_lowest_bit(uint64_t bits) {
   assert(bits != 0);

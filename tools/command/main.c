@@ -12,6 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 extern const lun_file command_files[], demo_camp[], demo_peddler[], demo_controls[], demo_languages[],
     demo_drawing[];
 
@@ -104,6 +108,33 @@ static void preload_scripts(lua_State *L) {
   }
 }
 
+static void push_arguments(lua_State *L, char **arguments) {
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "lunette.files");
+  lua_call(L, 1, 1);
+  lua_getfield(L, -1, "arguments");
+  lua_remove(L, -2);
+  lua_pushlightuserdata(L, arguments);
+  lua_call(L, 1, 1);
+}
+
+#ifdef _WIN32
+static UINT previous_code_page;
+
+static void restore_console(void) {
+  fflush(stdout);
+  SetConsoleOutputCP(previous_code_page);
+}
+
+// A console shows UTF-8 only when told to. It is the shell's, and so is put back as it was.
+static void prepare_console(void) {
+  previous_code_page = GetConsoleOutputCP();
+  if (previous_code_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
+}
+#else
+static void prepare_console(void) {}
+#endif
+
 static int run(lua_State *L) {
   char **arguments = lua_touserdata(L, 1);
   luaL_openlibs(L);
@@ -115,16 +146,13 @@ static int run(lua_State *L) {
   lua_getglobal(L, "require");
   lua_pushliteral(L, "command.main");
   lua_call(L, 1, 1);
-  lua_newtable(L);
-  for (int i = 1; arguments[i]; i++) {
-    lua_pushstring(L, arguments[i]);
-    lua_rawseti(L, -2, i);
-  }
+  push_arguments(L, arguments);
   lua_call(L, 1, 1);
   return 1;
 }
 
 int main(int count, char **arguments) {
+  prepare_console();
   lua_State *L = count ? luaL_newstate() : NULL;
   if (!L) {
     fputs("error: out of memory\n", stderr);
