@@ -5,7 +5,7 @@ if(LUNETTE_WINDOW)
   list(APPEND tests faults)
 endif()
 if(NOT LUNETTE_OPENGL)
-  list(REMOVE_ITEM tests host_opengl threaded_renderers)
+  list(REMOVE_ITEM tests compressed_texture host_opengl threaded_renderers)
 endif()
 if(WIN32)
   # These fork, or link EGL.
