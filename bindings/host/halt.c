@@ -46,9 +46,8 @@ static void report_halt(const lun_mod *mod, bool is_over_budget) {
                   (int)(sandbox->time_limit * LUN_CALLS_A_FRAME * 1000));
   else
     lun_error_set(&reason, "ran out of time %d times", LUN_MOST_STOPS);
-  lun_error note;
-  lun_error_set(&note, "%s: the mod %s, and is halted until it is reloaded", mod->id->text, reason.message);
-  lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_ERROR, note.message);
+  lun_report_about(mod->mods->env, mod->id->text, "%s: the mod %s, and is halted until it is reloaded",
+                   mod->id->text, reason.message);
 }
 
 // The script is closed, since its menus would otherwise keep the input and never close.
@@ -64,11 +63,10 @@ static void halt(const lun_mod *mod) {
 
 static void report_standing(const lun_mod *mod, const lun_budget *budget) {
   if (budget->standing == LUN_HALTED) return;
-  lun_error note;
-  lun_error_set(&note, "%s: the mod takes %.1f ms a frame, over its budget of %g ms, and %s", mod->id->text,
-                lun_budget_average(budget) * 1000, mod->options.frame_budget * 1000,
-                budget->standing == LUN_SLOWED ? "is slowed down" : "will be slowed down if that goes on");
-  lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_ERROR, note.message);
+  lun_report_about(mod->mods->env, mod->id->text,
+                   "%s: the mod takes %.1f ms a frame, over its budget of %g ms, and %s", mod->id->text,
+                   lun_budget_average(budget) * 1000, mod->options.frame_budget * 1000,
+                   budget->standing == LUN_SLOWED ? "is slowed down" : "will be slowed down if that goes on");
 }
 
 // One of the game's own mods is only named, and once, since the game may well mean it to be that slow.

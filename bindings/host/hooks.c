@@ -3,30 +3,6 @@
 #include "base/host_call.h"
 #include "host/ui.h"
 
-typedef struct resize_call {
-  const lun_allocator *allocator;
-  void *block;
-  size_t old_size, new_size;
-  void *resized;
-} resize_call;
-
-static void run_resize(void *user) {
-  resize_call *call = user;
-  call->resized = call->allocator->resize(call->allocator->user, call->block, call->old_size, call->new_size);
-}
-
-static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
-  const lun_host_allocator *host = user;
-  resize_call call = {.allocator = &host->given, .block = block, .old_size = old_size, .new_size = new_size};
-  lun_try_host(host->guard, run_resize, &call, NULL);
-  return call.resized;
-}
-
-lun_allocator lun_guarded_allocator(lun_host_allocator *host) {
-  if (!host->guard || !host->given.resize) return host->given;
-  return (lun_allocator){.resize = resize, .user = host};
-}
-
 // A call of a hook that takes or gives one pointer at most.
 typedef struct hook_call {
   const lun_host_hooks *hooks;

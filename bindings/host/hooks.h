@@ -11,11 +11,3 @@ typedef struct lun_host_hooks {
   lun_menu_hook menus;
   lun_storage storage;
 } lun_host_hooks;
-
-typedef struct lun_host_allocator {
-  lun_allocator given;
-  lun_exception_guard guard;
-} lun_host_allocator;
-
-// One for which an exception, such as std::bad_alloc, is a failed allocation. `host` must outlive it.
-lun_allocator lun_guarded_allocator(lun_host_allocator *host);

@@ -1,6 +1,7 @@
 // What stands behind the public handles.
 #pragma once
 
+#include "base/host_call.h"
 #include "base/quarantine.h"
 #include "host/hooks.h"
 #include "host/runtime.h"

@@ -85,7 +85,7 @@ void lun_library_report(lun_library *library, lun_asset *asset, const lun_error 
   lun_error_set(&message, "cannot load the %s '%.200s' of '%s': %s", asset->class->noun, asset->path->text,
                 asset->package->id->text, error->message);
   if (!asset->problem) asset->problem = lun_intern_text(library->graph->env, message.message);
-  lun_report(library->graph->env, "%s", message.message);
+  lun_report_about(library->graph->env, asset->package->id->text, "%s", message.message);
 }
 
 static uint32_t hash_of(const lun_package *package, const lun_string *path) {

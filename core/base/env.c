@@ -25,15 +25,27 @@ void lun_env_free(lun_env *env) {
   lun_heap_close(&env->heap);
 }
 
-void lun_report(lun_env *env, const char *format, ...) {
+LUN_PRINTF(3, 0)
+static void report(lun_env *env, const char *mod, const char *format, va_list arguments) {
   lun_error error = {""};
   if (env->actor) env->actor->locate(env->actor, error.message, sizeof error.message / 2);
   size_t used = strlen(error.message);
+  vsnprintf(error.message + used, sizeof error.message - used, format, arguments);
+  lun_log_about(env, mod, LUN_LOG_ERROR, error.message);
+}
+
+void lun_report(lun_env *env, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(error.message + used, sizeof error.message - used, format, arguments);
+  report(env, NULL, format, arguments);
   va_end(arguments);
-  lun_log(env, LUN_LOG_ERROR, error.message);
+}
+
+void lun_report_about(lun_env *env, const char *mod, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(env, mod, format, arguments);
+  va_end(arguments);
 }
 
 LUN_PRINTF(3, 0)

@@ -56,6 +56,7 @@ void lun_log(lun_env *env, lun_log_level level, const char *message);
 void lun_log_about(lun_env *env, const char *mod, lun_log_level level, const char *message);
 // Logs an error, after the place of the running script.
 void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);
+void lun_report_about(lun_env *env, const char *mod, const char *format, ...) LUN_PRINTF(3, 4);
 
 // Its code is LUN_ERROR_ARGUMENT, since most failures are of a wrong value.
 void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);

@@ -8,3 +8,11 @@
 bool lun_try_host(lun_exception_guard guard, void (*run)(void *call), void *call, lun_error *error);
 // For a callback that has no way to fail: logs what it threw. `what` names it, such as "cursor hook".
 bool lun_call_host(lun_env *env, const char *what, void (*run)(void *call), void *call);
+
+typedef struct lun_host_allocator {
+  lun_allocator given;
+  lun_exception_guard guard;
+} lun_host_allocator;
+
+// One for which an exception, such as std::bad_alloc, is a failed allocation. `host` must outlive it.
+lun_allocator lun_guarded_allocator(lun_host_allocator *host);

@@ -21,9 +21,10 @@ static void note_use(lun_mod_package *package, const char *path, lun_file_stamp 
     is_wanted = package->used.items[i].path != file.path;
   if (is_wanted && package->used.count == MAX_USED_FILES) {
     if (!package->has_unwatched_files)
-      lun_report(env,
-                 "%s: the mod has asked for more than %d files, and changes to the rest will not reload it",
-                 package->base.id->text, MAX_USED_FILES);
+      lun_report_about(
+          env, package->base.id->text,
+          "%s: the mod has asked for more than %d files, and changes to the rest will not reload it",
+          package->base.id->text, MAX_USED_FILES);
     package->has_unwatched_files = true;
     is_wanted = false;
   }

@@ -1,5 +1,7 @@
 #include "text/font_pool.h"
 
+#include "base/host_call.h"
+
 #include <hb.h>
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -15,6 +17,7 @@ typedef struct pooled_file {
 
 struct lun_font_pool {
   lun_allocator allocator;
+  _Atomic(lun_exception_guard) guard;
   atomic_uint refs; // the game's, and one for each instance and each file
   atomic_size_t bytes;
   atomic_bool is_locked;
@@ -53,10 +56,15 @@ void lun_font_pool_release(lun_font_pool *pool) {
   lun_free_unpooled(pool->allocator, pool, sizeof *pool);
 }
 
+void lun_font_pool_set_guard(lun_font_pool *pool, lun_exception_guard guard) {
+  atomic_store(&pool->guard, guard);
+}
+
 size_t lun_font_pool_bytes(const lun_font_pool *pool) { return pool ? atomic_load(&pool->bytes) : 0; }
 
 static pooled_file *create_file(lun_font_pool *pool, const char *bytes, uint32_t size, uint64_t digest) {
-  pooled_file *file = lun_allocate_unpooled(pool->allocator, sizeof *file + size);
+  lun_host_allocator allocator = {.given = pool->allocator, .guard = atomic_load(&pool->guard)};
+  pooled_file *file = lun_allocate_unpooled(lun_guarded_allocator(&allocator), sizeof *file + size);
   if (!file) return NULL;
   *file = (pooled_file){.pool = lun_font_pool_retain(pool), .digest = digest, .size = size, .users = 1};
   memcpy(file->bytes, bytes, size);

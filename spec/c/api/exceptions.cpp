@@ -4,9 +4,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <iterator>
 #include <new>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "../check.h"
 
@@ -176,6 +179,17 @@ void test_loading() {
   CHECK(lun_load_mod(game.ui, "asker", &options, &error) && heard(errors, "`grant` failed: it threw: boom"));
 }
 
+void test_game_assets() {
+  Game game;
+  lun_error error;
+  lun_files files = {fail, nullptr, fail};
+  CHECK(!lun_list_mods(game.ui, "mods", &files, &error) && error.code == LUN_ERROR_FILE);
+  lun_image_hook hook = {fail};
+  CHECK(lun_set_image_hook(game.ui, &hook, nullptr));
+  game.load("ui.push { view = function() return ui.image { src = 'host:map' } end }");
+  CHECK(heard(error.message, "boom") && heard(errors, "'host:map' of 'game': it threw: boom"));
+}
+
 void *resize(void *is_failing, void *block, size_t, size_t size) {
   if (size && *static_cast<bool *>(is_failing)) throw std::bad_alloc();
   if (size) return std::realloc(block, size);
@@ -198,6 +212,30 @@ void test_allocator() {
   is_failing = false;
 }
 
+void test_font_pool() {
+  bool is_failing = false;
+  lun_allocator allocator = {resize, &is_failing};
+  lun_font_pool *pool = lun_font_pool_create(&allocator, nullptr);
+  Game game;
+  lun_use_font_pool(game.ui, pool);
+  lun_font_pool_release(pool);
+  static const char script[] = "local ui = require('lunette') "
+                               "ui.push { view = function() return ui.text { 'a', font = 'a.ttf' } end }";
+  std::ifstream file("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf", std::ios::binary);
+  static const std::vector<unsigned char> font(std::istreambuf_iterator<char>(file), {});
+  static const lun_file bundle[] = {
+      {"init.lua", reinterpret_cast<const unsigned char *>(script), sizeof script - 1},
+      {"a.ttf", font.data(), font.size()},
+      {}};
+  lun_mod_options options = {};
+  options.bundle = bundle;
+  is_failing = true;
+  CHECK(lun_load_mod(game.ui, "game", &options, nullptr));
+  lun_update(game.ui, 0);
+  is_failing = false;
+  CHECK(heard(errors, "'a.ttf' of 'game': out of memory"));
+}
+
 } // namespace
 
 int main() {
@@ -205,5 +243,7 @@ int main() {
   test_hooks();
   test_view_types();
   test_loading();
+  test_game_assets();
   test_allocator();
+  test_font_pool();
 }
