@@ -12,7 +12,7 @@ local TUNABLES = "glibc.cpu.hwcaps=-AVX,-AVX2,-AVX512F,-AVX_Fast_Unaligned_Load,
 local SHORTCUTS = {
   { "glides", "animate" },
   { "bare_labels", "all" },
-  { "ascii_shaping", "chat" },
+  { "cached_shaping", "chat" },
   { "copied_items", "resize" },
   { "same_width_text", "all" },
   { "resting_views", "all" },
@@ -20,8 +20,7 @@ local SHORTCUTS = {
   { "merged_damage", "rewrap" },
   { "shifted_bounds", "rewrap" },
   { "copied_layouts", "open" },
-  { "glyphs_in_place", "all" },
-  { "copied_text_styles", "open" },
+  { "glyphs_in_place", "hud" },
   { "raw_reads", "open" },
 }
 

@@ -2,13 +2,12 @@
 
 #include "label/edit.h"
 #include "label/text_style.h"
-#include "text/ascii.h"
 #include "text/boundary.h"
 #include "text/unicode.h"
 #include "view/attachment.h"
 #include "view/dirty.h"
 
-enum { NOT_BARE = -1, WIDTH_STEPS = 64, SMALL_ROW = 16, DEEPEST_ROW = 3 };
+enum { NOT_BARE = -1, WIDTH_STEPS = 64 };
 
 // The text that the view is shown as a part of, or else the view itself.
 static lun_view *outermost(lun_view *view) {
@@ -40,32 +39,7 @@ void lun_label_forget(lun_view *view) {
   if (view->label->block) lun_block_forget_glyphs(view->label->block);
 }
 
-static bool inherits_alike(const lun_view *a, const lun_view *b) {
-  return a->props == b->props && a->package == b->package &&
-         !((a->flags ^ b->flags) & (LUN_BOXLESS | LUN_MOUNTED));
-}
-
-// The view in the same place of the row before, if it and all above it have this one's props.
-static const lun_view *counterpart(const lun_view *view, int reach) {
-  const lun_view *parent = view->parent;
-  if (!parent || parent->kind == LUN_KIND_BUTTON) return NULL;
-  if (view != parent->first_child && inherits_alike(view->previous, view)) return view->previous;
-  const lun_view *row = reach && parent->child_count <= SMALL_ROW ? counterpart(parent, reach - 1) : NULL;
-  const lun_view *twin = row ? row->first_child : NULL;
-  for (const lun_view *child = parent->first_child; twin && child != view; child = child->next)
-    twin = twin->next;
-  return twin && inherits_alike(twin, view) ? twin : NULL;
-}
-
 void lun_label_restyle(lun_tree *tree, lun_view *view) {
-  // A label with no style is being mounted. The views before it have their styles already, so it can take
-  // that of its counterpart in the row before.
-  const lun_view *twin = view->label->style ? NULL : counterpart(view, DEEPEST_ROW);
-  if (twin && twin->label->style && lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_COPIED_TEXT_STYLES)) {
-    view->label->style = lun_string_retain(twin->label->style);
-    resized(tree, outermost(view));
-    return;
-  }
   lun_text_style style = lun_text_style_of(tree, view);
   lun_string *old = view->label->style;
   lun_string *interned = lun_text_style_intern(tree, &style);
@@ -100,17 +74,21 @@ void lun_label_measure(lun_tree *tree, lun_view *view) {
   size_t size;
   const char *text = lun_value_text(label->text, buffer, &size);
   if (size > LUN_TEXT_BYTES_A_UNIT) lun_cost_count(&tree->cost, size / LUN_TEXT_BYTES_A_UNIT);
-  float ems = lun_ascii_measure(tree->fonts, style->font.face, text, size);
-  if (ems >= 0) label->width = ems * style->font.size;
+  float width = lun_bare_line_set(tree->fonts, &label->line, style, text, size);
+  // Only a block can isolate its text.
+  if (width >= 0 && !(label->line.has_levels && view->props->isolate)) label->width = width;
 }
 
 // A counter seldom changes its width, and then nothing but its quads is stale.
 static bool keeps_its_size(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
-  float old = label->width;
-  if (!label->is_measured || old < 0 || label->block || lun_is_inline(view)) return false;
+  if (!label->is_measured || label->width < 0 || label->block || lun_is_inline(view)) return false;
+  float old_width = label->width;
+  uint8_t old_overhang = label->line.overhang;
+  bool was_rtl = label->line.is_rtl;
   lun_label_measure(tree, view);
-  return label->width == old && lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_SAME_WIDTH_TEXT);
+  return label->width == old_width && label->line.overhang == old_overhang && label->line.is_rtl == was_rtl &&
+         lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_SAME_WIDTH_TEXT);
 }
 
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
@@ -257,6 +235,7 @@ void lun_label_free(lun_tree *tree, lun_view *view) {
   if (view->kind == LUN_KIND_EDIT) lun_edit_free(tree, view);
   lun_label_store(tree, view, LUN_NIL_VALUE);
   lun_string_release(tree->env, label->style);
+  lun_bare_line_free(&tree->env->heap, &label->line);
   if (!label->block) return;
   lun_block_free(&tree->env->heap, label->block);
   lun_free(&tree->env->heap, label->block, sizeof *label->block);

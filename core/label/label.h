@@ -1,9 +1,10 @@
 // The text of text, span and edit views.
 //
-// Most labels are bare: one undecorated line of ASCII. Such a label keeps only its width, and is drawn
-// straight from its face's table of pairs. Any other keeps a block, which holds the text of its spans too.
+// Most labels are bare: one short line in one style, in any script. Such a label keeps only its glyphs. Any
+// other keeps a block, which holds the text of its spans too.
 #pragma once
 
+#include "text/bare_line.h"
 #include "text/caret.h"
 #include "view/tree.h"
 
@@ -11,8 +12,9 @@ typedef struct lun_label {
   lun_value text;    // a number stays one until it is shown
   lun_string *style; // holds a lun_text_style
   lun_block *block;
+  lun_bare_line line;
   float width;                   // of bare text; negative for any other
-  bool is_measured, is_gathered; // `width` and `block` are current
+  bool is_measured, is_gathered; // the line and its width are current; the block is
 } lun_label;
 
 // The view must be mounted.
@@ -55,7 +57,17 @@ void lun_label_measure(lun_tree *tree, lun_view *view);
 // Whether it is bare in a box that wide.
 static inline bool lun_label_is_bare(lun_tree *tree, lun_view *view, float width) {
   if (!view->label->is_measured) lun_label_measure(tree, view);
-  return view->label->width >= 0 && view->label->width <= width + 0.02F;
+  return view->label->width >= 0 && view->label->width <= width + LUN_TEXT_TOLERANCE;
+}
+
+// Where a bare label's line lies, in its content box.
+static inline lun_box lun_bare_line_box(const lun_view *view, lun_box content) {
+  const lun_label *label = view->label;
+  const lun_line_style *lines = &lun_label_style(view)->lines;
+  float left = content.x0 +
+               (content.x1 - content.x0 - label->width) * lun_left_share(lines->align, label->line.is_rtl);
+  float top = content.y0 + lun_text_top(lines, lines->height, content.y1 - content.y0);
+  return (lun_box){left, top, left + label->width, top + lines->height};
 }
 
 // These give NULL when out of memory.

@@ -4,7 +4,7 @@
 #include "text/unicode.h"
 #include "view/attachment.h"
 
-__attribute__((noinline)) static bool add_caption(lun_tree *tree, lun_view *button, lun_error *error) {
+static LUN_NOINLINE bool add_caption(lun_tree *tree, lun_view *button, lun_error *error) {
   lun_style *style = lun_style_share_in(&tree->styles, button->props->owner->theme, LUN_KIND_TEXT, NULL, 0);
   lun_view *caption = lun_view_allocate(tree, style, button->package, NULL, error);
   if (!caption) return false;
@@ -17,8 +17,7 @@ __attribute__((noinline)) static bool add_caption(lun_tree *tree, lun_view *butt
 }
 
 // A cleanup may destroy anything, the label included.
-__attribute__((noinline)) static bool replace_spans(lun_tree *tree, lun_view *label, lun_view *rich,
-                                                    lun_error *error) {
+static LUN_NOINLINE bool replace_spans(lun_tree *tree, lun_view *label, lun_view *rich, lun_error *error) {
   if (rich && !lun_view_insert(tree, label, rich, NULL, error)) return false;
   for (uint32_t left = label->child_count;
        left && lun_is_alive(label) && label->first_child && label->first_child != rich; left--)

@@ -55,7 +55,7 @@ static inline uint32_t take_missing(lun_tree *tree, lun_text_style *style, const
                                     const lun_view *from, const lun_view *view, uint32_t missing) {
   uint32_t found = missing & inherited_declared(props);
   for (uint32_t left = found; left; left &= left - 1)
-    take(tree, style, props, from, view, FIRST_INHERITED + (unsigned)__builtin_ctz(left));
+    take(tree, style, props, from, view, FIRST_INHERITED + lun_lowest_bit(left));
   return missing & ~found;
 }
 
@@ -116,17 +116,16 @@ static void mix_ink(lun_text_style *style, const lun_view *view) {
   if (!ink->strike.has_color) ink->strike.color = ink->color;
   if (lun_is_inline(view)) take_from_spans(ink, view);
   ink->outline.miter_limit = lun_clamp(ink->outline.miter_limit, 1, 16);
-  ink->is_plain = !lun_alpha(ink->background) && !lun_alpha(ink->shadow.color) && ink->outline.width == 0 &&
-                  !ink->underline.is_on && !ink->strike.is_on;
-  ink->is_bare = ink->is_plain && view->kind != LUN_KIND_EDIT && style->font.letter_spacing == 0 &&
-                 style->font.direction != LUN_DIRECTION_RTL && lines->first_indent == 0 &&
+  bool has_bars = lun_alpha(ink->background) || ink->underline.is_on || ink->strike.is_on;
+  ink->is_plain = !has_bars && !lun_alpha(ink->shadow.color) && ink->outline.width == 0;
+  ink->is_bare = !has_bars && view->kind != LUN_KIND_EDIT && lines->first_indent == 0 &&
                  lines->head_indent == 0 && lines->tail_indent == 0 &&
                  lines->overflow != LUN_OVERFLOW_SHRINK &&
                  !lun_property_set_has(&lun_own_text_props(view)->declared, LUN_P_reveal);
   // Accents, italics and tight lines reach outside the line boxes.
   float size = style->font.size;
   ink->reach = size * 0.5F + lun_max(size * 1.2F - lines->height, 0) / 2;
-  if (ink->is_bare) return;
+  if (ink->is_bare && ink->is_plain && style->font.letter_spacing >= 0) return;
   ink->reach +=
       ink->outline.width * (ink->outline.join == LUN_JOIN_MITER ? ink->outline.miter_limit : 1) +
       lun_max(fabsf(ink->shadow.x), fabsf(ink->shadow.y)) + ink->shadow.blur * 1.5F +

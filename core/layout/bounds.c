@@ -14,9 +14,8 @@ static lun_box text_ink(lun_tree *tree, lun_view *view) {
   float width = box.x1 - box.x0;
   float reach = style->ink.reach;
   if (lun_label_is_bare(tree, view, width)) {
-    float left = box.x0 + (width - view->label->width) * lun_left_share(style->lines.align, false);
-    float top = box.y0 + lun_text_top(&style->lines, style->lines.height, box.y1 - box.y0);
-    return lun_box_grown((lun_box){left, top, left + view->label->width, top + style->lines.height}, reach);
+    float overhang = (float)view->label->line.overhang / LUN_OVERHANG_STEPS * style->font.size;
+    return lun_box_grown(lun_bare_line_box(view, box), reach + overhang);
   }
   const lun_block *block = lun_fitted_text(tree, view);
   if (!block) return LUN_EMPTY_BOX;

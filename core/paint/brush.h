@@ -12,7 +12,6 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view);
 void lun_draw_image(lun_painter *painter, const lun_view *view);
 void lun_draw_text(lun_painter *painter, lun_view *view);
 void lun_draw_edit(lun_painter *painter, lun_view *view);
-void lun_glyph_caches_free(lun_painter *painter);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
 size_t lun_most_segments(const lun_props *props);
 

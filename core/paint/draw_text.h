@@ -2,7 +2,7 @@
 #pragma once
 
 #include "label/edit.h"
-#include "paint/brush.h"
+#include "paint/text_painter.h"
 #include "text/placement.h"
 
 typedef struct lun_text_drawing {

@@ -45,7 +45,7 @@ void lun_painter_free(lun_painter *painter) {
   if (!painter->tree) return;
   lun_heap *heap = &painter->tree->env->heap;
   lun_display_list_free(&painter->list);
-  lun_glyph_caches_free(painter);
+  lun_text_painter_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
   LUN_ARRAY_FREE(heap, painter->layers.accounts);
   LUN_ARRAY_FREE(heap, painter->reordered);
@@ -340,7 +340,7 @@ static void paint_changes(lun_painter *painter) {
   space screen = {.to_screen = LUN_IDENTITY,
                   .visible = lun_border_box(canvas),
                   .shifted = canvas->dirty & LUN_DIRTY_RESIZED};
-  painter->last_style = NULL;
+  painter->pen_style = NULL;
   if (screen.shifted) lun_paint_of(canvas)->flags |= LUN_PARTIAL;
   visit(painter, canvas, &screen);
   if (!lun_order_write(painter)) start_over(painter);

@@ -6,7 +6,9 @@
 #include "paint/state.h"
 #include "view/tree.h"
 
-enum { LUN_QUAD_CLASSES = 24, LUN_GLYPH_CACHES = 6 };
+enum { LUN_QUAD_CLASSES = 24 };
+
+typedef LUN_ARRAY(lun_quad) lun_quads;
 
 typedef struct lun_painter {
   lun_tree *tree;
@@ -15,13 +17,12 @@ typedef struct lun_painter {
   float zoom;      // of the view that is being painted, which decides how fine its glyphs and images are
   lun_box visible; // the part of that view which can be seen, if it has a block of text
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
-  LUN_ARRAY(lun_quad) quads; // of the view that is being painted
+  lun_quads quads; // of the view that is being painted
 
-  struct lun_glyph_cache *glyph_caches[LUN_GLYPH_CACHES]; // the last used comes first
-  const lun_text_style *last_style; // that the first cache was used for in this paint, or NULL
-  float last_zoom;
-  lun_views reordered; // whose part of the order list is to be written where it stands
-  size_t bytes;        // written to the streams, for the statistics
+  struct lun_text_painter *text;   // made when text is first drawn
+  const lun_text_style *pen_style; // that its pens were set up for in this paint, or NULL
+  lun_views reordered;             // whose part of the order list is to be written where it stands
+  size_t bytes;                    // written to the streams, for the statistics
   lun_layer_limit layers;
 } lun_painter;
 

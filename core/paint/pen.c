@@ -11,15 +11,14 @@ static float effect_width(float pixels, bool *is_capped) {
   return lun_round(lun_min(pixels, LUN_WIDEST_TEXT_EFFECT) * SIZE_STEPS) / SIZE_STEPS;
 }
 
-bool lun_pen_start(lun_pen *pen, lun_painter *painter, uint32_t node, const lun_text_style *style,
-                   float scale, lun_coat coat) {
+bool lun_pen_start(lun_pen *pen, lun_painter *painter, const lun_text_style *style, float scale,
+                   lun_coat coat) {
   const lun_text_paint *ink = &style->ink;
   float em = style->font.size * scale * painter->scale;
   float raster = lun_min(em * painter->zoom, LARGEST_RASTER);
   if (raster < 1) return false;
   uint64_t steps = (uint64_t)(raster * SIZE_STEPS + 0.5F);
   *pen = (lun_pen){.painter = painter,
-                   .node = node,
                    .shape = LUN_QUAD_GLYPH | (ink->is_crisp ? LUN_QUAD_NEAREST : 0),
                    .color = ink->color,
                    .em = em,
@@ -125,18 +124,18 @@ static lun_bitmap *blurred(lun_heap *heap, lun_bitmap *sharp, lun_glyph_bitmap *
   return soft;
 }
 
-const lun_atlas_entry *lun_pen_rasterise(const lun_pen *pen, lun_atlas_key key) {
+static const lun_atlas_entry *rasterise(const lun_pen *pen, lun_atlas_key key) {
   lun_fonts *fonts = pen->painter->tree->fonts;
   lun_atlas *atlas = &pen->painter->list.atlas;
   if (atlas->is_full) return NULL;
   lun_cost_expect_much(&pen->painter->tree->cost);
-  lun_face *face = fonts->faces.items[key.low >> 24 & UINT16_MAX];
-  unsigned flags = key.low >> 40;
-  lun_glyph_request request = {.glyph = key.low >> 8 & UINT16_MAX,
+  lun_glyph glyph = lun_glyph_with_look((uint32_t)(key.low / LUN_PHASES));
+  lun_face *face = fonts->faces.items[glyph.face];
+  lun_glyph_request request = {.glyph = glyph.id,
                                .size = pen->raster_size,
                                .shift = (float)(key.low % LUN_PHASES) / LUN_PHASES,
-                               .synthetic_bold = flags & LUN_GLYPH_SYNTHETIC_BOLD,
-                               .synthetic_italic = flags & LUN_GLYPH_SYNTHETIC_ITALIC,
+                               .synthetic_bold = glyph.flags & LUN_GLYPH_SYNTHETIC_BOLD,
+                               .synthetic_italic = glyph.flags & LUN_GLYPH_SYNTHETIC_ITALIC,
                                .is_crisp = pen->shape & LUN_QUAD_NEAREST,
                                .outline = pen->outline};
   if (face->has_color && pen->coat == LUN_COAT_SHADOW) request.outline.width = 0;
@@ -158,4 +157,21 @@ const lun_atlas_entry *lun_pen_rasterise(const lun_pen *pen, lun_atlas_key key) 
   entry->magnified = drawn.scale;
   entry->whitener = in_color ? 0xffffff : 0;
   return entry;
+}
+
+bool lun_pen_quad(const lun_pen *pen, uint32_t glyph, lun_quad *quad) {
+  lun_atlas_key key = {pen->key, glyph};
+  const lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, key);
+  if (!entry) entry = rasterise(pen, key);
+  if (!entry || !entry->width) return false;
+  float stretch = pen->stretch * entry->magnified;
+  float left = (float)entry->left * stretch;
+  float top = (float)-entry->top * stretch;
+  *quad = (lun_quad){
+      .rect = {left, top, left + (float)entry->width * stretch, top + (float)entry->height * stretch},
+      .shape = pen->shape,
+      .color = entry->whitener,
+      .params = {0, 0, 1, 1}};
+  lun_quad_sample(quad, entry);
+  return true;
 }

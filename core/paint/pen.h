@@ -8,11 +8,17 @@
 // Small glyphs are drawn at several positions within a pixel, which keeps their spacing even.
 enum { LUN_PHASES = 4 };
 
-typedef enum lun_coat { LUN_COAT_SHADOW, LUN_COAT_OUTLINE, LUN_COAT_FILL } lun_coat;
+typedef enum lun_coat { LUN_COAT_SHADOW, LUN_COAT_OUTLINE, LUN_COAT_FILL, LUN_COAT_COUNT } lun_coat;
+
+static inline bool lun_has_coat(const lun_text_paint *ink, lun_coat coat) {
+  if (coat == LUN_COAT_SHADOW) return lun_alpha(ink->shadow.color);
+  if (coat == LUN_COAT_OUTLINE) return ink->outline.width > 0;
+  return !(ink->outline.is_hollow && ink->outline.width > 0);
+}
 
 typedef struct lun_pen {
   lun_painter *painter;
-  uint32_t node, shape;
+  uint32_t shape;
   lun_color color;
   float em, raster_size; // pixels
   float stretch;         // of a glyph that is rasterised at another size than it is laid out
@@ -26,15 +32,8 @@ typedef struct lun_pen {
 } lun_pen;
 
 // `scale` is how much the text was shrunk. False if it is too small to see.
-bool lun_pen_start(lun_pen *pen, lun_painter *painter, uint32_t node, const lun_text_style *style,
-                   float scale, lun_coat coat);
-const lun_atlas_entry *lun_pen_rasterise(const lun_pen *pen, lun_atlas_key key);
-
-// What a pen needs to know of a glyph.
-static inline uint64_t lun_glyph_key(unsigned face, unsigned id, unsigned flags) {
-  return (uint64_t)(flags & (LUN_GLYPH_SYNTHETIC_BOLD | LUN_GLYPH_SYNTHETIC_ITALIC)) << 40 |
-         (uint64_t)face << 24 | (uint64_t)id << 8;
-}
+bool lun_pen_start(lun_pen *pen, lun_painter *painter, const lun_text_style *style, float scale,
+                   lun_coat coat);
 
 // A position in pixels, as a count of the smallest steps that the pen takes.
 static inline int lun_pen_steps(const lun_pen *pen, float x) {
@@ -42,23 +41,6 @@ static inline int lun_pen_steps(const lun_pen *pen, float x) {
                ~(pen->half_step ? LUN_PHASES - 1U : 0));
 }
 
-// False if there is nothing to draw.
-static inline bool lun_pen_quad(const lun_pen *pen, uint64_t glyph, int steps, float baseline,
-                                lun_quad *quad) {
-  unsigned phase = (unsigned)steps % LUN_PHASES;
-  lun_atlas_key key = {pen->key, glyph | phase};
-  const lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, key);
-  if (!entry) entry = lun_pen_rasterise(pen, key);
-  if (!entry || !entry->width) return false;
-  float stretch = pen->stretch * entry->magnified;
-  float left = (float)(steps - (int)phase) * (pen->stretch / LUN_PHASES) + (float)entry->left * stretch;
-  float top = baseline - (float)entry->top * stretch;
-  *quad = (lun_quad){
-      .rect = {left, top, left + (float)entry->width * stretch, top + (float)entry->height * stretch},
-      .node = pen->node,
-      .shape = pen->shape,
-      .color = pen->color | entry->whitener,
-      .params = {0, 0, 1, 1}};
-  lun_quad_sample(quad, entry);
-  return true;
-}
+// The quad of a glyph at the origin. `glyph` is its look times LUN_PHASES, plus its phase. False if there is
+// nothing to draw.
+bool lun_pen_quad(const lun_pen *pen, uint32_t glyph, lun_quad *quad);

@@ -1,7 +1,6 @@
 #include "text/font.h"
 
 #include "base/geometry.h"
-#include "text/ascii.h"
 #include "text/font_pool.h"
 
 #include <hb-ot.h>
@@ -14,7 +13,6 @@ static const float HIGHEST_STRIKE = -0.6F, HIGHEST_UNDERLINE = 0.11F, LOWEST_LIN
 
 void lun_face_free(lun_heap *heap, lun_face *face) {
   hb_font_destroy(face->shaper);
-  lun_free(heap, face->ascii, sizeof *face->ascii);
   LUN_ARRAY_FREE(heap, face->owned_data);
   lun_free(heap, face, sizeof *face);
 }

@@ -16,10 +16,9 @@ typedef struct lun_face {
   float lightest, heaviest;                  // the range of its weight axis, or else both are its weight
   float ascent, descent, line_gap, per_unit; // in ems
   struct hb_font_t *shaper;
-  struct lun_ascii_table *ascii; // made when ASCII is first measured
-  struct FT_FaceRec_ *outlines;  // opened when a glyph is first drawn
-  float outline_size;            // the pixels an em that `outlines` is set to
-  const char *data;              // the font file
+  struct FT_FaceRec_ *outlines; // opened when a glyph is first drawn
+  float outline_size;           // the pixels an em that `outlines` is set to
+  const char *data;             // the font file
   unsigned size;
   unsigned number;      // its place in a collection, from 0
   lun_bytes owned_data; // the same file, in the first face that was loaded from it, unless a pool has it
@@ -36,6 +35,7 @@ typedef struct lun_fonts {
   uint32_t language_version;
   uint32_t paragraphs_laid_out; // for the statistics
   lun_shortcuts shortcuts;      // those of shaping; the tree has the rest
+  struct lun_text_cache *cache;
   // Each is opened when it is first needed.
   struct lun_system_fonts *system;
   struct FT_LibraryRec_ *freetype;
@@ -45,7 +45,6 @@ typedef struct lun_fonts {
   // Scratch space.
   struct hb_buffer_t *buffer;
   LUN_ARRAY(uint16_t) utf16;
-  LUN_ARRAY(bool) grapheme_starts;
   LUN_ARRAY(struct lun_placed_glyph) placed;
   LUN_ARRAY(struct lun_grapheme_box) boxes;
 } lun_fonts;

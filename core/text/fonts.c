@@ -1,6 +1,7 @@
 #include "text/fonts.h"
 
 #include "base/embedded.h"
+#include "text/cache.h"
 #include "text/caret.h"
 #include "text/font_pool.h"
 #include "text/raster.h"
@@ -25,7 +26,8 @@ static bool add_built_in(lun_fonts *fonts, lun_family *family, const char *name)
 bool lun_fonts_init(lun_fonts *fonts, lun_env *env) {
   *fonts = (lun_fonts){.env = env, .buffer = hb_buffer_create(), .language = "en"};
   lun_family family = {0};
-  if (!hb_buffer_allocation_successful(fonts->buffer)) return false;
+  fonts->cache = lun_allocate(&env->heap, sizeof *fonts->cache);
+  if (!fonts->cache || !hb_buffer_allocation_successful(fonts->buffer)) return false;
   if (!add_built_in(fonts, &family, "regular.ttf")) return false;
   if (!add_built_in(fonts, &family, "bold.ttf")) return false;
   assert(family.members[0].face->index == LUN_REGULAR_FACE && family.members[1].face->index == LUN_BOLD_FACE);
@@ -49,6 +51,7 @@ void lun_fonts_set_language(lun_fonts *fonts, const char *tag) {
 void lun_fonts_free(lun_fonts *fonts) {
   if (!fonts->env) return;
   lun_heap *heap = &fonts->env->heap;
+  lun_text_cache_free(fonts);
   lun_raster_close(fonts);
   lun_system_fonts_close(fonts);
   // Newest first, because a later face may borrow an earlier one's file.
@@ -62,7 +65,6 @@ void lun_fonts_free(lun_fonts *fonts) {
   LUN_ARRAY_FREE(heap, fonts->faces);
   LUN_ARRAY_FREE(heap, fonts->families);
   LUN_ARRAY_FREE(heap, fonts->utf16);
-  LUN_ARRAY_FREE(heap, fonts->grapheme_starts);
   LUN_ARRAY_FREE(heap, fonts->placed);
   LUN_ARRAY_FREE(heap, fonts->boxes);
 }

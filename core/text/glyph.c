@@ -13,8 +13,7 @@ static int16_t to_offset(hb_position_t position, const lun_face *face) {
                             INT16_MAX);
 }
 
-// The letters of these scripts are joined, so they get no letter spacing.
-static bool is_cursive(hb_script_t script) {
+bool lun_is_cursive(uint32_t script) {
   return script == HB_SCRIPT_ARABIC || script == HB_SCRIPT_SYRIAC || script == HB_SCRIPT_NKO ||
          script == HB_SCRIPT_MONGOLIAN || script == HB_SCRIPT_DEVANAGARI || script == HB_SCRIPT_BENGALI ||
          script == HB_SCRIPT_GURMUKHI;
@@ -24,28 +23,50 @@ static bool is_space(const lun_item *item, uint32_t at) {
   return item->text[at] == ' ' || LUN_STARTS_WITH(item->text + at, LUN_IDEOGRAPHIC_SPACE);
 }
 
-// Leaves the glyphs in the buffer, in reading order. Spaced text has no ligatures, which would keep some of
-// its letters together.
-static bool run_harfbuzz(hb_buffer_t *buffer, const lun_item *item, bool spaced) {
-  static const hb_feature_t no_ligatures[] = {
-      {.tag = HB_TAG('l', 'i', 'g', 'a'), .value = 0, .end = HB_FEATURE_GLOBAL_END},
-      {.tag = HB_TAG('c', 'l', 'i', 'g'), .value = 0, .end = HB_FEATURE_GLOBAL_END}};
-  bool is_rtl = lun_is_rtl_level(item->level);
+static const hb_feature_t NO_LIGATURES[] = {
+    {.tag = HB_TAG('l', 'i', 'g', 'a'), .value = 0, .end = HB_FEATURE_GLOBAL_END},
+    {.tag = HB_TAG('c', 'l', 'i', 'g'), .value = 0, .end = HB_FEATURE_GLOBAL_END}};
+
+// How many of those apply.
+static unsigned feature_count(const lun_item *item) {
+  return lun_is_spaced(item) ? LUN_COUNT(NO_LIGATURES) : 0;
+}
+
+static hb_segment_properties_t properties_of(const lun_fonts *fonts, const lun_item *item) {
+  return (hb_segment_properties_t){.direction =
+                                       lun_is_rtl_level(item->level) ? HB_DIRECTION_RTL : HB_DIRECTION_LTR,
+                                   .script = lun_script_of(item),
+                                   .language = hb_language_from_string(fonts->language, -1)};
+}
+
+hb_shape_plan_t *lun_plan_for(const lun_fonts *fonts, const lun_item *item) {
+  hb_font_t *font = item->choice.face->shaper;
+  hb_segment_properties_t properties = properties_of(fonts, item);
+  unsigned axes;
+  const int *coordinates = hb_font_get_var_coords_normalized(font, &axes);
+  return hb_shape_plan_create_cached2(hb_font_get_face(font), &properties, NO_LIGATURES, feature_count(item),
+                                      coordinates, axes, NULL);
+}
+
+// Leaves the glyphs in the fonts' buffer, in reading order.
+static bool run_harfbuzz(lun_fonts *fonts, const lun_item *item) {
+  hb_buffer_t *buffer = fonts->buffer;
+  hb_segment_properties_t properties = properties_of(fonts, item);
   hb_buffer_clear_contents(buffer);
   hb_buffer_add_utf8(buffer, item->text, (int)item->text_size, item->start, (int)(item->end - item->start));
-  hb_buffer_set_direction(buffer, is_rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, item->script == HB_SCRIPT_COMMON ? HB_SCRIPT_LATIN : item->script);
-  if (item->language) hb_buffer_set_language(buffer, hb_language_from_string(item->language, -1));
+  hb_buffer_set_segment_properties(buffer, &properties);
   if (!hb_buffer_allocation_successful(buffer)) return false;
-  unsigned feature_count = spaced ? LUN_COUNT(no_ligatures) : 0;
-  if (!hb_shape_full(item->choice.face->shaper, buffer, no_ligatures, feature_count, NULL)) return false;
-  if (is_rtl) hb_buffer_reverse(buffer);
+  if (!hb_shape_full(item->choice.face->shaper, buffer, NO_LIGATURES, feature_count(item), NULL))
+    return false;
+  if (lun_is_rtl_level(item->level)) hb_buffer_reverse(buffer);
   return true;
 }
 
 // Widens each cluster on its right, so that its marks stay over their base. Negative spacing takes away no
 // more than the cluster's width.
-static void add_letter_spacing(lun_glyph *glyphs, unsigned count, float spacing, bool is_rtl) {
+void lun_add_letter_spacing(lun_glyph *glyphs, uint32_t count, const lun_item *item) {
+  float spacing = item->letter_spacing;
+  bool is_rtl = lun_is_rtl_level(item->level);
   unsigned first = 0;
   float width = 0;
   for (unsigned i = 0; i < count; i++) {
@@ -65,8 +86,7 @@ bool lun_shape_item(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) 
   assert(lun_is_character_boundary(item->text, item->text_size, item->end));
   if (item->start == item->end) return true;
   const lun_face *face = item->choice.face;
-  float spacing = is_cursive(item->script) ? 0 : item->letter_spacing;
-  if (!run_harfbuzz(fonts->buffer, item, spacing != 0)) {
+  if (!run_harfbuzz(fonts, item)) {
     fonts->env->heap.exhausted = true;
     return false;
   }
@@ -100,7 +120,6 @@ bool lun_shape_item(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) 
       made[i].dy = 0;
     }
   }
-  if (spacing != 0) add_letter_spacing(made, count, spacing, lun_is_rtl_level(item->level));
   glyphs->count += count;
   return true;
 }

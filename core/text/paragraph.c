@@ -1,7 +1,7 @@
 #include "text/paragraph.h"
 
 #include "base/geometry.h"
-#include "text/boundary.h"
+#include "text/analysis.h"
 #include "text/fallback.h"
 #include "text/shaper.h"
 #include "text/unicode.h"
@@ -9,7 +9,7 @@
 // In ems. A face that is taller than the usual may paint outside its line.
 static const float USUAL_ASCENT = 1, USUAL_DESCENT = 0.3F, MOST_EXTRA_HEIGHT = 2;
 
-static float overhang_of(const lun_fonts *fonts, const lun_glyph *glyph) {
+float lun_overhang_of(const lun_fonts *fonts, const lun_glyph *glyph) {
   const lun_face *face = fonts->faces.items[glyph->face];
   float extra_height = lun_max(face->ascent - USUAL_ASCENT, face->descent - USUAL_DESCENT);
   return fabsf((float)glyph->dy) / LUN_OFFSET_UNITS + lun_clamp(extra_height, 0, MOST_EXTRA_HEIGHT);
@@ -31,75 +31,18 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
     assert(i == 0 || glyph[-1].cluster <= glyph->cluster);
     width += glyph->advance;
     if (glyph->dy || glyph->face != face)
-      paragraph->overhang = lun_max(paragraph->overhang, overhang_of(fonts, glyph));
+      paragraph->overhang = lun_max(paragraph->overhang, lun_overhang_of(fonts, glyph));
   }
   paragraph->width = width;
 }
 
-// isalnum would depend on the host's locale.
-static bool is_alphanumeric(char c) {
-  char lower_case = (char)(c | ('a' - 'A'));
-  return (lower_case >= 'a' && lower_case <= 'z') || (c >= '0' && c <= '9');
-}
-
-// Whether Unicode's rules would break this text after its spaces and nowhere else, so that ICU need not be
-// asked. That holds for ASCII words with ordinary punctuation in its usual places.
-static bool breaks_at_spaces(const char *text, uint32_t size) {
-  for (uint32_t at = 0; at < size; at++) {
-    if (is_alphanumeric(text[at]) || text[at] == ' ') continue;
-    bool after_letter = at && is_alphanumeric(text[at - 1]);
-    bool before_letter = at + 1 < size && is_alphanumeric(text[at + 1]);
-    bool starts = !at || text[at - 1] == ' ';
-    bool ends = at + 1 == size || text[at + 1] == ' ';
-    switch (text[at]) {
-    case '#':
-    case '&':
-    case '*':
-    case '<':
-    case '=':
-    case '>':
-    case '@':
-    case '_': continue;
-    case '(':
-    case '[':
-      if (starts && before_letter) continue;
-      break;
-    case '\'':
-      if (after_letter && before_letter) continue;
-      break;
-    case '!':
-    case ')':
-    case ',':
-    case '.':
-    case ':':
-    case ';':
-    case '?':
-    case ']':
-      if (after_letter && ends) continue;
-      break;
-    default: break;
-    }
-    return false;
-  }
-  return true;
-}
-
 static void find_breaks(lun_fonts *fonts, const char *text, lun_paragraph *paragraph) {
+  const uint8_t *breaks = lun_find_line_breaks(fonts, text, paragraph->size);
+  if (!breaks) return;
   paragraph->knows_breaks = true;
-  if (breaks_at_spaces(text, paragraph->size)) {
-    lun_glyph *glyphs = paragraph->glyphs.items;
-    for (uint32_t i = 1; i < paragraph->glyphs.count; i++) {
-      bool starts_word = (glyphs[i - 1].flags & LUN_GLYPH_SPACE) && !(glyphs[i].flags & LUN_GLYPH_SPACE);
-      if (starts_word) glyphs[i].flags |= LUN_GLYPH_MAY_START_LINE;
-    }
-    return;
-  }
-  lun_scan scan = lun_scan_start(fonts, LUN_LINE_BREAK, text, paragraph->size);
-  uint32_t boundary = lun_scan_next(scan);
-  for (uint32_t i = 0; i < paragraph->glyphs.count; i++) {
-    lun_glyph *glyph = &paragraph->glyphs.items[i];
-    while (boundary < glyph->cluster) boundary = lun_scan_next(scan);
-    if (glyph->cluster == boundary && glyph->flags & LUN_GLYPH_STARTS_CLUSTER)
+  lun_glyph *end = paragraph->glyphs.items + paragraph->glyphs.count;
+  for (lun_glyph *glyph = paragraph->glyphs.items; glyph < end; glyph++) {
+    if (breaks[glyph->cluster] && glyph->flags & LUN_GLYPH_STARTS_CLUSTER)
       glyph->flags |= LUN_GLYPH_MAY_START_LINE;
     if (LUN_STARTS_WITH(text + glyph->cluster, LUN_SOFT_HYPHEN)) glyph->flags |= LUN_GLYPH_SOFT_HYPHEN;
   }

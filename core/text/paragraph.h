@@ -60,6 +60,9 @@ static inline const lun_text_run *lun_run_at(const lun_styled_text *text, uint32
   return &text->runs.items[low];
 }
 
+// The ems that a raised mark, or a glyph of a tall fallback face, adds to the reach of its text.
+float lun_overhang_of(const lun_fonts *fonts, const lun_glyph *glyph);
+
 // These two return at once if the glyphs, or the lines for that width, are there already.
 void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph);
 // There is then at least one line, unless memory ran out. A word that does not fit alone breaks between

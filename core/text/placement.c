@@ -107,25 +107,26 @@ static void reverse(lun_placed_glyph *glyphs, uint32_t count) {
   }
 }
 
-// Puts the glyphs in the order in which they are seen, by rules L1 and L2 of Unicode's bidirectional
-// algorithm. Returns the width of the spaces that hang at the wrap.
-static float reorder(placing *job) {
-  lun_placed_glyph *glyphs = job->glyphs;
+void lun_reorder_glyphs(lun_placed_glyph *glyphs, uint32_t count) {
   unsigned highest = 0;
-  float hanging = 0;
-  for (uint32_t i = 0; i < job->count; i++) {
-    if (i >= job->line.end - job->line.start) {
-      glyphs[i].glyph.level = job->paragraph->is_rtl;
-      hanging += glyphs[i].advance;
-    }
+  for (uint32_t i = 0; i < count; i++)
     if (glyphs[i].glyph.level > highest) highest = glyphs[i].glyph.level;
-  }
   for (unsigned level = highest; level > 0; level--)
-    for (uint32_t i = 0; i < job->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
       uint32_t first = i;
-      while (i < job->count && glyphs[i].glyph.level >= level) i++;
+      while (i < count && glyphs[i].glyph.level >= level) i++;
       reverse(glyphs + first, i - first);
     }
+}
+
+// The spaces that hang at the wrap go to the end of the line, by rule L1. Returns their width.
+static float reorder(placing *job) {
+  float hanging = 0;
+  for (uint32_t i = job->line.end - job->line.start; i < job->count; i++) {
+    job->glyphs[i].glyph.level = job->paragraph->is_rtl;
+    hanging += job->glyphs[i].advance;
+  }
+  lun_reorder_glyphs(job->glyphs, job->count);
   return hanging;
 }
 
@@ -163,10 +164,10 @@ lun_placed_line lun_place_line(lun_fonts *fonts, const lun_block *block, lun_lin
   float hanging = paragraph->has_levels ? reorder(&job) : 0;
   float left = (paragraph->is_rtl ? style->tail_indent : indents - style->tail_indent) +
                (job.room - line->width) * lun_left_share(style->align, paragraph->is_rtl);
-  float x = left - (paragraph->is_rtl ? hanging : 0);
+  float x = paragraph->is_rtl ? -hanging : 0;
   float top = block->top + paragraph->top * scale;
   for (lun_placed_glyph *glyph = job.glyphs; glyph < job.glyphs + job.count; glyph++) {
-    glyph->x = x * scale;
+    glyph->x = (left + x) * scale;
     x += glyph->advance;
     glyph->advance *= scale;
   }

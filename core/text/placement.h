@@ -21,5 +21,8 @@ typedef struct lun_placed_line {
   bool is_rtl, has_levels, wraps;
 } lun_placed_line;
 
+// Puts glyphs in the order in which they are seen, by rule L2 of Unicode's bidirectional algorithm.
+void lun_reorder_glyphs(lun_placed_glyph *glyphs, uint32_t count);
+
 // `with_spaces` keeps the spaces that hang at a wrap, for carets to stand in.
 lun_placed_line lun_place_line(lun_fonts *fonts, const lun_block *block, lun_line_ref ref, bool with_spaces);

@@ -1,112 +1,50 @@
 #include "text/shaper.h"
 
-#include "text/ascii.h"
-#include "text/boundary.h"
+#include "text/analysis.h"
+#include "text/character.h"
 #include "text/fallback.h"
+#include "text/pairs.h"
 #include "text/unicode.h"
+#include "text/words.h"
 
 #include <hb.h>
-#include <unicode/ubidi.h>
-#include <unicode/uchar.h>
-#include <unicode/ustring.h>
 
 enum {
-  TAB_WIDTH = 4,                             // spaces
-  DEEPEST_LEVEL = (1 << LUN_LEVEL_BITS) - 2, // the deepest even bidi level that a glyph can hold
-  LONGEST_GRAPHEME = 96                      // bytes; the rest of a longer one is not shown
+  TAB_WIDTH = 4,        // spaces
+  LONGEST_GRAPHEME = 96 // bytes; the rest of a longer one is not shown
 };
 
 typedef struct shaping {
   lun_fonts *fonts;
-  const lun_styled_text *source;
   lun_paragraph *paragraph;
   lun_item item;              // the graphemes that have been collected, but not yet shaped
-  const lun_font_style *font; // the item's
+  const lun_font_style *font; // the item's, and that of the run which is being read
+  int font_index;             // in the cache
 } shaping;
 
 // Shapes the item, and starts an empty one at its end.
 static bool flush_item(shaping *job) {
   lun_item *item = &job->item;
-  bool is_ascii =
-      item->level == 0 && item->letter_spacing == 0 && item->start < item->end &&
-      lun_ascii_covers(job->fonts, item->choice.face, item->text + item->start, item->end - item->start);
+  if (item->start == item->end) return true;
   lun_glyphs *glyphs = &job->paragraph->glyphs;
-  bool ok = is_ascii ? lun_ascii_shape(job->fonts, glyphs, item) : lun_shape_item(job->fonts, glyphs, item);
+  uint32_t first = glyphs->count;
+  bool ok = lun_shortcut_take(&job->fonts->shortcuts, LUN_SHORTCUT_CACHED_SHAPING)
+                ? lun_shape_words(job->fonts, glyphs, item)
+                : lun_shape_item(job->fonts, glyphs, item);
+  if (ok && lun_is_spaced(item)) lun_add_letter_spacing(glyphs->items + first, glyphs->count - first, item);
   item->start = item->end;
   return ok;
 }
 
-static void use_font(shaping *job, const lun_font_style *font, lun_face_choice choice) {
+static bool use_font(shaping *job, const lun_font_style *font) {
+  if (job->font && lun_same_font(font, job->font)) return true;
+  if (!flush_item(job)) return false;
   job->font = font;
-  job->item.choice = choice;
+  job->font_index = lun_font_index(job->fonts, font);
+  job->item.choice = lun_primary_choice(font);
   job->item.size = font->size;
   job->item.letter_spacing = font->letter_spacing;
-}
-
-// The quick way through an ASCII paragraph, which does not look at graphemes. It stops before the first run
-// that has letter spacing or a character that its font lacks. Returns false when out of memory.
-static bool shape_ascii_runs(shaping *job) {
-  lun_item *item = &job->item;
-  uint32_t offset = job->paragraph->start;
-  for (const lun_text_run *run = lun_run_at(job->source, offset); item->start < item->text_size; run++) {
-    const lun_font_style *font = &run->style->font;
-    while (run->end - offset < item->text_size && lun_same_font(font, &run[1].style->font)) run++;
-    uint32_t end = run->end - offset < item->text_size ? run->end - offset : item->text_size;
-    if (font->letter_spacing != 0 ||
-        !lun_ascii_covers(job->fonts, font->face, item->text + item->start, end - item->start))
-      return true;
-    use_font(job, font, lun_primary_choice(font));
-    item->end = end;
-    if (!lun_ascii_shape(job->fonts, &job->paragraph->glyphs, item)) return false;
-    item->start = end;
-  }
-  return true;
-}
-
-// ICU takes quadratic time over brackets that are never closed. Unicode pairs only 63 at a time, so this
-// makes any more of them plain punctuation.
-static void hide_excess_brackets(UChar *text, int32_t length) {
-  enum { MOST_OPEN = 63, TOO_SHORT_TO_MATTER = 1000 };
-  if (length <= TOO_SHORT_TO_MATTER) return;
-  UChar32 closers[MOST_OPEN];
-  int32_t open = 0;
-  for (int32_t at = 0; at < length; at++) {
-    int type = u_getIntPropertyValue(text[at], UCHAR_BIDI_PAIRED_BRACKET_TYPE);
-    if (type == U_BPT_OPEN && open == MOST_OPEN)
-      text[at] = '!';
-    else if (type == U_BPT_OPEN)
-      closers[open++] = u_getBidiPairedBracket(text[at]);
-    if (type != U_BPT_CLOSE) continue;
-    // A closing bracket also closes those that were opened after its partner.
-    int32_t partner = open - 1;
-    while (partner >= 0 && closers[partner] != text[at]) partner--;
-    if (partner >= 0) open = partner;
-  }
-}
-
-// Runs the bidirectional algorithm, whose results stay in `fonts->bidi`.
-static bool find_levels(shaping *job, uint8_t direction) {
-  static const UBiDiLevel base_levels[] = {[LUN_DIRECTION_AUTO] = UBIDI_DEFAULT_LTR,
-                                           [LUN_DIRECTION_LTR] = UBIDI_LTR,
-                                           [LUN_DIRECTION_RTL] = UBIDI_RTL};
-  assert(direction < LUN_COUNT(base_levels));
-  lun_fonts *fonts = job->fonts;
-  int32_t size = (int32_t)job->item.text_size;
-  int32_t length = 0;
-  if (!LUN_RESERVE(&fonts->env->heap, fonts->utf16, (size_t)size + 1)) return false;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(fonts->utf16.items, size + 1, &length, job->item.text, size, &status);
-  hide_excess_brackets(fonts->utf16.items, U_SUCCESS(status) ? length : 0);
-  if (!fonts->bidi) fonts->bidi = ubidi_open();
-  ubidi_setPara(fonts->bidi, fonts->utf16.items, length, base_levels[direction], NULL, &status);
-  if (U_FAILURE(status)) {
-    fonts->env->heap.exhausted = true;
-    return false;
-  }
-  job->paragraph->is_rtl =
-      length ? lun_is_rtl_level(ubidi_getParaLevel(fonts->bidi)) : direction == LUN_DIRECTION_RTL;
-  job->paragraph->has_levels = job->paragraph->is_rtl || ubidi_getDirection(fonts->bidi) != UBIDI_LTR;
-  return true;
+  return job->font_index >= 0;
 }
 
 // For what fonts have no glyph for: an inline view, a tab, a control character.
@@ -131,31 +69,57 @@ static bool add_blank(shaping *job, const lun_text_run *run, uint32_t end) {
   return LUN_PUSH(&job->fonts->env->heap, job->paragraph->glyphs, glyph);
 }
 
+// A choice as a number of 16 bits, which is 0 only if it has no face.
+static uint16_t pack_choice(lun_face_choice choice) {
+  return choice.face ? (uint16_t)((choice.face->index + 1) << 2 | choice.synthetic_bold << 1 |
+                                  choice.synthetic_italic)
+                     : 0;
+}
+
+static lun_face_choice unpack_choice(const lun_fonts *fonts, uint16_t packed) {
+  return (lun_face_choice){.face = fonts->faces.items[(packed >> 2) - 1],
+                           .synthetic_bold = packed & 2,
+                           .synthetic_italic = packed & 1};
+}
+
+// The face for the grapheme from the item's end to `end`. `code` is its only character, or LUN_NO_CHARACTER.
+static lun_face_choice face_for(const shaping *job, uint32_t code, uint32_t end, lun_face_choice previous) {
+  enum { CHOICE_BITS = 16 };
+  lun_fonts *fonts = job->fonts;
+  const lun_item *item = &job->item;
+  if (code == LUN_NO_CHARACTER || !lun_caches_shaping(fonts))
+    return lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
+  uint64_t key = (uint64_t)job->font_index << CHOICE_BITS | pack_choice(previous);
+  key = key << LUN_CODE_BITS | code;
+  uint64_t known = lun_memo_get(&fonts->cache->faces, key);
+  if (known) return unpack_choice(fonts, (uint16_t)known);
+  lun_face_choice choice = lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
+  lun_memo_put(&fonts->env->heap, &fonts->cache->faces, key, pack_choice(choice));
+  return choice;
+}
+
 // Adds the grapheme that starts at the item's end. Punctuation and spaces take the script of their
 // neighbours.
-static bool add_grapheme(shaping *job, const lun_text_run *run, uint32_t end, uint8_t level) {
+static bool add_grapheme(shaping *job, const lun_text_run *run) {
   lun_item *item = &job->item;
-  const lun_font_style *font = &run->style->font;
-  assert(item->end < end && end <= item->text_size);
-  UChar32 character;
-  U8_GET_UNSAFE((const uint8_t *)item->text, item->end, character);
-  if (run->is_box || u_charType(character) == U_CONTROL_CHAR) {
+  const uint8_t *starts = item->grapheme_starts;
+  uint8_t level = starts ? starts[item->end] - 1 : 0;
+  uint32_t end = item->end;
+  uint32_t code = lun_next_character(item->text, &end);
+  lun_character character = lun_character_of(job->fonts, code);
+  for (; starts && end < item->text_size && !starts[end]; end++) code = LUN_NO_CHARACTER;
+  if (run->is_box || character.flags & LUN_CHARACTER_IS_CONTROL) {
     if (!flush_item(job)) return false;
     item->level = level;
     return add_blank(job, run, end);
   }
-  hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), (hb_codepoint_t)character);
-  bool is_neutral =
-      script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN;
-  bool same_font = job->font && lun_same_font(font, job->font);
-  if (is_neutral) script = item->script;
-  bool may_keep_face = same_font && script == item->script && !item->choice.face->has_color;
-  lun_face_choice choice = lun_face_for(job->fonts, font, item->text + item->end, end - item->end,
-                                        may_keep_face ? item->choice : (lun_face_choice){0});
+  uint32_t script = character.script == HB_SCRIPT_COMMON ? item->script : character.script;
+  bool may_keep_face = script == item->script && !item->choice.face->has_color;
+  lun_face_choice choice = face_for(job, code, end, may_keep_face ? item->choice : (lun_face_choice){0});
   bool changes_script = script != item->script && item->script != HB_SCRIPT_COMMON;
-  if (!same_font || choice.face != item->choice.face || level != item->level || changes_script) {
+  if (choice.face != item->choice.face || level != item->level || changes_script) {
     if (!flush_item(job)) return false;
-    use_font(job, font, choice);
+    item->choice = choice;
   }
   item->script = script;
   item->level = level;
@@ -166,71 +130,58 @@ static bool add_grapheme(shaping *job, const lun_text_run *run, uint32_t end, ui
   // HarfBuzz takes quadratic time over the marks of one letter. No language has this many, so the rest are
   // left out.
   item->end += LONGEST_GRAPHEME;
-  while (U8_IS_TRAIL(item->text[item->end])) item->end--;
+  while (!lun_is_character_boundary(item->text, item->text_size, item->end)) item->end--;
   bool ok = flush_item(job);
   item->start = end;
   item->end = end;
   return ok;
 }
 
-// The bidi level at a UTF-16 offset. One that is too deep for a glyph keeps only its direction.
-static uint8_t level_at(const shaping *job, int32_t utf16_offset) {
-  if (!job->paragraph->has_levels) return 0;
-  uint8_t level = ubidi_getLevelAt(job->fonts->bidi, utf16_offset);
-  return level > DEEPEST_LEVEL ? DEEPEST_LEVEL + level % 2 : level;
-}
-
-static int32_t utf16_length(const char *text, uint32_t size) {
-  enum { FIRST_LEAD_OF_FOUR_BYTES = 0xf0 }; // such a character is a surrogate pair
-  int32_t length = 0;
-  for (uint32_t at = 0; at < size; at++) {
-    if (!U8_IS_TRAIL(text[at])) length++;
-    if ((unsigned char)text[at] >= FIRST_LEAD_OF_FOUR_BYTES) length++;
-  }
-  return length;
-}
-
-static bool shape_graphemes(shaping *job) {
-  lun_fonts *fonts = job->fonts;
+// Lengthens the item over the printable ASCII before `end` that add_grapheme would simply add to it.
+static void add_ascii(shaping *job, uint32_t end) {
   lun_item *item = &job->item;
-  if (!LUN_RESERVE(&fonts->env->heap, fonts->grapheme_starts, item->text_size)) return false;
-  memset(fonts->grapheme_starts.items, 0, item->text_size);
-  item->grapheme_starts = fonts->grapheme_starts.items;
-  item->language = fonts->language;
-  lun_scan scan = lun_scan_start(fonts, LUN_GRAPHEME, item->text, item->text_size);
-  uint32_t offset = job->paragraph->start;
-  const lun_text_run *run = lun_run_at(job->source, offset + item->start);
-  assert(item->start == 0 || !job->paragraph->has_levels);
-  int32_t utf16_offset = 0;
-  uint32_t at = item->start;
-  uint32_t end = lun_scan_after(scan, at);
-  while (at < item->text_size) {
-    while (run->end <= offset + at) run++;
-    fonts->grapheme_starts.items[at] = true;
-    if (!add_grapheme(job, run, end, level_at(job, utf16_offset))) return false;
-    utf16_offset += utf16_length(item->text + at, end - at);
-    at = end;
-    end = lun_scan_next(scan);
+  bool has_ascii = job->fonts->cache->fonts.items[job->font_index].has_ascii;
+  if (item->grapheme_starts || !has_ascii || item->choice.face != job->font->face) return;
+  uint32_t at = item->end;
+  for (; at < end && item->script != HB_SCRIPT_LATIN && lun_is_printable_ascii(item->text[at]); at++) {
+    if (!lun_is_ascii_letter(item->text[at])) continue;
+    if (item->script != HB_SCRIPT_COMMON) break;
+    item->script = HB_SCRIPT_LATIN;
   }
-  return flush_item(job);
+  if (item->script == HB_SCRIPT_LATIN)
+    while (at < end && lun_is_printable_ascii(item->text[at])) at++;
+  item->end = at;
+}
+
+// Adds the graphemes that start before `end`.
+static bool add_run(shaping *job, const lun_text_run *run, uint32_t end) {
+  if (job->item.end >= end) return true;
+  if (!use_font(job, &run->style->font)) return false;
+  for (;;) {
+    add_ascii(job, end);
+    if (job->item.end >= end) return true;
+    if (!add_grapheme(job, run)) return false;
+  }
 }
 
 bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
   assert(paragraph->start + paragraph->size <= text->bytes.count);
   assert(paragraph->size <= 1U << LUN_CLUSTER_BITS);
-  const char *bytes = paragraph->size ? text->bytes.items + paragraph->start : "";
-  shaping job = {.fonts = fonts,
-                 .source = text,
-                 .paragraph = paragraph,
-                 .item = {.text = bytes, .text_size = paragraph->size, .script = HB_SCRIPT_COMMON}};
-  uint8_t direction = text->style->font.direction;
-  paragraph->is_rtl = false;
-  paragraph->has_levels = false;
-  if (direction != LUN_DIRECTION_RTL && lun_is_ascii(bytes, paragraph->size)) {
-    if (!shape_ascii_runs(&job)) return false;
-    if (job.item.start == paragraph->size) return true;
-  } else if (direction == LUN_DIRECTION_RTL || lun_affects_direction(bytes, paragraph->size)) {
-    if (!find_levels(&job, direction)) return false;
+  lun_text_cache_refresh(fonts);
+  uint32_t size = paragraph->size;
+  const char *bytes = size ? text->bytes.items + paragraph->start : "";
+  lun_graphemes graphemes;
+  bool ok = lun_find_graphemes(fonts, bytes, size, text->style->font.direction, &graphemes);
+  paragraph->is_rtl = graphemes.is_rtl;
+  paragraph->has_levels = graphemes.has_levels;
+  shaping job = {
+      .fonts = fonts,
+      .paragraph = paragraph,
+      .item = {
+          .text = bytes, .text_size = size, .script = HB_SCRIPT_COMMON, .grapheme_starts = graphemes.starts}};
+  for (const lun_text_run *run = lun_run_at(text, paragraph->start); ok && job.item.end < size; run++) {
+    uint32_t end = run->end - paragraph->start;
+    ok = add_run(&job, run, end < size ? end : size);
   }
-  return shape_graphemes(&job);
+  return ok && flush_item(&job);
 }

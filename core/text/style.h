@@ -61,7 +61,7 @@ typedef struct lun_text_paint {
   float reach;      // how far it may paint outside its line boxes
   bool is_crisp;    // drawn without smoothing, on whole pixels
   bool is_plain;    // only the glyphs' fill is drawn
-  uint16_t is_bare; // plain, and a single line of it needs nothing but the face's advances
+  uint16_t is_bare; // a short line of it needs nothing but its glyphs
 } lun_text_paint;
 
 typedef struct lun_text_style {

@@ -7,6 +7,7 @@
 enum {
   FIRST_RTL = 0x590, // the start of the Hebrew block
   LINE_SEPARATOR = 0x2028,
+  PARAGRAPH_SEPARATOR = 0x2029,
   // The right-to-left isolate lies between these two.
   LEFT_TO_RIGHT_ISOLATE = 0x2066,
   FIRST_STRONG_ISOLATE = 0x2068,
@@ -26,19 +27,39 @@ bool lun_is_ascii(const char *text, size_t size) {
   return !(seen & HIGH_BIT_OF_EACH_BYTE);
 }
 
-bool lun_affects_direction(const char *text, size_t size) {
+bool lun_is_one_valid_line(const char *text, size_t size) {
+  assert(size <= INT32_MAX);
+  int32_t end = (int32_t)size;
+  for (int32_t at = 0; at < end;) {
+    if (lun_is_printable_ascii(text[at])) {
+      at++;
+      continue;
+    }
+    UChar32 character;
+    U8_NEXT(text, at, end, character);
+    if (character < 0 || character == '\n' || character == '\r') return false;
+    if (character == LINE_SEPARATOR || character == PARAGRAPH_SEPARATOR) return false;
+  }
+  return true;
+}
+
+bool lun_character_affects_direction(uint32_t character) {
   const uint32_t harmless = U_MASK(U_LEFT_TO_RIGHT) | U_MASK(U_EUROPEAN_NUMBER) |
                             U_MASK(U_EUROPEAN_NUMBER_SEPARATOR) | U_MASK(U_EUROPEAN_NUMBER_TERMINATOR) |
                             U_MASK(U_COMMON_NUMBER_SEPARATOR) | U_MASK(U_BLOCK_SEPARATOR) |
                             U_MASK(U_WHITE_SPACE_NEUTRAL) | U_MASK(U_OTHER_NEUTRAL) |
                             U_MASK(U_DIR_NON_SPACING_MARK) | U_MASK(U_BOUNDARY_NEUTRAL);
+  return character >= FIRST_RTL && !(U_MASK(u_charDirection((UChar32)character)) & harmless);
+}
+
+bool lun_affects_direction(const char *text, size_t size) {
   assert(size <= INT32_MAX);
   if (lun_is_ascii(text, size)) return false;
   int32_t end = (int32_t)size;
   for (int32_t at = 0; at < end;) {
     UChar32 character;
     U8_NEXT_OR_FFFD(text, at, end, character);
-    if (character >= FIRST_RTL && !(U_MASK(u_charDirection(character)) & harmless)) return true;
+    if (lun_character_affects_direction((uint32_t)character)) return true;
   }
   return false;
 }

@@ -1,7 +1,10 @@
 local h = require("spec.support.helpers")
 
+local NOTO = "/usr/share/fonts/truetype/noto/Noto"
+local FONTS = ("%sSans-Regular.ttf %sNaskhArabic-Regular.ttf %sNastaliqUrdu-Regular.ttf "):format(NOTO, NOTO, NOTO)
+
 local ARGUMENTS = {
-  ascii_shaping_test = h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or "",
+  cached_shaping_test = FONTS .. (h.exists("../shared/samples/README.md") and "../shared/samples/fonts/*" or ""),
 }
 
 describe("the C test", function()

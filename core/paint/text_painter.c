@@ -1,0 +1,46 @@
+#include "paint/text_painter.h"
+
+#include "view/caps.h"
+
+lun_text_painter *lun_start_pens(lun_painter *painter, const lun_text_style *style, float scale,
+                                 const lun_view *owner) {
+  if (!painter->text) painter->text = lun_allocate(&painter->tree->env->heap, sizeof *painter->text);
+  lun_text_painter *text = painter->text;
+  if (!text) return NULL;
+  painter->pen_style = style;
+  text->zoom = painter->zoom;
+  text->scale = scale;
+  text->pen_count = 0;
+  if (text->atlas_epoch != painter->list.atlas.epoch) memset(text->ready_keys, 0, sizeof text->ready_keys);
+  text->atlas_epoch = painter->list.atlas.epoch;
+  for (lun_coat coat = style->ink.is_plain ? LUN_COAT_FILL : 0; coat < LUN_COAT_COUNT; coat++) {
+    lun_text_pen *made = &text->pens[text->pen_count];
+    if (!lun_has_coat(&style->ink, coat) || !lun_pen_start(&made->pen, painter, style, scale, coat)) continue;
+    text->pen_count++;
+    uint32_t stretch;
+    memcpy(&stretch, &made->pen.stretch, sizeof stretch);
+    made->key = lun_mix(lun_mix(0, made->pen.key), stretch) | 1;
+    made->first_place = (uint32_t)(made->key >> 32);
+    made->step = made->pen.stretch / LUN_PHASES;
+    made->offset = (lun_point){0, 0};
+    if (coat == LUN_COAT_SHADOW)
+      made->offset = (lun_point){lun_round(style->ink.shadow.x * scale * painter->scale),
+                                 lun_round(style->ink.shadow.y * scale * painter->scale)};
+    if (made->pen.has_capped_outline) lun_report_cap(painter->tree, owner, LUN_CAPPED_OUTLINE);
+    if (made->pen.has_capped_blur) lun_report_cap(painter->tree, owner, LUN_CAPPED_BLUR);
+  }
+  return text;
+}
+
+bool lun_make_ready_quad(lun_text_painter *text, const lun_text_pen *coat, uint32_t place, uint32_t glyph) {
+  if (!lun_pen_quad(&coat->pen, glyph, &text->ready_quads[place])) return false;
+  text->ready_keys[place] = (lun_ready_key){.pen = coat->key, .glyph = glyph};
+  return true;
+}
+
+void lun_text_painter_free(lun_painter *painter) {
+  lun_heap *heap = &painter->tree->env->heap;
+  if (!painter->text) return;
+  for (int i = 0; i < LUN_TEXT_LAYERS; i++) LUN_ARRAY_FREE(heap, painter->text->layers[i]);
+  lun_free(heap, painter->text, sizeof *painter->text);
+}

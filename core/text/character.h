@@ -1,0 +1,27 @@
+// What Unicode says of one character, as far as shaping and line breaking ask.
+#pragma once
+
+#include "text/cache.h"
+
+enum {
+  LUN_CHARACTER_STANDS_ALONE = 1, // between two such characters, a grapheme always ends
+  LUN_CHARACTER_CLINGS = 2,       // it may belong to the grapheme before it
+  LUN_CHARACTER_IS_SIMPLE = 4,    // it stands alone, and only a font's own rules can change its glyph
+  LUN_CHARACTER_AFFECTS_DIRECTION = 8,
+  LUN_CHARACTER_IS_CONTROL = 16,
+  LUN_CHARACTER_IS_EMOJI = 32,     // it is shown in colour, if any face can
+  LUN_CHARACTER_IS_ALPHABETIC = 64 // lines break around it as they do around a Latin letter
+};
+
+typedef struct lun_character {
+  uint32_t script; // an hb_script_t; HB_SCRIPT_COMMON if it takes that of its neighbours
+  uint32_t flags;
+} lun_character;
+
+lun_character lun_character_learn(lun_fonts *fonts, uint32_t code);
+
+static inline lun_character lun_character_of(lun_fonts *fonts, uint32_t code) {
+  uint64_t known = lun_memo_get(&fonts->cache->characters, (uint64_t)code + 1);
+  if (!known) return lun_character_learn(fonts, code);
+  return (lun_character){.script = (uint32_t)(known >> 32), .flags = (uint32_t)known};
+}
