@@ -6,6 +6,8 @@ describe("the manual", function()
 
   local function examples(path) return h.read(path):gmatch("```lua\n(.-)```") end
 
+  local pages = { "README.md", table.unpack(h.list("docs", "%.md$")) }
+
   it("opens with a script that works", function()
     assert(f.screen:load_mod(f.folder:write("camp.lua", examples("README.md")())))
     for _, expected in ipairs { "15 gold", "5 gold", "5 gold" } do
@@ -19,7 +21,7 @@ describe("the manual", function()
 
   it("has examples that run", function()
     local count = 0
-    for page in h.shell("ls README.md docs/*.md | grep -v tutorial"):gmatch("%S+") do
+    for _, page in ipairs(require("pl.tablex").filter(pages, function(page) return page ~= "docs/tutorial.md" end)) do
       for example in examples(page) do
         f.screen:use()
         assert(load(example, "=" .. page, "t", setmetatable({ print = function() end }, { __index = _G })))()
@@ -32,23 +34,23 @@ describe("the manual", function()
 
   it("has a tutorial that can be followed", function()
     local function lunette(arguments)
-      local output, status = h.shell(("cd %s && XDG_DATA_HOME=$PWD %s"):format(h.quote(f.folder.path), arguments))
+      local output, status = f.folder:lunette(arguments)
       assert.equal(0, status, output)
       return output
     end
-    lunette(h.command .. " new quests")
+    lunette("new quests")
     local mod = assert(f.screen:load_mod(f.folder.path .. "/quests"))
     for example in examples("docs/tutorial.md") do
       f.folder:write(example:find("describe") and "quests/spec/main_spec.lua" or "quests/init.lua", example)
       assert(mod:reload())
       assert.shows(f.screen, "Quests")
     end
-    h.contains(lunette("cd quests && " .. h.command .. " test"), "1 passed, 0 failed")
-    h.contains(lunette(h.command .. " check quests"), "No problems")
+    h.contains(h.lunette("test", { folder = f.folder.path .. "/quests" }), "1 passed, 0 failed")
+    h.contains(lunette("check quests"), "No problems")
   end)
 
   it("has no broken link", function()
-    for page in h.shell("ls README.md docs/*.md"):gmatch("%S+") do
+    for _, page in ipairs(pages) do
       for file, anchor in h.read(page):gsub("```.-```", ""):gmatch("%]%(([^:#)]*)#?([^:)]*)%)") do
         local path = file == "" and page or page:match("^(.-)[^/]*$") .. file
         local found = anchor == "" and h.exists(path)

@@ -2,10 +2,10 @@ local h = require("spec.support.helpers")
 
 describe("the adapter", function()
   for _, name in ipairs { "glfw", "sdl2", "sdl3" } do
-    local program = ("%s/spec/c/adapters/%s_adapter_test"):format(h.build, name)
+    local program = h.program(("spec/c/adapters/%s_adapter_test"):format(name))
     if os.getenv("DISPLAY") and h.exists(program) then
       it("for " .. name .. " passes on input, and tells the game what is left", function()
-        assert.same({ "", 0 }, { h.shell("SDL_VIDEODRIVER=x11 " .. h.quote(program)) })
+        assert.same({ "", 0 }, { h.run({ program }, { env = { SDL_VIDEODRIVER = "x11" } }) })
       end)
     else
       pending("for " .. name .. ", which needs that library and a display", function() end)
@@ -13,13 +13,11 @@ describe("the adapter", function()
   end
 end)
 
-local is_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON")
-local can_install = os.getenv("DISPLAY") and h.exists(h.build .. "/liblunette.so") and not is_sanitized
+local can_install = os.getenv("DISPLAY") and h.exists(h.build .. "/liblunette.so") and not h.is_sanitized
 local describe_installed = can_install and describe or function() end
 
 describe_installed("an installed adapter", function()
-  local HERE = h.shell("pwd"):gsub("\n", "")
-  local GAME = h.quote(HERE .. "/spec/c/adapters/game")
+  local GAME = h.quote(h.root .. "/spec/c/adapters/game")
   local folder
 
   local function try(command)
@@ -40,7 +38,7 @@ describe_installed("an installed adapter", function()
   it("is compiled by find_package against the game's own library", function()
     local adapters = { "glfw", "sdl2", h.exists("build/sdl3/lib/libSDL3.so") and "sdl3" or nil }
     local configure = "cmake -G Ninja -S %s -B game -DCMAKE_PREFIX_PATH=$PWD/prefix -DSDL3_ROOT=%s '-DADAPTERS=%s'"
-    run(configure:format(GAME, h.quote(HERE .. "/build/sdl3"), table.concat(adapters, ";")))
+    run(configure:format(GAME, h.quote(h.root .. "/build/sdl3"), table.concat(adapters, ";")))
     run("cmake --build game")
     for _, name in ipairs(adapters) do
       assert.equal("123x45\n", run(("game/%s_game"):format(name)))

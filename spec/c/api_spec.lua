@@ -2,9 +2,11 @@ local h = require("spec.support.helpers")
 local headers = require("spec.c.api.headers")
 
 describe("the public API", function()
-  local function run(name) return h.shell(h.quote(h.build .. "/spec/c/api/" .. name)) end
+  local function run(name) return h.run { h.program("spec/c/api/" .. name) } end
+  local it_with_clang = h.except_on_windows(it, "clang here is a Linux program")
+  local it_with_forks = h.except_on_windows(it, "each call is made in a fork")
 
-  it("survives NULL and stale arguments in every function", function()
+  it_with_forks("survives NULL and stale arguments in every function", function()
     local output, status = run("sweep_test")
     assert.equal(0, status, output)
     assert.is_true(tonumber(output:match("(%d+) calls, 0 broken")) > 300)
@@ -14,7 +16,7 @@ describe("the public API", function()
     assert.same({ "", 0 }, { run("exceptions_test") })
   end)
 
-  it("keeps every size, offset, constant and signature that is pinned", function()
+  it_with_clang("keeps every size, offset, constant and signature that is pinned", function()
     local today = {}
     for _, fact in ipairs(headers.binary_interface()) do today[fact] = true end
     local broken = {}
@@ -24,7 +26,7 @@ describe("the public API", function()
     assert.same({}, broken, "these would break built programs; see \"Versions\" in docs/c-api.md")
   end)
 
-  it("leaves room in every struct that is not fixed", function()
+  it_with_clang("leaves room in every struct that is not fixed", function()
     local count = 0
     for _, header in ipairs(headers.list()) do
       for before, name, body in ("\n\n" .. headers.read(header)):gmatch("(.-)typedef struct (lun_[%w_]+) (%b{})") do
@@ -55,7 +57,7 @@ describe("the public API", function()
     ["MSVC's C, for a DLL"] = "-x c --target=x86_64-pc-windows-msvc -ffreestanding -DLUN_SHARED",
     ["MSVC's C++"] = "-x c++ --target=x86_64-pc-windows-msvc -ffreestanding -fexceptions -fcxx-exceptions",
   } do
-    it("compiles, each header alone, as " .. name, function()
+    it_with_clang("compiles, each header alone, as " .. name, function()
       -- Only Vulkan's own headers are taken from the system's folder.
       local command = "clang -Iinclude -idirafter /usr/include -fsyntax-only -Wall -Wextra -pedantic "
       assert.same({ "", 0 }, { h.shell(command .. flags .. " include/lunette/*.h") })

@@ -1,7 +1,7 @@
 -- Reruns the pixel specs under a Vulkan layer that presents lavapipe as a discrete GPU.
 local h = require("spec.support.helpers")
 
-describe("on a discrete GPU", function()
+h.except_on_windows(describe, "the layer is a library for Linux's loader")("on a discrete GPU", function()
   local folder
 
   setup(function()

@@ -1,11 +1,10 @@
 local h = require("spec.support.helpers")
 
-describe("the game goes on", function()
+h.except_on_windows(describe, "each trial is a fork of the game")("the game goes on", function()
   local f = h.fixture()
 
   local function survives(name, summary, folder)
-    local program = h.quote(h.build .. "/spec/c/faults_test")
-    local output, status = h.shell(("cd %s && %s %s"):format(h.quote(folder or "."), program, name))
+    local output, status = h.run({ h.program("spec/c/faults_test"), name }, { folder = folder })
     assert.equal(0, status, output)
     assert.matches(summary, output)
   end
@@ -30,7 +29,7 @@ describe("the game goes on", function()
     } do
       f.folder:write("mod/" .. name, contents)
     end
-    assert.same({ "", 0 }, { h.shell(("cd %s && zip -qr mod.zip mod"):format(h.quote(f.folder.path))) })
+    f.folder:zip("mod.zip", f.folder.path .. "/mod", "mod")
     survives("package", " 0 broken", f.folder.path)
   end)
   it("when no device can be opened", function() survives("opening", "^$") end)

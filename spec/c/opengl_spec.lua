@@ -48,9 +48,9 @@ describe("the choice of a device", function()
 
   it("is an option of a screen and of shot", function()
     h.raises(function() testing.screen { renderer = "glide" } end, "got 'glide'")
-    local shot = ("%s shot -o %s --size 64x64 --renderer "):format(h.command, h.quote(f.folder.path .. "/a.png"))
-    h.contains(h.shell("LUNETTE_DEVICE=Voodoo " .. shot .. "opengl"), "no OpenGL device")
-    assert.same({ "", 0 }, { h.shell(shot .. "opengl") })
+    local shot = "shot -o a.png --size 64x64 --renderer opengl"
+    h.contains(f.folder:lunette(shot, { LUNETTE_DEVICE = "Voodoo" }), "no OpenGL device")
+    assert.same({ "", 0 }, { f.folder:lunette(shot) })
   end)
 
   it("is the software one in specs", function()
@@ -61,10 +61,11 @@ describe("the choice of a device", function()
   it("follows LUNETTE_DEVICE", function()
     f.folder:write("mod/init.lua", "")
     for _, renderer in ipairs { "vulkan", "opengl" } do
-      local shot = ("cd %s && LUNETTE_RENDERER=%s LUNETTE_DEVICE=%%s %s shot mod -o a.png"):format(
-        h.quote(f.folder.path), renderer, h.command)
-      h.contains(h.shell(shot:format("Voodoo")), "has 'Voodoo' in its name")
-      assert.equal(0, select(2, h.shell(shot:format("llvmpipe"))))
+      local function shot(device)
+        return f.folder:lunette("shot mod -o a.png", { LUNETTE_RENDERER = renderer, LUNETTE_DEVICE = device })
+      end
+      h.contains(shot("Voodoo"), "has 'Voodoo' in its name")
+      assert.equal(0, select(2, shot("llvmpipe")))
     end
   end)
 end)

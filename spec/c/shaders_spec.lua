@@ -4,7 +4,7 @@ local SPIRV, GLSL, GLSL_ES, HLSL, MSL = 0, 1, 2, 3, 4
 -- Every feature, and HDR10.
 local PROGRAM = 47
 
-describe("the shaders of lun_get_shader", function()
+h.except_on_windows(describe, "their compilers here are Linux programs")("the shaders of lun_get_shader", function()
   local folder
   setup(function() folder = h.folder() end)
   teardown(function() folder:remove() end)

@@ -3,9 +3,7 @@ local h = require("spec.support.helpers")
 describe("lunette check", function()
   local f = h.fixture()
 
-  local function check(arguments)
-    return h.shell(("cd %s && %s check %s"):format(h.quote(f.folder.path), h.command, arguments))
-  end
+  local function check(arguments) return f.folder:lunette("check " .. arguments) end
   local function script(name, text) f.folder:write(name, 'local ui = require("lunette")\n' .. text) end
   -- Each line starts with its place, and holds the words after it.
   local function finds(arguments, expected)
@@ -22,7 +20,7 @@ describe("lunette check", function()
 
   it("passes the demos", function()
     local demos = "demos/camp demos/peddler demos/controls demos/languages demos/drawing"
-    local output, status = h.shell(h.command .. " check --grant theme,preferences " .. demos)
+    local output, status = h.lunette("check --grant theme,preferences " .. demos)
     assert.same({ "No problems", 0 }, { output:match("^(.*) in %d%d menus.\n$"), status }, output)
   end)
 
@@ -32,7 +30,7 @@ describe("lunette check", function()
     f.folder:write("kit/spec/own_spec.lua", "local = 1")
     f.folder:write("kit/view.json", '{ "type": "text",\n"text": { "tr": "lost" } }')
     f.folder:write("kit/locale/en.json", '{ "kept": "Kept" }')
-    assert.same({ "", 0 }, { h.shell(("cd %s && zip -qr kit.zip kit"):format(h.quote(f.folder.path))) })
+    f.folder:zip("kit.zip", f.folder.path .. "/kit", "kit")
     for _, path in ipairs { "kit", "kit.zip" } do
       finds(
         path,

@@ -3,11 +3,7 @@ local h = require("spec.support.helpers")
 describe("the command", function()
   local f = h.fixture()
 
-  local function lunette(arguments, environment)
-    return h.shell(
-      ("cd %s && XDG_DATA_HOME=$PWD %s %s %s"):format(h.quote(f.folder.path), environment or "", h.command, arguments)
-    )
-  end
+  local function lunette(arguments, env) return f.folder:lunette(arguments, env) end
   local function fails(status, arguments, ...)
     local output, actual = lunette(arguments)
     h.contains(output, ...)
@@ -85,27 +81,30 @@ describe("the command", function()
     assert.is_true(h.exists(mine .. ".types/view.schema.json"))
   end)
 
-  local NO_VULKAN = "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json"
+  local NO_VULKAN = { VK_ICD_FILENAMES = "none.json", VK_DRIVER_FILES = "none.json" }
 
   it("draws with OpenGL when there is no Vulkan device", function()
     f.folder:write("red.lua", [[local ui = require("lunette")
       ui.overlay { view = function() return ui.view { width = 5, height = 5, background = "#ff0000" } end }]])
     assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o fallen.png", NO_VULKAN) })
-    assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o usual.png", "") })
+    assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o usual.png") })
     assert.equal(h.read(f.folder.path .. "/usual.png"), h.read(f.folder.path .. "/fallen.png"))
-    local output, status = lunette("shot red.lua -o out.png", NO_VULKAN .. " LUNETTE_DEVICE=Abacus")
+    local output, status = lunette("shot red.lua -o out.png", { LUNETTE_DEVICE = "Abacus" })
     h.contains(output, "no Vulkan device", "OpenGL failed too: no OpenGL device")
     assert.equal(1, status)
   end)
 
-  it("says so when the renderer that is asked for has no device, or there is no display", function()
+  it("says so when the renderer that is asked for has no device", function()
     fails(2, "run --renderer metal", "expected vulkan, opengl or opengl-es")
     for _, arguments in ipairs { "shot -o out.png", os.getenv("DISPLAY") and "run" } do
       local output, status = lunette(arguments .. " --renderer vulkan", NO_VULKAN)
       h.contains(output, "no Vulkan device", "mesa-vulkan-drivers")
       assert.equal(1, status)
     end
-    local output, status = lunette("run", "env -u DISPLAY -u WAYLAND_DISPLAY")
+  end)
+
+  h.except_on_windows(it, "there is always a desktop")("says so when there is no display", function()
+    local output, status = lunette("run", { DISPLAY = false, WAYLAND_DISPLAY = false })
     h.contains(output, "cannot open a window")
     assert.equal(1, status)
   end)
@@ -119,23 +118,24 @@ describe("the command", function()
   end)
 
   it("reads and shows numbers with a dot where the host's locale has a comma", function()
-    assert.equal(0, select(2, h.shell("localedef -i de_DE -f ISO-8859-1 " .. h.quote(f.folder.path .. "/de_DE"))))
+    local locale, env = f.folder:locale("de_DE")
+    env.HOSTS_LOCALE = locale
     f.folder:write(
       "locale_spec.lua",
       [[it("a", function()
-      assert(os.setlocale("de_DE") and tostring(1 / 2) == "0,5")
+      local locale = assert(os.setlocale(os.getenv("HOSTS_LOCALE")))
+      assert(tostring(1 / 2) == "0,5")
       local ui, screen = require("lunette"), require("lunette.testing").screen { width = 200 }
       local label = screen:mount(ui.text { text = 1 / 2, width = "12.5% + 0.5" })
       assert.same({ "0.5", 51 / 2 }, { label.text, (select(3, label:rect())) })
-      assert(os.setlocale():find("de_DE"))
+      assert(os.setlocale() == locale)
     end)]]
     )
-    h.contains(lunette("test locale_spec.lua", "LOCPATH=" .. h.quote(f.folder.path)), "1 passed, 0 failed")
+    h.contains(lunette("test locale_spec.lua", env), "1 passed, 0 failed")
   end)
 
-  local it_unless_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON") and function() end
-    or it
-  it_unless_sanitized("has a module that plain busted loads", function()
+  local it_with_module = h.is_sanitized and function() end or h.except_on_windows(it, "the zip has no such module")
+  it_with_module("has a module that plain busted loads", function()
     local busted = 'lua5.4 "$(command -v busted)" --cpath=%s spec/reactive spec/testing'
     local output, status = h.shell(busted:format(h.quote(h.build .. "/?.so")))
     h.contains(output, " 0 failures / 0 errors")

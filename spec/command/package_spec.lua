@@ -1,7 +1,6 @@
 local h = require("spec.support.helpers")
 
-local is_sanitized = h.read(h.build .. "/CMakeCache.txt"):find("LUNETTE_SANITIZE:BOOL=ON")
-local describe_release = is_sanitized and function() end or describe
+local describe_release = h.is_sanitized and function() end or h.except_on_windows(describe, "they are Debian's")
 
 describe_release("the packages", function()
   local f = h.fixture()

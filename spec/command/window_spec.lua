@@ -178,7 +178,7 @@ ui.overlay { view = function() return ui.view { width = "100%", height = "100%",
   end)
 end
 
-local describe_with_display = os.getenv("DISPLAY") and describe or pending
+local describe_with_display = require("spec.support.window").describe_with_display
 describe_with_display("lunette run on GLFW", function() test_window("glfw") end)
 if require("spec.support.window").has_sdl3() then
   describe_with_display("lunette run on SDL 3", function() test_window("sdl") end)

@@ -24,7 +24,7 @@ describe("the host game's UI", function()
   end)
 end)
 
-local describe_with_display = os.getenv("DISPLAY") and describe or pending
+local describe_with_display = require("spec.support.window").describe_with_display
 describe_with_display("the host game", function()
   local w = require("spec.support.window").fixture("Wardens")
 

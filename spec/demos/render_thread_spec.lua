@@ -18,7 +18,7 @@ ui.push {
 }
 ]]
 
-local describe_with_display = os.getenv("DISPLAY") and describe or pending
+local describe_with_display = require("spec.support.window").describe_with_display
 describe_with_display("the render thread demo", function()
   local w = require("spec.support.window").fixture("Render thread")
 

@@ -20,7 +20,7 @@ describe("the demos", function()
 
   -- A reload hides what a Lua state leaks, so this copy of the camp is never reloaded.
   local function load_veteran()
-    h.shell("cp -r demos/camp " .. h.quote(f.folder.path .. "/veteran"))
+    f.folder:copy("demos/camp", "veteran")
     f.folder:write(
       "veteran/init.lua",
       h.read("demos/camp/init.lua")

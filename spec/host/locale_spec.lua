@@ -37,12 +37,12 @@ describe("where the host's locale has a decimal comma", function()
       "meta": { "image": "a.png", "scale": "0.5" } }]]
     )
     f.folder:write("a_spec.lua", SPEC)
+    local german, env = f.folder:locale("de_DE")
     local function play(locale)
-      local command = "cd %s && LOCPATH=$PWD HOSTS_LOCALE=%s %s test a_spec.lua"
-      h.contains(h.shell(command:format(h.quote(f.folder.path), locale, h.command)), "1 passed, 0 failed")
+      env.HOSTS_LOCALE = locale
+      h.contains(f.folder:lunette("test a_spec.lua", env), "1 passed, 0 failed")
     end
-    assert.equal(0, select(2, h.shell("localedef -i de_DE -f ISO-8859-1 " .. h.quote(f.folder.path .. "/de_DE"))))
-    play("de_DE")
+    play(german)
     h.contains(h.read(f.folder.path .. "/saves/mod/settings-sound.json"), "0.5")
     play("C")
   end)

@@ -20,11 +20,7 @@ describe("mods", function()
     end
     return table.concat(ids, " "), mods
   end
-  local function zip(name, from, what)
-    local path = f.folder.path .. "/" .. name
-    assert.same({ "", 0 }, { h.shell(("cd %s && zip -qr %s %s"):format(h.quote(from), h.quote(path), what or ".")) })
-    return path
-  end
+  local function zip(name, from, inner) return f.folder:zip(name, from, inner) end
   local function failure(path)
     local mod, message = f.screen:load_mod(path)
     assert.is_nil(mod)
@@ -104,7 +100,7 @@ describe("mods", function()
     )
     f.folder:write("mods/art/parts/names.lua", [[return "Icons\\GREEN.png"]])
     f.folder:write("mods/art/icons/green.PNG", png.encode(2, 2, function() return 0x00ff00ff end))
-    for _, path in ipairs { source, zip("flat.zip", source), zip("nested.ZIP", f.folder.path .. "/mods", "art") } do
+    for _, path in ipairs { source, zip("flat.zip", source), zip("nested.ZIP", source, "art") } do
       local mod = assert(f.screen:load_mod(path))
       h.has_pixel(f.screen, 100, 100, { 0, 255, 0 })
       mod:unload()
@@ -119,9 +115,8 @@ describe("mods", function()
     local lying, count = whole:gsub(size:gsub("%p", "%%%0"), string.pack("<I4", 10))
     assert.equal(2, count)
     h.contains(failure(f.folder:write("lying.zip", lying)), "init.lua")
-    f.folder:write("mods/secret.lua", "return 1")
-    write("a", nil, "ui.load_view('../secret.lua')")
-    h.contains(failure(zip("out.zip", source, "init.lua ../secret.lua")), "outside")
+    local entries = { { "init.lua", "require('lunette').load_view('../secret.lua')" }, { "../secret.lua", "return 1" } }
+    h.contains(failure(f.folder:write("out.zip", h.zip(entries))), "outside")
   end)
 
   it("keep their names apart", function()

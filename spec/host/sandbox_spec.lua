@@ -90,10 +90,10 @@ describe("the sandbox", function()
       local note = ui.model("Note", { ui.field.integer("n") }) {}
       for _, name in ipairs { "../out", "..\\out", "/out", ".." } do assert(ui.save(name, note)) end]]
     )))
-    local files = require("pl.dir").getallfiles(f.folder.path .. "/saves")
+    local files = h.files(f.folder.path .. "/saves")
     assert.equal(4, #files)
     for _, file in ipairs(files) do
-      assert.equal(f.folder.path .. "/saves/mod", file:match("^(.*)/"))
+      assert.equal("mod", file:match("^(.*)/"))
     end
   end)
 

@@ -34,14 +34,11 @@ describe("a mod's files", function()
     local mod, message = screen:load_mod(pack(f.folder.path .. "/Ma quête (1)"))
     local shown = screen:errors()[1] or message or mod.version .. screen:dump()
     screen:close(function() screen:errors() end)
-    require("pl.dir").rmtree(f.folder.path .. "/Ma quête (1)")
+    h.remove(f.folder.path .. "/Ma quête (1)")
     return shown
   end
 
-  local function zip()
-    assert.same({ "", 0 }, { h.shell(("cd %s && zip -qr 'ma quête.zip' Ma*"):format(h.quote(f.folder.path))) })
-    return f.folder.path .. "/ma quête.zip"
-  end
+  local function zip(path) return f.folder:zip("ma quête.zip", path, "Ma quête (1)") end
 
   local function decompose(name)
     return (name:gsub(utf8.charpattern, { ["é"] = "e\u{301}", ["è"] = "e\u{300}", ["à"] = "a\u{300}" }))

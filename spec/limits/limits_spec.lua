@@ -2,7 +2,12 @@ local h = require("spec.support.helpers")
 
 -- In a process of their own, so that the caps hold for nothing else.
 local function passes(caps, trials)
-  local output, status = h.shell(("ulimit -t 120 && %s && %s test %s"):format(caps, h.command, trials))
+  local words = { h.program("lunette"), "test", trials }
+  -- Windows has no such caps. A program's stack is as large there as its file says.
+  if not h.is_windows then
+    words = { "sh", "-c", ('ulimit -t 120 && %s && exec "$@"'):format(caps), "sh", table.unpack(words) }
+  end
+  local output, status = h.run(words)
   assert(status == 0, output)
   assert.matches("\n[1-9]%d+ passed, 0 failed", output)
 end

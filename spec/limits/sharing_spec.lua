@@ -106,15 +106,15 @@ describe("among mods", function()
     f.folder:write(
       "a_spec.lua",
       [[it("plays", function()
-        assert(os.setlocale("en_US"))
+        assert(os.setlocale(os.getenv("HOSTS_LOCALE")))
         local screen = require("lunette.testing").screen {}
         assert(screen:load_mod("mod.lua"))
         assert("a" < "B")
         screen:close()
       end)]]
     )
-    assert.equal(0, select(2, h.shell("localedef -i en_US -f ISO-8859-1 " .. h.quote(f.folder.path .. "/en_US"))))
-    local command = ("cd %s && LOCPATH=$PWD %s test a_spec.lua"):format(h.quote(f.folder.path), h.command)
-    h.contains(h.shell(command), "1 passed, 0 failed")
+    local locale, env = f.folder:locale("en_US")
+    env.HOSTS_LOCALE = locale
+    h.contains(f.folder:lunette("test a_spec.lua", env), "1 passed, 0 failed")
   end)
 end)

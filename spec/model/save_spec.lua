@@ -128,7 +128,11 @@ describe("a save", function()
   after_each(function() screen:close() end)
 
   local function files()
-    return (h.shell("cd " .. h.quote(f.folder.path) .. " && find . -type f | LC_ALL=C sort"):gsub("\n", " "))
+    local text = ""
+    for _, name in ipairs(h.files(f.folder.path)) do
+      text = ("%s./%s "):format(text, name)
+    end
+    return text
   end
 
   it("is restored in place, on another run", function()
@@ -272,11 +276,9 @@ describe("a save", function()
       error("count " .. runs.count)]]
     )
     for count = 1, 2 do
-      local command = "XDG_DATA_HOME=%s %s shot %s -o /dev/null"
-      h.contains(
-        h.shell(command:format(h.quote(f.folder.path .. "/data"), h.command, h.quote(mod))),
-        "count " .. count
-      )
+      local data = f.folder.path .. "/data"
+      local env = { XDG_DATA_HOME = data, APPDATA = data }
+      h.contains(f.folder:lunette({ "shot", mod, "-o", "a.png" }, env), "count " .. count)
     end
     assert.equal("./counter.lua ./data/lunette/ui/counter/runs.json ", files())
   end)

@@ -104,7 +104,8 @@ describe("what the player has stored", function()
   end)
 
   it("keeps the changes of games that write at the same moment", function()
-    local commands, GAMES, EACH = {}, 3, 40
+    local waits, GAMES, EACH = {}, 3, 40
+    local options = { env = { XDG_DATA_HOME = f.folder.path, APPDATA = f.folder.path } }
     for game = 1, GAMES do
       local source = ([[
         local ui = require("lunette")
@@ -115,9 +116,11 @@ describe("what the player has stored", function()
           ui.settings("main", function(s) s.toggle(name) end)[name]:set(true)
         end]]):format(EACH, game)
       local mod = f.folder:write(game .. "/m.lua", source)
-      commands[game] = ("%s shot --trusted %s -o /dev/null &"):format(h.command, h.quote(mod))
+      waits[game] = h.start({ h.program("lunette"), "shot", "--trusted", mod, "-o", mod .. ".png" }, options)
     end
-    h.shell(("export XDG_DATA_HOME=%s; %s wait"):format(h.quote(f.folder.path), table.concat(commands, " ")))
+    for _, wait in ipairs(waits) do
+      wait()
+    end
     assert.equal(GAMES * EACH, select(2, read("lunette/ui/lunette%3Aplayer/keys.json"):gsub('"x"', "")))
     assert.equal(GAMES * EACH, select(2, read("lunette/ui/m/settings-main.json"):gsub("true", "")))
   end)
@@ -168,7 +171,8 @@ describe("what the player has stored", function()
   end)
 
   for how, update in pairs { removed = 'os.remove("game")', renamed = 'os.rename("game", "game.old")' } do
-    it("stays in its folder when an update has " .. how .. " the executable", function()
+    local declare = h.except_on_windows(it, "a running program keeps the name that it was started by")
+    declare("stays in its folder when an update has " .. how .. " the executable", function()
       local source = [[local ui = require("lunette") assert(%s) assert(ui.save("slot", ui.model("Slot", {})()))]]
       local mod = f.folder:write("update.lua", source:format(update))
       local script = "cd %s && cp %s game && XDG_DATA_HOME=$PWD/data ./game shot --trusted %s -o /dev/null"

@@ -3,54 +3,14 @@ local testing = require("lunette.testing")
 
 local helpers = {}
 
-local function quote(text) return "'" .. text:gsub("'", "'\\''") .. "'" end
-helpers.quote = quote
-
--- Returns the output, with standard error, and the exit status.
-function helpers.shell(command)
-  local pipe = assert(io.popen("( " .. command .. " ) 2>&1"))
-  local output = pipe:read("a")
-  local _, how, status = pipe:close()
-  return output, how == "exit" and status or 128 + status
-end
-
-helpers.build = os.getenv("LUNETTE_BUILD") or helpers.shell("pwd"):gsub("\n", "") .. "/build"
-helpers.command = quote(helpers.build .. "/lunette")
-
-function helpers.read(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read("a")
-end
-
-function helpers.exists(path)
-  local file <close> = io.open(path)
-  return file ~= nil
+for _, module in ipairs { "spec.support.programs", "spec.support.files" } do
+  for name, value in pairs(require(module)) do
+    helpers[name] = value
+  end
 end
 
 local cache = helpers.build .. "/CMakeCache.txt"
 helpers.is_sanitized = helpers.exists(cache) and helpers.read(cache):find("LUNETTE_SANITIZE:BOOL=ON") ~= nil
-
-local Folder = {}
-Folder.__index = Folder
-
-function Folder:write(name, content)
-  local path = self.path .. "/" .. name
-  if name:find("/") then
-    require("pl.dir").makepath(path:match("^(.*)/"))
-  end
-  local file <close> = assert(io.open(path, "wb"))
-  file:write(content)
-  return path
-end
-
-function Folder:remove() require("pl.dir").rmtree(self.path) end
-
-function helpers.folder()
-  local path = os.tmpname()
-  os.remove(path)
-  assert(require("lfs").mkdir(path))
-  return setmetatable({ path = path }, Folder)
-end
 
 -- Gives each test in the calling block a fresh `screen` and a scratch `folder`, in the returned table.
 function helpers.fixture(options)

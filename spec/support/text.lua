@@ -3,7 +3,7 @@ local h = require("spec.support.helpers")
 
 local text = {}
 
-text.SAMPLES = h.exists("../shared/samples/README.md") and h.shell("cd ../shared/samples/fonts && pwd"):gsub("\n", "/")
+text.SAMPLES = h.exists("../shared/samples/README.md") and h.root .. "/../shared/samples/fonts/"
 
 -- The file of an installed font, or nil.
 function text.installed(name)

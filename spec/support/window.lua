@@ -78,4 +78,9 @@ end
 
 local function has_sdl3() return h.exists(h.build .. "/liblunette_sdl3.a") end
 
-return { fixture = fixture, add_waits = add_waits, has_sdl3 = has_sdl3 }
+local function describe_with_display(name, body)
+  local describe = h.except_on_windows(busted.describe, "X11's tools drive it; see tools/packaging/check")
+  return (os.getenv("DISPLAY") and describe or busted.pending)(name, body)
+end
+
+return { fixture = fixture, add_waits = add_waits, has_sdl3 = has_sdl3, describe_with_display = describe_with_display }

@@ -15,14 +15,16 @@ describe("the library that a game links", function()
   end
   local game, testing = h.build .. "/liblunette.a", h.build .. "/liblunette_testing.a"
 
-  it("has no symbol of lunette.testing", function()
+  local it_with_archives = h.except_on_windows(it, "a game has only the DLL")
+
+  it_with_archives("has no symbol of lunette.testing", function()
     local in_game, in_testing = symbols(game), symbols(testing)
     assert.is_true(in_game.lun_create)
     assert.is_true(in_testing.lun_preload_lua and in_testing.lun_open_screens)
     assert.is_nil(in_game.lun_preload_lua or in_game.lun_open_screens or in_game.lun_testing_files)
   end)
 
-  it("has no script of lunette.testing", function()
+  it_with_archives("has no script of lunette.testing", function()
     local function is_embedded(library, script) return library:find(h.read(script), 1, true) ~= nil end
     local in_game, in_testing = h.read(game), h.read(testing)
     assert.is_true(is_embedded(in_game, "lua/lunette/markup.lua"))

@@ -81,13 +81,8 @@ menu spec:camp
       assert.matches_screenshot(require("lunette.testing").screen { width = 8, height = 8 }, "a.png")
     end)]]
     f.folder:write("a_spec.lua", spec)
-    local function run(environment)
-      return select(
-        2,
-        h.shell(("cd %s && %s %s test a_spec.lua"):format(h.quote(f.folder.path), environment, h.command))
-      )
-    end
-    assert.same({ 1, 0, 0 }, { run(""), run("LUNETTE_UPDATE_SCREENSHOTS=1"), (run("")) })
+    local function run(env) return (select(2, f.folder:lunette("test a_spec.lua", env))) end
+    assert.same({ 1, 0, 0 }, { run(), run { LUNETTE_UPDATE_SCREENSHOTS = "1" }, run() })
   end)
 
   it("waits for what will end, and keeps what a quiet screen prints", function()

@@ -12,7 +12,7 @@ local MANUAL = [[
 | `core/other` | |
 ]]
 
-describe("the check of includes", function()
+h.except_on_windows(describe, "it is a part of tools/lint, which needs a shell")("the check of includes", function()
   local folder
   before_each(function()
     folder = h.folder()

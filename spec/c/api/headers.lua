@@ -11,7 +11,8 @@ end
 ---@return string[] names such as "lunette.h"
 function headers.list()
   local names = {}
-  for name in shell("LC_ALL=C ls include/lunette"):gmatch("([%w_]+%.h)\n") do names[#names + 1] = name end
+  for name in require("lfs").dir("include/lunette") do names[#names + 1] = name:match("^[%w_]+%.h$") end
+  table.sort(names)
   return names
 end
 

@@ -23,8 +23,22 @@ end
 ---@param globals table
 return function(globals)
   local own_loadfile, own_lines = globals.loadfile, globals.io.lines
+  local stem, count = math.random(0), 0
   globals.io.open = files.open
   globals.os.remove, globals.os.rename = files.remove, files.rename
+
+  -- Lua's own names a file at the top of the drive, where only an administrator may write.
+  function globals.os.tmpname()
+    local folder = assert(files.variable("TEMP"), "TEMP is not set"):gsub("\\", "/")
+    while true do
+      count = count + 1
+      local path = ("%s/lunette_%x_%d"):format(folder, stem, count)
+      if not files.kind(path) then
+        assert(files.open(path, "wb")):close()
+        return path
+      end
+    end
+  end
 
   function globals.loadfile(path, ...)
     return (path and load_file or own_loadfile)(path, ...)
