@@ -1,5 +1,6 @@
 #include "host/ui.h"
 
+#include "lua/linkage.h"
 #include "menu/validate.h"
 #include "mod/reaction_time.h"
 #include "mod/watch.h"
@@ -15,6 +16,7 @@ static void free_handle(lun_ui *ui) {
 }
 
 lun_ui *lun_create(const lun_config *config, lun_error *error) {
+  if (!lun_check_linked_lua(error)) return NULL;
   lun_config given = config ? *config : (lun_config){0};
   lun_host_allocator allocator = {.given = given.allocator, .guard = given.guard};
   lun_ui *ui = lun_allocate_unpooled(lun_guarded_allocator(&allocator), sizeof *ui);

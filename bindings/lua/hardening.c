@@ -1,9 +1,5 @@
 #include "lua/hardening.h"
 
-#if LUA_VERSION_RELEASE_NUM < 50404
-#error "Lunette needs Lua 5.4.4 or a later 5.4: in older ones, a sandboxed script can corrupt memory"
-#endif
-
 // The collector visits a table with weak keys and values only once in a cycle, and does not notice a
 // metatable that the table gets afterwards, which is then freed while in use (up to 5.4.8). A script can
 // change __mode at any time, so whenever a metatable is replaced, the new one is also kept in the upvalue.

@@ -7,6 +7,11 @@
 
 const bool lun_is_lua_private = true;
 
+bool lun_check_linked_lua(lun_error *error) {
+  (void)error;
+  return true;
+}
+
 #ifdef __ELF__
 // A system's static Lua may be compiled for executables only, as Debian's is. All that keeps it out of a
 // shared library is that it expects the three standard streams to lie near its code. The build points it at

@@ -8,6 +8,11 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+// In an older 5.4, a sandboxed script can corrupt memory.
+#if LUA_VERSION_NUM != 504 || LUA_VERSION_RELEASE_NUM < 50404
+#error "Lunette needs Lua 5.4.4 or a later 5.4. A game with another Lua leaves LUNETTE_LUA_TARGET unset."
+#endif
+
 enum { LUN_KNOWN_KEY_BITS = 6 };
 
 // One for each Lua state, and the first upvalue of the module's functions.
@@ -39,8 +44,8 @@ typedef struct lun_script {
   int view_cache, proxy_cache;           // weak tables in the registry
   uint32_t unnamed_menus;
   lun_error_code read_failure; // of the last script file that it tried to read
-  bool owns_state; // it is not the host's
-  bool is_mute;    // its state is closing, so none of its code can run
+  bool owns_state;             // it is not the host's
+  bool is_mute;                // its state is closing, so none of its code can run
 } lun_script;
 
 // Pushes nothing. Raises a Lua error when out of memory.
