@@ -117,14 +117,18 @@ static void begin_rendering(const stage *self, VkCommandBuffer commands) {
                                                    .renderArea.extent = SIZE, 1, 0, 1, &color, &depth});
 }
 
-void stage_draw(stage *self, lun_vulkan *renderer) {
+static void draw_renderer(void *renderer, VkCommandBuffer commands) { lun_vulkan_draw(renderer, commands); }
+
+void stage_draw(stage *self, lun_vulkan *renderer) { stage_draw_with(self, draw_renderer, renderer); }
+
+void stage_draw_with(stage *self, void (*draw)(void *user, VkCommandBuffer commands), void *user) {
   int slot = self->recorded++ % MOST_FRAMES;
   VkCommandBuffer commands = self->commands[slot];
   if (self->options.is_dynamic)
     begin_rendering(self, commands);
   else
     pass_begin(commands, self->pass, self->framebuffer, SIZE, (VkClearColorValue){{0}});
-  lun_vulkan_draw(renderer, commands);
+  draw(user, commands);
   (self->options.is_dynamic ? vkCmdEndRendering : vkCmdEndRenderPass)(commands);
   VkImageLayout copied = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
   image_transition(commands, self->color.handle, VK_IMAGE_ASPECT_COLOR_BIT,

@@ -42,5 +42,7 @@ lun_vulkan_config stage_config(const stage *self);
 VkCommandBuffer stage_begin(const stage *self);
 // Records the pass with the UI in it, and the copy of its pixels.
 void stage_draw(stage *self, lun_vulkan *renderer);
+// The same, where `draw` records the UI.
+void stage_draw_with(stage *self, void (*draw)(void *user, VkCommandBuffer commands), void *user);
 // Runs the oldest frame that is in flight, and gives its pixels.
 const uint8_t *stage_finish(stage *self);
