@@ -105,7 +105,7 @@ function View:scroll_into_view() end
 ---@param place? "start"|"center"|"end"|"nearest"
 function View:scroll_to(index, place) end
 
----@param event ui.EventName|string
+---@param event ui.EventName|string|(ui.EventName|string)[] one, or a list for which `event.type` tells them apart
 ---@param listener ui.Handler
 ---@return { disconnect: fun(self: any) }
 function View:on(event, listener) end
@@ -865,6 +865,30 @@ function ui.context_menu(view, items) end
 ---@param options ui.FloatOptions
 ---@return { root: ui.View, close: fun(self: any) } overlay
 function ui.float(view, options) end
+
+---@class ui.ControlDefinition
+---@field options? table<string, string> the types of the props that the control reads itself
+---@field defaults? ui.Props properties of the root, unless the props have them
+---@field children? boolean whether it takes any
+
+---Starts a control of your own: checks its props, and makes its root from those that are properties.
+---@param props? table
+---@param definition ui.ControlDefinition
+---@return ui.View root, table<string, any> options, any[] children
+function ui.control(props, definition) end
+
+---Gives the value back, or raises an error that starts with `name`, at the line of the script.
+---@generic T
+---@param value T
+---@param types string|table<string, string> such as "number|state"; or the types of each field of a table of options
+---@param name string
+---@return T
+function ui.expect(value, types, name) end
+
+---@param value any
+---@param types string|table<string, string> as for `ui.expect`
+---@return boolean
+function ui.matches(value, types) end
 
 ---@class ui.TooltipOptions
 ---@field text? ui.Text

@@ -1,8 +1,10 @@
-// ui.view, ui.text and the other constructors. Upvalues: the module, the member names, the kind.
+// ui.view, ui.text and the other constructors, and ui.control. Upvalues: the module, the member names, the
+// kind.
 #include "lua/module.h"
 
 #include "access/access.h"
 #include "lua/convert.h"
+#include "lua/expect.h"
 #include "lua/handle.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
@@ -111,13 +113,29 @@ static void take_children(lua_State *L, building *job, int table, lua_Integer la
   }
 }
 
+static void start(lua_State *L, building *job, lun_kind kind) {
+  job->script = lun_current_script(L);
+  job->kind = kind;
+  job->settings.given = (lun_property_set){0};
+  job->view = NULL;
+}
+
+// `mark` is from before the settings were read.
+static void create(lua_State *L, building *job, uint32_t mark) {
+  lun_script *script = job->script;
+  lun_error error;
+  lun_actor *outer = lun_act(script, L);
+  job->view = lun_view_create(lun_tree_of(script), job->kind, &job->settings, script->package,
+                              lun_running_scope(script), &error);
+  lun_stop_acting(script, outer);
+  lun_let_go(script, mark);
+  if (!job->view) lun_raise(L, &error);
+}
+
 static int construct(lua_State *L) {
   building job;
-  lun_script *script = lun_current_script(L);
-  job.script = script;
-  job.kind = (lun_kind)lua_tointeger(L, lua_upvalueindex(3));
-  job.settings.given = (lun_property_set){0};
-  job.view = NULL;
+  start(L, &job, (lun_kind)lua_tointeger(L, lua_upvalueindex(3)));
+  lun_script *script = job.script;
   uint32_t mark = script->held.count;
   lua_Integer last = 0;
   if (lua_type(L, 1) == LUA_TTABLE && !lun_is_lua_callable(L, 1))
@@ -130,20 +148,105 @@ static int construct(lua_State *L) {
     luaL_error(L, "ui.%s takes one text: `text`, or pieces by position", lun_kind_names[job.kind]);
   // Every child is checked before any is taken, so that a mistake leaves them as they were.
   take_children(L, &job, 1, last, 0);
-
-  lun_error error;
-  lun_actor *outer = lun_act(script, L);
-  job.view = lun_view_create(lun_tree_of(script), job.kind, &job.settings, script->package,
-                             lun_running_scope(script), &error);
-  lun_stop_acting(script, outer);
-  lun_let_go(script, mark);
-  if (!job.view) lun_raise(L, &error);
+  create(L, &job, mark);
   take_children(L, &job, 1, last, 0);
   lun_push_view(L, script, lun_handle_of(job.view));
   return 1;
 }
 
+// The stack of ui.control.
+enum { PROPS = 1, DEFINITION, OPTION_TYPES, DEFAULTS, OPTIONS, CHILDREN, KEY, VALUE };
+
+static _Noreturn void raise_unknown_prop(lua_State *L) {
+  lun_suggestion suggestion = lun_suggest(luaL_tolstring(L, KEY, NULL));
+  lun_suggest_keys(L, OPTION_TYPES, &suggestion);
+  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
+  lun_error error;
+  lun_suggest_fail(&suggestion, "property", &error);
+  lun_raise(L, &error);
+}
+
+static void keep_prop(lua_State *L, int table) {
+  lua_pushvalue(L, KEY);
+  lua_pushvalue(L, VALUE);
+  lua_rawset(L, table);
+}
+
+// Returns false if the prop is no option.
+static bool take_option(lua_State *L) {
+  lua_pushvalue(L, KEY);
+  if (lua_rawget(L, OPTION_TYPES) != LUA_TSTRING) return false;
+  const char *types = lua_tostring(L, -1);
+  if (lua_toboolean(L, VALUE) && !lun_has_type(L, VALUE, types))
+    lun_raise_mismatch(L, VALUE, types, luaL_tolstring(L, KEY, NULL));
+  keep_prop(L, OPTIONS);
+  return true;
+}
+
+static void take_child(lua_State *L) {
+  if (!lua_isnil(L, CHILDREN))
+    keep_prop(L, CHILDREN);
+  else if (lua_toboolean(L, VALUE))
+    lun_raise(L, &(lun_error){"this control takes no children"});
+}
+
+// Unless the property has a value already.
+static void take_property(lua_State *L, building *job) {
+  lua_pushvalue(L, KEY);
+  if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) raise_unknown_prop(L);
+  lun_property property = (lun_property)lua_tointeger(L, -1);
+  if (!lun_property_set_has(&job->settings.given, property)) give(L, job, property, VALUE);
+}
+
+// Pushes a table of the definition, or an empty one.
+static void push_part(lua_State *L, const char *name) {
+  int type = lua_getfield(L, DEFINITION, name);
+  if (type == LUA_TTABLE) return;
+  int index = lua_gettop(L);
+  if (type != LUA_TNIL) lun_raise_mismatch(L, index, "table", lua_pushfstring(L, "ui.control: %s", name));
+  lua_pop(L, 1);
+  lua_newtable(L);
+}
+
+static int control(lua_State *L) {
+  lua_settop(L, DEFINITION);
+  bool has_props = lua_toboolean(L, PROPS);
+  if (has_props && !lua_istable(L, PROPS)) lun_raise_mismatch(L, PROPS, "table", "props");
+  luaL_checktype(L, DEFINITION, LUA_TTABLE);
+  push_part(L, "options");
+  push_part(L, "defaults");
+  lua_newtable(L);
+  lua_getfield(L, DEFINITION, "children");
+  bool takes_children = lua_toboolean(L, CHILDREN);
+  lua_pop(L, 1);
+  if (takes_children)
+    lua_newtable(L);
+  else
+    lua_pushnil(L);
+
+  // Only now, since reading the definition may have run a script.
+  building job;
+  start(L, &job, LUN_KIND_VIEW);
+  uint32_t mark = job.script->held.count;
+  for (lua_pushnil(L); has_props && lua_next(L, PROPS); lua_settop(L, KEY)) {
+    if (lua_isinteger(L, KEY))
+      take_child(L);
+    else if (!take_option(L))
+      take_property(L, &job);
+  }
+  lua_settop(L, CHILDREN);
+  for (lua_pushnil(L); lua_next(L, DEFAULTS); lua_settop(L, KEY)) take_property(L, &job);
+  create(L, &job, mark);
+  lun_push_view(L, job.script, lun_handle_of(job.view));
+  lua_replace(L, DEFAULTS);
+  return 3;
+}
+
 void lun_add_constructors(lua_State *L) {
+  lua_pushlightuserdata(L, lun_module_of(L));
+  lun_push_member_names(L);
+  lua_pushcclosure(L, control, 2);
+  lua_setfield(L, -2, "control");
   for (int kind = 0; kind < LUN_KIND_HOST_VIEW; kind++) {
     lua_pushlightuserdata(L, lun_module_of(L));
     lun_push_member_names(L);

@@ -1,14 +1,31 @@
 #include "lua/find_line.h"
 
-#include <stdio.h>
+#include "base/number.h"
+
+#include <assert.h>
 #include <string.h>
+
+// Each list, ui.show and bound state notes its line, and snprintf would be most of what that costs.
+static void write_place(const lua_Debug *frame, char *place, size_t size) {
+  char number[LUN_NUMBER_TEXT_SIZE];
+  size_t digits = lun_format_integer(frame->currentline, number);
+  size_t length = strlen(frame->short_src);
+  assert(length + strlen(":") + digits < size);
+  (void)size;
+  memcpy(place, frame->short_src, length);
+  place[length++] = ':';
+  memcpy(place + length, number, digits);
+  place[length + digits] = '\0';
+}
 
 bool lun_find_line(lua_State *L, int *level, char *place, size_t size) {
   lua_Debug frame;
   for (; lua_getstack(L, *level, &frame); ++*level) {
-    lua_getinfo(L, "Sl", &frame);
-    if (frame.currentline <= 0 || strncmp(frame.source, "@lunette/", strlen("@lunette/")) == 0) continue;
-    snprintf(place, size, "%s:%d", frame.short_src, frame.currentline);
+    lua_getinfo(L, "l", &frame);
+    if (frame.currentline <= 0) continue;
+    lua_getinfo(L, "S", &frame);
+    if (strncmp(frame.source, "@lunette/", strlen("@lunette/")) == 0) continue;
+    write_place(&frame, place, size);
     return true;
   }
   return false;

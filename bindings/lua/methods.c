@@ -295,30 +295,67 @@ static int scroll_to(lua_State *L) {
   return 0;
 }
 
+// The name may start with "on_".
+static lun_event_set check_event(lua_State *L, int index) {
+  size_t size;
+  const char *name = lua_tolstring(L, index, &size);
+  lun_property event = lun_event_named(name, size);
+  if (event != LUN_PROPERTY_COUNT) return lun_event_bit(event);
+  luaL_argcheck(L, strlen(name) == size, 2, "it holds a zero byte");
+  lun_error error;
+  if (strncmp(name, "on_", strlen("on_")) != 0) name = lua_pushfstring(L, "on_%s", name);
+  if (!lun_property_find(name, &event, &error)) lun_raise(L, &error);
+  return lun_event_bit(event);
+}
+
+// The second argument is a name, or a list of them.
+static lun_event_set check_events(lua_State *L) {
+  int type = lua_type(L, 2);
+  if (type == LUA_TSTRING) return check_event(L, 2);
+  if (type != LUA_TTABLE) lun_raise_type(L, 2, "string or list of strings");
+  int top = lua_gettop(L);
+  lua_Unsigned count = lua_rawlen(L, 2);
+  luaL_argcheck(L, count > 0, 2, "the list names no event");
+  lun_event_set events = 0;
+  for (lua_Unsigned position = 1; position <= count; position++) {
+    if (lua_rawgeti(L, 2, (lua_Integer)position) != LUA_TSTRING)
+      luaL_argerror(L, 2,
+                    lua_pushfstring(L, "expected the name of an event, got a %s", luaL_typename(L, -1)));
+    lun_event_set event = check_event(L, top + 1);
+    luaL_argcheck(L, !(events & event), 2, "the list names an event twice");
+    events |= event;
+    lua_settop(L, top);
+  }
+  return events;
+}
+
+static void check_room_for_listener(lua_State *L, const lun_view *view, lun_event_set events) {
+  if (lun_listener_count(view, events) < MOST_LISTENERS) return;
+  for (; events; events &= events - 1)
+    if (lun_listener_count(view, (lun_event_set)1 << lun_lowest_bit(events)) >= MOST_LISTENERS)
+      luaL_error(L, "a view has at most %d listeners to one event", MOST_LISTENERS);
+}
+
 static int on(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
-  const char *name = lun_check_name(L, 2);
-  lun_property event;
-  lun_error error;
-  if (!lun_property_find(strncmp(name, "on_", 3) == 0 ? name : lua_pushfstring(L, "on_%s", name), &event,
-                         &error))
-    lun_raise(L, &error);
-  int count = 0;
-  const lun_attachment *at = lun_attached(view, NULL, LUN_LISTENER, event);
-  for (; at; at = lun_attached(view, at, LUN_LISTENER, event)) count++;
-  if (count >= MOST_LISTENERS)
-    return luaL_error(L, "a view has at most %d listeners to one event", MOST_LISTENERS);
+  lua_settop(L, 3);
+  lun_event_set events = check_events(L);
+  check_room_for_listener(L, view, events);
   uint32_t mark = script->held.count;
   lun_value function = lun_check_callable(L, script, 3);
   connection *made = lua_newuserdatauv(L, sizeof *made, 0);
   lun_patch *patch = lun_patch_of(script, view);
-  const lun_listener *listener = lun_listen(lun_tree_of(script), view, event, function, false);
+  const lun_listener *listener = lun_listen_to_all(lun_tree_of(script), view, events, function);
   lun_let_go(script, mark);
   if (!listener || (patch && !lun_view_edits_note_listener(&patch->views, listener)))
     return luaL_error(L, "out of memory");
-  *made = (connection){.script = script, .view = lun_handle_of(view), .event = event, .id = listener->id};
-  luaL_setmetatable(L, connection_class);
+  *made = (connection){.script = script,
+                       .view = lun_handle_of(view),
+                       .event = listener->attachment.property,
+                       .id = listener->id};
+  lua_rawgetp(L, LUA_REGISTRYINDEX, connection_class);
+  lua_setmetatable(L, -2);
   return 1;
 }
 

@@ -3,6 +3,7 @@
 #include "instance/host_functions.h"
 #include "lua/convert.h"
 #include "lua/event.h"
+#include "lua/expect.h"
 #include "lua/handle.h"
 #include "lua/native.h"
 #include "lua/proxy.h"
@@ -89,6 +90,7 @@ int lun_open_module(lua_State *L) {
   lun_preload_builtins(L);
   lua_createtable(L, 0, 64);
   lun_add_constructors(L);
+  add_functions(L, lun_expect_functions);
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
   add_functions(L, lun_text_functions);

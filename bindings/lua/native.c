@@ -1,7 +1,7 @@
 #include "lua/native.h"
 
-#include "base/suggest.h"
 #include "lua/convert.h"
+#include "lua/expect.h"
 #include "lua/find_line.h"
 #include "lua/handle.h"
 #include "view/attachment.h"
@@ -41,8 +41,7 @@ static int unknown(lua_State *L) {
   const char *what = luaL_checkstring(L, 1);
   luaL_checktype(L, 3, LUA_TTABLE);
   lun_suggestion suggestion = lun_suggest(luaL_tolstring(L, 2, NULL));
-  for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1))
-    if (lua_type(L, -2) == LUA_TSTRING) lun_suggest_consider(&suggestion, lua_tostring(L, -2));
+  lun_suggest_keys(L, 3, &suggestion);
   lun_error error;
   lun_suggest_fail(&suggestion, what, &error);
   lua_pushstring(L, error.message);

@@ -37,7 +37,8 @@ lun_string *lun_intern(lun_env *env, const void *data, size_t size) {
 }
 
 lun_string *lun_current_source_line(lun_env *env) {
-  char place[256] = "";
+  char place[256];
+  place[0] = '\0';
   if (env->actor) env->actor->locate(env->actor, place, sizeof place);
   return place[0] ? lun_intern(env, place, strlen(place) - strlen(": ")) : NULL;
 }

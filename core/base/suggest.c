@@ -44,15 +44,24 @@ void lun_suggest_consider(lun_suggestion *suggestion, const char *name) {
   suggestion->best = name;
 }
 
+// A third of what was typed may be wrong, or else one of the two starts with the other.
+static bool is_near(const lun_suggestion *suggestion) {
+  if (!suggestion->best) return false;
+  size_t typed_size = least(strlen(suggestion->typed), LONGEST);
+  if (suggestion->distance <= (typed_size + 1) / 3) return true;
+  size_t shorter = least(typed_size, strlen(suggestion->best));
+  return shorter >= SHORTEST_PREFIX && strncmp(suggestion->typed, suggestion->best, shorter) == 0;
+}
+
 bool lun_suggest_fail(const lun_suggestion *suggestion, const char *what, lun_error *error) {
-  if (!suggestion->best) return LUN_FAIL(error, "unknown %s '%.100s'", what, suggestion->typed);
+  if (!is_near(suggestion)) return LUN_FAIL(error, "unknown %s '%.100s'", what, suggestion->typed);
   return LUN_FAIL(error, "unknown %s '%.100s'; did you mean '%s'?", what, suggestion->typed,
                   suggestion->best);
 }
 
 int lun_choose(const char *typed, const char *const *names, const char *what, lun_error *error) {
   for (int i = 0; names[i]; i++)
-    if (strcmp(typed, names[i]) == 0) return i;
+    if (typed[0] == names[i][0] && strcmp(typed, names[i]) == 0) return i;
   if (!error) return -1;
   lun_suggestion suggestion = lun_suggest(typed);
   for (int i = 0; names[i]; i++) lun_suggest_consider(&suggestion, names[i]);

@@ -70,10 +70,31 @@ const lun_property_info lun_properties[LUN_PROPERTY_COUNT] = {
 #include "style/properties.def"
 };
 
+// The names and their sizes are constants, so the compiler makes these comparisons a search by size and then
+// by whole words.
+#define RETURN_IF_NAMED(text, property)                                                                      \
+  if (size == sizeof(text) - 1 && memcmp(name, text, sizeof(text) - 1) == 0) return property;
+
+lun_property lun_event_named(const char *name, size_t size) {
+#define EVENT(id, ...) RETURN_IF_NAMED(#id, LUN_ON_##id)
+#include "style/properties.def"
+  return LUN_PROPERTY_COUNT;
+}
+
+// NOLINTNEXTLINE(readability-function-size)
+lun_property lun_property_named(const char *name, size_t size) {
+  size_t prefix = strlen("on_");
+  if (size > prefix && memcmp(name, "on_", prefix) == 0) return lun_event_named(name + prefix, size - prefix);
+#define STYLE(id, ...) RETURN_IF_NAMED(#id, LUN_P_##id)
+#define OWN(id, ...) RETURN_IF_NAMED(#id, LUN_P_##id)
+#include "style/properties.def"
+  return LUN_PROPERTY_COUNT;
+}
+
 bool lun_property_find(const char *name, lun_property *property, lun_error *error) {
-  for (*property = 0; *property < LUN_PROPERTY_COUNT; ++*property)
-    if (lun_properties[*property].name[0] == name[0] && strcmp(lun_properties[*property].name, name) == 0)
-      return true;
+  *property = lun_property_named(name, strlen(name));
+  if (*property != LUN_PROPERTY_COUNT) return true;
+  if (!error) return false;
   lun_suggestion suggestion = lun_suggest(name);
   for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
   return lun_suggest_fail(&suggestion, "property", error);

@@ -233,6 +233,9 @@ typedef struct lun_property_info {
 
 extern const lun_property_info lun_properties[LUN_PROPERTY_COUNT];
 
+// LUN_PROPERTY_COUNT if there is none. An event's name has no "on_" for the second.
+lun_property lun_property_named(const char *name, size_t size);
+lun_property lun_event_named(const char *name, size_t size);
 // On failure the error names the nearest property.
 bool lun_property_find(const char *name, lun_property *property, lun_error *error);
 // The title of the group that this property opens in the reference, or NULL.

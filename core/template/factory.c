@@ -49,16 +49,19 @@ static bool next_prop(lun_graph *graph, const lun_view_request *order, uint64_t 
   return false;
 }
 
-static bool give(lun_settings *settings, const char *name, lun_value value, lun_suggestion suggestion,
-                 lun_error *error) {
-  lun_property property;
-  if (!lun_property_find(name, &property, NULL)) {
-    for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
-    return lun_suggest_fail(&suggestion, "property", error);
-  }
+// False if no property has that name.
+static bool give(lun_settings *settings, const lun_string *name, lun_value value) {
+  lun_property property = lun_property_named(name->text, name->size);
+  if (property == LUN_PROPERTY_COUNT) return false;
   settings->values[property] = value;
   lun_property_set_add(&settings->given, property);
   return true;
+}
+
+// The suggestion has considered whatever else the type takes.
+static bool fail_unknown(lun_suggestion *suggestion, lun_error *error) {
+  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(suggestion, lun_properties[i].name);
+  return lun_suggest_fail(suggestion, "property", error);
 }
 
 static bool add_children(lun_tree *tree, lun_view *parent, const lun_view_request *order, lun_error *error) {
@@ -84,13 +87,12 @@ lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_
     return NULL;
   }
   for (uint64_t cursor = 0; next_prop(factory->tree->graph, order, &cursor, &key, &value);) {
+    int option = lun_choose(key.string->text, options, "option", NULL);
+    if (option >= 0) values[option] = value;
+    if (option >= 0 || give(&settings, key.string, value)) continue;
     lun_suggestion suggestion = lun_suggest(key.string->text);
-    size_t at = 0;
-    while (options[at] && !lun_string_is(key.string, options[at])) at++;
-    if (options[at]) values[at] = value;
-    if (options[at] || give(&settings, key.string->text, value, suggestion, NULL)) continue;
-    while (at) lun_suggest_consider(&suggestion, options[--at]);
-    give(&settings, key.string->text, value, suggestion, error);
+    for (size_t i = 0; options[i]; i++) lun_suggest_consider(&suggestion, options[i]);
+    fail_unknown(&suggestion, error);
     return NULL;
   }
   lun_view *view = lun_view_create(factory->tree, kind, &settings, order->package, order->scope, error);
@@ -146,12 +148,12 @@ static bool sort_props(lun_graph *graph, use *job, const lun_view_request *order
   lun_value key, value;
   if (!template->param_names && !list_params(graph, template, error)) return false;
   for (uint64_t cursor = 0; next_prop(graph, order, &cursor, &key, &value);) {
-    lun_suggestion suggestion = lun_suggest(key.string->text);
     if (is_param(graph, template, key)) {
       if (!give_param(graph, job, key, value, error)) return false;
-    } else if (!give(&job->settings, key.string->text, value, suggestion, NULL)) {
+    } else if (!give(&job->settings, key.string, value)) {
+      lun_suggestion suggestion = lun_suggest(key.string->text);
       lun_table_suggest(graph, template->param_names, &suggestion);
-      return give(&job->settings, key.string->text, value, suggestion, error);
+      return fail_unknown(&suggestion, error);
     }
   }
   for (uint64_t cursor = 0;

@@ -66,15 +66,19 @@ static void dispose(lun_graph *graph, lun_reaction *reaction) {
   if (!self->is_busy) free_show(graph, self);
 }
 
-// Without these it needs no box, and its content is laid out as if it stood in its place.
-static bool needs_box(lun_graph *graph, const lun_view_request *order) {
+static bool is_box_property(lun_property property) {
+  if (property == LUN_PROPERTY_COUNT || !lun_is_style(property) || property == LUN_P_visible) return false;
+  return !(lun_properties[property].stages & (LUN_STAGE_FONT | LUN_STAGE_DISABLE));
+}
+
+// Without a box, its content is laid out as if it stood in its place.
+static bool needs_box(lun_graph *graph, const lun_view_request *order, const lun_value *options) {
+  uint32_t given_options = 0;
+  for (int i = 0; i < OPTION_COUNT; i++) given_options += options[i].type != LUN_NIL;
+  if (!order->props || order->props->fields.count == given_options) return false;
   lun_value key, value;
-  lun_property property;
-  for (uint64_t cursor = 0; order->props && lun_table_next(graph, order->props, &cursor, &key, &value);)
-    if (lun_property_find(key.string->text, &property, NULL) && lun_is_style(property) &&
-        property != LUN_P_visible &&
-        !(lun_properties[property].stages & (LUN_STAGE_FONT | LUN_STAGE_DISABLE)))
-      return true;
+  for (uint64_t cursor = 0; lun_table_next(graph, order->props, &cursor, &key, &value);)
+    if (is_box_property(lun_property_named(key.string->text, key.string->size))) return true;
   return false;
 }
 
@@ -90,7 +94,7 @@ lun_view *lun_show_create(lun_factory *factory, const lun_view_request *order, l
   lun_view *view = lun_factory_create_box(factory, LUN_KIND_VIEW, order, option_names, options, error);
   lun_reaction *reaction = view ? lun_controller_create(tree, view, &class, error) : NULL;
   if (!reaction) return NULL;
-  if (!needs_box(tree->graph, order)) view->flags |= LUN_BOXLESS;
+  if (!needs_box(tree->graph, order, options)) view->flags |= LUN_BOXLESS;
   show *self = LUN_CONTAINER(reaction, show, reaction);
   self->factory = factory;
   self->view = view;

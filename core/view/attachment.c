@@ -34,32 +34,49 @@ lun_attachment *lun_attached(const lun_view *view, const lun_attachment *from, l
   return at;
 }
 
-static bool is_pointer_event(unsigned event) { return event <= LUN_ON_leave; }
+static lun_event_set events_of(const lun_attachment *attachment) {
+  if (attachment->role != LUN_LISTENER) return 0;
+  return LUN_CONTAINER(attachment, lun_listener, attachment)->events;
+}
+
+uint32_t lun_listener_count(const lun_view *view, lun_event_set events) {
+  uint32_t count = 0;
+  for (const lun_attachment *at = view->extra ? view->extra->attachments : NULL; at; at = at->next)
+    count += (events_of(at) & events) != 0;
+  return count;
+}
+
+// They come first in the table.
+static lun_event_set pointer_events(void) { return 2 * lun_event_bit(LUN_ON_leave) - 1; }
 
 static void dispose_listener(lun_graph *graph, lun_owned *owned) {
   lun_listener *listener = LUN_CONTAINER(owned, lun_listener, owned);
   lun_view *view = listener->view;
   lun_detach(view, &listener->attachment);
-  view->flags &= ~LUN_LISTENS;
-  for (const lun_attachment *at = view->extra->attachments; at && !(view->flags & LUN_LISTENS); at = at->next)
-    if (at->role == LUN_LISTENER && is_pointer_event(at->property)) view->flags |= LUN_LISTENS;
+  if (!lun_is_alive(view) || !lun_listener_count(view, pointer_events())) view->flags &= ~LUN_LISTENS;
   lun_release(graph, listener->function);
   lun_free(&graph->env->heap, listener, sizeof *listener);
 }
 
+lun_listener *lun_listen_to_all(lun_tree *tree, lun_view *view, lun_event_set events, lun_value function) {
+  assert(events);
+  if (!lun_view_extra(tree, view)) return NULL;
+  lun_listener *listener = lun_reallocate(&tree->env->heap, NULL, 0, sizeof *listener);
+  if (!listener) return NULL;
+  *listener = (lun_listener){
+      .view = view, .id = ++tree->listener_count, .events = events, .function = lun_retain(function)};
+  lun_attach(view, &listener->attachment, LUN_LISTENER,
+             (lun_property)(LUN_ON_click + lun_lowest_bit(events)));
+  lun_scope_adopt(&view->extra->scope, &listener->owned, dispose_listener);
+  if (events & pointer_events()) view->flags |= LUN_LISTENS;
+  tree->input_stale = true;
+  return listener;
+}
+
 lun_listener *lun_listen(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
                          bool is_property) {
-  lun_listener *listener =
-      lun_view_extra(tree, view) ? lun_allocate(&tree->env->heap, sizeof *listener) : NULL;
-  if (!listener) return NULL;
-  *listener = (lun_listener){.view = view,
-                             .id = ++tree->listener_count,
-                             .function = lun_retain(function),
-                             .is_property = is_property};
-  lun_attach(view, &listener->attachment, LUN_LISTENER, event);
-  lun_scope_adopt(&view->extra->scope, &listener->owned, dispose_listener);
-  if (is_pointer_event(event)) view->flags |= LUN_LISTENS;
-  tree->input_stale = true;
+  lun_listener *listener = lun_listen_to_all(tree, view, lun_event_bit(event), function);
+  if (listener) listener->is_property = is_property;
   return listener;
 }
 
@@ -70,9 +87,8 @@ void lun_unlisten(lun_tree *tree, lun_listener *listener) {
 }
 
 lun_listener *lun_listener_from(const lun_view *view, lun_property event, uint64_t id) {
-  for (lun_attachment *at = lun_attached(view, NULL, LUN_LISTENER, event); at;
-       at = lun_attached(view, at, LUN_LISTENER, event))
-    if (LUN_CONTAINER(at, lun_listener, attachment)->id >= id)
+  for (lun_attachment *at = view->extra ? view->extra->attachments : NULL; at; at = at->next)
+    if (events_of(at) & lun_event_bit(event) && LUN_CONTAINER(at, lun_listener, attachment)->id >= id)
       return LUN_CONTAINER(at, lun_listener, attachment);
   return NULL;
 }

@@ -3,11 +3,23 @@
 
 #include "view/tree.h"
 
+// Has a bit for each event.
+typedef uint64_t lun_event_set;
+
+_Static_assert(LUN_PROPERTY_COUNT - LUN_ON_click <= 64, "lun_event_set needs more bits");
+
+static inline lun_event_set lun_event_bit(lun_property event) {
+  assert(event >= LUN_ON_click && lun_is_event(event));
+  return (lun_event_set)1 << (event - LUN_ON_click);
+}
+
+// Its attachment's property is the first of its events.
 typedef struct lun_listener {
   lun_attachment attachment;
   lun_owned owned;
   lun_view *view;
   uint64_t id;
+  lun_event_set events;
   lun_value function;
   bool is_property; // set through on_*, so that the next assignment replaces it
 } lun_listener;
@@ -33,6 +45,10 @@ static inline lun_cell *lun_row_source_of(const lun_view *view, lun_property pro
 // NULL when out of memory.
 lun_listener *lun_listen(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
                          bool is_property);
+// One listener to several events, of which there is at least one.
+lun_listener *lun_listen_to_all(lun_tree *tree, lun_view *view, lun_event_set events, lun_value function);
+// How many listeners have any of the events.
+uint32_t lun_listener_count(const lun_view *view, lun_event_set events);
 void lun_unlisten(lun_tree *tree, lun_listener *listener);
 // The oldest listener to the event with at least this id.
 lun_listener *lun_listener_from(const lun_view *view, lun_property event, uint64_t id);

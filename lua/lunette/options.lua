@@ -1,5 +1,6 @@
 -- Checks the tables of options that scripts give to the built-in modules.
 local native = require("lunette.native")
+local ui = require("lunette")
 
 local options = {}
 
@@ -19,62 +20,10 @@ end
 ---@param value any
 ---@return boolean has_fields it is a plain table, an observable, or a list's item
 function options.is_record(value)
-  if type(value) ~= "userdata" then
-    return options.is_plain(value)
-  end
-  local class = getmetatable(value)
-  return class == "lunette.observable" or class == "lunette.item"
+  return ui.matches(value, "list")
 end
 
--- The types that Lua has no name for.
----@type table<string, fun(value: any): boolean>
-local TESTS = { ["function"] = options.is_callable, list = options.is_record }
-
-function TESTS.any()
-  return true
-end
-
-function TESTS.state(value)
-  return getmetatable(value) == "lunette.state"
-end
-
-function TESTS.view(value)
-  return getmetatable(value) == "lunette.view"
-end
-
--- A string, a number, rich text, a message, or something that gives one.
-function TESTS.text(value)
-  return value ~= nil and type(value) ~= "boolean" and not options.is_record(value) and not TESTS.view(value)
-end
-
----@param value any
----@param types string such as "string|table"; "integer" and the names in TESTS are types too
----@return boolean
-local function has_type(value, types)
-  if TESTS[types] then
-    return TESTS[types](value)
-  end
-  for name in types:gmatch("%a+") do
-    local test = TESTS[name]
-    if name == type(value) or name == math.type(value) or (test and test(value)) then
-      return true
-    end
-  end
-  return false
-end
-
----Gives the value back, or raises an error that starts with `where`.
----@generic T
----@param value T
----@param types string
----@param where string
----@return T
-function options.check(value, types, where)
-  if not has_type(value, types) then
-    native.raise(("%s: expected %s, got a %s"):format(where, types:gsub("|", " or "), type(value)))
-  end
-  return value
-end
+options.check = ui.expect
 
 ---@param value any
 ---@param choices table<string, any> whose keys are the values allowed
@@ -102,14 +51,8 @@ end
 ---@param where string
 ---@return T
 function options.copy(target, given, allowed, where)
-  if given ~= nil and type(given) ~= "table" then
-    native.raise(("%s: expected a table of options, got a %s"):format(where, type(given)))
-  end
-  for name, value in pairs(given or {}) do
-    if not allowed[name] then
-      native.raise(("%s: %s"):format(where, native.unknown("option", name, allowed)))
-    end
-    rawset(target, name, options.check(value, allowed[name], where .. ": " .. name))
+  for name, value in next, ui.expect(given, allowed, where) or {} do
+    rawset(target, name, value)
   end
   return target
 end

@@ -1,5 +1,4 @@
 -- What the controls share. Like them, it uses only what every mod has.
-local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
 
@@ -8,10 +7,11 @@ local base = {}
 ---@param source any a constant, a state or a function
 ---@return any
 function base.read(source)
-  if getmetatable(source) == "lunette.state" then
-    return source:get()
-  elseif type(source) == "function" then
+  local kind = type(source)
+  if kind == "function" then
     return source()
+  elseif kind == "userdata" and getmetatable(source) == "lunette.state" then
+    return source:get()
   end
   return source
 end
@@ -22,92 +22,17 @@ end
 ---@param name string
 ---@return any
 function base.read_as(source, types, name)
-  local value = base.read(source)
-  return value and options.check(value, types, name) or nil
-end
-
--- The core's own message would not think of the control's options.
----@param own table
----@param allowed table<string, string>
-local function blame_unknown(own, allowed)
-  local known = options.merge(allowed)
-  for _, property in ipairs(ui.properties()) do
-    known[property.name] = true
-  end
-  for key in pairs(own) do
-    if not known[key] then
-      native.raise(native.unknown("property", key, known))
-    end
-  end
-end
-
----Makes a control's root. Its props win over `own`, except that both get their events.
----@param props? table
----@param allowed table<string, string> the types of the props that are not the root's
----@param own table
----@return any root, table<string, any> options, any[] children
-function base.root(props, allowed, own)
-  local taken, children, listeners = {}, {}, {}
-  for key, value in pairs(own) do
-    if key:find("^on_") then
-      listeners[key], own[key] = value, nil
-    end
-  end
-  for key, value in pairs(options.check(props or {}, "table", "props")) do
-    if math.type(key) == "integer" then
-      children[key] = value
-    elseif allowed[key] then
-      taken[key] = value and options.check(value, allowed[key], key)
-    else
-      own[key] = value
-    end
-  end
-  local is_made, root = pcall(ui.view, own)
-  if not is_made then
-    blame_unknown(own, allowed)
-    error(root, 0)
-  end
-  for event, listener in pairs(listeners) do
-    root:on(event, listener)
-  end
-  return root, taken, children
-end
-
----The same for a control that takes no children.
----@param props? table
----@param allowed table<string, string>
----@param own table
----@return any root, table<string, any> options
-function base.childless_root(props, allowed, own)
-  local root, taken, children = base.root(props, allowed, own)
-  for _, child in pairs(children) do
-    if child then
-      root:destroy()
-      native.raise("this control takes no children")
-    end
-  end
-  return root, taken
-end
-
----@param root any
----@param ... any views, or false
----@return any root
-function base.fill(root, ...)
-  for i = 1, select("#", ...) do
-    local child = select(i, ...)
-    if child then
-      root:add(child)
-    end
-  end
-  return root
+  local value = source and base.read(source)
+  return value and ui.expect(value, types, name) or nil
 end
 
 ---@param condition fun(): any
 ---@param name string
 ---@return fun(): string style that is `name`, with "_on" while the condition holds
 function base.switch(condition, name)
+  local name_when_on = name .. "_on"
   return function()
-    return condition() and name .. "_on" or name
+    return condition() and name_when_on or name
   end
 end
 
@@ -132,7 +57,9 @@ end
 ---@param option any
 ---@return any value, any text, any disabled
 function base.choice(option)
-  if options.is_record(option) then
+  if type(option) == "string" then
+    return option, option
+  elseif options.is_record(option) then
     local value, text = option.value == nil and option.text or option.value, base.words(option.text)
     return value, text or tostring(value), option.disabled
   end

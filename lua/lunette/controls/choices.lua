@@ -1,6 +1,5 @@
 -- Controls that choose: ui.checkbox, ui.radio_group, ui.dropdown and ui.tabs.
 local base = require("lunette.controls.base")
-local check = require("lunette.options").check
 local descriptions = require("lunette.controls.descriptions")
 local floating = require("lunette.controls.floating")
 local is_plain = require("lunette.options").is_plain
@@ -9,8 +8,20 @@ local popup_menu = require("lunette.controls.popup_menu")
 local ui = require("lunette")
 
 local CHOICES = "table|userdata|function"
--- A radio group's rows are in a list of their own, which gets what arranges them.
-local RADIO_OPTIONS = { options = CHOICES, gap = "any", wrap = "any", justify = "any", align = "any", columns = "any" }
+local CHECKBOX = {
+  options = { text = "any" },
+  defaults = { style = "control_row", role = "checkbox", focusable = true, value = false },
+}
+local RADIO_GROUP = {
+  -- Its rows are in a list of their own, which gets what arranges them.
+  options = { options = CHOICES, gap = "any", wrap = "any", justify = "any", align = "any", columns = "any" },
+  defaults = { style = "radio_group" },
+}
+local DROPDOWN = {
+  options = { options = CHOICES, placeholder = "text" },
+  defaults = { style = "dropdown", role = "dropdown", focusable = true },
+}
+local TABS = { options = { pages = CHOICES }, defaults = { style = "tabs" }, children = true }
 
 ---Checks a list now if it is a constant, and else whenever it changes.
 ---@param root any
@@ -29,31 +40,32 @@ local function keep_checked(root, source, check_list)
   end
 end
 
+---@param event any
+local function toggle(event)
+  event.view:change(not event.view.value)
+end
+
 local controls = {}
 
 ---@param props? table `value`, `text`
 ---@return any
 function controls.checkbox(props)
-  local root, options = base.childless_root(props, { text = "any" }, {
-    style = "control_row",
-    role = "checkbox",
-    focusable = true,
-    value = false,
-    on_click = function(event)
-      event.view:change(not event.view.value)
-    end,
-  })
+  local root, options = ui.control(props, CHECKBOX)
+  root:on("click", toggle)
   local function is_on()
     return root.value
   end
-  local box = ui.view { style = base.switch(is_on, "checkbox"), ui.line { style = "checkbox_mark", visible = is_on } }
-  return base.fill(root, box, options.text and ui.text { text = options.text })
+  root:add(ui.view { style = base.switch(is_on, "checkbox"), ui.line { style = "checkbox_mark", visible = is_on } })
+  if options.text then
+    root:add(ui.text { text = options.text })
+  end
+  return root
 end
 
 ---@param props? table `value`, `options`
 ---@return any
 function controls.radio_group(props)
-  local root, options = base.childless_root(props, RADIO_OPTIONS, { style = "radio_group" })
+  local root, options = ui.control(props, RADIO_GROUP)
   keep_checked(root, options.options, descriptions.check_options)
   local function row(option)
     local value, text, disabled = base.choice(option)
@@ -87,17 +99,14 @@ function controls.radio_group(props)
     columns = options.columns,
     template = row,
   }
-  return base.fill(root, rows)
+  root:add(rows)
+  return root
 end
 
 ---@param props? table `value`, `options`, `placeholder`
 ---@return any
 function controls.dropdown(props)
-  local root, options = base.childless_root(
-    props,
-    { options = CHOICES, placeholder = "text" },
-    { style = "dropdown", role = "dropdown", focusable = true }
-  )
+  local root, options = ui.control(props, DROPDOWN)
   keep_checked(root, options.options, descriptions.check_options)
   local function text()
     return select(2, base.find_choice(options.options, root.value))
@@ -133,7 +142,9 @@ function controls.dropdown(props)
       return not text() and "$muted"
     end,
   }
-  return base.fill(root, label, ui.line { style = "dropdown_arrow" })
+  root:add(label)
+  root:add(ui.line { style = "dropdown_arrow" })
+  return root
 end
 
 -- The pages of a ui.tabs.
@@ -228,7 +239,7 @@ end
 ---and pages, as `pages` or by position: `{ text =, view = }`
 ---@return any
 function controls.tabs(props)
-  local root, options, children = base.root(check(props, "table", "props"), { pages = CHOICES }, { style = "tabs" })
+  local root, options, children = ui.control(ui.expect(props, "table", "props"), TABS)
   if options.pages and next(children) then
     native.raise("pages go either in `pages` or by position")
   end
@@ -278,7 +289,9 @@ function controls.tabs(props)
       end)
     end)
   end)
-  return base.fill(root, bar, tabs:body(current))
+  root:add(bar)
+  root:add(tabs:body(current))
+  return root
 end
 
 return controls

@@ -2,6 +2,7 @@
 -- They may carry the script's own fields, so a name is refused only if it looks meant for Lunette.
 local native = require("lunette.native")
 local options = require("lunette.options")
+local ui = require("lunette")
 
 local descriptions = {}
 
@@ -22,6 +23,9 @@ local ITEM = {
   on_deactivate = "function",
   on_select = "function",
 }
+-- An item that has only these, each of its type, needs no other check.
+local SIMPLE_ITEM = options.merge(ITEM)
+SIMPLE_ITEM.separator, SIMPLE_ITEM.items, SIMPLE_ITEM.close_on_select = nil, nil, nil
 -- A view file writes a text as `{ "tr": "key" }`.
 local CHOICE = { value = "any", text = "text|list", disabled = "any" }
 local BUTTON = options.merge(CHOICE, { name = ITEM.name, style = ITEM.style })
@@ -95,8 +99,8 @@ end
 ---@param where string
 local function check_fields(record, fields, where)
   for key, value in pairs(record) do
-    if fields[key] and value then
-      options.check(value, fields[key], where .. ": " .. key)
+    if fields[key] and value and not ui.matches(value, fields[key]) then
+      ui.expect(value, fields[key], where .. ": " .. key)
     elseif type(key) == "string" and not fields[key] then
       check_own_field(record, key, fields, where)
     elseif key == 1 and record.text == nil and record.view == nil then
@@ -113,6 +117,13 @@ local function check_list(list, where)
   if key then
     native.raise(("%s: expected a list, got a table with the field '%s'"):format(where, key))
   end
+end
+
+---Most items are of this kind, and spare their caller the making of a `where`.
+---@param item any
+---@return boolean is_simple it is certain to pass `check_item`
+function descriptions.is_simple_item(item)
+  return ui.matches(item, "text") or ui.matches(item, SIMPLE_ITEM)
 end
 
 ---@param item any
@@ -143,18 +154,21 @@ end
 ---@param where string
 ---@param seen? table<any, boolean>
 function descriptions.check_items(items, where, seen)
-  options.check(items, ITEM.items, where)
-  seen = seen or {}
-  if not options.is_plain(items) or seen[items] then
+  if not options.is_plain(items) then
+    ui.expect(items, ITEM.items, where)
     return
+  elseif items[1] == nil then
+    check_list(items, where)
   end
-  seen[items] = true
-  check_list(items, where)
   for index, item in ipairs(items) do
-    local place = ("%s: item %d"):format(where, index)
-    descriptions.check_item(item, place)
-    if options.is_record(item) and item.items then
-      descriptions.check_items(item.items, place .. ": items", seen)
+    if not descriptions.is_simple_item(item) then
+      local place = ("%s: item %d"):format(where, index)
+      descriptions.check_item(item, place)
+      seen = seen or {}
+      seen[items] = true
+      if item.items and not seen[item.items] then
+        descriptions.check_items(item.items, place .. ": items", seen)
+      end
     end
   end
 end
@@ -165,10 +179,12 @@ end
 local function check_choices(list, fields, where)
   check_list(list, where .. "s")
   for index, choice in ipairs(list) do
-    if options.is_record(choice) then
+    local is_record = ui.matches(choice, "list")
+    local is_empty = is_record and choice.value == nil and choice.text == nil
+    if is_empty or is_record and not ui.matches(choice, fields) then
       local place = ("%s %d"):format(where, index)
       check_fields(choice, fields, place)
-      if choice.value == nil and choice.text == nil then
+      if is_empty then
         native.raise(place .. ": it needs a `value` or a `text`")
       end
     end
@@ -191,8 +207,10 @@ end
 function descriptions.check_pages(list, place)
   check_list(list, place .. "pages")
   for index = 1, #list do
-    local where = ("%spage %d"):format(place, index)
-    check_fields(options.check(list[index], "table|userdata", where), PAGE, where)
+    if not ui.matches(list[index], PAGE) then
+      local where = ("%spage %d"):format(place, index)
+      check_fields(ui.expect(list[index], "table|userdata", where), PAGE, where)
+    end
   end
 end
 

@@ -1,15 +1,19 @@
 -- ui.draggable and ui.drop_zone. The core carries the drag, so that it can cross from one mod to another.
 local base = require("lunette.controls.base")
 local native = require("lunette.native")
-local options = require("lunette.options")
 local ui = require("lunette")
 
 local THRESHOLD = 6
+local DRAGGABLE_OPTIONS = { data = "any", preview = "function", on_end = "function" }
+local DROP_ZONE_OPTIONS = { accepts = "function", on_drop = "function" }
+local DRAG_EVENTS = { "pointer_down", "drag", "pointer_up", "action" }
+local NO_OPTIONS = {}
 
 ---@class lunette.Draggable
 ---@field data? any
 ---@field preview? fun(data: any): any
 ---@field on_end? fun(dropped: boolean)
+---@field press? any the event that may turn into a drag
 
 ---@param source any
 ---@param given lunette.Draggable
@@ -46,35 +50,39 @@ local function begin(source, given, follows_focus)
   return true
 end
 
+---@param draggable lunette.Draggable
+---@param event any
+local function hear(draggable, event)
+  local view, press = event.view, draggable.press
+  if event.type == "pointer_down" and event.button == "left" then
+    draggable.press = event
+  elseif event.type == "drag" then
+    if press and math.abs(event.x - press.x) + math.abs(event.y - press.y) >= THRESHOLD then
+      draggable.press = nil
+      begin(view, draggable, false)
+    end
+  elseif event.type == "pointer_up" and event.button == "left" then
+    native.release_drag(view, not event.cancelled)
+  elseif event.type == "action" then
+    local grabs = event.action == "grab" or event.action == "confirm" and not view.on_click
+    if grabs and not event.repeats and begin(view, draggable, true) then
+      event:stop()
+      ui.cue("select")
+    end
+  end
+end
+
 local dragging = {}
 
 ---@param view any
 ---@param given lunette.Draggable
 ---@return any view
 function dragging.draggable(view, given)
-  given = options.copy({}, given, { data = "any", preview = "function", on_end = "function" }, "ui.draggable")
-  local press
+  given = ui.expect(given, DRAGGABLE_OPTIONS, "ui.draggable") or NO_OPTIONS
+  local draggable = { data = given.data, preview = given.preview, on_end = given.on_end }
   view.focusable = true
-  view:on("pointer_down", function(event)
-    press = event.button == "left" and event or press
-  end)
-  view:on("drag", function(event)
-    if press and math.abs(event.x - press.x) + math.abs(event.y - press.y) >= THRESHOLD then
-      press = nil
-      begin(view, given, false)
-    end
-  end)
-  view:on("pointer_up", function(event)
-    if event.button == "left" then
-      native.release_drag(view, not event.cancelled)
-    end
-  end)
-  view:on("action", function(event)
-    local grabs = event.action == "grab" or event.action == "confirm" and not view.on_click
-    if grabs and not event.repeats and begin(view, given, true) then
-      event:stop()
-      ui.cue("select")
-    end
+  view:on(DRAG_EVENTS, function(event)
+    hear(draggable, event)
   end)
   return view
 end
@@ -83,19 +91,18 @@ end
 ---@param given { accepts?: (fun(data: any): boolean), on_drop: fun(event: { data: any, source: any, target: any }) }
 ---@return any view
 function dragging.drop_zone(view, given)
-  given = options.copy({}, given, { accepts = "function", on_drop = "function" }, "ui.drop_zone")
+  given = ui.expect(given, DROP_ZONE_OPTIONS, "ui.drop_zone") or NO_OPTIONS
+  local on_drop = given.on_drop
   local function drop(data, source)
-    if given.on_drop then
+    if on_drop then
       -- What the handler makes, such as a timer, ends with the zone's menu or overlay.
       base.outermost(view):own(function()
-        given.on_drop { data = data, source = source, target = view }
+        on_drop { data = data, source = source, target = view }
       end)
     end
   end
   view.focusable = true
-  view:own(function()
-    native.add_drop_zone(view, given.accepts, drop)
-  end)
+  view:own(native.add_drop_zone, view, given.accepts, drop)
   return view
 end
 

@@ -8,6 +8,20 @@ local ui = require("lunette")
 
 local LISTENING_SECONDS = 5
 local DEVICES = { keyboard = true, gamepad = true }
+local PROMPT = {
+  options = {
+    action = "string|state|function",
+    text = "any",
+    device = "string",
+    player = "number",
+    visible = "boolean|state|function",
+  },
+  defaults = { style = "prompt" },
+}
+local KEY_FIELD = {
+  options = { action = "string", device = "string", player = "number" },
+  defaults = { role = "key field", focusable = true },
+}
 -- Another key may join one of these, so a key field takes it alone only when it is released.
 local STARTS_CHORD = {
   shift = true,
@@ -268,14 +282,7 @@ local controls = {}
 ---@return any
 function controls.prompt(props)
   local given = type(props) == "table" and props or { action = props }
-  local allowed = {
-    action = "string|state|function",
-    text = "any",
-    device = "string",
-    player = "number",
-    visible = "boolean|state|function",
-  }
-  local root, options = base.childless_root(given, allowed, { style = "prompt" })
+  local root, options = ui.control(given, PROMPT)
   check_choice(options.device or "keyboard", DEVICES, "device")
   report_if_missing(root, options.action)
   local place = native.place()
@@ -293,7 +300,11 @@ function controls.prompt(props)
       return draw_key(shown, options.player)
     end,
   }
-  return base.fill(root, cap, options.text and ui.text { text = options.text })
+  root:add(cap)
+  if options.text then
+    root:add(ui.text { text = options.text })
+  end
+  return root
 end
 
 ---Makes a click on the field listen for a key, and take it.
@@ -348,11 +359,7 @@ end
 ---@return any
 function controls.key_field(props)
   local listening = ui.state(false)
-  local root, options = base.childless_root(
-    props,
-    { action = "string", device = "string", player = "number" },
-    { role = "key field", focusable = true }
-  )
+  local root, options = ui.control(props, KEY_FIELD)
   check_choice(options.device or "keyboard", DEVICES, "device")
   if options.action and props and props.value ~= nil then
     native.raise("a key field shows either its `action` or a `value`")
@@ -361,14 +368,11 @@ function controls.key_field(props)
     return listening:get()
   end, "key_field")
   listen_on_click(root, options, listening)
-  base.fill(
-    root,
-    ui.text(function()
-      return listening:get() and "…"
-        or root.value and key_name(base.read_as(root.value, "string", "value") or "", options.player)
-        or "—"
-    end)
-  )
+  root:add(ui.text(function()
+    return listening:get() and "…"
+      or root.value and key_name(base.read_as(root.value, "string", "value") or "", options.player)
+      or "—"
+  end))
   if not options.action then
     return root
   end
@@ -385,7 +389,8 @@ function controls.key_field(props)
     end)
     return ui.row { justify = "center", gap = 4, color = "$danger", font_size = 12, ui.text("Also:"), label }
   end
-  return base.fill(root, ui.show { when = clash, view = warning })
+  root:add(ui.show { when = clash, view = warning })
+  return root
 end
 
 return controls

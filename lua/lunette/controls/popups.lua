@@ -8,6 +8,7 @@ local popup_menu = require("lunette.controls.popup_menu")
 local ui = require("lunette")
 
 local POPUP_OPTIONS = { items = "any", x = "number", y = "number", below = "view", index = "integer" }
+local CONTEXT_MENU_EVENTS = { "right_click", "long_press", "action" }
 
 local popups = { float = floating.float, tooltip = require("lunette.controls.tooltips") }
 
@@ -37,7 +38,7 @@ function popups.popup(given)
 end
 
 -- The slots of a bag often share one list, which is then checked once.
-local checked_lists = setmetatable({}, { __mode = "k" })
+local checked = setmetatable({}, { __mode = "v" })
 
 ---@param items any
 ---@param event any
@@ -56,20 +57,17 @@ end
 ---@param items any a list, or a function that gives one
 ---@return any view
 function popups.context_menu(view, items)
-  options.check(view, "view", "ui.context_menu")
-  if type(items) ~= "function" and not checked_lists[items] then
+  ui.expect(view, "view", "ui.context_menu")
+  if not items or items ~= checked.last then
     descriptions.check_items(items, "ui.context_menu")
-    checked_lists[items] = true
+    checked.last = items
   end
-  local function open(event)
+  view:on(CONTEXT_MENU_EVENTS, function(event)
     if event.type ~= "action" or event.action == "menu" then
       event:stop()
       open_context_menu(items, event)
     end
-  end
-  view:on("right_click", open)
-  view:on("long_press", open)
-  view:on("action", open)
+  end)
   return view
 end
 

@@ -7,7 +7,15 @@ local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.07
 local FINGER_SLACK = 5 -- less than it takes to start scrolling
 local LIMIT = "number|state|function"
 local OPTIONS = { min = LIMIT, max = LIMIT, step = LIMIT, format = "function" }
-local PROGRESS_OPTIONS = { min = LIMIT, max = LIMIT }
+local SLIDER = { options = OPTIONS, defaults = { style = "slider", role = "slider", focusable = true, value = 0 } }
+local STEPPER = { options = OPTIONS, defaults = { style = "stepper", role = "stepper", focusable = true, value = 0 } }
+local PROGRESS = {
+  options = { min = LIMIT, max = LIMIT },
+  defaults = { style = "progress", role = "progress", value = 0 },
+}
+local SLIDER_EVENTS = { "pointer_down", "pointer_move", "pointer_up", "key", "action" }
+local STEP_BUTTON_EVENTS = { "pointer_down", "pointer_up", "leave" }
+local INFINITY = math.huge
 local MOST_STEPS_FROM_MIN = 1e6
 local KEY_PRESSES_ACROSS = 20 -- a slider that has no `step`
 
@@ -51,7 +59,7 @@ local function snap(wanted, origin, step)
     return add(wanted, excess >= step - excess and step - excess or -excess)
   end
   local steps = (distance(origin, wanted) / step + 0.5) // 1
-  if math.abs(steps) == math.huge then
+  if math.abs(steps) == INFINITY then
     return wanted
   end
   local value = origin + steps * step
@@ -64,13 +72,17 @@ end
 ---@class lunette.Range
 ---@field root any
 ---@field options table
----@field least number
+---@field least number the constant `min`, or its default
 ---@field most number
+---@field has_bound_limits boolean
 local Range = {}
 Range.__index = Range
 
 ---@return number least, number most
 function Range:limits()
+  if not self.has_bound_limits then
+    return self.least, self.most
+  end
   local least = base.read_as(self.options.min, "number", "min") or self.least
   return least, math.max(base.read_as(self.options.max, "number", "max") or self.most, least)
 end
@@ -78,15 +90,16 @@ end
 ---@return number
 function Range:value()
   local least, most = self:limits()
-  return math.min(math.max(tonumber(self.root.value) or 0, least), most)
+  local value = tonumber(self.root.value) or 0
+  return value < least and least or value > most and most or value
 end
 
 ---@return number[] length that is its share of the range
 function Range:length()
   local least, most = self:limits()
   -- Halves, since the whole of the widest range is beyond a float.
-  local half = distance(least / 2, most / 2)
-  return { 0, half > 0 and half < math.huge and distance(least / 2, self:value() / 2) / half or 0 }
+  local half = most / 2 - least / 2
+  return { 0, half > 0 and half < INFINITY and (self:value() / 2 - least / 2) / half or 0 }
 end
 
 -- Whole numbers for a range of ten or more, and hundredths of a smaller one.
@@ -95,7 +108,7 @@ function Range:step()
   local least, most = self:limits()
   local span = distance(least, most)
   local step = base.read_as(self.options.step, "number", "step") or span >= 10 and 1 or span / 100
-  return step > 0 and step < math.huge and step or 1
+  return step > 0 and step < INFINITY and step or 1
 end
 
 -- Steps count from `min`. One that is so far below 0 that it only stands for "no limit" would put them at odd
@@ -146,81 +159,177 @@ function Range:nudge(event, amount)
   end
 end
 
--- Only constants can be checked here. Bound ones may be wrong for a moment while they arrive.
----@param options table
+---@param name string
+---@param limit number
 ---@param needs_ends boolean
-local function check_constants(options, needs_ends)
-  for _, name in ipairs { "min", "max" } do
-    local limit = options[name]
-    if limit ~= limit or (needs_ends and type(limit) == "number" and math.abs(limit + 0.0) == math.huge) then
-      native.raise(("%s: expected a finite number, got %s"):format(name, limit))
-    end
-  end
-  if type(options.min) == "number" and type(options.max) == "number" and options.min > options.max then
-    native.raise("`min` is above `max`")
-  end
-  local step = options.step
-  local is_usable = type(step) ~= "number" or (step > 0 and step < math.huge)
-  if not is_usable then
-    native.raise(("step: expected a number above 0, got %s"):format(step))
+local function check_limit(name, limit, needs_ends)
+  if limit ~= limit or needs_ends and (limit == INFINITY or limit == -INFINITY) then
+    native.raise(("%s: expected a finite number, got %s"):format(name, limit))
   end
 end
 
 ---@param props? table
----@param allowed table<string, string>
----@param own table
+---@param definition ui.ControlDefinition
 ---@param least number
 ---@param most number
 ---@return lunette.Range, any root
-local function range_of(props, allowed, own, least, most)
-  local root, options = base.childless_root(props, allowed, own)
+local function range_of(props, definition, least, most)
+  local root, options = ui.control(props, definition)
   local value = props and props.value
-  if value and type(value) ~= "userdata" and type(value) ~= "function" and not tonumber(value) then
+  if value and not ui.matches(value, "number|userdata") and type(value) ~= "function" and not tonumber(value) then
     native.raise(("value: expected a number, got a %s"):format(type(value)))
   end
-  check_constants(options, most < math.huge)
-  return setmetatable({ root = root, options = options, least = least, most = most }, Range), root
+
+  -- Only constants can be checked here. Bound ones may be wrong for a moment while they arrive.
+  local min, max, step = options.min, options.max, options.step
+  local is_min_constant, is_max_constant = min and type(min) == "number", max and type(max) == "number"
+  local needs_ends = most < INFINITY
+  if is_min_constant then
+    check_limit("min", min, needs_ends)
+    least = min
+  end
+  if is_max_constant then
+    check_limit("max", max, needs_ends)
+    most = max
+  end
+  if is_min_constant and is_max_constant and min > max then
+    native.raise("`min` is above `max`")
+  end
+  local is_step_usable = not step or type(step) ~= "number" or (step > 0 and step < INFINITY)
+  if not is_step_usable then
+    native.raise(("step: expected a number above 0, got %s"):format(step))
+  end
+
+  local has_bound_limits = (min and not is_min_constant) or (max and not is_max_constant) or false
+  if not has_bound_limits and most < least then
+    most = least
+  end
+  local range = { root = root, options = options, least = least, most = most, has_bound_limits = has_bound_limits }
+  return setmetatable(range, Range), root
+end
+
+---@param style string
+function Range:add_number(style)
+  if self.options.format ~= false then
+    local function text()
+      return self:text()
+    end
+    self.root:add(ui.text { style = style, text = text })
+  end
+end
+
+---@class lunette.Slider
+---@field range lunette.Range
+---@field track any
+---@field press? any the event, while the left button or a finger is down
+---@field is_held? boolean the knob follows that press
+
+---@param slider lunette.Slider
+---@param event any
+local function follow(slider, event)
+  local range, track = slider.range, slider.track
+  local least, most = range:limits()
+  local width = select(3, track:rect())
+  if width <= 0 then
+    return
+  end
+  local share = track:to_local(event.x, event.y) / width
+  if share <= 0 then
+    range:set(least)
+  elseif share >= 1 then
+    range:set(most)
+  elseif least > -INFINITY and most < INFINITY then
+    range:set(least * (1 - share) + most * share)
+  end
+end
+
+-- A mouse moves a slider at once. A finger may mean to scroll the page, so it must first go sideways, or lift.
+---@type table<string, fun(slider: lunette.Slider, event: any)>
+local slider_handlers = {}
+
+function slider_handlers.pointer_down(slider, event)
+  if event.button ~= "left" then
+    return
+  end
+  slider.press, slider.is_held = event, ui.input.device ~= "touch"
+  if slider.is_held then
+    follow(slider, event)
+  end
+end
+
+function slider_handlers.pointer_move(slider, event)
+  local press = slider.press
+  if not press or event.buttons % 2 == 0 then
+    return
+  end
+  local across, down = math.abs(event.x - press.x), math.abs(event.y - press.y)
+  if slider.is_held or across >= math.max(down, FINGER_SLACK) then
+    slider.is_held = slider.range.root:capture_pointer()
+    follow(slider, event)
+  elseif down >= FINGER_SLACK then
+    slider.press = nil
+  end
+end
+
+function slider_handlers.pointer_up(slider, event)
+  if event.button ~= "left" then
+    return
+  end
+  local is_tap = slider.press and not slider.is_held and not event.cancelled
+  slider.press = nil
+  if is_tap then
+    follow(slider, event)
+  end
+end
+
+function slider_handlers.key(slider, event)
+  local least, most = slider.range:limits()
+  local wanted = event.chord == "home" and least or event.chord == "end" and most
+  if wanted then
+    event:stop()
+    slider.range:set(wanted)
+  end
+end
+
+function slider_handlers.action(slider, event)
+  local range = slider.range
+  local least, most = range:limits()
+  local step = range:step()
+  local steps = distance(least / KEY_PRESSES_ACROSS, most / KEY_PRESSES_ACROSS) / step
+  local is_coarse = not range.options.step and steps >= 1 and steps < INFINITY
+  range:nudge(event, is_coarse and step * ((steps + 1e-9) // 1) or step)
+end
+
+---Steps now, and again after the wait, for as long as the button is held.
+---@param range lunette.Range
+---@param button { sign: integer, timer?: any }
+---@param wait number
+local function keep_stepping(range, button, wait)
+  range:move(button.sign * range:step())
+  if range.root:alive() then
+    button.timer = range.root:own(ui.after, wait, function()
+      keep_stepping(range, button, NEXT_REPEAT)
+    end)
+  end
 end
 
 ---@param range lunette.Range
----@param name "text"|"length"
----@return function
-local function bound(range, name)
-  return function()
-    return range[name](range)
+---@param text string
+---@param sign integer
+---@return any
+local function step_button(range, text, sign)
+  local function opacity()
+    local least, most = range:limits()
+    return range:value() == (sign > 0 and most or least) and 0.4
   end
-end
-
----A mouse moves a slider at once. A finger may mean to scroll the page, so it must first go sideways, or lift.
----@param root any
----@param follow fun(event: any)
-local function follow_presses(root, follow)
-  local press, is_held
-  root:on("pointer_down", function(event)
-    if event.button == "left" then
-      press, is_held = event, ui.input.device ~= "touch"
-      return is_held and follow(event)
+  local view, button = ui.view { style = "stepper_button", opacity = opacity, ui.text(text) }, { sign = sign }
+  view:on(STEP_BUTTON_EVENTS, function(event)
+    button.timer = button.timer and button.timer:cancel()
+    if event.type == "pointer_down" and event.button == "left" then
+      keep_stepping(range, button, FIRST_REPEAT)
     end
   end)
-  root:on("pointer_move", function(event)
-    if not press or event.buttons % 2 == 0 then
-      return
-    end
-    local across, down = math.abs(event.x - press.x), math.abs(event.y - press.y)
-    if is_held or across >= math.max(down, FINGER_SLACK) then
-      is_held = root:capture_pointer()
-      follow(event)
-    elseif down >= FINGER_SLACK then
-      press = nil
-    end
-  end)
-  root:on("pointer_up", function(event)
-    if event.button == "left" then
-      local is_tap = press and not is_held and not event.cancelled
-      press = nil
-      return is_tap and follow(event)
-    end
-  end)
+  return view
 end
 
 local controls = {}
@@ -228,96 +337,35 @@ local controls = {}
 ---@param props? table `value`, `min` (0), `max` (100), `step`, and `format`: a function, or false for no number
 ---@return any
 function controls.slider(props)
-  local own = { style = "slider", role = "slider", focusable = true, value = 0 }
-  local range, root = range_of(props, OPTIONS, own, 0, 100)
-  local length = bound(range, "length")
-  local track = ui.view {
+  local range, root = range_of(props, SLIDER, 0, 100)
+  local function length()
+    return range:length()
+  end
+  local track = root:add(ui.view {
     style = "slider_track",
     ui.view { style = "slider_fill", width = length },
     ui.view { style = "slider_knob", left = length },
-  }
-  local function follow(event)
-    local least, most = range:limits()
-    local width = select(3, track:rect())
-    if width <= 0 then
-      return
-    end
-    local share = track:to_local(event.x, event.y) / width
-    if share <= 0 then
-      range:set(least)
-    elseif share >= 1 then
-      range:set(most)
-    elseif least > -math.huge and most < math.huge then
-      range:set(least * (1 - share) + most * share)
-    end
-  end
-  follow_presses(root, follow)
-  root:on("key", function(event)
-    local least, most = range:limits()
-    local wanted = event.chord == "home" and least or event.chord == "end" and most
-    if wanted then
-      event:stop()
-      range:set(wanted)
-    end
+  })
+  range:add_number("slider_number")
+  local slider = { range = range, track = track }
+  root:on(SLIDER_EVENTS, function(event)
+    slider_handlers[event.type](slider, event)
   end)
-  root:on("action", function(event)
-    local least, most = range:limits()
-    local step = range:step()
-    local steps = distance(least / KEY_PRESSES_ACROSS, most / KEY_PRESSES_ACROSS) / step
-    local is_coarse = not range.options.step and steps >= 1 and steps < math.huge
-    range:nudge(event, is_coarse and step * ((steps + 1e-9) // 1) or step)
-  end)
-  return base.fill(
-    root,
-    track,
-    range.options.format ~= false and ui.text { style = "slider_number", text = bound(range, "text") }
-  )
+  return root
 end
 
 ---@param props? table `value`, `min`, `max`, `step` (1), and `format`: a function, or false for no number
 ---@return any
 function controls.stepper(props)
-  local own = { style = "stepper", role = "stepper", focusable = true, value = 0 }
-  local range, root = range_of(props, OPTIONS, own, -math.huge, math.huge)
+  local range, root = range_of(props, STEPPER, -INFINITY, INFINITY)
   range.options.step = range.options.step or 1
   root:on("action", function(event)
     range:nudge(event, range:step())
   end)
-  local function button(text, sign)
-    local held
-    local function step(wait)
-      range:move(sign * range:step())
-      if root:alive() then
-        root:own(function()
-          held = ui.after(wait, function()
-            step(NEXT_REPEAT)
-          end)
-        end)
-      end
-    end
-    local function let_go()
-      held = held and held:cancel()
-    end
-    return ui.view {
-      style = "stepper_button",
-      opacity = function()
-        return range:value() == select(sign > 0 and 2 or 1, range:limits()) and 0.4
-      end,
-      on_pointer_down = function(event)
-        let_go()
-        return event.button == "left" and step(FIRST_REPEAT)
-      end,
-      on_pointer_up = let_go,
-      on_leave = let_go,
-      ui.text(text),
-    }
-  end
-  return base.fill(
-    root,
-    button("−", -1),
-    range.options.format ~= false and ui.text { style = "stepper_number", text = bound(range, "text") },
-    button("+", 1)
-  )
+  root:add(step_button(range, "−", -1))
+  range:add_number("stepper_number")
+  root:add(step_button(range, "+", 1))
+  return root
 end
 
 ---@param props? table `value`, `min` (0), `max` (1)
@@ -326,8 +374,12 @@ function controls.progress(props)
   if type(props) == "table" and props.on_change then
     native.raise("on_change: the player cannot change a progress bar")
   end
-  local range, root = range_of(props, PROGRESS_OPTIONS, { style = "progress", role = "progress", value = 0 }, 0, 1)
-  return base.fill(root, ui.view { style = "progress_fill", width = bound(range, "length") })
+  local range, root = range_of(props, PROGRESS, 0, 1)
+  local function length()
+    return range:length()
+  end
+  root:add(ui.view { style = "progress_fill", width = length })
+  return root
 end
 
 return controls

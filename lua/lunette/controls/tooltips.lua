@@ -1,4 +1,4 @@
--- ui.tooltip. Until its view is pointed at or focused, a tooltip is one function that listens to two events.
+-- ui.tooltip. Until its view is pointed at or focused, a tooltip is one listener.
 local base = require("lunette.controls.base")
 local floating = require("lunette.controls.floating")
 local native = require("lunette.native")
@@ -9,6 +9,7 @@ local DELAY = 0.5
 local WARM_SECONDS = 0.3 -- after the player has left a tip, the next one opens at once for this long
 local POINTER_WIDTH, POINTER_HEIGHT = 12, 18
 local WHEEL_NOTCH, STICK_SPEED = 48, 900
+local STARTING_EVENTS = { "enter", "focus" }
 local OPTIONS = {
   text = "text",
   view = "function",
@@ -221,10 +222,10 @@ function Visit:watch()
   end)
 end
 
----@param view any
 ---@param tip table
 ---@param event any
-local function start_visit(view, tip, event)
+local function start_visit(tip, event)
+  local view = event.view
   local is_by_pointer = event.type == "enter"
   if not is_by_pointer and not are_keys_in_use() then
     return
@@ -247,10 +248,18 @@ local function read_options(given)
   if (tip.text == nil) == (tip.view == nil) then
     native.raise("ui.tooltip needs either `text` or `view`")
   end
-  options.check_choice(tip.side or "bottom", floating.SIDES, "ui.tooltip: side")
-  options.check_amount(tip.delay or 0, "ui.tooltip: delay")
-  options.check_amount(tip.width or 0, "ui.tooltip: width")
-  options.check_amount(tip.max_width or 0, "ui.tooltip: max_width")
+  if tip.side then
+    options.check_choice(tip.side, floating.SIDES, "ui.tooltip: side")
+  end
+  if tip.delay then
+    options.check_amount(tip.delay, "ui.tooltip: delay")
+  end
+  if tip.width then
+    options.check_amount(tip.width, "ui.tooltip: width")
+  end
+  if tip.max_width then
+    options.check_amount(tip.max_width, "ui.tooltip: max_width")
+  end
   return tip
 end
 
@@ -259,19 +268,20 @@ end
 ---@param content any a text, or a table of options; with nil or false there is no tip
 ---@return any view
 local function tooltip(view, content)
-  options.check(view, "view", "ui.tooltip")
+  ui.expect(view, "view", "ui.tooltip")
   if not content then
     return view
+  elseif ui.matches(content, "text") then
+    view:on(STARTING_EVENTS, function(event)
+      start_visit({ text = content }, event)
+    end)
+  else
+    ui.expect(content, options.is_plain(content) and "table" or "text", "ui.tooltip")
+    local tip = read_options(content)
+    view:on(STARTING_EVENTS, function(event)
+      start_visit(tip, event)
+    end)
   end
-  local tip = options.is_plain(content) and read_options(content)
-  if not tip then
-    options.check(content, "text", "ui.tooltip")
-  end
-  local function start(event)
-    start_visit(view, tip or { text = content }, event)
-  end
-  view:on("enter", start)
-  view:on("focus", start)
   return view
 end
 

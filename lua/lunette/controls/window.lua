@@ -1,6 +1,5 @@
 -- ui.window: a panel that the player can move by its title and resize by its corner.
 local base = require("lunette.controls.base")
-local check = require("lunette.options").check
 local native = require("lunette.native")
 local ui = require("lunette")
 
@@ -14,6 +13,8 @@ local OPTIONS = {
   resizable = "boolean",
   remember = "string",
 }
+local RAISING_EVENTS = { "pointer_down", "action", "text" }
+local HOVER_EVENTS = { "enter", "leave" }
 local KEY_STEP = 16
 local STEPS = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 local X, Y = 1, 2
@@ -56,7 +57,7 @@ function Window:place(axis)
   local value, from_far_edge = self.root.value, self.options[FAR_EDGES[axis]]
   local place = self.options[NEAR_EDGES[axis]] or 0
   if value then
-    place = check(check(value, "table|userdata", "value")[axis], "number", "value")
+    place = ui.expect(ui.expect(value, "table|userdata", "value")[axis], "number", "value")
   elseif from_far_edge then
     place = self.room[axis] - self.size[axis] - from_far_edge
   end
@@ -205,11 +206,9 @@ end
 ---@return any
 function Window:grip(mode)
   local is_hovered = ui.state(false)
-  for event, is_over in pairs { enter = true, leave = false } do
-    self.root:on(event, function()
-      is_hovered:set(is_over)
-    end)
-  end
+  self.root:on(HOVER_EVENTS, function(event)
+    is_hovered:set(event.type == "enter")
+  end)
   local function is_marked()
     return is_hovered:get() or mode:get() == "resize"
   end
@@ -246,7 +245,7 @@ end
 ---@param props table its options, `value` (its place, `{x, y}`), and children
 ---@return any
 local function window(props)
-  check(props, "table", "props")
+  ui.expect(props, "table", "props")
   local own = { style = "window" } ---@type table<string, any>
   for axis = X, Y do
     if props[NEAR_EDGES[axis]] and props[FAR_EDGES[axis]] then
@@ -259,7 +258,7 @@ local function window(props)
   if not (props.right or props.bottom) then
     own.value = { props.left or 0, props.top or 0 }
   end
-  local root, options, children = base.root(props, OPTIONS, own)
+  local root, options, children = ui.control(props, { options = OPTIONS, defaults = own, children = true })
   options.resizable = options.resizable ~= false
   local room, size = ui.observable { math.huge, math.huge }, ui.observable { 0, 0 }
   if options.right or options.bottom then
@@ -272,18 +271,21 @@ local function window(props)
     ui.untrack(self.restore, self)
   end
   self:stay_on_screen()
-  for _, event in ipairs { "pointer_down", "action", "text" } do
-    root:on(event, function()
-      native.raise_window(root)
-    end)
-  end
+  root:on(RAISING_EVENTS, function()
+    native.raise_window(root)
+  end)
 
   local mode = ui.state()
   local close = options.on_close
     and ui.button { style = "window_close", text = "×", spoken_label = "Close", on_click = options.on_close }
   local bar = ui.row { style = "window_bar", shrink = 0, self:title(mode), close }
   local body = ui.column { style = "window_body", grow = 1, children }
-  return base.fill(root, bar, body, options.resizable and self:grip(mode))
+  root:add(bar)
+  root:add(body)
+  if options.resizable then
+    root:add(self:grip(mode))
+  end
+  return root
 end
 
 return { window = window }
