@@ -21,6 +21,7 @@ static lun_view *outermost(lun_view *view) {
 
 static void resized(lun_tree *tree, lun_view *view) {
   view->label->is_measured = view->label->is_gathered = false;
+  view->label->used_block = false;
   uint32_t work =
       (view->flags & LUN_MEASURED ? LUN_DIRTY_MEASURE : 0) | (view->first_child ? LUN_DIRTY_ARRANGE : 0);
   if (work) lun_relayout(tree, view, work);
@@ -69,6 +70,8 @@ void lun_label_measure(lun_tree *tree, lun_view *view) {
   label->is_measured = true;
   label->width = NOT_BARE;
   if (!style->ink.is_bare || view->first_child) return;
+  // After text that wrapped, the next one is likely to need the block too, and would be shaped twice.
+  if (label->block && label->block->is_fitted && label->block->last.line > 0) return;
   if (!lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_BARE_LABELS)) return;
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
@@ -82,7 +85,7 @@ void lun_label_measure(lun_tree *tree, lun_view *view) {
 // A counter seldom changes its width, and then nothing but its quads is stale.
 static bool keeps_its_size(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
-  if (!label->is_measured || label->width < 0 || label->block || lun_is_inline(view)) return false;
+  if (!label->is_measured || label->width < 0 || label->used_block || lun_is_inline(view)) return false;
   float old_width = label->width;
   uint8_t old_overhang = label->line.overhang;
   bool was_rtl = label->line.is_rtl;
@@ -189,6 +192,7 @@ static bool gather(lun_tree *tree, lun_view *view, bool isolates, lun_styled_tex
 lun_block *lun_label_block(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
   lun_cost_expect_much(&tree->cost);
+  label->used_block = true;
   if (label->is_gathered) return label->block;
   lun_heap *heap = &tree->env->heap;
   if (!label->block) label->block = lun_allocate(heap, sizeof *label->block);

@@ -15,6 +15,7 @@ typedef struct lun_label {
   lun_bare_line line;
   float width;                   // of bare text; negative for any other
   bool is_measured, is_gathered; // the line and its width are current; the block is
+  bool used_block;               // layout or paint has asked for the block since its size was last in doubt
 } lun_label;
 
 // The view must be mounted.

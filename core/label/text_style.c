@@ -59,10 +59,21 @@ static inline uint32_t take_missing(lun_tree *tree, lun_text_style *style, const
   return missing & ~found;
 }
 
-static void choose_face(lun_fonts *fonts, lun_text_style *style) {
+// Most labels have the font of the one before them.
+static lun_face_choice face_for(const lun_tree *tree, const lun_font_style *font) {
+  const lun_string *last = tree->styles.last_text_style;
+  const lun_font_style *known = last ? &((const lun_text_style *)(const void *)last->text)->font : NULL;
+  if (known && known->family == font->family && known->weight == font->weight &&
+      known->italic == font->italic)
+    return lun_primary_choice(known);
+  return lun_family_choose(tree->fonts, font->family, font->weight, font->italic);
+}
+
+static void choose_face(const lun_tree *tree, lun_text_style *style) {
+  const lun_fonts *fonts = tree->fonts;
   lun_font_style *font = &style->font;
   if (!font->family) font->family = lun_built_in_family(fonts);
-  lun_face_choice choice = lun_family_choose(fonts, font->family, font->weight, font->italic);
+  lun_face_choice choice = face_for(tree, font);
   const lun_face *face = font->face = choice.face;
   font->synthetic_bold = choice.synthetic_bold;
   font->synthetic_italic = choice.synthetic_italic;
@@ -146,7 +157,7 @@ lun_text_style lun_text_style_of(lun_tree *tree, const lun_view *view) {
     if (themed) missing = take_missing(tree, &style, themed, above, view, missing);
     above = above->parent;
   } while (above);
-  choose_face(tree->fonts, &style);
+  choose_face(tree, &style);
   take_own(&style, view);
   mix_ink(&style, view);
   return style;

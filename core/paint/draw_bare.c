@@ -50,7 +50,7 @@ void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
 
 bool lun_update_glyphs(lun_painter *painter, const lun_view *view) {
   lun_bare_line *line = &view->label->line;
-  if (view->label->block || !line->has_all_quads || line->count > LUN_MOST_STALE_GLYPHS) return false;
+  if (!line->has_all_quads || line->count > LUN_MOST_STALE_GLYPHS) return false;
   const drawing job = start(painter, view);
   if (!job.text) return false;
   const lun_paint_state *record = lun_paint_of(view);

@@ -80,9 +80,13 @@ static LUN_NOINLINE float set_from_items(lun_fonts *fonts, lun_bare_line *line, 
   unsigned own_face = style->font.face->index;
   float x = 0;
   float overhang = 0;
+  bool has_fallback = false;
   for (uint32_t i = 0; i < paragraph.glyphs.count; i++) {
     const lun_glyph *glyph = &paragraph.glyphs.items[i];
-    if (glyph->dy || glyph->face != own_face) overhang = lun_max(overhang, lun_overhang_of(fonts, glyph));
+    if (glyph->dy || glyph->face != own_face) {
+      overhang = lun_max(overhang, lun_overhang_of(fonts, glyph));
+      has_fallback |= glyph->face != own_face;
+    }
     if (!(glyph->flags & LUN_GLYPH_BLANK)) add_glyph(&out, lun_look_of(glyph), x, glyph->dx, glyph->dy);
     x += glyph->advance;
   }
@@ -90,6 +94,7 @@ static LUN_NOINLINE float set_from_items(lun_fonts *fonts, lun_bare_line *line, 
   line->overhang = overhang > 0 ? (uint8_t)lun_ceil(overhang * LUN_OVERHANG_STEPS) : 0;
   line->is_rtl = paragraph.is_rtl;
   line->has_levels = paragraph.has_levels;
+  line->has_fallback = has_fallback;
   return x;
 }
 
@@ -129,9 +134,8 @@ static LUN_NOINLINE float set_from_pairs(const lun_text_cache *cache, lun_bare_l
     first = second;
   }
   finish(line, out);
+  assert(!line->is_rtl);
   line->overhang = 0;
-  line->is_rtl = false;
-  line->has_levels = false;
   return x;
 }
 
@@ -157,7 +161,9 @@ float lun_bare_line_set(lun_fonts *fonts, lun_bare_line *line, const lun_text_st
     return NOT_BARE;
   lun_text_cache_refresh(fonts);
   float width = NOT_BARE;
-  if (style->font.direction != LUN_DIRECTION_RTL && lun_caches_shaping(fonts)) {
+  // A label whose last text was not one item is likely to get another such.
+  bool was_one_item = !line->has_levels && !line->has_fallback;
+  if (was_one_item && style->font.direction != LUN_DIRECTION_RTL && lun_caches_shaping(fonts)) {
     width = set_from_pairs(fonts->cache, line, &style->font, text, size, HB_SCRIPT_LATIN);
     if (width < 0) width = set_in_other_script(fonts, line, &style->font, text, size);
   }

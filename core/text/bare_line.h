@@ -24,6 +24,7 @@ typedef struct lun_bare_line {
   uint8_t overhang; // steps that raised marks and tall fallback faces add to its reach
   bool is_rtl : 1;
   bool has_levels : 1;
+  bool has_fallback : 1;  // a glyph of another face than its style's
   bool has_all_quads : 1; // it was last drawn with as many glyphs, and each made a quad in each coat
 } lun_bare_line;
 

@@ -31,18 +31,14 @@ static bool has_valid_paragraphs(const lun_block *block) {
 }
 #endif
 
-static void free_paragraph(lun_heap *heap, lun_paragraph *paragraph) {
-  LUN_ARRAY_FREE(heap, paragraph->glyphs);
-  LUN_ARRAY_FREE(heap, paragraph->lines);
-}
-
 void lun_styled_text_free(lun_heap *heap, lun_styled_text *text) {
   LUN_ARRAY_FREE(heap, text->bytes);
   LUN_ARRAY_FREE(heap, text->runs);
 }
 
 static void clear_paragraphs(lun_heap *heap, lun_block *block) {
-  for (uint32_t i = 0; i < block->paragraphs.count; i++) free_paragraph(heap, &block->paragraphs.items[i]);
+  for (uint32_t i = 0; i < block->paragraphs.count; i++)
+    lun_paragraph_free(heap, &block->paragraphs.items[i]);
   block->paragraphs.count = 0;
 }
 
@@ -141,12 +137,13 @@ static bool replace_paragraphs(lun_heap *heap, lun_block *block, uint32_t first,
 
   if (!reserve_paragraphs(heap, block, (size_t)new_end + later)) return false;
   lun_paragraph *items = block->paragraphs.items;
-  for (uint32_t i = new_end; i < end; i++) free_paragraph(heap, &items[i]);
+  for (uint32_t i = new_end; i < end; i++) lun_paragraph_free(heap, &items[i]);
   if (new_end != end) memmove(items + new_end, items + end, later * sizeof *items);
   for (uint32_t i = first; i < new_end; i++) {
     if (i > first) fresh = paragraph_from(bytes, next, &next);
     if (i < end) {
       fresh.glyphs = items[i].glyphs;
+      fresh.segments = items[i].segments;
       fresh.lines = items[i].lines;
     }
     items[i] = fresh;

@@ -11,9 +11,8 @@ enum {
   LUN_GLYPH_MAY_START_LINE = 4,
   LUN_GLYPH_SYNTHETIC_BOLD = 8,
   LUN_GLYPH_SYNTHETIC_ITALIC = 16,
-  LUN_GLYPH_BOX = 32,   // the room for an inline view
-  LUN_GLYPH_BLANK = 64, // nothing is drawn for it
-  LUN_GLYPH_SOFT_HYPHEN = 128
+  LUN_GLYPH_BOX = 32,  // the room for an inline view
+  LUN_GLYPH_BLANK = 64 // nothing is drawn for it
 };
 
 enum { LUN_OFFSET_UNITS = 2048 }; // in an em
@@ -21,13 +20,13 @@ enum { LUN_OFFSET_UNITS = 2048 }; // in an em
 enum { LUN_FACE_BITS = 10, LUN_LEVEL_BITS = 6, LUN_CLUSTER_BITS = 24 };
 
 typedef struct lun_glyph {
-  unsigned id : 16;
-  unsigned face : LUN_FACE_BITS;       // an index of lun_fonts.faces
-  unsigned level : LUN_LEVEL_BITS;     // of Unicode's bidirectional algorithm
-  unsigned cluster : LUN_CLUSTER_BITS; // the byte of the paragraph at which its first grapheme starts
+  uint16_t id;
+  uint16_t face : LUN_FACE_BITS;   // an index of lun_fonts.faces
+  uint16_t level : LUN_LEVEL_BITS; // of Unicode's bidirectional algorithm
   unsigned flags : 8;
-  float advance;  // units
-  int16_t dx, dy; // from the pen, in LUN_OFFSET_UNITS
+  unsigned cluster : LUN_CLUSTER_BITS; // the byte of the paragraph at which its first grapheme starts
+  float advance;                       // units
+  int16_t dx, dy;                      // from the pen, in LUN_OFFSET_UNITS
 } lun_glyph;
 
 _Static_assert(LUN_MAX_FACES <= 1 << LUN_FACE_BITS, "a glyph can name any face");

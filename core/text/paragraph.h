@@ -32,18 +32,29 @@ typedef struct lun_line {
   bool has_hyphen;             // it ends at a soft one, which shows
 } lun_line;
 
+// The glyphs up to a place where a line may end, from the one before.
+typedef struct lun_text_segment {
+  uint32_t end;  // the glyph after its last one that is not a space
+  uint32_t next; // the first glyph after its spaces
+  float width, space_width;
+  float hyphen_width; // that it gains if a line ends here
+} lun_text_segment;
+
 typedef struct lun_paragraph {
-  uint32_t start, size; // bytes, without the line break
-  lun_glyphs glyphs;    // in reading order
+  uint32_t start, size;                 // bytes, without the line break
+  lun_glyphs glyphs;                    // in reading order
+  LUN_ARRAY(lun_text_segment) segments; // none until it is first wrapped at words
   LUN_ARRAY(lun_line) lines;
   float width;      // unwrapped
   float wrapped_at; // the width that `lines` is for
   float widest;     // of those, with its indents
   float overhang;   // ems that raised marks and tall fallback faces add to its reach
   float top;
-  bool is_shaped, knows_breaks, splits_a_word;
+  bool is_shaped, splits_a_word;
   bool is_rtl, has_levels; // has_levels: glyphs are not shown in reading order
 } lun_paragraph;
+
+void lun_paragraph_free(lun_heap *heap, lun_paragraph *paragraph);
 
 // The run that holds the byte, or else the last.
 static inline const lun_text_run *lun_run_at(const lun_styled_text *text, uint32_t offset) {

@@ -20,38 +20,62 @@ static lun_pair pair_of(const shaping *job, uint32_t first, uint32_t second) {
   return lun_pair_of(job->pairs, first, second);
 }
 
+static inline lun_glyph glyph_of(lun_glyph model, lun_pair pair, uint32_t at, uint8_t flags, float size) {
+  model.id = pair.glyph;
+  model.cluster = at;
+  model.flags = pair.flags | flags;
+  model.advance = pair.advance * size;
+  return model;
+}
+
 static lun_pair alone_at(const shaping *job, uint32_t at) {
   return pair_of(job, lun_next_character(job->item->text, &at), LUN_NO_CHARACTER);
 }
 
-// Adds a glyph for each character from `at` on, while it is only kerned with the next. There must be room for
-// them. Returns where it stopped.
-static inline uint32_t add_pairs(const shaping *job, uint32_t at) {
+// Adds a glyph for each character from `at` on, while it is known to be only kerned with the next. Returns
+// where it stopped. It calls nothing, so that the loop has all the registers.
+static LUN_NOINLINE uint32_t add_known_pairs(const shaping *job, uint32_t at) {
   const lun_item *item = job->item;
   const char *text = item->text;
   const uint32_t end = item->end;
   const float size = item->size;
-  const lun_pair_table pairs = job->pairs;
+  const lun_memo pairs = *job->pairs.memo;
+  if (!pairs.entries) return at;
+  const int plan = job->pairs.plan;
   const lun_glyph model = {.face = item->choice.face->index, .level = item->level};
-  const unsigned flags = lun_choice_flags(item->choice);
+  const uint8_t flags = (uint8_t)lun_choice_flags(item->choice);
   lun_glyph *glyph = job->glyphs->items + job->glyphs->count;
   uint32_t read = at;
   uint32_t first = lun_next_character(text, &read);
   while (at < end) {
     uint32_t next = read;
     uint32_t second = next_in(text, end, &read);
-    lun_pair pair = lun_pair_of(pairs, first, second);
+    lun_pair pair = lun_pair_from(lun_memo_slot(&pairs, lun_pair_key(plan, first, second))->value);
     if (pair.bond != LUN_KERNED) break;
-    *glyph = model;
-    glyph->id = pair.glyph;
-    glyph->cluster = at;
-    glyph->flags = pair.flags | flags;
-    glyph->advance = pair.advance * size;
-    glyph++;
+    *glyph++ = glyph_of(model, pair, at, flags, size);
     first = second;
     at = next;
   }
   job->glyphs->count = (uint32_t)(glyph - job->glyphs->items);
+  return at;
+}
+
+// The same, but it learns the pairs that it meets. There must be room for the glyphs.
+static inline uint32_t add_pairs(const shaping *job, uint32_t at) {
+  const lun_item *item = job->item;
+  while (at < item->end) {
+    at = add_known_pairs(job, at);
+    if (at == item->end) break;
+    uint32_t next = at;
+    uint32_t first = lun_next_character(item->text, &next);
+    uint32_t read = next;
+    lun_pair pair = pair_of(job, first, next_in(item->text, item->end, &read));
+    if (pair.bond != LUN_KERNED) break;
+    lun_glyph model = {.face = item->choice.face->index, .level = item->level};
+    job->glyphs->items[job->glyphs->count++] =
+        glyph_of(model, pair, at, (uint8_t)lun_choice_flags(item->choice), item->size);
+    at = next;
+  }
   return at;
 }
 
@@ -92,7 +116,7 @@ typedef struct word {
 } word;
 
 // It lasts until the next pair or word is asked for.
-static word word_at(const shaping *job, uint32_t start, uint32_t end) {
+static LUN_NOINLINE word word_at(const shaping *job, uint32_t start, uint32_t end) {
   lun_text_cache *cache = job->fonts->cache;
   lun_text_key key = {
       .text = job->item->text + start, .size = end - start, .question = (uint32_t)job->pairs.plan};
@@ -162,7 +186,7 @@ static bool add_up_to_joint(const shaping *job, uint32_t start, uint32_t joint) 
 }
 
 // For an item whose pairs have been added up to `at`. False if it cannot be cut into words.
-static bool add_words(const shaping *job, uint32_t at) {
+static LUN_NOINLINE bool add_words(const shaping *job, uint32_t at) {
   const lun_item *item = job->item;
   lun_glyphs *glyphs = job->glyphs;
   if (lun_runs_against_script(item) ||
@@ -174,7 +198,7 @@ static bool add_words(const shaping *job, uint32_t at) {
     uint32_t start = at > joint ? glyphs->items[--glyphs->count].cluster : joint;
     joint = next_joint(job, at);
     if (!add_up_to_joint(job, start, joint)) return false;
-    at = joint < item->end ? add_pairs(job, joint) : joint;
+    at = add_pairs(job, joint);
   }
   return true;
 }

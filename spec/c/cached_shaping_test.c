@@ -21,7 +21,8 @@ static const char *const SCRIPTS[] = {
     "ש|ל|ו|ם|ד|\u05b8|\u05bc|\u05c1|שלום",
     "क|ष|र|त|\u094d|\u094d|ि|ी|ं|र्|१|।|नमस्ते",
     "ก|ป|น|เ|ำ|\u0e35|\u0e48|\u0e38|ภาษา",
-    "金|币|。|「|」|、|ト|ァ|ー|か|\u3099|\u3000|한|\u1100|\u1161|\u11ab|👍|🏽|\ufe0f|\u20e3|🇫|"
+    "金|币|。|「|」|、|ト|ァ|ー|か|\u3099|\u3000|한|\u1100|\u1161|\u11ab|👍|🏽|\ufe0f|\u20e3|"
+    "🇫|"
     "🇷"};
 
 static uint64_t random_below(uint64_t *state, uint64_t limit) {
@@ -41,7 +42,6 @@ static lun_paragraph shaped(lun_fonts *fonts, const lun_styled_text *text, bool 
   fonts->shortcuts.off = is_cached ? 0 : 1U << LUN_SHORTCUT_CACHED_SHAPING;
   lun_paragraph paragraph = {.size = text->bytes.count};
   lun_paragraph_wrap(fonts, text, &paragraph, 0);
-  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.lines);
   return paragraph;
 }
 
@@ -55,8 +55,8 @@ static void compare(lun_fonts *fonts, const lun_styled_text *text) {
   if (!is_same)
     fprintf(stderr, "differs in face %d: \"%s\"\n", text->style->font.face->index, text->bytes.items);
   CHECK(is_same);
-  LUN_ARRAY_FREE(&fonts->env->heap, real.glyphs);
-  LUN_ARRAY_FREE(&fonts->env->heap, cached.glyphs);
+  lun_paragraph_free(&fonts->env->heap, &real);
+  lun_paragraph_free(&fonts->env->heap, &cached);
 }
 
 static lun_text_style style_of(lun_fonts *fonts, lun_face *face) {
@@ -90,6 +90,24 @@ static void check_script(lun_fonts *fonts, lun_face *face, const char *script, u
   }
 }
 
+// Prose with any punctuation at all, of which only some may be broken without asking ICU.
+static void check_punctuation(lun_fonts *fonts) {
+  static const char common[] = "a1  ";
+  lun_text_style style = style_of(fonts, fonts->faces.items[LUN_REGULAR_FACE]);
+  uint64_t seed = 1;
+  for (int sample = 0; sample < 100 * SAMPLES; sample++) {
+    char text[MOST_PARTS + 1] = "";
+    for (int i = 0; i < MOST_PARTS; i++) {
+      uint64_t any = ' ' + random_below(&seed, '~' - ' ' + 1);
+      text[i] = (char)(random_below(&seed, 4) ? common[random_below(&seed, sizeof common - 1)] : (char)any);
+    }
+    lun_text_run run = {.end = MOST_PARTS, .style = &style};
+    compare(fonts, &(lun_styled_text){.bytes = {.items = text, .count = run.end},
+                                      .runs = {.items = &run, .count = 1},
+                                      .style = &style});
+  }
+}
+
 static void check_face(lun_fonts *fonts, lun_face *face, size_t script_count) {
   for (size_t i = 0; i < script_count; i++) check_script(fonts, face, SCRIPTS[i], lun_mix(face->index, i));
 }
@@ -102,7 +120,7 @@ static void shape_cached(lun_fonts *fonts, lun_face *face, const char *text) {
                             .style = &style};
   lun_paragraph paragraph = shaped(fonts, &styled, true);
   CHECK(paragraph.glyphs.count > 0);
-  LUN_ARRAY_FREE(&fonts->env->heap, paragraph.glyphs);
+  lun_paragraph_free(&fonts->env->heap, &paragraph);
 }
 
 // Once every pair of digits has been seen, no number needs HarfBuzz, which would leave glyphs in its buffer.
@@ -150,6 +168,7 @@ int main(int count, char **paths) {
   lun_env_init(&env, (lun_allocator){0}, (lun_logger){0});
   CHECK(lun_fonts_init(&fonts, &env));
   check_memos_are_bounded(&env.heap);
+  check_punctuation(&fonts);
   check_face(&fonts, fonts.faces.items[LUN_REGULAR_FACE], LUN_COUNT(SCRIPTS));
   check_numbers(&fonts, fonts.faces.items[LUN_REGULAR_FACE]);
   for (int i = 1; i < count; i++) {
