@@ -2,6 +2,7 @@
 #include "host/offscreen.h"
 
 #include "image/codec.h"
+#include "paint/glyph_queue.h"
 
 static const lun_offscreen_backend *find_backend(const char *renderer, lun_error *error) {
   if (!renderer || strcmp(renderer, "vulkan") == 0) return &lun_vulkan_offscreen;
@@ -62,6 +63,7 @@ static bool draw(lun_offscreen *offscreen, bool everything, bool reads_back, lun
     if (!reads_back) return true;
     return LUN_FAIL(error, "the screen has no pixels: it is %dx%d", display.width, display.height);
   }
+  if (reads_back) lun_glyph_queue_finish(lun_instance_glyphs(offscreen->ui->instance));
   bool lacks_pixels = reads_back && !offscreen->pixels;
   if (!everything && !lacks_pixels && !lun_frame_source_needs_frame(offscreen->source)) return true;
   offscreen->pixels = NULL;

@@ -3,6 +3,7 @@
 #include "input/editing.h"
 #include "lua/convert.h"
 #include "lua/module.h"
+#include "paint/glyph_queue.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -82,7 +83,11 @@ static int set_display(lua_State *L) {
 }
 
 static int update(lua_State *L) {
-  lun_update(lun_check_idle_screen(L)->ui, luaL_checknumber(L, 2));
+  lun_ui *ui = lun_check_idle_screen(L)->ui;
+  double dt = luaL_checknumber(L, 2);
+  // What a step costs and changes must not depend on how far a worker has come.
+  lun_instance_glyphs(ui->instance)->must_finish = true;
+  lun_update(ui, dt);
   return 0;
 }
 

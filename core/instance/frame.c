@@ -133,10 +133,14 @@ void lun_instance_collect_leftovers(lun_instance *instance) { instance->has_left
 bool lun_instance_is_animating(const lun_instance *instance) {
   return instance->menus.is_waiting || instance->animation_left > 0 ||
          lun_animator_is_busy(&instance->animator) || lun_factory_has_work(&instance->factory) ||
-         lun_dispatcher_is_moving(&instance->dispatcher);
+         lun_dispatcher_is_moving(&instance->dispatcher) ||
+         lun_glyph_queue_is_busy(&instance->painter.glyphs);
 }
 
+lun_glyph_queue *lun_instance_glyphs(lun_instance *instance) { return &instance->painter.glyphs; }
+
 void lun_instance_finish_loading(lun_instance *instance) {
+  lun_glyph_queue_finish(&instance->painter.glyphs);
   lun_library_poll(&instance->library, true);
   lun_sprites_step(&instance->animator, 0);
 }
@@ -155,6 +159,7 @@ static void step(lun_instance *instance, double dt) {
   lun_factory_step(&instance->factory);
   lun_probe_enter(&instance->probe, LUN_IN_ANIMATION);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
+  if (lun_glyph_queue_is_busy(&instance->painter.glyphs)) lun_glyph_queue_collect(&instance->painter.glyphs);
   lun_animator *animator = &instance->animator;
   instance->animation_left = animator->sprite_views.count ? lun_sprites_step(animator, dt) : 0;
   if (!animator->runners.count || !lun_animator_step(animator)) return;
@@ -215,7 +220,7 @@ void lun_instance_update(lun_instance *instance, double dt) {
   speak(instance, !was_settled || needs_paint);
   if (instance->probe.watcher) lun_probe_note_repaints(&instance->probe, instance->tree.canvas);
   lun_probe_enter(&instance->probe, LUN_IN_PAINT);
-  lun_paint(&instance->painter);
+  lun_paint_frame(&instance->painter);
   lun_meter_switch(&instance->probe.stages, NULL);
   const lun_player *typist = instance->dispatcher.typist;
   if (needs_paint || !was_settled || typist->focus != typist->typing.edit)

@@ -68,6 +68,7 @@ void lun_instance_lay_out(lun_instance *instance);
 void lun_instance_track_rect(lun_instance *instance, lun_view *view);
 // Waits for the images that are being decoded.
 void lun_instance_finish_loading(lun_instance *instance);
+struct lun_glyph_queue *lun_instance_glyphs(lun_instance *instance);
 // Lays out and paints what changed since the frame, without running scripts, so that the display list is
 // whole.
 lun_display_list *lun_instance_display_list(lun_instance *instance);

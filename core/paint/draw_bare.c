@@ -69,5 +69,5 @@ bool lun_update_glyphs(lun_painter *painter, const lun_view *view) {
     first += line->count;
   }
   line->stale = 0;
-  return true;
+  return !painter->glyphs.is_lacking;
 }

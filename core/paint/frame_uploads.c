@@ -209,33 +209,34 @@ static bool add_picture(lun_upload_plan *plan, uint32_t picture, int width, int 
   return LUN_PUSH(&plan->env->heap, plan->texture_uploads, upload);
 }
 
-static bool drop_pictures(lun_upload_plan *plan) {
-  for (uint32_t picture = 1; picture <= plan->uploaded.picture_count; picture++) {
-    lun_texture_change change = {.texture = LUN_FIRST_PICTURE_TEXTURE + picture};
-    if (!LUN_PUSH(&plan->env->heap, plan->texture_changes, change)) return false;
-  }
-  plan->uploaded.picture_count = 0;
-  return true;
-}
-
 static bool fits_device(const lun_upload_plan *plan, const lun_bitmap *bitmap) {
   return (uint32_t)bitmap->width <= plan->largest_side && (uint32_t)bitmap->height <= plan->largest_side;
 }
 
+// `picture` is NULL for a number that the atlas no longer has.
+static bool plan_picture(lun_upload_plan *plan, uint32_t number, const lun_picture *picture) {
+  uint64_t *uploaded = &plan->uploaded.pictures_added[number - 1];
+  uint64_t added = picture ? picture->added : 0;
+  if (*uploaded == added) return true;
+  lun_texture_change drop = {.texture = LUN_FIRST_PICTURE_TEXTURE + number};
+  if (*uploaded && !LUN_PUSH(&plan->env->heap, plan->texture_changes, drop)) return false;
+  *uploaded = added;
+  if (!added) return true;
+  const lun_bitmap *bitmap = picture->bitmap;
+  if (fits_device(plan, bitmap))
+    return add_picture(plan, number, bitmap->width, bitmap->height, bitmap->pixels);
+  lun_report(plan->env, "an image of %dx%d is left out: this device's limit is %u a side", bitmap->width,
+             bitmap->height, plan->largest_side);
+  return true;
+}
+
 static bool plan_pictures(lun_upload_plan *plan, const lun_atlas *atlas) {
   lun_uploaded *uploaded = &plan->uploaded;
-  if (uploaded->atlas_epoch != atlas->epoch && !drop_pictures(plan)) return false;
-  uploaded->atlas_epoch = atlas->epoch;
-  assert(uploaded->picture_count <= atlas->pictures.count && "within an epoch, pictures are only added");
-  while (uploaded->picture_count < atlas->pictures.count) {
-    const lun_bitmap *bitmap = atlas->pictures.items[uploaded->picture_count];
-    uploaded->picture_count++;
-    if (!fits_device(plan, bitmap))
-      lun_report(plan->env, "an image of %dx%d is left out: this device's limit is %u a side", bitmap->width,
-                 bitmap->height, plan->largest_side);
-    else if (!add_picture(plan, uploaded->picture_count, bitmap->width, bitmap->height, bitmap->pixels))
+  for (uint32_t i = 0; i < atlas->pictures.count || i < uploaded->picture_count; i++)
+    if (!plan_picture(plan, i + 1, i < atlas->pictures.count ? &atlas->pictures.items[i] : NULL))
       return false;
-  }
+  uploaded->picture_count = atlas->pictures.count;
+  uploaded->atlas_epoch = atlas->epoch;
   return true;
 }
 
@@ -255,7 +256,7 @@ bool lun_plan_uploads(lun_upload_plan *plan, lun_display_list *list, bool starts
 
 uint32_t lun_picture_texture(const lun_upload_plan *plan, const lun_atlas *atlas, uint32_t picture) {
   assert(picture <= plan->uploaded.picture_count);
-  if (picture && !fits_device(plan, atlas->pictures.items[picture - 1])) picture = 0;
+  if (picture && !fits_device(plan, atlas->pictures.items[picture - 1].bitmap)) picture = 0;
   return LUN_FIRST_PICTURE_TEXTURE + picture;
 }
 

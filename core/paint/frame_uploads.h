@@ -20,7 +20,8 @@ typedef struct lun_atlas_copy {
 // The textures that the renderer has, once it has carried out all the frames so far.
 typedef struct lun_uploaded {
   uint32_t atlas_pages, atlas_epoch;
-  uint32_t picture_count; // not counting picture 0
+  uint32_t picture_count;                    // not counting picture 0
+  uint64_t pictures_added[LUN_MAX_PICTURES]; // as the atlas has it; 0 for a number with no texture
 } lun_uploaded;
 
 typedef struct lun_upload_plan {

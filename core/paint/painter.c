@@ -3,6 +3,7 @@
 #include "layout/geometry.h"
 #include "paint/brush.h"
 #include "paint/draw_text.h"
+#include "paint/eviction.h"
 #include "paint/order.h"
 #include "paint/painted_children.h"
 #include "view/dirty.h"
@@ -21,8 +22,6 @@ enum { SHORT_LABEL = 4 };
 // not look inside it.
 static const float OVERHANG = 64;
 
-static const size_t LEAST_BUDGET = 48 << 20, MOST_BUDGET = 1024 << 20;
-
 // What a view's children share.
 typedef struct space {
   lun_transform to_screen;
@@ -37,13 +36,16 @@ typedef struct space {
 bool lun_painter_init(lun_painter *painter, lun_tree *tree) {
   *painter = (lun_painter){.tree = tree, .scale = 1};
   bool ok = lun_display_list_init(&painter->list, &tree->env->heap);
-  painter->list.atlas.budget = LEAST_BUDGET;
+  painter->list.atlas.budget = LUN_SPARE_ATLAS_BYTES;
+  painter->glyphs.tree = tree;
+  painter->glyphs.atlas = &painter->list.atlas;
   return ok;
 }
 
 void lun_painter_free(lun_painter *painter) {
   if (!painter->tree) return;
   lun_heap *heap = &painter->tree->env->heap;
+  lun_glyph_queue_free(&painter->glyphs);
   lun_display_list_free(&painter->list);
   lun_text_painter_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
@@ -200,6 +202,7 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
 // Returns whether its quads changed. Sets `reorder` if they are not as many, or not where they were.
 static bool redraw(lun_painter *painter, lun_view *view, bool *reorder) {
   uint8_t overlay_count = lun_draw_view(painter, view);
+  if (painter->glyphs.is_lacking) lun_glyph_queue_note_view(&painter->glyphs, view);
   return lun_records_store(painter, view, overlay_count, reorder);
 }
 
@@ -346,23 +349,40 @@ static void paint_changes(lun_painter *painter) {
   if (!lun_order_write(painter)) start_over(painter);
 }
 
-// Empties the atlas, and puts back only what is in sight.
+// When a limit has been reached, or the host asks: empties the atlas, and puts back only what is in sight.
 static void refill_atlas(lun_painter *painter) {
   lun_atlas *atlas = &painter->list.atlas;
   lun_atlas_clear(atlas);
-  atlas->budget = MOST_BUDGET;
   start_over(painter);
   paint_changes(painter);
   if (atlas->is_full)
     lun_report(painter->tree->env,
                "the images and text on screen need more texture memory than the limit allows");
   atlas->is_full = false;
-  atlas->budget = atlas->bytes + (atlas->bytes > LEAST_BUDGET ? atlas->bytes : LEAST_BUDGET);
+}
+
+static LUN_COLD void make_room_in_atlas(lun_painter *painter) {
+  lun_atlas *atlas = &painter->list.atlas;
+  // What is on screen must not vanish for a frame.
+  painter->glyphs.may_wait = false;
+  if (!atlas->is_full && lun_evict_from_atlas(painter)) paint_changes(painter);
+  if (atlas->is_full) refill_atlas(painter);
+  if (atlas->budget < atlas->bytes) atlas->budget = atlas->bytes;
 }
 
 void lun_paint(lun_painter *painter) {
   if (!(painter->tree->canvas->dirty & LUN_DIRTY_LINKED)) return;
   paint_changes(painter);
-  if (painter->list.atlas.is_full) refill_atlas(painter);
+  const lun_atlas *atlas = &painter->list.atlas;
+  if (atlas->is_full || atlas->bytes > atlas->budget) make_room_in_atlas(painter);
+  painter->glyphs.must_finish = false;
   lun_cost_end_frame(&painter->tree->cost);
+}
+
+void lun_paint_frame(lun_painter *painter) {
+  if (!(painter->tree->canvas->dirty & LUN_DIRTY_LINKED)) return;
+  // The first text of all comes with the loading of the game's screens, and has no frame rate to keep.
+  painter->glyphs.may_wait = painter->text && !painter->glyphs.must_finish;
+  lun_paint(painter);
+  lun_glyph_queue_end_frame(&painter->glyphs);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "paint/display_list.h"
+#include "paint/glyph_queue.h"
 #include "paint/layer_limit.h"
 #include "paint/state.h"
 #include "view/tree.h"
@@ -24,6 +25,7 @@ typedef struct lun_painter {
   lun_views reordered;             // whose part of the order list is to be written where it stands
   size_t bytes;                    // written to the streams, for the statistics
   lun_layer_limit layers;
+  lun_glyph_queue glyphs;
 } lun_painter;
 
 bool lun_painter_init(lun_painter *painter, lun_tree *tree);
@@ -31,6 +33,8 @@ void lun_painter_free(lun_painter *painter);
 void lun_painter_set_target(lun_painter *painter, int width, int height, float scale);
 // Repaints what is marked dirty. Bounds must be current.
 void lun_paint(lun_painter *painter);
+// The same, once in each frame. Glyphs that are slow to draw may be left for later frames.
+void lun_paint_frame(lun_painter *painter);
 // Takes a subtree off the screen before it leaves the tree.
 void lun_unpaint(lun_painter *painter, lun_view *root);
 // Takes back what the view's mod was charged for it, before its lun_extra is freed.

@@ -1,4 +1,4 @@
-// Draws glyphs of one size and look, which it puts into the atlas as they are first needed.
+// Draws glyphs of one size and one coat, from the atlas.
 #pragma once
 
 #include "paint/brush.h"
@@ -41,6 +41,14 @@ static inline int lun_pen_steps(const lun_pen *pen, float x) {
                ~(pen->half_step ? LUN_PHASES - 1U : 0));
 }
 
-// The quad of a glyph at the origin. `glyph` is its look times LUN_PHASES, plus its phase. False if there is
-// nothing to draw.
-bool lun_pen_quad(const lun_pen *pen, uint32_t glyph, lun_quad *quad);
+// Below, `glyph` is a look times LUN_PHASES, plus a phase. A quad is at the origin, and the functions that
+// make one return false if there is nothing to draw.
+
+// Whether the atlas lacks the glyph. If so, `order` says how to make it.
+bool lun_pen_lacks(const lun_pen *pen, uint32_t glyph, lun_glyph_order *order);
+bool lun_pen_quad(const lun_pen *pen, const lun_atlas_entry *entry, lun_quad *quad);
+
+// While a glyph is waited for, the same one is shown from the pen that last drew it at about that size.
+// `stand_ins` remembers those pens.
+void lun_pen_offer_stand_in(const lun_pen *pen, uint32_t glyph, lun_memo *stand_ins);
+bool lun_pen_stand_in_quad(const lun_pen *pen, uint32_t glyph, const lun_memo *stand_ins, lun_quad *quad);

@@ -32,8 +32,24 @@ lun_text_painter *lun_start_pens(lun_painter *painter, const lun_text_style *sty
   return text;
 }
 
+// Returns whether the atlas has every coat of the glyph, or never will.
+static bool order_coats(lun_text_painter *text, uint32_t glyph) {
+  lun_glyph_order orders[LUN_COAT_COUNT];
+  int count = 0;
+  for (int i = 0; i < text->pen_count; i++)
+    if (lun_pen_lacks(&text->pens[i].pen, glyph, &orders[count])) count++;
+  return count == 0 || lun_glyph_queue_order(&text->pens->pen.painter->glyphs, orders, count);
+}
+
 bool lun_make_ready_quad(lun_text_painter *text, const lun_text_pen *coat, uint32_t place, uint32_t glyph) {
-  if (!lun_pen_quad(&coat->pen, glyph, &text->ready_quads[place])) return false;
+  const lun_pen *pen = &coat->pen;
+  lun_quad *quad = &text->ready_quads[place];
+  text->ready_keys[place].pen = 0;
+  if (!order_coats(text, glyph)) return lun_pen_stand_in_quad(pen, glyph, &text->stand_ins, quad);
+  lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, (lun_atlas_key){pen->key, glyph});
+  if (!entry || !lun_pen_quad(pen, entry, quad)) return false;
+  if (!entry->has_been_shown) lun_pen_offer_stand_in(pen, glyph, &text->stand_ins);
+  entry->has_been_shown = true;
   text->ready_keys[place] = (lun_ready_key){.pen = coat->key, .glyph = glyph};
   return true;
 }
@@ -42,5 +58,6 @@ void lun_text_painter_free(lun_painter *painter) {
   lun_heap *heap = &painter->tree->env->heap;
   if (!painter->text) return;
   for (int i = 0; i < LUN_TEXT_LAYERS; i++) LUN_ARRAY_FREE(heap, painter->text->layers[i]);
+  lun_memo_free(heap, &painter->text->stand_ins);
   lun_free(heap, painter->text, sizeof *painter->text);
 }

@@ -27,6 +27,7 @@ typedef struct lun_text_painter {
   int pen_count;
   float zoom, scale;
   lun_quads layers[LUN_TEXT_LAYERS]; // of a block, until all its lines are drawn
+  lun_memo stand_ins;
   // The quads of recent glyphs, at the origin. Copying one is quicker than making it from the atlas.
   uint32_t atlas_epoch;
   lun_ready_key ready_keys[LUN_READY_QUADS];

@@ -30,6 +30,13 @@ static lun_face *allocate_face(lun_fonts *fonts, lun_error *error) {
   return face;
 }
 
+static bool is_alphabetic(const lun_face *face) {
+  enum { HAN_ONE = 0x4e00, HANGUL_GA = 0xac00 }; // even a font that is cut down to a game's text has these
+  hb_codepoint_t glyph;
+  return !face->has_color && !hb_font_get_nominal_glyph(face->shaper, HAN_ONE, &glyph) &&
+         !hb_font_get_nominal_glyph(face->shaper, HANGUL_GA, &glyph);
+}
+
 // Adds a copy of `model` with its metrics filled in. Takes over the model's shaper, even on failure.
 static lun_face *add_face(lun_fonts *fonts, lun_face model, lun_error *error) {
   lun_face *face = allocate_face(fonts, error);
@@ -41,6 +48,7 @@ static lun_face *add_face(lun_fonts *fonts, lun_face model, lun_error *error) {
   hb_font_get_extents_for_direction(model.shaper, HB_DIRECTION_LTR, &extents);
   *face = model;
   face->index = (uint16_t)fonts->faces.count;
+  face->is_alphabetic = is_alphabetic(face);
   face->per_unit = 1.0F / (float)hb_face_get_upem(hb_font_get_face(model.shaper));
   face->ascent = (float)extents.ascender * face->per_unit;
   face->descent = (float)-extents.descender * face->per_unit;

@@ -12,13 +12,13 @@ enum { LUN_REGULAR_FACE, LUN_BOLD_FACE, LUN_MAX_FACES = 1024, LUN_LANGUAGE_SIZE 
 typedef struct lun_face {
   uint16_t index; // in its lun_fonts
   bool is_italic, has_color;
+  bool is_alphabetic; // it has no ideographs, Hangul or emoji, so its text soon stops needing new glyphs
   float weight;
   float lightest, heaviest;                  // the range of its weight axis, or else both are its weight
   float ascent, descent, line_gap, per_unit; // in ems
   struct hb_font_t *shaper;
-  struct FT_FaceRec_ *outlines; // opened when a glyph is first drawn
-  float outline_size;           // the pixels an em that `outlines` is set to
-  const char *data;             // the font file
+  struct lun_outlines *outlines, *worker_outlines; // each is opened when its thread first draws a glyph
+  const char *data;                                // the font file
   unsigned size;
   unsigned number;      // its place in a collection, from 0
   lun_bytes owned_data; // the same file, in the first face that was loaded from it, unless a pool has it
@@ -38,8 +38,6 @@ typedef struct lun_fonts {
   struct lun_text_cache *cache;
   // Each is opened when it is first needed.
   struct lun_system_fonts *system;
-  struct FT_LibraryRec_ *freetype;
-  struct FT_GlyphRec_ *stroked;
   struct UBreakIterator *breakers[3]; // by lun_boundary
   struct UBiDi *bidi;
   // Scratch space.

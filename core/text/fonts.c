@@ -52,7 +52,10 @@ void lun_fonts_free(lun_fonts *fonts) {
   if (!fonts->env) return;
   lun_heap *heap = &fonts->env->heap;
   lun_text_cache_free(fonts);
-  lun_raster_close(fonts);
+  for (uint32_t i = 0; i < fonts->faces.count; i++) {
+    lun_outlines_close(fonts->faces.items[i]->outlines);
+    lun_outlines_close(fonts->faces.items[i]->worker_outlines);
+  }
   lun_system_fonts_close(fonts);
   // Newest first, because a later face may borrow an earlier one's file.
   for (uint32_t i = fonts->faces.count; i > 0; i--) lun_face_free(heap, fonts->faces.items[i - 1]);

@@ -7,6 +7,7 @@
 #include FT_OUTLINE_H
 #include FT_STROKER_H
 #include <hb.h>
+#include <stdlib.h>
 
 enum { MOST_AXES = 64 };
 
@@ -18,38 +19,54 @@ enum { ONE_26_6 = 1 << 6, ONE_16_16 = 1 << 16, DOTS_AN_INCH = 72 };
 enum { BOLD_DIVISOR = 24 };
 static const FT_Matrix ITALIC_SHEAR = {.xx = ONE_16_16, .xy = ONE_16_16 * 27 / 128, .yy = ONE_16_16};
 
-// Also tells the heap if the cause was a lack of memory.
-static bool failed(lun_fonts *fonts, FT_Error result) {
-  fonts->env->heap.exhausted |= FT_ERROR_BASE(result) == FT_Err_Out_Of_Memory;
+struct lun_outlines {
+  FT_Library library; // its own, since a library too belongs to one thread at a time
+  FT_Face face;
+  FT_Glyph stroked;
+  float size; // the pixels an em that `face` is set to
+};
+
+// Also notes if the cause was a lack of memory.
+static bool failed(lun_rasteriser *job, FT_Error result) {
+  job->lacks_memory |= FT_ERROR_BASE(result) == FT_Err_Out_Of_Memory;
   return result != FT_Err_Ok;
 }
 
-// FreeType starts without the modules that it had no memory for, and does not say so.
-static bool start_freetype(lun_fonts *fonts) {
-  FT_Library library;
-  if (FT_Init_FreeType(&library) == FT_Err_Ok) {
-    if (FT_Get_Module(library, "truetype") && FT_Get_Module(library, "sfnt") &&
-        FT_Get_Module(library, "smooth")) {
-      fonts->freetype = library;
-      return true;
-    }
-    FT_Done_FreeType(library);
-  }
-  fonts->env->heap.exhausted = true;
-  return false;
+void lun_outlines_close(lun_outlines *outlines) {
+  if (!outlines) return;
+  FT_Done_Glyph(outlines->stroked);
+  if (outlines->library) FT_Done_FreeType(outlines->library); // and with it the face
+  free(outlines);
 }
 
-static bool open_outlines(lun_fonts *fonts, lun_face *face) {
-  if (!fonts->freetype && !start_freetype(fonts)) return false;
-  if (failed(fonts, FT_New_Memory_Face(fonts->freetype, (const FT_Byte *)face->data, face->size, face->number,
-                                       &face->outlines)))
-    return false;
+// FreeType starts without the modules that it had no memory for, and does not say so.
+static bool start_freetype(FT_Library *library) {
+  if (FT_Init_FreeType(library) != FT_Err_Ok) return false;
+  return FT_Get_Module(*library, "truetype") && FT_Get_Module(*library, "sfnt") &&
+         FT_Get_Module(*library, "smooth");
+}
+
+static void set_variations(FT_Face outlines, const lun_face *face) {
   unsigned count;
   const float *given = hb_font_get_var_coords_design(face->shaper, &count);
   FT_Fixed coordinates[MOST_AXES];
   if (count > MOST_AXES) count = MOST_AXES;
   for (unsigned i = 0; i < count; i++) coordinates[i] = (FT_Fixed)(given[i] * ONE_16_16);
-  if (count) FT_Set_Var_Design_Coordinates(face->outlines, count, coordinates);
+  if (count) FT_Set_Var_Design_Coordinates(outlines, count, coordinates);
+}
+
+static bool open_outlines(lun_rasteriser *job) {
+  const lun_face *face = job->face;
+  lun_outlines *outlines = calloc(1, sizeof *outlines);
+  bool has_started = outlines && start_freetype(&outlines->library);
+  job->lacks_memory |= !has_started;
+  if (!has_started || failed(job, FT_New_Memory_Face(outlines->library, (const FT_Byte *)face->data,
+                                                     face->size, face->number, &outlines->face))) {
+    lun_outlines_close(outlines);
+    return false;
+  }
+  set_variations(outlines->face, face);
+  *job->outlines = outlines;
   return true;
 }
 
@@ -69,21 +86,22 @@ static int bitmap_size_for(FT_Face outlines, float size) {
   return best;
 }
 
-static bool has_only_bitmaps(const lun_face *face) {
-  return FT_HAS_FIXED_SIZES(face->outlines) && (!FT_IS_SCALABLE(face->outlines) || face->has_color);
+static bool has_only_bitmaps(const lun_rasteriser *job) {
+  FT_Face outlines = (*job->outlines)->face;
+  return FT_HAS_FIXED_SIZES(outlines) && (!FT_IS_SCALABLE(outlines) || job->face->has_color);
 }
 
-static bool set_size(lun_fonts *fonts, lun_face *face, float size) {
-  FT_Face outlines = face->outlines;
-  if (size == face->outline_size) return true;
-  face->outline_size = 0; // a failure may leave any size
+static bool set_size(lun_rasteriser *job, float size) {
+  lun_outlines *outlines = *job->outlines;
+  if (size == outlines->size) return true;
+  outlines->size = 0; // a failure may leave any size
   FT_Error result;
-  if (has_only_bitmaps(face))
-    result = FT_Select_Size(outlines, bitmap_size_for(outlines, size));
+  if (has_only_bitmaps(job))
+    result = FT_Select_Size(outlines->face, bitmap_size_for(outlines->face, size));
   else
-    result = FT_Set_Char_Size(outlines, 0, (FT_F26Dot6)(size * ONE_26_6), DOTS_AN_INCH, DOTS_AN_INCH);
-  if (failed(fonts, result)) return false;
-  face->outline_size = size;
+    result = FT_Set_Char_Size(outlines->face, 0, (FT_F26Dot6)(size * ONE_26_6), DOTS_AN_INCH, DOTS_AN_INCH);
+  if (failed(job, result)) return false;
+  outlines->size = size;
   return true;
 }
 
@@ -115,15 +133,16 @@ static bool is_too_large(const FT_Outline *outline) {
          (box.yMax - box.yMin) / ONE_26_6 > LUN_LARGEST_GLYPH;
 }
 
-// Leaves the bitmap in `fonts->stroked`, which keeps its pixels until the next stroke.
-static bool render_stroke(lun_fonts *fonts, FT_GlyphSlot slot, FT_Stroker stroker, FT_Render_Mode mode) {
-  if (failed(fonts, FT_Get_Glyph(slot, &fonts->stroked))) return false;
-  if (failed(fonts, FT_Glyph_Stroke(&fonts->stroked, stroker, true))) return false;
-  if (is_too_large(&((FT_OutlineGlyph)fonts->stroked)->outline)) return false;
-  return !failed(fonts, FT_Glyph_To_Bitmap(&fonts->stroked, mode, NULL, true));
+// Leaves the bitmap in `stroked`, which keeps its pixels until the next stroke.
+static bool render_stroke(lun_rasteriser *job, FT_GlyphSlot slot, FT_Stroker stroker, FT_Render_Mode mode) {
+  lun_outlines *outlines = *job->outlines;
+  if (failed(job, FT_Get_Glyph(slot, &outlines->stroked))) return false;
+  if (failed(job, FT_Glyph_Stroke(&outlines->stroked, stroker, true))) return false;
+  if (is_too_large(&((FT_OutlineGlyph)outlines->stroked)->outline)) return false;
+  return !failed(job, FT_Glyph_To_Bitmap(&outlines->stroked, mode, NULL, true));
 }
 
-static bool stroke(lun_fonts *fonts, FT_GlyphSlot slot, lun_outline outline, FT_Render_Mode mode,
+static bool stroke(lun_rasteriser *job, FT_GlyphSlot slot, lun_outline outline, FT_Render_Mode mode,
                    lun_glyph_bitmap *bitmap) {
   static const FT_Stroker_LineCap caps[] = {[LUN_CAP_BUTT] = FT_STROKER_LINECAP_BUTT,
                                             [LUN_CAP_ROUND] = FT_STROKER_LINECAP_ROUND,
@@ -132,35 +151,36 @@ static bool stroke(lun_fonts *fonts, FT_GlyphSlot slot, lun_outline outline, FT_
                                               [LUN_JOIN_BEVEL] = FT_STROKER_LINEJOIN_BEVEL,
                                               [LUN_JOIN_MITER] = FT_STROKER_LINEJOIN_MITER_FIXED};
   assert(outline.cap < LUN_COUNT(caps) && outline.join < LUN_COUNT(joins));
+  lun_outlines *outlines = *job->outlines;
   FT_Stroker stroker;
-  FT_Done_Glyph(fonts->stroked);
-  fonts->stroked = NULL;
-  if (failed(fonts, FT_Stroker_New(fonts->freetype, &stroker))) return false;
+  FT_Done_Glyph(outlines->stroked);
+  outlines->stroked = NULL;
+  if (failed(job, FT_Stroker_New(outlines->library, &stroker))) return false;
   FT_Stroker_Set(stroker, (FT_Fixed)(outline.width * ONE_26_6), caps[outline.cap], joins[outline.join],
                  (FT_Fixed)(outline.miter_limit * ONE_16_16));
-  bool rendered = render_stroke(fonts, slot, stroker, mode);
+  bool rendered = render_stroke(job, slot, stroker, mode);
   FT_Stroker_Done(stroker);
   if (!rendered) return false;
-  const FT_BitmapGlyphRec *drawn = (FT_BitmapGlyph)fonts->stroked;
+  const FT_BitmapGlyphRec *drawn = (FT_BitmapGlyph)outlines->stroked;
   return describe(&drawn->bitmap, drawn->left, drawn->top, 1, bitmap);
 }
 
-static FT_Int32 load_flags(const lun_face *face, bool is_crisp) {
-  FT_Int32 color = face->has_color ? FT_LOAD_COLOR : 0;
-  if (has_only_bitmaps(face)) return color;
+static FT_Int32 load_flags(const lun_rasteriser *job, bool is_crisp) {
+  FT_Int32 color = job->face->has_color ? FT_LOAD_COLOR : 0;
+  if (has_only_bitmaps(job)) return color;
   // Light hinting moves points vertically only, so the shaped advances stay true.
   FT_Int32 hinting = is_crisp ? FT_LOAD_NO_HINTING : FT_LOAD_TARGET_LIGHT;
   return color | hinting | FT_LOAD_NO_BITMAP;
 }
 
-bool lun_raster_glyph(lun_fonts *fonts, lun_face *face, lun_glyph_request request, lun_glyph_bitmap *bitmap) {
-  if (!face->outlines && !open_outlines(fonts, face)) return false;
-  if (!set_size(fonts, face, request.size)) return false;
-  if (failed(fonts, FT_Load_Glyph(face->outlines, request.glyph, load_flags(face, request.is_crisp))))
-    return false;
-  FT_GlyphSlot slot = face->outlines->glyph;
+bool lun_raster_glyph(lun_rasteriser *job, lun_glyph_request request, lun_glyph_bitmap *bitmap) {
+  if (!*job->outlines && !open_outlines(job)) return false;
+  if (!set_size(job, request.size)) return false;
+  FT_Face outlines = (*job->outlines)->face;
+  if (failed(job, FT_Load_Glyph(outlines, request.glyph, load_flags(job, request.is_crisp)))) return false;
+  FT_GlyphSlot slot = outlines->glyph;
   if (slot->format == FT_GLYPH_FORMAT_BITMAP) {
-    float own_size = face->outlines->size->metrics.y_ppem;
+    float own_size = outlines->size->metrics.y_ppem;
     if (request.outline.width != 0 || own_size == 0) return false; // a bitmap has no edge to stroke
     return describe(&slot->bitmap, slot->bitmap_left, slot->bitmap_top, request.size / own_size, bitmap);
   }
@@ -170,12 +190,7 @@ bool lun_raster_glyph(lun_fonts *fonts, lun_face *face, lun_glyph_request reques
   if (request.synthetic_italic) FT_Outline_Transform(&slot->outline, &ITALIC_SHEAR);
   FT_Outline_Translate(&slot->outline, (FT_Pos)(request.shift * ONE_26_6), 0);
   FT_Render_Mode mode = request.is_crisp ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_LIGHT;
-  if (request.outline.width > 0) return stroke(fonts, slot, request.outline, mode, bitmap);
-  if (failed(fonts, FT_Render_Glyph(slot, mode))) return false;
+  if (request.outline.width > 0) return stroke(job, slot, request.outline, mode, bitmap);
+  if (failed(job, FT_Render_Glyph(slot, mode))) return false;
   return describe(&slot->bitmap, slot->bitmap_left, slot->bitmap_top, 1, bitmap);
-}
-
-void lun_raster_close(lun_fonts *fonts) {
-  FT_Done_Glyph(fonts->stroked);
-  if (fonts->freetype) FT_Done_FreeType(fonts->freetype); // and with it every face's outlines
 }

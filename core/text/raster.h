@@ -1,4 +1,4 @@
-// Glyphs as pixels, through FreeType.
+// Glyphs as pixels, through FreeType. Nothing here touches an instance, so it may run on another thread.
 #pragma once
 
 #include "text/style.h"
@@ -23,6 +23,16 @@ typedef struct lun_glyph_bitmap {
 
 enum { LUN_LARGEST_GLYPH = 2048 };
 
+// A face as FreeType has it. It takes its memory from the C library, and belongs to one thread at a time.
+typedef struct lun_outlines lun_outlines;
+
+typedef struct lun_rasteriser {
+  const lun_face *face;
+  lun_outlines **outlines; // one of the face's, which is opened if it is NULL
+  bool lacks_memory;       // this is why a glyph failed
+} lun_rasteriser;
+
 // False if it has no pixels, or a side beyond LUN_LARGEST_GLYPH.
-bool lun_raster_glyph(lun_fonts *fonts, lun_face *face, lun_glyph_request request, lun_glyph_bitmap *bitmap);
-void lun_raster_close(lun_fonts *fonts);
+bool lun_raster_glyph(lun_rasteriser *job, lun_glyph_request request, lun_glyph_bitmap *bitmap);
+// `outlines` may be NULL.
+void lun_outlines_close(lun_outlines *outlines);

@@ -71,7 +71,7 @@ LUN_API lun_clipboard lun_get_clipboard(const lun_ui *ui);
 LUN_API bool lun_send_input(lun_ui *ui, const lun_input *input);
 /* One frame, `dt` seconds after the last: hooks, effects, layout and paint. */
 LUN_API void lun_update(lun_ui *ui, double dt);
-/* Waits for large images, which are otherwise shown as they finish decoding. */
+/* Waits for large images and for glyphs that are slow to draw, which are otherwise shown as they come. */
 LUN_API void lun_finish_loading(lun_ui *ui);
 /* Whether something is moving that will come to an end by itself. */
 LUN_API bool lun_is_animating(const lun_ui *ui);
