@@ -3,7 +3,9 @@ local testing = require("lunette.testing")
 local h = require("spec.support.helpers")
 
 describe("a short line", function()
-  local PREFIXES = { "", "office ", "é", "Меч ", "金币", "الصحة ", "שָׁלוֹם ", "नमस्ते ", "ที่ ", "👍", "a\u{a0}", "\t", "\xff" }
+  local PREFIXES =
+    { "", "office ", "é", "Меч ", "金币", "الصحة ", "שָׁלוֹם ",
+      "नमस्ते ", "ที่ ", "👍", "a\u{a0}", "\t", "\xff" }
   local LOOKS = {
     {},
     { font = "Noto Sans", text_align = "center" },
