@@ -16,12 +16,15 @@ static lun_script *script_numbered(const lun_mods *mods, uint32_t number) {
 void lun_time_reactions_of(void *user, uint32_t creator) {
   lun_ui *ui = user;
   lun_env *env = ui->mods->env;
-  double now = lun_os_seconds();
-  if (env->reacting_actor)
-    lun_script_charge(LUN_CONTAINER(env->reacting_actor, lun_script, actor), now - ui->reactions_began,
-                      ui->charged_before_reactions);
+  double now = lun_wall_seconds(&env->clock);
+  if (env->reacting_actor) {
+    lun_script *last = LUN_CONTAINER(env->reacting_actor, lun_script, actor);
+    lun_script_charge(last, now - ui->reactions_began, ui->charged_before_reactions);
+    if (last->sandbox) lun_sandbox_stop_reacting(last->sandbox, now);
+  }
   lun_script *next = script_numbered(ui->mods, creator);
   env->reacting_actor = next ? &next->actor : NULL;
+  env->is_locale_plain = false;
   if (!next) return;
   ui->reactions_began = now;
   ui->charged_before_reactions = lun_script_charged(next);

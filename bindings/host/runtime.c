@@ -28,7 +28,7 @@ static bool create(void *ui, const lun_mod *mod, lun_mod_run *run, lun_error *er
     return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "%s: `prepare`" LUN_NEEDS_GAME_LUA, mod->id->text);
   lun_mod_script *self = lun_mod_script_create(ui, run);
   if (!self) return lun_out_of_memory(error);
-  self->sandbox = (lun_sandbox){.allocator = mod->mods->env->heap.allocator,
+  self->sandbox = (lun_sandbox){.pool.allocator = &mod->mods->env->heap.allocator,
                                 .clock = &mod->mods->env->clock,
                                 .byte_limit = options->trusted ? SIZE_MAX : options->memory_limit,
                                 .core_limit = options->core_limit,
@@ -87,7 +87,7 @@ static void free_script(lun_mod_run *run) {
   lun_mod_script *self = run->script;
   if (self->finalizer) *self->finalizer = NULL;
   stop(run);
-  if (self->L) lua_close(self->L);
+  lun_sandbox_close_state(&self->sandbox, self->L);
   lun_free(&self->ui->mods->env->heap, self, sizeof *self);
   run->script = NULL;
 }

@@ -12,7 +12,7 @@ static bool call_host(lun_object *object, const lun_value *arguments, int count,
   bool was_in_frame = ui->in_frame;
   ui->in_frame = true;
   lun_env *env = lun_instance_env(ui->instance);
-  lun_sandbox_visit visit = lun_sandbox_enter(NULL, &env->heap, NULL);
+  lun_sandbox_visit visit = lun_sandbox_enter(NULL, &env->heap, NULL, false);
   bool ok = self->call(self, arguments, count, result, error);
   lun_sandbox_leave(NULL, &env->heap, visit);
   ui->in_frame = was_in_frame;

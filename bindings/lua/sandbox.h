@@ -15,7 +15,7 @@ typedef struct lun_resize_request {
 } lun_resize_request;
 
 typedef struct lun_sandbox {
-  lun_allocator allocator;
+  lun_pool pool; // of Lua's memory
   lun_cost_clock *clock;
   lun_heap_guard guard;
   lua_State *thread; // the one that is running
@@ -27,15 +27,20 @@ typedef struct lun_sandbox {
   size_t core_bytes, core_limit;
   size_t others_bytes; // what other mods that are near their limit are known to hold
 
-  double time_limit;            // seconds for each call from the core; 0 for a trusted mod
-  double deadline, started_cpu; // the clock starts only once a call has run for a while
-  double excused;               // of this call's time, what the runaways of other mods took
-  double entered;               // when this call began, by the clock that `spent` is counted with
-  double began;                 // the same by the wall clock
-  double spent;                 // how long the calls of this frame have taken
-  int depth;                    // of calls from the core that are inside each other
-  int period;                   // instructions, or rounds of a loop in C, between looks at the clock
-  int steps_left;               // rounds of a loop in C until the next look
+  double time_limit;  // seconds for each call from the core; 0 for a trusted mod
+  double deadline;    // by the wall clock, for the next real look; 0 until the call has run a while
+  double started_cpu; // when this call began by the thread's clock, if `knows_cpu`
+  double excused;     // of this call's time, what the runaways of other mods took
+  double entered;     // when this call began, by the clock that `spent` is counted with
+  double began;       // the same by the wall clock
+  double spent;       // how long the calls of this frame have taken
+  int depth;          // of calls from the core that are inside each other
+  int period;         // instructions, or rounds of a loop in C, between looks at the clock
+  int steps_left;     // rounds of a loop in C until the next look
+
+  int untimed_calls; // reacting ones, that have ended since `entered`
+  bool is_reacting;  // this call is one of a run of the mod's effects and bindings
+  bool knows_cpu;
 
   int stops; // calls that ran out of time and have not been forgiven
   bool stopped_this_frame;
@@ -56,10 +61,17 @@ lua_State *lun_sandbox_new_state(lun_sandbox *sandbox);
 // Of a state that lun_sandbox_new_state made.
 lun_sandbox *lun_sandbox_of(lua_State *L);
 
+// Frees the state, which may be NULL, and all of its memory.
+void lun_sandbox_close_state(lun_sandbox *sandbox, lua_State *L);
+
 // These bracket a call from the core. `sandbox` is NULL for a trusted script, which lifts any other's limits.
-lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L);
-// Returns the seconds that the call took and is not excused for; 0 if it was inside another of the same mod.
+// A call that `is_reacting` is one of a run of small ones, which are timed several at once.
+lun_sandbox_visit lun_sandbox_enter(lun_sandbox *sandbox, lun_heap *heap, lua_State *L, bool is_reacting);
+// Returns the seconds that the call took and is not excused for; 0 if it was reacting, or inside another call
+// of the same mod.
 double lun_sandbox_leave(lun_sandbox *sandbox, lun_heap *heap, lun_sandbox_visit visit);
+// Ends a run of such calls. `now` is by the wall clock.
+void lun_sandbox_stop_reacting(lun_sandbox *sandbox, double now);
 static inline bool lun_sandbox_is_halted(const lun_sandbox *sandbox) {
   return sandbox->stops >= LUN_MOST_STOPS || sandbox->overworked;
 }
@@ -71,6 +83,8 @@ size_t lun_sandbox_bytes_near_limit(const lun_sandbox *sandbox);
 // of stops.
 void lun_sandbox_end_frame(lun_sandbox *sandbox, size_t all_near_limit, bool forgives);
 
+// Makes the time that follows count in full. Call it before work that may take long and never polls.
+void lun_sandbox_start_clock(lun_sandbox *sandbox);
 // Raises a Lua error once the call has had its time.
 void lun_sandbox_poll(lua_State *L, lun_sandbox *sandbox);
 

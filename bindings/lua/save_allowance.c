@@ -47,7 +47,8 @@ static void grant(lun_save_work *work, double seconds) {
 lun_save_work lun_save_work_begin(lua_State *L, lun_script *script, bool makes_model) {
   lun_sandbox *sandbox = script->sandbox;
   if (!sandbox) return (lun_save_work){0};
-  lun_sandbox_poll(L, sandbox); // starts the call's clock, or stops a call that is late already
+  lun_sandbox_poll(L, sandbox); // stops a call that is late already
+  lun_sandbox_start_clock(sandbox);
   lun_save_reserve *reserve = reserve_of(L);
   if (reserve->is_in_use) return (lun_save_work){0};
   reserve->is_in_use = true;

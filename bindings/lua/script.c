@@ -193,14 +193,18 @@ static bool pays_for_call(const lun_script *script, lun_actor *caller) {
 static int call_limited(lun_script *script, lun_actor *caller, int handler, lun_error *error) {
   lun_sandbox *sandbox = script->sandbox;
   lun_env *env = lun_env_of(script);
-  bool pays = pays_for_call(script, caller);
+  // A run of the mod's effects and bindings is charged as a whole.
+  bool is_reacting = !caller && !env->heap.guard && env->reacting_actor == &script->actor;
+  bool pays = !is_reacting && pays_for_call(script, caller);
   double charged_before = pays ? lun_script_charged(script) : 0;
   double began = pays && !sandbox ? lun_os_seconds() : 0;
-  lun_sandbox_visit visit = lun_sandbox_enter(sandbox, &env->heap, script->main);
+  lun_sandbox_visit visit = lun_sandbox_enter(sandbox, &env->heap, script->main, is_reacting);
   // Lua writes numbers as the C library does, and "0,5%" is no length. It compares strings so too, and before
   // 5.4.7 reads past their ends if a language finds two different ones equal.
   lun_os_locale locale;
-  bool has_locale = script->owns_state && lun_os_locale_begin(&env->script_locale, &locale);
+  bool must_look = script->owns_state && !(is_reacting && env->is_locale_plain);
+  bool has_locale = must_look && lun_os_locale_begin(&env->script_locale, &locale);
+  if (must_look && is_reacting) env->is_locale_plain = !has_locale;
   int status = lua_pcall(script->main, 1, 0, handler);
   if (has_locale) lun_os_locale_end(&locale);
   if (status != LUA_OK) describe_failure(script, status, error);

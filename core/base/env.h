@@ -43,6 +43,7 @@ typedef struct lun_env {
   double simulated_seconds;  // that a spec has added to the clocks by which mods are charged
   bool times_trusted_mods;   // the host has asked what a mod costs
   void *script_locale;       // see lun_os_locale_begin
+  bool is_locale_plain;      // as found earlier in the present run of a mod's effects and bindings
   lun_log_state log;
 } lun_env;
 

@@ -1,13 +1,7 @@
 // Counted allocation through the host's allocator, and growable arrays.
 #pragma once
 
-#include "base/compiler.h"
-
-#include <lunette/types.h>
-
-#include <assert.h>
-
-enum { LUN_SMALL_STEP = 16, LUN_SMALL_CLASSES = 24 };
+#include "base/pool.h"
 
 struct lun_heap;
 
@@ -19,22 +13,18 @@ typedef struct lun_heap_guard {
   size_t unasked; // the bytes that have been allocated since it was last asked
 } lun_heap_guard;
 
-// Small blocks are cut from slabs and kept for reuse, since a menu makes and frees thousands of them at a
-// time.
 typedef struct lun_heap {
   lun_allocator allocator;
   size_t bytes;       // in use
   size_t pixel_bytes; // the part of `bytes` that is pixels, which no guard is asked about
   uint64_t allocations;
   lun_heap_guard *guard;
-  struct lun_free_block *free_lists[LUN_SMALL_CLASSES + 1]; // by size class
-  struct lun_free_block *slabs;                             // newest first, linked through their first bytes
-  char *unused, *unused_end;                                // of the newest slab
+  lun_pool pool;
   bool exhausted; // an allocation failed since this was last cleared
 } lun_heap;
 
 void lun_heap_init(lun_heap *heap, lun_allocator allocator);
-// Gives the slabs back. No small block may be used after this.
+// Gives the pool's memory back. No small block may be used after this.
 void lun_heap_close(lun_heap *heap);
 
 // For a block that holds a heap, or outlives one, and so comes straight from the allocator. It is zeroed.
