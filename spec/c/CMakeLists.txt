@@ -38,10 +38,11 @@ if(TARGET threaded_renderers_test)
   target_include_directories(threaded_renderers_test PRIVATE ${game})
   target_link_libraries(threaded_renderers_test PRIVATE Vulkan::Vulkan EGL GLESv2)
 endif()
-# spec/install links this with the code of the manual.
+# spec/install links this with the code of the manual. clang-tidy takes its options for the rest of that folder,
+# which needs Lua.
 add_library(manual_game STATIC ../install/manual_game.c stage.c ${game}/gpu.c)
 target_include_directories(manual_game PRIVATE . ${game} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(manual_game PRIVATE Vulkan::Vulkan)
+target_link_libraries(manual_game PRIVATE Vulkan::Vulkan lunette::lua)
 if(TARGET lanterns)
   add_subdirectory(../demos/sdl_gpu sdl_gpu)
 endif()
