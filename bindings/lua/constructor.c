@@ -1,5 +1,4 @@
-// ui.view, ui.text and the other constructors, and ui.control. Upvalues: the module, the member names, the
-// kind.
+// ui.view, ui.text and the other constructors, and ui.control. Upvalues: the module, and the kind.
 #include "lua/module.h"
 
 #include "access/access.h"
@@ -36,21 +35,21 @@ static lun_property main_property(lun_kind kind) {
 static lua_Integer read_keys(lua_State *L, building *job, int table) {
   lua_Integer last = 0;
   lua_Integer count = 0;
-  for (lua_pushnil(L); lua_next(L, table);) {
-    lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-    if (position > 0) {
-      if (position > last) last = position;
-      count++;
-      lua_pop(L, 1);
+  lua_pushnil(L);
+  int key = lua_gettop(L);
+  for (; lua_next(L, table); lua_settop(L, key)) {
+    lun_property property = job ? lun_to_property(L, key) : LUN_PROPERTY_COUNT;
+    if (property != LUN_PROPERTY_COUNT) {
+      give(L, job, property, key + 1);
       continue;
     }
-    if (!job)
+    lua_Integer position = lua_isinteger(L, key) ? lua_tointeger(L, key) : 0;
+    if (position <= 0 && job) lun_unknown_property(L, key);
+    if (position <= 0)
       lun_raise(L,
                 &(lun_error){"expected a view or a list of views as a child, got a table with named keys"});
-    lua_pushvalue(L, -2);
-    if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) lun_unknown_property(L, -3);
-    give(L, job, (lun_property)lua_tointeger(L, -1), -2);
-    lua_pop(L, 2);
+    if (position > last) last = position;
+    count++;
   }
   if (last - count > MOST_HOLES) luaL_error(L, "child number %I is far beyond the others", last);
   return last;
@@ -134,7 +133,7 @@ static void create(lua_State *L, building *job, uint32_t mark) {
 
 static int construct(lua_State *L) {
   building job;
-  start(L, &job, (lun_kind)lua_tointeger(L, lua_upvalueindex(3)));
+  start(L, &job, (lun_kind)lua_tointeger(L, lua_upvalueindex(2)));
   lun_script *script = job.script;
   uint32_t mark = script->held.count;
   lua_Integer last = 0;
@@ -192,9 +191,8 @@ static void take_child(lua_State *L) {
 
 // Unless the property has a value already.
 static void take_property(lua_State *L, building *job) {
-  lua_pushvalue(L, KEY);
-  if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNUMBER) raise_unknown_prop(L);
-  lun_property property = (lun_property)lua_tointeger(L, -1);
+  lun_property property = lun_to_property(L, KEY);
+  if (property == LUN_PROPERTY_COUNT) raise_unknown_prop(L);
   if (!lun_property_set_has(&job->settings.given, property)) give(L, job, property, VALUE);
 }
 
@@ -244,14 +242,12 @@ static int control(lua_State *L) {
 
 void lun_add_constructors(lua_State *L) {
   lua_pushlightuserdata(L, lun_module_of(L));
-  lun_push_member_names(L);
-  lua_pushcclosure(L, control, 2);
+  lua_pushcclosure(L, control, 1);
   lua_setfield(L, -2, "control");
   for (int kind = 0; kind < LUN_KIND_HOST_VIEW; kind++) {
     lua_pushlightuserdata(L, lun_module_of(L));
-    lun_push_member_names(L);
     lua_pushinteger(L, kind);
-    lua_pushcclosure(L, construct, 3);
+    lua_pushcclosure(L, construct, 2);
     lua_setfield(L, -2, lun_kind_names[kind]);
   }
 }

@@ -25,14 +25,8 @@ bool lun_is_plain_table(lua_State *L, int index) {
 // A larger copy would take so long to free that a sandboxed call would overrun its time limit.
 enum { MOST_SANDBOXED_VALUES = 1 << 20 };
 
-static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
-
-// The observable on top of the stack, borrowed, or nil for any other value. It spares a reference for each
-// row when a script sorts a long list of them.
-static lun_value own_observable(lua_State *L, const lun_script *script) {
-  const lun_proxy *proxy = lun_test_proxy(L, -1);
-  return proxy && proxy->script == script && proxy->value.type == LUN_TABLE ? proxy->value : LUN_NIL_VALUE;
-}
+// What a proxy stands for is borrowed from it. Any other result is held.
+static inline lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
 // Pops the value on top of the stack. Its key lies under it.
 static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
@@ -44,8 +38,7 @@ static void copy_member(lua_State *L, lun_script *script, lun_table *table, copy
   lun_graph *graph = lun_graph_of(script);
   bool is_next = lua_isinteger(L, -2) && lua_tointeger(L, -2) == (lua_Integer)table->length + 1;
   lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL);
-  lun_value value = own_observable(L, script);
-  if (value.type == LUN_NIL) value = convert(L, script, -1, copy);
+  lun_value value = convert(L, script, -1, copy);
   bool ok = is_next ? lun_table_append(graph, table, value, &error)
                     : lun_table_set(graph, table, key, value, &error);
   if (!ok) lun_raise(L, &error);
@@ -71,7 +64,7 @@ static void prefetch_observables(lua_State *L, int list, int length) {
   }
 }
 
-static lun_value copy_table(lua_State *L, lun_script *script, int index, copying *copy) {
+static LUN_NOINLINE lun_value copy_table(lua_State *L, lun_script *script, int index, copying *copy) {
   index = lua_absindex(L, index);
   const void *identity = lua_topointer(L, index);
   for (int i = 0; i < copy->depth; i++)
@@ -103,25 +96,35 @@ static lun_value convert_string(lua_State *L, lun_script *script, int index) {
   return lun_hold(L, script, lun_wrap(LUN_STRING, string));
 }
 
-static lun_value convert_userdata(lua_State *L, lun_script *script, int index, copying *copy) {
-  const lun_lua_view *view = lun_test_view(L, index);
-  const lun_proxy *proxy = view ? NULL : lun_test_proxy(L, index);
-  if (!view && !proxy) return lun_reference_to(L, script, index);
-  if (lun_check_open(L, view ? view->script : proxy->script) != script)
-    luaL_error(L, "this belongs to another screen");
-  if (copy && proxy && lun_is_item(proxy->value)) {
-    lua_pushvalue(L, index);
-    lun_resolve_item(L, -1);
-    lun_value record = convert(L, script, -1, copy);
-    lua_pop(L, 1);
-    return record;
-  }
-  return view ? (lun_value){LUN_VIEW, {.handle = view->handle}}
-              : lun_hold(L, script, lun_retain(proxy->value));
+static LUN_NOINLINE lun_value convert_item(lua_State *L, lun_script *script, int index, copying *copy) {
+  lua_pushvalue(L, index);
+  lun_resolve_item(L, -1);
+  lun_value record = lun_hold(L, script, lun_retain(convert(L, script, -1, copy)));
+  lua_pop(L, 1);
+  return record;
 }
 
-static lun_value convert(lua_State *L, lun_script *script, int index, copying *copy) {
-  switch (lua_type(L, index)) {
+static void check_same_screen(lua_State *L, const lun_script *script, lun_script *owner) {
+  if (owner == script && script->instance) return;
+  lun_check_open(L, owner);
+  luaL_error(L, "this belongs to another screen");
+}
+
+static lun_value convert_userdata(lua_State *L, lun_script *script, int index, copying *copy) {
+  const lun_proxy *proxy = lun_test_proxy(L, index);
+  if (proxy) {
+    check_same_screen(L, script, proxy->script);
+    return copy && lun_is_item(proxy->value) ? convert_item(L, script, index, copy) : proxy->value;
+  }
+  const lun_lua_view *view = lun_test_view(L, index);
+  if (!view) return lun_reference_to(L, script, index);
+  check_same_screen(L, script, view->script);
+  return (lun_value){LUN_VIEW, {.handle = view->handle}};
+}
+
+static LUN_ALWAYS_INLINE lun_value convert_as(lua_State *L, lun_script *script, int index, int type,
+                                              copying *copy) {
+  switch (type) {
   case LUA_TNONE:
   case LUA_TNIL: return LUN_NIL_VALUE;
   case LUA_TBOOLEAN: return lun_boolean(lua_toboolean(L, index));
@@ -136,11 +139,17 @@ static lun_value convert(lua_State *L, lun_script *script, int index, copying *c
   }
 }
 
+static inline lun_value convert(lua_State *L, lun_script *script, int index, copying *copy) {
+  return convert_as(L, script, index, lua_type(L, index), copy);
+}
+
 lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing) {
   copying copy;
   copy.depth = 0;
   copy.count = 0;
-  return convert(L, script, index, passing == LUN_BY_COPY ? &copy : NULL);
+  int type = lua_type(L, index);
+  lun_value value = convert_as(L, script, index, type, passing == LUN_BY_COPY ? &copy : NULL);
+  return type == LUA_TUSERDATA ? lun_hold(L, script, lun_retain(value)) : value;
 }
 
 lun_value lun_check_callable(lua_State *L, lun_script *script, int index) {

@@ -7,7 +7,7 @@
 #include "mod/protection.h"
 #include "view/attachment.h"
 
-static const char view_class[] = "lunette.view", names_key = 0;
+static const char view_class[] = "lunette.view";
 
 lun_lua_view *lun_test_view(lua_State *L, int index) {
   lun_lua_view *view = lua_touserdata(L, index);
@@ -56,17 +56,22 @@ void lun_push_view(lua_State *L, lun_script *script, lun_handle handle) {
     lua_pop(L, 1);
     lun_lua_view *made = lua_newuserdatauv(L, sizeof *made, 0);
     *made = (lun_lua_view){.tag = view_class, .script = script, .handle = handle};
-    lua_rawgetp(L, LUA_REGISTRYINDEX, view_class);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->view_class);
     lua_setmetatable(L, -2);
     if (newest) {
       lua_pushvalue(L, -1);
       lua_rawseti(L, -3, slot);
     }
   }
-  lua_remove(L, -2);
+  lua_replace(L, -2);
 }
 
-void lun_push_member_names(lua_State *L) { lua_rawgetp(L, LUA_REGISTRYINDEX, &names_key); }
+lun_property lun_to_property(lua_State *L, int index) {
+  if (lua_type(L, index) != LUA_TSTRING) return LUN_PROPERTY_COUNT;
+  size_t size;
+  const char *name = lua_tolstring(L, index, &size);
+  return lun_property_named(name, size);
+}
 
 int lun_unknown_property(lua_State *L, int index) {
   lun_error error;
@@ -98,7 +103,8 @@ static void check_foreign(lua_State *L, const lun_script *script, lun_view *view
   if (!allows(&script->mods->extensions, script->package, view, property, &error)) lun_raise(L, &error);
 }
 
-// These two have the member names as their upvalue.
+// The upvalue of these two is a table from each property's name to its number, and from each method's to the
+// method.
 static int view_index(lua_State *L) {
   lua_pushvalue(L, 2);
   int found = lua_rawget(L, lua_upvalueindex(1));
@@ -164,9 +170,8 @@ void lun_open_handles(lua_State *L, const luaL_Reg *methods) {
     lua_pushinteger(L, property);
     lua_setfield(L, -2, lun_properties[property].name);
   }
-  lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &names_key);
   luaL_setfuncs(L, (const luaL_Reg[]){{"__index", view_index}, {"__newindex", view_newindex}, {NULL, NULL}},
                 1);
-  lua_pop(L, 1);
+  lun_module *module = lun_module_of(L);
+  module->view_class = luaL_ref(L, LUA_REGISTRYINDEX);
 }

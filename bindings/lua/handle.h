@@ -23,8 +23,8 @@ static inline lun_patch *lun_patch_of(const lun_script *script, lun_view *view) 
 bool lun_is_hidden_from(const lun_script *script, const lun_view *view);
 // Pushes nil for 0.
 void lun_push_view(lua_State *L, lun_script *script, lun_handle handle);
-// Pushes the table from each property's name to its number, and from each method's to the method.
-void lun_push_member_names(lua_State *L);
+// The one that the value names, or LUN_PROPERTY_COUNT.
+lun_property lun_to_property(lua_State *L, int index);
 // Raises the error for a key that is not a property.
 int lun_unknown_property(lua_State *L, int index);
 // The value at `index`, as that property takes it.

@@ -33,15 +33,27 @@ typedef struct job {
   lun_value *result;
 } job;
 
+// How many of the arguments the function on top of the stack can see. A state that it would ignore, such as
+// the index of a row, then needs no proxy.
+static int count_wanted(lua_State *L, const job *call) {
+  bool ends_with_state = call->count > 0 && call->arguments[call->count - 1].type == LUN_CELL;
+  if (!ends_with_state || !lua_isfunction(L, -1)) return call->count;
+  lua_Debug function;
+  lua_pushvalue(L, -1);
+  lua_getinfo(L, ">u", &function);
+  return function.isvararg || function.nparams > call->count ? call->count : function.nparams;
+}
+
 static int call_protected(lua_State *L) {
   const job *call = lua_touserdata(L, 1);
   bool is_event = call->count > 0 && call->arguments[0].type == LUN_EVENT;
   luaL_checkstack(L, call->count + LUA_MINSTACK, NULL);
   if (is_event) lun_push_event(L, call->script, call->arguments[0].pointer);
   lua_rawgeti(L, LUA_REGISTRYINDEX, call->slot);
+  int count = is_event ? call->count : count_wanted(L, call);
   if (is_event) lua_pushvalue(L, 2);
-  for (int i = is_event; i < call->count; i++) lun_push_value(L, call->script, call->arguments[i]);
-  lua_call(L, call->count, call->result ? 1 : 0);
+  for (int i = is_event; i < count; i++) lun_push_value(L, call->script, call->arguments[i]);
+  lua_call(L, count, call->result ? 1 : 0);
   if (is_event) lun_read_event(L, 2, call->arguments[0].pointer);
   if (call->result) *call->result = lun_retain(lun_to_value(L, call->script, -1, LUN_BY_REFERENCE));
   return 0;
@@ -141,26 +153,29 @@ static bool may_read_raw(const lun_reference *reference, int stack) {
   return lun_shortcut_take(&lun_tree_of(script)->shortcuts, LUN_SHORTCUT_RAW_READS);
 }
 
-static lun_value get_quickly(const lun_reference *reference, lun_value key) {
-  if (!may_read_raw(reference, QUICK_STACK)) return LUN_NIL_VALUE;
+// False if it takes a protected call.
+static bool get_quickly(const lun_reference *reference, lun_value key, lun_value *member) {
+  if (!may_read_raw(reference, QUICK_STACK)) return false;
   lun_script *script = reference->script;
   size_t at = key.type == LUN_STRING ? place_of_key(key.string) : 0;
   bool is_known_name = key.type == LUN_STRING && script->known_keys[at].name == key.string;
-  if (key.type != LUN_INTEGER && !is_known_name) return LUN_NIL_VALUE;
+  if (key.type != LUN_INTEGER && !is_known_name) return false;
   lua_State *L = script->main;
   int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
-  if (key.type == LUN_STRING) lua_rawgeti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
-  lun_value member =
-      read_quickly(L, script, key.type == LUN_STRING ? lua_rawget(L, -2) : lua_rawgeti(L, -1, key.integer));
-  if (key.type == LUN_INTEGER && member.type == LUN_OBJECT) prefetch_next_record(L, top + 1, key.integer);
+  if (is_known_name) lua_rawgeti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
+  int type = is_known_name ? lua_rawget(L, -2) : lua_rawgeti(L, -1, key.integer);
+  *member = read_quickly(L, script, type);
+  bool is_read = member->type != LUN_NIL || (type == LUA_TNIL && !lua_getmetatable(L, top + 1));
+  if (!is_known_name && member->type == LUN_OBJECT) prefetch_next_record(L, top + 1, key.integer);
   lua_settop(L, top);
-  return member;
+  return is_read;
 }
 
 static bool get(lun_object *object, lun_value key, lun_value *member, lun_error *error) {
-  *member = get_quickly((lun_reference *)object, key);
-  return member->type != LUN_NIL || run(object, access_protected, &key, 1, member, error);
+  *member = LUN_NIL_VALUE;
+  return get_quickly((lun_reference *)object, key, member) ||
+         run(object, access_protected, &key, 1, member, error);
 }
 
 static bool set(lun_object *object, lun_value key, lun_value member, lun_error *error) {
@@ -357,9 +372,12 @@ static void make_spares(lua_State *L, lun_script *script) {
 }
 
 lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
-  lun_object object = {.callable = lun_is_lua_callable(L, index),
-                       .is_table = lua_istable(L, index),
-                       .is_plain_table = lun_is_plain_table(L, index)};
+  int type = lua_type(L, index);
+  bool is_plain_table = type == LUA_TTABLE && lun_is_plain_table(L, index);
+  lun_object object = {.callable =
+                           type == LUA_TFUNCTION || (!is_plain_table && lun_is_lua_callable(L, index)),
+                       .is_table = type == LUA_TTABLE,
+                       .is_plain_table = is_plain_table};
   if (!script->spare_references) make_spares(L, script);
   lua_pushvalue(L, index);
   return lun_hold(L, script, take_spare(L, script, object));

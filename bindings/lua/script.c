@@ -37,7 +37,11 @@ lun_module *lun_module_of(lua_State *L) {
 static void locate(lun_actor *actor, char *place, size_t size) {
   char line[LUA_IDSIZE + 16];
   lun_script *script = LUN_CONTAINER(actor, lun_script, actor);
-  if (lun_find_line(script->running, &(int){0}, line, sizeof line)) snprintf(place, size, "%s: ", line);
+  if (!lun_find_line(script->running, &(int){0}, line, sizeof line)) return;
+  size_t length = strlen(line);
+  if (length + sizeof ": " > size) return;
+  memcpy(place, line, length + 1);
+  memcpy(place + length, ": ", sizeof ": ");
 }
 
 static int new_weak_table(lua_State *L) {

@@ -19,6 +19,7 @@ enum { LUN_KNOWN_KEY_BITS = 6 };
 typedef struct lun_module {
   struct lun_script *current; // whose instance the constructors use
   int table;                  // in the registry: what `require` gives; 0 until then
+  int view_class;             // likewise: the metatable of views
 } lun_module;
 
 // A userdata that its state keeps to the end, so that handles may point at it after it has closed.

@@ -180,7 +180,7 @@ static void speak(lun_instance *instance, bool has_changed) {
 // Frees what the frame has destroyed, now that no script can be using it.
 static void sweep(lun_instance *instance) {
   lun_menus_sweep(&instance->menus);
-  if (instance->tree.destroyed) lun_tree_sweep(&instance->tree);
+  if (lun_tree_needs_sweep(&instance->tree)) lun_tree_sweep(&instance->tree);
   if (instance->has_leftovers || lun_garbage_is_due(&instance->graph))
     lun_garbage_collect(&instance->graph, instance->store);
   if (instance->has_leftovers) lun_library_trim(&instance->library, false);

@@ -195,16 +195,18 @@ static bool same_value(const lun_props *a, const lun_props *b, lun_property prop
   }
 }
 
+bool lun_props_differ(const lun_props *a, const lun_props *b, lun_property property) {
+  if (!same_value(a, b, property)) return true;
+  // Declaring an inherited property matters even when its value is the default.
+  return lun_properties[property].stages == LUN_STAGE_FONT &&
+         lun_property_set_has(&a->declared, property) != lun_property_set_has(&b->declared, property);
+}
+
 lun_property_set lun_props_compare(const lun_props *a, const lun_props *b) {
   lun_property_set declared = a->declared;
   lun_property_set changed = {0};
   for (size_t i = 0; i < LUN_COUNT(declared.words); i++) declared.words[i] |= b->declared.words[i];
-  LUN_TAKE_EACH_PROPERTY (property, &declared) {
-    // Declaring an inherited property matters even when its value is the default.
-    bool same = same_value(a, b, property) && (lun_properties[property].stages != LUN_STAGE_FONT ||
-                                               lun_property_set_has(&a->declared, property) ==
-                                                   lun_property_set_has(&b->declared, property));
-    if (!same) lun_property_set_add(&changed, property);
-  }
+  LUN_TAKE_EACH_PROPERTY (property, &declared)
+    if (lun_props_differ(a, b, property)) lun_property_set_add(&changed, property);
   return changed;
 }

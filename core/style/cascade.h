@@ -10,5 +10,7 @@ lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state);
 // What the outermost views of a private theme inherit before anything that is around them, since the canvas,
 // which holds the theme's text colour, is not theirs. Only its `declared` properties count.
 const lun_props *lun_cascade_inherited(lun_styles *styles, lun_private_theme *theme);
+// Whether the property has another value in each.
+bool lun_props_differ(const lun_props *a, const lun_props *b, lun_property property);
 // The properties whose values differ.
 lun_property_set lun_props_compare(const lun_props *a, const lun_props *b);

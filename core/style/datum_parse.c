@@ -14,7 +14,8 @@ static const float DEFAULT_MITER_LIMIT = 4;
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
 
 static lun_value item(lun_graph *graph, lun_value list, uint32_t index) {
-  if (list.table->is_literal && index < list.table->length) return list.table->list.items[index].value;
+  bool is_tracked = graph->context.reader && !list.table->is_literal;
+  if (!is_tracked && index < list.table->length) return list.table->list.items[index].value;
   return lun_table_get(graph, list.table, lun_integer((int64_t)index + 1));
 }
 static uint32_t item_count(lun_graph *graph, lun_value value) {
@@ -53,8 +54,8 @@ static bool parse_place(lun_value value, float *number, lun_error *error) {
 }
 
 // One value for all, or a list; as in CSS, two values stand for four.
-static bool parse_numbers(lun_graph *graph, lun_value value, uint32_t count, element_parser parse,
-                          float *numbers, lun_error *error) {
+static inline bool parse_numbers(lun_graph *graph, lun_value value, uint32_t count, element_parser parse,
+                                 float *numbers, lun_error *error) {
   uint32_t given = item_count(graph, value);
   if (has_names(value))
     return LUN_FAIL(error, "expected values by position, such as {%s}, got named keys",
@@ -62,8 +63,11 @@ static bool parse_numbers(lun_graph *graph, lun_value value, uint32_t count, ele
   if (value.type == LUN_TABLE && given != count && given != 2)
     return LUN_FAIL(error, "expected one value or a list of %s, got a list of %u",
                     count == 2 ? "2" : "2 or 4", given);
-  for (uint32_t i = 0; i < count; i++)
-    if (!parse(given ? item(graph, value, i % given) : value, &numbers[i], error)) return false;
+  if (!given && !parse(value, &numbers[0], error)) return false;
+  for (uint32_t i = 0; i < given; i++)
+    if (!parse(item(graph, value, i), &numbers[i], error)) return false;
+  uint32_t period = given ? given : 1;
+  for (uint32_t i = period; i < count; i++) numbers[i] = numbers[i - period];
   return true;
 }
 

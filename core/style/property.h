@@ -194,14 +194,18 @@ static inline void lun_property_set_add(lun_property_set *set, unsigned property
   set->words[property / 64] |= (uint64_t)1 << property % 64;
 }
 
-// Removes and returns the lowest member, or LUN_PROPERTY_COUNT.
+static inline lun_property lun_take_lowest_of_word(uint64_t *word, unsigned first) {
+  unsigned bit = lun_lowest_bit(*word);
+  *word &= *word - 1;
+  return (lun_property)(first + bit);
+}
+
+// Removes and returns the lowest member, or LUN_PROPERTY_COUNT. With no loop, a set can stay in registers.
 static inline lun_property lun_property_set_take(lun_property_set *set) {
-  for (unsigned i = 0; i < LUN_COUNT(set->words); i++) {
-    uint64_t word = set->words[i];
-    if (!word) continue;
-    set->words[i] &= word - 1;
-    return (lun_property)(64 * i + lun_lowest_bit(word));
-  }
+  _Static_assert(LUN_COUNT(set->words) == 3, "each word has a line here");
+  if (set->words[0]) return lun_take_lowest_of_word(&set->words[0], 0);
+  if (set->words[1]) return lun_take_lowest_of_word(&set->words[1], 64);
+  if (set->words[2]) return lun_take_lowest_of_word(&set->words[2], 128);
   return LUN_PROPERTY_COUNT;
 }
 

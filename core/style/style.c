@@ -118,10 +118,20 @@ void lun_styles_free(lun_styles *styles) {
   lun_hash_set_free(&env->heap, &styles->shared);
 }
 
+static uint32_t hash_of(const lun_private_theme *theme, lun_kind kind, const lun_declaration *declarations,
+                        uint32_t count) {
+  uint64_t hash = kind + (uintptr_t)theme;
+  for (uint32_t i = 0; i < count; i++) {
+    hash = lun_mix(hash + declarations[i].property, declarations[i].datum.words[0]);
+    hash = lun_mix(hash, declarations[i].datum.words[1]);
+  }
+  return (uint32_t)lun_mix(hash, 0);
+}
+
 lun_style *lun_style_share_in(lun_styles *styles, lun_private_theme *theme, lun_kind kind,
                               const lun_declaration *declarations, uint32_t count) {
   size_t size = count * sizeof *declarations;
-  uint32_t hash = (uint32_t)lun_hash(kind + (uintptr_t)theme, declarations, size);
+  uint32_t hash = hash_of(theme, kind, declarations, count);
   LUN_EACH_MATCH (link, &styles->shared, hash) {
     lun_style *style = LUN_CONTAINER(link, lun_style, link);
     if (style->kind != kind || style->theme != theme || style->declarations.count != count ||

@@ -7,12 +7,19 @@ enum { DEEPEST_VALUE = 2, LONGEST_CHAIN = 8 };
 
 static bool is_token(lun_value value) { return value.type == LUN_STRING && value.string->text[0] == '$'; }
 
+static bool mentions(lun_graph *graph, lun_table *names, lun_value value, int depth);
+
+static LUN_NOINLINE bool table_mentions(lun_graph *graph, lun_table *names, lun_table *table, int depth) {
+  lun_value key, member;
+  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member);)
+    if (!lun_is_number(member) && mentions(graph, names, member, depth + 1)) return true;
+  return false;
+}
+
 // With a table of `names`, only the tokens in it count.
 static bool mentions(lun_graph *graph, lun_table *names, lun_value value, int depth) {
-  lun_value key, member;
-  for (uint64_t cursor = 0; value.type == LUN_TABLE && depth < DEEPEST_VALUE &&
-                            lun_table_next(graph, value.table, &cursor, &key, &member);)
-    if (mentions(graph, names, member, depth + 1)) return true;
+  if (value.type == LUN_TABLE)
+    return depth < DEEPEST_VALUE && table_mentions(graph, names, value.table, depth);
   if (!is_token(value)) return false;
   return !names || lun_table_field(graph, names, value.string->text + 1).type != LUN_NIL;
 }

@@ -155,14 +155,6 @@ static bool format(lun_graph *graph, const lun_bind *bind, lun_value root, const
   return ok && (result->type == LUN_STRING || LUN_FAIL(error, "the formatted text is too long"));
 }
 
-// Most binds name one field of a record. Gives nil for any other.
-static lun_value read_field(lun_graph *graph, const lun_bind *bind, lun_value item) {
-  if (item.type != LUN_TABLE || bind->root || bind->source->count != 1 || !lun_bind_is_direct(bind))
-    return LUN_NIL_VALUE;
-  lun_value field = lun_table_get(graph, item.table, bind->source->keys[0]);
-  return field.type == LUN_CELL ? LUN_NIL_VALUE : lun_retain(field);
-}
-
 // Not inline, so that reading a field does not pay for its large frame.
 static LUN_NOINLINE bool read_fully(lun_graph *graph, const lun_bind *bind, const lun_subject *subject,
                                     lun_table *defaults, lun_value *value, lun_error *error) {
@@ -191,6 +183,21 @@ static LUN_NOINLINE bool read_fully(lun_graph *graph, const lun_bind *bind, cons
 
 bool lun_bind_read(lun_graph *graph, const lun_bind *bind, const lun_subject *subject, lun_table *defaults,
                    lun_value *value, lun_error *error) {
-  *value = read_field(graph, bind, subject->item);
-  return value->type != LUN_NIL || read_fully(graph, bind, subject, defaults, value, error);
+  bool names_field = !bind->root && bind->source->count == 1 && lun_bind_is_direct(bind);
+  if (!names_field || defaults) return read_fully(graph, bind, subject, defaults, value, error);
+  // Most binds name one field of a record, which a row holds in a state.
+  lun_value record = subject->item;
+  if (lun_is_item(record)) {
+    lun_track(graph, &record.cell->signal);
+    record = record.cell->value;
+  }
+  if (record.type == LUN_CELL) return read_fully(graph, bind, subject, NULL, value, error);
+  lun_value key = bind->source->keys[0];
+  lun_retain(record);
+  bool ok = lun_member(graph, record, key, subject->mod, value, error);
+  lun_release(graph, record);
+  // A number may stand for a key that is its digits.
+  if (ok && value->type == LUN_NIL && key.type == LUN_INTEGER)
+    return read_fully(graph, bind, subject, NULL, value, error);
+  return ok && (value->type != LUN_CELL || lun_unwrap(graph, value, error));
 }

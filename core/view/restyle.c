@@ -144,10 +144,7 @@ static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set cha
   invalidate(tree, view, stages);
 }
 
-static void switch_props(lun_tree *tree, lun_view *view, const lun_props *props) {
-  const lun_props *old = lun_base_props(view);
-  if (props == old) return;
-  lun_property_set changed = lun_props_compare(old, props);
+static void switch_props(lun_tree *tree, lun_view *view, const lun_props *props, lun_property_set changed) {
   if (props->transition || view->flags & LUN_OVERRIDDEN)
     tree->observer.restyling(tree->observer.user, view, props, changed);
   lun_override_rebase(view, props);
@@ -172,7 +169,8 @@ void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on)
   if (((view->state & state) != 0) == on) return;
   view->state ^= (uint8_t)state;
   const lun_props *props = lun_cascade(&tree->styles, view->props->owner, view->state);
-  if (props) switch_props(tree, view, props);
+  const lun_props *old = lun_base_props(view);
+  if (props && props != old) switch_props(tree, view, props, lun_props_compare(old, props));
 }
 
 // A value that changes every frame is written straight into a style that no other view uses.
@@ -187,6 +185,14 @@ static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old, lun_
   lun_props_put(&tree->styles, props, declaration.property, declaration.datum);
   if (view->flags & LUN_OVERRIDDEN) lun_override_rebase(view, props);
   invalidate_one(tree, view, declaration.property);
+}
+
+// Only `style` and `styles` have a say in other properties.
+static lun_property_set changed_by(lun_property property, const lun_props *old, const lun_props *props) {
+  if (lun_properties[property].type >= LUN_TYPE_SHARED) return lun_props_compare(old, props);
+  lun_property_set changed = {0};
+  if (lun_props_differ(old, props, property)) lun_property_set_add(&changed, property);
+  return changed;
 }
 
 bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
@@ -207,9 +213,16 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   }
   lun_style *changed = lun_style_with(&tree->styles, style, property, declaration);
   const lun_props *props = changed ? lun_cascade(&tree->styles, changed, view->state) : NULL;
-  if (props) switch_props(tree, view, props);
-  lun_style_release(&tree->styles, props ? style : changed);
-  return props != NULL;
+  if (!props) {
+    lun_style_release(&tree->styles, changed);
+    return false;
+  }
+  if (changed != style) switch_props(tree, view, props, changed_by(property, lun_base_props(view), props));
+  if (lun_is_mounted(view))
+    lun_style_release(&tree->styles, style);
+  else
+    lun_tree_retire_style(tree, style);
+  return true;
 }
 
 void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE_FONT); }

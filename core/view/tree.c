@@ -402,6 +402,7 @@ void lun_tree_sweep(lun_tree *tree) {
       view = parent;
     }
   }
+  while (tree->retired_count) lun_style_release(&tree->styles, tree->retired_styles[--tree->retired_count]);
 }
 
 static lun_view *create_internal(lun_tree *tree, lun_kind kind, lun_error *error) {

@@ -7,6 +7,7 @@
 #include "view/cost.h"
 
 enum { LUN_MAX_DEPTH = 256, LUN_MAX_VIEWS = 4 << 20, LUN_CHUNK_VIEWS = 128, LUN_TOMBSTONES = 128 };
+enum { LUN_MOST_RETIRED_STYLES = 32 };
 // The rest are kept for the game, however many strangers there are.
 enum { LUN_MAX_VIEWS_FOR_STRANGERS = LUN_MAX_VIEWS / 4 * 3 };
 
@@ -65,6 +66,8 @@ typedef struct lun_tree {
   lun_view *free_views;     // linked through `next`
   lun_view *destroyed;      // the roots of the subtrees that wait for the sweep, linked likewise
   uint32_t view_count;      // alive, and not internal
+  lun_style *retired_styles[LUN_MOST_RETIRED_STYLES]; // these wait for the sweep too
+  uint32_t retired_count;
   lun_move_hook move_hook;
   lun_views layout_queue;
   bool layout_may_be_incomplete; // memory has run out, or could have been refused, in the middle of it
@@ -83,6 +86,20 @@ bool lun_tree_open(lun_tree *tree);
 void lun_tree_free(lun_tree *tree);
 // Frees the views that were destroyed. Nothing may be in the middle of using one.
 void lun_tree_sweep(lun_tree *tree);
+
+static inline bool lun_tree_needs_sweep(const lun_tree *tree) {
+  return tree->destroyed || tree->retired_count;
+}
+
+// Takes over the reference to a style that a new view has left. Each row of a list is made with one style and
+// then given another by its bindings, so the first is kept until the sweep, and is not worked out for every
+// row.
+static inline void lun_tree_retire_style(lun_tree *tree, lun_style *style) {
+  if (style->refs == 1 && style->is_shared && tree->retired_count < LUN_MOST_RETIRED_STYLES)
+    tree->retired_styles[tree->retired_count++] = style;
+  else
+    lun_style_release(&tree->styles, style);
+}
 
 // For specs and benchmarks, before any view is made. `shortcuts` has a bit for each.
 void lun_tree_turn_off_shortcuts(lun_tree *tree, uint32_t shortcuts);
