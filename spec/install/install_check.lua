@@ -57,6 +57,18 @@ describe("a game, with an installed Lunette that has been moved,", function()
     assert.is_nil(h.read(folder.path .. "/found/build.ninja"):lower():find("libglfw", 1, true))
   end)
 
+  it("needs no other package for the shared library", function()
+    folder:write("lean/CMakeLists.txt", ([[
+      cmake_minimum_required(VERSION 3.22)
+      project(game C)
+      find_package(lunette REQUIRED COMPONENTS shared)
+      add_executable(host %s/spec/install/host.c)
+      target_link_libraries(host lunette::shared)
+    ]]):format(h.root))
+    build("lean", "lean_build", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+    plays("lean_build/host")
+  end)
+
   for _, compiler in ipairs { "gcc -std=c99", "clang -std=c99", "g++ -std=c++11 -x c++" } do
     it("links each library by pkg-config with " .. compiler, function()
       run(("%s -c %s/host.c -Iprefix/include"):format(compiler, GAME))
@@ -244,8 +256,16 @@ describe("a game that takes Lunette by FetchContent, with its own FreeType and H
     is_free_of_races("LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true game/threaded_renderers")
   end)
 
-  -- No file is compiled differently, so this only links.
-  it("can give it its own Lua too, and make it a shared library", function()
+  -- No file is compiled differently for these two, so they only link.
+  it("can install it with no window, and with the shared library as the usual one", function()
+    run("cmake game -DLUNETTE_INSTALL=ON -DBUILD_SHARED_LIBS=ON -DCMAKE_INSTALL_LIBDIR=lib && ninja -C game")
+    run("cmake --install game --prefix prefix")
+    run(("cc -fsanitize=thread %s/host.c -o host %s"):format(GAME, flags("lunette")))
+    h.contains(run("readelf -d host"), "liblunette.so")
+    plays("./host")
+  end)
+
+  it("can give it its own Lua too", function()
     run("cmake game -DOWN_LUA=ON -DBUILD_SHARED_LIBS=ON && ninja -C game c_host shared_lua")
     links_own("game", "c_host", "lua5.4")
     h.contains(run("readelf -d game/c_host"), "liblunette_game_lua.so")
