@@ -3,7 +3,7 @@ local testing = require("lunette.testing")
 
 local RENDERERS = { "opengl", "opengl-es" }
 
--- tools/test also runs every test that draws with each of these. See spec/support/pixel_specs.lua.
+-- tools/test also runs every test that draws with each of these. See spec/support/drawing_tests.lua.
 describe("OpenGL", function()
   for demo, clicks in pairs {
     camp = { "Inventory" },
@@ -12,7 +12,9 @@ describe("OpenGL", function()
     languages = { "More demos", "Eight scripts" },
     drawing = { "More demos", "Boxes, lines and images" },
   } do
-    it("draws the " .. demo .. " demo within 2/255 of Vulkan", function()
+    -- One demo takes the sanitizers through the renderer.
+    local it_unless_repeated = h.is_sanitized and demo ~= "drawing" and function() end or it
+    it_unless_repeated("draws the " .. demo .. " demo within 2/255 of Vulkan", function()
       local folder = h.folder()
       local screen = testing.screen { width = 1280, height = 720 }
       finally(function()

@@ -46,9 +46,10 @@ describe_with_sdl3("lunette run, hidden on Wayland,", function()
 
   for _, renderer in ipairs { "vulkan", "opengl" } do
     it("goes on making frames with " .. renderer .. ", and ends on SIGTERM", function()
-      local script = ": >log; ( WAYLAND_DEBUG=client %s run mod.lua --size 64x64 --renderer %s >>log 2>&1 &"
-        .. " echo $! >pid; wait $!; echo status $? >>log ) >/dev/null 2>&1 &"
-      in_folder(script:format(h.command, renderer))
+      -- Under AddressSanitizer, dlopen forgets where its caller looks, so SDL would miss the Wayland that came with it.
+      local script = ": >log; ( LD_LIBRARY_PATH=%s WAYLAND_DEBUG=client %s run mod.lua --size 64x64 --renderer %s"
+        .. " >>log 2>&1 & echo $! >pid; wait $!; echo status $? >>log ) >/dev/null 2>&1 &"
+      in_folder(script:format(h.quote(h.root .. "/build/sdl3/lib"), h.command, renderer))
       w.wait_for_log("tick")
       w.pid = h.read(w.folder.path .. "/pid")
       -- The protocol's log shows that refreshes were asked for and never came.

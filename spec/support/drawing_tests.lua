@@ -1,7 +1,7 @@
 -- A helper for busted, by which the tests that draw are run again with other renderers, and no others are.
 --
---   lunette test --helper spec/support/pixel_specs.lua -Xhelper record,LIST     notes each test that draws
---   lunette test --helper spec/support/pixel_specs.lua -Xhelper replay,LIST     runs only those
+--   lunette test --helper spec/support/drawing_tests.lua -Xhelper record,LIST     notes each test that draws
+--   lunette test --helper spec/support/drawing_tests.lua -Xhelper replay,LIST     runs only those
 --
 -- LIST has a line for each test: its file, its blocks and its name, between tabs.
 local busted = require("busted")
