@@ -20,7 +20,7 @@ local SHORTCUTS = {
   { "merged_damage", "rewrap" },
   { "shifted_bounds", "rewrap" },
   { "copied_layouts", "open" },
-  { "glyphs_in_place", "hud" },
+  { "glyphs_in_place", "all" },
   { "raw_reads", "open" },
 }
 

@@ -8,6 +8,8 @@
 #include "view/dirty.h"
 
 enum { NOT_BARE = -1, WIDTH_STEPS = 64 };
+// A text up to this many bytes is shaped at each change of a number. A longer one may have many that change.
+enum { LONGEST_COUNTER = 256 };
 
 // The text that the view is shown as a part of, or else the view itself.
 static lun_view *outermost(lun_view *view) {
@@ -28,10 +30,14 @@ static void resized(lun_tree *tree, lun_view *view) {
   lun_mark_dirty(tree, view, LUN_DIRTY_PAINT | LUN_DIRTY_BOUNDS);
 }
 
-void lun_label_changed(lun_tree *tree, lun_view *view) {
-  lun_view *root = outermost(view);
+static inline void notify(lun_tree *tree, lun_view *root, lun_view *view) {
   for (; view != root; view = view->parent) lun_view_notify(tree, view, LUN_P_text);
   lun_view_notify(tree, root, LUN_P_text);
+}
+
+void lun_label_changed(lun_tree *tree, lun_view *view) {
+  lun_view *root = outermost(view);
+  notify(tree, root, view);
   resized(tree, root);
 }
 
@@ -82,10 +88,10 @@ void lun_label_measure(lun_tree *tree, lun_view *view) {
   if (width >= 0 && !(label->line.has_levels && view->props->isolate)) label->width = width;
 }
 
-// A counter seldom changes its width, and then nothing but its quads is stale.
-static bool keeps_its_size(lun_tree *tree, lun_view *view) {
+static bool line_keeps_its_size(lun_tree *tree, lun_view *view) {
   lun_label *label = view->label;
   if (!label->is_measured || label->width < 0 || label->used_block || lun_is_inline(view)) return false;
+  label->is_gathered = false;
   float old_width = label->width;
   uint8_t old_overhang = label->line.overhang;
   bool was_rtl = label->line.is_rtl;
@@ -94,21 +100,50 @@ static bool keeps_its_size(lun_tree *tree, lun_view *view) {
          lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_SAME_WIDTH_TEXT);
 }
 
+static LUN_NOINLINE bool block_keeps_its_size(lun_tree *tree, const lun_view *root, const lun_view *view) {
+  lun_label *label = root->label;
+  lun_block *block = label->block;
+  if (!lun_is_mounted(view) || !label->is_gathered || !label->is_measured || label->width >= 0) return false;
+  if (!block->is_fitted || block->text.bytes.count > LONGEST_COUNTER) return false;
+  // A short line that is a block only because the text before it wrapped is better off bare.
+  if (!root->first_child && block->text.style->ink.is_bare &&
+      block->size.y <= block->text.style->lines.height)
+    return false;
+  const lun_text_run *run = block->text.runs.items;
+  const lun_text_run *end = run + block->text.runs.count;
+  while (run < end && run->owner != view) run++;
+  if (run == end || !lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_SAME_WIDTH_TEXT)) return false;
+  char buffer[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *text = lun_value_text(view->label->text, buffer, &size);
+  label->line.has_all_quads = false;
+  return lun_block_change_digits(tree->fonts, block, run, text, size);
+}
+
+// A counter seldom changes its width, and then nothing but its quads is stale. Nor are its bounds, so this
+// mark alone must not make the frame work them out.
+static inline void repaint(lun_tree *tree, lun_view *root, lun_view *view) {
+  bool bounds_stale = tree->bounds_stale;
+  lun_mark_dirty(tree, root, root->first_child ? LUN_DIRTY_PAINT : LUN_DIRTY_GLYPHS);
+  tree->bounds_stale = bounds_stale;
+  notify(tree, root, view);
+}
+
 bool lun_label_set(lun_tree *tree, lun_view *view, lun_value text) {
   assert(lun_has_label(view));
   const lun_value *slot = &view->label->text;
   if (view->kind == LUN_KIND_EDIT) return lun_edit_set_text(tree, view, text);
   if (slot->type == text.type && slot->handle == text.handle) return true;
   lun_label_store(tree, view, text);
-  if (keeps_its_size(tree, view)) {
-    // Its bounds are as they were, so this mark alone must not make the frame work them out.
-    bool bounds_stale = tree->bounds_stale;
-    lun_mark_dirty(tree, view, LUN_DIRTY_GLYPHS);
-    tree->bounds_stale = bounds_stale;
-    lun_view_notify(tree, view, LUN_P_text);
-  } else {
-    lun_label_changed(tree, view);
+  if (line_keeps_its_size(tree, view)) {
+    repaint(tree, view, view);
+    return true;
   }
+  lun_view *root = outermost(view);
+  if (root->label->block && block_keeps_its_size(tree, root, view))
+    repaint(tree, root, view);
+  else
+    lun_label_changed(tree, view);
   return true;
 }
 

@@ -1,11 +1,13 @@
 #include "paint/glyph_queue.h"
 
+#include "text/cache.h"
 #include "view/dirty.h"
 
 // In estimated microseconds. The limit on a batch bounds the memory that its images take, and the wait for
 // it.
 static const float FRAME_TIME = 300, BATCH_TIME = 50000;
-static const float OPENING_A_FACE = 1000, STORING_A_GLYPH = 0.5F, STORING_A_PIXEL = 0.003F;
+static const float OPENING_A_FACE = 1000, SHAPING_A_CHARACTER = 1, STORING_A_GLYPH = 0.5F,
+                   STORING_A_PIXEL = 0.003F;
 
 static const float LARGEST_ORDINARY = 64; // pixels an em
 
@@ -46,7 +48,8 @@ static bool has_time_for(lun_glyph_queue *queue, const lun_glyph_order *coats, i
     return true;
   float time = queue->time_spent + (face->outlines ? 0 : OPENING_A_FACE);
   for (int i = 0; i < count; i++) time += lun_glyph_microseconds(&coats[i].recipe);
-  if (time > FRAME_TIME) return false;
+  float shaping = (float)queue->tree->fonts->cache->new_characters * SHAPING_A_CHARACTER;
+  if (time + shaping > FRAME_TIME) return false;
   queue->time_spent = time;
   return true;
 }
@@ -86,6 +89,7 @@ static void *work(void *argument) {
 
 void lun_glyph_queue_end_frame(lun_glyph_queue *queue) {
   queue->may_wait = false;
+  queue->tree->fonts->cache->new_characters = 0;
   queue->time_spent = 0;
   if (queue->is_started || !queue->orders.count) return;
   queue->is_started = true;

@@ -196,6 +196,28 @@ void lun_block_set(lun_heap *heap, lun_block *block, lun_styled_text *text) {
   if (!replace_paragraphs(heap, block, first, end, now->count - was->count)) clear_paragraphs(heap, block);
 }
 
+bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, const lun_text_run *run, const char *text,
+                             size_t size) {
+  assert(block->is_fitted);
+  uint32_t start = run > block->text.runs.items ? run[-1].end : 0;
+  char *old = block->text.bytes.items + start;
+  if (size == 0 || size != run->end - start) return false;
+  uint32_t last_changed = 0;
+  uint32_t first_changed = UINT32_MAX;
+  for (uint32_t at = 0; at < size; at++) {
+    if (old[at] == text[at]) continue;
+    if (!lun_is_digit(old[at]) || !lun_is_digit(text[at])) return false;
+    last_changed = start + at;
+    if (first_changed > last_changed) first_changed = last_changed;
+  }
+  lun_paragraph *paragraph =
+      &block->paragraphs.items[paragraph_at(block, last_changed, block->paragraphs.count - 1)];
+  if (first_changed < paragraph->start) return false;
+  memcpy(old, text, size);
+  block->is_fitted = lun_paragraph_reshape_digits(fonts, &block->text, paragraph);
+  return block->is_fitted;
+}
+
 float lun_block_natural_width(lun_fonts *fonts, lun_block *block) {
   const lun_text_style *style = block->text.style;
   uint32_t count = block->paragraphs.count;

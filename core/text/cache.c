@@ -1,7 +1,5 @@
 #include "text/cache.h"
 
-#include <hb.h>
-
 enum { MOST_FONTS = 256, MOST_PLANS = 256 };
 
 static void forget_fonts(lun_heap *heap, lun_text_cache *cache) {
@@ -37,22 +35,12 @@ void lun_text_cache_free(lun_fonts *fonts) {
   lun_free(heap, cache, sizeof *cache);
 }
 
-static bool has_ascii(const lun_face *face) {
-  hb_codepoint_t glyph;
-  for (hb_codepoint_t character = ' '; character <= '~'; character++)
-    if (!hb_font_get_nominal_glyph(face->shaper, character, &glyph)) return false;
-  return true;
-}
-
 int lun_text_cache_add_font(lun_fonts *fonts, const lun_font_style *font) {
   lun_heap *heap = &fonts->env->heap;
   lun_text_cache *cache = fonts->cache;
   if (cache->fonts.count == MOST_FONTS) forget_fonts(heap, cache);
-  lun_known_font known = {.family = font->family,
-                          .face = font->face,
-                          .weight = font->weight,
-                          .italic = font->italic,
-                          .has_ascii = has_ascii(font->face)};
+  lun_known_font known = {
+      .family = font->family, .face = font->face, .weight = font->weight, .italic = font->italic};
   return LUN_PUSH(heap, cache->fonts, known) ? (int)cache->fonts.count - 1 : -1;
 }
 

@@ -12,7 +12,6 @@ typedef struct lun_known_font {
   const lun_face *face;
   float weight;
   bool italic;
-  bool has_ascii; // its own face has all that is printable
 } lun_known_font;
 
 // A face, a script, a direction and a choice of ligatures: with the language, all that HarfBuzz is told
@@ -26,11 +25,12 @@ typedef struct lun_text_cache {
   uint32_t language_version; // that all this was learnt in
   LUN_ARRAY(lun_known_font) fonts;
   LUN_ARRAY(lun_known_plan) plans;
-  lun_memo characters;    // their properties
-  lun_memo faces;         // by font and character
-  lun_memo pairs;         // by plan and two characters
-  lun_text_memo words;    // their glyphs, by plan
-  lun_text_memo analyses; // of short paragraphs
+  lun_memo characters;     // their properties
+  lun_memo faces;          // by font and character
+  lun_memo pairs;          // by plan and two characters
+  lun_text_memo words;     // their glyphs, by plan
+  lun_text_memo analyses;  // of short paragraphs
+  uint32_t new_characters; // that were shaped for the first time since the painter last cleared this
   // Scratch space.
   lun_glyphs word, line;
   LUN_ARRAY(uint8_t) analysis;

@@ -51,6 +51,7 @@ static bool is_ordinary(lun_character character, const lun_item *item) {
 
 static lun_pair shape_alone(lun_fonts *fonts, const lun_item *item, uint32_t code) {
   lun_character character = lun_character_of(fonts, code);
+  fonts->cache->new_characters++;
   if (!(character.flags & LUN_CHARACTER_IS_SIMPLE) || !nominal_glyph(item, code)) return APART;
   const lun_glyph *glyph = shape(fonts, item, code, LUN_NO_CHARACTER);
   if (!glyph || glyph->dx || glyph->dy || glyph->advance <= 0) return APART;

@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "text/analysis.h"
+#include "text/cache.h"
 #include "text/fallback.h"
 #include "text/shaper.h"
 #include "text/unicode.h"
@@ -65,7 +66,10 @@ static bool find_segments(lun_fonts *fonts, const lun_styled_text *text, lun_par
         i < count && breaks[glyphs[i].cluster] && glyphs[i].flags & LUN_GLYPH_STARTS_CLUSTER;
     if (may_start_line) glyphs[i].flags |= LUN_GLYPH_MAY_START_LINE;
     if (i == count || (may_start_line && end > 0 && !(glyphs[i].flags & LUN_GLYPH_SPACE))) {
-      lun_text_segment segment = {.end = end, .next = i, .width = width, .space_width = with_spaces - width};
+      lun_text_segment segment = {.end = end, .next = i, .width = width, .step = INFINITY};
+      if (paragraph->segments.count)
+        paragraph->segments.items[paragraph->segments.count - 1].step = paragraph->end_spaces + width;
+      paragraph->end_spaces = with_spaces - width;
       if (i < count && i == end) segment.hyphen_width = hyphen_width(fonts, text, paragraph, i - 1);
       if (!LUN_PUSH(heap, paragraph->segments, segment)) return false;
       if (i == count) return true;
@@ -78,11 +82,18 @@ static bool find_segments(lun_fonts *fonts, const lun_styled_text *text, lun_par
   }
 }
 
+// What one line takes.
+typedef struct filling {
+  uint32_t end, next; // as in lun_line
+  float width, space_width, hyphen_width;
+  float next_room; // the least in which it would take more; 0 if that is not known
+} filling;
+
 // The most clusters from the glyph `start` up to `limit` that fit in `room`, and at least one.
-static lun_text_segment take_clusters(const lun_paragraph *paragraph, uint32_t start, uint32_t limit,
-                                      float room) {
-  lun_text_segment here = {.end = start};
-  lun_text_segment fitting = here;
+static LUN_NOINLINE filling take_clusters(const lun_paragraph *paragraph, uint32_t start, uint32_t limit,
+                                          float room) {
+  filling here = {.end = start};
+  filling fitting = here;
   float width = 0;
   for (uint32_t i = start; i < limit; i++) {
     const lun_glyph *glyph = &paragraph->glyphs.items[i];
@@ -99,78 +110,118 @@ static lun_text_segment take_clusters(const lun_paragraph *paragraph, uint32_t s
   return here;
 }
 
-// The most segments from the glyph `start` on that fit in `room`, as one. If none does, it takes clusters.
-// `index` is moved on to the segment that holds the line's last glyph.
-static lun_text_segment take_segments(lun_paragraph *paragraph, uint32_t start, float room, uint32_t *index) {
-  const lun_text_segment *segments = paragraph->segments.items;
-  const lun_text_segment *last = segments + paragraph->segments.count - 1;
-  const lun_text_segment *segment = segments + *index;
-  while (segment < last && segment->next <= start) segment++;
-  *index = (uint32_t)(segment - segments);
-  float width = segment->width;
-  bool starts_inside = start > (segment > segments ? segment[-1].next : 0);
+// The most segments from the glyph `start` on that fit in `room`. If none does, it takes clusters. `*next` is
+// the segment that holds that glyph, and is moved on to the one that holds the next line's first.
+static filling take_segments(lun_paragraph *paragraph, uint32_t start, float room,
+                             const lun_text_segment **next) {
+  const lun_text_segment *first = *next;
+  float width = first->width;
+  bool starts_inside = start > (first > paragraph->segments.items ? first[-1].next : 0);
   if (starts_inside || width > room) {
-    lun_text_segment part = take_clusters(paragraph, start, segment->next, room);
-    if (part.next < segment->next) {
+    filling part = take_clusters(paragraph, start, first->next, room);
+    if (part.next < first->next) {
       paragraph->splits_a_word = true;
       return part;
     }
     width = part.width;
   }
-  const lun_text_segment *fitting = NULL;
-  float fitting_width = 0;
-  for (;;) {
-    if (segment->hyphen_width == 0 || width + segment->hyphen_width <= room) {
-      fitting = segment;
-      fitting_width = width;
+  const lun_text_segment *last = first;
+  for (; width + last->step <= room; last++) width += last->step;
+  float next_room = width + last->step;
+  while (last->hyphen_width > 0 && width + last->hyphen_width > room) {
+    if (last == first) {
+      paragraph->splits_a_word = true;
+      filling part = take_clusters(paragraph, start, paragraph->glyphs.count, room);
+      while ((*next)->next <= part.next && (*next)->next < paragraph->glyphs.count) ++*next;
+      return part;
     }
-    if (segment == last) break;
-    width += segment->space_width + segment[1].width;
-    if (width > room) break;
-    segment++;
+    last--;
+    width -= last->step;
+    next_room = 0;
   }
-  if (!fitting) {
-    paragraph->splits_a_word = true;
-    return take_clusters(paragraph, start, paragraph->glyphs.count, room);
-  }
-  *index = (uint32_t)(fitting - segments);
-  lun_text_segment taken = *fitting;
-  taken.width = fitting_width;
-  return taken;
+  *next = last + 1;
+  return (filling){.end = last->end,
+                   .next = last->next,
+                   .width = width,
+                   .space_width = paragraph->end_spaces,
+                   .hyphen_width = last->hyphen_width,
+                   .next_room = next_room};
 }
 
-static lun_line line_of(const lun_paragraph *paragraph, uint32_t start, lun_text_segment taken, float room) {
-  lun_line line = {.start = start,
-                   .end = taken.end,
-                   .next = taken.next,
-                   .width = taken.width + taken.hyphen_width,
-                   .has_hyphen = taken.hyphen_width > 0};
-  // The spaces at the end of a paragraph are a part of its last line if they fit.
-  if (line.next == paragraph->glyphs.count && line.width + taken.space_width <= room) {
-    line.end = line.next;
-    line.width += taken.space_width;
+// The spaces at the end of a paragraph are a part of its last line if they fit.
+static void take_end_spaces(filling *taken, float room) {
+  float width = taken->width + taken->space_width;
+  if (width <= room) {
+    taken->end = taken->next;
+    taken->width = width;
+  } else {
+    taken->next_room = lun_min(taken->next_room, width);
   }
-  assert(line.next > start || line.next == paragraph->glyphs.count); // or wrapping would never end
-  return line;
 }
+
+typedef struct line_height {
+  float above, below; // the baseline
+} line_height;
 
 // The runs of a line share one baseline, and the line reaches as far above and below it as any of them.
-static void set_line_height(const lun_styled_text *text, const lun_paragraph *paragraph, lun_line *line,
-                            float top) {
+static line_height height_of(const lun_styled_text *text, const lun_paragraph *paragraph, uint32_t start,
+                             uint32_t next) {
   float above = text->style->lines.baseline;
   float below = text->style->lines.height - above;
-  uint32_t end = lun_glyph_offset(paragraph, line->next);
+  uint32_t end = lun_glyph_offset(paragraph, next);
   const lun_text_run *last = &text->runs.items[text->runs.count - 1];
-  for (const lun_text_run *run = lun_run_at(text, lun_glyph_offset(paragraph, line->start)); run <= last;
-       run++) {
+  for (const lun_text_run *run = lun_run_at(text, lun_glyph_offset(paragraph, start)); run <= last; run++) {
     float rise = run->is_box ? lun_box_rise(run) : run->style->lines.baseline;
     above = lun_max(above, rise);
     below = lun_max(below, (run->is_box ? run->box_height : run->style->lines.height) - rise);
     if (run->end >= end) break;
   }
-  line->top = top;
-  line->baseline = top + above;
-  line->bottom = top + (above + below);
+  return (line_height){.above = above, .below = below};
+}
+
+// `segment` is the first, or NULL to break between any two graphemes. An infinite width gives one line.
+static void break_lines(lun_heap *heap, const lun_styled_text *text, lun_paragraph *paragraph, float width,
+                        const lun_text_segment *segment) {
+  const lun_line_style *style = &text->style->lines;
+  const uint32_t count = paragraph->glyphs.count;
+  line_height height = {.above = style->baseline, .below = style->height - style->baseline};
+  float indents = lun_indents(style, true);
+  float top = 0;
+  uint32_t start = 0;
+  do {
+    float room = width - indents + LUN_TEXT_TOLERANCE;
+    filling taken = {.end = count, .next = count, .width = paragraph->width};
+    if (segment)
+      taken = take_segments(paragraph, start, room, &segment);
+    else if (width < INFINITY)
+      taken = take_clusters(paragraph, start, count, room);
+    assert(taken.next > start || taken.next == count); // or wrapping would never end
+    taken.width += taken.hyphen_width;
+    if (taken.next == count) take_end_spaces(&taken, room);
+    if (text->runs.count > 1 || text->runs.items->style != text->style || text->runs.items->is_box)
+      height = height_of(text, paragraph, start, taken.next);
+    lun_line line = {.start = start,
+                     .end = taken.end,
+                     .next = taken.next,
+                     .width = taken.width,
+                     .top = top,
+                     .baseline = top + height.above,
+                     .bottom = top + (height.above + height.below),
+                     .has_hyphen = taken.hyphen_width > 0};
+    if (!LUN_PUSH(heap, paragraph->lines, line)) return;
+    paragraph->widest = lun_max(paragraph->widest, taken.width + indents);
+    paragraph->holds_until = lun_min(paragraph->holds_until, taken.next_room + indents);
+    indents = lun_indents(style, false);
+    top = line.bottom + style->spacing;
+    start = taken.next;
+  } while (start < count);
+}
+
+// The margins keep rounding errors from mattering.
+static bool has_lines_for(const lun_paragraph *paragraph, float width) {
+  if (!paragraph->lines.count) return false;
+  return width == paragraph->wrapped_at ||
+         (paragraph->widest <= width && width + 2 * LUN_TEXT_TOLERANCE < paragraph->holds_until);
 }
 
 void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph,
@@ -180,7 +231,7 @@ void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_parag
   bool is_one_line = style->breaking == LUN_BREAK_NONE ||
                      paragraph->width + lun_indents(style, true) <= width + LUN_TEXT_TOLERANCE;
   if (is_one_line) width = INFINITY;
-  if (paragraph->lines.count && paragraph->wrapped_at == width) return;
+  if (has_lines_for(paragraph, width)) return;
   bool breaks_at_words = !is_one_line && style->breaking == LUN_BREAK_WORD && paragraph->glyphs.count > 0;
   if (breaks_at_words && !paragraph->segments.count && !find_segments(fonts, text, paragraph)) {
     paragraph->segments.count = 0;
@@ -188,25 +239,31 @@ void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_parag
   }
   fonts->paragraphs_laid_out++;
   paragraph->wrapped_at = width;
+  paragraph->holds_until = breaks_at_words ? INFINITY : 0;
   paragraph->widest = 0;
   paragraph->splits_a_word = false;
   paragraph->lines.count = 0;
-  uint32_t segment = 0;
-  uint32_t count = paragraph->glyphs.count;
-  // Each line follows on from the one before. These values put the first one at the top.
-  lun_line line = {.end = count, .width = paragraph->width, .bottom = -style->spacing};
-  do {
-    float indents = lun_indents(style, line.next == 0);
-    float top = line.bottom + style->spacing;
-    float room = width - indents + LUN_TEXT_TOLERANCE;
-    if (is_one_line)
-      line.next = count;
-    else if (breaks_at_words)
-      line = line_of(paragraph, line.next, take_segments(paragraph, line.next, room, &segment), room);
-    else
-      line = line_of(paragraph, line.next, take_clusters(paragraph, line.next, count, room), room);
-    set_line_height(text, paragraph, &line, top);
-    paragraph->widest = lun_max(paragraph->widest, line.width + indents);
-    if (!LUN_PUSH(&fonts->env->heap, paragraph->lines, line)) return;
-  } while (line.next < count);
+  break_lines(&fonts->env->heap, text, paragraph, width, breaks_at_words ? paragraph->segments.items : NULL);
+  if (paragraph->splits_a_word) paragraph->holds_until = 0;
+}
+
+// Whether one can take the other's place with no change to lines, carets or reach.
+static bool takes_same_room(const lun_glyph *old, const lun_glyph *fresh) {
+  return old->advance == fresh->advance && old->cluster == fresh->cluster && old->face == fresh->face &&
+         old->dy == fresh->dy && (old->flags & ~LUN_GLYPH_MAY_START_LINE) == fresh->flags;
+}
+
+bool lun_paragraph_reshape_digits(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
+  lun_paragraph fresh = {.start = paragraph->start, .size = paragraph->size, .glyphs = fonts->cache->line};
+  fresh.glyphs.count = 0;
+  bool is_alike = lun_shape(fonts, text, &fresh) && fresh.glyphs.count == paragraph->glyphs.count;
+  fonts->cache->line = fresh.glyphs;
+  for (uint32_t i = 0; is_alike && i < fresh.glyphs.count; i++) {
+    lun_glyph *glyph = &paragraph->glyphs.items[i];
+    is_alike = takes_same_room(glyph, &fresh.glyphs.items[i]);
+    glyph->id = fresh.glyphs.items[i].id;
+    glyph->dx = fresh.glyphs.items[i].dx;
+  }
+  paragraph->is_shaped &= is_alike;
+  return paragraph->is_shaped;
 }

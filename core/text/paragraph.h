@@ -34,9 +34,10 @@ typedef struct lun_line {
 
 // The glyphs up to a place where a line may end, from the one before.
 typedef struct lun_text_segment {
-  uint32_t end;  // the glyph after its last one that is not a space
-  uint32_t next; // the first glyph after its spaces
-  float width, space_width;
+  uint32_t end;       // the glyph after its last one that is not a space
+  uint32_t next;      // the first glyph after its spaces
+  float width;        // without its spaces
+  float step;         // of its spaces and the next segment; INFINITY for the last
   float hyphen_width; // that it gains if a line ends here
 } lun_text_segment;
 
@@ -45,10 +46,12 @@ typedef struct lun_paragraph {
   lun_glyphs glyphs;                    // in reading order
   LUN_ARRAY(lun_text_segment) segments; // none until it is first wrapped at words
   LUN_ARRAY(lun_line) lines;
-  float width;      // unwrapped
-  float wrapped_at; // the width that `lines` is for
-  float widest;     // of those, with its indents
-  float overhang;   // ems that raised marks and tall fallback faces add to its reach
+  float width;       // unwrapped
+  float wrapped_at;  // the width that `lines` is for
+  float holds_until; // the lines are the same for any width from `widest` up to this
+  float end_spaces;  // the width of those after its last segment
+  float widest;      // of those, with its indents
+  float overhang;    // ems that raised marks and tall fallback faces add to its reach
   float top;
   bool is_shaped, splits_a_word;
   bool is_rtl, has_levels; // has_levels: glyphs are not shown in reading order
@@ -79,6 +82,10 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
 // There is then at least one line, unless memory ran out. A word that does not fit alone breaks between
 // graphemes.
 void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph, float width);
+
+// After digits of its text were replaced by others, which moves no break. Returns true if each glyph takes
+// the room that it did, so that the lines still hold. Otherwise it must be shaped again.
+bool lun_paragraph_reshape_digits(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph);
 
 // Where in the whole text a glyph starts. The glyph after the last is the paragraph's end.
 static inline uint32_t lun_glyph_offset(const lun_paragraph *paragraph, uint32_t glyph) {

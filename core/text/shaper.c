@@ -82,19 +82,30 @@ static lun_face_choice unpack_choice(const lun_fonts *fonts, uint16_t packed) {
                            .synthetic_italic = packed & 1};
 }
 
+// The memo of faces has, for a font, the choice before and a character: its script above its choice.
+enum { CHOICE_BITS = 16 };
+
+// To which the character must be added.
+static uint64_t face_key(const shaping *job, lun_face_choice previous) {
+  return ((uint64_t)job->font_index << CHOICE_BITS | pack_choice(previous)) << LUN_CODE_BITS;
+}
+
+static uint64_t face_value(lun_face_choice choice, uint32_t script) {
+  return (uint64_t)script << CHOICE_BITS | pack_choice(choice);
+}
+
 // The face for the grapheme from the item's end to `end`. `code` is its only character, or LUN_NO_CHARACTER.
-static lun_face_choice face_for(const shaping *job, uint32_t code, uint32_t end, lun_face_choice previous) {
-  enum { CHOICE_BITS = 16 };
+static lun_face_choice face_for(const shaping *job, uint32_t code, uint32_t script, uint32_t end,
+                                lun_face_choice previous) {
   lun_fonts *fonts = job->fonts;
   const lun_item *item = &job->item;
   if (code == LUN_NO_CHARACTER || !lun_caches_shaping(fonts))
     return lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
-  uint64_t key = (uint64_t)job->font_index << CHOICE_BITS | pack_choice(previous);
-  key = key << LUN_CODE_BITS | code;
+  uint64_t key = face_key(job, previous) | code;
   uint64_t known = lun_memo_get(&fonts->cache->faces, key);
   if (known) return unpack_choice(fonts, (uint16_t)known);
   lun_face_choice choice = lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
-  lun_memo_put(&fonts->env->heap, &fonts->cache->faces, key, pack_choice(choice));
+  lun_memo_put(&fonts->env->heap, &fonts->cache->faces, key, face_value(choice, script));
   return choice;
 }
 
@@ -115,7 +126,8 @@ static bool add_grapheme(shaping *job, const lun_text_run *run) {
   }
   uint32_t script = character.script == HB_SCRIPT_COMMON ? item->script : character.script;
   bool may_keep_face = script == item->script && !item->choice.face->has_color;
-  lun_face_choice choice = face_for(job, code, end, may_keep_face ? item->choice : (lun_face_choice){0});
+  lun_face_choice choice =
+      face_for(job, code, character.script, end, may_keep_face ? item->choice : (lun_face_choice){0});
   bool changes_script = script != item->script && item->script != HB_SCRIPT_COMMON;
   if (choice.face != item->choice.face || level != item->level || changes_script) {
     if (!flush_item(job)) return false;
@@ -137,19 +149,24 @@ static bool add_grapheme(shaping *job, const lun_text_run *run) {
   return ok;
 }
 
-// Lengthens the item over the printable ASCII before `end` that add_grapheme would simply add to it.
-static void add_ascii(shaping *job, uint32_t end) {
+// Lengthens the item over the characters before `end` that add_grapheme is known to simply add to it.
+static void add_alike(shaping *job, uint32_t end) {
   lun_item *item = &job->item;
-  bool has_ascii = job->fonts->cache->fonts.items[job->font_index].has_ascii;
-  if (item->grapheme_starts || !has_ascii || item->choice.face != job->font->face) return;
+  const lun_memo faces = job->fonts->cache->faces;
+  const uint8_t *starts = item->grapheme_starts;
+  const char *text = item->text;
   uint32_t at = item->end;
-  for (; at < end && item->script != HB_SCRIPT_LATIN && lun_is_printable_ascii(item->text[at]); at++) {
-    if (!lun_is_ascii_letter(item->text[at])) continue;
-    if (item->script != HB_SCRIPT_COMMON) break;
-    item->script = HB_SCRIPT_LATIN;
+  if (!faces.entries || item->choice.face->has_color || !lun_caches_shaping(job->fonts)) return;
+  const uint64_t key = face_key(job, item->choice);
+  const uint64_t common = face_value(item->choice, HB_SCRIPT_COMMON);
+  const uint64_t own = face_value(item->choice, item->script);
+  while (at < end) {
+    uint32_t next = at;
+    uint64_t known = lun_memo_slot(&faces, key | lun_next_character(text, &next))->value;
+    if (known != common && known != own) break;
+    if (starts && (starts[at] != item->level + 1 || (next < item->text_size && !starts[next]))) break;
+    at = next;
   }
-  if (item->script == HB_SCRIPT_LATIN)
-    while (at < end && lun_is_printable_ascii(item->text[at])) at++;
   item->end = at;
 }
 
@@ -158,7 +175,7 @@ static bool add_run(shaping *job, const lun_text_run *run, uint32_t end) {
   if (job->item.end >= end) return true;
   if (!use_font(job, &run->style->font)) return false;
   for (;;) {
-    add_ascii(job, end);
+    if (!run->is_box) add_alike(job, end);
     if (job->item.end >= end) return true;
     if (!add_grapheme(job, run)) return false;
   }

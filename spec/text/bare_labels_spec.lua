@@ -76,3 +76,84 @@ describe("a short line", function()
     end)
   end)
 end)
+
+describe("a number in text that wraps or has spans", function()
+  local PHRASES = { "Gold: %s coins", "%s金币", "الصحة %s نقطة", "ก%sที่", "a\n%s\nb", "1/%s", "%s" }
+  local FONTS = { false, "Noto Sans", "DejaVu Serif" }
+
+  local function play(without)
+    local screen = testing.screen { width = 200 * #FONTS, height = 70 * #PHRASES, without = without }
+    local setters, rows, views = {}, {}, {}
+    for i, phrase in ipairs(PHRASES) do
+      rows[i] = ui.row { height = 70, align = "start" }
+      for _, font in ipairs(FONTS) do
+        local wrapped = rows[i]:add(ui.text { font = font or nil, max_width = 44, text_align = "center" })
+        local span = ui.span { color = "#fc0", weight = 700 }
+        rows[i]:add(ui.text { font = font or nil, max_width = 150, ui.span("of "), span, ui.span(" left") })
+        table.move({ wrapped, span }, 1, 2, #views + 1, views)
+        setters[wrapped], setters[span] = phrase, phrase
+      end
+    end
+    screen:mount(ui.column(rows))
+    local taken = {}
+    for i, number in ipairs { "123456", "128456", "111111", "907111", "9071x1", "12", "13", "" } do
+      for view, phrase in pairs(setters) do
+        view.text = phrase:format(number)
+      end
+      screen:settle()
+      taken[i] = { pixels = screen:pixels() }
+      for k, view in ipairs(views) do
+        taken[i][k] = { view:rect() }
+      end
+    end
+    screen:close()
+    return taken
+  end
+
+  it("looks and lies as it would if all were laid out again", function()
+    local expected = play { "same_width_text", "cached_shaping" }
+    assert.is_true(expected[1].pixels ~= expected[2].pixels)
+    for i, taken in ipairs(play {}) do
+      assert.equal(0, (h.difference(expected[i].pixels, taken.pixels)), i)
+      assert.same(expected[i], taken)
+    end
+  end)
+
+  describe("that keeps its width", function()
+    local f = h.fixture { width = 200, height = 100 }
+
+    it("needs no layout, and those who read the text hear of it", function()
+      local span = ui.span("100")
+      local text = f.screen:mount(ui.text { width = 60, ui.span("You have "), span, ui.span(" coins") })
+      local heard
+      ui.effect(function() heard = text.text end)
+      f.screen:settle()
+      span.text = "250"
+      f.screen:step()
+      local stats = f.screen:stats()
+      assert.same({ 0, 0, "You have 250 coins" }, { stats.layouts, stats.paragraphs, heard })
+    end)
+  end)
+end)
+
+describe("a paragraph whose width changes by little", function()
+  local f = h.fixture { width = 300, height = 200 }
+  local TEXT = "The dra\u{ad}gon guards an\u{ad}cient gold beneath a frozen mountain,   tonight  "
+
+  it("has the lines that a new one would", function()
+    local function paragraph(width)
+      return f.screen:mount(ui.text { width = width, text_indent = 7, position = "absolute",
+        ui.span(TEXT), ui.span("end  ") })
+    end
+    local kept = paragraph(300)
+    for step = -200, 200 do
+      local width = 20 + math.abs(step) * 1.25
+      kept.width = width
+      local fresh = paragraph(width)
+      f.screen:step()
+      assert.same({ fresh:rect() }, { kept:rect() })
+      assert.same({ fresh:children()[2]:rect() }, { kept:children()[2]:rect() })
+      fresh:destroy()
+    end
+  end)
+end)
