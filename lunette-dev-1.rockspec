@@ -8,7 +8,7 @@ description = {
   license = "MIT",
   detailed = [[
     Needs CMake, and the packages that tools/packages.sh lists. It links those of libfreetype-dev, libharfbuzz-dev,
-    libicu-dev, libjansson-dev, libjpeg-dev and libpng-dev.]],
+    libicu-dev, libjansson-dev, libjpeg-dev, libpng-dev, libwebp-dev and libexpat1-dev.]],
 }
 dependencies = { "lua ~> 5.4" }
 build = {

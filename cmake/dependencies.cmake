@@ -24,7 +24,7 @@ lunette_choose_target(LUNETTE_LUA_TARGET)
 
 if(NOT TARGET lunette::dependencies)
   # core/text/versions.c checks the same versions, for the game's targets. FreeType 2.10 calls itself 23.0.17 here.
-  set(LUNETTE_CORE_MODULES icu-uc jansson libjpeg libpng)
+  set(LUNETTE_CORE_MODULES expat>=2.4.0 icu-uc jansson libjpeg libpng libwebp)
   if(NOT LUNETTE_FREETYPE_TARGET)
     list(APPEND LUNETTE_CORE_MODULES freetype2>=23.0.17)
   endif()

@@ -20,5 +20,5 @@ string(REPLACE ".so." "" libzip_package "${LUNETTE_LIBZIP_SONAME}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libvulkan1, mesa-vulkan-drivers | vulkan-icd, libfontconfig1, ${libzip_package} | ${libzip_package}t64, lua-busted")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "liblua5.4-dev, libfreetype-dev, libharfbuzz-dev, libicu-dev, libjansson-dev, libjpeg-dev, libpng-dev, libglfw3-dev")
+  "liblua5.4-dev, libfreetype-dev, libharfbuzz-dev, libicu-dev, libjansson-dev, libjpeg-dev, libpng-dev, libwebp-dev, libexpat1-dev, libglfw3-dev")
 include(CPack)

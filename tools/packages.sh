@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvulkan-dev glslang-tools libglfw3-dev
   libfreetype-dev libharfbuzz-dev libicu-dev libfontconfig-dev libjansson-dev libjpeg-dev libpng-dev libzip-dev
-  libstb-dev spirv-cross libegl-dev libgles-dev fonts-dejavu-core mesa-vulkan-drivers)
+  libexpat1-dev libwebp-dev libstb-dev spirv-cross libegl-dev libgles-dev fonts-dejavu-core mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(clang lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xauth xdotool x11-xkb-utils xclip x11-apps locales zip git
   libsdl2-dev weston x11-utils dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji

@@ -8,7 +8,8 @@
 // Returns how many animations it has.
 static uint32_t validate_view(const lun_animator *animator, const lun_view *view) {
   const lun_animation *first = view->extra ? lun_animation_extra_of(view)->animations : NULL;
-  LUN_REQUIRE(view, first || !(view->flags & LUN_OVERRIDDEN), "only a view that is animated has an override");
+  LUN_REQUIRE(view, first || !lun_is_overridden_by_animation(view),
+              "only a view that is animated has an override");
   uint32_t count = 0;
   for (const lun_animation *each = first; each; each = each->next) {
     bool has_runner =

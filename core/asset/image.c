@@ -2,8 +2,11 @@
 
 #include "asset/host_textures.h"
 #include "asset/supplied_image.h"
+#include "base/file_format.h"
 #include "image/codec.h"
 #include "reactive/graph.h"
+#include "svg/svg.h"
+#include "xml/xml.h"
 
 #include <stdatomic.h>
 
@@ -115,13 +118,53 @@ void lun_image_drop_contents(lun_library *library, lun_image *image) {
     lun_bitmap_release(&library->graph->env->heap, image->levels[i]);
     image->levels[i] = NULL;
   }
+  if (image->svg) lun_drawing_free(&library->graph->env->heap, &image->svg->drawing);
+  lun_free(&library->graph->env->heap, image->svg, sizeof *image->svg);
+  image->svg = NULL;
   if (image->host_slot) lun_host_slot_free(library, image);
   lun_image_charge(library, image, 0, 0);
 }
 
+// Its size is in whole pixels, as that of any image. One whose own units are too coarse or too fine for that
+// gets a size of the same proportions.
+static void size_svg(lun_image *image) {
+  enum { LEAST_SIDE = 8, USUAL_SIDE = 256 };
+  float longest = lun_max(image->svg->width, image->svg->height);
+  bool is_whole = image->svg->width == lun_round(image->svg->width) &&
+                  image->svg->height == lun_round(image->svg->height);
+  float side = longest < LEAST_SIDE && !is_whole ? USUAL_SIDE : lun_min(longest, LUN_MAX_IMAGE_SIDE);
+  image->width = (int)lun_max(lun_round(image->svg->width / longest * side), 1);
+  image->height = (int)lun_max(lun_round(image->svg->height / longest * side), 1);
+}
+
+static bool load_svg(lun_library *library, lun_image *image, lun_reading *file, lun_error *error) {
+  lun_env *env = library->graph->env;
+  if (!lun_reading_continue(file, LUN_MAX_XML_SIZE + 1, error)) return false;
+  image->digest = lun_hash(image->digest, file->bytes.items, file->bytes.count);
+  image->svg = lun_allocate(&env->heap, sizeof *image->svg);
+  if (!image->svg) return lun_out_of_memory(error);
+  if (!lun_svg_parse(&env->heap, file->bytes.items, file->bytes.count, image->svg, error)) return false;
+  size_t bytes = sizeof *image->svg + lun_drawing_bytes(&image->svg->drawing);
+  if (!lun_image_has_room(library, image, bytes, error)) return false;
+  lun_image_charge(library, image, bytes, bytes);
+  size_svg(image);
+  image->takes_color = image->svg->color_use != LUN_OWN_COLORS;
+  const char *mod = image->asset.package->id->text;
+  if (image->svg->unsupported[0])
+    lun_report_about(env, mod,
+                     "the image '%.200s' of '%s' is drawn without what Lunette does not support: %s",
+                     image->asset.path->text, mod, image->svg->unsupported);
+  return true;
+}
+
+// An SVG is read at once, and has nothing to decode.
 static bool prepare_decoding(lun_library *library, lun_image *image, lun_error *error) {
   lun_reading *file = &image->decoding->file;
   if (!lun_reading_begin(image->asset.package, image->asset.path->text, file, error)) return false;
+  if (!lun_reading_continue(file, HEADER_BYTES, error)) return false;
+  if (lun_looks_like_xml(file->bytes.items, file->bytes.count) &&
+      !lun_is_bitmap_file(file->bytes.items, file->bytes.count))
+    return load_svg(library, image, file, error);
   if (!measure(image, file, error)) return false;
   if (!lun_image_has_room(library, image, lun_bitmap_size(image->width, image->height), error)) return false;
   // A thread cannot use the instance's heap, so every level is made before decoding starts.
@@ -136,9 +179,12 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!image->decoding) return lun_out_of_memory(error);
   image->digest = (uintptr_t)library; // a seed that a mod cannot know
   bool ok = prepare_decoding(library, image, error);
-  if (ok && is_large(image) && LUN_PUSH(heap, library->decoding, image)) return true;
-  if (ok) decode(image);
+  if (ok && !image->svg) {
+    if (is_large(image) && LUN_PUSH(heap, library->decoding, image)) return true;
+    decode(image);
+  }
   end_decoding(library, image);
+  if (!ok && image->svg) lun_image_drop_contents(library, image);
   return ok && !asset->failed;
 }
 
@@ -157,7 +203,7 @@ lun_image *lun_library_image(lun_library *library, lun_package *package, lun_str
 }
 
 lun_bitmap *lun_image_extract(lun_heap *heap, const lun_image *image, lun_region region, int level) {
-  assert(!image->decoding && level >= 0 && level < LUN_IMAGE_LEVELS);
+  assert(!image->decoding && !image->svg && level >= 0 && level < LUN_IMAGE_LEVELS);
   bool whole = !region.rotated && region.width == image->width && region.height == image->height &&
                region.full_width == image->width && region.full_height == image->height;
   if (whole && image->levels[level]) {

@@ -23,9 +23,12 @@ typedef struct lun_image {
   int width, height;
   uint32_t host_slot;                   // from 1, for a texture of the game's, which has no pixels here
   lun_bitmap *levels[LUN_IMAGE_LEVELS]; // each half the one before; only a large image has more than one
+  struct lun_svg *svg;                  // for an SVG file, which has no pixels here either
+  int too_many_pixels;                  // from which its SVG is too complex to draw; or 0
   struct lun_decoding *decoding;        // while this is set, the pixels are not to be touched
   size_t bytes;                         // of its pixels or its texture
   size_t charged;                       // to its mod's quota
+  bool takes_color;                     // its SVG uses currentColor
   uint32_t binding_count;               // of the renderers that have a texture for its name
   bool has_changed;                     // since its sprites were made, so they are not to be drawn
   bool is_marked;                       // only while the images in use are being counted
@@ -55,7 +58,7 @@ void lun_image_charge(lun_library *library, lun_image *image, size_t bytes, size
 bool lun_image_create_levels(lun_library *library, lun_image *image);
 // Fills the smaller levels from the first. Any thread may do this.
 void lun_image_fill_levels(lun_image *image);
-// Frees its pixels or its slot.
+// Frees its pixels, its drawing or its slot.
 void lun_image_drop_contents(lun_library *library, lun_image *image);
 
 // The picture with its sides halved `level` times. The caller releases it.

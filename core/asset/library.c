@@ -84,6 +84,9 @@ void lun_library_report(lun_library *library, lun_asset *asset, const lun_error 
   lun_error message;
   lun_error_set(&message, "cannot load the %s '%.200s' of '%s': %s", asset->class->noun, asset->path->text,
                 asset->package->id->text, error->message);
+  const lun_asset *referrer = library->referrer;
+  if (referrer)
+    lun_error_prefix(&message, "in the %s '%.200s': ", referrer->class->noun, referrer->path->text);
   if (!asset->problem) asset->problem = lun_intern_text(library->graph->env, message.message);
   lun_report_about(library->graph->env, asset->package->id->text, "%s", message.message);
 }

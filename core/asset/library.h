@@ -43,8 +43,9 @@ struct lun_library {
   lun_graph *graph;
   lun_fonts *fonts;
   lun_hash_set assets;
-  size_t bytes, trim_at;                    // what the assets take now, and took after the last full trim
-  lun_package *host;                        // of the game's textures
+  size_t bytes, trim_at;     // what the assets take now, and took after the last full trim
+  const lun_asset *referrer; // whose file named the one that is being loaded, so a report names both; or NULL
+  lun_package *host;         // of the game's textures
   LUN_ARRAY(struct lun_image *) host_slots; // see host_textures.h; NULL where one is free
   uint32_t host_texture_count;              // of the slots that are taken
   lun_image_hook image_hook;

@@ -132,7 +132,9 @@ static lun_asset *get_beside(const filling *job, const sheet *loaded, const lun_
     return NULL;
   }
   lun_string *path = lun_intern_text(env, text);
+  job->library->referrer = &loaded->asset;
   lun_asset *asset = path ? lun_library_get(job->library, class, loaded->asset.package, path) : NULL;
+  job->library->referrer = NULL;
   lun_string_release(env, path);
   if (!asset) lun_out_of_memory(job->error);
   return asset;

@@ -1,10 +1,13 @@
 #include "asset/sprite.h"
 
 #include "asset/sheet.h"
+#include "base/file_format.h"
 #include "base/file_name.h"
+#include "image/codec.h"
 #include "reactive/graph.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void drop_frames(lun_sprite *sprite) {
   for (uint32_t i = 0; i < sprite->frames.count; i++) {
@@ -14,12 +17,51 @@ static void drop_frames(lun_sprite *sprite) {
   sprite->frames.count = 0;
 }
 
+// Layout needs its marks, so it does not decode in the background.
+static bool read_marks(lun_library *library, lun_sprite *sprite, lun_error *error) {
+  lun_sprite_frame *frame = &sprite->frames.items[0];
+  const lun_image *image = frame->image;
+  if (image->decoding) lun_library_poll(library, true);
+  if (image->asset.failed) return false;
+  if (image->is_awaited) return true; // the sprite is made again when it comes
+  if (!image->levels[0]) return LUN_FAIL(error, "a nine-patch needs pixels, to read its marks from");
+  lun_nine_patch patch;
+  if (!lun_nine_patch_read(image->levels[0], &patch, error)) return false;
+  sprite->patch = lun_allocate(&library->graph->env->heap, sizeof patch);
+  if (!sprite->patch) return lun_out_of_memory(error);
+  *sprite->patch = patch;
+  frame->region = lun_region_crop(frame->region, 1, 1, image->width - 2, image->height - 2);
+  return true;
+}
+
 static bool load_file(lun_library *library, lun_sprite *sprite, lun_error *error) {
   lun_image *image = lun_library_image(library, sprite->asset.package, sprite->asset.path);
   if (!image) return lun_out_of_memory(error);
   sprite->frames.items[sprite->frames.count++] =
       (lun_sprite_frame){.image = image, .region = lun_whole_region(image->width, image->height), .units = 1};
-  return !image->asset.failed;
+  const char *path = sprite->asset.path->text;
+  bool has_marks = lun_path_ends_with(path, ".9.png") || lun_path_ends_with(path, ".9.webp");
+  return has_marks ? read_marks(library, sprite, error) : !image->asset.failed;
+}
+
+// "ui.xml#name" is taken for a file's name. If there is a file before the "#", this says what that is
+// instead.
+static bool check_fragment(lun_library *library, const lun_sprite *sprite, lun_error *error) {
+  const char *src = sprite->asset.path->text;
+  const char *mark = strchr(src, '#');
+  lun_package *package = sprite->asset.package;
+  if (!mark || mark - src >= LUN_PATH_SIZE || lun_package_has(package, src)) return true;
+  char path[LUN_PATH_SIZE];
+  lun_bytes file;
+  snprintf(path, sizeof path, "%.*s", (int)(mark - src), src);
+  if (!lun_package_has(package, path)) return true;
+  if (!lun_package_read(package, path, &file, error)) return false;
+  if (lun_is_bitmap_file(file.items, file.count) || lun_path_ends_with(path, ".svg"))
+    lun_error_set(error, "only an atlas in JSON has parts to name after '#'");
+  else
+    lun_refuse_format(file.items, file.count, LUN_USE_AS_IMAGE, error);
+  LUN_ARRAY_FREE(&library->graph->env->heap, file);
+  return false;
 }
 
 // Of the atlas's path in "ui.json" or "ui.json#name"; 0 for an image.
@@ -34,6 +76,7 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!LUN_RESERVE(&library->graph->env->heap, sprite->frames, 1)) return lun_out_of_memory(error);
   bool is_the_games = asset->package == library->host || lun_host_name_in(asset->path->text);
   size_t length = is_the_games ? 0 : atlas_length(asset->path->text);
+  if (!length && !is_the_games && !check_fragment(library, sprite, error)) return false;
   bool ok = length ? lun_sheet_fill(library, sprite, length, error) : load_file(library, sprite, error);
   if (!ok) drop_frames(sprite);
   return ok;
@@ -42,6 +85,7 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
 static void unload(lun_library *library, lun_asset *asset) {
   drop_frames((lun_sprite *)asset);
   LUN_ARRAY_FREE(&library->graph->env->heap, ((lun_sprite *)asset)->frames);
+  lun_free(&library->graph->env->heap, ((lun_sprite *)asset)->patch, sizeof(lun_nine_patch));
 }
 
 const lun_asset_class lun_sprite_class = {

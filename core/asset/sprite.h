@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/image.h"
+#include "image/nine_patch.h"
 
 enum { LUN_PLACEHOLDER_SIDE = 32 };
 
@@ -17,6 +18,7 @@ typedef struct lun_sprite {
   lun_asset asset;
   LUN_ARRAY(lun_sprite_frame) frames; // at least one
   uint32_t loop_count;                // 0 is endless
+  lun_nine_patch *patch;              // NULL unless it is one
 } lun_sprite;
 
 extern const lun_asset_class lun_sprite_class;

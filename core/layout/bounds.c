@@ -7,6 +7,7 @@
 #include "layout/polyline.h"
 #include "layout/scroll.h"
 #include "view/dirty.h"
+#include "view/override.h"
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
   const lun_text_style *style = lun_label_style(view);
@@ -106,7 +107,7 @@ void lun_bounds_start_glide(lun_tree *tree, lun_view *view, lun_sweep sweep) {
 
 void lun_bounds_override_ended(lun_tree *tree, lun_view *view) {
   if (!lun_layout_of(view)->is_gliding) return;
-  lun_layout_of(view)->is_gliding = view->flags & LUN_OVERRIDDEN;
+  lun_layout_of(view)->is_gliding = lun_is_overridden_by_animation(view);
   lun_mark_dirty(tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
 }
 

@@ -4,6 +4,7 @@
 #include "layout/inline.h"
 #include "layout/polyline.h"
 #include "view/host_view.h"
+#include "view/images.h"
 #include "view/restyle.h"
 
 enum {
@@ -45,6 +46,8 @@ static float image_side(lun_layout *layout, const lun_view *view, int axis, floa
   lun_point size = image_size(view);
   float own = axis == LUN_X ? size.x : size.y;
   float across = axis == LUN_X ? size.y : size.x;
+  // A nine-patch lies under its padding.
+  if (lun_view_patch(view)) return lun_max(own - lun_insets(view->props, axis), 0);
   if (view->props->mode != LUN_SIMPLE || view->props->fit == LUN_FIT_NONE || across <= 0) return own;
   layout->input_mattered = true;
   return lun_known(other) ? own * other / across : own;

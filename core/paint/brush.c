@@ -116,12 +116,16 @@ static size_t charge_of(const lun_painter *painter, const lun_view *view) {
 
 // Counts the bytes against the view's mod, in place of those that were counted before. If they are too many,
 // it reports so and returns false, and what they are for must not be drawn.
-static bool charge(lun_tree *tree, lun_view *view, size_t bytes) {
+static bool charge(lun_tree *tree, lun_view *view, bool is_for_art, size_t bytes) {
   lun_package *package = view->package;
-  if (!package || !package->shown.limit || !lun_view_extra(tree, view)) return true;
-  lun_paint_refund(view);
+  if (!package || !package->shown.limit || (!bytes && !view->extra) || !lun_view_extra(tree, view))
+    return true;
+  size_t *held = is_for_art ? &lun_paint_extra_of(view)->art_charge : &lun_paint_extra_of(view)->charge;
+  assert(package->shown.used >= *held);
+  package->shown.used -= *held;
+  *held = 0;
   if (lun_quota_allows(package->shown, bytes)) {
-    lun_paint_extra_of(view)->charge = bytes;
+    *held = bytes;
     package->shown.used += bytes;
     return true;
   }
@@ -133,12 +137,16 @@ static bool charge(lun_tree *tree, lun_view *view, size_t bytes) {
   return false;
 }
 
+bool lun_charge_art(lun_tree *tree, lun_view *view, size_t bytes) { return charge(tree, view, true, bytes); }
+
 void lun_paint_refund(lun_view *view) {
   lun_paint_extra *extra = lun_paint_extra_of(view);
-  if (!extra->charge) return;
-  assert(view->package->shown.used >= extra->charge);
-  view->package->shown.used -= extra->charge;
+  size_t bytes = extra->charge + extra->art_charge;
+  if (!bytes) return;
+  assert(view->package->shown.used >= bytes);
+  view->package->shown.used -= bytes;
   extra->charge = 0;
+  extra->art_charge = 0;
 }
 
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
@@ -146,7 +154,8 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   if (lun_is_inline(view)) return 0;
   bool is_line = view->kind == LUN_KIND_LINE;
   if (is_line || view->sprite || view->kind == LUN_KIND_HOST_VIEW) lun_cost_expect_much(&painter->tree->cost);
-  bool may_draw = !(is_line || view->props->layer) || charge(painter->tree, view, charge_of(painter, view));
+  bool may_draw =
+      !(is_line || view->props->layer) || charge(painter->tree, view, false, charge_of(painter, view));
   bool is_layer = view->props->layer && may_draw && lun_has_layer(painter, view);
   if (is_layer) start_layer(painter, view);
   draw_box(painter, view);

@@ -9,10 +9,13 @@ enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_
 
 // Returns how many of the quads go after the view's children.
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view);
-void lun_draw_image(lun_painter *painter, const lun_view *view);
+void lun_draw_image(lun_painter *painter, lun_view *view);
 void lun_draw_text(lun_painter *painter, lun_view *view);
 void lun_draw_edit(lun_painter *painter, lun_view *view);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
+// Charges the view's mod for the pixels of its vector art, in place of the last such charge. If they are too
+// many, it reports so and returns false.
+bool lun_charge_art(lun_tree *tree, lun_view *view, size_t bytes);
 size_t lun_most_segments(const lun_props *props);
 
 void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line, lun_color color);

@@ -2,12 +2,15 @@
 #include "paint/brush.h"
 
 #include "layout/geometry.h"
+#include "paint/draw_svg.h"
+#include "view/images.h"
 #include "view/restyle.h"
 
 enum { TURN = 16384, LARGEST_COPY = 1024 * 512 };
 
 typedef struct drawing {
   lun_painter *painter;
+  lun_view *view;
   const lun_props *props;
   lun_quad quad;   // what its pieces share
   lun_box box;     // where the image goes
@@ -121,6 +124,12 @@ static lun_box aligned(const drawing *image, lun_box area, float width, float he
   return (lun_box){x, y, x + width, y + height};
 }
 
+// An SVG is rasterised at a whole size, and stays sharp only if it is drawn at just that size.
+static lun_box with_whole_sides(lun_box box) {
+  return (lun_box){box.x0, box.y0, box.x0 + lun_max(lun_round(box.x1 - box.x0), 1),
+                   box.y0 + lun_max(lun_round(box.y1 - box.y0), 1)};
+}
+
 // Copying a very large frame would stall, so it is sampled where it lies, from the texels wholly inside it.
 static bool sample_in_place(drawing *image, const lun_sprite_frame *frame, int level) {
   const lun_image *file = frame->image;
@@ -151,10 +160,18 @@ static bool sample_host_texture(drawing *image, const lun_sprite_frame *frame) {
   return true;
 }
 
-static bool sample(drawing *image, const lun_sprite_frame *frame, float shrink) {
+static bool sample_svg(drawing *image, const lun_sprite_frame *frame, lun_point scale) {
+  const lun_atlas_entry *entry = lun_svg_entry(image->painter, image->view, frame, scale, &image->quad.color);
+  if (entry) lun_quad_sample(&image->quad, entry);
+  return entry != NULL;
+}
+
+// `scale` is the size of one of the frame's pixels on screen.
+static bool sample(drawing *image, const lun_sprite_frame *frame, lun_point scale) {
   const lun_region *part = &frame->region;
   if (frame->image->host_slot) return sample_host_texture(image, frame);
-  int level = level_for(image->props, shrink / image->painter->zoom);
+  if (frame->image->svg) return sample_svg(image, frame, scale);
+  int level = level_for(image->props, 1 / lun_max(scale.x, scale.y) / image->painter->zoom);
   bool is_plain = !part->rotated && part->width == part->full_width && part->height == part->full_height;
   if (is_plain && part->width * part->height > LARGEST_COPY) return sample_in_place(image, frame, level);
   const lun_atlas_entry *entry = entry_for(&image->painter->list.atlas, frame, level);
@@ -177,6 +194,7 @@ static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
     float fitted = props->fit == LUN_FIT_CONTAIN ? lun_min(x_scale, y_scale) : lun_max(x_scale, y_scale);
     x_scale = y_scale = props->fit == LUN_FIT_NONE ? pixel : fitted;
     copy = aligned(image, box, width * x_scale, height * y_scale);
+    if (frame.image->svg) copy = with_whole_sides(copy);
   }
   if (props->address == LUN_ADDRESS_NONE) {
     image->box = image->visible = lun_box_intersection(box, copy);
@@ -193,12 +211,13 @@ static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
   image->quad.shape |= addressing[props->address];
   if (props->address == LUN_ADDRESS_BORDER) image->quad.border_color = props->address_color;
   apply_fill(image);
-  if (sample(image, &frame, 1 / lun_max(x_scale, y_scale))) draw_piece(image, image->quad, box, copy);
+  if (sample(image, &frame, (lun_point){x_scale, y_scale})) draw_piece(image, image->quad, box, copy);
 }
 
-// The four lines that cut one axis into three, in the image and on screen.
+// The lines that cut one axis into cells, in the image and on screen. The cells at odd places stretch.
 typedef struct cuts {
-  float source[4], screen[4];
+  int count; // of cells
+  float source[2 * LUN_MOST_STRETCHES + 2], screen[2 * LUN_MOST_STRETCHES + 2];
 } cuts;
 
 static cuts cut_axis(float before, float after, float length, float low, float high, float pixel) {
@@ -206,8 +225,36 @@ static cuts cut_axis(float before, float after, float length, float low, float h
   before *= squeeze;
   after *= squeeze;
   float inner_low = lun_min(low + lun_round(before * pixel), high);
-  return (cuts){{0, before, length - after, length},
-                {low, inner_low, lun_max(high - lun_round(after * pixel), inner_low), high}};
+  return (cuts){.count = 3,
+                .source = {0, before, length - after, length},
+                .screen = {low, inner_low, lun_max(high - lun_round(after * pixel), inner_low), high}};
+}
+
+static float fixed_length(const lun_patch_axis *axis) {
+  int length = 0;
+  for (int part = 0; part < axis->part_count; part += 2) length += axis->lines[part + 1] - axis->lines[part];
+  return (float)length;
+}
+
+// The parts that stretch share the room that the others leave, in proportion to their own lengths.
+static cuts cut_patch(const lun_patch_axis *axis, float low, float high, float pixel) {
+  cuts made = {.count = axis->part_count, .screen = {low}};
+  float elastic = (float)axis->lines[made.count] - fixed_length(axis);
+  float room = high - low;
+  for (int part = 0; part < made.count; part += 2)
+    room -= lun_round((float)(axis->lines[part + 1] - axis->lines[part]) * pixel);
+  for (int part = 0; part < made.count; part++) {
+    float length = (float)(axis->lines[part + 1] - axis->lines[part]);
+    float size = lun_round(length * pixel);
+    if (part % 2) {
+      size = length < elastic ? lun_round(lun_max(room, 0) * length / elastic) : lun_max(room, 0);
+      room -= size;
+      elastic -= length;
+    }
+    made.source[part + 1] = axis->lines[part + 1];
+    made.screen[part + 1] = lun_min(made.screen[part] + size, high);
+  }
+  return made;
 }
 
 static void draw_cell(const drawing *image, const cuts *across, const cuts *down, int column, int row,
@@ -218,7 +265,7 @@ static void draw_cell(const drawing *image, const cuts *across, const cuts *down
     const float *source = axis == LUN_X ? across->source : down->source;
     float origin = quad.texels[axis];
     float texels = (float)(quad.texels[axis + 2] - quad.texels[axis]);
-    float ratio = texels / source[3];
+    float ratio = texels / source[axis == LUN_X ? across->count : down->count];
     int cell = axis == LUN_X ? column : row;
     // Borders that meet leave no middle, so it borrows the texel beside the seam.
     float first = lun_min(lun_round(source[cell] * ratio), texels - 1);
@@ -230,15 +277,33 @@ static void draw_cell(const drawing *image, const cuts *across, const cuts *down
   if (props->flip_x) mirror(&area.x0, &area.x1, image->box.x0 + image->box.x1);
   if (props->flip_y) mirror(&area.y0, &area.y1, image->box.y0 + image->box.y1);
   lun_box copy = area;
-  if (props->mode == LUN_TILED && (column == 1 || row == 1)) {
-    float width = column == 1 ? lun_max(across->source[2] - across->source[1], 1) * pixel : area.x1 - area.x0;
-    float height = row == 1 ? lun_max(down->source[2] - down->source[1], 1) * pixel : area.y1 - area.y0;
+  if (props->mode == LUN_TILED && (column % 2 || row % 2)) {
+    float width = area.x1 - area.x0;
+    float height = area.y1 - area.y0;
+    if (column % 2) width = lun_max(across->source[column + 1] - across->source[column], 1) * pixel;
+    if (row % 2) height = lun_max(down->source[row + 1] - down->source[row], 1) * pixel;
     copy = lun_property_set_has(&props->declared, LUN_P_image_align)
                ? aligned(image, area, width, height)
                : (lun_box){area.x0, area.y0, area.x0 + width, area.y0 + height};
     quad.shape |= LUN_QUAD_REPEAT;
   }
   draw_piece(image, quad, area, copy);
+}
+
+static void draw_cells(const drawing *image, const cuts *across, const cuts *down, float pixel) {
+  for (int row = 0; row < down->count; row++)
+    for (int column = 0; column < across->count; column++) draw_cell(image, across, down, column, row, pixel);
+}
+
+static void draw_patch(drawing *image, lun_sprite_frame frame, const lun_nine_patch *patch, float pixel) {
+  lun_box box = image->box;
+  pixel = lun_min(pixel, (box.x1 - box.x0) / lun_max(fixed_length(&patch->axes[LUN_X]), 1e-6F));
+  pixel = lun_min(pixel, (box.y1 - box.y0) / lun_max(fixed_length(&patch->axes[LUN_Y]), 1e-6F));
+  apply_fill(image);
+  if (!(pixel > 0) || !sample(image, &frame, (lun_point){pixel, pixel})) return;
+  cuts across = cut_patch(&patch->axes[LUN_X], box.x0, box.x1, pixel);
+  cuts down = cut_patch(&patch->axes[LUN_Y], box.y0, box.y1, pixel);
+  draw_cells(image, &across, &down, pixel);
 }
 
 static void draw_sliced(drawing *image, lun_sprite_frame frame, float pixel) {
@@ -249,20 +314,22 @@ static void draw_sliced(drawing *image, lun_sprite_frame frame, float pixel) {
   pixel = lun_min(pixel, lun_min((box.x1 - box.x0) / lun_max(slice[LUN_LEFT] + slice[LUN_RIGHT], 1e-6F),
                                  (box.y1 - box.y0) / lun_max(slice[LUN_TOP] + slice[LUN_BOTTOM], 1e-6F)));
   apply_fill(image);
-  if (!(pixel > 0) || !sample(image, &frame, 1 / pixel)) return;
+  if (!(pixel > 0) || !sample(image, &frame, (lun_point){pixel, pixel})) return;
   cuts across =
       cut_axis(slice[LUN_LEFT], slice[LUN_RIGHT], (float)frame.region.full_width, box.x0, box.x1, pixel);
   cuts down =
       cut_axis(slice[LUN_TOP], slice[LUN_BOTTOM], (float)frame.region.full_height, box.y0, box.y1, pixel);
-  for (int cell = 0; cell < 9; cell++) draw_cell(image, &across, &down, cell % 3, cell / 3, pixel);
+  draw_cells(image, &across, &down, pixel);
 }
 
 // The game's shader gets the whole box, and the whole frame if there is one.
 static void draw_with_pipeline(drawing *image, const lun_sprite_frame *frame) {
   const lun_props *props = image->props;
   lun_quad *quad = &image->quad;
-  if (frame->image && !frame->image->asset.failed)
-    sample(image, frame, (float)frame->region.full_width / (image->box.x1 - image->box.x0));
+  if (frame->image && !frame->image->asset.failed) {
+    float scale = (image->box.x1 - image->box.x0) / (float)frame->region.full_width;
+    sample(image, frame, (lun_point){scale, scale});
+  }
   quad->shape = (quad->shape & ~LUN_QUAD_KIND) | LUN_QUAD_HOST_TEXTURE;
   quad->rect = image->box;
   quad->pipeline = lun_pipeline_id(props->pipeline->text, props->pipeline->size);
@@ -271,14 +338,17 @@ static void draw_with_pipeline(drawing *image, const lun_sprite_frame *frame) {
   lun_emit(image->painter, *quad);
 }
 
-void lun_draw_image(lun_painter *painter, const lun_view *view) {
+void lun_draw_image(lun_painter *painter, lun_view *view) {
   const lun_props *props = view->props;
   lun_sprite_frame frame = view->sprite ? lun_view_frame(view) : (lun_sprite_frame){0};
+  const lun_nine_patch *patch = lun_view_patch(view);
   // An icon sits inside its padding; a skin lies under the padding and the children.
-  bool is_icon = view->kind == LUN_KIND_IMAGE && props->mode == LUN_SIMPLE && !view->first_child;
+  bool is_icon = view->kind == LUN_KIND_IMAGE && props->mode == LUN_SIMPLE && !patch && !view->first_child;
   lun_box box = lun_box_scaled(is_icon ? lun_content_box(view) : lun_padding_box(view), painter->scale);
   if (lun_box_is_empty(box) || (frame.image && lun_image_is_loading(frame.image))) return;
+  if (frame.image && frame.image->svg && is_icon) box = with_whole_sides(box);
   drawing image = {.painter = painter,
+                   .view = view,
                    .props = props,
                    .quad = {.node = lun_paint_of(view)->node,
                             .shape = LUN_QUAD_IMAGE | (props->filter == LUN_NEAREST ? LUN_QUAD_NEAREST : 0),
@@ -298,7 +368,9 @@ void lun_draw_image(lun_painter *painter, const lun_view *view) {
   }
   float pixel = frame.units * props->image_scale * painter->scale;
   if (frame.image && !frame.image->asset.failed) {
-    if (props->mode == LUN_SIMPLE)
+    if (patch && !lun_property_set_has(&props->declared, LUN_P_slice))
+      draw_patch(&image, frame, patch, pixel);
+    else if (props->mode == LUN_SIMPLE && !patch)
       draw_simple(&image, frame, pixel);
     else
       draw_sliced(&image, frame, pixel);

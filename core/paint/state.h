@@ -24,7 +24,8 @@ typedef struct lun_paint_state {
 } lun_paint_state;
 
 typedef struct lun_paint_extra {
-  size_t charge; // bytes that its mod is charged for its line or its layer
+  size_t charge;     // bytes that its mod is charged for its line or its layer
+  size_t art_charge; // and for the pixels of its path or its SVG
 } lun_paint_extra;
 
 enum {

@@ -1,7 +1,23 @@
 #include "view/images.h"
 
 #include "asset/upkeep.h"
+#include "view/override.h"
 #include "view/restyle.h"
+
+// Setting the override comes back here, and finds nothing more to do.
+void lun_view_follow_patch(lun_tree *tree, lun_view *view) {
+  const lun_nine_patch *patch = lun_view_patch(view);
+  if (patch && !lun_property_set_has(&lun_base_props(view)->declared, LUN_P_padding)) {
+    lun_datum padding = {0};
+    for (int side = 0; side < 4; side++)
+      padding.numbers[side] = lun_min(patch->padding[side] * view->props->image_scale, LUN_LARGEST_NUMBER);
+    view->flags |= LUN_SKIN_PADDED;
+    lun_view_override(tree, view, LUN_P_padding, padding);
+  } else if (view->flags & LUN_SKIN_PADDED) {
+    view->flags &= ~LUN_SKIN_PADDED;
+    lun_view_end_override(tree, view, LUN_P_padding);
+  }
+}
 
 // Returns whether the view has another sprite now.
 static bool look_up(lun_tree *tree, lun_view *view) {
@@ -13,6 +29,7 @@ static bool look_up(lun_tree *tree, lun_view *view) {
   if (view->sprite == old) return false;
   if (view->extra) view->extra->frame = 0;
   if (view->sprite) tree->observer.sprite_changed(tree->observer.user, view);
+  lun_view_follow_patch(tree, view);
   return true;
 }
 

@@ -17,6 +17,14 @@ static bool differs(const lun_props *props, lun_property property, lun_datum dat
          !lun_property_set_has(&props->declared, property);
 }
 
+bool lun_is_overridden_by_animation(const lun_view *view) {
+  if (!(view->flags & LUN_OVERRIDDEN)) return false;
+  lun_property_set held = lun_override_of(view)->held;
+  LUN_TAKE_EACH_PROPERTY (property, &held)
+    if (property != LUN_P_padding || !(view->flags & LUN_SKIN_PADDED)) return true;
+  return false;
+}
+
 void lun_override_rebase(lun_view *view, const lun_props *base) {
   if (!(view->flags & LUN_OVERRIDDEN)) {
     view->props = base;

@@ -1,4 +1,5 @@
-// While a view is animated it has values of its own, which lie over those of its style.
+// While a view is animated, or takes its padding from a nine-patch, it has values of its own, which lie over
+// those of its style.
 #pragma once
 #include "view/view.h"
 
@@ -16,6 +17,8 @@ static inline const lun_props *lun_base_props(const lun_view *view) {
   return view->flags & LUN_OVERRIDDEN ? lun_override_of(view)->base : view->props;
 }
 
+// Whether an animation holds any of its values. A nine-patch may hold its padding.
+bool lun_is_overridden_by_animation(const lun_view *view);
 // Gives it other values under those that are held.
 void lun_override_rebase(lun_view *view, const lun_props *base);
 // These return whether the value that is shown changed.

@@ -31,7 +31,7 @@ static void inherit_disabled(lun_tree *tree, lun_view *view) {
 
 static void inherit_font(lun_tree *tree, lun_view *view) {
   if (lun_has_label(view)) class_of(tree, view)->restyle(tree, view);
-  if (view->kind == LUN_KIND_LINE) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
+  if (view->kind == LUN_KIND_LINE || lun_image_takes_color(view)) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
 }
 
 void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
@@ -108,6 +108,7 @@ static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
     lun_view_load_image(tree, view);
     lun_view_image_changed(tree, view, true);
   }
+  if (view->sprite && view->sprite->patch) lun_view_follow_patch(tree, view);
   if (!lun_is_mounted(view)) return;
   if (stages & (LUN_STAGE_WORDS | LUN_STAGE_REVEAL)) text_properties_changed(tree, view, stages);
   lun_view *text = lun_text_around(view);

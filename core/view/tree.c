@@ -6,6 +6,7 @@
 #include "text/font.h"
 #include "view/attachment.h"
 #include "view/dirty.h"
+#include "view/override.h"
 #include "view/restyle.h"
 
 static bool add_chunk(lun_tree *tree, lun_error *error) {
@@ -368,6 +369,7 @@ static void free_extra(lun_tree *tree, lun_view *view) {
 
 static void free_view(lun_tree *tree, lun_view *view) {
   assert(!lun_is_alive(view) && !view->first_child);
+  if (view->flags & LUN_SKIN_PADDED) lun_override_unset(tree->env, view, LUN_P_padding);
   assert(!(view->flags & LUN_OVERRIDDEN)); // its animations ended with its scope
   if (view->extra) free_extra(tree, view);
   const lun_content_class *class = &tree->content_classes[view->kind];

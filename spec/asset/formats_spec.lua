@@ -8,6 +8,8 @@ local RED_YCC, BLUE_YCC = { 88, 101, 208 }, { 58, 208, 115 }
 
 local function grey(level) return { level, level, level } end
 
+local function halves(left, right) return (left:rep(8) .. right:rep(8)):rep(8) end
+
 local function rgb_png(more)
   more.type, more.depth, more.left, more.right = 2, 8, RED, BLUE
   return png(more)
@@ -64,6 +66,24 @@ describe("an image file", function()
     ["a YCCK JPEG"] = {
       jpeg { left = { 167, 155, 48, 255 }, right = { 0, 128, 128, 100 }, adobe = 2 }, RED, grey(100),
     },
+    ["a lossless WebP"] = { h.read("spec/asset/lossless.webp"), RED, { 128, 127, 0 } },
+    ["a lossy WebP"] = { h.read("spec/asset/lossy.webp"), grey(30), grey(220) },
+    ["a TGA"] = { files.tga { type = 2, bits = 24, id = "note", pixels = halves("((\200", "\200((") }, RED, BLUE },
+    ["a TGA with runs and alpha"] = {
+      files.tga { type = 10, bits = 32, descriptor = 8, pixels = ("\0((\200\255\134((\200\255\135\0\0\0\0"):rep(8) },
+      RED, BEHIND,
+    },
+    ["a TGA with a fourth channel that is unused"] = {
+      files.tga { type = 2, bits = 32, pixels = halves("((\200\0", "\200((\0") }, RED, BLUE,
+    },
+    ["a TGA of 16 bits, stored from the right"] = {
+      files.tga { type = 2, bits = 16, descriptor = 16, pixels = halves("\31\0", "\0\124") },
+      { 255, 0, 0 }, { 0, 0, 255 },
+    },
+    ["a TGA with a palette"] = {
+      files.tga { type = 1, bits = 8, palette = "((\200\200((", pixels = halves("\0", "\1") }, RED, BLUE,
+    },
+    ["a grey TGA"] = { files.tga { type = 3, bits = 8, pixels = halves("\30", "\220") }, grey(30), grey(220) },
     ["a JPEG with much metadata"] = {
       jpeg { left = RED_YCC, right = BLUE_YCC, segments = segment(0xe1, ("x"):rep(60000)):rep(4) }, RED, BLUE,
     },
@@ -77,6 +97,41 @@ describe("an image file", function()
       end
     end)
   end
+
+  it("puts the first row of a TGA at the bottom, unless it says otherwise", function()
+    local pixels = ("\30"):rep(64) .. ("\220"):rep(64)
+    f.folder:write("up.tga", files.tga { type = 3, bits = 8, pixels = pixels })
+    f.folder:write("down.tga", files.tga { type = 3, bits = 8, descriptor = 32, pixels = pixels })
+    f.screen:mount(ui.row { ui.image { src = "up.tga" }, ui.image { src = "down.tga" } })
+    h.has_pixel(f.screen, 1, 1, grey(220))
+    h.has_pixel(f.screen, 17, 1, grey(30))
+  end)
+
+  -- The stored picture is 16x8, and dark on the left.
+  for orientation, dark in ipairs { "left", "right", "right", "left", "top", "top", "bottom", "bottom" } do
+    it("turns a JPEG whose EXIF orientation is " .. orientation, function()
+      local exif = files.exif(orientation, orientation % 2 == 0 and "<" or ">")
+      f.folder:write("photo.jpg", jpeg { left = { 30 }, right = { 220 }, segments = segment(0xe1, "XMP") .. exif })
+      local image = f.screen:mount(ui.image { src = "photo.jpg" })
+      local width, height = orientation < 5 and 16 or 8, orientation < 5 and 8 or 16
+      local starts_dark = dark == "left" or dark == "top"
+      h.has_rect(image, 0, 0, width, height)
+      h.has_pixel(f.screen, 0, 0, grey(starts_dark and 30 or 220))
+      h.has_pixel(f.screen, width - 1, height - 1, grey(starts_dark and 220 or 30))
+    end)
+  end
+
+  it("names the atlas whose image is missing", function()
+    f.folder:write("ui.json", [[{"frames":{"a":{"frame":{"w":4,"h":4}}},"meta":{"image":"gone.png"}}]])
+    f.screen:mount(ui.row { ui.image { src = "ui.json#a" }, ui.image { src = "ui.json" } })
+    h.reported(f.screen, "atlas 'ui.json'", "'gone.png'", "no such file")
+  end)
+
+  it("refuses an XML atlas as that, though a frame is named", function()
+    f.folder:write("ui.xml", [[<?xml version="1.0"?><TextureAtlas imagePath="ui.png"/>]])
+    f.screen:mount(ui.image { src = "ui.xml#a" })
+    h.reported(f.screen, "XML atlas", "export the atlas as JSON")
+  end)
 
   local PLAIN = jpeg { left = RED_YCC, right = BLUE_YCC }
   for name, case in pairs {
@@ -92,6 +147,18 @@ describe("an image file", function()
     ["a JPEG that is too large"] = { (PLAIN:gsub("(\xff\xc0...)....", "%1\x40\0\x40\0")), "16384x16384", "8192" },
     ["a palette that is missing"] = { png { type = 3, depth = 8, left = { 0 }, right = { 1 } }, "damaged", "PLTE" },
     ["too few rows"] = { rgb_png { spoil = function(stream) return stream:sub(1, 99) end }, "damaged" },
+    ["a TGA that is cut short"] = { files.tga { type = 10, bits = 24, pixels = "\200abc" }, "ends too early" },
+    ["a TGA beyond its palette"] = { files.tga { type = 1, bits = 8, palette = "abc", pixels = "\1" }, "palette" },
+    ["a WebP that is cut short"] = { h.read("spec/asset/lossy.webp"):sub(1, 40), "damaged" },
+    ["an animated WebP"] = { "RIFF\22\0\0\0WEBPVP8X\10\0\0\0\2\0\0\0\1\0\0\1\0\0", "animated WebP", "atlas" },
+    ["a GIF"] = { "GIF89a\1\0\1\0", "GIF", "save it as PNG" },
+    ["a BMP"] = { "BM" .. ("\0"):rep(60), "BMP", "use a PNG" },
+    ["a DDS"] = { "DDS |\0\0\0", "DDS", "image hook" },
+    ["an AVIF"] = { "\0\0\0\28ftypavif", "AVIF" },
+    ["a font"] = { "OTTO\0\9", "OpenType font", "cannot use as an image" },
+    ["a web page"] = { "<!DOCTYPE html><html><meta charset=utf-8><svg>", "web page" },
+    ["a pointer of Git LFS"] = { "version https://git-lfs", "git lfs pull" },
+    ["an empty file"] = { "", "empty" },
     ["Apple's PNG"] = { (rgb_png({}):gsub("IHDR", "CgBI")), "CgBI" },
   } do
     it("is refused: " .. name, function()

@@ -1,4 +1,4 @@
--- Writes small PNG and JPEG files of every kind, for specs and as the fuzzer's seeds.
+-- Writes small PNG, JPEG and TGA files of every kind, for specs and as the fuzzer's seeds.
 local image_files = {}
 
 local function crc(text)
@@ -66,8 +66,38 @@ function image_files.png(given)
   return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", header) .. (given.chunks or "") .. pixels .. chunk("IEND", "")
 end
 
+-- An RGBA PNG with a pixel for each character of the rows. `colors` gives { r, g, b, a } for each character.
+function image_files.drawn_png(rows, colors)
+  local data = {}
+  for y, row in ipairs(rows) do
+    data[y] = "\0" .. row:gsub(".", function(character) return string.char(table.unpack(colors[character])) end)
+  end
+  local header = chunk("IHDR", string.pack(">I4I4BBBBB", #rows[1], #rows, 8, 6, 0, 0, 0))
+  return "\x89PNG\r\n\x1a\n" .. header .. chunk("IDAT", stored(table.concat(data))) .. chunk("IEND", "")
+end
+
+-- A 16x8 TGA of that `type`, whose `pixels` have `bits` each. It also takes `descriptor`, `id`, and a `palette` of
+-- 24-bit colours.
+function image_files.tga(given)
+  local id, palette = given.id or "", given.palette or ""
+  local has_palette = given.palette and 1 or 0
+  return string.pack("<BBBI2I2B", #id, has_palette, given.type, 0, #palette // 3, 24 * has_palette)
+    .. string.pack("<I2I2I2I2BB", 0, 0, 16, 8, given.bits, given.descriptor or 0)
+    .. id
+    .. palette
+    .. given.pixels
+end
+
 function image_files.segment(marker, data) return string.pack(">BBI2", 0xff, marker, #data + 2) .. data end
 local segment = image_files.segment
+
+-- `order` is "<" or ">", as for string.pack.
+function image_files.exif(orientation, order)
+  local tiff = string.pack(order .. "I2I4I2", 42, 8, 2)
+    .. string.pack(order .. "I2I2I4I4", 0x100, 4, 1, 16)
+    .. string.pack(order .. "I2I2I4I2I2I4", 0x112, 3, 1, orientation, 0, 0)
+  return segment(0xe1, "Exif\0\0" .. (order == "<" and "II" or "MM") .. tiff)
+end
 
 local END_OF_BLOCK = { 0, 1 }
 

@@ -45,7 +45,13 @@ return {
     jpeg { left = { 30 }, right = { 220 } },
     jpeg { left = { 88, 101, 208 }, right = { 58, 208, 115 }, scans = 3 },
     jpeg { left = { 1, 2, 3, 4 }, right = { 200, 9, 99, 255 }, adobe = 2 },
+    jpeg { left = { 30 }, right = { 220 }, segments = files.exif(6, "<") },
     scene.read("spec/asset/halves.jpg"),
+    scene.read("spec/asset/lossless.webp"),
+    scene.read("spec/asset/lossy.webp"),
+    files.tga { type = 10, bits = 32, descriptor = 8, pixels = ("\1abcdefgh\141ijkl"):rep(8) },
+    files.tga { type = 1, bits = 8, palette = "abcdef", pixels = ("\0\1"):rep(64) },
+    files.drawn_png({ " # # ", "#####", "  #  " }, { [" "] = { 0, 0, 0, 0 }, ["#"] = { 0, 0, 0, 255 } }),
   },
   mutate = function(file)
     local choice = random(8)
@@ -59,8 +65,10 @@ return {
   end,
   run = function(input)
     scene.write("picture", input)
+    scene.write("skin.9.png", input)
     return scene.play(input, function(screen)
       screen:mount(ui.row { ui.image { src = "picture" }, ui.image { src = "picture", width = 3, height = 3 } })
+      screen:mount(ui.view { src = "skin.9.png", ui.view { width = 40, height = 1 } })
     end)
   end,
 }
