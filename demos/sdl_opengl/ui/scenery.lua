@@ -4,7 +4,7 @@ local ui = require("lunette")
 local SEA = 170 -- its height
 
 ---@param properties table
----@return lunette.View
+---@return ui.View
 local function placed(properties)
   properties.position = "absolute"
   return ui.view(properties)
@@ -19,7 +19,7 @@ local function drift(speed, span)
   end
 end
 
----@return lunette.View
+---@return ui.View
 local function stars()
   local sky = { width = "100%", height = "60%" }
   for index = 1, 70 do
@@ -33,7 +33,7 @@ end
 ---@param color string
 ---@param size number of a hill
 ---@param speed number
----@return lunette.View
+---@return ui.View
 local function hills(color, size, speed)
   local range = { bottom = SEA, width = "100%", translate_x = drift(speed, size * 3) }
   for index = 1, 30 do
@@ -43,7 +43,7 @@ local function hills(color, size, speed)
   return placed(range)
 end
 
----@return lunette.View
+---@return ui.View
 local function sea()
   local water = { bottom = 0, width = "100%", height = SEA, background = { "#23407a", "#070d22" } }
   for index = 1, 6 do
@@ -54,7 +54,7 @@ local function sea()
   return placed(water)
 end
 
----@return lunette.View
+---@return ui.View
 local function ferry()
   local cabin = { left = 34, bottom = 26, width = 104, height = 26, radius = { 8, 12, 0, 0 }, background = "#e9e4d8",
     direction = "row", justify = "center", align = "center", gap = 8 }
@@ -71,7 +71,7 @@ local function ferry()
   }
 end
 
----@return lunette.View
+---@return ui.View
 return function()
   return placed { width = "100%", height = "100%",
     placed { bottom = SEA, width = "100%", height = 300, background = { "#f08a6c00", "#f08a6c80" } },
