@@ -1,5 +1,6 @@
 #include "host/values.h"
 
+#include "reactive/history.h"
 #include "reactive/path.h"
 #include "json/json.h"
 
@@ -141,6 +142,7 @@ static bool export(lun_graph *graph, lun_export_memory *memory, lun_value value,
   default: *data = lun_data_nil(); break;
   }
   if (ok && value.type == LUN_STRING) ok = hold_text(graph, memory, value, &data->text, error);
+  if (ok && value.type == LUN_TABLE) ok = lun_table_refresh(graph, value.table, error);
   if (ok && value.type == LUN_TABLE) ok = export_table(graph, memory, value.table, depth, data, error);
   lun_release(graph, value);
   return ok;

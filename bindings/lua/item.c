@@ -8,7 +8,7 @@
 const char lun_item_class[] = "lunette.item";
 
 static const lun_proxy *check_item(lua_State *L) {
-  const lun_proxy *proxy = lun_check_proxy(L, 1, "item");
+  const lun_proxy *proxy = lun_proxy_of_metamethod(L);
   if (!lun_is_item(proxy->value)) lun_raise_type(L, 1, "item");
   return proxy;
 }
@@ -33,12 +33,19 @@ void lun_resolve_item(lua_State *L, int index) {
 static int item_index(lua_State *L) {
   const lun_proxy *item = check_item(L);
   lun_script *script = item->script;
-  push_record(L, item);
-  lua_pushvalue(L, 2);
-  lua_gettable(L, -2);
-  if (!script->instance) return 1;
+  lun_cell *cell = item->value.cell;
+  // One that follows another list may run scripts, which could take it from the item.
+  if (cell->value.type == LUN_TABLE && !cell->value.table->history && !cell->value.table->is_literal) {
+    lun_track(lun_graph_of(script), &cell->signal);
+    lun_index_observable(L, script, cell->value.table);
+  } else {
+    push_record(L, item);
+    lua_pushvalue(L, 2);
+    lua_gettable(L, -2);
+  }
+  if (!script->instance || lun_graph_of(script)->context.reader) return 1;
   lun_factory *factory = lun_instance_factory(script->instance);
-  if (!factory->snapshot || lun_graph_of(script)->context.reader) return 1;
+  if (!factory->snapshot) return 1;
   uint32_t mark = script->held.count;
   lun_value key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
   lun_value value = lun_to_value(L, script, -1, LUN_BY_REFERENCE);

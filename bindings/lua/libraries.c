@@ -83,6 +83,19 @@ static void replace_functions(lua_State *L, const char *library, const luaL_Reg 
   lua_pop(L, 1);
 }
 
+// Each gets the stock function, and the one that it takes the place of, as its upvalues.
+static void teach_observables(lua_State *L, const luaL_Reg *functions) {
+  lua_getglobal(L, "table");
+  for (; functions->name; functions++) {
+    lua_getfield(L, -1, functions->name);
+    if (!lua_getupvalue(L, -1, 1)) lua_pushvalue(L, -1);
+    lua_insert(L, -2);
+    lua_pushcclosure(L, functions->func, 2);
+    lua_setfield(L, -2, functions->name);
+  }
+  lua_pop(L, 1);
+}
+
 void lun_open_libraries(lua_State *L, lun_script *script) {
   luaL_openlibs(L);
   lua_pushlightuserdata(L, script);
@@ -97,6 +110,7 @@ void lun_open_libraries(lua_State *L, lun_script *script) {
     replace_functions(L, "table", lun_timed_table_functions);
     replace_functions(L, "coroutine", (const luaL_Reg[]){{"resume", resume}, {NULL, NULL}});
   }
+  teach_observables(L, lun_observable_table_functions);
   lun_load_builtin(L, "environment.lua");
   lua_call(L, 0, 1);
   lua_pushlightuserdata(L, script);

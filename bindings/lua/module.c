@@ -95,6 +95,7 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_menu_functions);
   add_functions(L, lun_text_functions);
   add_functions(L, lun_splice_functions);
+  add_functions(L, lun_derived_functions);
   add_functions(L, lun_template_functions);
   add_functions(L, lun_time_functions);
   add_functions(L, lun_input_functions);

@@ -2,6 +2,7 @@
 
 #include "lua/convert.h"
 #include "reactive/cell.h"
+#include "reactive/history.h"
 
 static const char table_class[] = "lunette.observable", cell_class[] = "lunette.state", proxy_tag = 0;
 
@@ -33,7 +34,8 @@ void lun_push_proxy(lua_State *L, lun_script *script, lun_value value) {
     lua_pushvalue(L, -1);
     lua_rawsetp(L, -3, value.pointer);
   }
-  lua_remove(L, -2);
+  lua_copy(L, -1, -2);
+  lua_pop(L, 1);
 }
 
 static void close_proxy(lun_proxy *proxy) {
@@ -78,33 +80,80 @@ lun_table *lun_check_observable(lua_State *L, int index, lun_script **script) {
   return proxy->value.table;
 }
 
-static int table_index(lua_State *L) {
-  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
-  lun_script *script = proxy->script;
+// Scripts cannot reach these metatables, so the first argument of a metamethod is of its class.
+const lun_proxy *lun_proxy_of_metamethod(lua_State *L) {
+  const lun_proxy *proxy = lua_touserdata(L, 1);
+  if (!proxy || proxy->tag != &proxy_tag) lun_raise_type(L, 1, "observable");
+  if (!proxy->script) lun_check_open(L, NULL);
+  return proxy;
+}
+
+static LUN_NOINLINE void catch_up(lua_State *L, lun_script *script, lun_table *table) {
+  lun_error error;
+  bool ok = lun_table_refresh(lun_graph_of(script), table, &error);
+  lun_check_open(L, script);
+  if (!ok) lun_raise(L, &error);
+}
+
+void lun_refresh_observable(lua_State *L, lun_script *script, lun_table *table) {
+  if (table->history && table->history->maintainer) catch_up(L, script, table);
+}
+
+// Argument 2 as a key of the table, where that takes no conversion; or else nil. It is borrowed.
+static inline lun_value quick_key(lua_State *L, const lun_script *script, const lun_table *table) {
+  if (lua_type(L, 2) != LUA_TSTRING)
+    return lua_isinteger(L, 2) ? lun_integer(lua_tointeger(L, 2)) : LUN_NIL_VALUE;
+  size_t size;
+  const char *text = lua_tolstring(L, 2, &size);
+  return lun_table_known_name(lun_graph_of(script), table, text, size);
+}
+
+void lun_index_observable(lua_State *L, lun_script *script, lun_table *table) {
+  lun_refresh_observable(L, script, table);
   uint32_t mark = script->held.count;
-  lun_value key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
-  lun_push_value(L, script, lun_table_get(lun_graph_of(script), proxy->value.table, key));
+  lun_value key = quick_key(L, script, table);
+  if (key.type == LUN_NIL) key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+  lun_push_value(L, script, lun_table_get(lun_graph_of(script), table, key));
   lun_let_go(script, mark);
+}
+
+static void write_observable(lua_State *L, lun_script *script, lun_table *table) {
+  lun_graph *graph = lun_graph_of(script);
+  uint32_t mark = script->held.count;
+  // First, since copying a table may run a finalizer, and the key is borrowed.
+  lun_value value =
+      lua_isinteger(L, 3) ? lun_integer(lua_tointeger(L, 3)) : lun_to_value(L, script, 3, LUN_BY_COPY);
+  lun_value key = quick_key(L, script, table);
+  if (key.type == LUN_NIL) key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+  lun_error error;
+  lun_retain(key);
+  bool ok = lun_table_write(graph, table, key, value, lun_writer_of(script), &error);
+  lun_release(graph, key);
+  lun_let_go(script, mark);
+  if (!ok) lun_raise(L, &error);
+}
+
+static const lun_proxy *indexed_table(lua_State *L) {
+  const lun_proxy *proxy = lun_proxy_of_metamethod(L);
+  if (proxy->value.type != LUN_TABLE) lun_raise_type(L, 1, "observable");
+  return proxy;
+}
+
+static int table_index(lua_State *L) {
+  const lun_proxy *proxy = indexed_table(L);
+  lun_index_observable(L, proxy->script, proxy->value.table);
   return 1;
 }
 
 static int table_newindex(lua_State *L) {
-  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
-  lun_script *script = proxy->script;
-
-  uint32_t mark = script->held.count;
-  lun_value key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
-  lun_value value = lun_to_value(L, script, 3, LUN_BY_COPY);
-  lun_error error;
-  bool ok =
-      lun_table_write(lun_graph_of(script), proxy->value.table, key, value, lun_writer_of(script), &error);
-  lun_let_go(script, mark);
-  if (!ok) lun_raise(L, &error);
+  const lun_proxy *proxy = indexed_table(L);
+  write_observable(L, proxy->script, proxy->value.table);
   return 0;
 }
 
 static int table_length(lua_State *L) {
-  const lun_proxy *proxy = check_proxy(L, 1, LUN_TABLE);
+  const lun_proxy *proxy = indexed_table(L);
+  lun_refresh_observable(L, proxy->script, proxy->value.table);
   lua_pushinteger(L, lun_table_length(lun_graph_of(proxy->script), proxy->value.table));
   return 1;
 }
@@ -123,6 +172,8 @@ static int table_next(lua_State *L) {
 }
 
 static int table_pairs(lua_State *L) {
+  const lun_proxy *proxy = indexed_table(L);
+  lun_refresh_observable(L, proxy->script, proxy->value.table);
   lua_settop(L, 1);
   lua_pushinteger(L, 0);
   lua_pushcclosure(L, table_next, 2);

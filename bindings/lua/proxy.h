@@ -14,6 +14,12 @@ lun_proxy *lun_test_proxy(lua_State *L, int index);
 // These raise an error unless it is one, and its script is open. The second takes the item of a row too.
 const lun_proxy *lun_check_proxy(lua_State *L, int index, const char *expected);
 lun_table *lun_check_observable(lua_State *L, int index, lun_script **script);
+// Argument 1 of a metamethod. Raises an error if its script has closed.
+const lun_proxy *lun_proxy_of_metamethod(lua_State *L);
+// Brings a sorted or filtered list up to date before it is read.
+void lun_refresh_observable(lua_State *L, lun_script *script, lun_table *table);
+// Pushes the member whose key is argument 2.
+void lun_index_observable(lua_State *L, lun_script *script, lun_table *table);
 // The same value always gives the same userdata.
 void lun_push_proxy(lua_State *L, lun_script *script, lun_value value);
 void lun_proxies_close(lun_script *script);

@@ -5,6 +5,7 @@
 #include "lua/event.h"
 #include "lua/menu_self.h"
 #include "lua/proxy.h"
+#include "lua/series.h"
 
 #include <stdio.h>
 
@@ -47,7 +48,7 @@ static int count_wanted(lua_State *L, const job *call) {
 static int call_protected(lua_State *L) {
   const job *call = lua_touserdata(L, 1);
   bool is_event = call->count > 0 && call->arguments[0].type == LUN_EVENT;
-  luaL_checkstack(L, call->count + LUA_MINSTACK, NULL);
+  if (call->count) luaL_checkstack(L, call->count + LUA_MINSTACK, NULL);
   if (is_event) lun_push_event(L, call->script, call->arguments[0].pointer);
   lua_rawgeti(L, LUA_REGISTRYINDEX, call->slot);
   int count = is_event ? call->count : count_wanted(L, call);
@@ -79,6 +80,24 @@ static bool run(lun_object *object, lua_CFunction work, const lun_value *argumen
 static bool call(lun_object *object, const lun_value *arguments, int count, lun_value *result,
                  lun_error *error) {
   return run(object, call_protected, arguments, count, result, error);
+}
+
+static bool run_series(lun_object *object, lun_series_work *work, void *user, lun_error *error) {
+  const lun_reference *reference = (lun_reference *)object;
+  return !is_gone(reference, error) && lun_run_series(reference->script, work, user, error);
+}
+
+static int count_parameters(lun_object *object) {
+  const lun_reference *reference = (lun_reference *)object;
+  if (!reference->script || !lua_checkstack(reference->script->main, 1)) return -1;
+  lua_State *L = reference->script->main;
+  if (lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot) != LUA_TFUNCTION) {
+    lua_pop(L, 1);
+    return -1;
+  }
+  lua_Debug function;
+  lua_getinfo(L, ">u", &function);
+  return function.isvararg ? -1 : function.nparams;
 }
 
 static size_t place_of_key(const lun_string *name) {
@@ -293,6 +312,8 @@ static void destroy(lun_object *object) {
 }
 
 static const lun_object_class reference_class = {.call = call,
+                                                 .count_parameters = count_parameters,
+                                                 .run_series = run_series,
                                                  .snapshot = snapshot,
                                                  .numbers = numbers,
                                                  .pairs = pairs,
@@ -465,12 +486,17 @@ static int call_foreign(lua_State *L) {
   return foreign.result_count;
 }
 
+bool lun_push_own_object(lua_State *L, const lun_script *script, lun_value value) {
+  if (!lun_is_own_object(script, value)) return false;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, ((lun_reference *)value.object)->slot);
+  return true;
+}
+
 void lun_push_object(lua_State *L, lun_script *script, lun_object *object) {
   lun_value value = lun_wrap(LUN_OBJECT, object);
+  if (lun_push_own_object(L, script, value)) return;
   lun_value copy = LUN_NIL_VALUE;
-  if (lun_is_own_object(script, value)) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, ((lun_reference *)object)->slot);
-  } else if (object->callable) {
+  if (object->callable) {
     lun_push_proxy(L, script, value);
     lua_pushcclosure(L, call_foreign, 1);
   } else if (object->is_plain_table || !lun_push_menu_of(L, script, value)) {

@@ -9,6 +9,8 @@ lun_value lun_reference_to(lua_State *L, lun_script *script, int index);
 // nil.
 void lun_push_object(lua_State *L, lun_script *script, lun_object *object);
 bool lun_is_own_object(const lun_script *script, lun_value value);
+// Pushes nothing unless it is one.
+bool lun_push_own_object(lua_State *L, const lun_script *script, lun_value value);
 // Functions, and things with a __call, such as busted's spies.
 bool lun_is_lua_callable(lua_State *L, int index);
 // What the core still holds becomes inert.

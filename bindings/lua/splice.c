@@ -1,6 +1,7 @@
 // ui.insert, ui.remove, ui.sort and ui.assign.
 #include "lua/module.h"
 
+#include "derived/sort.h"
 #include "lua/convert.h"
 #include "lua/libraries.h"
 #include "lua/proxy.h"
@@ -80,14 +81,40 @@ static int by_field(lua_State *L) {
   return 1;
 }
 
-// Lua's own sort works on a copy, so an error leaves the list as it was.
-static int sort(lua_State *L) {
+static bool sort_in_core(lua_State *L, lun_script *script, lun_table *list, bool is_as_lua,
+                         lun_error *error) {
+  uint32_t mark = script->held.count;
+  lun_value order = lun_to_value(L, script, 2, LUN_BY_COPY);
+  lun_actor *outer = lun_act(script, L);
+  bool ok = lun_sort_list(lun_instance_locale(script->instance), list, order, is_as_lua,
+                          lun_writer_of(script), error);
+  lun_stop_acting(lun_check_open(L, script), outer);
+  lun_let_go(script, mark);
+  return ok;
+}
+
+// The core would take a dot or a digit for a part of a path.
+static bool is_simple_name(lua_State *L, int index) {
+  size_t size;
+  const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &size) : NULL;
+  return name && size && strcspn(name, ".") == size && (*name < '0' || *name > '9');
+}
+
+// Either sort works on a copy, so an error leaves the list as it was.
+int lun_sort_observable(lua_State *L) {
   lun_script *script;
   lun_table *list = lun_check_observable(L, 1, &script);
   luaL_argcheck(L, lua_isnoneornil(L, 3), 3, "for another order, give a function that compares two items");
   lua_settop(L, 2);
+  lun_error error;
+  if (lua_istable(L, 2)) {
+    if (!sort_in_core(L, script, list, false, &error)) lun_raise(L, &error);
+    return 0;
+  }
   if (!lua_isnil(L, 2) && lua_type(L, 2) != LUA_TSTRING && !lua_isfunction(L, 2))
-    lun_raise_type(L, 2, "function or the name of a field");
+    lun_raise_type(L, 2, "function, the name of a field, or a table such as { by = \"name\" }");
+  // What the core cannot compare as Lua does is left to Lua, which has metamethods and errors for it.
+  if ((lua_isnil(L, 2) || is_simple_name(L, 2)) && sort_in_core(L, script, list, true, &error)) return 0;
   if (lua_type(L, 2) == LUA_TSTRING) lua_pushcclosure(L, by_field, 1);
   if (script->sandbox) lun_time_comparison(L);
   uint32_t length = list->length;
@@ -109,7 +136,6 @@ static int sort(lua_State *L) {
     lua_rawgeti(L, 3, i + 1);
     sorted[i] = lun_to_value(L, script, -1, LUN_BY_REFERENCE);
   }
-  lun_error error;
   bool ok =
       lun_table_splice(lun_graph_of(script), list, 0, length, sorted, length, lun_writer_of(script), &error);
   lun_let_go(script, mark);
@@ -117,5 +143,8 @@ static int sort(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg lun_splice_functions[] = {
-    {"insert", insert}, {"remove", remove_items}, {"assign", assign}, {"sort", sort}, {NULL, NULL}};
+const luaL_Reg lun_splice_functions[] = {{"insert", insert},
+                                         {"remove", remove_items},
+                                         {"assign", assign},
+                                         {"sort", lun_sort_observable},
+                                         {NULL, NULL}};

@@ -3,7 +3,7 @@
 
 #include "asset/fonts.h"
 #include "locale/catalog.h"
-#include "locale/rules.h"
+#include "locale/collation.h"
 #include "lua/convert.h"
 #include "reactive/table.h"
 #include "text/boundary.h"
@@ -13,8 +13,10 @@
 // Takes a string, or a message of ui.tr. Reading a message runs Lua, which may close the screen, so call this
 // before lun_current_script.
 static const char *check_text(lua_State *L, int index, size_t *size) {
-  if (lua_istable(L, index) && luaL_callmeta(L, index, "__tostring")) lua_replace(L, index);
-  luaL_checktype(L, index, LUA_TSTRING);
+  if (lua_type(L, index) != LUA_TSTRING) {
+    if (lua_istable(L, index) && luaL_callmeta(L, index, "__tostring")) lua_replace(L, index);
+    luaL_checktype(L, index, LUA_TSTRING);
+  }
   const char *text = lua_tolstring(L, index, size);
   if (*size > LUN_LONGEST_TEXT) luaL_error(L, "the string is longer than %d MB", LUN_LONGEST_TEXT >> 20);
   return text;
@@ -23,7 +25,8 @@ static const char *check_text(lua_State *L, int index, size_t *size) {
 // These functions take no language and no options, and one that was given would have no effect. Other extra
 // arguments are let through, since a call of gsub adds its count.
 static void refuse_options(lua_State *L, int index) {
-  bool is_option = lua_type(L, index) == LUA_TSTRING || lua_istable(L, index);
+  int type = lua_type(L, index);
+  bool is_option = type == LUA_TSTRING || type == LUA_TTABLE;
   luaL_argcheck(L, !is_option, index, "it follows ui.language(), and takes no options");
 }
 
@@ -133,17 +136,19 @@ static int default_language(lua_State *L) {
   return 0;
 }
 
+static lun_collator *check_collator(lua_State *L, const lun_script *script) {
+  lun_error error;
+  lun_collator *collator = lun_collator_of(lun_instance_locale(script->instance), &error);
+  if (!collator) lun_raise(L, &error);
+  return collator;
+}
+
 static int compare(lua_State *L) {
   size_t a_size, b_size;
   const char *a = check_text(L, 1, &a_size);
   const char *b = check_text(L, 2, &b_size);
   refuse_options(L, 3);
-  int order;
-  lun_error error;
-  if (!lun_collate(lun_instance_locale(lun_current_script(L)->instance), a, a_size, b, b_size, &order,
-                   &error))
-    lun_raise(L, &error);
-  lua_pushinteger(L, order);
+  lua_pushinteger(L, lun_collate(check_collator(L, lun_current_script(L)), a, a_size, b, b_size));
   return 1;
 }
 
@@ -163,9 +168,19 @@ static int fold(lua_State *L) {
   const char *text = check_text(L, 1, &size);
   refuse_options(L, 2);
   lun_script *script = lun_current_script(L);
+  lun_collator *collator = check_collator(L, script);
+  lun_shortcuts *shortcuts = &lun_tree_of(script)->shortcuts;
+  char letters[LUN_SHORT_FOLD_SIZE];
+  size_t letters_size;
+  if (lun_shortcut_is_on(shortcuts, LUN_SHORTCUT_FOLDED_LETTERS) &&
+      lun_fold_by_letter(collator, text, size, letters, &letters_size)) {
+    lun_shortcut_note_taken(shortcuts, LUN_SHORTCUT_FOLDED_LETTERS);
+    lua_pushlstring(L, letters, letters_size);
+    return 1;
+  }
   lun_bytes folded = {0};
   lun_error error;
-  if (!lun_fold(lun_instance_locale(script->instance), text, size, &folded, &error)) lun_raise(L, &error);
+  if (!lun_fold(collator, text, size, &folded, &error)) lun_raise(L, &error);
   return lun_return_bytes(L, script, &folded);
 }
 

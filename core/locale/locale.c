@@ -1,5 +1,6 @@
 #include "locale/locale.h"
 
+#include "locale/collation.h"
 #include "locale/rules.h"
 #include "text/fonts.h"
 
@@ -59,6 +60,7 @@ void lun_locale_init(lun_locale *locale, lun_library *library) {
 void lun_locale_free(lun_locale *locale) {
   if (!locale->library) return;
   lun_rules_close(locale);
+  lun_collator_close(locale);
   lun_signal_release(locale->library->graph, locale->changed);
 }
 
@@ -66,6 +68,7 @@ bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
   if (strcmp(locale->language.tags[0], language->tags[0]) == 0) return false;
   locale->language = *language;
   lun_rules_close(locale);
+  lun_collator_close(locale);
   lun_fonts_set_language(locale->library->fonts, language->tags[0]);
   lun_trigger_notify(locale->library->graph, locale->changed);
   return true;

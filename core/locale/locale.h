@@ -18,7 +18,9 @@ typedef struct lun_locale {
   lun_library *library;
   lun_language language;
   lun_signal *changed;
-  struct lun_rules *rules; // opened when first needed
+  // These two are opened when first needed.
+  struct lun_rules *rules;
+  struct lun_collator *collator;
 } lun_locale;
 
 static inline void lun_replace_all(char *text, char old, char with) {

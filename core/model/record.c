@@ -142,6 +142,12 @@ void lun_record_complete(lun_graph *graph, lun_record *record) {
 
 static void written(lun_graph *graph, lun_guard *guard) { lun_record_complete(graph, record_of(guard)); }
 
+static bool is_alike(const lun_guard *guard, const lun_guard *other) {
+  const lun_record *a = record_of(guard);
+  const lun_record *b = record_of(other);
+  return a->shape == b->shape && a->rule == b->rule && !a->unknown && !b->unknown;
+}
+
 static bool assign(lun_graph *graph, lun_guard *guard, lun_table *contents, lun_error *error) {
   lun_record *record = record_of(guard);
   lun_record *loaded = lun_record_of(lun_wrap(LUN_TABLE, contents));
@@ -169,6 +175,7 @@ static void restore(lun_graph *graph, lun_guard *guard, const lun_guard *from) {
 
 static const lun_guard_class record_class = {.admit = admit,
                                              .written = written,
+                                             .is_alike = is_alike,
                                              .assign = assign,
                                              .blame = blame,
                                              .copy = copy,

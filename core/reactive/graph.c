@@ -89,6 +89,12 @@ static void drop_unread_sources(lun_graph *graph, lun_reaction *reader) {
   reader->cursor = NULL;
 }
 
+static void queue_part(lun_part *part) {
+  part->next = part->queue->first;
+  part->queue->first = part;
+  part->reaction.cell.signal.refs++;
+}
+
 // Returns the list of computed values whose own readers are still to be marked.
 static lun_reaction *mark_readers(lun_graph *graph, const lun_signal *signal, uint8_t mark,
                                   lun_reaction *unvisited) {
@@ -101,6 +107,11 @@ static lun_reaction *mark_readers(lun_graph *graph, const lun_signal *signal, ui
       if (before & (STALE | SUSPECT)) continue;
       reader->next_marked = unvisited;
       unvisited = reader;
+    } else if (reader->cell.signal.kind == LUN_PART) {
+      if (before & (STALE | SUSPECT)) continue;
+      lun_part *part = LUN_CONTAINER(reader, lun_part, reaction);
+      queue_part(part);
+      if (part->queue->trigger) unvisited = mark_readers(graph, part->queue->trigger, STALE, unvisited);
     } else if (!(before & (QUEUED | CHECKING)) && LUN_PUSH(&graph->env->heap, graph->pending, reader)) {
       *flags_of(reader) |= QUEUED;
       reader->cell.signal.refs++;
@@ -151,11 +162,12 @@ static void dispose_owned(lun_graph *graph, lun_owned *owned) {
 lun_reaction *lun_reaction_create_larger(lun_graph *graph, lun_scope *scope, lun_signal_kind kind,
                                          const lun_reaction_class *class, lun_value source,
                                          size_t extra_size) {
-  assert(kind == LUN_COMPUTED || kind == LUN_EFFECT);
+  assert(kind >= LUN_COMPUTED);
   assert(class->size >= sizeof(lun_reaction));
   lun_reaction *reaction = lun_allocate(&graph->env->heap, class->size + extra_size);
   if (!reaction) return NULL;
-  reaction->cell.signal = (lun_signal){.refs = 1, .kind = (uint8_t)kind, .flags = STALE};
+  reaction->cell.signal =
+      (lun_signal){.refs = 1, .kind = (uint8_t)kind, .flags = kind == LUN_PART ? 0 : STALE};
   reaction->class = class;
   reaction->extra_size = (uint32_t)extra_size;
   reaction->creator = graph->env->actor ? graph->env->actor->number : graph->running_creator;
@@ -196,26 +208,41 @@ static bool may_run(const lun_graph *graph, const lun_reaction *reaction) {
   return !reaction->creator || !hook->may_run || hook->may_run(hook->user, reaction->creator);
 }
 
-static void run(lun_graph *graph, lun_reaction *reaction) {
+static inline void begin_run(lun_graph *graph, lun_reaction *reaction) {
   uint8_t *flags = flags_of(reaction);
   assert(!(*flags & RUNNING));
   *flags = (uint8_t)((*flags | RUNNING) & ~(STALE | SUSPECT | CHECKING));
   reaction->run = ++graph->clock;
   reaction->cursor = NULL;
-  lun_scope_clear(graph, &reaction->scope);
+  if (reaction->scope.newest) lun_scope_clear(graph, &reaction->scope);
+}
+
+static inline lun_context start_tracking(lun_graph *graph, lun_reaction *reaction) {
+  lun_context outer = graph->context;
+  graph->context = (lun_context){.scope = &reaction->scope, .reader = reaction};
+  return outer;
+}
+
+static inline void end_run(lun_graph *graph, lun_reaction *reaction) {
+  uint8_t *flags = flags_of(reaction);
+  if (*unread_sources(reaction)) drop_unread_sources(graph, reaction);
+  reaction->cursor = NULL;
+  if (*flags & DISPOSED)
+    lun_scope_clear(graph, &reaction->scope); // it ended itself, and went on making things
+  *flags &= (uint8_t)~RUNNING;
+}
+
+static void run(lun_graph *graph, lun_reaction *reaction) {
+  begin_run(graph, reaction);
   uint32_t outer_creator = graph->running_creator;
   graph->running_creator = reaction->creator;
   if (may_run(graph, reaction)) {
-    lun_context outer = graph->context;
-    graph->context = (lun_context){.scope = &reaction->scope, .reader = reaction};
+    lun_context outer = start_tracking(graph, reaction);
     reaction->class->run(graph, reaction);
     graph->context = outer;
   }
   graph->running_creator = outer_creator;
-  drop_unread_sources(graph, reaction);
-  if (*flags & DISPOSED)
-    lun_scope_clear(graph, &reaction->scope); // it ended itself, and went on making things
-  *flags &= (uint8_t)~RUNNING;
+  end_run(graph, reaction);
 }
 
 static lun_reaction *start_check(lun_reaction *reaction, lun_reaction *checker) {
@@ -241,6 +268,7 @@ static lun_reaction *next_doubtful_source(lun_reaction *reaction) {
 bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction) {
   if (*flags_of(reaction) & (CHECKING | RUNNING)) return false;
   if (!(*flags_of(reaction) & (STALE | SUSPECT))) return true;
+  assert(reaction->cell.signal.kind != LUN_PART);
   for (lun_reaction *at = start_check(reaction, NULL); at;) {
     lun_reaction *source = next_doubtful_source(at);
     lun_reaction *done = at;
@@ -258,23 +286,88 @@ bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction) {
   return true;
 }
 
+bool lun_reaction_is_marked(const lun_reaction *reaction) {
+  return reaction->cell.signal.flags & (STALE | SUSPECT);
+}
+
+void lun_part_invalidate(lun_part *part) {
+  uint8_t *flags = flags_of(&part->reaction);
+  if (!(*flags & (STALE | SUSPECT))) queue_part(part);
+  *flags |= STALE;
+}
+
+bool lun_part_must_run(lun_graph *graph, lun_part *part) {
+  lun_reaction *reaction = &part->reaction;
+  reaction->cursor = reaction->sources;
+  for (lun_reaction *source; (source = next_doubtful_source(reaction));) lun_reaction_refresh(graph, source);
+  *flags_of(reaction) &= (uint8_t)~SUSPECT;
+  return *flags_of(reaction) & STALE;
+}
+
+lun_context lun_part_begin(lun_graph *graph, lun_part *part) {
+  begin_run(graph, &part->reaction);
+  return start_tracking(graph, &part->reaction);
+}
+
+void lun_part_end(lun_graph *graph, lun_part *part, lun_context outer) {
+  graph->context = outer;
+  end_run(graph, &part->reaction);
+}
+
+void lun_part_cover(const lun_graph *graph, const lun_part *part) {
+  for (const lun_edge *edge = part->reaction.sources; edge; edge = edge->next_source)
+    edge->source->last_read = graph->context.reader->run;
+}
+
 static int by_age(const void *a, const void *b) {
   return (*(lun_reaction *const *)a)->created_at < (*(lun_reaction *const *)b)->created_at ? -1 : 1;
 }
 
-// Writes usually queue effects in order, or (one source with many readers) in reverse order.
-static void sort_by_age(lun_reaction **items, uint32_t count) {
-  uint32_t descents = 0;
-  for (uint32_t i = 1; i < count; i++) descents += items[i - 1]->created_at > items[i]->created_at;
-  if (descents == 0) return;
-  if (descents < count - 1) {
-    qsort(items, count, sizeof(lun_reaction *), by_age);
-    return;
-  }
+static void reverse(lun_reaction **items, uint32_t count) {
   for (uint32_t low = 0, high = count - 1; low < high; low++, high--) {
     lun_reaction *swapped = items[low];
     items[low] = items[high];
     items[high] = swapped;
+  }
+}
+
+static bool is_older(const lun_reaction *a, const lun_reaction *b) { return a->created_at < b->created_at; }
+
+// Where the run that starts at `first` ends. One that goes from young to old is turned round.
+static uint32_t take_run(lun_reaction **items, uint32_t first, uint32_t count) {
+  uint32_t end = first + 1;
+  if (end == count) return end;
+  bool ascends = is_older(items[first], items[end]);
+  while (end < count && is_older(items[end - 1], items[end]) == ascends) end++;
+  if (!ascends) reverse(items + first, end - first);
+  return end;
+}
+
+static void merge(lun_reaction **items, uint32_t middle, uint32_t end, lun_reaction **spare) {
+  memcpy(spare, items, middle * sizeof(lun_reaction *));
+  for (uint32_t left = 0, right = middle, to = 0; left < middle; to++) {
+    bool takes_right = right < end && is_older(items[right], spare[left]);
+    items[to] = takes_right ? items[right++] : spare[left++];
+  }
+}
+
+// Writes queue effects in a few long runs: in order, or (one source with many readers) in reverse order. So
+// each pass merges the runs that it finds, in pairs. The room behind the effects serves for that.
+static void sort_by_age(lun_heap *heap, lun_reactions *effects) {
+  uint32_t count = effects->count;
+  if (!count || take_run(effects->items, 0, count) == count) return;
+  if (!LUN_RESERVE(heap, *effects, 2 * (size_t)count)) {
+    qsort(effects->items, count, sizeof(lun_reaction *), by_age);
+    return;
+  }
+  lun_reaction **items = effects->items;
+  for (uint32_t pairs = 2; pairs > 1;) {
+    pairs = 0;
+    for (uint32_t first = 0, end; first < count; first = end, pairs++) {
+      uint32_t middle = take_run(items, first, count);
+      end = middle < count ? take_run(items, middle, count) : count;
+      merge(items + first, middle - first, end - first, items + count);
+    }
   }
 }
 
@@ -296,7 +389,7 @@ static void run_queued(lun_graph *graph, lun_reaction *effect) {
 void lun_graph_flush(lun_graph *graph) {
   lun_reactions round = graph->pending;
   graph->pending = graph->round;
-  sort_by_age(round.items, round.count);
+  sort_by_age(&graph->env->heap, &round);
   for (uint32_t i = 0; i < round.count; i++) {
     // Most effects keep their own state just behind the reaction.
     if (i + 1 < round.count) lun_prefetch(round.items[i + 1], 2 * sizeof(lun_reaction));

@@ -15,7 +15,8 @@ typedef enum lun_signal_kind {
   LUN_ITEM,
   LUN_PATH,
   LUN_COMPUTED,
-  LUN_EFFECT
+  LUN_EFFECT,
+  LUN_PART
 } lun_signal_kind;
 
 // Something that can be read under tracking. A trigger has no value: it only tells its readers of a change.
@@ -61,6 +62,19 @@ struct lun_reaction {
   lun_reaction *next_live, **live_link;
 #endif
 };
+
+// One of the many small computations that a computed value is made of. A change only puts the part in a queue
+// and wakes the whole, which runs the part itself.
+typedef struct lun_part {
+  lun_reaction reaction;
+  struct lun_part_queue *queue;
+  struct lun_part *next;
+} lun_part;
+
+typedef struct lun_part_queue {
+  lun_part *first;     // the queue holds a reference to each, and they may have been disposed of
+  lun_signal *trigger; // for the whole to read
+} lun_part_queue;
 
 // Who owns what is made now, and who depends on what is read now.
 typedef struct lun_context {
@@ -150,6 +164,23 @@ static inline lun_reaction *lun_reaction_create(lun_graph *graph, lun_scope *sco
 }
 // Brings it up to date. False if it is being evaluated already, which is a cycle.
 bool lun_reaction_refresh(lun_graph *graph, lun_reaction *reaction);
+// Whether a source has changed, or may have, since it read that.
+bool lun_reaction_is_marked(const lun_reaction *reaction);
+// Puts it in its queue, unless it is there, as if a source had changed. The whole is not woken.
+void lun_part_invalidate(lun_part *part);
+// Takes the first part off a queue that is not empty, and gives the caller the queue's reference.
+static inline lun_part *lun_part_take(lun_part_queue *queue) {
+  lun_part *part = queue->first;
+  queue->first = part->next;
+  return part;
+}
+// For a part that was taken off its queue: whether a source has really changed. If so, it must be run, and
+// these two bracket that.
+bool lun_part_must_run(lun_graph *graph, lun_part *part);
+lun_context lun_part_begin(lun_graph *graph, lun_part *part);
+void lun_part_end(lun_graph *graph, lun_part *part, lun_context outer);
+// What the part depends on is not tracked for the running reader, if that reads it next.
+void lun_part_cover(const lun_graph *graph, const lun_part *part);
 void lun_reaction_dispose(lun_graph *graph, lun_reaction *reaction);
 
 // Runs each pending effect once, oldest first, which puts owners before what they own.

@@ -1,6 +1,7 @@
 #include "reactive/path.h"
 
 #include "reactive/cell.h"
+#include "reactive/history.h"
 #include "reactive/path_key.h"
 
 enum { MAX_UNWRAP_DEPTH = 100 };
@@ -71,17 +72,41 @@ bool lun_unwrap(lun_graph *graph, lun_value *value, lun_error *error) {
   return ok;
 }
 
+bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error) {
+  if (!lun_is_callable(option))
+    *value = lun_retain(option);
+  else if (!lun_try_call(graph, option, NULL, 0, value, error))
+    return false;
+  return lun_unwrap(graph, value, error);
+}
+
 static bool is_foreign(const lun_object *object, const lun_string *accessor) {
   return accessor && object->mod != accessor;
 }
 
 bool lun_member(lun_graph *graph, lun_value container, lun_value key, const lun_string *accessor,
                 lun_value *member, lun_error *error) {
-  *member =
-      container.type == LUN_TABLE ? lun_retain(lun_table_get(graph, container.table, key)) : LUN_NIL_VALUE;
+  *member = LUN_NIL_VALUE;
+  if (container.type == LUN_TABLE) {
+    if (!lun_table_refresh(graph, container.table, error)) return false;
+    *member = lun_retain(lun_table_get(graph, container.table, key));
+  }
   return container.type != LUN_OBJECT || !container.object->is_table ||
          (!container.object->is_plain_table && is_foreign(container.object, accessor)) ||
          container.object->class->get(container.object, key, member, error);
+}
+
+bool lun_measure_list(lun_graph *graph, lun_value source, const lun_string *accessor, uint32_t *length,
+                      lun_error *error) {
+  if (!lun_is_truthy(source)) return true;
+  if (source.type == LUN_OBJECT && source.object->is_table &&
+      (source.object->is_plain_table || !is_foreign(source.object, accessor)))
+    return source.object->class->length(source.object, length, error);
+  if (source.type != LUN_TABLE) return lun_expected("a list", source, error);
+  if (!lun_table_refresh(graph, source.table, error)) return false;
+  *length = lun_table_track_list(graph, source.table);
+  return *length || !lun_table_has_names(source.table) ||
+         LUN_FAIL(error, "expected a list, got a table with named keys");
 }
 
 // For a number that is no key of the container: the member whose key is its digits.

@@ -21,9 +21,14 @@ static inline bool lun_is_container(lun_value value) {
 
 // Replaces a state, which the caller owns, with its value.
 bool lun_unwrap(lun_graph *graph, lun_value *value, lun_error *error);
+// Reads an option that is a constant, a state or a function.
+bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error);
 // Anything but a table has only nil members.
 bool lun_member(lun_graph *graph, lun_value container, lun_value key, const lun_string *accessor,
                 lun_value *member, lun_error *error);
+// For a reader that depends on every item. Nil and false leave `length` as it is, and what is no list fails.
+bool lun_measure_list(lun_graph *graph, lun_value source, const lun_string *accessor, uint32_t *length,
+                      lun_error *error);
 // Unwraps the root, and what it finds at each key.
 bool lun_follow(lun_graph *graph, lun_value root, const lun_value *keys, uint32_t count,
                 const lun_string *accessor, lun_value *result, lun_error *error);

@@ -1,5 +1,5 @@
 // Inserting and removing runs of a table's list.
-#include "reactive/table.h"
+#include "reactive/history.h"
 
 enum { LONG_LIST = 16 };
 
@@ -90,6 +90,7 @@ bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, ui
     if (!lun_table_may_hold(graph, table, values[i], error)) return false;
   if (count > removed && !make_room(graph, table, at + removed, count - removed))
     return lun_out_of_memory(error);
+  uint32_t old_length = table->length;
   uint32_t common = count < removed ? count : removed;
   overwrite_run(graph, table, at, values, common);
   if (count != removed) {
@@ -102,5 +103,6 @@ bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, ui
     lun_trigger_notify(graph, table->order);
   }
   lun_table_settle_length(graph, table);
+  if (table->history) lun_list_history_note(table, old_length, (lun_list_change){at, removed, count});
   return true;
 }

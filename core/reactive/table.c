@@ -1,11 +1,12 @@
 #include "reactive/table.h"
 
 #include "reactive/held_cells.h"
+#include "reactive/history.h"
 #include "reactive/write.h"
 
 #include <math.h>
 
-enum { INDEXED_FROM = 9 };
+enum { INDEXED_FROM = 9, LONGEST_QUICK_NAME = 64 };
 #define FIELD_CURSOR ((uint64_t)1 << 32)
 
 lun_table *lun_table_create(lun_graph *graph) {
@@ -62,6 +63,7 @@ void lun_table_destroy(lun_graph *graph, lun_table *table) {
     lun_signal_release(graph, table->order);
     lun_release(graph, table->policy_data);
     if (table->guard) table->guard->class->destroy(graph, table->guard);
+    lun_free(heap, table->history, sizeof *table->history);
     take_back_skipped(table);
     LUN_ARRAY_FREE(heap, table->list);
     LUN_ARRAY_FREE(heap, table->fields);
@@ -113,6 +115,25 @@ static inline lun_slot *find_named(const lun_table *table, const lun_string *nam
     if (has_name(field, name)) return &field->slot;
   }
   return NULL;
+}
+
+// Names are short, and most differ in their first byte, so a call of memcmp would cost more.
+static inline bool spells(const lun_string *name, const char *text, size_t size) {
+  if (name->size != size) return false;
+  for (size_t i = 0; i < size; i++)
+    if (name->text[i] != text[i]) return false;
+  return true;
+}
+
+lun_value lun_table_known_name(const lun_graph *graph, const lun_table *table, const char *text,
+                               size_t size) {
+  if (size > LONGEST_QUICK_NAME) return LUN_NIL_VALUE;
+  if (table->index) return lun_wrap(LUN_STRING, lun_string_find(graph->env, text, size));
+  for (uint32_t i = 0; i < table->fields.count; i++) {
+    lun_value key = table->fields.items[i].key;
+    if (key.type == LUN_STRING && spells(key.string, text, size)) return key;
+  }
+  return LUN_NIL_VALUE;
 }
 
 static lun_slot *find_unnamed(const lun_table *table, lun_value key) {
@@ -379,7 +400,12 @@ bool lun_table_prepare_to_hold(lun_graph *graph, lun_table *table, lun_value val
          LUN_FAIL(error, "cycle: an observable table cannot contain itself");
 }
 
-bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
+static void note_item_written(lun_table *table, uint32_t old_length, uint32_t at) {
+  bool is_replaced = at < old_length && at < table->length;
+  lun_list_history_note(table, old_length, is_replaced ? (lun_list_change){at, 1, 1} : (lun_list_change){0});
+}
+
+static inline bool set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
   key = normal_key(key);
   if (key.type == LUN_NIL || key.type == LUN_TABLE || key.type == LUN_CELL ||
       (key.type == LUN_NUMBER && isnan(key.number)))
@@ -391,22 +417,31 @@ bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value 
   if (lun_equal(old, value)) return true;
   slot->value = lun_retain(value);
   lun_trigger_notify(graph, slot->trigger);
+  uint32_t old_length = table->length;
   if (is_in_list(table, key)) lun_trigger_notify(graph, table->order);
   if (old.type == LUN_NIL || value.type == LUN_NIL) {
     if (is_in_list(table, key) && key.integer > table->length) table->length = (uint32_t)key.integer;
     if (is_in_list(table, key)) lun_table_settle_length(graph, table);
     lun_trigger_notify(graph, table->keys);
   }
+  if (table->history && is_in_list(table, key))
+    note_item_written(table, old_length, (uint32_t)key.integer - 1);
   lun_release(graph, old);
   return true;
+}
+
+bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error) {
+  lun_note_shared(value);
+  return set(graph, table, key, value, error);
 }
 
 bool lun_table_append(lun_graph *graph, lun_table *table, lun_value value, lun_error *error) {
   uint32_t at = table->length;
   bool is_simple = at == table->list.count && at < table->list.capacity && !table->integer_fields &&
-                   !table->keys && !table->order;
+                   !table->keys && !table->order && !table->history;
   if (!is_simple) return lun_table_set(graph, table, lun_integer((int64_t)at + 1), value, error);
   if (!lun_table_may_hold(graph, table, value, error)) return false;
+  lun_note_shared(value);
   table->list.items[at] = (lun_slot){lun_retain(value), NULL};
   table->list.count = table->length = at + 1;
   return true;
@@ -424,7 +459,7 @@ lun_table *lun_table_copy(lun_graph *graph, lun_table *table) {
   lun_table *copy = lun_table_create(graph);
   lun_value key, value;
   for (uint64_t cursor = 0; copy && lun_table_next(graph, table, &cursor, &key, &value);)
-    if (!lun_table_set(graph, copy, key, value, NULL)) {
+    if (!set(graph, copy, key, value, NULL)) {
       lun_release(graph, lun_wrap(LUN_TABLE, copy));
       copy = NULL;
     }

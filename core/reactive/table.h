@@ -17,6 +17,7 @@ typedef struct lun_field {
 } lun_field;
 
 typedef struct lun_guard lun_guard;
+typedef struct lun_list_history lun_list_history;
 
 struct lun_table {
   uint32_t refs;
@@ -32,15 +33,17 @@ struct lun_table {
   lun_signal *order;      // is notified when anything in the list changes
   bool read_only;         // for scripts
   bool is_literal; // a constant of a template or a file, which a script gets as a plain table of its own
-  uint8_t
-      policy_tag;   // if it is not 0, writes go through the graph's write policy, which gives it its meaning
-  uint32_t proxies; // how many of its references are scripts'
-  uint32_t origin;  // where it opens in the text that it was read from; or 0
+  bool is_shared;  // a script has put it in a table by reference, and so may count on its being that very one
+  // If it is not 0, writes go through the graph's write policy, which gives it its meaning.
+  uint8_t policy_tag;
+  uint32_t proxies;      // how many of its references are scripts'
+  uint32_t origin;       // where it opens in the text that it was read from; or 0
   uint8_t garbage_mark;  // as a signal's
   lun_value policy_data; // the write policy's own
   lun_guard *guard;
-  uint64_t visit;  // the last traversal that reached it
-  lun_table *next; // in a traversal, or among the dying
+  lun_list_history *history; // NULL unless it follows a list, or has been followed
+  uint64_t visit;            // the last traversal that reached it
+  lun_table *next;           // in a traversal, or among the dying
 };
 
 // The caller owns a reference. NULL means out of memory.
@@ -53,6 +56,10 @@ void lun_table_destroy(lun_graph *graph, lun_table *table);
 
 // The table that the value is, or that it is a path into; or NULL.
 lun_table *lun_table_in(lun_value value);
+
+// The table's own string for one of its keys, borrowed; or nil, which need not mean that it lacks the key.
+// It is quicker than interning the text.
+lun_value lun_table_known_name(const lun_graph *graph, const lun_table *table, const char *text, size_t size);
 
 // An untracked read. The result is borrowed.
 lun_value lun_table_peek(lun_graph *graph, lun_table *table, lun_value key);
@@ -92,6 +99,10 @@ static inline bool lun_table_may_hold(lun_graph *graph, lun_table *table, lun_va
   bool is_shallow = value.type == LUN_TABLE && value.table->depth <= table->depth;
   if (!is_shallow && value.type != LUN_CELL) return true;
   return lun_table_prepare_to_hold(graph, table, value, error);
+}
+
+static inline void lun_note_shared(lun_value value) {
+  if (value.type == LUN_TABLE && value.table->proxies) value.table->is_shared = true;
 }
 
 bool lun_table_reserve(lun_graph *graph, lun_table *table, size_t length);

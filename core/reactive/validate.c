@@ -5,9 +5,7 @@
 
 #ifdef LUN_VALIDATOR
 
-static bool is_reaction(const lun_signal *signal) {
-  return signal->kind == LUN_COMPUTED || signal->kind == LUN_EFFECT;
-}
+static bool is_reaction(const lun_signal *signal) { return signal->kind >= LUN_COMPUTED; }
 
 // The owner of a live reaction holds a reference to it, as do the queue and the edge of each reader.
 static void validate_readers(const lun_signal *signal) {

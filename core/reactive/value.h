@@ -43,11 +43,24 @@ typedef struct lun_value {
 
 enum { LUN_MOST_NUMBERS = 4 };
 
+// Calls that count as one call into a script, which makes each several times cheaper. Neither function
+// returns if it fails: that ends the series. The caller releases what they give.
+typedef struct lun_series {
+  lun_value (*call)(struct lun_series *series, lun_value function, const lun_value *arguments, int count);
+  // The value as the script sees it, which is quicker to pass to that script again.
+  lun_value (*translate)(struct lun_series *series, lun_value value);
+} lun_series;
+
+typedef void lun_series_work(void *user, lun_series *series);
+
 // Something that lives in a script: a function, or a table or userdata kept by reference.
 typedef struct lun_object_class {
   // `result` may be NULL; the caller releases it.
   bool (*call)(lun_object *object, const lun_value *arguments, int count, lun_value *result,
                lun_error *error);
+  // A script's functions have these two. The first gives -1 for one that takes any number.
+  int (*count_parameters)(lun_object *object);
+  bool (*run_series)(lun_object *object, lun_series_work *work, void *user, lun_error *error);
   // A copy of a plain table's contents, which the caller releases.
   bool (*snapshot)(lun_object *object, lun_value *copy, lun_error *error);
   // A list of one to four numbers, such as a point or a rectangle. Returns how many; 0 for anything else.

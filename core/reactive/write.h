@@ -24,6 +24,8 @@ typedef struct lun_guard_class {
   bool (*admit)(lun_graph *graph, lun_guard *guard, lun_value key, lun_value value, bool is_typing,
                 lun_value *admitted, lun_error *error);
   void (*written)(lun_graph *graph, lun_guard *guard);
+  // Whether two tables with these guards, which are of one class, are the same if their members are.
+  bool (*is_alike)(const lun_guard *guard, const lun_guard *other);
   // Replaces all that a table with named keys holds.
   bool (*assign)(lun_graph *graph, lun_guard *guard, lun_table *contents, lun_error *error);
   // Puts the name of the table in front of the message.
@@ -41,6 +43,7 @@ struct lun_guard {
   uint32_t most_items;
 };
 
+// A table that was made for the write, and equals the one that it would replace, changes nothing.
 bool lun_table_write(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_writer writer,
                      lun_error *error);
 // Replaces `removed` items from the position `at`, which counts from 0. The range must be within the list.

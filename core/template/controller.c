@@ -1,6 +1,5 @@
 #include "template/controller.h"
 
-#include "reactive/path.h"
 #include "template/factory.h"
 
 lun_reaction *lun_controller_create(lun_tree *tree, lun_view *view, const lun_reaction_class *class,
@@ -22,12 +21,4 @@ lun_view *lun_controller_start(lun_tree *tree, lun_view *view, lun_reaction *rea
   }
   lun_reaction_refresh(tree->graph, reaction);
   return lun_survived_making(view, error) ? view : NULL;
-}
-
-bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error) {
-  if (!lun_is_callable(option))
-    *value = lun_retain(option);
-  else if (!lun_try_call(graph, option, NULL, 0, value, error))
-    return false;
-  return lun_unwrap(graph, value, error);
 }

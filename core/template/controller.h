@@ -1,6 +1,6 @@
 // The reaction that makes the children of a list or a `show`, and that its view owns.
 #pragma once
-#include "reactive/graph.h"
+#include "reactive/path.h"
 #include "view/tree.h"
 
 // On failure the view is destroyed.
@@ -9,5 +9,3 @@ lun_reaction *lun_controller_create(lun_tree *tree, lun_view *view, const lun_re
 // Runs it for the first time, and gives the view. NULL for a reaction that could not be set up destroys the
 // view.
 lun_view *lun_controller_start(lun_tree *tree, lun_view *view, lun_reaction *reaction, lun_error *error);
-// A tracked read of an option that is a constant, a state or a function. The caller releases `value`.
-bool lun_evaluate(lun_graph *graph, lun_value option, lun_value *value, lun_error *error);

@@ -1,7 +1,6 @@
 #include "template/rows.h"
 
 #include "reactive/cell.h"
-#include "template/controller.h"
 
 // A row whose template is running. A template that builds a list nests them.
 typedef struct lun_snapshot {
@@ -65,18 +64,6 @@ void lun_rows_report(lun_rows *rows, const lun_error *error) {
   rows->has_reported = true;
 }
 
-static bool measure_source(lun_graph *graph, lun_value source, const lun_string *mod, uint32_t *length,
-                           lun_error *error) {
-  if (!lun_is_truthy(source)) return true;
-  if (source.type == LUN_OBJECT && source.object->is_table &&
-      (source.object->is_plain_table || !mod || mod == source.object->mod))
-    return source.object->class->length(source.object, length, error);
-  if (source.type != LUN_TABLE) return lun_expected("a list", source, error);
-  *length = lun_table_track_list(graph, source.table);
-  return *length || !lun_table_has_names(source.table) ||
-         LUN_FAIL(error, "expected a list, got a table with named keys");
-}
-
 static bool measure_count(lun_value count, uint32_t *length, lun_error *error) {
   double number = lun_is_number(count) ? lun_to_number(count) : -1;
   if (!lun_is_truthy(count)) number = 0;
@@ -97,12 +84,12 @@ void lun_rows_read_source(lun_rows *rows, uint32_t most) {
   // One that fails keeps its last good value, as any binding does.
   if (!lun_evaluate(graph, counts ? rows->count : rows->source.state->value, &source, &error)) {
     lun_rows_report(rows, &error);
-    if (!measure_source(graph, rows->items, NULL, &length, &error) || rows->items.type != LUN_NIL)
+    if (!lun_measure_list(graph, rows->items, NULL, &length, &error) || rows->items.type != LUN_NIL)
       rows->length = length;
     return;
   }
   bool ok = (counts ? measure_count(source, &length, &error)
-                    : measure_source(graph, source, lun_confined_id(rows->package), &length, &error)) &&
+                    : lun_measure_list(graph, source, lun_confined_id(rows->package), &length, &error)) &&
             (length <= most || LUN_FAIL(&error, "it has %u items, and the limit is %u", length, most));
   if (!ok) {
     lun_error_prefix(&error, "the list's %s: ", counts ? "count" : "source");

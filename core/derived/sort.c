@@ -1,0 +1,265 @@
+// A comparison by the language's rules is slow. So the items are first sorted by rough keys of plain bytes,
+// eight at a time. A merge sort with the true comparison then needs little more than one for each item.
+#include "derived/sort.h"
+
+#include "base/prefetch.h"
+#include "locale/collation.h"
+
+enum {
+  SHORTEST_ROUGH_SORT = 16,
+  SHORTEST_SEARCHED_RUN = 16,
+  LONGEST_BYTEWISE_KEY = 256,
+  PREFETCH_DISTANCE = 8
+};
+
+typedef struct lun_sort_slot {
+  union {
+    uint64_t digits; // the part of its rough key that is being sorted by
+    lun_keyed *keyed;
+  };
+  uint32_t index;
+} slot;
+
+// Keys of different types come in this order. A missing one is last in either direction.
+typedef enum key_class { NUMBER = 1, TEXT, TRUTH, MISSING = UINT8_MAX } key_class;
+
+static lun_graph *graph_of(const lun_sorter *sorter) { return sorter->locale->library->graph; }
+static lun_heap *heap_of(const lun_sorter *sorter) { return &graph_of(sorter)->env->heap; }
+
+static key_class class_of(lun_value key) {
+  if (lun_is_number(key)) return NUMBER;
+  if (key.type == LUN_STRING) return TEXT;
+  return key.type == LUN_BOOLEAN ? TRUTH : MISSING;
+}
+
+// It is opened only for text. NULL if text is compared by its bytes, as it is if ICU fails.
+static lun_collator *collator_of(lun_sorter *sorter) {
+  if (sorter->collator || sorter->is_bytewise) return sorter->collator;
+  lun_error error;
+  sorter->collator = lun_collator_of(sorter->locale, &error);
+  sorter->is_bytewise = !sorter->collator;
+  if (!sorter->collator) lun_report(graph_of(sorter)->env, "%s", error.message);
+  return sorter->collator;
+}
+
+static int compare_text(lun_sorter *sorter, const lun_string *a, const lun_string *b) {
+  if (a == b) return 0;
+  const lun_collator *collator = collator_of(sorter);
+  if (collator) return lun_collate(collator, a->text, a->size, b->text, b->size);
+  int order = memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
+  return order ? order : (a->size > b->size) - (a->size < b->size);
+}
+
+// Beyond 2^53 an integer and a float may differ, and yet convert to the same.
+static int compare_numbers(lun_value a, lun_value b) {
+  if (lun_is_whole_float(a)) a = lun_integer((int64_t)a.number);
+  if (lun_is_whole_float(b)) b = lun_integer((int64_t)b.number);
+  if (a.type == LUN_INTEGER && b.type == LUN_INTEGER)
+    return (a.integer > b.integer) - (a.integer < b.integer);
+  if (lun_to_number(a) != lun_to_number(b)) return lun_to_number(a) > lun_to_number(b) ? 1 : -1;
+  return (a.type == LUN_NUMBER) - (b.type == LUN_NUMBER);
+}
+
+static int compare_keys(lun_sorter *sorter, lun_value a, lun_value b, bool descends) {
+  key_class class = class_of(a);
+  int order = (int)class - (int)class_of(b);
+  if (class == MISSING || class_of(b) == MISSING) return order;
+  if (!order && class == NUMBER) order = compare_numbers(a, b);
+  if (!order && class == TEXT) order = compare_text(sorter, a.string, b.string);
+  if (!order && class == TRUTH) order = (int)(a.integer - b.integer);
+  return descends ? -order : order;
+}
+
+// It may answer as `<` does, or as ui.compare does.
+static bool script_puts_first(const lun_sorter *sorter, const lun_keyed *a, const lun_keyed *b) {
+  lun_graph *graph = graph_of(sorter);
+  if (sorter->before_call) {
+    sorter->before_call(graph, a);
+    sorter->before_call(graph, b);
+  }
+  lun_value arguments[] = {a->argument.type == LUN_NIL ? a->item : a->argument,
+                           b->argument.type == LUN_NIL ? b->item : b->argument};
+  lun_value answer = sorter->series->call(sorter->series, sorter->order->terms[0].function, arguments, 2);
+  bool is_first = lun_is_number(answer) ? lun_to_number(answer) < 0 : lun_is_truthy(answer);
+  lun_release(graph, answer);
+  return is_first;
+}
+
+static bool precedes(lun_sorter *sorter, const lun_keyed *a, const lun_keyed *b) {
+  const lun_criterion *order = sorter->order;
+  if (order->kind == LUN_BY_COMPARISON)
+    return a->rank < b->rank ? !script_puts_first(sorter, b, a) : script_puts_first(sorter, a, b);
+  for (uint32_t i = 0; order->kind == LUN_BY_KEYS && i < order->count; i++) {
+    int difference = compare_keys(sorter, a->keys[i], b->keys[i], order->terms[i].descends);
+    if (difference) return difference < 0;
+  }
+  return a->rank < b->rank;
+}
+
+uint32_t lun_sorted_position(lun_sorter *sorter, lun_keyed *const *items, uint32_t count,
+                             const lun_keyed *keyed) {
+  uint32_t low = 0;
+  for (uint32_t high = count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (precedes(sorter, items[middle], keyed))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+typedef bool slot_order(lun_sorter *sorter, const slot *a, const slot *b);
+
+// The two runs are not yet in order as they stand.
+static LUN_ALWAYS_INLINE void merge(lun_sorter *sorter, slot *slots, uint32_t middle, uint32_t end,
+                                    slot *spare, slot_order *is_less) {
+  // Where few are out of place, most of the first run stays.
+  uint32_t first = 0;
+  for (uint32_t high = middle - 1; middle >= SHORTEST_SEARCHED_RUN && first < high;) {
+    uint32_t probe = first + (high - first) / 2;
+    if (is_less(sorter, &slots[middle], &slots[probe]))
+      high = probe;
+    else
+      first = probe + 1;
+  }
+  memcpy(spare, slots + first, (middle - first) * sizeof *slots);
+  const slot *left = spare;
+  const slot *right = slots + middle;
+  slot *to = slots + first;
+  for (; to < right && right < slots + end; to++) {
+    bool takes_right = is_less(sorter, right, left);
+    *to = *(takes_right ? right : left);
+    right += takes_right;
+    left += !takes_right;
+  }
+  memcpy(to, left, (size_t)(right - to) * sizeof *slots);
+}
+
+// It is stable, and takes one comparison for each slot if they are in order already.
+static LUN_ALWAYS_INLINE void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare,
+                                         slot_order *is_less) {
+  for (uint32_t width = 1; width < count; width *= 2)
+    for (uint32_t first = 0; first + width < count; first += 2 * width) {
+      slot *pair = slots + first;
+      if (!is_less(sorter, &pair[width], &pair[width - 1])) continue;
+      if (width > 1) {
+        merge(sorter, pair, width, count - first < 2 * width ? count - first : 2 * width, spare, is_less);
+        continue;
+      }
+      slot swapped = pair[0];
+      pair[0] = pair[1];
+      pair[1] = swapped;
+    }
+}
+
+static inline bool has_lower_digits(lun_sorter *sorter, const slot *a, const slot *b) {
+  (void)sorter;
+  return a->digits < b->digits;
+}
+
+static bool holds_earlier_item(lun_sorter *sorter, const slot *a, const slot *b) {
+  return precedes(sorter, a->keyed, b->keyed);
+}
+
+static bool append_big_endian(lun_sorter *sorter, uint64_t bits, size_t size) {
+  char bytes[sizeof bits];
+  for (size_t i = 0; i < size; i++) bytes[i] = (char)(bits >> 8 * (size - 1 - i));
+  return lun_append(heap_of(sorter), &sorter->rough_keys, bytes, size);
+}
+
+// Bits that compare as the numbers do.
+static uint64_t ordered_bits(double number) {
+  const uint64_t SIGN = (uint64_t)1 << 63;
+  uint64_t bits;
+  if (number == 0) return SIGN;
+  memcpy(&bits, &number, sizeof bits);
+  return bits & SIGN ? ~bits : bits | SIGN;
+}
+
+// Its hash comes last, and keeps equal strings together among those that differ only in case or accents.
+static bool append_text(lun_sorter *sorter, const lun_string *text) {
+  lun_collator *collator = collator_of(sorter);
+  size_t size = text->size < LONGEST_BYTEWISE_KEY ? text->size : LONGEST_BYTEWISE_KEY;
+  bool ok = collator ? lun_append_rough_key(collator, text->text, text->size, &sorter->rough_keys)
+                     : lun_append(heap_of(sorter), &sorter->rough_keys, text->text, size);
+  return ok && append_big_endian(sorter, (uint16_t)text->link.hash, 3);
+}
+
+static bool append_rough_key(lun_sorter *sorter, lun_value key, bool descends) {
+  lun_bytes *bytes = &sorter->rough_keys;
+  uint32_t start = bytes->count;
+  key_class class = class_of(key);
+  bool ok = LUN_PUSH(heap_of(sorter), *bytes, (char)class);
+  if (ok && class == NUMBER) ok = append_big_endian(sorter, ordered_bits(lun_to_number(key)) >> 8, 7);
+  if (ok && class == TEXT) ok = append_text(sorter, key.string);
+  if (ok && class == TRUTH) ok = LUN_PUSH(heap_of(sorter), *bytes, (char)key.integer);
+  if (!ok || !descends || class == MISSING) return ok;
+  char *end = bytes->items + bytes->count;
+  for (char *at = bytes->items + start; at < end; at++) *at = (char)~*at;
+  return true;
+}
+
+static bool make_rough_keys(lun_sorter *sorter, lun_keyed *const *items, uint32_t count) {
+  const lun_criterion *order = sorter->order;
+  if (!LUN_RESERVE(heap_of(sorter), sorter->key_starts, (size_t)count + 1)) return false;
+  sorter->rough_keys.count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    sorter->key_starts.items[i] = sorter->rough_keys.count;
+    if (i + PREFETCH_DISTANCE < count) lun_prefetch(items[i + PREFETCH_DISTANCE], sizeof(lun_keyed));
+    for (uint32_t term = 0; term < order->count; term++)
+      if (!append_rough_key(sorter, items[i]->keys[term], order->terms[term].descends)) return false;
+  }
+  sorter->key_starts.items[count] = sorter->rough_keys.count;
+  return append_big_endian(sorter, 0, sizeof(uint64_t)); // so that the last key can be read in whole words
+}
+
+static uint64_t read_big_endian(const char *bytes) {
+  const uint8_t *at = (const uint8_t *)bytes;
+  return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 | (uint64_t)at[3] << 32 |
+         (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 | (uint64_t)at[6] << 8 | at[7];
+}
+
+// Returns whether any key has bytes from that offset on.
+static bool load_digits(const lun_sorter *sorter, slot *slots, uint32_t count, uint32_t offset) {
+  bool has_any = false;
+  for (slot *each = slots; each < slots + count; each++) {
+    uint32_t at = sorter->key_starts.items[each->index] + offset;
+    uint32_t end = sorter->key_starts.items[each->index + 1];
+    each->digits = at < end ? read_big_endian(sorter->rough_keys.items + at) : 0;
+    if (at < end && end - at < sizeof each->digits) each->digits &= ~(UINT64_MAX >> 8 * (end - at));
+    has_any |= at < end;
+  }
+  return has_any;
+}
+
+// Their keys are the same up to `offset`.
+static void sort_roughly(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare, uint32_t offset) {
+  if (!load_digits(sorter, slots, count, offset)) return;
+  merge_sort(sorter, slots, count, spare, has_lower_digits);
+  for (uint32_t first = 0, end; first < count; first = end) {
+    for (end = first + 1; end < count && slots[end].digits == slots[first].digits;) end++;
+    if (end - first > 1) sort_roughly(sorter, slots + first, end - first, spare, offset + sizeof(uint64_t));
+  }
+}
+
+bool lun_sort(lun_sorter *sorter, lun_keyed **items, uint32_t count) {
+  if (count < 2) return true;
+  if (!LUN_RESERVE(heap_of(sorter), sorter->slots, 2 * (size_t)count)) return false;
+  slot *slots = sorter->slots.items;
+  for (uint32_t i = 0; i < count; i++) slots[i].index = i;
+  if (sorter->order->kind == LUN_BY_KEYS && count >= SHORTEST_ROUGH_SORT) {
+    if (!make_rough_keys(sorter, items, count)) return false;
+    sort_roughly(sorter, slots, count, slots + count, 0);
+  }
+  for (uint32_t i = 0; i < count; i++) slots[i].keyed = items[slots[i].index];
+  merge_sort(sorter, slots, count, slots + count, holds_earlier_item);
+  for (uint32_t i = 0; i < count; i++) items[i] = slots[i].keyed;
+  return true;
+}
+
+void lun_sorter_free(lun_sorter *sorter) {
+  LUN_ARRAY_FREE(heap_of(sorter), sorter->slots);
+  LUN_ARRAY_FREE(heap_of(sorter), sorter->key_starts);
+  LUN_ARRAY_FREE(heap_of(sorter), sorter->rough_keys);
+}
