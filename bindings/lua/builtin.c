@@ -16,8 +16,6 @@ static const struct {
     {"model/attach.lua", " attach form "},
     {"model/presenters.lua", " presenters "},
     {"schema.lua", " schema scope lazy "},
-    {"translation.lua", " tr "},
-    {"markup.lua", " markup "},
     {"settings.lua", " settings "},
     {"settings_menu.lua", " settings_menu "},
     {"publishing.lua", " publish import "},
@@ -114,30 +112,15 @@ static int make_control(lua_State *L) {
   return 1;
 }
 
-// (key, place)
-static int make_translator(lua_State *L) {
-  lun_push_builtin(L, "translation.lua");
-  lua_getfield(L, -1, "converter");
-  lua_pushvalue(L, 1);
-  lua_pushvalue(L, 2);
-  lua_call(L, 2, 1);
-  return 1;
-}
-
 void lun_offer_controls(lua_State *L, lun_script *script) {
   static const char *const types[] = {"checkbox", "radio_group", "dropdown", "tabs",      "slider", "stepper",
                                       "progress", "window",      "prompt",   "key_field", NULL};
   lun_factory *factory = lun_instance_factory(script->instance);
   if (lun_registry_stock_maker(factory, script->package)) return;
   lua_pushcfunction(L, make_control);
-  lua_pushcfunction(L, make_translator);
-  lun_stock_maker maker = {.package = script->package,
-                           .function = lun_reference_to(L, script, -2),
-                           .translator = lun_reference_to(L, script, -1),
-                           .types = types};
-  lua_pop(L, 2);
-  if (LUN_PUSH(&lun_instance_env(script->instance)->heap, factory->stock_makers, maker)) {
+  lun_stock_maker maker = {
+      .package = script->package, .function = lun_reference_to(L, script, -1), .types = types};
+  lua_pop(L, 1);
+  if (LUN_PUSH(&lun_instance_env(script->instance)->heap, factory->stock_makers, maker))
     lun_retain(maker.function);
-    lun_retain(maker.translator);
-  }
 }

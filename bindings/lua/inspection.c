@@ -6,6 +6,7 @@
 #include "layout/geometry.h"
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "lua/locale_inspection.h"
 #include "mod/menu_calls.h"
 #include "mod/package.h"
 #include "view/attachment.h"
@@ -186,5 +187,7 @@ int lun_open_inspection(lua_State *L) {
   lua_newtable(L);
   lua_pushlightuserdata(L, lun_module_of(L));
   luaL_setfuncs(L, functions, 1);
+  lua_pushlightuserdata(L, lun_module_of(L));
+  luaL_setfuncs(L, lun_locale_inspection_functions, 1);
   return 1;
 }

@@ -5,6 +5,7 @@
 #include "lua/event.h"
 #include "lua/expect.h"
 #include "lua/handle.h"
+#include "lua/message.h"
 #include "lua/native.h"
 #include "lua/proxy.h"
 #include "lua/ticket.h"
@@ -64,10 +65,8 @@ static void add_functions(lua_State *L, const luaL_Reg *functions) {
 }
 
 static void preload_natives(lua_State *L) {
-  static const luaL_Reg loaders[] = {{"lunette.native", lun_open_native},
-                                     {"lunette.native_translator", lun_open_translator},
-                                     {"lunette.inspection", lun_open_inspection},
-                                     {NULL, NULL}};
+  static const luaL_Reg loaders[] = {
+      {"lunette.native", lun_open_native}, {"lunette.inspection", lun_open_inspection}, {NULL, NULL}};
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   luaL_setfuncs(L, loaders, 0);
   lua_pop(L, 1);
@@ -86,6 +85,7 @@ int lun_open_module(lua_State *L) {
   lun_open_events(L);
   lun_open_menus(L);
   lun_open_tickets(L);
+  lun_open_messages(L);
   preload_natives(L);
   lun_preload_builtins(L);
   lua_createtable(L, 0, 64);
@@ -94,6 +94,8 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
   add_functions(L, lun_text_functions);
+  add_functions(L, lun_message_functions);
+  add_functions(L, lun_markup_functions);
   add_functions(L, lun_splice_functions);
   add_functions(L, lun_derived_functions);
   add_functions(L, lun_template_functions);

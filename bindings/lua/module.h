@@ -24,8 +24,6 @@ int lun_emit_from(lua_State *L, lun_script *script, int first);
 int lun_animate_from(lua_State *L, lun_script *script, lun_plan_subject subject);
 // Calls the function at that index with what follows it. `scope` owns what it makes; NULL is the mod.
 int lun_call_owned_by(lua_State *L, lun_script *script, lun_scope *scope, int function);
-// A loader for the native half of ui.tr.
-int lun_open_translator(lua_State *L);
 // Frees the bytes, and ends a function with them as its string.
 int lun_return_bytes(lua_State *L, lun_script *script, lun_bytes *bytes);
 int lun_list_properties(lua_State *L);

@@ -4,6 +4,7 @@
 #include "lua/convert.h"
 #include "lua/event.h"
 #include "lua/menu_self.h"
+#include "lua/message.h"
 #include "lua/proxy.h"
 #include "lua/series.h"
 
@@ -22,7 +23,8 @@ typedef struct lun_reference {
   lun_object object;
   lun_script *script; // NULL once that has closed
   lun_heap *heap;
-  int slot; // in the registry
+  int slot;                   // in the registry
+  lun_local_message *message; // the core's form of it, if it is a message of ui.tr
   struct lun_reference *next, **link;
 } lun_reference;
 
@@ -79,6 +81,10 @@ static bool run(lun_object *object, lua_CFunction work, const lun_value *argumen
 
 static bool call(lun_object *object, const lun_value *arguments, int count, lun_value *result,
                  lun_error *error) {
+  lun_local_message *message = ((lun_reference *)object)->message;
+  if (message && !lun_is_reading_message(message->locale))
+    return lun_try_call(message->locale->library->graph, lun_message_as_value(message), NULL, 0, result,
+                        error);
   return run(object, call_protected, arguments, count, result, error);
 }
 
@@ -295,8 +301,16 @@ static void add_spare(lun_script *script, lun_reference *reference) {
   script->spare_references = reference;
 }
 
+static void drop_message(lun_reference *reference) {
+  lun_local_message *message = reference->message;
+  if (!message) return;
+  reference->message = NULL;
+  lun_release(lun_graph_of(reference->script), lun_message_as_value(message));
+}
+
 static void destroy(lun_object *object) {
   lun_reference *reference = (lun_reference *)object;
+  drop_message(reference);
   lun_script *script = reference->script;
   if (!script) {
     lun_free(reference->heap, reference, sizeof *reference);
@@ -323,6 +337,15 @@ static const lun_object_class reference_class = {.call = call,
                                                  .describe = describe,
                                                  .pace = pace,
                                                  .destroy = destroy};
+
+void lun_references_drop_messages(lun_script *script) {
+  for (lun_reference *each = script->references, *next; each; each = next) {
+    each->object.refs++; // its message may be all that holds it
+    drop_message(each);
+    next = each->next;
+    lun_release(lun_graph_of(script), lun_wrap(LUN_OBJECT, each));
+  }
+}
 
 void lun_references_close(lun_script *script) {
   lun_env *env = lun_env_of(script);
@@ -392,7 +415,7 @@ static void make_spares(lua_State *L, lun_script *script) {
   }
 }
 
-lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
+lun_value lun_bare_reference_to(lua_State *L, lun_script *script, int index) {
   int type = lua_type(L, index);
   bool is_plain_table = type == LUA_TTABLE && lun_is_plain_table(L, index);
   lun_object object = {.callable =
@@ -402,6 +425,15 @@ lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
   if (!script->spare_references) make_spares(L, script);
   lua_pushvalue(L, index);
   return lun_hold(L, script, take_spare(L, script, object));
+}
+
+lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {
+  lun_value value = lun_bare_reference_to(L, script, index);
+  if (!value.object->callable || !value.object->is_table) return value;
+  lun_local_message *message = lun_test_message(L, script, index);
+  lun_retain(lun_message_as_value(message));
+  ((lun_reference *)value.object)->message = message;
+  return value;
 }
 
 bool lun_is_own_object(const lun_script *script, lun_value value) {

@@ -94,6 +94,7 @@ void lun_script_close(lun_script *script) {
   lun_theme_remove(lun_instance_tree(instance), script->package);
   lun_let_go(script, 0);
   LUN_ARRAY_FREE(&lun_env_of(script)->heap, script->held);
+  lun_references_drop_messages(script);
   lun_proxies_close(script);
   lun_references_close(script);
   lun_tree_drop_gone_functions(lun_instance_tree(instance));

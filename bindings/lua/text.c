@@ -2,8 +2,8 @@
 #include "lua/module.h"
 
 #include "asset/fonts.h"
-#include "locale/catalog.h"
 #include "locale/collation.h"
+#include "locale/translations.h"
 #include "lua/convert.h"
 #include "reactive/table.h"
 #include "text/boundary.h"

@@ -36,7 +36,7 @@ static bool init(lun_instance *instance, lun_allocator allocator, lun_logger log
   lun_env_init(env, allocator, logger);
   graph->env = env;
   instance->library = (lun_library){.graph = graph, .fonts = &instance->fonts};
-  lun_locale_init(&instance->locale, &instance->library);
+  lun_locale_init(&instance->locale, &instance->library, &tree->shortcuts);
   *tree = (lun_tree){.env = env, .graph = graph};
   lun_dispatcher_init(&instance->dispatcher, tree, &instance->saves,
                       (lun_input_host){.cancel = cancel,

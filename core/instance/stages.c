@@ -112,7 +112,8 @@ bool lun_stages_open(lun_instance *instance) {
   instance->timers = (lun_timers){.graph = graph, .game_speed = 1};
   instance->animator =
       (lun_animator){.tree = tree, .painter = &instance->painter, .timers = &instance->timers};
-  instance->factory = (lun_factory){.tree = tree, .layout = &instance->layout, .store = instance->store};
+  instance->factory = (lun_factory){
+      .tree = tree, .layout = &instance->layout, .locale = &instance->locale, .store = instance->store};
   if (!instance->store) return false;
   if (!lun_fonts_init(&instance->fonts, tree->env)) return false;
   if (!lun_cascade_init(&tree->styles)) return false;

@@ -24,10 +24,12 @@ static bool has_file(const char *language) {
   return U_SUCCESS(status);
 }
 
-void lun_report_missing_language(lun_env *env, const char *tag) {
+void lun_check_coverage(lun_locale *locale) {
+  if (locale->has_checked_coverage) return;
+  locale->has_checked_coverage = true;
   char language[ULOC_LANG_CAPACITY] = "";
   UErrorCode status = U_ZERO_ERROR;
-  uloc_getLanguage(tag, language, sizeof language - 1, &status);
+  uloc_getLanguage(locale->language.tags[0], language, sizeof language - 1, &status);
   if (has_file(language)) return;
   if (!is_in_index("InstalledLocales", language) && !is_in_index("AliasLocales", language)) return;
   lun_error warning;
@@ -36,7 +38,7 @@ void lun_report_missing_language(lun_env *env, const char *tag) {
       "this build has no data for the language '%s', so numbers and sorting do not follow its rules; "
       "a game adds that with lun_add_icu_data",
       language);
-  lun_log(env, LUN_LOG_WARNING, warning.message);
+  lun_log(lun_locale_env(locale), LUN_LOG_WARNING, warning.message);
 }
 
 // Each item's name starts with ICU's version and byte order. ICU would pass over any other in silence.

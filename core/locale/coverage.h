@@ -1,9 +1,10 @@
 // Which languages ICU has data for. The portable packages build in numbers and sorting for only some.
 #pragma once
 
-#include "base/env.h"
+#include "locale/locale.h"
 
-// Warns if ICU knows the language's numbers and sorting, but this build has left them out.
-void lun_report_missing_language(lun_env *env, const char *tag);
+// Warns, once for each language, if ICU knows the language's numbers and sorting, but this build has left
+// them out.
+void lun_check_coverage(lun_locale *locale);
 // Gives ICU more data, for the whole process. The bytes are not copied.
 bool lun_add_language_data(const void *data, size_t size, lun_error *error);

@@ -1,12 +1,15 @@
 #include "locale/locale.h"
 
 #include "locale/collation.h"
-#include "locale/rules.h"
+#include "locale/numbers.h"
+#include "locale/plurals.h"
 #include "text/fonts.h"
 
 #include <stdio.h>
 #include <unicode/ucasemap.h>
 #include <unicode/uloc.h>
+
+enum { MOST_KEPT_TEXT = 64 << 10 };
 
 // Adds "first-second", or "first" if the second is empty, unless the language has that tag already.
 static void add_tag(lun_language *language, const char *first, const char *second) {
@@ -53,13 +56,20 @@ bool lun_language_parse(const char *text, lun_language *language, lun_error *err
   return true;
 }
 
-void lun_locale_init(lun_locale *locale, lun_library *library) {
-  *locale = (lun_locale){.library = library, .language = LUN_ENGLISH};
+void lun_locale_init(lun_locale *locale, lun_library *library, lun_shortcuts *shortcuts) {
+  *locale = (lun_locale){.library = library, .shortcuts = shortcuts, .language = LUN_ENGLISH};
 }
 
 void lun_locale_free(lun_locale *locale) {
   if (!locale->library) return;
-  lun_rules_close(locale);
+  lun_env *env = lun_locale_env(locale);
+  lun_string_release(env, locale->words.count);
+  lun_string_release(env, locale->words.context);
+  lun_string_release(env, locale->words.ordinal);
+  lun_string_release(env, locale->words.value);
+  LUN_ARRAY_FREE(&env->heap, locale->text);
+  lun_plurals_close(locale);
+  lun_numbers_close(locale);
   lun_collator_close(locale);
   lun_signal_release(locale->library->graph, locale->changed);
 }
@@ -67,11 +77,37 @@ void lun_locale_free(lun_locale *locale) {
 bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
   if (strcmp(locale->language.tags[0], language->tags[0]) == 0) return false;
   locale->language = *language;
-  lun_rules_close(locale);
+  locale->version++;
+  locale->has_checked_coverage = false;
+  lun_numbers_close(locale);
   lun_collator_close(locale);
   lun_fonts_set_language(locale->library->fonts, language->tags[0]);
   lun_trigger_notify(locale->library->graph, locale->changed);
   return true;
+}
+
+static bool is_too_long(lun_error *error) {
+  return LUN_FAIL(error, "its text is longer than %d MB", LUN_MAX_STRING_SIZE >> 20);
+}
+
+bool lun_locale_append(lun_locale *locale, const char *text, size_t size, lun_error *error) {
+  if (locale->text.count + size > LUN_MAX_STRING_SIZE) return is_too_long(error);
+  return size == 0 || lun_append(lun_locale_heap(locale), &locale->text, text, size) ||
+         lun_out_of_memory(error);
+}
+
+lun_string *lun_locale_take_text(lun_locale *locale, uint32_t start, lun_error *error) {
+  lun_bytes *text = &locale->text;
+  assert(start <= text->count);
+  size_t size = text->count - start;
+  lun_string *taken = lun_intern(lun_locale_env(locale), size ? text->items + start : "", size);
+  text->count = start;
+  if (start == 0 && text->capacity > MOST_KEPT_TEXT) LUN_ARRAY_FREE(lun_locale_heap(locale), *text);
+  if (!taken && size > LUN_MAX_STRING_SIZE)
+    is_too_long(error);
+  else if (!taken)
+    lun_out_of_memory(error);
+  return taken;
 }
 
 bool lun_change_case(lun_locale *locale, const char *text, size_t size, bool upper, lun_bytes *changed,

@@ -12,13 +12,13 @@ typedef struct lun_template lun_template;
 typedef struct lun_stock_maker {
   const lun_package *package;
   lun_value function;
-  lun_value translator;     // (key, place) gives a function from (value, defaults) to the message's text
   const char *const *types; // ends with NULL
 } lun_stock_maker;
 
 typedef struct lun_factory {
   lun_tree *tree;
   lun_layout *layout;
+  struct lun_locale *locale;
   lun_table *store;
   lun_hash_set templates; // of registry.c
   lun_template *compiled; // all that exist, so that the validator can count their references

@@ -163,7 +163,6 @@ void lun_registry_forget(lun_factory *factory, const lun_package *package) {
   for (uint32_t i = factory->stock_makers.count; i--;) {
     if (factory->stock_makers.items[i].package != package) continue;
     lun_release(factory->tree->graph, factory->stock_makers.items[i].function);
-    lun_release(factory->tree->graph, factory->stock_makers.items[i].translator);
     factory->stock_makers.items[i] = factory->stock_makers.items[--factory->stock_makers.count];
   }
   lun_hash_set_each(&factory->templates, remove_if_of, (void *)package);

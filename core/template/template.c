@@ -3,6 +3,7 @@
 
 #include "access/access.h"
 #include "access/effective.h"
+#include "locale/message.h"
 #include "template/registry.h"
 #include "json/place.h"
 
@@ -69,14 +70,11 @@ static bool blame(const compiler *job, const lun_template_node *node, const char
 }
 
 static bool make_translator(const compiler *job, lun_bind *bind, lun_error *error) {
-  const lun_stock_maker *maker = lun_registry_stock_maker(job->template->factory, job->author.package);
-  lun_value arguments[] = {bind->convert, lun_wrap(LUN_STRING, job->author.place)};
-  lun_value function = LUN_NIL_VALUE;
-  bool ok = maker ? lun_try_call(job->graph, maker->translator, arguments, 2, &function, error)
-                  : lun_out_of_memory(error);
-  lun_assign(job->graph, &bind->convert, function);
-  lun_release(job->graph, function);
-  return ok;
+  lun_value converter = lun_message_converter(job->template->factory->locale, job->author.package,
+                                              bind->convert.string, job->author.place);
+  lun_release(job->graph, bind->convert);
+  bind->convert = converter;
+  return converter.type != LUN_NIL || lun_out_of_memory(error);
 }
 
 // The result lasts until the next one is added.

@@ -75,6 +75,7 @@ describe("a shortcut", function()
       local charts = { { points = { { 0, 0 }, { 30, 9 } }, padding = { 1, 2 } }, { points = { 0, 9, 20, 0 } } }
       pane:add(ui.list { source = charts, template = template }, 1)
       pane:add(ui.text(ui.fold("Épée")), 1)
+      pane:add(ui.markup("{{n, number}}", { n = random(99999) / 8 }), 1)
       screen:mount(pane)
       screen:settle()
       for step = 1, STEPS do

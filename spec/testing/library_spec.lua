@@ -27,7 +27,7 @@ describe("the library that a game links", function()
   it_with_archives("has no script of lunette.testing", function()
     local function is_embedded(library, script) return library:find(h.read(script), 1, true) ~= nil end
     local in_game, in_testing = h.read(game), h.read(testing)
-    assert.is_true(is_embedded(in_game, "lua/lunette/markup.lua"))
+    assert.is_true(is_embedded(in_game, "lua/lunette/schema.lua"))
     for script in run("ls lua/lunette/testing.lua lua/lunette/spec_runner.lua lua/lunette/testing/*"):gmatch("%S+") do
       assert.is_true(is_embedded(in_testing, script), script)
       assert.is_false(is_embedded(in_game, script), script)

@@ -321,6 +321,67 @@ describe("a translation", function()
     end
   end)
 
+  it("keeps the spans of its markup until its form changes", function()
+    write { en = '{ "n_one": "<i>a</i> coin", "n_other": "<b>{{count, number}}</b> coins" }' }
+    local count = ui.state(2)
+    local label = f.screen:mount(ui.markup(ui.tr("n", { count = count })))
+    local span = label:children()[1]
+    count:set(1200)
+    f.screen:step()
+    assert.same({ "1,200 coins", true }, { label.text, span:alive() })
+    count:set(1)
+    f.screen:step()
+    assert.same({ "a coin", false }, { label.text, span:alive() })
+    assert.equal("<b>", f.screen:mount(ui.markup(ui.tr("<b>"))).text)
+  end)
+
+  it("takes messages, functions and rows' items as values, and copies a plain table", function()
+    write { en = '{ "got": "{{who.name}} got {{what}}", "axe": "an axe" }', de = '{ "axe": "eine Axt" }' }
+    local values = { who = function() return { name = "Ida" } end, what = ui.tr("axe") }
+    local label = f.screen:mount(ui.text(ui.tr("got", values)))
+    values.what = "nothing"
+    local rows = ui.observable { { id = 1, who = { name = "Bo" }, what = 3 } }
+    local list = ui.list { source = rows, key = "id", template = function(row) return ui.text(ui.tr("got", row)) end }
+    f.screen:mount(ui.view { list, ui.text { text = ui.tr("got", values), name = "later" } })
+    rows[1].what = 4
+    f.screen:set_language("de")
+    assert.same({ "Bo got 4", "Ida got nothing" }, { h.texts(list), f.screen:find("later").text })
+    assert.equal("Ida got eine Axt", label.text)
+  end)
+
+  it("is collected although its values lead back to it", function()
+    local watched = setmetatable({}, { __mode = "k" })
+    local function make()
+      local owner = {}
+      owner.message = ui.tr("k", { owner = function() return owner end })
+      watched[owner] = true
+    end
+    make()
+    collectgarbage()
+    assert.is_nil(next(watched))
+  end)
+
+  it("stops a mod whose messages name each other without end", function()
+    f.folder:write("game/locale/en.json", '{ "twice": "{{a}}{{a}}" }')
+    f.folder:write(
+      "game/init.lua",
+      [[local ui = require("lunette")
+      local inner = ui.state("")
+      local message = ui.tr("twice", { a = inner })
+      for _ = 1, 40 do message = ui.tr("twice", { a = ui.state(message) }) end
+      local top = ui.state("")
+      ui.overlay { view = function() return ui.text(ui.tr("twice", { a = top })) end,
+        on_update = function() top:set(message) end }]]
+    )
+    assert(f.screen:load_mod(f.folder.path .. "/game", { time_limit = 0.05 }))
+    f.screen:step()
+    h.contains(table.concat(f.screen:errors()), "was stopped")
+    write { en = '{ "self": "{{a}}" }' }
+    local loop = ui.state()
+    loop:set(ui.tr("self", { a = loop }))
+    h.raises(function() loop:get():get() end, "too deeply")
+  end)
+
   it("keeps its direction whatever is put into it", function()
     write { en = '{ "won": "{{name}} won 3!" }', he = '{ "won": "{{name}} ניצח!" }' }
     local function both(name, expected)

@@ -1,6 +1,5 @@
 -- Holds a mod's translation files to each other, and to the keys that its scripts name.
-local markup = require("lunette.markup")
-local translation = require("lunette.translation")
+local inspection = require("lunette.inspection")
 
 ---@class command.Locale
 ---@field file string
@@ -80,8 +79,8 @@ end
 ---@return table<string, true> paths
 local function placeholders(text)
   local paths = {}
-  for inside in text:gmatch("{{([^{}]*)}}") do
-    paths[translation.parse_placeholder(inside)] = true
+  for _, placeholder in ipairs(inspection.placeholders(text)) do
+    paths[placeholder.path] = true
   end
   return paths
 end
@@ -101,9 +100,8 @@ local function mismatch(text, original)
   for tag in original:gmatch("<([%w_]+)") do
     tags[tag] = true
   end
-  local is_markup = next(tags) and pcall(markup.parse, original, tags)
-  local is_parsed, problem = pcall(markup.parse, text, tags)
-  return is_markup and not is_parsed and tostring(problem) or nil
+  local is_markup = next(tags) and not inspection.markup_problem(original, tags)
+  return is_markup and inspection.markup_problem(text, tags) or nil
 end
 
 ---@param original command.Locale
@@ -126,13 +124,11 @@ end
 ---A format is otherwise read only when its message is shown with a number.
 ---@param report fun(message: string)
 function Book:check_formats(report)
-  local translator = translation.new_translator()
   for _, language in pairs(self.languages) do
     for _, message in ipairs(language.messages) do
-      for inside in message.text:gmatch("{{([^{}]*)}}") do
-        local path, format = translation.parse_placeholder(inside)
-        local is_valid, problem = pcall(translation.to_text, translator, 0, path, format)
-        if not is_valid then
+      for _, placeholder in ipairs(inspection.placeholders(message.text)) do
+        local problem = placeholder.problem
+        if problem then
           report(("%s/%s:%d: '%s': %s"):format(self.id, language.file, message.line, message.key, problem))
         end
       end

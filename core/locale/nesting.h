@@ -1,0 +1,8 @@
+// The choice of a message's form, and the messages that it names by $t(key).
+#pragma once
+
+#include "locale/message.h"
+
+// The text that the key has now, with the messages that it names but none of its values. `phrase`, which the
+// caller releases, is NULL if no file has the key. The reads are tracked.
+bool lun_message_phrase(const lun_local_message *message, lun_phrase **phrase, lun_error *error);
