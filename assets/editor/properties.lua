@@ -63,22 +63,34 @@
 ---@field spoken_label? string|ui.Source Read out in place of the text in it.
 ---@field spoken_value? string|ui.Source Read out in place of its `value`.
 ---@field background? string|table|ui.Source Fills the border box. Takes: colour or gradient. Default: `#0000`.
----@field border_width? number|string|ui.Source Takes room, as padding does. Takes: number, 0 or more. Default: `0`.
+---@field border_width? number|table|string|ui.Source Takes room, as padding does. Default: `0`.
 ---@field border_color? string|ui.Source Drawn over the background. Default: `#0000`.
----@field radius? number|table|string|ui.Source Rounds the box, its image and its clip. Takes: number, or four clockwise from the top left. Default: `0`.
----@field shadow? table|string|ui.Source A soft shadow outside the box. Takes: `{ x, y, blur, spread, color }`, by name.
+---@field radius? number|string|table|ui.Source Rounds the box, its image and its clip. A percentage is of the width across and of the height down. Takes: number or percentage, or four clockwise from the top left. Default: `0`.
+---@field shadow? table|string|ui.Source A soft shadow outside the box, or inside it if `inset`. Of a list, the first is on top. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
 ---@field opacity? number|string|ui.Source Multiplies the view and everything in it. At 0 the pointer passes through them. Takes: number, clamped to 0..1. Default: `1`.
 ---@field layer? boolean|string|ui.Source Fades the view and its children as one picture, so that they do not show through each other. Default: `false`.
 ---@field clip? boolean|string|ui.Source Cuts children and text at the padding box, for pixels and hits alike. Default: `false`.
 ---@field scale? number|table|string|ui.Source Applied first. Transforms do not affect layout. Takes: number or `{x, y}`. Default: `1`.
 ---@field rotate? number|string|ui.Source Degrees clockwise, applied after `scale`. Default: `0`.
----@field translate_x? number|string|ui.Source Applied last. Default: `0`.
----@field translate_y? number|string|ui.Source Applied last. Default: `0`.
----@field pivot? string|table|ui.Source The point that `scale` and `rotate` keep still. Default: `center`.
+---@field translate_x? number|string|table|ui.Source Applied last. A percentage is of the view's own width. Default: `0`.
+---@field translate_y? number|string|table|ui.Source Applied last. A percentage is of the view's own height. Default: `0`.
+---@field pivot? string|table|ui.Source The point that `scale` and the rotations keep still. Default: `center`.
 ---@field style? string|ui.Props|ui.Source Properties to start from. The view's own win. Takes: table of properties, or the name of a theme style.
 ---@field styles? { hover?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `focus`, `pressed`, `dragged`, `disabled`.
+---@field saturation? number|string|ui.Source 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`. Takes: number, 0 or more. Default: `1`.
+---@field brightness? number|string|ui.Source Multiplies the colours; 0 is black. Takes: number, 0 or more. Default: `1`.
+---@field contrast? number|string|ui.Source 0 is a flat grey. Takes: number, 0 or more. Default: `1`.
+---@field hue_rotate? number|string|ui.Source Degrees around the colour wheel. Default: `0`.
+---@field blur? number|string|ui.Source Blurs the view and all in it, with this standard deviation. Takes: number, 0 or more. Default: `0`.
+---@field backdrop_blur? number|string|ui.Source Blurs what lies behind the box, as frosted glass does. Takes: number, 0 or more. Default: `0`.
+---@field blend? "normal"|"add"|"multiply"|"screen"|ui.Source How the view and all in it combine with what lies behind. Default: `normal`.
+---@field mask? string|table|ui.Source Is stretched over the box, and its alpha multiplies the view and all in it. Takes: image or gradient.
+---@field rotate_x? number|string|ui.Source Degrees by which the top tilts away, about `pivot`. Default: `0`.
+---@field rotate_y? number|string|ui.Source Degrees by which the right side turns away. It comes before `rotate_x`, and both before `scale`. Default: `0`.
+---@field perspective? number|string|ui.Source The eye's distance for those two; at 0 nothing shrinks with depth. Takes: number, 0 or more. Default: `0`.
 ---@field transition? number|table|string|ui.Source Changes of numbers and colours, or of those listed, take this time. Takes: seconds, or `{ "opacity", duration, delay, easing, spring }`.
 ---@field enter? ui.Animation Plays when the view appears, from these values to its own.
+---@field stagger? number|string|ui.Source Children that appear together enter this many seconds apart. One with no `enter` fades in. Takes: number, 0 or more. Default: `0`.
 ---@field exit? ui.Animation Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
 ---@field src? string|ui.Source A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
 ---@field source? table|string|ui.Source Shows only this part of the image, in its pixels. Takes: `{x, y, width, height}`.
@@ -86,7 +98,7 @@
 ---@field mode? "simple"|"sliced"|"tiled"|ui.Source `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them. Default: `simple`.
 ---@field slice? number|table|string|ui.Source Borders in the image's pixels; by default those that its atlas gives. Default: `0`.
 ---@field image_scale? number|string|ui.Source Units for each pixel of the image: its natural size, borders and tiles. Takes: number, 0 or more. Default: `1`.
----@field fit? "none"|"contain"|"cover"|"stretch"|ui.Source How a simple image meets its box. Default: `stretch`.
+---@field fit? "none"|"contain"|"cover"|"stretch"|"whole"|ui.Source How a simple image meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own. Default: `stretch`.
 ---@field image_align? string|table|ui.Source Where an image that does not match its box sits, and where tiles start. Default: `center`.
 ---@field fill? "none"|"horizontal"|"vertical"|"radial"|ui.Source Shows only `amount` of the image. Default: `none`.
 ---@field amount? number|string|ui.Source How much of a `fill` shows. Takes: number, clamped to 0..1. Default: `1`.
@@ -113,7 +125,7 @@
 ---@field outline? number|table|string|ui.Source Around the letters, or in place of them if `hollow`. Inherited. Takes: width, or `{ width, color, hollow, cap, join, miter_limit }` by name.
 ---@field underline? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
 ---@field strikethrough? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
----@field text_shadow? table|string|ui.Source It has no `spread`. Inherited. Takes: `{ x, y, blur, spread, color }`, by name.
+---@field text_shadow? table|string|ui.Source Just one, with no `spread` or `inset`. Inherited. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
 ---@field text_align? "start"|"end"|"center"|"left"|"right"|"justify"|ui.Source `"start"` and `"end"` follow the direction of the text. Inherited. Default: `start`.
 ---@field text_direction? "auto"|"ltr"|"rtl"|ui.Source `"auto"` is that of each paragraph's first letter. Inherited. Default: `auto`.
 ---@field line_break? "word"|"none"|"character"|ui.Source How text wraps. A word that cannot fit breaks between characters. Inherited. Default: `word`.
@@ -238,20 +250,32 @@
 ---@field background any Fills the border box.
 ---@field border_width any Takes room, as padding does.
 ---@field border_color any Drawn over the background.
----@field radius any Rounds the box, its image and its clip.
----@field shadow any A soft shadow outside the box.
+---@field radius any Rounds the box, its image and its clip. A percentage is of the width across and of the height down.
+---@field shadow any A soft shadow outside the box, or inside it if `inset`. Of a list, the first is on top.
 ---@field opacity any Multiplies the view and everything in it. At 0 the pointer passes through them.
 ---@field layer any Fades the view and its children as one picture, so that they do not show through each other.
 ---@field clip any Cuts children and text at the padding box, for pixels and hits alike.
 ---@field scale any Applied first. Transforms do not affect layout.
 ---@field rotate any Degrees clockwise, applied after `scale`.
----@field translate_x any Applied last.
----@field translate_y any Applied last.
----@field pivot any The point that `scale` and `rotate` keep still.
+---@field translate_x any Applied last. A percentage is of the view's own width.
+---@field translate_y any Applied last. A percentage is of the view's own height.
+---@field pivot any The point that `scale` and the rotations keep still.
 ---@field style any Properties to start from. The view's own win.
 ---@field styles any Properties that apply in a state; later states in this list win.
+---@field saturation any 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`.
+---@field brightness any Multiplies the colours; 0 is black.
+---@field contrast any 0 is a flat grey.
+---@field hue_rotate any Degrees around the colour wheel.
+---@field blur any Blurs the view and all in it, with this standard deviation.
+---@field backdrop_blur any Blurs what lies behind the box, as frosted glass does.
+---@field blend any How the view and all in it combine with what lies behind.
+---@field mask any Is stretched over the box, and its alpha multiplies the view and all in it.
+---@field rotate_x any Degrees by which the top tilts away, about `pivot`.
+---@field rotate_y any Degrees by which the right side turns away. It comes before `rotate_x`, and both before `scale`.
+---@field perspective any The eye's distance for those two; at 0 nothing shrinks with depth.
 ---@field transition any Changes of numbers and colours, or of those listed, take this time.
 ---@field enter any Plays when the view appears, from these values to its own.
+---@field stagger any Children that appear together enter this many seconds apart. One with no `enter` fades in.
 ---@field exit any Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
 ---@field src any A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
 ---@field source any Shows only this part of the image, in its pixels.
@@ -259,7 +283,7 @@
 ---@field mode any `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them.
 ---@field slice any Borders in the image's pixels; by default those that its atlas gives.
 ---@field image_scale any Units for each pixel of the image: its natural size, borders and tiles.
----@field fit any How a simple image meets its box.
+---@field fit any How a simple image meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own.
 ---@field image_align any Where an image that does not match its box sits, and where tiles start.
 ---@field fill any Shows only `amount` of the image.
 ---@field amount any How much of a `fill` shows.
@@ -286,7 +310,7 @@
 ---@field outline any Around the letters, or in place of them if `hollow`. Inherited.
 ---@field underline any Inherited.
 ---@field strikethrough any Inherited.
----@field text_shadow any It has no `spread`. Inherited.
+---@field text_shadow any Just one, with no `spread` or `inset`. Inherited.
 ---@field text_align any `"start"` and `"end"` follow the direction of the text. Inherited.
 ---@field text_direction any `"auto"` is that of each paragraph's first letter. Inherited.
 ---@field line_break any How text wraps. A word that cannot fit breaks between characters. Inherited.

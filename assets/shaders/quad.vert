@@ -46,6 +46,11 @@ layout(location = 7) flat out uvec4 info;           // shape, node, and a Placem
 layout(location = 8) flat out vec4 scissor;         // on the screen
 // Pixels to a unit of its space; then half a line's thickness, or the mip level of an image.
 layout(location = 9) flat out vec2 scale_thickness;
+// Only programs with effects write these.
+layout(location = 10) flat out uvec4 extra; // an extension's flags, its ramp's texel, and the heights of corners
+layout(location = 11) flat out vec4 extra_rect;
+layout(location = 12) flat out vec4 extra_params;
+layout(location = 13) out vec3 untilted; // in the node's space, once it is divided by z
 
 // Where a node's space lies on the screen.
 struct Placement {
@@ -60,7 +65,8 @@ struct Placement {
 const vec4 OUTWARDS = vec4(-1.0, -1.0, 1.0, 1.0);
 const vec4 ENDLESS = OUTWARDS * 1e9;
 
-// Walks from a node up to the screen.
+// Walks from a node up to the screen, or to the surface that it is drawn on. `is_layer` says that the quad is
+// not inside its own node's layer.
 Placement place(uint index, bool is_layer) {
   Placement result = Placement(mat2(1.0), vec2(0.0), 1.0, ENDLESS, 0U, 0U);
   uint last_clip = 0U;
@@ -69,8 +75,12 @@ Placement place(uint index, bool is_layer) {
     // Each member is read only where it is needed, since a software device pays for every load.
     vec2 offset = node_at(index).offset;
     uint bits = node_at(index).bits;
-    if (GENERAL && (bits & LUN_NODE_MATRIX) != 0U) {
+    bool is_outside = is_layer && steps == 1U;
+    bool is_last = WRITES_LAYER && (bits & LUN_NODE_SURFACE) != 0U && !is_outside;
+    if (is_last) offset = frame.surface.zw;
+    if (GENERAL && (is_last ? frame.surface.xy != vec2(1.0) : (bits & LUN_NODE_MATRIX) != 0U)) {
       mat2 matrix = mat2(uintBitsToFloat(node_at(index).data));
+      if (is_last) matrix = mat2(frame.surface.x, 0.0, 0.0, frame.surface.y);
       result.matrix = matrix * result.matrix;
       result.offset = matrix * result.offset;
       result.scissor = ENDLESS;
@@ -86,10 +96,10 @@ Placement place(uint index, bool is_layer) {
       if ((bits & LUN_NODE_ROUNDED) != 0U) result.clip_steps = steps;
     } else {
       // What is in a layer is drawn at full strength, and the layer's own quad carries the fade.
-      if ((bits & LUN_NODE_LAYER) != 0U && !(is_layer && steps == 1U)) fading = false;
+      if ((bits & LUN_NODE_LAYER) != 0U && !is_outside) fading = false;
       if (fading) result.opacity *= float(bits >> 16) / 65535.0;
     }
-    index = node_at(index).parent;
+    index = is_last ? 0U : node_at(index).parent;
   }
   result.scissor = snap(result.scissor);
   return result;
@@ -168,14 +178,50 @@ void write_outputs(Quad quad, Placement at, vec4 rect, vec4 outline, vec2 corner
   }
 }
 
+// Sets the outputs of a quad's extension, and gives the quad its own kind. One that has none gets a blank one.
+Quad extend(inout Quad quad, uint index) {
+  Quad more = Quad(vec4(0.0), 0U, 0U, 0U, 0U, quad.radii, uvec2(0U), vec4(0.0));
+  uint kind = quad.shape & LUN_QUAD_KIND;
+  if (kind >= LUN_QUAD_EXTENDED) more = quad_at(index + 1U);
+  if (kind >= LUN_QUAD_EXTENDED && !COMPOSITE) quad.shape = quad.shape & ~LUN_QUAD_KIND | more.color & LUN_QUAD_KIND;
+  extra = uvec4(more.color, more.texels.x, more.radii);
+  extra_rect = more.rect;
+  extra_params = more.params;
+  return more;
+}
+
+// Undoes a surface's rotation in depth, which its second extension holds as a lun_tilt.
+vec3 untilt(vec2 corner, Quad frame_quad) {
+  vec2 pivot = uintBitsToFloat(frame_quad.radii);
+  vec2 diagonal = uintBitsToFloat(frame_quad.texels);
+  vec2 from_pivot = corner - pivot;
+  vec2 turned = diagonal * from_pivot + vec2(0.0, frame_quad.params.x * from_pivot.x);
+  float depth = 1.0 + dot(frame_quad.params.yz, from_pivot);
+  return vec3(turned + pivot * depth, depth);
+}
+
+// A filter covers its whole target, and reads no quad.
+void cover_target() {
+  gl_Position = vec4((gl_VertexIndex & 1) != 0 ? 1.0 : -1.0, (gl_VertexIndex & 2) != 0 ? 1.0 : -1.0, 0.0, 1.0);
+  scale_thickness = vec2(1.0, 0.0);
+}
+
 void main() {
+  if (FILTER) {
+    cover_target();
+    return;
+  }
   // A quad that returns early has all four corners here, and so covers nothing.
   gl_Position = vec4(-2.0, -2.0, 0.0, 1.0);
   uint index = order_at(uint(gl_VertexIndex) >> 2);
   if (index == 0U) return;
   Quad quad = quad_at(index);
+  // An extension is in the order list as well, but draws nothing.
+  if (EFFECTS && quad.shape == 0U) return;
+  Quad more;
+  if (EFFECTS) more = extend(quad, index);
   uint kind = quad.shape & LUN_QUAD_KIND;
-  Placement at = place(quad.node, kind == LUN_QUAD_LAYER);
+  Placement at = place(quad.node, COMPOSITE || kind == LUN_QUAD_LAYER);
   if (at.opacity == 0.0) return;
 
   // Unless they are slanted, edges land on whole pixels and need no antialiasing.
@@ -193,7 +239,9 @@ void main() {
   vec2 stretch = max(vec2(length(at.matrix[0]), length(at.matrix[1])), 1e-6);
   vec4 beyond = outline_margins(quad, kind);
   vec4 area = rect;
-  if (GENERAL && kind == LUN_QUAD_SHADOW) area += shadow_margins(quad);
+  bool is_inset = EFFECTS && (more.color & LUN_EXTRA_INSET) != 0U;
+  if (GENERAL && kind == LUN_QUAD_SHADOW && !is_inset) area += shadow_margins(quad);
+  if (COMPOSITE) area = more.rect;
   if (rigid) {
     area.xy = max(area.xy, at.scissor.xy - at.offset);
     area.zw = min(area.zw, at.scissor.zw - at.offset);
@@ -209,4 +257,5 @@ void main() {
 
   float scale = snapped ? max(stretch.x, stretch.y) : sqrt(stretch.x * stretch.y);
   write_outputs(quad, at, rect, rect + OUTWARDS * beyond, corner, scale);
+  if (COMPOSITE) untilted = untilt(corner, quad_at(index + 2U));
 }

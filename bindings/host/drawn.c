@@ -7,7 +7,7 @@ lun_drawn lun_count_drawn(lun_ui *ui) {
   lun_drawn drawn = {0};
   for (uint32_t at = 0; at < list->order.count; at++) {
     const lun_quad *quad = lun_ordered_quad(list, at);
-    uint32_t kind = quad->shape & LUN_QUAD_KIND;
+    uint32_t kind = lun_own_kind(quad);
     if (!kind || lun_box_is_empty(lun_screen_box(list, quad->node, quad->rect))) continue;
     drawn.boxes += kind == LUN_QUAD_BOX;
     drawn.glyphs += kind == LUN_QUAD_GLYPH;

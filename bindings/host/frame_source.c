@@ -27,6 +27,10 @@ lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_con
                   config.largest_texture);
     return NULL;
   }
+  if (config.opaque && !config.keeps_pixels) {
+    lun_error_set(error, "opaque is for a screen that keeps its pixels");
+    return NULL;
+  }
   if (!config.buffer_sets) config.buffer_sets = 1;
   lun_env *env = lun_instance_env(ui->instance);
   lun_frame_source *source = lun_allocate(&env->heap, sizeof *source);
@@ -41,6 +45,8 @@ lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_con
                                       .white = white_of(config.color_space, USUAL_PAPER_WHITE),
                                       .is_bottom_up = config.bottom_up};
   lun_planner_init(&source->planner, env, config.largest_texture, config.buffer_sets);
+  source->planner.passes.scene =
+      (lun_scene){.is_black = config.opaque, .is_clear = config.keeps_pixels && !config.opaque};
   return source;
 }
 
@@ -57,9 +63,18 @@ static bool has_pixels(const lun_frame_source *source) {
   return display.width && display.height;
 }
 
-// What the game's own textures and pipelines show can change without the display list knowing.
+static bool has_glass(const lun_display_list *list) {
+  for (uint32_t i = 0; i < list->effects.count; i++)
+    if (!lun_box_is_empty(list->effects.items[i].glass)) return true;
+  return false;
+}
+
+// What the game's own textures, pipelines and scene show can change without the display list knowing.
 static bool may_change_unseen(const lun_frame_source *source, const lun_display_list *list) {
   if (source->needs_whole_frame) return true;
+  const lun_pass_plan *passes = &source->planner.passes;
+  bool is_live = passes->scene.width && !passes->scene.is_still;
+  if ((is_live || passes->scene.version != passes->planned_scene) && has_glass(list)) return true;
   return list->has_host_resources && (source->named_texture_count || source->writer.pipelines.count);
 }
 
@@ -146,6 +161,12 @@ uint32_t lun_frame_source_list_programs(const lun_frame_source *source, bool for
   uint32_t count = 0;
   for (int i = LUN_VARIANT_COUNT - 1; i >= 0; i--) programs[count++] = lun_variants[i] | writes;
   programs[count++] = LUN_DRAWS_ALL | LUN_DRAWS_PICTURES | writes;
+  programs[count++] = LUN_DRAWS_EFFECTS | writes;
+  for (uint32_t blend = LUN_BLENDS_NORMAL; blend <= LUN_BLENDS_UNDER; blend++) {
+    programs[count++] = LUN_DRAWS_EFFECTS | LUN_DRAWS_PICTURES | blend | writes;
+    programs[count++] = LUN_DRAWS_COMPOSITE | blend | writes;
+  }
+  if (for_textures) programs[count++] = LUN_DRAWS_FILTER | writes;
   return count;
 }
 

@@ -104,19 +104,17 @@ static lun_rect rect_of(lun_box box, float scale) {
 }
 
 static lun_view_place place_of(const lun_view *view, float scale) {
-  lun_transform to_canvas = lun_canvas_transform(view);
-  lun_box box = lun_transform_box(to_canvas, lun_border_box(view));
+  lun_box box = lun_box_on_canvas(view, lun_border_box(view));
   lun_box visible = box;
   float opacity = view->props->opacity;
   for (const lun_view *above = view->parent; above; above = above->parent) {
     opacity *= above->props->opacity;
     if (above->parent && !lun_clips(above)) continue;
-    visible =
-        lun_box_intersection(visible, lun_transform_box(lun_canvas_transform(above), lun_padding_box(above)));
+    visible = lun_box_intersection(visible, lun_box_on_canvas(above, lun_padding_box(above)));
   }
   return (lun_view_place){.units = rect_of(box, 1),
                           .pixels = rect_of(box, scale),
-                          .content = rect_of(lun_transform_box(to_canvas, lun_content_box(view)), scale),
+                          .content = rect_of(lun_box_on_canvas(view, lun_content_box(view)), scale),
                           .visible = lun_box_is_empty(visible) ? (lun_rect){0} : rect_of(visible, scale),
                           .opacity = opacity,
                           .is_shown = true};

@@ -25,7 +25,8 @@ lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *config, lun_e
                                     .buffer_sets = LUN_GL_BUFFER_SETS,
                                     .color_space = config->color_space,
                                     .keeps_pixels = config->own_texture,
-                                    .bottom_up = !config->top_down};
+                                    .bottom_up = !config->top_down,
+                                    .opaque = config->opaque};
   self->reader.source = lun_frame_source_create(ui, &wanted, error);
   if (self->reader.source) return self;
   lun_opengl_destroy(self);
@@ -80,18 +81,30 @@ bool lun_opengl_draw(lun_opengl *self, lun_error *error) {
   return frame && lun_opengl_draw_frame(self, frame, error);
 }
 
+static lun_frame_texture describe(const lun_opengl_texture *texture) {
+  return (lun_frame_texture){.handle = texture->name | (texture->mipmapped ? LUN_GL_MIPMAPPED : 0),
+                             .width = texture->width,
+                             .height = texture->height,
+                             .alpha = texture->alpha,
+                             .is_linear = texture->is_linear,
+                             .bottom_up = texture->bottom_up};
+}
+
+bool lun_opengl_set_scene(lun_opengl *self, const lun_opengl_texture *scene, lun_error *error) {
+  if (!LUN_GIVEN(self, error)) return false;
+  if (!scene) return lun_frame_source_set_scene(self->reader.source, NULL, error);
+  if (!scene->name) return LUN_FAIL(error, "cannot set the scene: it needs a name of OpenGL's");
+  lun_frame_texture described = describe(scene);
+  return lun_frame_source_set_scene(self->reader.source, &described, error);
+}
+
 bool lun_opengl_set_texture(lun_opengl *self, const char *name, const lun_opengl_texture *texture,
                             lun_error *error) {
   if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error)) return false;
   if (!texture) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
   if (!texture->name)
     return LUN_FAIL(error, "cannot set the texture '%.200s': it needs a name of OpenGL's", name);
-  lun_frame_texture described = {.handle = texture->name | (texture->mipmapped ? LUN_GL_MIPMAPPED : 0),
-                                 .width = texture->width,
-                                 .height = texture->height,
-                                 .alpha = texture->alpha,
-                                 .is_linear = texture->is_linear,
-                                 .bottom_up = texture->bottom_up};
+  lun_frame_texture described = describe(texture);
   return lun_frame_source_set_texture(self->reader.source, name, &described, error);
 }
 

@@ -81,6 +81,26 @@ bool lun_frame_source_set_texture(lun_frame_source *source, const char *name,
   return LUN_FAIL_IN(error, "cannot set the texture '%.200s': ", name);
 }
 
+bool lun_frame_source_set_scene(lun_frame_source *source, const lun_frame_texture *given, lun_error *error) {
+  if (!LUN_GIVEN(source, error)) return false;
+  if (given && !check_texture(given, error)) return LUN_FAIL_IN(error, "cannot set the scene: ");
+  lun_frame_texture texture = given ? *given : (lun_frame_texture){0};
+  texture.alpha = LUN_ALPHA_OPAQUE;
+  source->writer.scene = (lun_texture_binding){.handle = texture.handle, .flags = picture_flags_of(&texture)};
+  lun_scene *scene = &source->planner.passes.scene;
+  scene->width = texture.width;
+  scene->height = texture.height;
+  scene->version++;
+  return true;
+}
+
+void lun_frame_source_set_scene_still(lun_frame_source *source, bool is_still) {
+  if (!source) return;
+  lun_scene *scene = &source->planner.passes.scene;
+  scene->version += is_still != scene->is_still;
+  scene->is_still = is_still;
+}
+
 void lun_undeclare_texture(lun_ui *ui, const char *name) {
   if (!ui || !name) return;
   lun_library *library = lun_instance_library(ui->instance);

@@ -28,26 +28,29 @@ static bool create_source(lun_vulkan *self, lun_ui *ui, const lun_vulkan_config 
                                     .buffer_sets = config->frames_in_flight ? config->frames_in_flight
                                                                             : USUAL_FRAMES_IN_FLIGHT,
                                     .color_space = config->color_space,
-                                    .keeps_pixels = config->own_texture};
+                                    .keeps_pixels = config->own_texture,
+                                    .opaque = config->opaque};
   if (!wanted.color_space && lun_is_linear_format(config->color_format))
     wanted.color_space = LUN_COLOR_LINEAR;
   self->reader.source = lun_frame_source_create(ui, &wanted, error);
   return self->reader.source != NULL;
 }
 
-static bool make_pipelines(lun_vulkan *self, bool for_layers, lun_error *error) {
+static bool make_pipelines(lun_vulkan *self, bool for_layers, bool with_effects, lun_error *error) {
   lun_renderer *renderer = &self->renderer;
   const lun_render_pass *pass = for_layers ? &renderer->layer_pass : &renderer->screen_pass;
   uint32_t programs[LUN_MAX_PROGRAMS];
   uint32_t count = lun_frame_source_list_programs(self->reader.source, for_layers, programs);
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
+    if (programs[i] & LUN_DRAWS_JOB && !with_effects) continue;
     if (!lun_shaders_add_program(&self->gpu, &renderer->shaders, pass, programs[i], error)) return false;
+  }
   return true;
 }
 
 bool lun_vulkan_make_pipelines(lun_vulkan *self, lun_error *error) {
   if (!LUN_GIVEN(self, error)) return false;
-  return make_pipelines(self, false, error) && make_pipelines(self, true, error);
+  return make_pipelines(self, false, true, error) && make_pipelines(self, true, true, error);
 }
 
 static bool init_renderer(lun_vulkan *self, const lun_vulkan_config *config, lun_error *error) {
@@ -66,7 +69,7 @@ static bool init_renderer(lun_vulkan *self, const lun_vulkan_config *config, lun
   uint32_t frames_in_flight = self->reader.source->config.buffer_sets;
   if (!lun_renderer_init(&self->renderer, &self->gpu, pass, frames_in_flight, error)) return false;
   // Pipelines that are made now hold up no frame, and show a bad config at once.
-  return config->defer_pipelines || make_pipelines(self, false, error);
+  return config->defer_pipelines || make_pipelines(self, false, false, error);
 }
 
 lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error) {
@@ -184,19 +187,33 @@ void lun_vulkan_copy_texture(lun_vulkan *self, VkCommandBuffer commands, VkImage
     lun_target_copy_to_image(&self->target, &self->gpu, commands, destination);
 }
 
-bool lun_vulkan_set_texture(lun_vulkan *self, const char *name, const lun_texture *texture,
-                            lun_error *error) {
-  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error)) return false;
-  if (!texture) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
-  if (!texture->view || !texture->format)
-    return LUN_FAIL(error, "cannot set the texture '%.200s': it needs a view and a format", name);
+static lun_frame_texture describe(const lun_texture *texture) {
   lun_frame_texture described = {.width = texture->width,
                                  .height = texture->height,
                                  .alpha = texture->alpha,
                                  .is_linear = lun_is_linear_format(texture->format)};
   // A view has 64 bits everywhere, but it is a pointer on some systems and a number on others.
   memcpy(&described.handle, &texture->view, sizeof described.handle);
+  return described;
+}
+
+bool lun_vulkan_set_texture(lun_vulkan *self, const char *name, const lun_texture *texture,
+                            lun_error *error) {
+  if (!LUN_GIVEN(self, error) || !LUN_GIVEN(name, error)) return false;
+  if (!texture) return lun_frame_source_set_texture(self->reader.source, name, NULL, error);
+  if (!texture->view || !texture->format)
+    return LUN_FAIL(error, "cannot set the texture '%.200s': it needs a view and a format", name);
+  lun_frame_texture described = describe(texture);
   return lun_frame_source_set_texture(self->reader.source, name, &described, error);
+}
+
+bool lun_vulkan_set_scene(lun_vulkan *self, const lun_texture *scene, lun_error *error) {
+  if (!LUN_GIVEN(self, error)) return false;
+  if (!scene) return lun_frame_source_set_scene(self->reader.source, NULL, error);
+  if (!scene->view || !scene->format)
+    return LUN_FAIL(error, "cannot set the scene: it needs a view and a format");
+  lun_frame_texture described = describe(scene);
+  return lun_frame_source_set_scene(self->reader.source, &described, error);
 }
 
 static lun_host_pass host_pass(const lun_vulkan *self, bool for_layers) {

@@ -59,7 +59,7 @@ static int map_point(lua_State *L, bool to_local) {
   lun_script *script;
   const lun_view *view = check_placed(L, &script);
   lun_point point = {(float)luaL_checknumber(L, 2), (float)luaL_checknumber(L, 3)};
-  point = to_local ? lun_to_local(view, point) : lun_transform_point(lun_canvas_transform(view), point);
+  point = to_local ? lun_to_local(view, point) : lun_point_on_canvas(view, point);
   return push_numbers(L, script, (float[]){point.x, point.y}, 2);
 }
 

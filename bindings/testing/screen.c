@@ -72,7 +72,8 @@ static lun_display read_display(lua_State *L, int table) {
                          .design_width = (float)lun_number_field(L, table, "design_width"),
                          .design_height = (float)lun_number_field(L, table, "design_height"),
                          .ui_scale = (float)lun_number_field(L, table, "ui_scale"),
-                         .max_scale = (float)lun_number_field(L, table, "max_scale")};
+                         .max_scale = (float)lun_number_field(L, table, "max_scale"),
+                         .whole_scale = lun_flag_field(L, table, "whole_scale")};
   for (int i = 0; i < 4; i++) display.safe_area[i] = (float)lun_number_field(L, table, insets[i]);
   return display;
 }

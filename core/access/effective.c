@@ -31,6 +31,7 @@ static bool needs_box(lun_property property) {
   default:
     return is_between(property, LUN_P_width, LUN_P_z) ||
            is_between(property, LUN_P_border_width, LUN_P_pivot) ||
+           is_between(property, LUN_P_saturation, LUN_P_perspective) ||
            is_between(property, LUN_P_src, LUN_P_parameters) ||
            is_between(property, LUN_P_vertical_align, LUN_P_reveal);
   }

@@ -1,6 +1,7 @@
 #include "animation/animation.h"
 
 #include "access/access.h"
+#include "animation/morph.h"
 #include "layout/bounds.h"
 #include "reactive/cell.h"
 #include "view/dirty.h"
@@ -38,6 +39,8 @@ static uint32_t find_channel(const lun_plan *plan, lun_property property) {
 typedef struct sample {
   lun_blend blend;
   lun_value given; // borrowed: the goal as the script gave it, if it has just that value; or else nil
+  const lun_segment *segment;
+  float share; // of the way through that
 } sample;
 
 static sample sample_at(const lun_animation *self, uint32_t channel, double time) {
@@ -50,17 +53,36 @@ static sample sample_at(const lun_animation *self, uint32_t channel, double time
   const lun_segment *end = plan->segments.items + channel_end(plan, channel);
   while (segment + 1 < end && segment[1].start <= within) segment++;
   bool is_past = within >= segment->start + segment->duration || (within >= plan->length && within >= 0);
-  if (is_past) return (sample){.blend = segment->to, .given = segment->value};
+  if (is_past)
+    return (sample){.blend = segment->to.blend, .given = segment->value, .segment = segment, .share = 1};
   float share = 0;
   if (segment->duration > 0)
     share = lun_curves_ease(&self->animator->curves, &segment->easing,
                             (within - segment->start) / segment->duration);
-  sample between = {.given = LUN_NIL_VALUE};
-  for (int i = 0; i < 4; i++) {
-    float from = segment->from.numbers[i];
-    between.blend.numbers[i] = from + (segment->to.numbers[i] - from) * share;
-  }
+  sample between = {.given = LUN_NIL_VALUE, .segment = segment, .share = share};
+  const float *from = segment->from.blend.numbers;
+  const float *to = segment->to.blend.numbers;
+  for (int i = 0; i < 4; i++) between.blend.numbers[i] = from[i] + (to[i] - from[i]) * share;
+  // A radius that overshoots 0 would turn from units into a percentage, or back.
+  for (int i = 0; segment->property == LUN_P_radius && i < 4; i++)
+    if (between.blend.numbers[i] * (from[i] + to[i]) < 0) between.blend.numbers[i] = 0;
   return between;
+}
+
+// The caller releases it.
+static lun_declaration declaration_of(const lun_animation *self, sample now) {
+  const lun_segment *segment = now.segment;
+  lun_property property = segment->property;
+  lun_datum datum = lun_is_morphing(segment)
+                        ? lun_morph(tree_of(self)->env, property, segment->from, segment->to, now.share)
+                        : lun_blend_datum(property, now.blend);
+  return (lun_declaration){.property = property, .form = LUN_FORM_DATUM, .datum = datum};
+}
+
+static void show_morph(lun_animation *self, sample now) {
+  lun_declaration shown = declaration_of(self, now);
+  if (shown.datum.string) lun_view_override(tree_of(self), self->view, shown.property, shown.datum);
+  lun_declaration_release(&tree_of(self)->styles, shown);
 }
 
 static bool holds_integer(lun_graph *graph, lun_cell *state) {
@@ -92,8 +114,8 @@ static void show(lun_animation *self, double time) {
     sample now = sample_at(self, channel, time);
     if (!self->view)
       show_state(self, first, now);
-    else if (lun_is_morphing(&plan->morph))
-      lun_morph_show(tree_of(self), self->view, property, &plan->morph, now.blend.numbers[0]);
+    else if (lun_is_morphing(now.segment))
+      show_morph(self, now);
     else if (lun_is_style(property))
       lun_view_override(tree_of(self), self->view, property, lun_blend_datum(property, now.blend));
     else
@@ -115,9 +137,9 @@ static void commit(lun_animation *self, uint32_t channel) {
     lun_view_apply(tree, self->view, property, last.given, NULL);
     return;
   }
-  lun_declaration declaration = {
-      .property = property, .form = LUN_FORM_DATUM, .datum = lun_blend_datum(property, last.blend)};
+  lun_declaration declaration = declaration_of(self, last);
   lun_view_declare(tree, self->view, property, &declaration);
+  lun_declaration_release(&tree->styles, declaration);
 }
 
 static void leave_view(lun_animation *self) {
@@ -161,7 +183,7 @@ void lun_animation_give_up(lun_animation *self, lun_property property) {
   uint32_t remaining = 0;
   for (uint32_t i = 0; i < plan->segments.count; i++) {
     if (plan->segments.items[i].property == property)
-      lun_release(self->ticket.graph, plan->segments.items[i].value);
+      lun_segment_release(self->ticket.graph, &plan->segments.items[i]);
     else
       plan->segments.items[remaining++] = plan->segments.items[i];
   }
@@ -174,7 +196,7 @@ void lun_animation_give_up(lun_animation *self, lun_property property) {
 // A spring starts at the speed that the older animation gave the value.
 static void take_speed(const lun_animation *old, lun_segment *segment) {
   static const double MOMENT = 1e-3; // seconds
-  float distance = segment->to.numbers[0] - segment->from.numbers[0];
+  float distance = segment->to.blend.numbers[0] - segment->from.blend.numbers[0];
   uint32_t channel = find_channel(&old->plan, segment->property);
   if (segment->easing.kind != LUN_EASING_SPRING || channel == old->plan.segments.count ||
       fabsf(distance) < 1e-3F)

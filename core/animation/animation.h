@@ -10,6 +10,7 @@ struct lun_animation {
   lun_link by_state; // in the animator's `of_states`
   lun_plan plan;
   double started;         // after its delay
+  float stagger;          // the part of its delay for which an entrance waits its turn
   uint32_t place;         // of its runner
   uint32_t next_callback; // of its plan
   bool destroys_view, has_arrived;

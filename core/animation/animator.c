@@ -10,6 +10,7 @@ lun_ticket *lun_animate(lun_animator *animator, lun_plan_subject subject, lun_va
     lun_plan_free(animator->tree->graph, &plan);
     return NULL;
   }
+  plan.delay += subject.delay;
   lun_context outer = lun_enter(animator->tree->graph, NULL);
   lun_animation *animation = lun_animation_start(animator, subject, &plan, owner);
   lun_leave(animator->tree->graph, outer);
@@ -92,10 +93,13 @@ static bool find_ends(const lun_tree *tree, const lun_view *view, const lun_prop
   lun_goal from = lun_goal_of(tree, view, view->props, property);
   lun_goal to = lun_goal_of(tree, view, props, property);
   if (!from.is_blendable || !to.is_blendable) return false;
-  segment->from = from.blend;
-  segment->to = to.blend;
+  segment->from = from.pose;
+  segment->to = to.pose;
   segment->is_color = to.is_color;
-  return !lun_same_datum(lun_blend_datum(property, from.blend), lun_blend_datum(property, to.blend));
+  if (lun_is_morphing(segment)) return from.pose.shape != to.pose.shape;
+  if (property == LUN_P_radius) lun_match_corners(view, &segment->from.blend, &segment->to.blend);
+  return !lun_same_datum(lun_blend_datum(property, from.pose.blend),
+                         lun_blend_datum(property, to.pose.blend));
 }
 
 static bool start_transition(lun_animator *animator, lun_view *view, const lun_props *props,
@@ -108,14 +112,10 @@ static bool start_transition(lun_animator *animator, lun_view *view, const lun_p
   lun_plan plan = {.length = timing.duration, .delay = timing.delay, .loops = 1, .returns = true};
   lun_segment segment = {
       .duration = timing.duration, .easing = timing.easing, .property = (uint16_t)property};
-  if (lun_morph_start(&plan.morph, property, view->props, props))
-    segment.to.numbers[0] = 1;
-  else if (property == LUN_P_shadow || !find_ends(tree, view, props, &segment))
+  if (!find_ends(tree, view, props, &segment) || !LUN_PUSH(&tree->env->heap, plan.segments, segment))
     return false;
-  if (!LUN_PUSH(&tree->env->heap, plan.segments, segment)) {
-    lun_plan_free(tree->graph, &plan);
-    return false;
-  }
+  lun_string_retain(segment.from.shape);
+  lun_string_retain(segment.to.shape);
   return lun_animation_start(animator, (lun_plan_subject){.view = view}, &plan, NULL);
 }
 
@@ -129,11 +129,10 @@ void lun_animator_restyling(lun_animator *animator, lun_view *view, const lun_pr
 }
 
 static lun_animation *play(lun_animator *animator, lun_view *view, lun_property occasion,
-                           lun_value description) {
+                           lun_value description, float delay) {
   lun_error error;
-  lun_ticket *ticket =
-      lun_animate(animator, (lun_plan_subject){.view = view, .is_entrance = occasion == LUN_P_enter},
-                  description, NULL, &error);
+  lun_plan_subject subject = {.view = view, .is_entrance = occasion == LUN_P_enter, .delay = delay};
+  lun_ticket *ticket = lun_animate(animator, subject, description, NULL, &error);
   const lun_string *name = lun_view_name(view);
   if (!ticket)
     lun_report(animator->tree->env, "%s: %s '%s': %s: %s", view->package->id->text,
@@ -142,14 +141,72 @@ static lun_animation *play(lun_animator *animator, lun_view *view, lun_property 
   return (lun_animation *)ticket;
 }
 
+// How many children of a view with `stagger` have begun to enter in this frame.
+typedef struct queue {
+  const lun_view *parent;
+  uint32_t length;
+} queue;
+
+typedef struct entrances {
+  lun_animator *animator;
+  uint32_t first_runner; // of those that this frame starts
+  LUN_ARRAY(queue) queues;
+} entrances;
+
+// The view that staggers this one's entrance, or NULL.
+static const lun_view *staggering_parent(const lun_view *view) {
+  const lun_view *parent = lun_is_boxless(view) ? NULL : lun_container_of(view);
+  return parent && parent->props->stagger > 0 && view->props->visible ? parent : NULL;
+}
+
+// What is inside a view waits until that view's turn has come.
+static float wait_of_ancestors(const entrances *job, const lun_view *view) {
+  for (view = view->parent; view && job->queues.count; view = view->parent) {
+    const lun_animation *newest = view->extra ? lun_animation_extra_of(view)->animations : NULL;
+    if (newest && newest->place >= job->first_runner) return newest->stagger;
+  }
+  return 0;
+}
+
+static float take_turn(entrances *job, const lun_view *parent) {
+  // Views come in the order of the document, so the queue is one of the last.
+  for (uint32_t i = job->queues.count; i-- > 0;)
+    if (job->queues.items[i].parent == parent)
+      return parent->props->stagger * (float)job->queues.items[i].length++;
+  (void)LUN_PUSH(&job->animator->tree->env->heap, job->queues, ((queue){.parent = parent, .length = 1}));
+  return 0;
+}
+
+static lun_animation *fade_in(lun_animator *animator, lun_view *view, float delay) {
+  lun_plan plan = {.length = lun_default_timing.duration, .delay = delay, .loops = 1, .returns = true};
+  lun_segment segment = {.duration = plan.length,
+                         .easing = lun_default_timing.easing,
+                         .to.blend = {{view->props->opacity}},
+                         .property = LUN_P_opacity};
+  if (!LUN_PUSH(&animator->tree->env->heap, plan.segments, segment)) return NULL;
+  return lun_animation_start(animator, (lun_plan_subject){.view = view}, &plan, NULL);
+}
+
+static void play_entrance(entrances *job, lun_view *view) {
+  lun_value description = lun_stored_value(view, LUN_P_enter);
+  const lun_view *parent = staggering_parent(view);
+  if (description.type == LUN_NIL && !parent) return;
+  float wait = wait_of_ancestors(job, view) + (parent ? take_turn(job, parent) : 0);
+  lun_animation *animation = description.type == LUN_NIL
+                                 ? fade_in(job->animator, view, wait)
+                                 : play(job->animator, view, LUN_P_enter, description, wait);
+  if (animation) animation->stagger = wait;
+}
+
 void lun_animator_play_entrances(lun_animator *animator) {
-  lun_tree *tree = animator->tree;
+  if (!animator->entering.count) return;
+  entrances job = {.animator = animator, .first_runner = animator->runners.count};
   for (uint32_t i = 0; i < animator->entering.count; i++) {
-    lun_view *view = lun_resolve(tree, animator->entering.items[i]);
-    lun_value description = view ? lun_stored_value(view, LUN_P_enter) : LUN_NIL_VALUE;
-    if (description.type != LUN_NIL) play(animator, view, LUN_P_enter, description);
+    lun_view *view = lun_resolve(animator->tree, animator->entering.items[i]);
+    if (view) play_entrance(&job, view);
   }
   animator->entering.count = 0;
+  LUN_ARRAY_FREE(&animator->tree->env->heap, job.queues);
 }
 
 double lun_animator_play_exit(lun_animator *animator, lun_view *view, bool then_destroy) {
@@ -157,7 +214,7 @@ double lun_animator_play_exit(lun_animator *animator, lun_view *view, bool then_
   lun_value description = lun_retain(was_shown(view) ? lun_stored_value(view, LUN_P_exit) : LUN_NIL_VALUE);
   if (description.type != LUN_NIL && then_destroy) lun_view_freeze(tree, view);
   lun_animation *animation = description.type != LUN_NIL && lun_is_alive(view)
-                                 ? play(animator, view, LUN_P_exit, description)
+                                 ? play(animator, view, LUN_P_exit, description, 0)
                                  : NULL;
   lun_release(tree->graph, description);
   if (!animation) return 0;

@@ -31,7 +31,9 @@ void lun_animator_free(lun_animator *animator);
 
 // As the tree's observer.
 static inline void lun_animator_appeared(lun_animator *animator, const lun_view *view) {
-  if (view->extra && lun_attached(view, NULL, LUN_STORED, LUN_P_enter))
+  const lun_view *parent = lun_container_of(view);
+  if ((view->extra && lun_attached(view, NULL, LUN_STORED, LUN_P_enter)) ||
+      (parent && parent->props->stagger > 0))
     (void)LUN_PUSH(&animator->tree->env->heap, animator->entering, lun_handle_of(view));
 }
 void lun_animator_declaring(lun_animator *animator, lun_view *view, lun_property property);

@@ -9,19 +9,28 @@ typedef struct lun_blend {
   float numbers[4]; // a colour is premultiplied
 } lun_blend;
 
-// A number, a colour or a length as a script gave it.
-typedef struct lun_goal {
+// One end of a change.
+typedef struct lun_pose {
   lun_blend blend;
+  lun_string *shape; // holds a gradient or shadows, which then stand in place of the numbers; or NULL
+} lun_pose;
+
+// A value as a script gave it.
+typedef struct lun_goal {
+  lun_pose pose;
   bool is_color;
-  bool is_blendable; // false for "auto" and gradients, between which there is nothing
+  bool is_blendable; // false for "auto" and images, between which there is nothing
 } lun_goal;
 
-// Tokens are those of the view's theme, or with no view those of the shared one.
+// Tokens are those of the view's theme, or with no view those of the shared one. The caller releases the
+// goal's shape.
 bool lun_goal_parse(lun_tree *tree, const lun_view *view, lun_property property, lun_value value,
                     lun_goal *goal, lun_error *error);
-// What the view has, or would have with these values.
+// What the view has, or would have with these values. Its shape is borrowed.
 lun_goal lun_goal_of(const lun_tree *tree, const lun_view *view, const lun_props *props,
                      lun_property property);
+// Where one corner goes between a percentage and units, this gives both ends in units.
+void lun_match_corners(const lun_view *view, lun_blend *from, lun_blend *to);
 // Within what the property allows, which a spring may overshoot.
 lun_datum lun_blend_datum(lun_property property, lun_blend blend);
 lun_color lun_blend_color(lun_blend blend);

@@ -1,55 +1,40 @@
 #include "animation/morph.h"
 
-#include "animation/channel.h"
-#include "view/restyle.h"
-
-static lun_morph_end end_of(const lun_props *props, lun_property property) {
-  if (property == LUN_P_shadow) return (lun_morph_end){.shape = props->shadow};
-  return (lun_morph_end){.shape = props->background.gradient, .color = props->background.color};
-}
-
-bool lun_morph_start(lun_morph *morph, lun_property property, const lun_props *from, const lun_props *to) {
-  if (property != LUN_P_background && property != LUN_P_shadow) return false;
-  lun_morph found = {.from = end_of(from, property), .to = end_of(to, property)};
-  if (found.from.shape == found.to.shape) return false;
-  lun_string_retain(found.from.shape);
-  lun_string_retain(found.to.shape);
-  *morph = found;
-  return true;
-}
-
-void lun_morph_free(lun_env *env, lun_morph *morph) {
-  lun_string_release(env, morph->from.shape);
-  lun_string_release(env, morph->to.shape);
-  *morph = (lun_morph){0};
-}
-
 static float between(float from, float to, float share) { return from + (to - from) * share; }
 
-// An end with no shadow has a transparent one of the other end's shape.
-static lun_shadow shadow_at(lun_morph_end end, lun_morph_end other) {
-  lun_shadow shadow;
-  memcpy(&shadow, end.shape ? end.shape->text : other.shape->text, sizeof shadow);
-  if (!end.shape) shadow.color = 0;
+// The end that has fewer shadows has transparent ones of the other end's shape.
+static lun_shadow shadow_at(const lun_string *end, const lun_string *other, uint32_t index) {
+  if (index < lun_shadow_count(end)) return *lun_shadow_at(end, index);
+  lun_shadow shadow = *lun_shadow_at(other, index);
+  shadow.color = 0;
   return shadow;
 }
 
-static lun_string *blend_shadows(lun_env *env, const lun_morph *morph, float share) {
-  lun_shadow from = shadow_at(morph->from, morph->to);
-  lun_shadow to = shadow_at(morph->to, morph->from);
+static lun_shadow shadow_between(lun_shadow from, lun_shadow to, float share) {
   lun_shadow shadow = {.x = between(from.x, to.x, share),
                        .y = between(from.y, to.y, share),
                        .blur = between(from.blur, to.blur, share),
                        .spread = between(from.spread, to.spread, share),
-                       .color = lun_color_between(from.color, to.color, share)};
-  return lun_intern(env, &shadow, sizeof shadow);
+                       .color = lun_color_between(from.color, to.color, share),
+                       .is_inset = share < 0.5F ? from.is_inset : to.is_inset};
+  // One that changes sides fades out, and in again.
+  if (from.is_inset != to.is_inset) shadow.color = lun_color_between(0, shadow.color, fabsf(2 * share - 1));
+  return shadow;
+}
+
+static lun_string *blend_shadows(lun_env *env, const lun_string *from, const lun_string *to, float share) {
+  lun_shadow shadows[LUN_MAX_SHADOWS];
+  uint32_t count = 0;
+  for (; count < lun_shadow_count(from) || count < lun_shadow_count(to); count++)
+    shadows[count] = shadow_between(shadow_at(from, to, count), shadow_at(to, from, count), share);
+  return lun_intern(env, shadows, count * sizeof *shadows);
 }
 
 // A plain colour is a gradient of the other end's shape that has that colour at every stop.
-static lun_gradient gradient_at(lun_morph_end end, lun_morph_end other) {
+static lun_gradient gradient_at(lun_pose end, lun_pose other) {
   lun_gradient gradient;
   memcpy(&gradient, end.shape ? end.shape->text : other.shape->text, sizeof gradient);
-  for (uint32_t i = 0; !end.shape && i < gradient.count; i++) gradient.colors[i] = end.color;
+  for (uint32_t i = 0; !end.shape && i < gradient.count; i++) gradient.colors[i] = lun_blend_color(end.blend);
   return gradient;
 }
 
@@ -58,10 +43,10 @@ static uint32_t stop_of(const lun_gradient *gradient, uint32_t stop) {
   return stop < gradient->count ? stop : gradient->count - 1;
 }
 
-static lun_string *blend_gradients(lun_env *env, const lun_morph *morph, float share) {
-  lun_gradient from = gradient_at(morph->from, morph->to);
-  lun_gradient to = gradient_at(morph->to, morph->from);
-  lun_gradient gradient = {.is_radial = share < 0.5F ? from.is_radial : to.is_radial,
+static lun_string *blend_gradients(lun_env *env, lun_pose start, lun_pose end, float share) {
+  lun_gradient from = gradient_at(start, end);
+  lun_gradient to = gradient_at(end, start);
+  lun_gradient gradient = {.type = share < 0.5F ? from.type : to.type,
                            .count = from.count > to.count ? from.count : to.count,
                            .angle = between(from.angle, to.angle, share),
                            .center = {between(from.center[LUN_X], to.center[LUN_X], share),
@@ -76,19 +61,13 @@ static lun_string *blend_gradients(lun_env *env, const lun_morph *morph, float s
   return lun_intern(env, &gradient, sizeof gradient);
 }
 
-void lun_morph_show(lun_tree *tree, lun_view *view, lun_property property, const lun_morph *morph,
-                    float share) {
-  assert(lun_is_morphing(morph));
+lun_datum lun_morph(lun_env *env, lun_property property, lun_pose from, lun_pose to, float share) {
+  assert(from.shape || to.shape);
   share = lun_clamp(share, 0, 1); // a spring overshoots
-  bool is_shadow = property == LUN_P_shadow;
-  lun_string *shape =
-      is_shadow ? blend_shadows(tree->env, morph, share) : blend_gradients(tree->env, morph, share);
-  if (!shape) return;
   lun_datum datum = {{0, 0}};
-  if (is_shadow)
-    datum.string = shape;
+  if (lun_properties[property].type == LUN_TYPE_SHADOW)
+    datum.string = blend_shadows(env, from.shape, to.shape, share);
   else
-    datum.fill = (lun_fill){.gradient = shape, .color = LUN_WHITE};
-  lun_view_override(tree, view, property, datum);
-  lun_string_release(tree->env, shape);
+    datum.fill = (lun_fill){.gradient = blend_gradients(env, from, to, share), .color = LUN_WHITE};
+  return datum;
 }

@@ -18,9 +18,14 @@ static const char *const option_names[] = {"to",       "by",     "from",   "keyf
                                            "on_start", "on_end", "loops",  "alternate", "clock",
                                            "duration", "delay",  "easing", "spring",    NULL};
 
+void lun_segment_release(lun_graph *graph, const lun_segment *segment) {
+  lun_release(graph, segment->value);
+  lun_string_release(graph->env, segment->from.shape);
+  lun_string_release(graph->env, segment->to.shape);
+}
+
 void lun_plan_free(lun_graph *graph, lun_plan *plan) {
-  lun_morph_free(graph->env, &plan->morph);
-  for (uint32_t i = 0; i < plan->segments.count; i++) lun_release(graph, plan->segments.items[i].value);
+  for (uint32_t i = 0; i < plan->segments.count; i++) lun_segment_release(graph, &plan->segments.items[i]);
   for (uint32_t i = 0; i < plan->callbacks.count; i++) lun_release(graph, plan->callbacks.items[i].function);
   LUN_ARRAY_FREE(&graph->env->heap, plan->segments);
   LUN_ARRAY_FREE(&graph->env->heap, plan->callbacks);
@@ -28,6 +33,8 @@ void lun_plan_free(lun_graph *graph, lun_plan *plan) {
 }
 
 static bool can_animate(const lun_view *view, lun_property property, lun_error *error) {
+  if (property == LUN_P_stagger)
+    return LUN_FAIL(error, "it is no part of an animation, but a property of the view whose children enter");
   if (!lun_can_blend(property) && property != LUN_P_scroll_x && property != LUN_P_scroll_y)
     return LUN_FAIL(error, "it is neither a number nor a colour");
   return lun_property_applies(view->kind, property, error);
@@ -58,7 +65,8 @@ static bool present_goal(const planner *job, lun_property property, lun_goal *go
   *goal = lun_goal_of(job->tree, view, view->props, property);
   // A side that is "auto" starts from what it measures.
   bool is_side = property == LUN_P_width || property == LUN_P_height;
-  if (!goal->is_blendable) goal->blend = (lun_blend){{is_side ? view->size[property == LUN_P_height] : 0}};
+  if (!goal->is_blendable && !goal->is_color)
+    goal->pose.blend = (lun_blend){{is_side ? view->size[property == LUN_P_height] : 0}};
   return true;
 }
 
@@ -72,7 +80,7 @@ static lun_segment *segment_for(planner *job, lun_property property, const lun_t
   if (at > step) return &plan->segments.items[at - 1];
   lun_goal goal = {.is_blendable = true};
   if (at)
-    goal = (lun_goal){.blend = plan->segments.items[at - 1].to,
+    goal = (lun_goal){.pose = plan->segments.items[at - 1].to,
                       .is_color = plan->segments.items[at - 1].is_color,
                       .is_blendable = true};
   else if (!present_goal(job, property, &goal, error))
@@ -80,35 +88,52 @@ static lun_segment *segment_for(planner *job, lun_property property, const lun_t
   lun_segment segment = {.start = job->time,
                          .duration = timing->duration,
                          .easing = timing->easing,
-                         .from = goal.blend,
-                         .to = goal.blend,
+                         .from = goal.pose,
+                         .to = goal.pose,
                          .property = (uint16_t)property,
                          .is_color = goal.is_color};
   if (!LUN_PUSH(&job->graph->env->heap, plan->segments, segment)) {
     lun_out_of_memory(error);
     return NULL;
   }
+  lun_string_retain(segment.from.shape);
+  lun_string_retain(segment.to.shape);
   return &plan->segments.items[plan->segments.count - 1];
+}
+
+// Makes a goal that says how far to go into one that says where.
+static void add_start(const planner *job, lun_segment *segment, bool is_step, lun_blend *goal) {
+  lun_property property = segment->property;
+  int type = property == LUN_STATE_CHANNEL ? LUN_TYPE_NUMBER : lun_properties[property].type;
+  for (int i = 1; is_step && type > LUN_TYPE_LENGTH && i < 4; i++) goal->numbers[i] = goal->numbers[0];
+  // A negative radius is a percentage, so a step is taken in units and stops at 0.
+  bool steps_corners = is_step && type == LUN_TYPE_CORNERS;
+  if (steps_corners) lun_match_corners(job->subject.view, &segment->from.blend, &(lun_blend){{1, 1, 1, 1}});
+  if (!is_step && type == LUN_TYPE_CORNERS) lun_match_corners(job->subject.view, &segment->from.blend, goal);
+  for (int i = 0; i < 4; i++) {
+    goal->numbers[i] += segment->from.blend.numbers[i];
+    if (steps_corners) goal->numbers[i] = lun_max(goal->numbers[i], 0);
+  }
 }
 
 static bool add_change(planner *job, lun_segment *segment, role as, lun_value value, lun_error *error) {
   lun_goal goal = {0};
   // A step down is negative, even where the property cannot be.
-  bool is_step = as == BY && lun_is_number(value) && !segment->is_color;
+  bool is_step = as == BY && lun_is_number(value) && !segment->is_color && segment->property != LUN_P_shadow;
   if (!lun_goal_parse(job->tree, job->subject.view, is_step ? LUN_P_rotate : segment->property, value, &goal,
                       error))
     return false;
+  lun_pose *end = as == FROM ? &segment->from : &segment->to;
+  lun_string_release(job->graph->env, end->shape);
+  end->shape = goal.pose.shape;
   if (goal.is_color != segment->is_color)
     return lun_expected(segment->is_color ? "a colour" : "a number", value, error);
-  int type =
-      segment->property == LUN_STATE_CHANNEL ? LUN_TYPE_NUMBER : lun_properties[segment->property].type;
-  for (int i = 1; is_step && type > LUN_TYPE_LENGTH && i < 4; i++)
-    goal.blend.numbers[i] = goal.blend.numbers[0];
-  for (int i = 0; as == BY && i < 4; i++) goal.blend.numbers[i] += segment->from.numbers[i];
-  if (as == FROM)
-    segment->from = goal.blend;
-  else
-    segment->to = goal.blend;
+  if (as == BY && lun_is_morphing(segment))
+    return LUN_FAIL(error, "`by` cannot add to a gradient or a shadow");
+  if (as == BY) add_start(job, segment, is_step, &goal.pose.blend);
+  end->blend = goal.pose.blend;
+  if (segment->property == LUN_P_radius)
+    lun_match_corners(job->subject.view, &segment->from.blend, &segment->to.blend);
   if (as == TO) lun_assign(job->graph, &segment->value, value);
   return true;
 }

@@ -31,13 +31,19 @@ static bool take_channels(lun_runner *runner, const lun_plan *plan) {
     const lun_segment *segment = &plan->segments.items[i];
     unsigned channel = channel_of(segment->property);
     if (channel == LUN_GLIDE_CHANNELS || has(runner, (int)channel)) return false;
-    if (segment->duration != plan->length) return false;
+    if (segment->duration != plan->length || lun_is_morphing(segment)) return false;
+    const float *from = segment->from.blend.numbers;
+    const float *to = segment->to.blend.numbers;
+    bool is_translation = channel == LUN_GLIDE_X || channel == LUN_GLIDE_Y;
+    // The sweep of a percentage would change with the view's size.
+    if (is_translation && (from[1] != 0 || to[1] != 0)) return false;
     if (!lun_same_easing(&segment->easing, &plan->segments.items[0].easing)) return false;
     runner->channels |= 1U << channel;
     size_t count = segment->is_color ? 4 : lun_properties[segment->property].size / sizeof(float);
+    if (is_translation) count = 1;
     for (size_t k = 0; k < count; k++) {
-      runner->from[channel + k] = segment->from.numbers[k];
-      runner->change[channel + k] = segment->to.numbers[k] - segment->from.numbers[k];
+      runner->from[channel + k] = from[k];
+      runner->change[channel + k] = to[k] - from[k];
     }
   }
   return true;
@@ -66,7 +72,7 @@ void lun_runner_try_to_glide(lun_runner *runner) {
   const lun_plan *plan = &runner->animation->plan;
   lun_view *view = runner->view;
   if (!view || !plan->segments.count || plan->callbacks.count || plan->length <= 0) return;
-  if (view->props->layer || lun_text_around(view) || lun_is_morphing(&plan->morph)) return;
+  if (view->props->layer || lun_text_around(view)) return;
   if (!(view->flags & LUN_OVERRIDDEN)) return; // there was no memory for the override
   const lun_easing *easing = &plan->segments.items[0].easing;
   float least, most;
@@ -111,8 +117,8 @@ static inline void glide(lun_glide *batch, const lun_runner *runner, double time
   lun_props *props = &lun_override_of(runner->view)->shown;
   if (has(runner, LUN_GLIDE_OPACITY))
     props->opacity = lun_clamp(number_at(runner, LUN_GLIDE_OPACITY, share), 0, 1);
-  if (has(runner, LUN_GLIDE_X)) props->translate_x = number_at(runner, LUN_GLIDE_X, share);
-  if (has(runner, LUN_GLIDE_Y)) props->translate_y = number_at(runner, LUN_GLIDE_Y, share);
+  if (has(runner, LUN_GLIDE_X)) props->translate_x.offset = number_at(runner, LUN_GLIDE_X, share);
+  if (has(runner, LUN_GLIDE_Y)) props->translate_y.offset = number_at(runner, LUN_GLIDE_Y, share);
   if (has(runner, LUN_GLIDE_BACKGROUND)) recolor(batch, runner, share, props);
   if (runner->channels & TURNING_CHANNELS)
     turn(batch, runner, share, props);

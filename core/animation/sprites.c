@@ -1,5 +1,6 @@
 #include "animation/sprites.h"
 
+#include "view/mask.h"
 #include "view/restyle.h"
 
 static bool differ_in_size(const lun_sprite_frame *a, const lun_sprite_frame *b) {
@@ -7,11 +8,16 @@ static bool differ_in_size(const lun_sprite_frame *a, const lun_sprite_frame *b)
          a->units != b->units;
 }
 
+static bool is_loading(const lun_sprite *sprite) { return sprite && lun_sprite_is_loading(sprite); }
+
 // Returns whether it needs stepping again.
 static bool step(lun_tree *tree, lun_view *view, double dt, double *longest) {
   const lun_sprite *sprite = view->sprite;
-  if (!sprite) return false;
-  if (lun_sprite_is_loading(sprite)) return true;
+  if (is_loading(sprite) || is_loading(lun_view_mask(view))) return true;
+  if (!sprite) {
+    lun_view_image_changed(tree, view, false); // its mask has arrived
+    return false;
+  }
   lun_animation_extra *state = lun_animation_extra_of(view);
   bool ended;
   bool starting = state->sprite_time == 0;
@@ -28,7 +34,8 @@ static bool step(lun_tree *tree, lun_view *view, double dt, double *longest) {
 
 void lun_sprites_start(lun_animator *animator, lun_view *view) {
   lun_tree *tree = animator->tree;
-  bool is_still = view->sprite->frames.count == 1 && !lun_sprite_is_loading(view->sprite);
+  bool has_frames = view->sprite && view->sprite->frames.count > 1;
+  bool is_still = !has_frames && !is_loading(view->sprite) && !is_loading(lun_view_mask(view));
   if (is_still || !lun_view_extra(tree, view)) return;
   lun_animation_extra *state = lun_animation_extra_of(view);
   state->sprite_time = 0;

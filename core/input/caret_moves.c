@@ -199,7 +199,7 @@ static lun_box visible_caret(lun_tree *tree, lun_view *view) {
 }
 
 lun_box lun_edit_canvas_caret(lun_tree *tree, lun_view *view) {
-  return lun_transform_box(lun_canvas_transform(view), visible_caret(tree, view));
+  return lun_box_on_canvas(view, visible_caret(tree, view));
 }
 
 void lun_edit_scroll_to_caret(lun_player *player, lun_view *view) {

@@ -11,27 +11,24 @@
 
 static const float BAR_REACH = 4, LINE_REACH = 4;
 
-static lun_point untransform(lun_transform transform, lun_point point) {
-  lun_transform inverse;
-  if (lun_is_translation(transform)) return (lun_point){point.x - transform.x0, point.y - transform.y0};
-  return lun_invert(transform, &inverse) ? lun_transform_point(inverse, point) : (lun_point){-1e30F, -1e30F};
-}
-
 lun_point lun_to_local(const lun_view *view, lun_point point) {
-  return untransform(lun_canvas_transform(view), point);
+  if (view->parent) {
+    lun_point scrolled = lun_scrolled_by(view->parent);
+    point = lun_to_local(view->parent, point);
+    point = (lun_point){point.x + scrolled.x, point.y + scrolled.y};
+  }
+  return lun_point_from_parent(view, point);
 }
 
-// In the border box less `inset`, with its corners rounded.
-static bool is_within(const lun_view *view, lun_point point, float inset) {
-  lun_box box = lun_box_grown(lun_border_box(view), -inset);
+// In the border box or the padding box, with its corners rounded.
+static bool is_within(const lun_view *view, lun_point point, lun_box box) {
   if (!lun_box_contains(box, point)) return false;
-  float radii[4];
-  lun_corner_radii(view, radii);
+  if (!lun_is_rounded(view->props)) return true;
+  lun_corners corners = lun_corners_within(view, box);
   for (int i = 0; i < 4; i++) {
-    float radius = radii[i] - inset;
-    float x = radius - (i == 0 || i == 3 ? point.x - box.x0 : box.x1 - point.x);
-    float y = radius - (i < 2 ? point.y - box.y0 : box.y1 - point.y);
-    if (x > 0 && y > 0 && x * x + y * y > radius * radius) return false;
+    float x = corners.widths[i] - (i == 0 || i == 3 ? point.x - box.x0 : box.x1 - point.x);
+    float y = corners.heights[i] - (i < 2 ? point.y - box.y0 : box.y1 - point.y);
+    if (x > 0 && y > 0 && hypotf(x / corners.widths[i], y / corners.heights[i]) > 1) return false;
   }
   return true;
 }
@@ -39,7 +36,7 @@ static bool is_within(const lun_view *view, lun_point point, float inset) {
 bool lun_covers(const lun_view *view, lun_point point) {
   const lun_props *props = view->props;
   if (view->kind != LUN_KIND_LINE || props->hit_test == LUN_HIT_ALWAYS || lun_alpha(props->background.color))
-    return is_within(view, point, 0);
+    return is_within(view, point, lun_border_box(view));
   lun_box box = lun_content_box(view);
   return lun_polyline_distance(lun_polyline_of(props), (lun_point){point.x - box.x0, point.y - box.y0}) <=
          lun_max(props->thickness / 2, LINE_REACH);
@@ -91,9 +88,9 @@ bool lun_catches_pointer(const lun_view *view) {
   if (props->hit_test == LUN_HIT_ALWAYS || lun_listens_to_pointer(view) || props->focusable ||
       view->kind == LUN_KIND_SCROLL)
     return true;
-  return lun_alpha(props->background.color) || (props->border_width > 0 && lun_alpha(props->border_color)) ||
-         view->sprite || props->pipeline || (lun_has_label(view) && shows_text(view)) ||
-         props->owner->states_used & (LUN_HOVER | LUN_PRESSED);
+  return lun_alpha(props->background.color) || (lun_has_border(props) && lun_alpha(props->border_color)) ||
+         view->sprite || props->pipeline || props->backdrop_blur > 0 ||
+         (lun_has_label(view) && shows_text(view)) || props->owner->states_used & (LUN_HOVER | LUN_PRESSED);
 }
 
 int lun_scroll_bar_at(const lun_view *view, lun_point point) {
@@ -109,8 +106,8 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point) {
 
 lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
   if (!lun_box_contains(root->bounds, point) || lun_is_leaving(root) || is_passed_through(root)) return NULL;
-  point = untransform(lun_local_transform(root), point);
-  if (root->first_child && (!lun_clips(root) || (is_within(root, point, root->props->border_width) &&
+  point = lun_point_from_parent(root, point);
+  if (root->first_child && (!lun_clips(root) || (is_within(root, point, lun_padding_box(root)) &&
                                                  lun_scroll_bar_at(root, point) < 0))) {
     lun_point scrolled = lun_scrolled_by(root);
     lun_point inner = {point.x + scrolled.x, point.y + scrolled.y};

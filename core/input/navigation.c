@@ -65,7 +65,7 @@ typedef struct step {
 static lun_focus_choice choose(const lun_player *player, step by) {
   lun_view *focus = lun_focused(player);
   if (by.is_tab) return lun_next_tab_stop(range_of(player), focus, by.heading.forward, by.skips_rows);
-  lun_box start = focus ? lun_canvas_rect(focus) : player->last_focus_rect;
+  lun_box start = focus ? lun_navigation_rect(focus) : player->last_focus_rect;
   return lun_nearest_control(range_of(player), focus, start, by.heading);
 }
 

@@ -13,8 +13,14 @@ static lun_box facing(lun_box box, lun_heading heading) {
   return heading.forward ? box : (lun_box){-box.x1, box.y0, -box.x0, box.y1};
 }
 
+lun_box lun_navigation_rect(const lun_view *view) {
+  for (const lun_view *above = view->parent; above; above = above->parent)
+    if (lun_is_tilted(above->props)) return lun_box_on_canvas(view, lun_border_box(view));
+  return lun_canvas_rect(view);
+}
+
 static lun_box box_of(const lun_view *view, lun_heading heading) {
-  return facing(lun_canvas_rect(view), heading);
+  return facing(lun_navigation_rect(view), heading);
 }
 
 // Where the content of the last control's ancestors starts on the canvas, from its parent outwards. The next
@@ -25,6 +31,7 @@ typedef struct origin_cache {
   lun_point origins[CACHED_LEVELS];
 } origin_cache;
 
+// Its x is NAN inside a tilted view, where an origin is not enough.
 static lun_point content_origin(origin_cache *cache, int level, const lun_view *view) {
   if (!view) return (lun_point){0, 0};
   if (cache->views[level] == view) return cache->origins[level];
@@ -33,11 +40,13 @@ static lun_point content_origin(origin_cache *cache, int level, const lun_view *
   cache->views[level] = view;
   cache->origins[level] =
       (lun_point){outer.x + view->position[LUN_X] - scrolled.x, outer.y + view->position[LUN_Y] - scrolled.y};
+  if (lun_is_tilted(view->props)) cache->origins[level].x = NAN;
   return cache->origins[level];
 }
 
 static inline lun_box cached_box_of(origin_cache *cache, const lun_view *view, lun_heading heading) {
   lun_point origin = content_origin(cache, 0, view->parent);
+  if (isnan(origin.x)) return box_of(view, heading);
   float x = origin.x + view->position[LUN_X];
   float y = origin.y + view->position[LUN_Y];
   return facing((lun_box){x, y, x + view->size[LUN_X], y + view->size[LUN_Y]}, heading);

@@ -18,3 +18,6 @@ lun_focus_choice lun_nearest_control(lun_view *range, lun_view *focus, lun_box s
 // The control in sight in the scroll view that is nearest to `goal`, and that lies ahead of a focus which is
 // in sight too. It may be NULL.
 lun_view *lun_control_on_page(lun_view *pane, const lun_view *focus, lun_box goal, lun_heading heading);
+
+// Where the arrows take the view to be: where it is laid out, unless it is in a view that is turned in depth.
+lun_box lun_navigation_rect(const lun_view *view);

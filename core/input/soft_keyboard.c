@@ -34,8 +34,7 @@ void lun_soft_keyboard_step(lun_player *player) {
 // The whole edit if it fits above the keyboard, or else as much as keeps its caret on the screen.
 static float lift_for(lun_player *player, lun_view *edit) {
   const lun_soft_keyboard *keyboard = &player->keyboard;
-  lun_box field =
-      lun_box_moved(lun_transform_box(lun_canvas_transform(edit), lun_border_box(edit)), 0, keyboard->lift);
+  lun_box field = lun_box_moved(lun_box_on_canvas(edit, lun_border_box(edit)), 0, keyboard->lift);
   if (!lun_box_overlaps(field, lun_box_grown(keyboard->area, MARGIN))) return 0;
   float caret_top = lun_edit_canvas_caret(player->tree, edit).y0 + keyboard->lift;
   return lun_max(lun_round(lun_min(field.y1 + MARGIN - keyboard->area.y0, caret_top - MARGIN)), 0);

@@ -25,6 +25,8 @@ lun_canvas lun_canvas_of(lun_display display) {
                       display.design_height > 0 ? height / display.design_height : INFINITY);
   float scale = lun_clamp((isinf(fit) ? display.density : fit) * display.ui_scale, LEAST_SCALE,
                           lun_min(display.max_scale, MOST_SCALE));
+  // A little is added, since a product that should be whole may fall just short.
+  if (display.whole_scale && scale > 1) scale = lun_floor(scale + 1e-3F);
   const float *inset = display.safe_area;
   lun_box safe = {lun_min(inset[LUN_LEFT], width), lun_min(inset[LUN_TOP], height), 0, 0};
   safe.x1 = lun_max(width - inset[LUN_RIGHT], safe.x0);

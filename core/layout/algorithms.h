@@ -27,7 +27,7 @@ static inline float lun_length_in(lun_length length, float base) {
 }
 
 static inline float lun_inset(const lun_props *props, int axis, int end) {
-  return props->border_width + props->padding[lun_side(axis, end)];
+  return props->border_width[lun_side(axis, end)] + props->padding[lun_side(axis, end)];
 }
 static inline float lun_insets(const lun_props *props, int axis) {
   return lun_inset(props, axis, 0) + lun_inset(props, axis, 1);

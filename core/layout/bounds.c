@@ -42,13 +42,14 @@ static lun_box line_ink(const lun_view *view) {
   return lun_box_moved(lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1), box.x0, box.y0);
 }
 
-static lun_box own_bounds(lun_tree *tree, lun_view *view) {
+static LUN_ALWAYS_INLINE lun_box own_bounds(lun_tree *tree, lun_view *view) {
   if (lun_is_inline(view)) return LUN_EMPTY_BOX;
   const lun_props *props = view->props;
   lun_box box = lun_border_box(view);
   lun_box bounds = lun_box_is_empty(box) ? LUN_EMPTY_BOX : box;
-  if (props->shadow) {
-    const lun_shadow *shadow = (const void *)props->shadow->text;
+  for (uint32_t i = 0; i < lun_shadow_count(props->shadow); i++) {
+    const lun_shadow *shadow = lun_shadow_at(props->shadow, i);
+    if (shadow->is_inset) continue;
     bounds = lun_box_union(
         bounds, lun_box_moved(lun_box_grown(box, lun_max(shadow->spread, 0) + shadow->blur * 1.5F + 1),
                               shadow->x, shadow->y));
@@ -70,8 +71,9 @@ static lun_box swept_about_pivot(const lun_view *view, lun_box box, lun_sweep sw
     box = (lun_box){-radius, -radius, radius, radius};
   }
   box = lun_box_scaled(box, lun_max(sweep.most_scale, lun_largest_scale(props->scale)));
-  return lun_box_moved(box, view->position[LUN_X] + props->translate_x + pivot.x,
-                       view->position[LUN_Y] + props->translate_y + pivot.y);
+  lun_point shift = lun_translation_of(view);
+  return lun_box_moved(box, view->position[LUN_X] + shift.x + pivot.x,
+                       view->position[LUN_Y] + shift.y + pivot.y);
 }
 
 static lun_box swept(const lun_view *view, lun_box box) {
@@ -80,8 +82,8 @@ static lun_box swept(const lun_view *view, lun_box box) {
   lun_sweep sweep = lun_layout_extra_of(view)->sweep;
   box = sweep.turns || sweep.most_scale > 0 ? swept_about_pivot(view, box, sweep)
                                             : lun_box_in_parent(view, box);
-  float x = view->props->translate_x;
-  float y = view->props->translate_y;
+  float x = view->props->translate_x.offset;
+  float y = view->props->translate_y.offset;
   return (lun_box){box.x0 + lun_min(sweep.shifts.x0 - x, 0), box.y0 + lun_min(sweep.shifts.y0 - y, 0),
                    box.x1 + lun_max(sweep.shifts.x1 - x, 0), box.y1 + lun_max(sweep.shifts.y1 - y, 0)};
 }
@@ -111,12 +113,18 @@ void lun_bounds_override_ended(lun_tree *tree, lun_view *view) {
   lun_mark_dirty(tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
 }
 
+lun_box lun_bounds_before_effects(lun_tree *tree, lun_view *view) {
+  bool shows_children = view->first_child && !lun_clips(view);
+  return lun_box_union(own_bounds(tree, view), shows_children ? lun_children_bounds(view) : LUN_EMPTY_BOX);
+}
+
 static lun_box find_bounds(lun_tree *tree, lun_view *view) {
   // This also mends the child index's groups, which a view that clips needs as much as any.
   lun_box children = view->first_child ? lun_children_bounds(view) : LUN_EMPTY_BOX;
   if (!view->props->visible || lun_layout_of(view)->is_cut_off) return LUN_EMPTY_BOX;
   lun_box local = lun_box_union(own_bounds(tree, view), lun_clips(view) ? LUN_EMPTY_BOX : children);
   if (lun_box_is_empty(local)) return LUN_EMPTY_BOX;
+  if (lun_may_have_effects(view->props)) local = lun_box_after_effects(view, local);
   return lun_layout_of(view)->is_gliding ? swept(view, local) : lun_box_in_parent(view, local);
 }
 

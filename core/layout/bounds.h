@@ -11,3 +11,5 @@ void lun_bounds_update(lun_tree *tree);
 void lun_bounds_start_glide(lun_tree *tree, lun_view *view, lun_sweep sweep);
 // After an override of the view has ended. The glide ends with the last of them.
 void lun_bounds_override_ended(lun_tree *tree, lun_view *view);
+// Of all that the view and its children paint, in its own space. The children's bounds must be current.
+lun_box lun_bounds_before_effects(lun_tree *tree, lun_view *view);

@@ -1,6 +1,7 @@
 // Where laid-out views are: their boxes and transforms. All in canvas units.
 #pragma once
 
+#include "base/tilt.h"
 #include "label/edit.h"
 #include "layout/scroll.h"
 
@@ -9,7 +10,9 @@ static inline lun_box lun_border_box(const lun_view *view) {
   return (lun_box){0, 0, view->size[LUN_X], view->size[LUN_Y]};
 }
 static inline lun_box lun_padding_box(const lun_view *view) {
-  return lun_box_grown(lun_border_box(view), -view->props->border_width);
+  const float *border = view->props->border_width;
+  return (lun_box){border[LUN_LEFT], border[LUN_TOP], view->size[LUN_X] - border[LUN_RIGHT],
+                   view->size[LUN_Y] - border[LUN_BOTTOM]};
 }
 
 static inline lun_box lun_content_box(const lun_view *view) {
@@ -36,14 +39,51 @@ static inline float lun_largest_scale(const float scale[2]) {
   return lun_max(fabsf(scale[LUN_X]), fabsf(scale[LUN_Y]));
 }
 
+// The bits of four floats, laid over each other in pairs. No property holds a negative zero.
+static inline uint64_t lun_bits_of_four(const float numbers[4]) {
+  uint64_t words[2];
+  memcpy(words, numbers, sizeof words);
+  return words[0] | words[1];
+}
+static inline bool lun_has_border(const lun_props *props) { return lun_bits_of_four(props->border_width); }
+static inline bool lun_is_rounded(const lun_props *props) { return lun_bits_of_four(props->radius); }
+static inline bool lun_has_percent_radius(const lun_props *props) {
+  const uint64_t SIGNS = 0x8000000080000000U;
+  return lun_bits_of_four(props->radius) & SIGNS;
+}
+static inline bool lun_has_even_border(const lun_props *props) {
+  const float *sides = props->border_width;
+  return sides[0] == sides[1] && sides[1] == sides[2] && sides[2] == sides[3];
+}
+
+static inline lun_point lun_translation_of(const lun_view *view) {
+  const lun_props *props = view->props;
+  return (lun_point){props->translate_x.offset + props->translate_x.scale * view->size[LUN_X],
+                     props->translate_y.offset + props->translate_y.scale * view->size[LUN_Y]};
+}
+
+static inline bool lun_is_tilted(const lun_props *props) {
+  return props->rotate_x != 0 || props->rotate_y != 0;
+}
+// Its rotation in depth, within its own space. That comes before its other transforms.
+lun_tilt lun_tilt_of(const lun_view *view);
+// How far its `blur` spreads what it draws.
+static inline float lun_blur_reach(const lun_props *props) {
+  return props->blur > 0 ? 3 * props->blur + 1 : 0;
+}
+// Where the view's blur and tilt take a box of its own space; and the part of that space that can reach a
+// box. Both include the box itself, since a view that is past a limit is drawn without its effects.
+lun_box lun_box_after_effects(const lun_view *view, lun_box box);
+lun_box lun_box_before_effects(const lun_view *view, lun_box box);
+
 lun_transform lun_turned_transform(const lun_view *view);
 
-// From the view's own space to its parent's content.
+// From the view's own space to its parent's content, leaving out its tilt.
 static inline lun_transform lun_local_transform(const lun_view *view) {
   const lun_props *props = view->props;
   if (lun_is_turned(props)) return lun_turned_transform(view);
-  return (lun_transform){
-      1, 0, 0, 1, view->position[LUN_X] + props->translate_x, view->position[LUN_Y] + props->translate_y};
+  lun_point shift = lun_translation_of(view);
+  return (lun_transform){1, 0, 0, 1, view->position[LUN_X] + shift.x, view->position[LUN_Y] + shift.y};
 }
 
 // A box of the view's own space, in its parent's content.
@@ -58,15 +98,30 @@ static inline lun_box lun_visible_content(const lun_view *view, lun_transform lo
     visible = lun_box_moved(visible, -local.x0, -local.y0);
   else
     visible = lun_invert(local, &inverse) ? lun_transform_box(inverse, visible) : LUN_EMPTY_BOX;
+  if (lun_may_have_effects(view->props)) visible = lun_box_before_effects(view, visible);
   if (!lun_clips(view)) return visible;
   lun_point scrolled = lun_scrolled_by(view);
   return lun_box_moved(lun_box_intersection(visible, lun_padding_box(view)), scrolled.x, scrolled.y);
 }
 
-lun_transform lun_canvas_transform(const lun_view *view);
+// From the view's own space to the canvas, through every transform.
+lun_point lun_point_on_canvas(const lun_view *view, lun_point point);
+lun_box lun_box_on_canvas(const lun_view *view, lun_box box);
+// From its parent's content to the view's own space. If nothing of the view is there, it gives a far point.
+lun_point lun_point_from_parent(const lun_view *view, lun_point point);
 // With scrolling applied, but no transforms.
 lun_box lun_canvas_rect(const lun_view *view);
-// The corner radii of its border box, shrunk as CSS does where they would overlap.
+
+// Clockwise from the top left.
+typedef struct lun_corners {
+  float widths[4], heights[4];
+} lun_corners;
+
+// The corners of its border box, shrunk as CSS does where they would overlap.
+lun_corners lun_corners_of(const lun_view *view);
+// The same for a box inside the border box.
+lun_corners lun_corners_within(const lun_view *view, lun_box box);
+// Each as the largest circle that fits it.
 void lun_corner_radii(const lun_view *view, float radii[4]);
 
 // A label's text in its content box. NULL when out of memory.

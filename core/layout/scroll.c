@@ -64,7 +64,7 @@ void lun_scroll_find_range(lun_tree *tree, lun_view *view) {
                            : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
       if (child->props->visible) end = lun_max(end, child->position[axis] + child->size[axis] + trailing);
     }
-    float range = end + props->border_width - view->size[axis];
+    float range = end + props->border_width[lun_side(axis, 1)] - view->size[axis];
     view->scroll->range[axis] =
         range > LUN_FIT_TOLERANCE && (props->scroll_axis == LUN_SCROLL_AUTO || props->scroll_axis >> axis & 1)
             ? range

@@ -29,9 +29,7 @@ static lun_view *add_ring(lun_tree *tree, lun_view *layer, int player) {
   return NULL;
 }
 
-static lun_box drawn_rect(const lun_view *view) {
-  return lun_transform_box(lun_canvas_transform(view), lun_border_box(view));
-}
+static lun_box drawn_rect(const lun_view *view) { return lun_box_on_canvas(view, lun_border_box(view)); }
 
 // The part of the view that is not scrolled or clipped away, in the space of its layer.
 static lun_box visible_part(const lun_view *view, const lun_view *layer) {
@@ -56,7 +54,9 @@ static void place(const lun_player *player, lun_view *ring, lun_box box) {
   lun_view *tag = ring->first_child;
   set_number(tree, tag, LUN_P_left, tag->props->left, outset + RING_STEP + TAG_STEP * rings_inside);
   set_number(tree, tag, LUN_P_top, tag->props->top, outset - TAG_STEP);
-  float radius = lun_focused(player)->props->radius[0] + outset;
+  const lun_view *focused = lun_focused(player);
+  float radius = focused->props->radius[0] + outset;
+  if (lun_has_percent_radius(focused->props)) radius = lun_corners_of(focused).heights[0] + outset;
   if (ring->props->radius[0] != radius) lun_view_set(tree, ring, LUN_P_radius, lun_number(radius), NULL);
 }
 

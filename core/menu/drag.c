@@ -177,7 +177,7 @@ static void move_ghost(const drag_entry *self, lun_view *ghost) {
     const lun_view *focus = lun_focused(self->player);
     if (!focus) return;
     lun_point beside_middle = {focus->size[LUN_X] * 0.75F, focus->size[LUN_Y] * 0.25F};
-    point = lun_transform_point(lun_canvas_transform(focus), beside_middle);
+    point = lun_point_on_canvas(focus, beside_middle);
   }
   lun_error error;
   if (lun_view_set(shared->tree, ghost, LUN_P_translate_x, lun_number(point.x), &error))

@@ -7,9 +7,7 @@ static const float SMALLEST_CONTROL = 8, OVERHANG = 2;
 // What restricted mods add to a scrolling menu may be this many times as large as the canvas.
 static const float MOST_CANVASES = 4;
 
-static lun_box canvas_box(const lun_view *view) {
-  return lun_transform_box(lun_canvas_transform(view), lun_border_box(view));
-}
+static lun_box canvas_box(const lun_view *view) { return lun_box_on_canvas(view, lun_border_box(view)); }
 
 // What the view's ancestors let through of a box on the canvas.
 static lun_box clipped(const lun_view *view, lun_box box) {
@@ -23,7 +21,7 @@ static lun_box painted_box(const lun_view *view) {
   if (!view->props->visible || lun_box_is_empty(view->bounds)) return LUN_EMPTY_BOX;
   lun_point scrolled = lun_scrolled_by(view->parent);
   lun_box in_parent = lun_box_moved(view->bounds, -scrolled.x, -scrolled.y);
-  return clipped(view, lun_transform_box(lun_canvas_transform(view->parent), in_parent));
+  return clipped(view, lun_box_on_canvas(view->parent, in_parent));
 }
 
 static bool meet(lun_box a, lun_box b) { return !lun_box_is_empty(lun_box_intersection(a, b)); }
@@ -52,7 +50,7 @@ static bool covers(const lun_view *cover, const lun_view *layer, bool counts_tex
   search job = {.cover = cover, .box = painted_box(cover), .counts_text = counts_text};
   if (!finds_content(&job, layer)) return false;
   bool only_holds = cover->first_child && cover->kind != LUN_KIND_LINE && !lun_catches_pointer(cover) &&
-                    !cover->props->shadow;
+                    !cover->props->shadow && cover->props->backdrop_blur == 0;
   if (!only_holds) return true;
   LUN_EACH_CHILD (child, cover)
     if (covers(child, layer, counts_text)) return true;

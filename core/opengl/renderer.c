@@ -97,6 +97,18 @@ static bool issue_draw(const lun_gl_renderer *renderer, const lun_frame_pass *pa
   return true;
 }
 
+static void set_blending(const lun_gl *gl, uint32_t program) {
+  static const GLenum FACTORS[] = {[LUN_FACTOR_ZERO] = GL_ZERO,
+                                   [LUN_FACTOR_ONE] = GL_ONE,
+                                   [LUN_FACTOR_ONE_MINUS_SOURCE_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+                                   [LUN_FACTOR_ONE_MINUS_SOURCE_COLOR] = GL_ONE_MINUS_SRC_COLOR,
+                                   [LUN_FACTOR_TARGET_COLOR] = GL_DST_COLOR,
+                                   [LUN_FACTOR_ONE_MINUS_TARGET_ALPHA] = GL_ONE_MINUS_DST_ALPHA};
+  lun_blend_state state = lun_get_blend_state(program);
+  gl->BlendFuncSeparate(FACTORS[state.source_color], FACTORS[state.target_color], FACTORS[state.source_alpha],
+                        FACTORS[state.target_alpha]);
+}
+
 static void set_scissor(const lun_gl *gl, lun_pixel_rect area) {
   gl->Scissor((GLint)area.x, (GLint)area.y, (GLsizei)area.width, (GLsizei)area.height);
 }
@@ -118,6 +130,8 @@ static bool draw_pass(lun_gl_renderer *renderer, const lun_frame_pass *pass, lun
   set_scissor(gl, pass->scissor);
   for (uint32_t i = 0; i < pass->draw_count; i++) {
     bind_textures(renderer, pass->draws[i], i ? pass->draws[i - 1] : NULL);
+    if (i == 0 || pass->draws[i]->program != pass->draws[i - 1]->program)
+      set_blending(gl, pass->draws[i]->program);
     if (!issue_draw(renderer, pass, pass->draws[i], error)) return false;
   }
   return true;

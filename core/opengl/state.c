@@ -56,7 +56,6 @@ void lun_gl_enter(const lun_gl *gl, lun_gl_state *saved) {
   for (int i = 0; i < LUN_GL_UNPACK_SETTINGS; i++)
     gl->PixelStorei(UNPACK_SETTINGS[i], UNPACK_SETTINGS[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);
   gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
   gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   if (!gl->is_es) gl->PolygonMode(GL_FRONT_AND_BACK, LUN_GL_FILL);

@@ -13,13 +13,12 @@ static bool add(const lun_display_list *list, lun_batch batch, lun_batches *batc
   return LUN_PUSH(list->atlas.heap, batches->list, batch);
 }
 
-// The run starts with a layer's first mark. Returns the position after its second.
-static uint32_t end_of_layer(const lun_display_list *list, lun_run run) {
+uint32_t lun_end_of_layer(const lun_display_list *list, lun_run run) {
   int depth = 0;
   for (uint32_t at = run.first; at < run.end; at++) {
-    uint32_t kind = lun_ordered_quad(list, at)->shape & LUN_QUAD_KIND;
-    if (kind == LUN_QUAD_LAYER) depth++;
-    if (kind == LUN_QUAD_LAYER_END) depth--;
+    const lun_quad *quad = lun_ordered_quad(list, at);
+    if (lun_starts_layer(quad)) depth++;
+    if (lun_quad_kind(quad) == LUN_QUAD_LAYER_END) depth--;
     if (depth == 0) return at + 1;
   }
   return run.end;
@@ -27,7 +26,7 @@ static uint32_t end_of_layer(const lun_display_list *list, lun_run run) {
 
 // Gives the batch the quad's picture, unless it has no room. `has_large` is about the batch's quads so far.
 static bool admit(lun_batch *batch, bool *has_large, const lun_quad *quad) {
-  if (lun_quad_variant(quad) != LUN_DRAWS_ALL) return true;
+  if (lun_quad_variant(quad) < LUN_DRAWS_ALL) return true;
   lun_picture_set *pictures = &batch->pictures;
   uint32_t picture = lun_quad_picture(quad);
   bool is_new = picture && !lun_picture_set_has(pictures, picture);
@@ -38,17 +37,29 @@ static bool admit(lun_batch *batch, bool *has_large, const lun_quad *quad) {
   return true;
 }
 
+static bool shows_texture(const lun_quad *quad) {
+  return lun_quad_kind(quad) == LUN_QUAD_LAYER || lun_quad_kind(quad) >= LUN_QUAD_SURFACE;
+}
+
 // The longest batch that starts the run. A layer is a batch of its own.
 static lun_batch first_batch(const lun_display_list *list, lun_run run) {
   const lun_quad *first = lun_ordered_quad(list, run.first);
-  if ((first->shape & LUN_QUAD_KIND) == LUN_QUAD_LAYER)
-    return (lun_batch){.run = {run.first, end_of_layer(list, run)}, .is_layer = true};
-  lun_batch batch = {.run = {run.first, run.first}, .host_pipeline = lun_quad_host_pipeline(first)};
+  lun_batch batch = {.run = {run.first, run.first},
+                     .host_pipeline = lun_quad_host_pipeline(first),
+                     .blend = lun_quad_blend(first)};
+  // A multiply may take two draws, between which no other quad must come.
+  if (shows_texture(first) || batch.blend == LUN_BLENDS_MULTIPLY) {
+    batch.run.end = lun_end_of_layer(list, run);
+    batch.is_layer = shows_texture(first);
+    batch.pictures = (lun_picture_set){.numbers = {(uint16_t)lun_quad_picture(first)},
+                                       .count = lun_quad_picture(first) != 0};
+    return batch;
+  }
   bool has_large = false;
   for (; batch.run.end < run.end; batch.run.end++) {
     const lun_quad *quad = lun_ordered_quad(list, batch.run.end);
     if (!quad->shape) continue;
-    if ((quad->shape & LUN_QUAD_KIND) == LUN_QUAD_LAYER) break;
+    if (shows_texture(quad) || lun_quad_blend(quad) != batch.blend) break;
     if (lun_quad_host_pipeline(quad) != batch.host_pipeline) break;
     if (!admit(&batch, &has_large, quad)) break;
   }
@@ -59,11 +70,16 @@ bool lun_batch_run(const lun_display_list *list, lun_run run, lun_batches *batch
   assert(run.end <= list->order.count);
   if (run.first >= run.end) return true;
   // Most screens have nothing that could end a batch, and then their quads need no look.
-  if (!list->layer_count && !list->has_host_resources && list->atlas.pictures.count <= 1)
+  if (!list->layer_count && !list->has_host_resources && !list->has_blends && list->atlas.pictures.count <= 1)
     return add(list,
                (lun_batch){.run = run, .pictures = {.numbers = {1}, .count = list->atlas.pictures.count}},
                batches);
   while (run.first < run.end) {
+    // An extension must not start a batch, whose shaders might take it for a quad.
+    if (!lun_ordered_quad(list, run.first)->shape) {
+      run.first++;
+      continue;
+    }
     lun_batch batch = first_batch(list, run);
     assert(batch.run.end > run.first);
     if (!add(list, batch, batches)) return false;

@@ -1,5 +1,5 @@
 // Divides a run of the order list where a draw call has to end: at a layer, where it has no room for another
-// picture, and around a pipeline of the game's.
+// picture, where the blend changes, and around a pipeline of the game's.
 #pragma once
 
 #include "paint/display_list.h"
@@ -20,7 +20,9 @@ typedef struct lun_batch {
   lun_run run; // starts with a quad that is not a gap
   lun_picture_set pictures;
   uint32_t host_pipeline; // 0 for Lunette's own shaders
-  bool is_layer;          // the run is a layer's contents, between its two marks
+  uint32_t blend;         // LUN_BLENDS_*
+  bool is_layer;          // the run is a layer or a surface with its two marks, or glass
+  uint32_t sampling;      // for the planner: how that is read, from 1; 0 for a plain layer
   uint32_t layer;         // for the planner: the texture that holds those contents, from 1; 0 for none
 } lun_batch;
 
@@ -31,6 +33,8 @@ typedef struct lun_batches {
 // A layer's run without its two marks.
 static inline lun_run lun_layer_contents(lun_run layer) { return (lun_run){layer.first + 1, layer.end - 1}; }
 
+// The run starts with a layer's first mark. Returns the position after its second, or after any other quad.
+uint32_t lun_end_of_layer(const lun_display_list *list, lun_run run);
 // Appends to the list. False when out of memory.
 bool lun_batch_run(const lun_display_list *list, lun_run run, lun_batches *batches);
 void lun_batches_free(lun_heap *heap, lun_batches *batches);

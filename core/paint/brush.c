@@ -2,86 +2,8 @@
 
 #include "layout/geometry.h"
 #include "layout/scroll.h"
+#include "paint/effects.h"
 #include "view/host_view.h"
-
-enum { RAMP_WIDTH = 256 };
-
-static lun_color blend(lun_color from, lun_color to, float share) {
-  lun_color color = 0;
-  for (int shift = 0; shift < 32; shift += 8)
-    color |=
-        (lun_color)lun_round((float)(from >> shift & 255) * (1 - share) + (float)(to >> shift & 255) * share)
-        << shift;
-  return color;
-}
-
-static const lun_atlas_entry *ramp_of(lun_atlas *atlas, const lun_gradient *gradient) {
-  lun_atlas_key key = {lun_hash(gradient->count, gradient->positions, sizeof gradient->positions)
-                               << LUN_KEY_BITS |
-                           LUN_KEY_RAMP,
-                       lun_hash(0, gradient->colors, sizeof gradient->colors)};
-  const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
-  lun_bitmap *ramp = entry ? NULL : lun_bitmap_create(atlas->heap, RAMP_WIDTH, 1);
-  if (!ramp) return entry;
-  for (uint32_t x = 0, stop = 1; x < RAMP_WIDTH; x++) {
-    float position = (float)x / (RAMP_WIDTH - 1);
-    while (stop + 1 < gradient->count && position >= gradient->positions[stop]) stop++;
-    float start = gradient->positions[stop - 1];
-    float share = lun_clamp((position - start) / lun_max(gradient->positions[stop] - start, 1e-6F), 0, 1);
-    ramp->pixels[x] =
-        blend(lun_premultiply(gradient->colors[stop - 1]), lun_premultiply(gradient->colors[stop]), share);
-  }
-  return lun_atlas_add(atlas, key, ramp);
-}
-
-static void add_gradient(lun_painter *painter, lun_quad *quad, const lun_gradient *gradient) {
-  const lun_atlas_entry *ramp = ramp_of(&painter->list.atlas, gradient);
-  if (!ramp) return;
-  lun_quad_sample(quad, ramp);
-  quad->shape |= LUN_QUAD_GRADIENT | (gradient->is_radial ? LUN_QUAD_RADIAL : 0);
-  // As in CSS, 0 degrees points up, and the two far corners get the end colours.
-  float x = sinf(gradient->angle * LUN_PI / 180);
-  float y = -cosf(gradient->angle * LUN_PI / 180);
-  float length = fabsf(x * quad->rect.x1) + fabsf(y * quad->rect.y1);
-  quad->params[1] = gradient->is_radial ? gradient->center[LUN_X] : x / length;
-  quad->params[2] = gradient->is_radial ? gradient->center[LUN_Y] : y / length;
-  quad->params[3] = lun_max(gradient->radius, 1e-6F);
-}
-
-static void draw_box(lun_painter *painter, const lun_view *view) {
-  const lun_props *props = view->props;
-  bool has_border = props->border_width > 0 && lun_alpha(props->border_color);
-  bool has_box = has_border || lun_alpha(props->background.color);
-  if (!has_box && !props->shadow) return;
-  float scale = painter->scale;
-  lun_quad quad = {.rect = lun_box_scaled(lun_border_box(view), scale),
-                   .node = lun_paint_of(view)->node,
-                   .shape = LUN_QUAD_BOX,
-                   .color = props->background.color};
-  if (lun_is_rounded(props)) {
-    float radii[4];
-    lun_corner_radii(view, radii);
-    for (int i = 0; i < 4; i++) quad.radii[i] = lun_subpixels(radii[i] * scale);
-  }
-  if (props->shadow) {
-    const lun_shadow *shadow = (const void *)props->shadow->text;
-    lun_quad cast = quad;
-    cast.shape = LUN_QUAD_SHADOW;
-    cast.color = shadow->color;
-    memcpy(cast.params,
-           (float[]){shadow->x * scale, shadow->y * scale, shadow->blur * scale / 2, shadow->spread * scale},
-           sizeof cast.params);
-    lun_emit(painter, cast);
-  }
-  if (!has_box || lun_box_is_empty(quad.rect)) return;
-  if (has_border) {
-    quad.border_color = props->border_color;
-    quad.params[0] = lun_border_pixels(view, scale);
-  }
-  if (props->background.gradient)
-    add_gradient(painter, &quad, (const void *)props->background.gradient->text);
-  lun_emit(painter, quad);
-}
 
 static void draw_scroll_bars(lun_painter *painter, const lun_view *view) {
   uint16_t radius = lun_subpixels(view->props->scrollbar_width * painter->scale / 2);
@@ -97,22 +19,7 @@ static void draw_scroll_bars(lun_painter *painter, const lun_view *view) {
   }
 }
 
-static void start_layer(lun_painter *painter, const lun_view *view) {
-  lun_transform inverse;
-  lun_box content = lun_invert(lun_local_transform(view), &inverse) ? lun_transform_box(inverse, view->bounds)
-                                                                    : (lun_box){0};
-  lun_emit(painter, (lun_quad){.rect = lun_box_grown(lun_box_scaled(content, painter->scale), 1),
-                               .node = lun_paint_of(view)->node,
-                               .shape = LUN_QUAD_LAYER,
-                               .color = LUN_WHITE});
-}
-
-static size_t charge_of(const lun_painter *painter, const lun_view *view) {
-  float pixels = view->props->layer ? lun_box_area(lun_box_scaled(view->bounds, painter->scale)) : 0;
-  return (size_t)lun_min(pixels, (float)painter->list.width * (float)painter->list.height) *
-             sizeof(lun_color) +
-         lun_most_segments(view->props) * sizeof(lun_quad);
-}
+static size_t line_bytes(const lun_view *view) { return lun_most_segments(view->props) * sizeof(lun_quad); }
 
 // Counts the bytes against the view's mod, in place of those that were counted before. If they are too many,
 // it reports so and returns false, and what they are for must not be drawn.
@@ -149,17 +56,28 @@ void lun_paint_refund(lun_view *view) {
   extra->art_charge = 0;
 }
 
+bool lun_update_layer(lun_painter *painter, lun_view *view) {
+  uint32_t bits = lun_wanted_layer_bits(view);
+  if (bits && !charge(painter->tree, view, false, lun_layer_bytes(painter, view, bits) + line_bytes(view)))
+    bits = 0;
+  return lun_records_set_layer(painter, view, bits);
+}
+
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   painter->quads.count = 0;
   if (lun_is_inline(view)) return 0;
+  const lun_props *props = view->props;
   bool is_line = view->kind == LUN_KIND_LINE;
   if (is_line || view->sprite || view->kind == LUN_KIND_HOST_VIEW) lun_cost_expect_much(&painter->tree->cost);
+  // A line that has a layer was charged for both together.
   bool may_draw =
-      !(is_line || view->props->layer) || charge(painter->tree, view, false, charge_of(painter, view));
-  bool is_layer = view->props->layer && may_draw && lun_has_layer(painter, view);
-  if (is_layer) start_layer(painter, view);
-  draw_box(painter, view);
-  if (view->sprite || view->props->pipeline) lun_draw_image(painter, view);
+      !is_line || lun_layer_bits(painter, view) || charge(painter->tree, view, false, line_bytes(view));
+  bool has_effects = props->layer || lun_may_have_effects(props);
+  if (has_effects) lun_begin_effects(painter, view);
+  uint32_t first = painter->quads.count;
+  if (lun_shows_box(props) || props->shadow) lun_draw_box(painter, view);
+  if (view->sprite || props->pipeline) lun_draw_image(painter, view);
+  if (props->shadow) lun_draw_inset_shadows(painter, view);
   if (view->kind == LUN_KIND_EDIT)
     lun_draw_edit(painter, view);
   else if (lun_has_label(view))
@@ -169,6 +87,10 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
     view->host_view->class->paint(view->host_view, painter);
   uint32_t below = painter->quads.count;
   if (view->kind == LUN_KIND_SCROLL) draw_scroll_bars(painter, view);
-  if (is_layer) lun_emit(painter, (lun_quad){.shape = LUN_QUAD_LAYER_END});
-  return (uint8_t)(painter->quads.count - below);
+  uint32_t above = painter->quads.count - below;
+  if (!has_effects) return (uint8_t)above;
+  lun_end_effects(painter, view, first);
+  bool has_end = first && lun_layer_bits(painter, view) & LUN_NODE_LAYER;
+  if (!has_end) return (uint8_t)above;
+  return painter->quads.count > below ? (uint8_t)(above + 1) : 1;
 }

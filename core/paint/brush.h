@@ -7,9 +7,17 @@
 // What the low bits of an atlas key's `high` say that it is.
 enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_KEY_BITS = 3 };
 
+// Gives the view the layer, surface and glass that it asks for and may have. Returns whether that changed.
+bool lun_update_layer(lun_painter *painter, lun_view *view);
 // Returns how many of the quads go after the view's children.
 uint8_t lun_draw_view(lun_painter *painter, lun_view *view);
+void lun_draw_box(lun_painter *painter, const lun_view *view);
+void lun_draw_inset_shadows(lun_painter *painter, const lun_view *view);
+// Gives the quad the widths of the corners of the view's border box.
+void lun_round_quad(const lun_painter *painter, const lun_view *view, lun_quad *quad, uint16_t heights[4]);
 void lun_draw_image(lun_painter *painter, lun_view *view);
+// Makes the quad sample the sprite's first frame, at the size of its rect. False if that has no image.
+bool lun_sample_sprite(lun_painter *painter, lun_view *view, const struct lun_sprite *sprite, lun_quad *quad);
 void lun_draw_text(lun_painter *painter, lun_view *view);
 void lun_draw_edit(lun_painter *painter, lun_view *view);
 void lun_draw_line(lun_painter *painter, const lun_view *view);
@@ -33,6 +41,9 @@ static inline void lun_quad_sample(lun_quad *quad, const lun_atlas_entry *entry)
   quad->texels[3] = (uint16_t)(entry->y + entry->height);
 }
 
-static inline bool lun_is_rounded(const lun_props *props) {
-  return props->radius[0] + props->radius[1] + props->radius[2] + props->radius[3] > 0;
+static inline bool lun_shows_border(const lun_props *props) {
+  return lun_alpha(props->border_color) && lun_has_border(props);
+}
+static inline bool lun_shows_box(const lun_props *props) {
+  return lun_alpha(props->background.color) || lun_shows_border(props);
 }

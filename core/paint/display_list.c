@@ -15,6 +15,7 @@ void lun_display_list_free(lun_display_list *list) {
   lun_stream_free(heap, &list->quads);
   lun_stream_free(heap, &list->nodes);
   lun_stream_free(heap, &list->order);
+  LUN_ARRAY_FREE(heap, list->effects);
   lun_atlas_free(&list->atlas);
 }
 
@@ -25,10 +26,17 @@ static lun_box on_screen(const lun_display_list *list, lun_box box) {
   return lun_box_intersection(box, (lun_box){0, 0, (float)list->width, (float)list->height});
 }
 
+lun_effect_area *lun_find_effect_area(const lun_display_list *list, uint32_t node) {
+  for (uint32_t i = list->effects.count; i-- > 0;)
+    if (list->effects.items[i].node == node) return &list->effects.items[i];
+  return NULL;
+}
+
 lun_box lun_screen_box(const lun_display_list *list, uint32_t node, lun_box box) {
   while (node) {
     assert(node < list->nodes.count);
     const lun_node *at = lun_node_at(list, node);
+    if (at->bits & LUN_NODE_SURFACE) box = lun_find_effect_area(list, node)->surface;
     const float *m = at->matrix;
     box = at->bits & LUN_NODE_MATRIX
               ? lun_transform_box((lun_transform){m[0], m[1], m[2], m[3], at->x, at->y}, box)
@@ -67,4 +75,25 @@ void lun_add_damage(lun_display_list *list, lun_box box) {
   }
   assert(list->damage_count < LUN_DAMAGE_RECTS);
   list->damage[list->damage_count++].rect = box;
+}
+
+static bool is_partly_damaged(const lun_display_list *list, lun_box box) {
+  for (uint32_t i = 0; i < list->damage_count; i++)
+    if (lun_box_overlaps(list->damage[i].rect, box)) return !lun_box_covers(list->damage[i].rect, box);
+  return false;
+}
+
+void lun_spread_damage(lun_display_list *list) {
+  // Damage only grows, so each pane is added at most once.
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (uint32_t i = 0; i < list->effects.count; i++) {
+      const lun_effect_area *effect = &list->effects.items[i];
+      if (lun_box_is_empty(effect->glass)) continue;
+      lun_box pane = lun_screen_box(list, effect->node, effect->glass);
+      if (!is_partly_damaged(list, pane)) continue;
+      lun_add_damage(list, pane);
+      has_grown = true;
+    }
+  }
 }

@@ -3,6 +3,7 @@
 
 #include "layout/geometry.h"
 #include "paint/draw_svg.h"
+#include "paint/extension.h"
 #include "view/images.h"
 #include "view/restyle.h"
 
@@ -179,6 +180,27 @@ static bool sample(drawing *image, const lun_sprite_frame *frame, lun_point scal
   return entry != NULL;
 }
 
+// The largest whole number, or one over a whole number, that is not more.
+static float whole_scale(float scale) {
+  const float ROUNDING = 1e-3F;
+  return scale + ROUNDING >= 1 ? lun_floor(scale + ROUNDING) : 1 / lun_ceil(1 / scale - ROUNDING);
+}
+
+bool lun_sample_sprite(lun_painter *painter, lun_view *view, const lun_sprite *sprite, lun_quad *quad) {
+  const lun_sprite_frame *frame = &sprite->frames.items[0];
+  if (!frame->image || frame->image->asset.failed) return false;
+  drawing image = {
+      .painter = painter, .props = view->props, .quad = *quad, .box = quad->rect, .visible = quad->rect};
+  if (view->props->filter == LUN_NEAREST) image.quad.shape |= LUN_QUAD_NEAREST;
+  image.view = view;
+  lun_point scale = {(quad->rect.x1 - quad->rect.x0) / (float)frame->region.full_width,
+                     (quad->rect.y1 - quad->rect.y0) / (float)frame->region.full_height};
+  if (!sample(&image, frame, scale)) return false;
+  image.quad.color = quad->color; // an SVG would tint it
+  *quad = image.quad;
+  return true;
+}
+
 // `pixel` is the size of one of the frame's pixels on screen.
 static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
   static const uint32_t addressing[] = {0, 0, LUN_QUAD_REPEAT, LUN_QUAD_MIRROR, LUN_QUAD_BORDERED};
@@ -191,7 +213,8 @@ static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
   float x_scale = (box.x1 - box.x0) / width;
   float y_scale = (box.y1 - box.y0) / height;
   if (props->fit != LUN_FIT_STRETCH) {
-    float fitted = props->fit == LUN_FIT_CONTAIN ? lun_min(x_scale, y_scale) : lun_max(x_scale, y_scale);
+    float fitted = props->fit == LUN_FIT_COVER ? lun_max(x_scale, y_scale) : lun_min(x_scale, y_scale);
+    if (props->fit == LUN_FIT_WHOLE) fitted = whole_scale(fitted);
     x_scale = y_scale = props->fit == LUN_FIT_NONE ? pixel : fitted;
     copy = aligned(image, box, width * x_scale, height * y_scale);
     if (frame.image->svg) copy = with_whole_sides(copy);
@@ -338,6 +361,24 @@ static void draw_with_pipeline(drawing *image, const lun_sprite_frame *frame) {
   lun_emit(image->painter, *quad);
 }
 
+// Gives the image's quads, which start at `first`, the corners of a box that has oval ones or an uneven
+// border.
+static void fit_corners(lun_painter *painter, const lun_view *view, lun_box box, uint32_t first) {
+  lun_corners corners = lun_corners_within(view, lun_box_scaled(box, 1 / painter->scale));
+  uint16_t widths[4], heights[4];
+  for (int i = 0; i < 4; i++) {
+    widths[i] = lun_subpixels(corners.widths[i] * painter->scale);
+    heights[i] = lun_subpixels(corners.heights[i] * painter->scale);
+  }
+  bool is_oval = memcmp(widths, heights, sizeof widths) != 0 && lun_extend_quads(painter, first);
+  for (uint32_t i = first; i < painter->quads.count; i += is_oval ? 2 : 1) {
+    lun_quad *quad = &painter->quads.items[i];
+    if (quad->shape & LUN_QUAD_RADIAL) continue; // its `radii` say where its sector is
+    memcpy(quad->radii, widths, sizeof widths);
+    if (is_oval) memcpy(quad[1].radii, heights, sizeof heights);
+  }
+}
+
 void lun_draw_image(lun_painter *painter, lun_view *view) {
   const lun_props *props = view->props;
   lun_sprite_frame frame = view->sprite ? lun_view_frame(view) : (lun_sprite_frame){0};
@@ -368,12 +409,15 @@ void lun_draw_image(lun_painter *painter, lun_view *view) {
   }
   float pixel = frame.units * props->image_scale * painter->scale;
   if (frame.image && !frame.image->asset.failed) {
+    uint32_t first = painter->quads.count;
     if (patch && !lun_property_set_has(&props->declared, LUN_P_slice))
       draw_patch(&image, frame, patch, pixel);
     else if (props->mode == LUN_SIMPLE && !patch)
       draw_simple(&image, frame, pixel);
     else
       draw_sliced(&image, frame, pixel);
+    if (lun_is_rounded(props) && (lun_has_percent_radius(props) || !lun_has_even_border(props)))
+      fit_corners(painter, view, box, first);
     return;
   }
   const lun_atlas_entry *checks = placeholder(&painter->list.atlas);

@@ -28,48 +28,6 @@ bool lun_layer_cache_begin_frame(lun_layer_cache *cache) {
   return true;
 }
 
-static uint64_t mix_in(uint64_t digest, const void *record, size_t size) {
-  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-    uint64_t word;
-    memcpy(&word, (const char *)record + at, sizeof word);
-    digest = (digest ^ word) * 0x9e3779b97f4a7c15U;
-    digest ^= digest >> 32;
-  }
-  return digest;
-}
-
-// A layer's contents are drawn at full strength, so its own opacity and those above it are left out.
-static uint64_t digest_of_placement(const lun_display_list *list, uint32_t index) {
-  enum { BITS_BELOW_OPACITY = 0xffff };
-  uint64_t digest = 0;
-  while (index) {
-    lun_node node = *lun_node_at(list, index);
-    if (!(node.bits & LUN_NODE_CLIP)) node.bits &= BITS_BELOW_OPACITY;
-    digest = mix_in(digest, &node, sizeof node);
-    index = node.parent;
-  }
-  return digest;
-}
-
-// 0 if the layer shows a texture or a pipeline of the game's, since those can change unseen.
-static uint64_t digest_of_layer(const lun_display_list *list, lun_run run) {
-  uint32_t layer_node = lun_ordered_quad(list, run.first)->node;
-  uint64_t digest = digest_of_placement(list, layer_node) + list->atlas.epoch;
-  uint32_t last_node = layer_node;
-  for (uint32_t at = run.first + 1; at < run.end; at++) {
-    const lun_quad *quad = lun_ordered_quad(list, at);
-    if (!quad->shape) continue;
-    if (lun_quad_host_pipeline(quad) || lun_quad_picture(quad) >= LUN_FIRST_HOST_PICTURE) return 0;
-    digest = mix_in(digest, quad, sizeof *quad);
-    // The way from the last quad's node up to the layer is in the digest already.
-    for (uint32_t node = quad->node; node && node != layer_node && node != last_node;
-         node = lun_node_at(list, node)->parent)
-      digest = mix_in(digest, lun_node_at(list, node), sizeof(lun_node));
-    last_node = quad->node;
-  }
-  return digest | 1;
-}
-
 static bool covers(lun_pixel_rect outer, lun_pixel_rect inner) {
   if (inner.x < outer.x || inner.x + inner.width > outer.x + outer.width) return false;
   return inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
@@ -82,21 +40,39 @@ static bool fits(const lun_layer_texture *texture, lun_pixel_rect area) {
 // The ways to come by a texture, from the best to the worst.
 typedef enum choice { OWN, SPARE, OWN_TOO_SMALL, DROPPED, NEW, ANOTHER_LAYERS, NONE } choice;
 
-static choice choice_of(const lun_layer_texture *texture, uint32_t node, lun_pixel_rect area) {
-  if (!texture->idle_frames) return NONE;
+static bool is_for(const lun_layer_texture *texture, lun_layer_key key) {
+  return texture->key.node == key.node && texture->key.is_glass == key.is_glass;
+}
+
+static choice choice_of(const lun_layer_texture *texture, lun_layer_key key) {
+  lun_pixel_rect area = key.area;
+  if (!texture->idle_frames || texture->is_scratch) return NONE;
   if (!texture->width) return DROPPED;
-  if (texture->node == node) return fits(texture, area) ? OWN : OWN_TOO_SMALL;
+  if (is_for(texture, key)) return fits(texture, area) ? OWN : OWN_TOO_SMALL;
   // The layer that used it in the last frame may yet come in this one.
   bool is_spare = texture->idle_frames > 1 && fits(texture, area);
   return is_spare ? SPARE : ANOTHER_LAYERS;
 }
 
-// Sets `chosen` to NULL if this frame has used them all.
-static bool choose(lun_layer_cache *cache, uint32_t node, lun_pixel_rect area, lun_layer_texture **chosen) {
+// A pass clears all of its target, so a scratch texture is shared only by areas of about its size.
+static choice choice_of_scratch(const lun_layer_texture *texture, lun_layer_key key) {
+  enum { MOST_WASTE = 3 };
+  if (!texture->width) return texture->idle_frames ? DROPPED : NONE;
+  if (!texture->is_scratch || texture->is_borrowed) return NONE;
+  uint64_t has = (uint64_t)texture->width * texture->height;
+  uint64_t needs = (uint64_t)(key.area.width + SIZE_STEP) * (key.area.height + SIZE_STEP);
+  if (has > MOST_WASTE * needs) return NONE;
+  if (fits(texture, key.area)) return OWN;
+  // Textures change before the first pass, so one that this frame has used cannot grow.
+  return texture->idle_frames && needs <= MOST_WASTE * has ? OWN_TOO_SMALL : NONE;
+}
+
+// Sets `chosen` to NULL if this frame has used them all. A key with no node is for a scratch texture.
+static bool choose(lun_layer_cache *cache, lun_layer_key key, lun_layer_texture **chosen) {
   choice best = cache->textures.count < LUN_MAX_LAYERS ? NEW : NONE;
   *chosen = NULL;
   for (uint32_t i = 0; i < cache->textures.count && best != OWN; i++) {
-    choice each = choice_of(&cache->textures.items[i], node, area);
+    choice each = (key.node ? choice_of : choice_of_scratch)(&cache->textures.items[i], key);
     if (each >= best) continue;
     best = each;
     *chosen = &cache->textures.items[i];
@@ -112,21 +88,30 @@ static uint32_t grown_side(uint32_t side, uint32_t needed) {
   return side >= needed ? side : (needed + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
 }
 
-// Gives the texture that shows the area as it now is, if there is one.
-static lun_layer_texture *find_drawn(lun_layer_cache *cache, const lun_display_list *list, lun_run run,
-                                     lun_pixel_rect area, uint64_t *digest) {
-  uint32_t node = lun_ordered_quad(list, run.first)->node;
-  bool has_digest = false;
+uint32_t lun_layer_cache_find(const lun_layer_cache *cache, lun_layer_key key) {
+  const lun_layer_texture *newest = NULL;
   for (uint32_t i = 0; i < cache->textures.count; i++) {
-    lun_layer_texture *texture = &cache->textures.items[i];
-    if (texture->node != node || !texture->digest || !covers(texture->area, area)) continue;
-    if (texture->checked_at == cache->version) return texture;
-    if (!has_digest) *digest = digest_of_layer(list, run);
-    has_digest = true;
-    if (texture->digest == *digest) return texture;
+    const lun_layer_texture *texture = &cache->textures.items[i];
+    if (!is_for(texture, key) || texture->key.layout != key.layout || !covers(texture->key.area, key.area))
+      continue;
+    if (!newest || texture->idle_frames < newest->idle_frames) newest = texture;
   }
-  if (!has_digest) *digest = digest_of_layer(list, run);
-  return NULL;
+  return newest ? (uint32_t)(newest - cache->textures.items) + 1 : 0;
+}
+
+bool lun_layer_is_current(const lun_layer_cache *cache, uint32_t layer) {
+  if (!layer) return false;
+  const lun_layer_texture *texture = lun_layer_at(cache, layer);
+  return !texture->idle_frames || (texture->digest && texture->checked_at == cache->version);
+}
+
+bool lun_layer_has_digest(const lun_layer_cache *cache, uint32_t layer, uint64_t digest) {
+  return layer && digest && lun_layer_at(cache, layer)->digest == digest;
+}
+
+void lun_layer_cache_keep(lun_layer_cache *cache, uint32_t layer) {
+  lun_layer_at(cache, layer)->checked_at = cache->version;
+  lun_layer_at(cache, layer)->idle_frames = 0;
 }
 
 static void report_limit(lun_layer_cache *cache) {
@@ -136,28 +121,32 @@ static void report_limit(lun_layer_cache *cache) {
   cache->has_reported_limit = true;
 }
 
-bool lun_layer_cache_use(lun_layer_cache *cache, const lun_display_list *list, lun_run run,
-                         lun_pixel_rect area, lun_layer_use *use) {
-  *use = (lun_layer_use){0};
-  uint64_t digest = 0;
-  lun_layer_texture *texture = find_drawn(cache, list, run, area, &digest);
+bool lun_layer_cache_take(lun_layer_cache *cache, lun_layer_key key, uint64_t digest, uint32_t *layer) {
+  lun_layer_texture *texture;
+  *layer = 0;
+  if (!choose(cache, key, &texture)) return false;
   if (!texture) {
-    uint32_t node = lun_ordered_quad(list, run.first)->node;
-    if (!choose(cache, node, area, &texture)) return false;
-    if (!texture) {
-      report_limit(cache);
-      return true;
-    }
-    uint32_t width = grown_side(texture->width, area.width);
-    uint32_t height = grown_side(texture->height, area.height);
-    if (!fits(texture, area) && !resize(cache, texture, width, height)) return false;
-    texture->node = node;
-    texture->area = area;
-    texture->digest = digest;
-    use->must_draw = true;
+    report_limit(cache);
+    return true;
   }
-  texture->checked_at = cache->version;
-  texture->idle_frames = 0;
-  use->layer = (uint32_t)(texture - cache->textures.items) + 1;
+  uint32_t width = grown_side(texture->width, key.area.width);
+  uint32_t height = grown_side(texture->height, key.area.height);
+  if (!fits(texture, key.area) && !resize(cache, texture, width, height)) return false;
+  texture->key = key;
+  texture->digest = digest;
+  *layer = (uint32_t)(texture - cache->textures.items) + 1;
+  lun_layer_cache_keep(cache, *layer);
   return true;
+}
+
+bool lun_layer_cache_borrow(lun_layer_cache *cache, uint32_t width, uint32_t height, uint32_t *layer) {
+  if (!lun_layer_cache_take(cache, (lun_layer_key){.area = {.width = width, .height = height}}, 0, layer))
+    return false;
+  if (*layer) lun_layer_at(cache, *layer)->is_scratch = lun_layer_at(cache, *layer)->is_borrowed = true;
+  return true;
+}
+
+void lun_layer_cache_give_back(lun_layer_cache *cache, uint32_t layer) {
+  assert(lun_layer_at(cache, layer)->is_borrowed);
+  lun_layer_at(cache, layer)->is_borrowed = false;
 }

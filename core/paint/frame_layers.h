@@ -4,13 +4,21 @@
 
 #include "paint/frame_uploads.h"
 
+// What a texture shows.
+typedef struct lun_layer_key {
+  uint32_t node;
+  bool is_glass;
+  uint64_t layout;     // a digest of how that is laid over the texels; 0 for a plain layer on the screen
+  lun_pixel_rect area; // of the screen or a surface, at the texture's top left
+} lun_layer_key;
+
 typedef struct lun_layer_texture {
   uint32_t width, height; // 0 once it has been dropped
   uint32_t idle_frames;   // 0 if this frame uses it
-  // These describe what it shows.
-  uint32_t node;       // the layer's
-  lun_pixel_rect area; // of the screen, at the texture's top left
-  uint64_t digest;     // of all that those pixels depend on; 0 if they must be drawn again
+  bool is_scratch;        // it holds a step of a blur, and only between two passes
+  bool is_borrowed;
+  lun_layer_key key;
+  uint64_t digest;     // of all that its pixels depend on; 0 if they must be drawn again in the next frame
   uint64_t checked_at; // the version of the display list that the digest was taken from
 } lun_layer_texture;
 
@@ -21,13 +29,24 @@ typedef struct lun_layer_cache {
   bool has_reported_limit;
 } lun_layer_cache;
 
-typedef struct lun_layer_use {
-  uint32_t layer; // the texture, from 1; 0 if there is none left
-  bool must_draw;
-} lun_layer_use;
+// A texture goes by its number, from 1. Functions that give a bool give false when out of memory.
 
-// After the frame's uploads have been planned. Both of these are false when out of memory.
+static inline lun_layer_texture *lun_layer_at(const lun_layer_cache *cache, uint32_t layer) {
+  return &cache->textures.items[layer - 1];
+}
+
+// After the frame's uploads have been planned.
 bool lun_layer_cache_begin_frame(lun_layer_cache *cache);
-// Finds a texture for that area of a layer. The run has the layer's two marks.
-bool lun_layer_cache_use(lun_layer_cache *cache, const lun_display_list *list, lun_run run,
-                         lun_pixel_rect area, lun_layer_use *use);
+// The texture that was last drawn for the key, or 0. Its pixels may be out of date.
+uint32_t lun_layer_cache_find(const lun_layer_cache *cache, lun_layer_key key);
+// Whether its pixels are known to be right without a look at the quads. `layer` may be 0.
+bool lun_layer_is_current(const lun_layer_cache *cache, uint32_t layer);
+// The same, given a digest of the quads as they now are.
+bool lun_layer_has_digest(const lun_layer_cache *cache, uint32_t layer, uint64_t digest);
+// This frame shows the texture as it is.
+void lun_layer_cache_keep(lun_layer_cache *cache, uint32_t layer);
+// Gives a texture that this frame must draw, or 0 if none is left.
+bool lun_layer_cache_take(lun_layer_cache *cache, lun_layer_key key, uint64_t digest, uint32_t *layer);
+// The same for a texture that later passes may have again, once it is given back.
+bool lun_layer_cache_borrow(lun_layer_cache *cache, uint32_t width, uint32_t height, uint32_t *layer);
+void lun_layer_cache_give_back(lun_layer_cache *cache, uint32_t layer);

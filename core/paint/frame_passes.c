@@ -1,81 +1,156 @@
 #include "paint/frame_passes.h"
 
-static lun_heap *heap_of(const lun_pass_plan *plan) { return &plan->uploads->env->heap; }
+#include "paint/frame_digests.h"
+#include "paint/frame_effects.h"
 
-static lun_pixel_rect to_pixels(lun_box box) {
-  assert(box.x0 >= 0 && box.y0 >= 0 && !lun_box_is_empty(box));
-  return (lun_pixel_rect){.x = (uint32_t)box.x0,
-                          .y = (uint32_t)box.y0,
-                          .width = (uint32_t)(box.x1 - box.x0),
-                          .height = (uint32_t)(box.y1 - box.y0)};
+lun_box lun_box_in_space(const lun_display_list *list, const lun_pixel_space *space, uint32_t node,
+                         lun_box box) {
+  for (; node != space->root; node = lun_node_at(list, node)->parent) {
+    assert(node);
+    const lun_node *at = lun_node_at(list, node);
+    box = lun_transform_box(lun_node_transform(at), box);
+    if (at->bits & LUN_NODE_CLIP) box = lun_box_intersection(box, (lun_box){0, 0, at->clip.x1, at->clip.y1});
+  }
+  lun_transform from_root = {
+      .a = space->scale.x, .d = space->scale.y, .x0 = space->offset.x, .y0 = space->offset.y};
+  return lun_box_intersection(lun_transform_box(from_root, box), space->bounds);
 }
-
-static bool plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *region,
-                      lun_planned_pass *pass);
 
 // Finds a texture for a layer. Unless that shows the layer already, this adds its pass, after those of the
 // layers inside it. `visible` is the box that its parent draws.
-static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, uint32_t batch, lun_box visible) {
+static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                       lun_run run, lun_box visible, uint32_t *layer) {
+  const lun_quad *start = lun_ordered_quad(list, run.first);
+  lun_box shown = lun_box_in_space(list, space, start->node, start->rect);
+  // Snapping and antialiasing each reach a pixel further.
+  shown = lun_box_intersection(lun_box_grown(lun_whole_pixels(shown), 1), visible);
+  if (lun_box_is_empty(shown)) return true;
+  lun_layer_key key = {.node = start->node, .area = lun_to_pixels(shown)};
+  if (space->root)
+    key.layout =
+        lun_digest_bytes(space->root, (lun_point[]){space->scale, space->offset}, 2 * sizeof(lun_point));
+  *layer = lun_layer_cache_find(&plan->layers, key);
+  if (!lun_layer_is_current(&plan->layers, *layer)) {
+    // Its contents are drawn at full strength, so its own opacity and those above it are left out.
+    uint64_t digest = lun_digest_placement(lun_new_digest(list), list, start->node);
+    digest = lun_digest_run(digest, list, lun_layer_contents(run), start->node);
+    if (!lun_layer_has_digest(&plan->layers, *layer, digest)) {
+      if (!lun_layer_cache_take(&plan->layers, key, digest, layer)) return false;
+      return !*layer || lun_draw_contents(plan, list, *space, run, shown, *layer);
+    }
+  }
+  lun_layer_cache_keep(&plan->layers, *layer);
+  return true;
+}
+
+bool lun_draw_contents(lun_pass_plan *plan, const lun_display_list *list, lun_pixel_space space, lun_run run,
+                       lun_box area, uint32_t layer) {
+  space.backdrop_start = run.first + 1;
+  space.sees_scene = false;
+  space.is_opaque = false;
+  uint32_t first = plan->batches.list.count;
+  lun_planned_pass pass;
+  if (!lun_batch_run(list, lun_layer_contents(run), &plan->batches)) return false;
+  if (!lun_plan_pass(plan, list, &space, first, area, NULL, &pass)) return false;
+  pass.layer = layer;
+  return LUN_PUSH(lun_plan_heap(plan), plan->layer_passes, pass);
+}
+
+static bool plan_texture(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                         uint32_t batch, lun_box visible) {
   lun_run run = plan->batches.list.items[batch].run;
   const lun_quad *start = lun_ordered_quad(list, run.first);
-  lun_box shown = lun_box_intersection(lun_screen_box(list, start->node, start->rect), visible);
-  if (lun_box_is_empty(shown)) return true;
-  lun_layer_use use;
-  if (!lun_layer_cache_use(&plan->layers, list, run, to_pixels(shown), &use)) return false;
-  plan->batches.list.items[batch].layer = use.layer;
-  if (!use.must_draw) return true;
+  lun_effect_texture texture = {0};
+  if (lun_quad_kind(start) == LUN_QUAD_LAYER) {
+    if (!plan_layer(plan, list, space, run, visible, &texture.layer)) return false;
+  } else if (lun_box_overlaps(lun_composite_area(list, space, start), visible)) {
+    bool is_glass = lun_quad_kind(start) == LUN_QUAD_GLASS;
+    if (!(is_glass ? lun_plan_glass : lun_plan_surface)(plan, list, space, run, &texture)) return false;
+    if (!LUN_PUSH(lun_plan_heap(plan), plan->samplings, texture.sampling)) return false;
+    plan->batches.list.items[batch].sampling = plan->samplings.count;
+  }
+  plan->batches.list.items[batch].layer = texture.layer;
+  return true;
+}
 
-  lun_damage inside = {.rect = shown, .runs = {lun_layer_contents(run)}, .run_count = 1};
-  lun_planned_pass pass;
-  if (!plan_pass(plan, list, &inside, &pass)) return false;
-  pass.layer = use.layer;
-  return LUN_PUSH(heap_of(plan), plan->layer_passes, pass);
+// The draw's variant has no blend yet.
+static bool add_blended(lun_pass_plan *plan, const lun_pixel_space *space, lun_planned_draw draw,
+                        uint32_t blend) {
+  if (!(draw.variant & LUN_DRAWS_JOB)) return LUN_PUSH(lun_plan_heap(plan), plan->draws, draw);
+  uint32_t job = draw.variant & LUN_DRAWS_JOB;
+  draw.variant = job | blend;
+  if (!LUN_PUSH(lun_plan_heap(plan), plan->draws, draw)) return false;
+  if (blend != LUN_BLENDS_MULTIPLY || space->is_opaque) return true;
+  draw.variant = job | LUN_BLENDS_UNDER;
+  return LUN_PUSH(lun_plan_heap(plan), plan->draws, draw);
 }
 
 // A layer's first quad shows its texture.
-static bool add_layer_draw(lun_pass_plan *plan, const lun_batch *batch) {
+static bool add_layer_draw(lun_pass_plan *plan, const lun_pixel_space *space, const lun_batch *batch) {
   if (!batch->layer) return true;
-  lun_planned_draw draw = {
-      .run = {batch->run.first, batch->run.first + 1}, .variant = LUN_DRAWS_ALL, .layer = batch->layer};
-  return LUN_PUSH(heap_of(plan), plan->draws, draw);
+  lun_planned_draw draw = {.run = {batch->run.first, batch->run.first + 1},
+                           .variant = batch->sampling ? LUN_DRAWS_COMPOSITE : LUN_DRAWS_ALL,
+                           .pictures = batch->pictures,
+                           .layer = batch->layer,
+                           .sampling = batch->sampling};
+  return add_blended(plan, space, draw, batch->blend);
 }
 
-static bool add_draw(lun_pass_plan *plan, const lun_batch *batch, lun_variant_run part) {
+static bool add_draw(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                     const lun_batch *batch, lun_variant_run part) {
   lun_planned_draw draw = {.run = part.run, .variant = part.variant, .host_pipeline = batch->host_pipeline};
   // Only the general variant samples pictures.
-  if (part.variant == LUN_DRAWS_ALL) draw.pictures = batch->pictures;
-  return LUN_PUSH(heap_of(plan), plan->draws, draw);
+  if (part.variant >= LUN_DRAWS_ALL) draw.pictures = batch->pictures;
+  if (part.variant == LUN_DRAWS_ALL && list->has_oval_clips && !batch->host_pipeline)
+    draw.variant |= LUN_DRAWS_EFFECTS;
+  return add_blended(plan, space, draw, batch->blend);
 }
 
-static bool add_draws(lun_pass_plan *plan, const lun_display_list *list, const lun_batch *batch) {
-  if (batch->is_layer) return add_layer_draw(plan, batch);
-  if (batch->host_pipeline)
-    return add_draw(plan, batch, (lun_variant_run){.run = batch->run, .variant = LUN_DRAWS_ALL});
+static bool add_draws(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                      const lun_batch *batch) {
+  if (batch->is_layer) return add_layer_draw(plan, space, batch);
+  lun_variant_run whole = {.run = batch->run, .variant = LUN_DRAWS_ALL};
+  if (batch->host_pipeline) return add_draw(plan, list, space, batch, whole);
+  // No node says that a surface is scaled, so the choice of variants would miss it.
+  whole.variant |= LUN_DRAWS_EFFECTS;
+  if (space->scale.x != 1 || space->scale.y != 1) return add_draw(plan, list, space, batch, whole);
   if (!lun_choose_variants(&plan->variants, list, batch->run)) return false;
   for (uint32_t i = 0; i < plan->variants.run_count; i++)
-    if (!add_draw(plan, batch, plan->variants.runs[i])) return false;
+    if (!add_draw(plan, list, space, batch, plan->variants.runs[i])) return false;
   return true;
 }
 
 // The batches are a stack: a layer's go on top of its parent's, and are gone again when its pass is planned.
-static bool plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *region,
-                      lun_planned_pass *pass) {
+bool lun_plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                   uint32_t first_batch, lun_box area, const lun_planned_draw *base, lun_planned_pass *pass) {
   lun_batches *batches = &plan->batches;
-  uint32_t first = batches->list.count;
-  for (uint32_t i = 0; i < region->run_count; i++)
-    if (!lun_batch_run(list, region->runs[i], batches)) return false;
   uint32_t end = batches->list.count;
   // The layers come first, so that this pass's own draws are next to each other.
-  for (uint32_t i = first; i < end; i++)
-    if (batches->list.items[i].is_layer && !plan_layer(plan, list, i, region->rect)) return false;
+  for (uint32_t i = first_batch; i < end; i++)
+    if (batches->list.items[i].is_layer && !plan_texture(plan, list, space, i, area)) return false;
   assert(batches->list.count == end);
 
-  *pass = (lun_planned_pass){.area = to_pixels(region->rect), .first_draw = plan->draws.count};
-  for (uint32_t i = first; i < end; i++)
-    if (!add_draws(plan, list, &batches->list.items[i])) return false;
+  *pass = (lun_planned_pass){.area = lun_to_pixels(area),
+                             .first_draw = plan->draws.count,
+                             .scale = space->scale,
+                             .offset = space->offset};
+  if (base && !LUN_PUSH(lun_plan_heap(plan), plan->draws, *base)) return false;
+  for (uint32_t i = first_batch; i < end; i++)
+    if (!add_draws(plan, list, space, &batches->list.items[i])) return false;
   pass->draw_count = plan->draws.count - pass->first_draw;
-  batches->list.count = first;
+  batches->list.count = first_batch;
   return true;
+}
+
+static bool plan_screen_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *region,
+                             lun_planned_pass *pass) {
+  lun_pixel_space screen = {.scale = {1, 1},
+                            .bounds = {0, 0, (float)list->width, (float)list->height},
+                            .sees_scene = true,
+                            .is_opaque = !plan->scene.is_clear};
+  for (uint32_t i = 0; i < region->run_count; i++)
+    if (!lun_batch_run(list, region->runs[i], &plan->batches)) return false;
+  return lun_plan_pass(plan, list, &screen, 0, region->rect, NULL, pass);
 }
 
 static bool has_same_runs(const lun_pass_plan *plan, const lun_damage *regions, uint32_t region_count) {
@@ -91,13 +166,14 @@ static bool has_same_runs(const lun_pass_plan *plan, const lun_damage *regions, 
 #ifdef LUN_VALIDATOR
 // Every quad is in a draw that has its pipeline, its picture and a variant that can draw it.
 static void validate_draw(const lun_display_list *list, const lun_planned_draw *draw) {
+  if ((draw->variant & LUN_DRAWS_JOB) == LUN_DRAWS_FILTER) return;
   assert(draw->run.end <= list->order.count);
   for (uint32_t at = draw->run.first; at < draw->run.end; at++) {
     const lun_quad *quad = lun_ordered_quad(list, at);
     if (!quad->shape) continue;
     assert(lun_quad_host_pipeline(quad) == draw->host_pipeline);
-    assert(lun_variant_can_draw(draw->variant, list, quad));
-    assert(((quad->shape & LUN_QUAD_KIND) == LUN_QUAD_LAYER) == (draw->layer != 0));
+    assert(draw->variant & LUN_DRAWS_JOB || lun_variant_can_draw(draw->variant, list, quad));
+    assert((lun_starts_layer(quad) || lun_quad_kind(quad) == LUN_QUAD_GLASS) == (draw->layer != 0));
     assert(!lun_quad_picture(quad) || lun_picture_set_has(&draw->pictures, lun_quad_picture(quad)));
   }
 }
@@ -113,16 +189,18 @@ bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lu
     plan->batches.list.count = 0;
     plan->layer_passes.count = 0;
     plan->draws.count = 0;
+    plan->samplings.count = 0;
   }
   for (uint32_t i = 0; i < region_count; i++) {
     lun_planned_pass *pass = &plan->screen_passes[i];
     if (keeps_draws)
-      pass->area = to_pixels(regions[i].rect);
-    else if (!plan_pass(plan, list, &regions[i], pass))
+      pass->area = lun_to_pixels(regions[i].rect);
+    else if (!plan_screen_pass(plan, list, &regions[i], pass))
       return false;
     plan->regions[i] = regions[i];
   }
   plan->screen_pass_count = region_count;
+  plan->planned_scene = plan->scene.version;
 #ifdef LUN_VALIDATOR
   for (uint32_t i = 0; i < plan->draws.count; i++) validate_draw(list, &plan->draws.items[i]);
 #endif
@@ -130,10 +208,11 @@ bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lu
 }
 
 void lun_pass_plan_free(lun_pass_plan *plan) {
-  lun_heap *heap = heap_of(plan);
+  lun_heap *heap = lun_plan_heap(plan);
   LUN_ARRAY_FREE(heap, plan->layers.textures);
   LUN_ARRAY_FREE(heap, plan->layer_passes);
   LUN_ARRAY_FREE(heap, plan->draws);
+  LUN_ARRAY_FREE(heap, plan->samplings);
   lun_batches_free(heap, &plan->batches);
   lun_variant_choice_free(heap, &plan->variants);
 }

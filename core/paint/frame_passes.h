@@ -5,20 +5,52 @@
 #include "paint/frame_layers.h"
 #include "paint/frame_variants.h"
 
+// How a composite or a filter reads its texture. common.glsl has these as uniforms.
+typedef struct lun_sampling {
+  lun_point step, origin; // a position times the first, plus the second, is a texel
+  lun_point size;         // of the part that is in use
+  uint32_t edge;          // LUN_EDGE_*
+  lun_point direction;    // of a filter's blur
+  float sigma;
+  bool has_tone;
+  float tone[4];
+} lun_sampling;
+
 // One draw call, of consecutive entries of the order list.
 typedef struct lun_planned_draw {
   lun_run run;
-  uint32_t variant;       // of Lunette's shaders: LUN_DRAWS_*
+  uint32_t variant;       // of Lunette's shaders: LUN_DRAWS_*, and LUN_BLENDS_* if it has effects
   uint32_t host_pipeline; // the id of the game's, or 0. A renderer that lacks it uses `variant`
   lun_picture_set pictures;
-  uint32_t layer; // the layer texture that it shows, from 1; 0 for none
+  uint32_t layer;    // the layer texture that it shows, from 1. A filter with none shows the scene
+  uint32_t sampling; // from 1; 0 for none
 } lun_planned_draw;
 
 typedef struct lun_planned_pass {
   uint32_t layer;      // the layer texture that it draws into, from 1; 0 for the screen
-  lun_pixel_rect area; // the part of the screen that is drawn
+  lun_pixel_rect area; // the part of the screen or the surface that is drawn
   uint32_t first_draw, draw_count;
+  lun_point scale, offset; // from the node of that surface to its pixels
 } lun_planned_pass;
+
+// The pixels that quads are placed in: those of the screen, or of a surface.
+typedef struct lun_pixel_space {
+  uint32_t root;           // the surface's node, or 0
+  lun_point scale, offset; // from that node
+  lun_box bounds;
+  uint32_t backdrop_start; // where the quads that glass can see start in the order list
+  bool sees_scene;         // no layer or surface lies between it and the screen
+  bool is_opaque;          // the target is, before anything is drawn
+} lun_pixel_space;
+
+// What lies behind the UI.
+typedef struct lun_scene {
+  uint32_t width, height; // of the game's texture; 0 if it has given none
+  uint64_t version;       // goes up when the game gives it again
+  bool is_still;          // and it changes only then
+  bool is_black;          // with no texture: the screen is cleared to opaque black
+  bool is_clear;          // the screen is cleared to nothing, and the game shows it over its scene later
+} lun_scene;
 
 typedef struct lun_pass_plan {
   lun_upload_plan *uploads;
@@ -28,6 +60,9 @@ typedef struct lun_pass_plan {
   lun_damage regions[LUN_DAMAGE_RECTS]; // that the screen passes were planned for
   uint32_t screen_pass_count;
   LUN_ARRAY(lun_planned_draw) draws;
+  LUN_ARRAY(lun_sampling) samplings;
+  lun_scene scene;
+  uint64_t planned_scene; // its version in the last frame
   // Working memory.
   lun_batches batches;
   lun_variant_choice variants;
@@ -38,3 +73,30 @@ typedef struct lun_pass_plan {
 bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *regions,
                      uint32_t region_count, bool list_changed);
 void lun_pass_plan_free(lun_pass_plan *plan);
+
+// For the planning of surfaces and glass, which have passes inside passes.
+
+// Plans a pass over an area from the batches that start at `first_batch`, and takes those off their stack.
+// The passes of the layers among them are added first. `base` is drawn under them, and may be NULL.
+bool lun_plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                   uint32_t first_batch, lun_box area, const lun_planned_draw *base, lun_planned_pass *pass);
+// Adds a pass that draws what lies between the two marks of a layer or a surface into that texture.
+bool lun_draw_contents(lun_pass_plan *plan, const lun_display_list *list, lun_pixel_space space, lun_run run,
+                       lun_box area, uint32_t layer);
+// A box in a node's space, as the part of the pixel space that it may touch. It is not rounded.
+lun_box lun_box_in_space(const lun_display_list *list, const lun_pixel_space *space, uint32_t node,
+                         lun_box box);
+
+static inline lun_heap *lun_plan_heap(const lun_pass_plan *plan) { return &plan->uploads->env->heap; }
+
+static inline lun_pixel_rect lun_to_pixels(lun_box box) {
+  assert(box.x0 >= 0 && box.y0 >= 0 && !lun_box_is_empty(box));
+  return (lun_pixel_rect){.x = (uint32_t)box.x0,
+                          .y = (uint32_t)box.y0,
+                          .width = (uint32_t)(box.x1 - box.x0),
+                          .height = (uint32_t)(box.y1 - box.y0)};
+}
+
+static inline lun_box lun_whole_pixels(lun_box box) {
+  return (lun_box){lun_floor(box.x0), lun_floor(box.y0), lun_ceil(box.x1), lun_ceil(box.y1)};
+}

@@ -53,6 +53,7 @@ bool lun_plan_frame(lun_planner *planner, lun_display_list *list, bool may_be_pa
   bool has_new_signatures;
   if (!lun_signatures_update(&planner->signatures, list, planner->uploads.changed, &has_new_signatures))
     return false;
+  lun_spread_damage(list);
   if (!plan_passes(planner, list, starts_over || has_lost_pictures || has_new_signatures)) return false;
   list->damage_count = 0;
   planner->is_in_step = true;

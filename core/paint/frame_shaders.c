@@ -1,4 +1,4 @@
-// Gives out the shaders that the build made, each set to one program.
+// Gives out the shaders that the build made, each set to one program, and the state that each is drawn with.
 #include "base/embedded.h"
 #include "paint/frame.h"
 
@@ -47,4 +47,24 @@ size_t lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint
   size_t size = strlen(start) + file->size + 1;
   if (capacity >= size) snprintf(code, size, "%s%.*s", start, (int)file->size, (const char *)file->data);
   return size;
+}
+
+lun_blend_state lun_get_blend_state(uint32_t program) {
+  enum {
+    ZERO = LUN_FACTOR_ZERO,
+    ONE = LUN_FACTOR_ONE,
+    UNCOVERED = LUN_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+    EMPTY = LUN_FACTOR_ONE_MINUS_TARGET_ALPHA
+  };
+  static const lun_blend_state STATES[] = {
+      [LUN_BLENDS_NORMAL] = {ONE, UNCOVERED, ONE, UNCOVERED},
+      [LUN_BLENDS_ADD] = {ONE, ONE, ONE, ONE},
+      [LUN_BLENDS_MULTIPLY] = {LUN_FACTOR_TARGET_COLOR, UNCOVERED, ZERO, ONE},
+      [LUN_BLENDS_SCREEN] = {ONE, LUN_FACTOR_ONE_MINUS_SOURCE_COLOR, ONE, UNCOVERED},
+      [LUN_BLENDS_UNDER] = {EMPTY, ONE, EMPTY, ONE}};
+  uint32_t blend = program & LUN_DRAWS_JOB ? program & LUN_BLENDS : LUN_BLENDS_NORMAL;
+  lun_blend_state state = STATES[blend < LUN_COUNT(STATES) ? blend : LUN_BLENDS_NORMAL];
+  // Light that is added to a clear screen covers nothing, so it is added again when the game shows that.
+  if (blend == LUN_BLENDS_ADD && (program & LUN_WRITES) != LUN_WRITES_LAYER) state.source_alpha = ZERO;
+  return state;
 }

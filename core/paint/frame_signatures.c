@@ -21,7 +21,7 @@ static lun_quad_signature quad_signature(const lun_quad *quad) {
 
 // Below a node with a general bit, the way to the root makes no difference.
 static uint32_t node_signature(const lun_node *node) {
-  return node->bits & LUN_GENERAL_NODE_BITS ? UINT32_MAX : node->parent;
+  return node->bits & LUN_GENERAL_NODE_BITS ? UINT32_MAX - (node->bits & LUN_NODE_OVAL) : node->parent;
 }
 
 // Both of these return whether a signature changed.

@@ -27,7 +27,8 @@ static bool is_plain_space(const lun_display_list *list, uint32_t node, uint32_t
 }
 
 bool lun_variant_can_draw(uint32_t variant, const lun_display_list *list, const lun_quad *quad) {
-  return includes(variant, is_plain_space(list, quad->node, 0) ? lun_quad_variant(quad) : LUN_DRAWS_ALL);
+  return includes(variant,
+                  lun_quad_variant(quad) | (is_plain_space(list, quad->node, 0) ? 0 : LUN_DRAWS_ALL));
 }
 
 static bool group_quads(lun_variant_choice *choice, const lun_display_list *list, lun_run run) {
@@ -53,7 +54,7 @@ static bool group_quads(lun_variant_choice *choice, const lun_display_list *list
       group = (lun_quad_group){.first = at};
     }
     group.area += lun_max(area, 0);
-    group.needs |= is_plain ? lun_quad_variant(quad) : LUN_DRAWS_ALL;
+    group.needs |= lun_quad_variant(quad) | (is_plain ? 0 : LUN_DRAWS_ALL);
   }
   return LUN_PUSH(heap, choice->groups, group);
 }
@@ -73,7 +74,8 @@ static unsigned search(lun_variant_choice *choice, float change_cost) {
         costs[i] = cost_if_changed;
         group->starts_draw |= (uint8_t)(1 << i);
       }
-      costs[i] += includes(lun_variants[i], group->needs) ? group->area * PIXEL_COST[i] : INFINITY;
+      costs[i] +=
+          includes(lun_variants[i], group->needs & LUN_DRAWS_ALL) ? group->area * PIXEL_COST[i] : INFINITY;
     }
     for (unsigned i = 0; i < LUN_VARIANT_COUNT; i++)
       if (costs[i] < costs[cheapest]) cheapest = i;
@@ -85,12 +87,16 @@ static unsigned search(lun_variant_choice *choice, float change_cost) {
 static bool trace_back(lun_variant_choice *choice, unsigned variant, uint32_t end) {
   lun_variant_run last_first[LUN_MOST_VARIANT_RUNS];
   uint32_t count = 0;
+  uint32_t effects = 0; // the search takes these for a part of the general variant
   for (uint32_t at = choice->groups.count; at-- > 0;) {
     const lun_quad_group *group = &choice->groups.items[at];
-    assert(includes(lun_variants[variant], group->needs));
+    assert(includes(lun_variants[variant], group->needs & LUN_DRAWS_ALL));
+    effects |= group->needs & LUN_DRAWS_EFFECTS;
     if (at > 0 && !(group->starts_draw & 1 << variant)) continue;
     if (count == LUN_MOST_VARIANT_RUNS) return false;
-    last_first[count++] = (lun_variant_run){.run = {group->first, end}, .variant = lun_variants[variant]};
+    last_first[count++] =
+        (lun_variant_run){.run = {group->first, end}, .variant = lun_variants[variant] | effects};
+    effects = 0;
     end = group->first;
     variant = group->cheapest_before;
   }

@@ -24,10 +24,12 @@ typedef struct lun_variant_choice {
 } lun_variant_choice;
 
 // The simplest variant that can draw the quad, if nothing above it is rotated, scaled or clipped round.
+// An extended quad also has LUN_DRAWS_EFFECTS.
 static inline uint32_t lun_quad_variant(const lun_quad *quad) {
   const uint32_t general_flags = LUN_QUAD_FLAGS & ~LUN_QUAD_NEAREST;
   uint32_t kind = quad->shape & LUN_QUAD_KIND;
-  if (kind > LUN_QUAD_IMAGE || quad->shape & general_flags || lun_quad_picture(quad)) return LUN_DRAWS_ALL;
+  if (kind > LUN_QUAD_IMAGE || quad->shape & general_flags || lun_quad_picture(quad))
+    return kind >= LUN_QUAD_EXTENDED ? LUN_DRAWS_ALL | LUN_DRAWS_EFFECTS : LUN_DRAWS_ALL;
   uint64_t radii;
   memcpy(&radii, quad->radii, sizeof radii);
   if (kind == LUN_QUAD_BOX) {

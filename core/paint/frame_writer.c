@@ -16,8 +16,9 @@ typedef struct lun_frame_block {
 typedef struct uniforms {
   float origin[2], size[2];
   float layer_origin[2], pixel_origin[2];
-  float y_direction, white, padding[2];
+  float y_direction, white, edge, padding;
   float pictures[LUN_PICTURES_A_DRAW];
+  float surface[4], sampling[4], blurring[4];
 } uniforms;
 
 _Static_assert(LUN_DRAW_TEXTURES == 1 + LUN_PICTURES_A_DRAW, "a draw has the atlas and its pictures");
@@ -202,11 +203,35 @@ static void bind_picture(const writing *job, written_draw *written, uint32_t slo
   written->uniforms.pictures[slot] = (float)(picture << LUN_PICTURE_NUMBER_SHIFT | given.flags);
 }
 
+static void write_sampling(const writing *job, const lun_planned_draw *planned, written_draw *written) {
+  static const float NO_TONE[4] = {1, 1, 1, 0};
+  const lun_sampling *sampling = &job->planner->passes.samplings.items[planned->sampling - 1];
+  uniforms *to = &written->uniforms;
+  memcpy(to->layer_origin, &sampling->origin, sizeof to->layer_origin);
+  memcpy(to->sampling, (lun_point[]){sampling->step, sampling->size}, sizeof to->sampling);
+  memcpy(to->blurring, (lun_point[]){sampling->direction, {sampling->sigma, 0}}, sizeof to->blurring);
+  to->edge = (float)sampling->edge;
+  lun_draw_texture source = {.texture = LUN_FIRST_LAYER_TEXTURE + planned->layer - 1};
+  if ((planned->variant & LUN_DRAWS_JOB) == LUN_DRAWS_COMPOSITE) {
+    written->textures[2] = source; // after its mask
+    return;
+  }
+  memcpy(to->surface, sampling->has_tone ? sampling->tone : NO_TONE, sizeof to->surface);
+  const lun_texture_binding *scene = &job->writer->scene;
+  if (planned->layer)
+    written->textures[1] = source;
+  else if (scene->handle)
+    written->textures[1] = (lun_draw_texture){.host_handle = scene->handle};
+  if (!planned->layer) to->pictures[0] = (float)(scene->flags | LUN_PICTURE_OPAQUE);
+}
+
 static const lun_frame_draw *write_draw(writing *job, const lun_planned_draw *planned, uint32_t writes,
                                         const uniforms *of_pass) {
   written_draw *written = take(job, sizeof *written);
   const lun_pipeline_binding *pipeline = lun_find_pipeline_binding(job->writer, planned->host_pipeline);
-  uint32_t variant = planned->variant | (planned->pictures.count > 1 ? LUN_DRAWS_PICTURES : 0);
+  // Blends are rare, so each has just the program that can do the most.
+  bool is_blended = (planned->variant & LUN_DRAWS_JOB) == LUN_DRAWS_EFFECTS && planned->variant & LUN_BLENDS;
+  uint32_t variant = planned->variant | (planned->pictures.count > 1 || is_blended ? LUN_DRAWS_PICTURES : 0);
   written->draw =
       (lun_frame_draw){.first_index = LUN_INDICES_A_QUAD * planned->run.first,
                        .index_count = LUN_INDICES_A_QUAD * (planned->run.end - planned->run.first),
@@ -221,8 +246,10 @@ static const lun_frame_draw *write_draw(writing *job, const lun_planned_draw *pl
     written->textures[i] = (lun_draw_texture){.texture = LUN_FIRST_PICTURE_TEXTURE};
   for (uint32_t slot = 0; slot < planned->pictures.count; slot++)
     bind_picture(job, written, slot, planned->pictures.numbers[slot]);
-  if (planned->layer) {
-    lun_pixel_rect area = job->planner->passes.layers.textures.items[planned->layer - 1].area;
+  if (planned->sampling) {
+    write_sampling(job, planned, written);
+  } else if (planned->layer) {
+    lun_pixel_rect area = lun_layer_at(&job->planner->passes.layers, planned->layer)->key.area;
     written->textures[1].texture = LUN_FIRST_LAYER_TEXTURE + planned->layer - 1;
     written->uniforms.layer_origin[0] = (float)area.x;
     written->uniforms.layer_origin[1] = (float)area.y;
@@ -240,7 +267,8 @@ static uniforms place_layer_pass(const writing *job, const lun_planned_pass *pla
   return (uniforms){.origin = {(float)area.x, (float)area.y},
                     .size = {(float)texture->width, (float)texture->height},
                     .pixel_origin = {(float)area.x, (float)area.y},
-                    .y_direction = 1};
+                    .y_direction = 1,
+                    .surface = {planned->scale.x, planned->scale.y, planned->offset.x, planned->offset.y}};
 }
 
 static uniforms place_screen_pass(const writing *job, const lun_planned_pass *planned, lun_frame_pass *pass) {

@@ -21,6 +21,7 @@ typedef struct lun_frame_writer {
   uint32_t x, y;   // of the viewport
   bool is_bottom_up;
   LUN_ARRAY(lun_texture_binding) textures; // the game's, by slot
+  lun_texture_binding scene;
   LUN_ARRAY(lun_pipeline_binding) pipelines;
   uint64_t frame_count;
   struct lun_frame_block *blocks; // of the frames that are out, and of released ones

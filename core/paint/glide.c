@@ -18,14 +18,15 @@ bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color
   const lun_props *props = view->props;
   lun_color color = props->background.color;
   if (color == old_color || !lun_is_painted(view)) return false;
-  // The box has a quad only while it can be seen, and that comes after the layer's and the shadow's.
+  // The box has a quad only while it can be seen, and that comes after those of its effects and shadows.
   bool keeps_quad = lun_alpha(color) && lun_alpha(old_color) && !lun_box_is_empty(lun_border_box(view));
-  uint32_t place = props->shadow ? 1 : 0;
-  if (!keeps_quad || props->layer || place >= lun_paint_of(view)->quad_count) {
+  uint32_t index = lun_paint_of(view)->first_quad;
+  uint32_t end = index + lun_paint_of(view)->quad_count;
+  while (index < end && lun_own_kind(lun_quad_at(&painter->list, index)) != LUN_QUAD_BOX) index++;
+  if (!keeps_quad || index == end) {
     lun_mark_dirty(painter->tree, view, LUN_DIRTY_PAINT);
     return false;
   }
-  uint32_t index = lun_paint_of(view)->first_quad + place;
   lun_quad_at(&painter->list, index)->color = color;
   lun_stream_mark(&painter->list.quads, index);
   painter->bytes += sizeof(lun_quad);

@@ -73,8 +73,9 @@ static inline void lun_glide_moved(lun_glide *glide, lun_view *view) {
     return;
   }
   const lun_props *props = view->props;
-  float x = (view->position[LUN_X] + props->translate_x) * glide->scale;
-  float y = (view->position[LUN_Y] + props->translate_y) * glide->scale;
+  lun_point shift = lun_translation_of(view);
+  float x = (view->position[LUN_X] + shift.x) * glide->scale;
+  float y = (view->position[LUN_Y] + shift.y) * glide->scale;
   uint32_t bits = lun_opacity_bits(props->opacity) | (node->bits & UINT16_MAX);
   if (bits == node->bits && x == node->x && y == node->y) return;
   node->x = x;

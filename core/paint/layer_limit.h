@@ -10,6 +10,9 @@ enum {
   LUN_MOST_LAYERS_FOR_STRANGERS = LUN_MOST_LAYERS - LUN_MOST_LAYERS_OF_A_MOD // the rest are kept for the game
 };
 
+// A blur takes several passes, so a view that has one counts as this many layers.
+enum { LUN_LAYERS_A_BLUR = 4 };
+
 typedef struct lun_layer_account {
   const lun_package *package;
   uint32_t count; // never 0
@@ -23,5 +26,5 @@ typedef struct lun_layer_limit {
 } lun_layer_limit;
 
 // False if the mod may have no more, which is reported once. The view is then drawn without a layer.
-bool lun_layer_claim(lun_layer_limit *limit, lun_env *env, const lun_package *package);
-void lun_layer_give_back(lun_layer_limit *limit, const lun_package *package);
+bool lun_layer_claim(lun_layer_limit *limit, lun_env *env, const lun_package *package, uint32_t count);
+void lun_layer_give_back(lun_layer_limit *limit, const lun_package *package, uint32_t count);

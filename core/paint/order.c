@@ -168,7 +168,7 @@ static void add_run(lun_damage *damage, uint32_t first, uint32_t count) {
 static void find_runs(lun_damage *damage, const lun_view *view, lun_box visible) {
   const lun_paint_state *record = lun_paint_of(view);
   if (!lun_is_painted(view) || !lun_box_overlaps(record->bounds, visible)) return;
-  if (view->props->layer || record->order_span <= CHEAP_TO_OVERDRAW ||
+  if (view->props->layer || lun_may_have_effects(view->props) || record->order_span <= CHEAP_TO_OVERDRAW ||
       lun_box_covers(visible, record->bounds)) {
     add_run(damage, record->order_start, record->order_span);
     return;
@@ -184,6 +184,7 @@ static void find_runs(lun_damage *damage, const lun_view *view, lun_box visible)
 }
 
 void lun_order_find_damage(lun_painter *painter) {
+  lun_spread_damage(&painter->list);
   for (lun_damage *damage = painter->list.damage; damage < painter->list.damage + painter->list.damage_count;
        damage++) {
     damage->run_count = 0;

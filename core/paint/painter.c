@@ -247,11 +247,17 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   bool redrawn = false;
   lun_transform local = lun_local_transform(view);
   uint32_t old_node = lun_content_node(view);
+  if (view->props->layer || lun_may_have_effects(view->props) || lun_layer_bits(painter, view)) {
+    // Its quads depend on what is inside it. A change anywhere on a surface can reach all of it.
+    marks |= LUN_DIRTY_PAINT;
+    moved |= lun_update_layer(painter, view);
+    moved |= (lun_layer_bits(painter, view) & LUN_NODE_SURFACE) != 0;
+  }
   if (marks & (PAINT_MARKS & ~LUN_DIRTY_CHILDREN) || parent->renewed)
     moved |= lun_records_place(painter, view, parent->node, local);
   if (marks & REDRAW_MARKS && (lun_clips(view) || state->content_node))
     reclipped = lun_records_clip(painter, view);
-  if (shows_more_text(painter, view, local, visible) || marks & REDRAW_MARKS || view->props->layer)
+  if (shows_more_text(painter, view, local, visible) || marks & REDRAW_MARKS)
     redrawn = redraw(painter, view, &reorder);
 
   if (!parent->damaged && (moved || reclipped || redrawn)) {
@@ -306,8 +312,8 @@ static bool update_glyphs(lun_painter *painter, lun_view *view, const space *par
 // For a view at rest that only leads to a change. Returns whether the order of its children's quads changed.
 static bool pass_through(lun_painter *painter, lun_view *view, const space *parent) {
   lun_prefetch(view->first_dirty, LUN_VIEW_FOOTPRINT);
-  lun_point at = {view->position[LUN_X] + view->props->translate_x,
-                  view->position[LUN_Y] + view->props->translate_y};
+  lun_point shift = lun_translation_of(view);
+  lun_point at = {view->position[LUN_X] + shift.x, view->position[LUN_Y] + shift.y};
   lun_point origin = lun_transform_point(parent->to_screen, at);
   space inner = *parent;
   inner.to_screen.x0 = origin.x;

@@ -64,20 +64,57 @@ bool lun_records_start(lun_painter *painter, lun_view *view) {
   return true;
 }
 
-// Claims a layer for the view or gives its layer back, and returns whether it then has one.
-static LUN_COLD bool set_layer(lun_painter *painter, const lun_view *view, bool wanted) {
-  bool has_layer = wanted && lun_layer_claim(&painter->layers, painter->tree->env, view->package);
-  if (!wanted) lun_layer_give_back(&painter->layers, view->package);
+static bool has_area(uint32_t bits) { return bits & (LUN_NODE_SURFACE | LUN_NODE_GLASS); }
+
+static bool claim_layer(lun_painter *painter, const lun_view *view, uint32_t bits) {
+  lun_display_list *list = &painter->list;
+  lun_env *env = painter->tree->env;
+  if (has_area(bits) && !LUN_RESERVE(&env->heap, list->effects, list->effects.count + 1)) return false;
+  if (!lun_layer_claim(&painter->layers, env, view->package, lun_layers_of(bits))) return false;
+  lun_effect_area area = {.node = lun_paint_of(view)->node, .surface = LUN_EMPTY_BOX, .glass = LUN_EMPTY_BOX};
+  if (has_area(bits)) list->effects.items[list->effects.count++] = area;
+  return true;
+}
+
+static void give_layer_back(lun_painter *painter, const lun_view *view, uint32_t bits) {
+  lun_display_list *list = &painter->list;
+  lun_layer_give_back(&painter->layers, view->package, lun_layers_of(bits));
+  if (!has_area(bits)) return;
+  lun_effect_area *area = lun_find_effect_area(list, lun_paint_of(view)->node);
+  list->effects.count--;
+  *area = list->effects.items[list->effects.count];
+}
+
+LUN_COLD bool lun_records_set_layer(lun_painter *painter, lun_view *view, uint32_t bits) {
+  uint32_t old = lun_layer_bits(painter, view);
+  if (bits == old) return false;
+  if (old) give_layer_back(painter, view, old);
+  if (bits && !claim_layer(painter, view, bits)) bits = 0;
   painter->list.layer_count = painter->layers.total;
-  return has_layer;
+  if (!bits && view->extra) lun_paint_refund(view);
+  lun_node *node = lun_node_at(&painter->list, lun_paint_of(view)->node);
+  node->bits = (node->bits & ~(uint32_t)LUN_LAYER_BITS) | bits;
+  return bits != old && node_written(painter, lun_paint_of(view)->node);
+}
+
+// The node that holds the heights of an oval clip's corners, or 0.
+static uint32_t oval_node_of(const lun_painter *painter, const lun_paint_state *record) {
+  const lun_node *clip = lun_node_at(&painter->list, record->content_node);
+  return clip->bits & LUN_NODE_OVAL ? clip->parent : 0;
+}
+
+static void free_clip(lun_painter *painter, lun_paint_state *record) {
+  if (oval_node_of(painter, record)) free_node(painter, oval_node_of(painter, record));
+  free_node(painter, record->content_node);
+  record->content_node = 0;
 }
 
 void lun_records_release(lun_painter *painter, lun_view *view) {
   assert(lun_is_painted(view));
   lun_paint_state *record = lun_paint_of(view);
-  if (lun_has_layer(painter, view)) set_layer(painter, view, false);
+  if (lun_layer_bits(painter, view)) lun_records_set_layer(painter, view, 0);
   free_node(painter, record->node);
-  if (record->content_node) free_node(painter, record->content_node);
+  if (record->content_node) free_clip(painter, record);
   free_block(painter, record);
   record->flags = 0;
 }
@@ -88,10 +125,8 @@ bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_nod
   float x = local.x0 * painter->scale;
   float y = local.y0 * painter->scale;
   float *matrix = node->matrix;
-  bool has_layer = node->bits & LUN_NODE_LAYER;
-  if (has_layer != view->props->layer) has_layer = set_layer(painter, view, view->props->layer);
   uint32_t bits = lun_opacity_bits(view->props->opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
-                  (has_layer ? LUN_NODE_LAYER : 0);
+                  (node->bits & LUN_LAYER_BITS);
   if (node->parent == parent_node && node->x == x && node->y == y && node->bits == bits &&
       matrix[0] == local.a && matrix[1] == local.b && matrix[2] == local.c && matrix[3] == local.d)
     return false;
@@ -99,32 +134,74 @@ bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_nod
   return node_written(painter, lun_paint_of(view)->node);
 }
 
+lun_inner_edge lun_inner_edge_of(const lun_view *view, float scale) {
+  float sides[4];
+  for (int side = 0; side < 4; side++) sides[side] = lun_border_pixels(view, side, scale);
+  lun_inner_edge edge = {.box = {sides[LUN_LEFT], sides[LUN_TOP],
+                                 view->size[LUN_X] * scale - sides[LUN_RIGHT],
+                                 view->size[LUN_Y] * scale - sides[LUN_BOTTOM]}};
+  if (!lun_is_rounded(view->props)) return edge;
+  lun_corners corners = lun_corners_of(view);
+  for (int i = 0; i < 4; i++) {
+    edge.widths[i] =
+        lun_subpixels(corners.widths[i] * scale - sides[i == 0 || i == 3 ? LUN_LEFT : LUN_RIGHT]);
+    edge.heights[i] = lun_subpixels(corners.heights[i] * scale - sides[i < 2 ? LUN_TOP : LUN_BOTTOM]);
+    if (!edge.widths[i] || !edge.heights[i]) edge.widths[i] = edge.heights[i] = 0;
+  }
+  return edge;
+}
+
+static bool write_node(lun_painter *painter, uint32_t index, const lun_node *node) {
+  lun_node *old = lun_node_at(&painter->list, index);
+  if (memcmp((const char *)old, (const char *)node, sizeof *node) == 0) return false;
+  *old = *node;
+  return node_written(painter, index);
+}
+
+// Hangs the clip from a node that holds the heights of its corners, if they are not their widths.
+static bool shape_clip(lun_painter *painter, const lun_paint_state *record, const lun_inner_edge *edge,
+                       lun_node *clip) {
+  uint32_t index = oval_node_of(painter, record);
+  if (memcmp(edge->widths, edge->heights, sizeof edge->widths) == 0) {
+    if (index) free_node(painter, index);
+    return false;
+  }
+  if (!index) index = take_node(painter);
+  if (!index) return false;
+  clip->parent = index;
+  clip->bits |= LUN_NODE_OVAL;
+  painter->list.has_oval_clips = true;
+  lun_node heights = {.parent = record->node, .bits = lun_opacity_bits(1)};
+  memcpy(heights.clip.radii, edge->heights, sizeof edge->heights);
+  return write_node(painter, index, &heights);
+}
+
+static uint32_t inset_bits(float pixels, int shift) {
+  return (uint32_t)lun_min(pixels, LUN_NODE_LARGEST_INSET) << shift;
+}
+
 bool lun_records_clip(lun_painter *painter, lun_view *view) {
   lun_paint_state *record = lun_paint_of(view);
   if (!lun_clips(view)) {
-    free_node(painter, record->content_node);
-    record->content_node = 0;
+    free_clip(painter, record);
     return true;
   }
   if (!record->content_node) record->content_node = take_node(painter);
   if (!record->content_node) return false;
   float scale = painter->scale;
-  float inset = lun_border_pixels(view, scale);
-  float radii[4];
+  lun_inner_edge edge = lun_inner_edge_of(view, scale);
   lun_point scrolled = lun_scrolled_by(view);
+  uint32_t insets =
+      inset_bits(edge.box.x0, LUN_NODE_LEFT_SHIFT) | inset_bits(edge.box.y0, LUN_NODE_TOP_SHIFT);
   // Whole pixels, so that content does not shimmer as it scrolls.
   lun_node node = {-lun_round(scrolled.x * scale), -lun_round(scrolled.y * scale), record->node,
-                   (uint32_t)lun_subpixels(inset) << 16 | LUN_NODE_CLIP,
-                   .clip = {view->size[LUN_X] * scale - inset, view->size[LUN_Y] * scale - inset, {0}}};
-  lun_corner_radii(view, radii);
+                   insets | LUN_NODE_CLIP, .clip = {edge.box.x1, edge.box.y1, {0}}};
   for (int i = 0; i < 4; i++) {
-    node.clip.radii[i] = lun_subpixels(radii[i] * scale - inset);
-    if (node.clip.radii[i]) node.bits |= LUN_NODE_ROUNDED;
+    node.clip.radii[i] = edge.widths[i];
+    if (edge.widths[i]) node.bits |= LUN_NODE_ROUNDED;
   }
-  lun_node *old = lun_node_at(&painter->list, record->content_node);
-  if (memcmp((const char *)old, (const char *)&node, sizeof node) == 0) return false;
-  *old = node;
-  return node_written(painter, record->content_node);
+  bool is_reshaped = shape_clip(painter, record, &edge, &node);
+  return write_node(painter, record->content_node, &node) || is_reshaped;
 }
 
 // The first `old_count` quads of the block are the view's old ones. Which of them change is hard to predict,

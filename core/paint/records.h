@@ -9,9 +9,16 @@
 static inline uint32_t lun_content_node(const lun_view *view) {
   return lun_paint_of(view)->content_node ? lun_paint_of(view)->content_node : lun_paint_of(view)->node;
 }
-// A view that asks for a layer may have been refused one.
-static inline bool lun_has_layer(const lun_painter *painter, const lun_view *view) {
-  return lun_node_at(&painter->list, lun_paint_of(view)->node)->bits & LUN_NODE_LAYER;
+
+enum { LUN_LAYER_BITS = LUN_NODE_LAYER | LUN_NODE_SURFACE | LUN_NODE_GLASS | LUN_NODE_BLURS };
+
+// A view that asks for a layer or an effect may have been refused it.
+static inline uint32_t lun_layer_bits(const lun_painter *painter, const lun_view *view) {
+  return lun_node_at(&painter->list, lun_paint_of(view)->node)->bits & LUN_LAYER_BITS;
+}
+// How many layers those bits count as.
+static inline uint32_t lun_layers_of(uint32_t bits) {
+  return bits & LUN_NODE_BLURS ? LUN_LAYERS_A_BLUR : (bits & LUN_LAYER_BITS) != 0;
 }
 static inline uint32_t lun_quads_in_class(unsigned quad_class) {
   return quad_class ? 1U << (quad_class - 1) : 0;
@@ -38,13 +45,24 @@ static inline int lun_zoom_steps_of(const float scale[2]) {
 }
 
 // A border is a whole number of pixels, and at least one.
-static inline float lun_border_pixels(const lun_view *view, float scale) {
-  return view->props->border_width > 0 ? lun_max(lun_round(view->props->border_width * scale), 1) : 0;
+static inline float lun_border_pixels(const lun_view *view, int side, float scale) {
+  float width = view->props->border_width[side];
+  return width > 0 ? lun_max(lun_round(width * scale), 1) : 0;
 }
+
+// The padding box as it is drawn, in pixels, and the corners that it has.
+typedef struct lun_inner_edge {
+  lun_box box;
+  uint16_t widths[4], heights[4];
+} lun_inner_edge;
+
+lun_inner_edge lun_inner_edge_of(const lun_view *view, float scale);
 
 bool lun_records_start(lun_painter *painter, lun_view *view);
 void lun_records_release(lun_painter *painter, lun_view *view);
-// These three return whether anything changed.
+// These four return whether anything changed. The first gives the view those LUN_LAYER_BITS, or none if its
+// mod may have no more layers.
+bool lun_records_set_layer(lun_painter *painter, lun_view *view, uint32_t bits);
 bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local);
 bool lun_records_clip(lun_painter *painter, lun_view *view);
 // Stores the painter's quads. Sets `reorder` if they are not as many, or not where they were.

@@ -21,7 +21,10 @@ static void validate_quads(const lun_display_list *list, const lun_view *view) {
   for (uint32_t i = 0; i < state->quad_count; i++) {
     const lun_quad *quad = lun_quad_at(list, state->first_quad + i);
     bool is_own = quad->node == state->node || quad->node == lun_content_node(view);
-    LUN_REQUIRE(view, is_own || quad->shape == LUN_QUAD_LAYER_END, "a view's quads hang from its own nodes");
+    LUN_REQUIRE(view, is_own || !quad->shape || quad->shape == LUN_QUAD_LAYER_END,
+                "a view's quads hang from its own nodes");
+    LUN_REQUIRE(view, !lun_is_extended(quad) || (i + 1 < state->quad_count && !quad[1].shape),
+                "an extended quad is followed by its extension");
   }
 }
 
@@ -35,9 +38,13 @@ static void validate_records(const lun_display_list *list, const lun_view *view,
   const lun_node *node = lun_node_at(list, state->node);
   LUN_REQUIRE(view, node->parent == (parent ? lun_content_node(parent) : 0),
               "a view's node hangs from its parent's");
-  if (state->content_node)
-    LUN_REQUIRE(view, lun_node_at(list, state->content_node)->parent == state->node,
+  if (state->content_node) {
+    const lun_node *clip = lun_node_at(list, state->content_node);
+    bool is_oval = clip->bits & LUN_NODE_OVAL;
+    used->nodes += is_oval;
+    LUN_REQUIRE(view, (is_oval ? lun_node_at(list, clip->parent) : clip)->parent == state->node,
                 "a clip's node hangs from its view's");
+  }
   const lun_child_index *index = parent ? lun_index_of(parent) : NULL;
   if (index)
     LUN_REQUIRE(view, !(lun_group_in(index, view)->room & LUN_GROUP_UNPAINTED),
@@ -45,7 +52,7 @@ static void validate_records(const lun_display_list *list, const lun_view *view,
   validate_quads(list, view);
   used->nodes += state->content_node ? 2 : 1;
   used->quads += lun_quads_in_class(state->quad_class);
-  used->layers += (node->bits & LUN_NODE_LAYER) != 0;
+  used->layers += lun_layers_of(node->bits);
 }
 
 // The first node and the first quad belong to no view.

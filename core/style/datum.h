@@ -4,7 +4,7 @@
 #include "reactive/table.h"
 #include "style/property.h"
 
-extern const char *const lun_cap_names[], *const lun_join_names[];
+extern const char *const lun_cap_names[], *const lun_join_names[], *const lun_gradient_names[];
 
 // On success the caller owns what `datum` points to.
 bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, lun_datum *datum,

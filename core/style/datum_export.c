@@ -72,14 +72,23 @@ static lun_value export_gradient(lun_graph *graph, const lun_gradient *value) {
     append(graph, stop, lun_from_float(value->positions[i]));
     append(graph, table, stop);
   }
-  put(graph, table, "type", new_string(graph, value->is_radial ? "radial" : "linear"));
-  if (!value->is_radial) {
-    put(graph, table, "angle", lun_from_float(value->angle));
-    return table;
-  }
-  put(graph, table, "center", list_of(graph, value->center, 2));
-  put(graph, table, "radius", lun_from_float(value->radius));
+  put(graph, table, "type", new_string(graph, lun_gradient_names[value->type]));
+  if (value->type != LUN_GRADIENT_RADIAL) put(graph, table, "angle", lun_from_float(value->angle));
+  if (value->type != LUN_GRADIENT_LINEAR) put(graph, table, "center", list_of(graph, value->center, 2));
+  if (value->type == LUN_GRADIENT_RADIAL) put(graph, table, "radius", lun_from_float(value->radius));
   return table;
+}
+
+static lun_value export_corner(lun_graph *graph, float corner) {
+  return corner < 0 ? with_unit(graph, lun_float_to_double(-corner) * 100, "%") : lun_from_float(corner);
+}
+
+static lun_value export_corners(lun_graph *graph, const float corners[4]) {
+  if (corners[1] == corners[0] && corners[2] == corners[0] && corners[3] == corners[0])
+    return export_corner(graph, corners[0]);
+  lun_value list = new_table(graph);
+  for (int i = 0; i < 4; i++) append(graph, list, export_corner(graph, corners[i]));
+  return list;
 }
 
 static lun_value export_shadow(lun_graph *graph, const lun_shadow *value, bool has_spread) {
@@ -89,7 +98,16 @@ static lun_value export_shadow(lun_graph *graph, const lun_shadow *value, bool h
   put(graph, table, "blur", lun_from_float(value->blur));
   if (has_spread) put(graph, table, "spread", lun_from_float(value->spread));
   put(graph, table, "color", export_color(graph, value->color));
+  if (value->is_inset) put(graph, table, "inset", lun_boolean(true));
   return table;
+}
+
+static lun_value export_shadows(lun_graph *graph, const lun_string *shadows, bool has_spread) {
+  if (lun_shadow_count(shadows) == 1) return export_shadow(graph, lun_shadow_at(shadows, 0), has_spread);
+  lun_value list = new_table(graph);
+  for (uint32_t i = 0; i < lun_shadow_count(shadows); i++)
+    append(graph, list, export_shadow(graph, lun_shadow_at(shadows, i), has_spread));
+  return list;
 }
 
 static lun_value export_outline(lun_graph *graph, const lun_outline *value) {
@@ -188,7 +206,11 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_REGION: return datum.numbers[2] > 0 ? list_of(graph, datum.numbers, 4) : LUN_NIL_VALUE;
   case LUN_TYPE_STRING: return lun_retain(lun_wrap(LUN_STRING, datum.string));
   case LUN_TYPE_FILL: return export_gradient(graph, data);
-  case LUN_TYPE_SHADOW: return export_shadow(graph, data, property != LUN_P_text_shadow);
+  case LUN_TYPE_MASK:
+    return datum.fill.is_image ? lun_retain(lun_wrap(LUN_STRING, datum.string))
+                               : export_gradient(graph, data);
+  case LUN_TYPE_CORNERS: return export_corners(graph, datum.numbers);
+  case LUN_TYPE_SHADOW: return export_shadows(graph, datum.string, property != LUN_P_text_shadow);
   case LUN_TYPE_OUTLINE: return export_outline(graph, data);
   case LUN_TYPE_RULE: return export_rule(graph, data);
   case LUN_TYPE_TRANSITION: return export_transition(graph, data);

@@ -5,10 +5,12 @@
 
 const char *const lun_cap_names[] = {"butt", "round", "square", NULL};
 const char *const lun_join_names[] = {"round", "bevel", "miter", NULL};
+const char *const lun_gradient_names[] = {"linear", "radial", "conic", NULL};
 
 // A glyph is rasterised at 512 pixels an em at most, with up to 64 pixels of outline or blur. At the largest
 // font size, that is this many units.
 enum { LARGEST_FONT_SIZE = 10000, WIDEST_TEXT_EFFECT = LARGEST_FONT_SIZE * 64 / 512 };
+enum { WIDEST_BLUR = 1000 };
 static const float DEFAULT_MITER_LIMIT = 4;
 
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
@@ -117,6 +119,23 @@ static bool parse_length(lun_graph *graph, lun_value value, lun_length *length, 
          lun_expected("a number, \"50%\", \"50% - 8\", {offset, scale} or \"auto\"", value, error);
 }
 
+static bool parse_translation(lun_graph *graph, lun_value value, lun_length *length, lun_error *error) {
+  if (lun_is_number(value)) return lun_parse_number(value, &length->offset, error);
+  return (parse_length(graph, value, length, NULL) && !lun_is_auto(*length)) ||
+         lun_expected("a number, \"50%\", \"50% - 8\" or {offset, scale}", value, error);
+}
+
+static bool parse_corner(lun_value value, float *number, lun_error *error) {
+  if (value.type != LUN_STRING) return parse_amount(value, number, error);
+  const char *text = value.string->text;
+  double percent;
+  if (!lun_scan_number(&text, &percent) || strcmp(text, "%") != 0 || percent < 0 ||
+      percent > LUN_LARGEST_NUMBER)
+    return lun_expected("a number, or a percentage such as \"50%\"", value, error);
+  *number = 0.0F - (float)(percent / 100);
+  return true;
+}
+
 static bool parse_color(lun_value value, lun_color *color, lun_error *error) {
   return (value.type == LUN_STRING && lun_color_parse(value.string->text, value.string->size, color)) ||
          lun_expected("a colour such as \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or \"$accent\"", value, error);
@@ -161,43 +180,75 @@ static bool parse_stops(lun_graph *graph, lun_value list, lun_gradient *gradient
   return true;
 }
 
+static bool parse_gradient_type(lun_value value, uint32_t *type, lun_error *error) {
+  if (value.type == LUN_NIL) return true;
+  if (value.type != LUN_STRING) return lun_expected("\"linear\", \"radial\" or \"conic\"", value, error);
+  int index = lun_choose(value.string->text, lun_gradient_names, "gradient type", error);
+  *type = (uint32_t)index;
+  return index >= 0;
+}
+
 static bool parse_fill(lun_graph *graph, lun_value value, lun_fill *fill, lun_error *error) {
   if (value.type != LUN_TABLE) return parse_color(value, &fill->color, error);
+  enum { TYPE, ANGLE, CENTER, RADIUS, FIELD_COUNT };
   static const char *const names[] = {"type", "angle", "center", "radius", NULL};
-  static const char *const types[] = {"linear", "radial", NULL};
-  lun_value fields[4] = {0};
+  lun_value fields[FIELD_COUNT] = {0};
   lun_gradient gradient = {.angle = 180, .center = {0.5F, 0.5F}, .radius = 0.5F};
   if (!read_fields(graph, value.table, names, fields, error) || !parse_stops(graph, value, &gradient, error))
     return false;
-  if (fields[0].type != LUN_NIL && fields[0].type != LUN_STRING)
-    return lun_expected("\"linear\" or \"radial\"", fields[0], error);
-  int type =
-      fields[0].type == LUN_STRING ? lun_choose(fields[0].string->text, types, "gradient type", error) : 0;
-  gradient.is_radial = type == 1;
-  if (gradient.is_radial && fields[1].type != LUN_NIL)
+  if (!parse_gradient_type(fields[TYPE], &gradient.type, error)) return false;
+  if (gradient.type == LUN_GRADIENT_RADIAL && fields[ANGLE].type != LUN_NIL)
     return LUN_FAIL(error, "a radial gradient has no angle");
-  if (type == 0 && (fields[2].type != LUN_NIL || fields[3].type != LUN_NIL))
+  if (gradient.type == LUN_GRADIENT_LINEAR &&
+      (fields[CENTER].type != LUN_NIL || fields[RADIUS].type != LUN_NIL))
     return LUN_FAIL(error, "a gradient has a center and a radius only with type = \"radial\"");
+  if (gradient.type == LUN_GRADIENT_CONIC && fields[RADIUS].type != LUN_NIL)
+    return LUN_FAIL(error, "a conic gradient has no radius");
+  if (gradient.type == LUN_GRADIENT_CONIC) gradient.angle = 0;
   fill->color = LUN_WHITE;
-  return type >= 0 && parse_optional(fields[1], lun_parse_number, &gradient.angle, error) &&
-         (fields[2].type == LUN_NIL || parse_point(graph, fields[2], gradient.center, error)) &&
-         parse_optional(fields[3], parse_amount, &gradient.radius, error) &&
+  return parse_optional(fields[ANGLE], lun_parse_number, &gradient.angle, error) &&
+         (fields[CENTER].type == LUN_NIL || parse_point(graph, fields[CENTER], gradient.center, error)) &&
+         parse_optional(fields[RADIUS], parse_amount, &gradient.radius, error) &&
          intern(graph, &gradient, sizeof gradient, &fill->gradient, error);
 }
 
-static bool parse_shadow(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
-  static const char *const names[] = {"x", "y", "blur", "spread", "color", NULL};
+static bool parse_mask(lun_graph *graph, lun_value value, lun_fill *mask, lun_error *error) {
+  if (value.type == LUN_TABLE) return parse_fill(graph, value, mask, error);
+  if (value.type != LUN_STRING || value.string->text[0] == '#')
+    return lun_expected("an image, or a gradient such as { \"#000\", \"#0000\" }", value, error);
+  if (value.string->size) *mask = (lun_fill){.gradient = lun_string_retain(value.string), .is_image = true};
+  return true;
+}
+
+static bool parse_shadow(lun_graph *graph, lun_value value, lun_shadow *shadow, lun_error *error) {
+  static const char *const names[] = {"x", "y", "blur", "spread", "color", "inset", NULL};
   if (value.type != LUN_TABLE || item_count(graph, value))
     return lun_expected("{ x =, y =, blur =, spread =, color = }", value, error);
-  lun_value fields[5] = {0};
-  lun_shadow shadow = {.color = 0x80000000U};
-  return read_fields(graph, value.table, names, fields, error) &&
-         parse_optional(fields[0], lun_parse_number, &shadow.x, error) &&
-         parse_optional(fields[1], lun_parse_number, &shadow.y, error) &&
-         parse_optional(fields[2], parse_amount, &shadow.blur, error) &&
-         parse_optional(fields[3], lun_parse_number, &shadow.spread, error) &&
-         (fields[4].type == LUN_NIL || parse_color(fields[4], &shadow.color, error)) &&
-         intern(graph, &shadow, sizeof shadow, interned, error);
+  lun_value fields[6] = {0};
+  if (!read_fields(graph, value.table, names, fields, error)) return false;
+  if (fields[5].type != LUN_NIL && fields[5].type != LUN_BOOLEAN)
+    return lun_expected("true or false for `inset`", fields[5], error);
+  *shadow = (lun_shadow){.color = 0x80000000U, .is_inset = lun_is_truthy(fields[5])};
+  return parse_optional(fields[0], lun_parse_number, &shadow->x, error) &&
+         parse_optional(fields[1], lun_parse_number, &shadow->y, error) &&
+         parse_optional(fields[2], parse_amount, &shadow->blur, error) &&
+         parse_optional(fields[3], lun_parse_number, &shadow->spread, error) &&
+         (fields[4].type == LUN_NIL || parse_color(fields[4], &shadow->color, error));
+}
+
+static bool parse_shadows(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
+  lun_shadow shadows[LUN_MAX_SHADOWS];
+  uint32_t count = item_count(graph, value);
+  if (!count || item(graph, value, 0).type != LUN_TABLE)
+    return parse_shadow(graph, value, shadows, error) &&
+           intern(graph, shadows, sizeof *shadows, interned, error);
+  if (has_names(value)) return LUN_FAIL(error, "a list of shadows has no named keys");
+  if (count > LUN_MAX_SHADOWS)
+    return LUN_FAIL(error, "a view has at most %d shadows, got %u", LUN_MAX_SHADOWS, count);
+  for (uint32_t i = 0; i < count; i++)
+    if (!parse_shadow(graph, item(graph, value, i), &shadows[i], error))
+      return LUN_FAIL_IN(error, "shadow %u: ", i + 1);
+  return intern(graph, shadows, count * sizeof *shadows, interned, error);
 }
 
 static bool parse_text_shadow(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
@@ -205,7 +256,10 @@ static bool parse_text_shadow(lun_graph *graph, lun_value value, lun_string **in
     return LUN_FAIL(error, "a text shadow has no spread; it takes the shape of the outline");
   lun_value blur = value.type == LUN_TABLE ? lun_table_field(graph, value.table, "blur") : LUN_NIL_VALUE;
   if (!parse_optional(blur, parse_text_effect, &(float){0}, error)) return LUN_FAIL_IN(error, "blur: ");
-  return parse_shadow(graph, value, interned, error);
+  lun_shadow shadow;
+  if (!parse_shadow(graph, value, &shadow, error)) return false;
+  if (shadow.is_inset) return LUN_FAIL(error, "a text shadow cannot be inset");
+  return intern(graph, &shadow, sizeof shadow, interned, error);
 }
 
 static bool parse_keyword(const char *const *keywords, lun_value value, uint8_t *keyword, lun_error *error) {
@@ -365,6 +419,8 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_AMOUNT:
     if (property == LUN_P_font_size || property == LUN_P_min_font_size)
       return parse_at_most(value, LARGEST_FONT_SIZE, numbers, error);
+    if (property == LUN_P_blur || property == LUN_P_backdrop_blur)
+      return parse_at_most(value, WIDEST_BLUR, numbers, error);
     return parse_amount(value, numbers, error);
   case LUN_TYPE_FRACTION:
     if (!lun_parse_number(value, numbers, error)) return false;
@@ -375,12 +431,15 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
     return lun_is_word(value, "bold") || lun_is_word(value, "normal") || parse_amount(value, numbers, error);
   case LUN_TYPE_COUNT: return parse_count(value, largest_count(property), &datum->count, error);
   case LUN_TYPE_COLOR: return parse_color(value, &datum->color, error);
-  case LUN_TYPE_LENGTH: return parse_length(graph, value, &datum->length, error);
+  case LUN_TYPE_LENGTH:
+    if (property == LUN_P_translate_x || property == LUN_P_translate_y)
+      return parse_translation(graph, value, &datum->length, error);
+    return parse_length(graph, value, &datum->length, error);
   case LUN_TYPE_PAIR: return parse_numbers(graph, value, 2, lun_parse_number, numbers, error);
   case LUN_TYPE_GAP: return parse_numbers(graph, value, 2, parse_amount, numbers, error);
   case LUN_TYPE_POINT: return parse_point(graph, value, numbers, error);
-  case LUN_TYPE_EDGES:
-  case LUN_TYPE_CORNERS: return parse_numbers(graph, value, 4, parse_amount, numbers, error);
+  case LUN_TYPE_EDGES: return parse_numbers(graph, value, 4, parse_amount, numbers, error);
+  case LUN_TYPE_CORNERS: return parse_numbers(graph, value, 4, parse_corner, numbers, error);
   case LUN_TYPE_MARGINS: return parse_numbers(graph, value, 4, parse_margin, numbers, error);
   case LUN_TYPE_VECTOR: return parse_vector(graph, value, numbers, error);
   case LUN_TYPE_REGION:
@@ -392,9 +451,10 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
     datum->string = lun_string_retain(value.string);
     return true;
   case LUN_TYPE_FILL: return parse_fill(graph, value, &datum->fill, error);
+  case LUN_TYPE_MASK: return parse_mask(graph, value, &datum->fill, error);
   case LUN_TYPE_SHADOW:
-    return (property == LUN_P_text_shadow ? parse_text_shadow : parse_shadow)(graph, value, &datum->string,
-                                                                              error);
+    return (property == LUN_P_text_shadow ? parse_text_shadow : parse_shadows)(graph, value, &datum->string,
+                                                                               error);
   case LUN_TYPE_OUTLINE: return parse_outline(graph, value, &datum->string, error);
   case LUN_TYPE_RULE: return parse_rule(graph, value, &datum->string, error);
   case LUN_TYPE_TRANSITION: return parse_transition(graph, value, &datum->string, error);

@@ -110,7 +110,7 @@ bool lun_same_easing(const lun_easing *a, const lun_easing *b) {
 bool lun_can_blend(lun_property property) {
   lun_property_type type = lun_properties[property].type;
   return (type >= LUN_TYPE_NUMBER && type < LUN_TYPE_STRING && type != LUN_TYPE_COUNT) ||
-         type == LUN_TYPE_FILL;
+         type == LUN_TYPE_FILL || type == LUN_TYPE_MASK || type == LUN_TYPE_SHADOW;
 }
 
 static bool read_amount(lun_graph *graph, lun_table *options, const char *name, float least, float *number,
@@ -181,15 +181,11 @@ bool lun_timing_parse(lun_graph *graph, lun_table *options, lun_timing *timing, 
   return true;
 }
 
-static bool can_transition(lun_property property) {
-  return lun_can_blend(property) || property == LUN_P_shadow;
-}
-
 bool lun_transition_parse(lun_graph *graph, lun_value value, lun_transition *transition, lun_error *error) {
   *transition = (lun_transition){.timing = {.duration = 0.15F, .easing = easings[EASE_OUT]}};
   for (lun_property each = 0; each < LUN_PROPERTY_COUNT && (value.type != LUN_TABLE || !value.table->length);
        each++)
-    if (can_transition(each)) lun_property_set_add(&transition->properties, each);
+    if (lun_can_blend(each)) lun_property_set_add(&transition->properties, each);
   if (value.type != LUN_TABLE)
     return (lun_parse_number(value, &transition->timing.duration, NULL) &&
             transition->timing.duration >= 0) ||
@@ -201,7 +197,7 @@ bool lun_transition_parse(lun_graph *graph, lun_value value, lun_transition *tra
     if (key.type == LUN_STRING) continue;
     if (member.type != LUN_STRING) return lun_expected("the name of a property", member, error);
     if (!lun_property_find(member.string->text, &property, error)) return false;
-    if (!can_transition(property))
+    if (!lun_can_blend(property))
       return LUN_FAIL(error, "%s is neither a number nor a colour", member.string->text);
     lun_property_set_add(&transition->properties, property);
   }

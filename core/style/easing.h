@@ -38,7 +38,7 @@ float lun_ease(const lun_easing *easing, float progress);
 // Bounds on what lun_ease gives. False for a spring that starts in motion, which has no simple ones.
 bool lun_easing_range(const lun_easing *easing, float *least, float *most);
 bool lun_same_easing(const lun_easing *a, const lun_easing *b);
-// Whether its values are numbers or a colour, which have values in between.
+// Whether its values are numbers, colours, gradients or shadows, which have values in between.
 bool lun_can_blend(lun_property property);
 
 // Takes `duration`, `delay`, `easing` and `spring` from the table, where it has them.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/color.h"
+#include "base/compiler.h"
 #include "base/geometry.h"
 #include "base/intern.h"
 #include "text/style.h"
@@ -44,7 +45,7 @@ enum {
 enum { LUN_RELATIVE, LUN_ABSOLUTE };
 enum { LUN_HIT_AUTO, LUN_HIT_NONE, LUN_HIT_ALWAYS };
 enum { LUN_SIMPLE, LUN_SLICED, LUN_TILED };
-enum { LUN_FIT_NONE, LUN_FIT_CONTAIN, LUN_FIT_COVER, LUN_FIT_STRETCH };
+enum { LUN_FIT_NONE, LUN_FIT_CONTAIN, LUN_FIT_COVER, LUN_FIT_STRETCH, LUN_FIT_WHOLE };
 enum { LUN_FILL_NONE, LUN_FILL_HORIZONTAL, LUN_FILL_VERTICAL, LUN_FILL_RADIAL };
 enum { LUN_FROM_AUTO = 4 }; // after the four sides
 enum { LUN_LINEAR, LUN_NEAREST };
@@ -89,13 +90,15 @@ typedef struct lun_length {
 
 typedef struct lun_fill {
   lun_string *gradient; // holds a lun_gradient; NULL for a plain colour
-  lun_color color, unused;
+  lun_color color;
+  uint32_t is_image; // of a mask, whose `gradient` is then a path
 } lun_fill;
 
-enum { LUN_MAX_STOPS = 16, LUN_MAX_TRACKS = 100000 };
+enum { LUN_MAX_STOPS = 16, LUN_MAX_SHADOWS = 16, LUN_MAX_TRACKS = 100000 };
+enum { LUN_GRADIENT_LINEAR, LUN_GRADIENT_RADIAL, LUN_GRADIENT_CONIC };
 
 typedef struct lun_gradient {
-  uint32_t is_radial, count;
+  uint32_t type, count;
   float angle, center[2], radius;
   float positions[LUN_MAX_STOPS];
   lun_color colors[LUN_MAX_STOPS];
@@ -104,7 +107,16 @@ typedef struct lun_gradient {
 typedef struct lun_shadow {
   float x, y, blur, spread;
   lun_color color;
+  uint32_t is_inset;
 } lun_shadow;
+
+// The value of a SHADOW property holds one or more, from the top one down.
+static inline uint32_t lun_shadow_count(const lun_string *shadows) {
+  return shadows ? shadows->size / (uint32_t)sizeof(lun_shadow) : 0;
+}
+static inline const lun_shadow *lun_shadow_at(const lun_string *shadows, uint32_t index) {
+  return (const lun_shadow *)(const void *)shadows->text + index;
+}
 
 typedef struct lun_track_size {
   lun_length length; // auto for "auto" and "fr"
@@ -116,6 +128,7 @@ typedef float lun_two[2];
 typedef float lun_four[4];
 
 // X(type, C type, type for the documentation). Counted types come last, and start with their pointer.
+// CORNERS keeps a percentage as a negative fraction.
 #define LUN_PROPERTY_TYPES(X)                                                                                \
   X(BOOLEAN, bool, "boolean")                                                                                \
   X(KEYWORD, uint8_t, "")                                                                                    \
@@ -131,12 +144,13 @@ typedef float lun_four[4];
   X(POINT, lun_two, "point")                                                                                 \
   X(EDGES, lun_four, "edges")                                                                                \
   X(MARGINS, lun_four, "edges, each a number or `\"auto\"`")                                                 \
-  X(CORNERS, lun_four, "number, or four clockwise from the top left")                                        \
+  X(CORNERS, lun_four, "number or percentage, or four clockwise from the top left")                          \
   X(VECTOR, lun_four, "number, or a list of up to four")                                                     \
   X(REGION, lun_four, "`{x, y, width, height}`")                                                             \
   X(STRING, lun_string *, "string")                                                                          \
   X(FILL, lun_fill, "colour or gradient")                                                                    \
-  X(SHADOW, lun_string *, "`{ x, y, blur, spread, color }`, by name")                                        \
+  X(MASK, lun_fill, "image or gradient")                                                                     \
+  X(SHADOW, lun_string *, "`{ x, y, blur, spread, color, inset }` by name, or a list of those")              \
   X(OUTLINE, lun_string *, "width, or `{ width, color, hollow, cap, join, miter_limit }` by name")           \
   X(RULE, lun_string *, "`true`, a thickness, a colour, or `{ thickness, color }` by name")                  \
   X(TRANSITION, lun_string *, "seconds, or `{ \"opacity\", duration, delay, easing, spring }`")              \
@@ -226,6 +240,20 @@ typedef struct lun_props {
 #define STYLE(name, type, ...) lun_type_##type name;
 #include "style/properties.def"
 } lun_props;
+
+// Whether it declares any of the properties from `first` to `last`. With constants, this is one or two tests.
+static LUN_ALWAYS_INLINE bool lun_declares_any(const lun_props *props, unsigned first, unsigned last) {
+  assert(first <= last && last - first < 64);
+  uint64_t low = props->declared.words[first / 64] & UINT64_MAX << first % 64;
+  uint64_t up_to_last = UINT64_MAX >> (63 - last % 64);
+  if (first / 64 == last / 64) return low & up_to_last;
+  return low || props->declared.words[last / 64] & up_to_last;
+}
+
+// False for nearly every view, which then needs no look at each effect.
+static LUN_ALWAYS_INLINE bool lun_may_have_effects(const lun_props *props) {
+  return lun_declares_any(props, LUN_P_saturation, LUN_P_perspective);
+}
 
 typedef struct lun_property_info {
   const char *name, *initial, *doc, *type_doc;

@@ -249,6 +249,11 @@ static bool declare(lun_styles *styles, const lun_private_theme *theme, lun_prop
   if ((property == LUN_P_src || property == LUN_P_font) && styles->theme_author && value.type == LUN_STRING &&
       value.string->size)
     return qualify(styles->theme_author, value.string, &declaration->datum.string, error);
+  if (property == LUN_P_mask && styles->theme_author && value.type == LUN_STRING &&
+      !strchr("$#", value.string->text[0])) {
+    declaration->datum.fill.is_image = true;
+    return qualify(styles->theme_author, value.string, &declaration->datum.string, error);
+  }
   // Strings are a player's text or a path, in which a dollar sign means nothing.
   if (type == LUN_TYPE_STRING || !lun_mentions_tokens(styles->graph, value))
     return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);

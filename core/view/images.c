@@ -1,6 +1,7 @@
 #include "view/images.h"
 
 #include "asset/upkeep.h"
+#include "view/mask.h"
 #include "view/override.h"
 #include "view/restyle.h"
 
@@ -36,6 +37,7 @@ static bool look_up(lun_tree *tree, lun_view *view) {
 void lun_view_load_image(lun_tree *tree, lun_view *view) {
   const lun_sprite *old = view->sprite;
   if (!old || old->asset.path != view->props->src || old->asset.package != view->package) look_up(tree, view);
+  if (view->extra || view->props->mask.is_image) lun_view_load_mask(tree, view);
 }
 
 // A view keeps the image of a mod that has been unloaded.
@@ -50,7 +52,10 @@ void lun_tree_refresh_images(lun_tree *tree) {
   lun_library_take_changes(tree->library);
   for (uint32_t i = 0; i < lun_slot_count(tree); i++) {
     lun_view *view = lun_view_at(tree, i);
-    if (!lun_is_alive(view) || !view->sprite || !view->props->src || !may_be_stale(view)) continue;
+    if (!lun_is_alive(view)) continue;
+    if (view->props->mask.is_image && lun_view_load_mask(tree, view))
+      lun_view_image_changed(tree, view, false);
+    if (!view->sprite || !view->props->src || !may_be_stale(view)) continue;
     if (look_up(tree, view)) lun_view_image_changed(tree, view, true);
   }
   lun_library_trim(tree->library, false);

@@ -8,8 +8,8 @@ static void put(lun_props *props, lun_property property, lun_datum datum) {
 // The gradient or the shadow that the override has a reference to for that property, or NULL.
 static lun_string *held_string(const lun_override *override, lun_property property) {
   if (!lun_property_set_has(&override->held, property)) return NULL;
-  if (property == LUN_P_background) return override->shown.background.gradient;
-  return property == LUN_P_shadow ? override->shown.shadow : NULL;
+  if (lun_properties[property].type < LUN_TYPE_STRING) return NULL;
+  return lun_props_get(&override->shown, property).string;
 }
 
 static bool differs(const lun_props *props, lun_property property, lun_datum datum) {

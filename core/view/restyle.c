@@ -81,7 +81,7 @@ void lun_view_image_changed(lun_tree *tree, lun_view *view, bool resized) {
 }
 
 void lun_restyle_new(lun_tree *tree, lun_view *view) {
-  if (view->props->src) lun_view_load_image(tree, view);
+  if (view->props->src || view->props->mask.is_image) lun_view_load_image(tree, view);
 }
 
 // A button's text properties apply to its caption.
@@ -251,7 +251,8 @@ static void apply_theme(lun_tree *tree, const lun_package *package) {
     lun_view *view = view_made_by(tree, i, package);
     if (!view) continue;
     // The same `src` may now be a file of a mod's newer version.
-    unsigned stages = view->props->theme_stages | (view->props->src ? LUN_STAGE_IMAGE : 0);
+    bool has_image = view->props->src || view->props->mask.is_image;
+    unsigned stages = view->props->theme_stages | (has_image ? LUN_STAGE_IMAGE : 0);
     if (stages & ~INHERITED_STAGES) invalidate(tree, view, stages & ~INHERITED_STAGES);
   }
 }

@@ -1,5 +1,6 @@
 #include "view/validate.h"
 
+#include "view/mask.h"
 #include "view/override.h"
 
 #ifdef LUN_VALIDATOR
@@ -128,6 +129,7 @@ void lun_tree_add_refs(const lun_tree *tree, int change) {
     // Shared styles are asked through their set. Any other has just this one view.
     if (!style->is_shared) lun_style_add_nested_refs(style, change);
     if (view->sprite) view->sprite->asset.users += change;
+    if (lun_view_mask(view)) lun_view_mask(view)->asset.users += change;
   }
 }
 

@@ -49,7 +49,8 @@ typedef enum lun_attachment_role {
   LUN_LISTENER,
   LUN_WATCH,
   LUN_ROW_SOURCE,
-  LUN_STORED
+  LUN_STORED,
+  LUN_MASK_IMAGE
 } lun_attachment_role;
 
 typedef struct lun_attachment {

@@ -114,20 +114,6 @@ static const VkPipelineRasterizationStateCreateInfo NO_CULLING = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
 static const VkPipelineDepthStencilStateCreateInfo NO_DEPTH_OR_STENCIL = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO};
-static const VkPipelineColorBlendAttachmentState PREMULTIPLIED = {
-    .blendEnable = VK_TRUE,
-    .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-    .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-    .colorBlendOp = VK_BLEND_OP_ADD,
-    .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-    .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-    .alphaBlendOp = VK_BLEND_OP_ADD,
-    .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
-                      VK_COLOR_COMPONENT_A_BIT};
-static const VkPipelineColorBlendStateCreateInfo BLENDING = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-    .attachmentCount = 1,
-    .pAttachments = &PREMULTIPLIED};
 static const VkDynamicState VIEWPORT_AND_SCISSOR[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
 static const VkPipelineDynamicStateCreateInfo DYNAMIC_STATE = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
@@ -143,6 +129,27 @@ static VkPipelineShaderStageCreateInfo shader_stage(VkShaderStageFlagBits stage,
                                            .pSpecializationInfo = constants};
 }
 
+static VkPipelineColorBlendAttachmentState blending_of(uint32_t program) {
+  static const VkBlendFactor FACTORS[] = {
+      [LUN_FACTOR_ZERO] = VK_BLEND_FACTOR_ZERO,
+      [LUN_FACTOR_ONE] = VK_BLEND_FACTOR_ONE,
+      [LUN_FACTOR_ONE_MINUS_SOURCE_ALPHA] = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      [LUN_FACTOR_ONE_MINUS_SOURCE_COLOR] = VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR,
+      [LUN_FACTOR_TARGET_COLOR] = VK_BLEND_FACTOR_DST_COLOR,
+      [LUN_FACTOR_ONE_MINUS_TARGET_ALPHA] = VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA};
+  lun_blend_state state = lun_get_blend_state(program);
+  return (VkPipelineColorBlendAttachmentState){.blendEnable = VK_TRUE,
+                                               .srcColorBlendFactor = FACTORS[state.source_color],
+                                               .dstColorBlendFactor = FACTORS[state.target_color],
+                                               .colorBlendOp = VK_BLEND_OP_ADD,
+                                               .srcAlphaBlendFactor = FACTORS[state.source_alpha],
+                                               .dstAlphaBlendFactor = FACTORS[state.target_alpha],
+                                               .alphaBlendOp = VK_BLEND_OP_ADD,
+                                               .colorWriteMask =
+                                                   VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                                                   VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
+
 bool lun_pipeline_create(const lun_gpu *gpu, const lun_render_pass *pass, lun_pipeline_recipe recipe,
                          VkPipeline *pipeline, lun_error *error) {
   // This is PROGRAM in lunette/shaders/common.glsl.
@@ -152,6 +159,11 @@ bool lun_pipeline_create(const lun_gpu *gpu, const lun_render_pass *pass, lun_pi
   VkPipelineShaderStageCreateInfo stages[] = {
       shader_stage(VK_SHADER_STAGE_VERTEX_BIT, recipe.vertex, &constants),
       shader_stage(VK_SHADER_STAGE_FRAGMENT_BIT, recipe.fragment, &constants)};
+  VkPipelineColorBlendAttachmentState attachment = blending_of(recipe.program);
+  VkPipelineColorBlendStateCreateInfo blending = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+      .attachmentCount = 1,
+      .pAttachments = &attachment};
   VkPipelineMultisampleStateCreateInfo samples = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
       .rasterizationSamples = pass->samples ? pass->samples : VK_SAMPLE_COUNT_1_BIT};
@@ -171,7 +183,7 @@ bool lun_pipeline_create(const lun_gpu *gpu, const lun_render_pass *pass, lun_pi
                                        .pRasterizationState = &NO_CULLING,
                                        .pMultisampleState = &samples,
                                        .pDepthStencilState = &NO_DEPTH_OR_STENCIL,
-                                       .pColorBlendState = &BLENDING,
+                                       .pColorBlendState = &blending,
                                        .pDynamicState = &DYNAMIC_STATE,
                                        .layout = recipe.layout,
                                        .renderPass = pass->handle,

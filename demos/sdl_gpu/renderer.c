@@ -66,16 +66,24 @@ static SDL_GPUShader *load_shader(const ui_renderer *self, lun_shader_stage stag
 
 static SDL_GPUGraphicsPipeline *create_pipeline(const ui_renderer *self, bool for_textures, uint32_t program,
                                                 SDL_GPUShader *fragment) {
+  static const SDL_GPUBlendFactor FACTORS[] = {
+      [LUN_FACTOR_ZERO] = SDL_GPU_BLENDFACTOR_ZERO,
+      [LUN_FACTOR_ONE] = SDL_GPU_BLENDFACTOR_ONE,
+      [LUN_FACTOR_ONE_MINUS_SOURCE_ALPHA] = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+      [LUN_FACTOR_ONE_MINUS_SOURCE_COLOR] = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_COLOR,
+      [LUN_FACTOR_TARGET_COLOR] = SDL_GPU_BLENDFACTOR_DST_COLOR,
+      [LUN_FACTOR_ONE_MINUS_TARGET_ALPHA] = SDL_GPU_BLENDFACTOR_ONE_MINUS_DST_ALPHA};
+  lun_blend_state blend = lun_get_blend_state(program);
   SDL_GPUShader *vertex = load_shader(self, LUN_STAGE_VERTEX, program);
   if (!vertex) return NULL;
   SDL_GPUColorTargetDescription target = {
       .format = for_textures ? TEXTURE_FORMAT : self->format,
       .blend_state = {.enable_blend = true,
-                      .src_color_blendfactor = SDL_GPU_BLENDFACTOR_ONE,
-                      .dst_color_blendfactor = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+                      .src_color_blendfactor = FACTORS[blend.source_color],
+                      .dst_color_blendfactor = FACTORS[blend.target_color],
                       .color_blend_op = SDL_GPU_BLENDOP_ADD,
-                      .src_alpha_blendfactor = SDL_GPU_BLENDFACTOR_ONE,
-                      .dst_alpha_blendfactor = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+                      .src_alpha_blendfactor = FACTORS[blend.source_alpha],
+                      .dst_alpha_blendfactor = FACTORS[blend.target_alpha],
                       .alpha_blend_op = SDL_GPU_BLENDOP_ADD}};
   SDL_GPUGraphicsPipelineCreateInfo info = {
       .vertex_shader = vertex,

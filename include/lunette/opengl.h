@@ -58,6 +58,9 @@ typedef struct lun_opengl_texture {
  * This call belongs to the instance's thread, and needs no context. */
 LUN_API bool lun_opengl_set_texture(lun_opengl *renderer, const char *name, const lun_opengl_texture *texture,
                                     lun_error *error);
+/* Hands over what you draw behind the UI, for views with `backdrop_blur`: see lun_frame_source_set_scene. It
+ * too needs no context. NULL takes it away. */
+LUN_API bool lun_opengl_set_scene(lun_opengl *renderer, const lun_opengl_texture *scene, lun_error *error);
 
 enum { LUN_OPENGL_FIRST_FREE_UNIT = 12 };
 

@@ -127,6 +127,7 @@ typedef struct lun_frame_source_config {
   uint32_t color_space; /* a lun_color_space */
   bool keeps_pixels;    /* the screen is a texture that nothing else draws to, so frames may be partial */
   bool bottom_up;       /* the screen's first row is shown at the bottom, as in an OpenGL window */
+  bool opaque;          /* with `keeps_pixels`: you clear to opaque black, and not to zero */
   uint64_t reserved[8];
 } lun_frame_source_config;
 
@@ -169,6 +170,13 @@ LUN_API bool lun_frame_source_set_texture(lun_frame_source *source, const char *
 /* Gives only its size, which needs no renderer, so that mods can load and be laid out while the game does. */
 LUN_API bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height,
                                  lun_error *error);
+/* Hands over what the game draws behind the UI, stretched over the display, for views with `backdrop_blur`.
+ * The texture passes sample it, so draw it first. Its alpha is not used. NULL takes it away. */
+LUN_API bool lun_frame_source_set_scene(lun_frame_source *source, const lun_frame_texture *scene,
+                                        lun_error *error);
+/* Says that the scene changes only when it is handed over again, as in a pause. It is then blurred just once.
+ */
+LUN_API void lun_frame_source_set_scene_still(lun_frame_source *source, bool is_still);
 /* The draws of views that have pipeline = "<name>" carry this handle. 0 takes it away. */
 LUN_API bool lun_frame_source_set_pipeline(lun_frame_source *source, const char *name, uint64_t handle,
                                            lun_error *error);
@@ -177,6 +185,23 @@ LUN_API bool lun_frame_source_set_pipeline(lun_frame_source *source, const char 
  * how many there are. The first is the one that the game's pipelines are drawn with. */
 LUN_API uint32_t lun_frame_source_list_programs(const lun_frame_source *source, bool for_textures,
                                                 uint32_t programs[LUN_MAX_PROGRAMS]);
+
+typedef enum lun_blend_factor {
+  LUN_FACTOR_ZERO,
+  LUN_FACTOR_ONE,
+  LUN_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+  LUN_FACTOR_ONE_MINUS_SOURCE_COLOR,
+  LUN_FACTOR_TARGET_COLOR,
+  LUN_FACTOR_ONE_MINUS_TARGET_ALPHA
+} lun_blend_factor;
+
+/* Fixed. Each is a lun_blend_factor, and the two products are added. */
+typedef struct lun_blend_state {
+  uint32_t source_color, target_color, source_alpha, target_alpha;
+} lun_blend_state;
+
+/* From any thread: how the draws of a program are blended. */
+LUN_API lun_blend_state lun_get_blend_state(uint32_t program);
 
 typedef enum lun_shader_language {
   LUN_SHADER_SPIRV, /* 1.0, with the bindings of SDL_GPU */

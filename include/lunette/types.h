@@ -118,6 +118,7 @@ typedef struct lun_display {
   float ui_scale;                    /* the player's multiplier; 1 */
   float max_scale;                   /* the most pixels a unit; no limit */
   float safe_area[4];                /* pixels to keep clear: top, right, bottom, left */
+  bool whole_scale;                  /* rounds the pixels a unit down to a whole number, for pixel art */
   uint64_t reserved[4];
 } lun_display;
 

@@ -108,6 +108,9 @@ typedef struct lun_texture {
  * with it have finished. */
 LUN_API bool lun_vulkan_set_texture(lun_vulkan *renderer, const char *name, const lun_texture *texture,
                                     lun_error *error);
+/* Hands over what you draw behind the UI, for views with `backdrop_blur`: see lun_frame_source_set_scene. It
+ * is sampled when the UI is prepared, so draw it before that. NULL takes it away. */
+LUN_API bool lun_vulkan_set_scene(lun_vulkan *renderer, const lun_texture *scene, lun_error *error);
 
 enum { LUN_PIPELINE_SET = 3 };
 

@@ -14,6 +14,7 @@ local FRAME = 1 / 60
 ---@field design? number[] the width and height, in units, that always fit
 ---@field ui_scale? number the player's multiplier
 ---@field max_scale? number the most pixels a unit
+---@field whole_scale? boolean rounds the pixels a unit down to a whole number
 ---@field safe_area? number[] pixels to keep clear: top, right, bottom, left
 ---@field folder? string what the spec's own image and font paths are relative to
 ---@field storage? string|true a folder for saves, or the player's own; by default they last as long as the screen
@@ -25,7 +26,7 @@ local FRAME = 1 / 60
 ---@field transparent? boolean clear to nothing, instead of to opaque black
 ---@field without? string[] the shortcuts to turn off, by name
 
-local DISPLAY_OPTIONS = "width height density design ui_scale max_scale safe_area"
+local DISPLAY_OPTIONS = "width height density design ui_scale max_scale whole_scale safe_area"
 local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch renderer srgb transparent quiet inspector without"
 
 ---@class lunette.Screen

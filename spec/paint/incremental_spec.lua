@@ -25,6 +25,15 @@ local ANY = {
   mode = { "sliced", "tiled" }, fit = { "none", "cover" }, slice = { 2 }, line_break = { "none" },
   styles = { { disabled = { background = "#888", padding = 5 } } },
 }
+-- Every other seed has these too.
+local EFFECTS = {
+  blur = { 1.5, 6 }, backdrop_blur = { 2, 7 }, saturation = { 0 }, brightness = { 1.5 }, rotate_y = { 40, 150 },
+  perspective = { 200 }, blend = { "add", "multiply", "screen" }, mask = { "tile.png", { "#000", "#0000" } },
+  border_width = { { 1, 5, 0, 9 } }, radius = { "50%" }, translate_x = { "30%" }, clip = { true },
+  shadow = { { { blur = 4, inset = true }, { y = 5, color = "#f00" } } },
+  background = { { "#f00", "#00f", type = "conic" } },
+}
+local has_effects
 local OWN = {
   text = { text = { "", 7, 123456789, "a few words that wrap", "two\nlines", "שלום 12" } },
   button = { text = { "OK", "A longer caption" } },
@@ -48,6 +57,7 @@ local ANY_NAMES = sorted_keys(ANY)
 
 local function pick_setting(random, kind)
   local choices = OWN[kind] and random(2) == 1 and OWN[kind] or ANY
+  choices = has_effects and random(3) == 1 and EFFECTS or choices
   local name = random(choices == ANY and ANY_NAMES or sorted_keys(choices))
   if kind == "text" and ARRANGING[name] then
     return "data", random(choices[name])
@@ -143,7 +153,10 @@ describe("an edited tree", function()
     scratch:mount(build(root, fresh))
     f.screen:use()
     for node, view in pairs(fresh) do
-      assert.same({ view:rect() }, { views[node]:rect() }, where)
+      local expected, actual = { view:rect() }, { views[node]:rect() }
+      for i = 1, 4 do
+        assert.near(expected[i], actual[i], 1e-4, where) -- sums in another order round differently
+      end
     end
     local patched = f.screen:pixels()
     same_picture(scratch:pixels(), patched, where .. ", from scratch")
@@ -173,6 +186,7 @@ describe("an edited tree", function()
     f.screen:use()
     for seed = 1, SEEDS do
       local random, views = h.random(seed), {}
+      has_effects = seed % 2 == 0
       local root = { kind = "row", props = { width = "100%", height = "100%", wrap = true } }
       for i = 1, 5 do
         root[i] = random_node(random, 1)

@@ -4,9 +4,15 @@
 
 // The compiler drops the branches that the program does not need.
 layout(constant_id = 0) const uint PROGRAM = LUN_DRAWS_ALL;
-const bool GENERAL = (PROGRAM & LUN_DRAWS_ALL) == LUN_DRAWS_ALL;
-const bool ROUNDED = (PROGRAM & LUN_DRAWS_ROUNDED) != 0U;
-const bool TEXTURED = (PROGRAM & LUN_DRAWS_TEXTURES) != 0U;
+const bool EFFECTS = (PROGRAM & LUN_DRAWS_JOB) != 0U;
+const bool COMPOSITE = (PROGRAM & LUN_DRAWS_JOB) == LUN_DRAWS_COMPOSITE;
+const bool FILTER = (PROGRAM & LUN_DRAWS_JOB) == LUN_DRAWS_FILTER;
+// glslang cannot fold `||` here, so each of these is one test of bits.
+const uint ONLY_IN_ALL = LUN_DRAWS_ALL & ~(LUN_DRAWS_ROUNDED | LUN_DRAWS_TEXTURES);
+const bool GENERAL = (PROGRAM & (LUN_DRAWS_JOB | ONLY_IN_ALL)) != 0U;
+const bool ROUNDED = (PROGRAM & (LUN_DRAWS_JOB | LUN_DRAWS_ROUNDED)) != 0U;
+const bool TEXTURED = (PROGRAM & (LUN_DRAWS_JOB | LUN_DRAWS_TEXTURES)) != 0U;
+const bool WRITES_LAYER = (PROGRAM & LUN_WRITES) == LUN_WRITES_LAYER;
 const bool MANY_PICTURES = (PROGRAM & LUN_DRAWS_PICTURES) != 0U;
 
 struct Node {
@@ -40,8 +46,12 @@ layout(LUN_UNIFORM_BINDING) uniform lun_uniforms {
   vec2 pixel_origin; // where the target's first row starts, on the screen
   float y_direction; // -1 if the target's rows run up the screen
   float white;       // in the target's linear light
+  float edge;        // LUN_EDGE_*, of the texture that a composite or a filter samples
   vec4 pictures;     // the number and the LUN_PICTURE_* flags of each that is bound
   vec4 more_pictures;
+  vec4 surface;  // the scale and the offset from a surface's node to its pixels. In a filter, the tone
+  vec4 sampling; // a position times xy, plus `layer_origin`, is a texel of that texture; zw is its size
+  vec4 blurring; // a filter's direction, and the deviation in texels
 } frame;
 
 vec4 unpack_shorts(uvec2 words) {
@@ -54,6 +64,6 @@ vec4 snap(vec4 position) { return floor(position + 0.504); }
 
 // In the space of the node's parent.
 vec4 clip_rect(Node node) {
-  float inset = float(node.bits >> 16) / LUN_SUBPIXELS;
-  return vec4(vec2(inset), uintBitsToFloat(node.data.xy));
+  uvec2 insets = uvec2(node.bits >> LUN_NODE_LEFT_SHIFT & LUN_NODE_LARGEST_INSET, node.bits >> LUN_NODE_TOP_SHIFT);
+  return vec4(vec2(insets), uintBitsToFloat(node.data.xy));
 }

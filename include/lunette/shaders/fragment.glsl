@@ -22,6 +22,10 @@ layout(location = 6) flat in vec4 params;
 layout(location = 7) flat in uvec4 info;
 layout(location = 8) flat in vec4 scissor;
 layout(location = 9) flat in vec2 scale_thickness;
+layout(location = 10) flat in uvec4 extra;
+layout(location = 11) flat in vec4 extra_rect;
+layout(location = 12) flat in vec4 extra_params;
+layout(location = 13) in vec3 untilted;
 
 layout(location = 0) out vec4 result;
 
@@ -33,6 +37,24 @@ float box_distance(vec2 p, vec2 half_size, vec4 corners) {
   vec4 y = corners - half_size.y + vec4(-p.y, -p.y, p.y, p.y);
   bvec4 faces_arc = greaterThan(min(x, y), vec4(0.0));
   vec4 rounded = mix(vec4(-1e9), sqrt(x * x + y * y) - corners, faces_arc);
+  return max(max(beyond.x, beyond.y), max(max(rounded.x, rounded.y), max(rounded.z, rounded.w)));
+}
+
+// The same for corners that are quarters of ellipses. It is exact only near the edge.
+float oval_distance(vec2 p, vec2 half_size, vec4 widths, vec4 heights) {
+  if (!EFFECTS) return box_distance(p, half_size, widths);
+  vec2 beyond = abs(p) - half_size;
+  vec4 x = widths - half_size.x + vec4(-p.x, p.x, p.x, -p.x);
+  vec4 y = heights - half_size.y + vec4(-p.y, -p.y, p.y, p.y);
+  bvec4 faces_arc = greaterThan(min(x, y), vec4(0.0));
+  widths = max(widths, 1e-2);
+  heights = max(heights, 1e-2);
+  x /= widths;
+  y /= heights;
+  vec4 reach = sqrt(x * x + y * y);
+  x /= widths;
+  y /= heights;
+  vec4 rounded = mix(vec4(-1e9), reach * (reach - 1.0) * inversesqrt(x * x + y * y + 1e-20), faces_arc);
   return max(max(beyond.x, beyond.y), max(max(rounded.x, rounded.y), max(rounded.z, rounded.w)));
 }
 
@@ -120,7 +142,10 @@ float clip_coverage(vec2 p, float scale) {
       vec2 centre = (rect.xy + rect.zw) / 2.0;
       vec2 half_size = (rect.zw - rect.xy) / 2.0;
       vec4 corners = unpack_shorts(node.data.zw) / LUN_SUBPIXELS;
-      shown *= coverage(box_distance(p - centre, half_size, corners), scale);
+      vec4 heights = corners;
+      if (EFFECTS && (node.bits & LUN_NODE_OVAL) != 0U)
+        heights = unpack_shorts(node_at(node.parent).data.zw) / LUN_SUBPIXELS;
+      shown *= coverage(oval_distance(p - centre, half_size, corners, heights), scale);
     }
     index = node.parent;
   }

@@ -1,0 +1,186 @@
+// The screen cannot be read while the game's pass draws it. So what lies behind glass is drawn a second time,
+// into a texture, over the game's scene. As in CSS, the blur takes in only what is behind the box itself.
+#include "paint/frame_blur.h"
+#include "paint/frame_digests.h"
+#include "paint/frame_effects.h"
+
+// Drawing this many quads for nothing is cheaper than another draw.
+enum { CHEAP_TO_OVERDRAW = 64 };
+
+// The quads that lie behind one pane.
+typedef struct backdrop {
+  lun_pass_plan *plan;
+  const lun_display_list *list;
+  const lun_pixel_space *space;
+  lun_box area;
+  uint64_t digest;
+  lun_run pending; // not yet made into batches
+  // Neighbouring quads mostly share their node.
+  uint32_t node;
+  lun_transform to_space;
+} backdrop;
+
+static bool flush(backdrop *job) {
+  lun_run run = job->pending;
+  job->pending = (lun_run){0, 0};
+  return lun_batch_run(job->list, run, &job->plan->batches);
+}
+
+static bool touches(backdrop *job, const lun_quad *quad) {
+  if (lun_quad_kind(quad) >= LUN_QUAD_SURFACE)
+    return lun_box_overlaps(lun_composite_area(job->list, job->space, quad), job->area);
+  if (quad->node != job->node) job->to_space = lun_transform_to_space(job->list, job->space, quad->node);
+  job->node = quad->node;
+  lun_box box = quad->rect;
+  if (lun_own_kind(quad) == LUN_QUAD_SHADOW) {
+    const float *shadow = quad->params;
+    box = lun_box_grown(box,
+                        lun_max(fabsf(shadow[0]), fabsf(shadow[1])) + 3 * shadow[2] + fabsf(shadow[3]) + 1);
+  }
+  return lun_box_overlaps(lun_box_grown(lun_transform_box(job->to_space, box), 2), job->area);
+}
+
+// Glass behind glass also shows what lies outside this pane.
+static bool digest_glass(backdrop *job, lun_run run) {
+  lun_effect_texture behind = {0};
+  if (!lun_plan_glass(job->plan, job->list, job->space, run, &behind)) return false;
+  if (!behind.layer) return true;
+  uint64_t digest = lun_layer_at(&job->plan->layers, behind.layer)->digest;
+  job->digest = digest ? lun_digest_bytes(job->digest, &digest, sizeof digest) : 0;
+  return true;
+}
+
+// Takes in one quad with its extensions, or one whole layer.
+static bool add(backdrop *job, lun_run run) {
+  const lun_quad *quad = lun_ordered_quad(job->list, run.first);
+  if (job->pending.end && run.first - job->pending.end > CHEAP_TO_OVERDRAW && !flush(job)) return false;
+  if (!job->pending.end) job->pending.first = run.first;
+  job->pending.end = run.end;
+  job->digest = lun_digest_run(job->digest, job->list, run, job->space->root);
+  return lun_quad_kind(quad) != LUN_QUAD_GLASS || digest_glass(job, run);
+}
+
+// Pushes the batches of what touches the area before that place in the order list, and digests it.
+static bool gather(backdrop *job, uint32_t end) {
+  for (uint32_t at = job->space->backdrop_start; at < end;) {
+    const lun_quad *quad = lun_ordered_quad(job->list, at);
+    bool is_glass = lun_quad_kind(quad) == LUN_QUAD_GLASS;
+    lun_run run = {at, at + (is_glass ? LUN_COMPOSITE_QUADS : 1 + lun_is_extended(quad))};
+    if (lun_starts_layer(quad)) run.end = lun_end_of_layer(job->list, (lun_run){at, end});
+    at = run.end;
+    if (!quad->shape) continue;
+    if (touches(job, quad)) {
+      if (!add(job, run)) return false;
+    } else if ((is_glass || lun_starts_layer(quad) || lun_quad_picture(quad)) && !flush(job)) {
+      return false; // it would cost a draw even where it shows nothing
+    }
+  }
+  return flush(job);
+}
+
+// The pixels behind the pane. Those of an upright one are the very ones that it covers.
+static lun_box area_behind(const lun_display_list *list, const lun_pixel_space *space, const lun_quad *quad) {
+  lun_tilt tilt = LUN_NO_TILT;
+  lun_invert_tilt(lun_composite_of(quad).untilt, &tilt);
+  lun_box box = lun_box_in_space(list, space, quad->node, lun_tilt_box(tilt, quad->rect));
+  if (lun_box_is_empty(box)) return box;
+  const float SNAP = 0.504F; // as in common.glsl
+  return (lun_box){lun_floor(box.x0 + SNAP), lun_floor(box.y0 + SNAP), lun_floor(box.x1 + SNAP),
+                   lun_floor(box.y1 + SNAP)};
+}
+
+static bool has_scene(const lun_pass_plan *plan, const lun_pixel_space *space) {
+  return space->sees_scene && (plan->scene.width || plan->scene.is_black);
+}
+
+// Whether the texture is right without a look at the quads.
+static bool is_current(const lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                       uint32_t layer, lun_box area) {
+  if (!layer || !space->sees_scene) return lun_layer_is_current(&plan->layers, layer);
+  const lun_layer_texture *texture = lun_layer_at(&plan->layers, layer);
+  if (!texture->idle_frames) return true;
+  if (!texture->digest || plan->planned_scene != plan->scene.version) return false;
+  for (uint32_t i = 0; i < list->damage_count; i++)
+    if (lun_box_overlaps(list->damage[i].rect, area)) return false;
+  return true;
+}
+
+// The batches are on the stack from `first_batch`.
+static bool draw_blurred(const backdrop *job, uint32_t first_batch, const lun_blur *blur, uint32_t result) {
+  lun_pass_plan *plan = job->plan;
+  lun_pixel_space space = *job->space;
+  space.is_opaque = has_scene(plan, &space);
+  // With no texture of the game's, this draws an opaque black pixel.
+  lun_point size = {lun_max((float)plan->scene.width, 1), lun_max((float)plan->scene.height, 1)};
+  lun_point step = {size.x / space.bounds.x1, size.y / space.bounds.y1};
+  lun_sampling stretched = {.step = step,
+                            .origin = {job->area.x0 * step.x, job->area.y0 * step.y},
+                            .size = size,
+                            .edge = LUN_EDGE_MIRROR};
+  if (!LUN_PUSH(lun_plan_heap(plan), plan->samplings, stretched)) return false;
+  lun_planned_draw scene = {.run = {0, 1}, .variant = LUN_DRAWS_FILTER, .sampling = plan->samplings.count};
+  lun_planned_pass pass;
+  if (!lun_plan_pass(plan, job->list, &space, first_batch, job->area, space.is_opaque ? &scene : NULL, &pass))
+    return false;
+  if (!lun_layer_cache_borrow(&plan->layers, blur->width, blur->height, &pass.layer)) return false;
+  if (pass.layer && !LUN_PUSH(lun_plan_heap(plan), plan->layer_passes, pass)) return false;
+  return lun_plan_blur(plan, blur, NULL, pass.layer, result);
+}
+
+static bool refresh(backdrop *job, uint32_t position, lun_layer_key key, const lun_blur *blur,
+                    uint32_t *layer) {
+  lun_pass_plan *plan = job->plan;
+  job->digest = lun_digest_bytes(lun_new_digest(job->list), &key.layout, sizeof key.layout);
+  if (job->space->sees_scene) {
+    bool is_live = plan->scene.width && !plan->scene.is_still;
+    job->digest =
+        is_live ? 0 : lun_digest_bytes(job->digest, &plan->scene.version, sizeof plan->scene.version);
+  }
+  uint32_t first_batch = plan->batches.list.count;
+  if (!gather(job, position)) return false;
+  // The panes behind it may have taken its texture.
+  *layer = lun_layer_cache_find(&plan->layers, key);
+  if (lun_layer_has_digest(&plan->layers, *layer, job->digest)) {
+    lun_layer_cache_keep(&plan->layers, *layer);
+  } else {
+    if (!lun_layer_cache_take(&plan->layers, key, job->digest, layer)) return false;
+    if (*layer) return draw_blurred(job, first_batch, blur, *layer);
+  }
+  plan->batches.list.count = first_batch;
+  return true;
+}
+
+bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                    lun_run run, lun_effect_texture *texture) {
+  const lun_quad *quad = lun_ordered_quad(list, run.first);
+  lun_box area = area_behind(list, space, quad);
+  if (lun_box_is_empty(area)) return true;
+  lun_pixel_rect pixels = lun_to_pixels(area);
+  if (pixels.width > plan->uploads->largest_side || pixels.height > plan->uploads->largest_side) return true;
+  lun_transform to_space = lun_transform_to_space(list, space, quad->node);
+  float sigma =
+      lun_composite_of(quad).sigma * sqrtf(fabsf(to_space.a * to_space.d - to_space.b * to_space.c));
+  lun_blur blur = lun_blur_of(pixels.width, pixels.height, sigma, LUN_EDGE_MIRROR);
+  texture->sampling = lun_blurred_sampling(&blur);
+  texture->sampling.origin =
+      (lun_point){-area.x0 * texture->sampling.step.x, -area.y0 * texture->sampling.step.y};
+  if (space->sees_scene && !has_scene(plan, space)) texture->sampling.edge = LUN_EDGE_OPAQUE_ONLY;
+
+  const lun_point layout[] = {{area.x0, area.y0},
+                              {area.x1, area.y1},
+                              space->scale,
+                              space->offset,
+                              {space->bounds.x1, space->bounds.y1},
+                              {sigma, (float)space->sees_scene}};
+  lun_layer_key key = {.node = quad->node,
+                       .is_glass = true,
+                       .layout = lun_digest_bytes(1, layout, sizeof layout),
+                       .area = lun_blurred_area(&blur)};
+  texture->layer = lun_layer_cache_find(&plan->layers, key);
+  if (is_current(plan, list, space, texture->layer, area)) {
+    lun_layer_cache_keep(&plan->layers, texture->layer);
+    return true;
+  }
+  backdrop job = {.plan = plan, .list = list, .space = space, .area = area};
+  return refresh(&job, run.first, key, &blur, &texture->layer);
+}

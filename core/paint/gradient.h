@@ -1,0 +1,7 @@
+// Gradients, each of which is a ramp of colours in the atlas and three numbers that lay it over a box.
+#pragma once
+
+#include "paint/brush.h"
+
+// Makes the quad sample the gradient over its rect. Returns the LUN_EXTRA_* that it then needs, mostly none.
+uint32_t lun_add_gradient(lun_painter *painter, lun_quad *quad, const lun_string *gradient);
