@@ -3,12 +3,9 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "text/glyph.h"
-#include "text/style.h"
+#include "text/line_pattern.h"
 
-enum { LUN_LONGEST_BARE_LINE = 120 }; // bytes
 enum { LUN_MOST_STALE_GLYPHS = 32 };
-enum { LUN_OVERHANG_STEPS = 16 }; // in an em
 
 typedef struct lun_bare_glyph {
   uint32_t look;
@@ -24,7 +21,6 @@ typedef struct lun_bare_line {
   uint8_t overhang; // steps that raised marks and tall fallback faces add to its reach
   bool is_rtl : 1;
   bool has_levels : 1;
-  bool has_fallback : 1;  // a glyph of another face than its style's
   bool has_all_quads : 1; // it was last drawn with as many glyphs, and each made a quad in each coat
 } lun_bare_line;
 

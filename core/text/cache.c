@@ -12,6 +12,7 @@ static void forget_plans(lun_heap *heap, lun_text_cache *cache) {
   LUN_ARRAY_FREE(heap, cache->plans);
   lun_memo_free(heap, &cache->pairs);
   lun_text_memo_free(heap, &cache->words);
+  lun_text_memo_free(heap, &cache->lines);
 }
 
 void lun_text_cache_clear(lun_fonts *fonts) {
@@ -31,6 +32,8 @@ void lun_text_cache_free(lun_fonts *fonts) {
   lun_text_cache_clear(fonts);
   LUN_ARRAY_FREE(heap, cache->word);
   LUN_ARRAY_FREE(heap, cache->line);
+  LUN_ARRAY_FREE(heap, cache->items);
+  LUN_ARRAY_FREE(heap, cache->pattern);
   LUN_ARRAY_FREE(heap, cache->analysis);
   lun_free(heap, cache, sizeof *cache);
 }

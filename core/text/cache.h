@@ -29,10 +29,13 @@ typedef struct lun_text_cache {
   lun_memo faces;          // by font and character
   lun_memo pairs;          // by plan and two characters
   lun_text_memo words;     // their glyphs, by plan
+  lun_text_memo lines;     // see line_pattern.h
   lun_text_memo analyses;  // of short paragraphs
   uint32_t new_characters; // that were shaped for the first time since the painter last cleared this
   // Scratch space.
   lun_glyphs word, line;
+  lun_items items;
+  LUN_ARRAY(uint32_t) pattern;
   LUN_ARRAY(uint8_t) analysis;
 } lun_text_cache;
 
@@ -65,20 +68,11 @@ static inline int lun_font_index(lun_fonts *fonts, const lun_font_style *font) {
   return lun_text_cache_add_font(fonts, font);
 }
 
-static inline uint64_t lun_plan_key(const lun_face *face, uint32_t script, bool is_rtl, bool is_spaced) {
-  return (uint64_t)script << 32 | (unsigned)face->index << 2 | (unsigned)is_rtl << 1 | is_spaced;
-}
-
-// -1 if it is not known.
-static inline int lun_find_plan(const lun_text_cache *cache, uint64_t key) {
+static inline int lun_plan_index(lun_fonts *fonts, const lun_item *item) {
+  const lun_text_cache *cache = fonts->cache;
+  uint64_t key = (uint64_t)lun_script_of(item) << 32 | (unsigned)item->choice.face->index << 2 |
+                 (unsigned)lun_is_rtl_level(item->level) << 1 | lun_is_spaced(item);
   for (uint32_t i = 0; i < cache->plans.count; i++)
     if (cache->plans.items[i].key == key) return (int)i;
-  return -1;
-}
-
-static inline int lun_plan_index(lun_fonts *fonts, const lun_item *item) {
-  uint64_t key = lun_plan_key(item->choice.face, lun_script_of(item), lun_is_rtl_level(item->level),
-                              lun_is_spaced(item));
-  int plan = lun_find_plan(fonts->cache, key);
-  return plan >= 0 ? plan : lun_text_cache_add_plan(fonts, key, item);
+  return lun_text_cache_add_plan(fonts, key, item);
 }

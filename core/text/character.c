@@ -56,7 +56,6 @@ lun_character lun_character_learn(lun_fonts *fonts, uint32_t code) {
       flags |= LUN_CHARACTER_IS_ALPHABETIC;
   }
   if (lun_character_affects_direction(code)) flags |= LUN_CHARACTER_AFFECTS_DIRECTION;
-  if (u_hasBinaryProperty(character, UCHAR_EMOJI_PRESENTATION)) flags |= LUN_CHARACTER_IS_EMOJI;
   if (u_charType(character) == U_CONTROL_CHAR) flags |= LUN_CHARACTER_IS_CONTROL;
   lun_memo_put(&fonts->env->heap, &fonts->cache->characters, (uint64_t)code + 1,
                (uint64_t)script << 32 | flags);

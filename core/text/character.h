@@ -9,8 +9,7 @@ enum {
   LUN_CHARACTER_IS_SIMPLE = 4,    // it stands alone, and only a font's own rules can change its glyph
   LUN_CHARACTER_AFFECTS_DIRECTION = 8,
   LUN_CHARACTER_IS_CONTROL = 16,
-  LUN_CHARACTER_IS_EMOJI = 32,     // it is shown in colour, if any face can
-  LUN_CHARACTER_IS_ALPHABETIC = 64 // lines break around it as they do around a Latin letter
+  LUN_CHARACTER_IS_ALPHABETIC = 32 // lines break around it as they do around a Latin letter
 };
 
 typedef struct lun_character {

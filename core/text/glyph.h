@@ -46,6 +46,10 @@ static inline uint32_t lun_look_of(const lun_glyph *glyph) {
   return lun_look(glyph->face, glyph->id, glyph->flags);
 }
 
+static inline uint32_t lun_look_with_id(uint32_t look, uint16_t id) {
+  return (look & ~(uint32_t)UINT16_MAX) | id;
+}
+
 static inline lun_glyph lun_glyph_with_look(uint32_t look) {
   return (lun_glyph){.id = (uint16_t)look,
                      .face = (look >> LUN_LOOK_FACE_SHIFT) % LUN_MAX_FACES,
@@ -66,6 +70,8 @@ typedef struct lun_item {
   uint8_t level;
   const uint8_t *grapheme_starts; // by byte of the paragraph; NULL if each character is a grapheme
 } lun_item;
+
+typedef LUN_ARRAY(lun_item) lun_items;
 
 static inline unsigned lun_choice_flags(lun_face_choice choice) {
   return (choice.synthetic_bold ? LUN_GLYPH_SYNTHETIC_BOLD : 0) |

@@ -39,15 +39,24 @@ static uint32_t words_for(uint32_t size) { return (size + sizeof(uint32_t) - 1) 
 
 static uint64_t hash_of(lun_text_key key) { return lun_hash(key.question, key.text, key.size) | 1; }
 
-const void *lun_text_memo_get(const lun_text_memo *memo, lun_text_key key, uint32_t *size) {
-  if (key.size > LUN_LONGEST_MEMO_TEXT) return NULL;
-  uint64_t place = lun_memo_get(&memo->places, hash_of(key));
-  if (!place) return NULL;
+// `place` is that of a record's value, or 0.
+static inline bool is_record_for(const lun_text_memo *memo, uint32_t place, lun_text_key key) {
+  if (!place) return false;
   const uint32_t *value = memo->records.items + place;
   const uint32_t *header = value - HEADER_WORDS;
-  if (header[QUESTION] != key.question || header[TEXT_SIZE] != key.size) return NULL;
-  if (memcmp(value + words_for(header[VALUE_SIZE]), key.text, key.size) != 0) return NULL;
-  *size = header[VALUE_SIZE];
+  return header[TEXT_SIZE] == key.size && header[QUESTION] == key.question &&
+         memcmp(value + words_for(header[VALUE_SIZE]), key.text, key.size) == 0;
+}
+
+const void *lun_text_memo_get(lun_text_memo *memo, lun_text_key key, uint32_t *size) {
+  if (!is_record_for(memo, memo->last_found, key)) {
+    if (key.size > LUN_LONGEST_MEMO_TEXT) return NULL;
+    uint32_t place = (uint32_t)lun_memo_get(&memo->places, hash_of(key));
+    if (!is_record_for(memo, place, key)) return NULL;
+    memo->last_found = place;
+  }
+  const uint32_t *value = memo->records.items + memo->last_found;
+  *size = (value - HEADER_WORDS)[VALUE_SIZE];
   return value;
 }
 
@@ -71,4 +80,5 @@ void lun_text_memo_put(lun_heap *heap, lun_text_memo *memo, lun_text_key key, co
 void lun_text_memo_free(lun_heap *heap, lun_text_memo *memo) {
   lun_memo_free(heap, &memo->places);
   LUN_ARRAY_FREE(heap, memo->records);
+  memo->last_found = 0;
 }

@@ -37,6 +37,7 @@ enum { LUN_LONGEST_MEMO_TEXT = 256 }; // bytes
 typedef struct lun_text_memo {
   lun_memo places; // by the hash of a key
   LUN_ARRAY(uint32_t) records;
+  uint32_t last_found; // is tried first, since neighbouring labels are often alike
 } lun_text_memo;
 
 typedef struct lun_text_key {
@@ -46,7 +47,7 @@ typedef struct lun_text_key {
 } lun_text_key;
 
 // NULL if it is not known. The value is aligned to four bytes, and lasts until the next is put.
-const void *lun_text_memo_get(const lun_text_memo *memo, lun_text_key key, uint32_t *size);
+const void *lun_text_memo_get(lun_text_memo *memo, lun_text_key key, uint32_t *size);
 // Keeps nothing for a text that is too long, or if memory has run out.
 void lun_text_memo_put(lun_heap *heap, lun_text_memo *memo, lun_text_key key, const void *value,
                        uint32_t size);

@@ -44,11 +44,6 @@ static uint32_t nominal_glyph(const lun_item *item, uint32_t code) {
   return glyph;
 }
 
-static bool is_ordinary(lun_character character, const lun_item *item) {
-  if (character.flags & (LUN_CHARACTER_AFFECTS_DIRECTION | LUN_CHARACTER_IS_EMOJI)) return false;
-  return character.script == HB_SCRIPT_COMMON || character.script == lun_script_of(item);
-}
-
 static lun_pair shape_alone(lun_fonts *fonts, const lun_item *item, uint32_t code) {
   lun_character character = lun_character_of(fonts, code);
   fonts->cache->new_characters++;
@@ -58,11 +53,7 @@ static lun_pair shape_alone(lun_fonts *fonts, const lun_item *item, uint32_t cod
   // Lookups may pass over marks and ligatures, to what lies beyond them.
   hb_face_t *face = hb_font_get_face(item->choice.face->shaper);
   if (hb_ot_layout_get_glyph_class(face, glyph->id) > HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH) return APART;
-  return (lun_pair){.advance = glyph->advance,
-                    .glyph = glyph->id,
-                    .flags = glyph->flags,
-                    .bond = LUN_KERNED,
-                    .is_ordinary = is_ordinary(character, item)};
+  return (lun_pair){.advance = glyph->advance, .glyph = glyph->id, .flags = glyph->flags, .bond = LUN_KERNED};
 }
 
 static bool is_in_number(uint32_t first, uint32_t second) {

@@ -18,8 +18,7 @@ typedef struct lun_pair {
   float advance; // ems
   uint16_t glyph;
   uint8_t flags;
-  uint8_t bond : 7;
-  uint8_t is_ordinary : 1; // it would be in an item like this one, in any text that has this face first
+  uint8_t bond;
 } lun_pair;
 
 _Static_assert(sizeof(lun_pair) == sizeof(uint64_t), "a pair is a value of a memo");
@@ -41,8 +40,13 @@ static inline lun_pair_table lun_pair_table_for(lun_fonts *fonts, const lun_item
       .fonts = fonts, .item = item, .memo = &fonts->cache->pairs, .plan = lun_plan_index(fonts, item)};
 }
 
+// The part of a key that the characters make.
+static inline uint64_t lun_pair_characters(uint32_t first, uint32_t second) {
+  return (uint64_t)first << LUN_CODE_BITS | second;
+}
+
 static inline uint64_t lun_pair_key(int plan, uint32_t first, uint32_t second) {
-  return (uint64_t)(plan + 1) << 2 * LUN_CODE_BITS | (uint64_t)first << LUN_CODE_BITS | second;
+  return (uint64_t)(plan + 1) << 2 * LUN_CODE_BITS | lun_pair_characters(first, second);
 }
 
 static inline lun_pair lun_pair_from(uint64_t value) {

@@ -28,7 +28,7 @@ void lun_paragraph_shape(lun_fonts *fonts, const lun_styled_text *text, lun_para
   paragraph->segments.count = 0;
   paragraph->glyphs.count = 0;
   paragraph->lines.count = 0;
-  if (!lun_shape(fonts, text, paragraph)) paragraph->glyphs.count = 0;
+  if (!lun_shape(fonts, text, paragraph, NULL)) paragraph->glyphs.count = 0;
   float width = 0;
   unsigned face = text->style->font.face->index;
   paragraph->overhang = 0;
@@ -256,7 +256,7 @@ static bool takes_same_room(const lun_glyph *old, const lun_glyph *fresh) {
 bool lun_paragraph_reshape_digits(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
   lun_paragraph fresh = {.start = paragraph->start, .size = paragraph->size, .glyphs = fonts->cache->line};
   fresh.glyphs.count = 0;
-  bool is_alike = lun_shape(fonts, text, &fresh) && fresh.glyphs.count == paragraph->glyphs.count;
+  bool is_alike = lun_shape(fonts, text, &fresh, NULL) && fresh.glyphs.count == paragraph->glyphs.count;
   fonts->cache->line = fresh.glyphs;
   for (uint32_t i = 0; is_alike && i < fresh.glyphs.count; i++) {
     lun_glyph *glyph = &paragraph->glyphs.items[i];

@@ -1,5 +1,6 @@
 #include "text/shaper.h"
 
+#include "base/hash_set.h"
 #include "text/analysis.h"
 #include "text/character.h"
 #include "text/fallback.h"
@@ -17,6 +18,7 @@ enum {
 typedef struct shaping {
   lun_fonts *fonts;
   lun_paragraph *paragraph;
+  lun_items *items;           // or NULL
   lun_item item;              // the graphemes that have been collected, but not yet shaped
   const lun_font_style *font; // the item's, and that of the run which is being read
   int font_index;             // in the cache
@@ -32,6 +34,7 @@ static bool flush_item(shaping *job) {
                 ? lun_shape_words(job->fonts, glyphs, item)
                 : lun_shape_item(job->fonts, glyphs, item);
   if (ok && lun_is_spaced(item)) lun_add_letter_spacing(glyphs->items + first, glyphs->count - first, item);
+  if (ok && job->items) ok = LUN_PUSH(&job->fonts->env->heap, *job->items, *item);
   item->start = item->end;
   return ok;
 }
@@ -99,9 +102,12 @@ static lun_face_choice face_for(const shaping *job, uint32_t code, uint32_t scri
                                 lun_face_choice previous) {
   lun_fonts *fonts = job->fonts;
   const lun_item *item = &job->item;
-  if (code == LUN_NO_CHARACTER || !lun_caches_shaping(fonts))
+  if (!lun_caches_shaping(fonts))
     return lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
   uint64_t key = face_key(job, previous) | code;
+  // The top bit keeps these apart from the keys of single characters.
+  if (code == LUN_NO_CHARACTER)
+    key = lun_hash(key, item->text + item->end, end - item->end) | (uint64_t)1 << 63;
   uint64_t known = lun_memo_get(&fonts->cache->faces, key);
   if (known) return unpack_choice(fonts, (uint16_t)known);
   lun_face_choice choice = lun_face_for(fonts, job->font, item->text + item->end, end - item->end, previous);
@@ -181,7 +187,7 @@ static bool add_run(shaping *job, const lun_text_run *run, uint32_t end) {
   }
 }
 
-bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
+bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph, lun_items *items) {
   assert(paragraph->start + paragraph->size <= text->bytes.count);
   assert(paragraph->size <= 1U << LUN_CLUSTER_BITS);
   lun_text_cache_refresh(fonts);
@@ -194,6 +200,7 @@ bool lun_shape(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *par
   shaping job = {
       .fonts = fonts,
       .paragraph = paragraph,
+      .items = items,
       .item = {
           .text = bytes, .text_size = size, .script = HB_SCRIPT_COMMON, .grapheme_starts = graphemes.starts}};
   for (const lun_text_run *run = lun_run_at(text, paragraph->start); ok && job.item.end < size; run++) {

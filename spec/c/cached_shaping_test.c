@@ -3,9 +3,10 @@
 // The first of those must have no rule that joins digits.
 #include "check.h"
 
-#include "text/cache.h"
+#include "text/bare_line.h"
 #include "text/fonts.h"
 #include "text/paragraph.h"
+#include "text/unicode.h"
 
 #include <hb.h>
 
@@ -21,9 +22,8 @@ static const char *const SCRIPTS[] = {
     "ש|ל|ו|ם|ד|\u05b8|\u05bc|\u05c1|שלום",
     "क|ष|र|त|\u094d|\u094d|ि|ी|ं|र्|१|।|नमस्ते",
     "ก|ป|น|เ|ำ|\u0e35|\u0e48|\u0e38|ภาษา",
-    "金|币|。|「|」|、|ト|ァ|ー|か|\u3099|\u3000|한|\u1100|\u1161|\u11ab|👍|🏽|\ufe0f|\u20e3|"
-    "🇫|"
-    "🇷"};
+    "金|币|。|「|」|、|ト|ァ|ー|か|\u3099|\u3000|한|\u1100|\u1161|\u11ab",
+    "👍|🏽|\ufe0f|\u20e3|🇫|🇷|金"};
 
 static uint64_t random_below(uint64_t *state, uint64_t limit) {
   *state = lun_mix(*state, 1);
@@ -59,6 +59,30 @@ static void compare(lun_fonts *fonts, const lun_styled_text *text) {
   lun_paragraph_free(&fonts->env->heap, &cached);
 }
 
+// The second and the third of these texts are filled in from the pattern of the first.
+static void compare_with_other_digits(lun_fonts *fonts, const lun_text_style *style, char *text,
+                                      uint64_t *seed) {
+  lun_bare_line lines[2] = {0};
+  size_t size = strlen(text);
+  for (int round = 0; round < 3; round++) {
+    float widths[2];
+    for (int is_cached = 0; is_cached < 2; is_cached++) {
+      fonts->shortcuts.off = is_cached ? 0 : 1U << LUN_SHORTCUT_CACHED_SHAPING;
+      widths[is_cached] = lun_bare_line_set(fonts, &lines[is_cached], style, text, size);
+    }
+    bool is_same = widths[0] == widths[1] && lines[0].count == lines[1].count &&
+                   lines[0].overhang == lines[1].overhang && lines[0].is_rtl == lines[1].is_rtl &&
+                   (widths[0] < 0 || memcmp((char *)lines[0].glyphs, (char *)lines[1].glyphs,
+                                            lines[0].count * sizeof(lun_bare_glyph)) == 0);
+    if (!is_same) fprintf(stderr, "the line differs in face %d: \"%s\"\n", style->font.face->index, text);
+    CHECK(is_same);
+    if (!strpbrk(text, "0123456789")) break;
+    for (char *at = text; *at; at++)
+      if (lun_is_digit(*at)) *at = (char)('0' + random_below(seed, 10));
+  }
+  for (int i = 0; i < 2; i++) lun_bare_line_free(&fonts->env->heap, &lines[i]);
+}
+
 static lun_text_style style_of(lun_fonts *fonts, lun_face *face) {
   return (lun_text_style){.font = {.family = lun_built_in_family(fonts), .face = face, .size = 14}};
 }
@@ -87,6 +111,7 @@ static void check_script(lun_fonts *fonts, lun_face *face, const char *script, u
     compare(fonts, &(lun_styled_text){.bytes = {.items = text, .count = size},
                                       .runs = {.items = runs, .count = first_end < size ? 2 : 1},
                                       .style = &style});
+    compare_with_other_digits(fonts, &style, text, &seed);
   }
 }
 
@@ -162,6 +187,87 @@ static void check_memos_are_bounded(lun_heap *heap) {
   lun_text_memo_free(heap, &memo);
 }
 
+// Adds a GSUB or GPOS table that has one feature, of one lookup, for every script.
+static void add_layout_table(hb_face_t *builder, hb_tag_t table, hb_tag_t feature, int lookup_type,
+                             const int *subtable, size_t count) {
+  // clang-format off
+  const int start[] = {
+      1, 0, 10, 30, 44,                                               // the header
+      1, 'D' << 8 | 'F', 'L' << 8 | 'T', 8, 4, 0, 0, 0xffff, 1, 0,    // the scripts
+      1, (int)(feature >> 16), (int)(feature & 0xffff), 8, 0, 1, 0,   // the features
+      1, 4, lookup_type, 0, 1, 8};                                    // the lookups
+  // clang-format on
+  char bytes[256];
+  unsigned size = 0;
+  for (size_t i = 0; i < LUN_COUNT(start) + count; i++) {
+    unsigned word = (unsigned)(i < LUN_COUNT(start) ? start[i] : subtable[i - LUN_COUNT(start)]);
+    bytes[size++] = (char)(word >> 8);
+    bytes[size++] = (char)word;
+  }
+  hb_blob_t *blob = hb_blob_create(bytes, size, HB_MEMORY_MODE_DUPLICATE, NULL, NULL);
+  CHECK(hb_face_builder_add_table(builder, table, blob));
+  hb_blob_destroy(blob);
+}
+
+static int id_of(const lun_face *face, char character) {
+  hb_codepoint_t glyph = 0;
+  CHECK(hb_font_get_nominal_glyph(face->shaper, (hb_codepoint_t)character, &glyph));
+  return (int)glyph;
+}
+
+// The model's glyphs, with kerning between any two of a space, 1, 7 and A, and ligatures for "42" and "f f".
+static lun_face *make_awkward_face(lun_fonts *fonts, const lun_face *model) {
+  enum { PAIR_POSITION = 2, LIGATURE_SUBSTITUTION = 4 };
+  static const char *const KEPT[] = {"cmap", "head", "hhea", "hmtx", "maxp"};
+  hb_face_t *builder = hb_face_builder_create();
+  for (size_t i = 0; i < LUN_COUNT(KEPT); i++) {
+    hb_tag_t tag = hb_tag_from_string(KEPT[i], -1);
+    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(model->shaper), tag);
+    CHECK(hb_face_builder_add_table(builder, tag, table));
+    hb_blob_destroy(table);
+  }
+  int space = id_of(model, ' '), one = id_of(model, '1'), seven = id_of(model, '7'), a = id_of(model, 'A');
+  int f = id_of(model, 'f'), ligature = id_of(model, '@');
+  // clang-format off
+  const int kerning[] = {
+      1, 18, 4, 0, 4, 30, 30, 30, 30,                  // each first glyph has the same pairs
+      1, 4, space, one, seven, a,                      // the first glyphs
+      4, space, -100, one, -150, seven, -50, a, -200}; // the second ones, and what they add to the advance
+  const int ligatures[] = {
+      1, 10, 2, 18, 28,
+      1, 2, id_of(model, '4'), f,                      // the first glyphs
+      1, 4, ligature, 2, id_of(model, '2'),
+      1, 4, ligature, 3, space, f};
+  // clang-format on
+  add_layout_table(builder, HB_TAG('G', 'P', 'O', 'S'), HB_TAG('k', 'e', 'r', 'n'), PAIR_POSITION, kerning,
+                   LUN_COUNT(kerning));
+  add_layout_table(builder, HB_TAG('G', 'S', 'U', 'B'), HB_TAG('l', 'i', 'g', 'a'), LIGATURE_SUBSTITUTION,
+                   ligatures, LUN_COUNT(ligatures));
+  lun_face *face = lun_face_open(fonts, hb_face_reference_blob(builder), 0, NULL);
+  hb_face_destroy(builder);
+  CHECK(face);
+  return face;
+}
+
+static float width_of(lun_fonts *fonts, lun_face *face, const char *text) {
+  lun_text_style style = style_of(fonts, face);
+  lun_bare_line line = {0};
+  float width = lun_bare_line_set(fonts, &line, &style, text, strlen(text));
+  lun_bare_line_free(&fonts->env->heap, &line);
+  return width;
+}
+
+// None of the installed fonts has rules that reach across a space, or ligatures of digits.
+static void check_awkward_face(lun_fonts *fonts) {
+  lun_face *regular = fonts->faces.items[LUN_REGULAR_FACE];
+  lun_face *face = make_awkward_face(fonts, regular);
+  CHECK(width_of(fonts, face, "x A") < width_of(fonts, regular, "x A"));
+  CHECK(width_of(fonts, face, "2 1") < width_of(fonts, face, "2 3"));
+  CHECK(width_of(fonts, face, "43") > width_of(fonts, face, "42"));
+  CHECK(width_of(fonts, face, "f f") == width_of(fonts, face, "@"));
+  for (uint64_t seed = 0; seed < 4; seed++) check_script(fonts, face, "A|A|f|f f| | |1|7|4|2|x", seed);
+}
+
 int main(int count, char **paths) {
   lun_env env;
   lun_fonts fonts;
@@ -171,6 +277,7 @@ int main(int count, char **paths) {
   check_punctuation(&fonts);
   check_face(&fonts, fonts.faces.items[LUN_REGULAR_FACE], LUN_COUNT(SCRIPTS));
   check_numbers(&fonts, fonts.faces.items[LUN_REGULAR_FACE]);
+  check_awkward_face(&fonts);
   for (int i = 1; i < count; i++) {
     lun_face *face = lun_face_open(&fonts, hb_blob_create_from_file(paths[i]), 0, NULL);
     CHECK(face);
