@@ -11,6 +11,7 @@ local TUNABLES = "glibc.cpu.hwcaps=-AVX,-AVX2,-AVX512F,-AVX_Fast_Unaligned_Load,
 -- Each shortcut, and the workload that it helps most.
 local SHORTCUTS = {
   { "glides", "animate" },
+  { "folded_letters", "sandboxed/hitches/lots:test" },
   { "bare_labels", "all" },
   { "cached_shaping", "chat" },
   { "copied_items", "resize" },

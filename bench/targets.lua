@@ -76,4 +76,10 @@ for i, name in ipairs {
   targets.hitches[i] = { name = "hitches/" .. name, ratio = 4, peer = "idle" }
 end
 
+-- 10 ms on a machine that is half as fast, which is ten of those frames.
+for _, variant in ipairs { "order", "search", "test" } do
+  table.insert(targets.hitches, { name = "hitches/lots:" .. variant, ratio = 10, peer = "idle" })
+end
+table.insert(targets.hitches, { name = "hitches/lots:price", ratio = 4, peer = "idle" })
+
 return targets

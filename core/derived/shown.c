@@ -59,7 +59,8 @@ static bool choose_incoming(update *self) {
   lun_keyed_list *list = &self->shown->entries;
   lun_criterion_kind kind = self->sorter.order->kind;
   self->needs_sort = true;
-  if (!add_passing(self, &self->entries->moved)) return false;
+  bool starts_afresh = self->shown->is_unsorted && kind != LUN_BY_COMPARISON;
+  if (!starts_afresh && !add_passing(self, &self->entries->moved)) return false;
   bool are_many = self->incoming.count > FEW && self->incoming.count > list->count / SEARCH_COST;
   if (!are_many && !self->shown->is_unsorted) return true;
   // All are sorted afresh. A script's comparison is called least if they start as they were.
@@ -83,8 +84,9 @@ static void find_places(void *user, lun_series *series) {
   self->sorter.series = series;
   if (self->needs_sort && !lun_sort(&self->sorter, self->incoming.items, self->incoming.count)) return;
   for (uint32_t i = 0, place = 0; i < self->incoming.count; i++) {
-    place +=
-        lun_sorted_position(&self->sorter, list->items + place, list->count - place, self->incoming.items[i]);
+    if (place < list->count)
+      place += lun_sorted_position(&self->sorter, list->items + place, list->count - place,
+                                   self->incoming.items[i]);
     self->places.items[i] = place;
   }
   self->is_placed = true;

@@ -7,8 +7,9 @@
 
 enum {
   SHORTEST_ROUGH_SORT = 16,
+  SHORTEST_RADIX_SORT = 32,
   SHORTEST_SEARCHED_RUN = 16,
-  LONGEST_BYTEWISE_KEY = 256,
+  LONGEST_ROUGH_KEY = 256,
   PREFETCH_DISTANCE = 8
 };
 
@@ -109,11 +110,12 @@ uint32_t lun_sorted_position(lun_sorter *sorter, lun_keyed *const *items, uint32
   return low;
 }
 
-typedef bool slot_order(lun_sorter *sorter, const slot *a, const slot *b);
+static bool is_less(lun_sorter *sorter, const slot *a, const slot *b) {
+  return precedes(sorter, a->keyed, b->keyed);
+}
 
 // The two runs are not yet in order as they stand.
-static LUN_ALWAYS_INLINE void merge(lun_sorter *sorter, slot *slots, uint32_t middle, uint32_t end,
-                                    slot *spare, slot_order *is_less) {
+static void merge(lun_sorter *sorter, slot *slots, uint32_t middle, uint32_t end, slot *spare) {
   // Where few are out of place, most of the first run stays.
   uint32_t first = 0;
   for (uint32_t high = middle - 1; middle >= SHORTEST_SEARCHED_RUN && first < high;) {
@@ -127,45 +129,31 @@ static LUN_ALWAYS_INLINE void merge(lun_sorter *sorter, slot *slots, uint32_t mi
   const slot *left = spare;
   const slot *right = slots + middle;
   slot *to = slots + first;
-  for (; to < right && right < slots + end; to++) {
-    bool takes_right = is_less(sorter, right, left);
-    *to = *(takes_right ? right : left);
-    right += takes_right;
-    left += !takes_right;
-  }
+  // With runs of one, the caller has made this comparison.
+  if (middle == 1) *to++ = *right++;
+  for (; to < right && right < slots + end; to++) *to = is_less(sorter, right, left) ? *right++ : *left++;
   memcpy(to, left, (size_t)(right - to) * sizeof *slots);
 }
 
-// It is stable, and takes one comparison for each slot if they are in order already.
-static LUN_ALWAYS_INLINE void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare,
-                                         slot_order *is_less) {
-  for (uint32_t width = 1; width < count; width *= 2)
-    for (uint32_t first = 0; first + width < count; first += 2 * width) {
-      slot *pair = slots + first;
-      if (!is_less(sorter, &pair[width], &pair[width - 1])) continue;
-      if (width > 1) {
-        merge(sorter, pair, width, count - first < 2 * width ? count - first : 2 * width, spare, is_less);
-        continue;
-      }
-      slot swapped = pair[0];
-      pair[0] = pair[1];
-      pair[1] = swapped;
-    }
+// It takes one comparison for each slot if they are in order already. It goes from left to right, so that
+// each item is compared with both its neighbours while it is in the cache.
+static void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare) {
+  if (count < 2) return;
+  uint32_t middle = count / 2;
+  merge_sort(sorter, slots, middle, spare);
+  merge_sort(sorter, slots + middle, count - middle, spare);
+  if (slots + middle + PREFETCH_DISTANCE < spare)
+    lun_prefetch(slots[middle + PREFETCH_DISTANCE].keyed, sizeof(lun_keyed));
+  if (is_less(sorter, &slots[middle], &slots[middle - 1])) merge(sorter, slots, middle, count, spare);
 }
 
-static inline bool has_lower_digits(lun_sorter *sorter, const slot *a, const slot *b) {
-  (void)sorter;
-  return a->digits < b->digits;
-}
-
-static bool holds_earlier_item(lun_sorter *sorter, const slot *a, const slot *b) {
-  return precedes(sorter, a->keyed, b->keyed);
-}
-
-static bool append_big_endian(lun_sorter *sorter, uint64_t bits, size_t size) {
-  char bytes[sizeof bits];
-  for (size_t i = 0; i < size; i++) bytes[i] = (char)(bits >> 8 * (size - 1 - i));
-  return lun_append(heap_of(sorter), &sorter->rough_keys, bytes, size);
+static inline bool append_big_endian(lun_sorter *sorter, uint64_t bits, uint32_t size) {
+  lun_bytes *bytes = &sorter->rough_keys;
+  if (!LUN_RESERVE(heap_of(sorter), *bytes, (size_t)bytes->count + size)) return false;
+  char *to = bytes->items + bytes->count;
+  for (uint32_t i = size; i--; bits >>= 8) to[i] = (char)bits;
+  bytes->count += size;
+  return true;
 }
 
 // Bits that compare as the numbers do.
@@ -180,7 +168,7 @@ static uint64_t ordered_bits(double number) {
 // Its hash comes last, and keeps equal strings together among those that differ only in case or accents.
 static bool append_text(lun_sorter *sorter, const lun_string *text) {
   lun_collator *collator = collator_of(sorter);
-  size_t size = text->size < LONGEST_BYTEWISE_KEY ? text->size : LONGEST_BYTEWISE_KEY;
+  size_t size = text->size < LONGEST_ROUGH_KEY ? text->size : LONGEST_ROUGH_KEY;
   bool ok = collator ? lun_append_rough_key(collator, text->text, text->size, &sorter->rough_keys)
                      : lun_append(heap_of(sorter), &sorter->rough_keys, text->text, size);
   return ok && append_big_endian(sorter, (uint16_t)text->link.hash, 3);
@@ -196,7 +184,13 @@ static bool append_rough_key(lun_sorter *sorter, lun_value key, bool descends) {
   if (ok && class == TRUTH) ok = LUN_PUSH(heap_of(sorter), *bytes, (char)key.integer);
   if (!ok || !descends || class == MISSING) return ok;
   char *end = bytes->items + bytes->count;
-  for (char *at = bytes->items + start; at < end; at++) *at = (char)~*at;
+  char *at = bytes->items + start;
+  for (uint64_t word; end - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+    memcpy(&word, at, sizeof word);
+    word = ~word;
+    memcpy(at, &word, sizeof word);
+  }
+  for (; at < end; at++) *at = (char)~*at;
   return true;
 }
 
@@ -233,13 +227,51 @@ static bool load_digits(const lun_sorter *sorter, slot *slots, uint32_t count, u
   return has_any;
 }
 
-// Their keys are the same up to `offset`.
+// A step of a radix sort, by the byte of the digits that starts at that bit.
+static LUN_NOINLINE void distribute(slot *slots, uint32_t count, slot *spare, uint32_t shift) {
+  uint32_t starts[UINT8_MAX + 1] = {0};
+  for (uint32_t i = 0; i < count; i++) starts[(uint8_t)(slots[i].digits >> shift)]++;
+  for (uint32_t byte = 0, start = 0; byte <= UINT8_MAX; byte++) {
+    uint32_t size = starts[byte];
+    starts[byte] = start;
+    start += size;
+  }
+  for (uint32_t i = 0; i < count; i++) spare[starts[(uint8_t)(slots[i].digits >> shift)]++] = slots[i];
+  memcpy(slots, spare, count * sizeof *slots);
+}
+
+static void sort_few(slot *slots, uint32_t count) {
+  for (uint32_t i = 1; i < count; i++) {
+    slot taken = slots[i];
+    uint32_t at = i;
+    for (; at && slots[at - 1].digits > taken.digits; at--) slots[at] = slots[at - 1];
+    slots[at] = taken;
+  }
+}
+
+static uint64_t differing_bits(const slot *slots, uint32_t count) {
+  uint64_t bits = 0;
+  for (uint32_t i = 1; i < count; i++) bits |= slots[i].digits ^ slots[0].digits;
+  return bits;
+}
+
+// Their keys are the same up to `offset`, and their digits are those that start there.
 static void sort_roughly(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare, uint32_t offset) {
-  if (!load_digits(sorter, slots, count, offset)) return;
-  merge_sort(sorter, slots, count, spare, has_lower_digits);
+  uint64_t differences;
+  while (!(differences = differing_bits(slots, count))) {
+    offset += sizeof(uint64_t);
+    if (offset >= LONGEST_ROUGH_KEY || !load_digits(sorter, slots, count, offset)) return;
+  }
+  uint32_t shift = 0;
+  if (count < SHORTEST_RADIX_SORT) {
+    sort_few(slots, count);
+  } else {
+    shift = differences > UINT8_MAX ? lun_highest_bit(differences) - 7 : 0;
+    distribute(slots, count, spare, shift);
+  }
   for (uint32_t first = 0, end; first < count; first = end) {
-    for (end = first + 1; end < count && slots[end].digits == slots[first].digits;) end++;
-    if (end - first > 1) sort_roughly(sorter, slots + first, end - first, spare, offset + sizeof(uint64_t));
+    for (end = first + 1; end < count && (slots[end].digits ^ slots[first].digits) >> shift == 0;) end++;
+    if (end - first > 1) sort_roughly(sorter, slots + first, end - first, spare, offset);
   }
 }
 
@@ -250,10 +282,11 @@ bool lun_sort(lun_sorter *sorter, lun_keyed **items, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) slots[i].index = i;
   if (sorter->order->kind == LUN_BY_KEYS && count >= SHORTEST_ROUGH_SORT) {
     if (!make_rough_keys(sorter, items, count)) return false;
+    load_digits(sorter, slots, count, 0);
     sort_roughly(sorter, slots, count, slots + count, 0);
   }
   for (uint32_t i = 0; i < count; i++) slots[i].keyed = items[slots[i].index];
-  merge_sort(sorter, slots, count, slots + count, holds_earlier_item);
+  merge_sort(sorter, slots, count, slots + count);
   for (uint32_t i = 0; i < count; i++) items[i] = slots[i].keyed;
   return true;
 }

@@ -20,7 +20,8 @@ enum {
   PAGES = 0x20000 / PAGE_LETTERS, // the first two planes, which hold all but the rarest characters
   SPELLING_SIZE = 4,
   LONGEST_ROUGH_TEXT = 256,
-  END_OF_LEVEL = 1 // in ICU's sort keys, after the weights of the base letters
+  LONGEST_NUMBER = 100, // in digits; ICU cuts a far longer one in parts
+  END_OF_LEVEL = 1      // in ICU's sort keys, after the weights of the base letters
 };
 
 enum { UNKNOWN, KNOWN, UNFIT };
@@ -87,7 +88,42 @@ void lun_collator_close(lun_locale *locale) {
   locale->collator = NULL;
 }
 
+// The end of the run of digits that starts there; 0 if it may go on in the digits of another script.
+static size_t end_of_number(const char *text, size_t size, size_t at) {
+  while (at < size && lun_is_digit(text[at])) at++;
+  return at == size || lun_is_ascii_byte(text[at]) ? at : 0;
+}
+
+static bool follows_other_digit(const char *text, size_t at) {
+  if (!at || lun_is_ascii_byte(text[at - 1])) return false;
+  int32_t before = (int32_t)at;
+  UChar32 character;
+  U8_PREV((const uint8_t *)text, 0, before, character);
+  return u_isdigit(character);
+}
+
+// Names often first differ in a number, as "Lot 9" and "Lot 10" do, and ICU is at its slowest there. Gives 0
+// for any other pair.
+static int compare_by_number(const char *a, size_t a_size, const char *b, size_t b_size) {
+  size_t common = a_size < b_size ? a_size : b_size;
+  size_t at = 0;
+  while (at + sizeof(uint64_t) <= common && memcmp(a + at, b + at, sizeof(uint64_t)) == 0)
+    at += sizeof(uint64_t);
+  while (at < common && a[at] == b[at]) at++;
+  size_t start = at;
+  while (start && lun_is_digit(a[start - 1])) start--;
+  if (start == common || !lun_is_digit(a[start]) || !lun_is_digit(b[start])) return 0;
+  size_t a_end = end_of_number(a, a_size, start);
+  size_t b_end = end_of_number(b, b_size, start);
+  if (!a_end || !b_end || follows_other_digit(a, start)) return 0;
+  if (a_end - start > LONGEST_NUMBER || b_end - start > LONGEST_NUMBER) return 0;
+  if (a_end != b_end) return a[start] == '0' || b[start] == '0' ? 0 : a_end < b_end ? -1 : 1;
+  return at >= a_end ? 0 : a[at] < b[at] ? -1 : 1;
+}
+
 int lun_collate(const lun_collator *collator, const char *a, size_t a_size, const char *b, size_t b_size) {
+  int order = compare_by_number(a, a_size, b, b_size);
+  if (order) return order;
   UErrorCode status = U_ZERO_ERROR;
   return ucol_strcollUTF8(collator->sorter, a, (int32_t)a_size, b, (int32_t)b_size, &status);
 }
@@ -171,15 +207,46 @@ bool lun_fold(lun_collator *collator, const char *text, size_t size, lun_bytes *
   return ok;
 }
 
-// NULL for what is not UTF-8, for the rarest characters, and when out of memory.
-static inline letter_facts *letter_of(lun_collator *collator, UChar32 character) {
-  if ((uint32_t)character >= PAGES * PAGE_LETTERS) return NULL;
-  letter_facts **page = &collator->pages[(uint32_t)character / PAGE_LETTERS];
-  if (!*page) *page = lun_allocate(collator->heap, PAGE_LETTERS * sizeof(letter_facts));
-  return *page ? *page + (uint32_t)character % PAGE_LETTERS : NULL;
+typedef struct decoded {
+  UChar32 character; // negative for what is not UTF-8
+  int32_t size;
+} decoded;
+
+static LUN_NOINLINE decoded decode_long(const char *at, const char *end) {
+  decoded result = {0};
+  U8_NEXT(at, result.size, (int32_t)(end - at), result.character);
+  return result;
 }
 
-static LUN_NOINLINE void learn_folding(lun_collator *collator, UChar32 character, spelling *known) {
+static LUN_ALWAYS_INLINE decoded decode(const char *at, const char *end) {
+  enum { FIRST_LEAD_OF_TWO = 0xc2, LAST_LEAD_OF_TWO = 0xdf, LEAD_BITS = 0x1f, TRAIL_BITS = 0x3f };
+  uint8_t lead = (uint8_t)*at;
+  if (U8_IS_SINGLE(lead)) return (decoded){lead, 1};
+  if (lead >= FIRST_LEAD_OF_TWO && lead <= LAST_LEAD_OF_TWO && at + 1 < end && U8_IS_TRAIL(at[1]))
+    return (decoded){(lead & LEAD_BITS) << 6 | (at[1] & TRAIL_BITS), 2};
+  return decode_long(at, end);
+}
+
+// NULL if nothing is known of it yet.
+static LUN_ALWAYS_INLINE letter_facts *known_letter(const lun_collator *collator, UChar32 character) {
+  uint32_t page = (uint32_t)character / PAGE_LETTERS;
+  return page < PAGES && collator->pages[page] ? collator->pages[page] + (uint32_t)character % PAGE_LETTERS
+                                               : NULL;
+}
+
+// NULL for what is not UTF-8, for the rarest characters, and when out of memory.
+static letter_facts *letter_of(lun_collator *collator, UChar32 character) {
+  uint32_t page = (uint32_t)character / PAGE_LETTERS;
+  if (page < PAGES && !collator->pages[page])
+    collator->pages[page] = lun_allocate(collator->heap, PAGE_LETTERS * sizeof(letter_facts));
+  return known_letter(collator, character);
+}
+
+// NULL if it cannot be folded alone.
+static LUN_NOINLINE const letter_facts *learn_folding(lun_collator *collator, UChar32 character) {
+  letter_facts *facts = letter_of(collator, character);
+  if (!facts || facts->folded.state == UNFIT) return NULL;
+  spelling *known = &facts->folded;
   char text[U8_MAX_LENGTH];
   size_t size = 0;
   U8_APPEND_UNSAFE(text, size, character);
@@ -190,27 +257,31 @@ static LUN_NOINLINE void learn_folding(lun_collator *collator, UChar32 character
     memcpy(known->bytes, folded.items, known->size);
   }
   LUN_ARRAY_FREE(collator->heap, folded);
+  return known->state == KNOWN ? facts : NULL;
 }
 
 bool lun_fold_by_letter(lun_collator *collator, const char *text, size_t size,
                         char folded[LUN_SHORT_FOLD_SIZE], size_t *folded_size) {
-  if (size > LUN_SHORT_FOLD_SIZE) return false;
-  size_t written = 0;
-  for (int32_t at = 0; at < (int32_t)size;) {
-    UChar32 character;
-    U8_NEXT(text, at, (int32_t)size, character);
-    letter_facts *each = letter_of(collator, character);
-    if (!each || written > LUN_SHORT_FOLD_SIZE - SPELLING_SIZE) return false;
-    if (each->folded.state == UNKNOWN) learn_folding(collator, character, &each->folded);
-    if (each->folded.state != KNOWN) return false;
-    memcpy(folded + written, each->folded.bytes, SPELLING_SIZE);
-    written += each->folded.size;
+  if (size > LUN_SHORT_FOLD_SIZE / SPELLING_SIZE) return false;
+  char *to = folded;
+  for (const char *at = text, *end = text + size; at < end;) {
+    decoded next = decode(at, end);
+    const letter_facts *facts = known_letter(collator, next.character);
+    if (!facts || facts->folded.state != KNOWN) facts = learn_folding(collator, next.character);
+    if (!facts) return false;
+    memcpy(to, facts->folded.bytes, SPELLING_SIZE);
+    to += facts->folded.size;
+    at += next.size;
   }
-  *folded_size = written;
+  *folded_size = (size_t)(to - folded);
   return true;
 }
 
-static LUN_NOINLINE void learn_weight(const lun_collator *collator, UChar32 character, spelling *known) {
+static LUN_NOINLINE const spelling *learn_weight(lun_collator *collator, UChar32 character) {
+  static const spelling none = {0};
+  letter_facts *facts = letter_of(collator, character);
+  if (!facts) return &none;
+  spelling *known = &facts->weight;
   UChar text[U16_MAX_LENGTH];
   int32_t length = 0;
   U16_APPEND_UNSAFE(text, length, character);
@@ -219,40 +290,39 @@ static LUN_NOINLINE void learn_weight(const lun_collator *collator, UChar32 char
   *known = (spelling){.state = KNOWN};
   while (known->size < SPELLING_SIZE && key[known->size] > END_OF_LEVEL) known->size++;
   memcpy(known->bytes, key, known->size);
+  return known;
 }
 
-static inline spelling weight_of(lun_collator *collator, UChar32 character) {
-  letter_facts *found = letter_of(collator, character);
-  if (!found) return (spelling){0};
-  if (found->weight.state == UNKNOWN) learn_weight(collator, character, &found->weight);
-  return found->weight;
+static LUN_ALWAYS_INLINE const spelling *weight_of(lun_collator *collator, UChar32 character) {
+  const letter_facts *facts = known_letter(collator, character);
+  return facts && facts->weight.state == KNOWN ? &facts->weight : learn_weight(collator, character);
 }
 
 // A longer number is a greater one. Returns the end of what it wrote.
 static char *write_digits(lun_collator *collator, const char *digits, size_t count, char *to) {
   for (; count > 1 && *digits == '0'; count--) digits++;
-  *to++ = weight_of(collator, '0').bytes[0];
+  *to++ = weight_of(collator, '0')->bytes[0];
   *to++ = (char)(END_OF_LEVEL + (count < INT8_MAX ? count : INT8_MAX));
-  memcpy(to, digits, count);
-  return to + count;
+  while (count--) *to++ = *digits++;
+  return to;
 }
 
 bool lun_append_rough_key(lun_collator *collator, const char *text, size_t size, lun_bytes *key) {
-  int32_t end = size < LONGEST_ROUGH_TEXT ? (int32_t)size : LONGEST_ROUGH_TEXT;
-  if (!LUN_RESERVE(collator->heap, *key, key->count + (size_t)end * SPELLING_SIZE)) return false;
+  if (size > LONGEST_ROUGH_TEXT) size = LONGEST_ROUGH_TEXT;
+  if (!LUN_RESERVE(collator->heap, *key, key->count + size * SPELLING_SIZE)) return false;
   char *to = key->items + key->count;
-  for (int32_t at = 0; at < end;) {
-    int32_t start = at;
-    if (lun_is_digit(text[at])) {
-      while (at < end && lun_is_digit(text[at])) at++;
-      to = write_digits(collator, text + start, (size_t)(at - start), to);
+  for (const char *at = text, *end = text + size; at < end;) {
+    if (lun_is_digit(*at)) {
+      const char *digits = at;
+      while (at < end && lun_is_digit(*at)) at++;
+      to = write_digits(collator, digits, (size_t)(at - digits), to);
       continue;
     }
-    UChar32 character;
-    U8_NEXT(text, at, end, character);
-    spelling weight = weight_of(collator, character);
-    memcpy(to, weight.bytes, SPELLING_SIZE);
-    to += weight.size;
+    decoded next = decode(at, end);
+    const spelling *weight = weight_of(collator, next.character);
+    memcpy(to, weight->bytes, SPELLING_SIZE);
+    to += weight->size;
+    at += next.size;
   }
   key->count = (uint32_t)(to - key->items);
   assert(key->count <= key->capacity);

@@ -20,8 +20,8 @@ bool lun_append_rough_key(lun_collator *collator, const char *text, size_t size,
 // letter.
 bool lun_fold(lun_collator *collator, const char *text, size_t size, lun_bytes *folded, lun_error *error);
 
-enum { LUN_SHORT_FOLD_SIZE = 512 };
-// The same, from what each character folds to alone. False if the result is too long, or if one character may
+enum { LUN_SHORT_FOLD_SIZE = 1024 };
+// The same, from what each character folds to alone. False if the text is long, or if one character may
 // change another, as a combining accent does.
 bool lun_fold_by_letter(lun_collator *collator, const char *text, size_t size,
                         char folded[LUN_SHORT_FOLD_SIZE], size_t *folded_size);

@@ -188,10 +188,12 @@ static bool assign_plainly(lun_graph *graph, lun_table *table, lun_table *conten
   values items = {0};
   if (!LUN_RESERVE(&graph->env->heap, items, contents->length)) return lun_out_of_memory(error);
   for (uint32_t i = 0; i < contents->length; i++) {
-    lun_value old = i < table->length ? table->list.items[i].value : LUN_NIL_VALUE;
-    items.items[items.count++] =
-        lun_retain(member_to_assign(graph, contents, old, contents->list.items[i].value));
+    lun_value item = contents->list.items[i].value;
+    if (is_fresh(item) && i < table->length)
+      item = member_to_assign(graph, contents, table->list.items[i].value, item);
+    items.items[i] = lun_retain(item);
   }
+  items.count = contents->length;
   bool ok = may_take_fields(graph, table, contents, error);
   if (ok) ok = lun_table_splice(graph, table, 0, table->length, items.items, items.count, writer, error);
   if (ok) ok = take_fields(graph, table, contents, error);

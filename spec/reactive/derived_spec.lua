@@ -63,6 +63,18 @@ describe("sorted and filtered lists", function()
     end
   end)
 
+  it("compare numbers in text as ICU does", function()
+    local random = h.random(5)
+    local pieces = { "a", "Я", " ", "0", "1", "9", "10", "007", "٣", "²", "\u{301}", "\255", "Lot number " }
+    local function text() return random(pieces) .. random(pieces) end
+    for _ = 1, 3000 do
+      local start = text()
+      local a, b = start .. text(), start .. text()
+      -- The language ignores this character, but it leaves the two with no start in common.
+      assert.equal(ui.compare("\u{200B}" .. a, b), ui.compare(a, b), a .. " " .. b)
+    end
+  end)
+
   it("search for every word in any of the fields, without case or accents", function()
     local query = ui.state("")
     local found = ui.filtered(wares(), { search = query, by = { "name", "price" } })
