@@ -91,6 +91,10 @@ function View:dismiss() end
 ---@return boolean
 function View:alive() end
 
+---Whether it is laid out from right to left. The read is tracked.
+---@return boolean
+function View:is_mirrored() end
+
 ---@param player? integer
 function View:focus(player) end
 

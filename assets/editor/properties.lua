@@ -17,6 +17,7 @@
 ---@field aspect_fit? "none"|"contain"|"cover"|ui.Source Centres the view over its parent, at the largest size of `aspect_ratio` that fits inside or the smallest that covers. Default: `none`.
 ---@field layout? "flex"|"grid"|ui.Source How the children are arranged. Default: `flex`.
 ---@field direction? "column"|"row"|"column_reverse"|"row_reverse"|ui.Source The axis along which children follow each other. Default: `column`.
+---@field layout_direction? "auto"|"ltr"|"rtl"|ui.Source `"rtl"` [mirrors](mirroring.md) the view and what is in it. `"auto"` is the parent's, and at the top that of the language. Default: `auto`.
 ---@field wrap? boolean|string|ui.Source Children that do not fit start a new line. Default: `false`.
 ---@field grow? number|string|ui.Source Share of the parent's spare room. Takes: number, 0 or more. Default: `0`.
 ---@field shrink? number|string|ui.Source Share of the parent's overflow, weighted by size. Takes: number, 0 or more. Default: `1`.
@@ -39,6 +40,8 @@
 ---@field top? number|string|table|ui.Source Distance from the parent's top edge; on a relative view, a shift. Default: `auto`.
 ---@field right? number|string|table|ui.Source Distance from the parent's right edge; on a relative view, a shift. Default: `auto`.
 ---@field bottom? number|string|table|ui.Source Distance from the parent's bottom edge; on a relative view, a shift. Default: `auto`.
+---@field inset_start? number|string|table|ui.Source `left`, or in a mirrored parent `right`. Those two win over it. Default: `auto`.
+---@field inset_end? number|string|table|ui.Source `right`, or in a mirrored parent `left`. Default: `auto`.
 ---@field anchor? string|table|ui.Source The point of an absolute view that is put at `left` or `right`, and `top` or `bottom`.
 ---@field safe_area? boolean|string|ui.Source Keeps the view inside the display's safe area. Default: `false`.
 ---@field visible? boolean|string|ui.Source A hidden view takes no room and no input. Default: `true`.
@@ -102,9 +105,10 @@
 ---@field image_align? string|table|ui.Source Where an image that does not match its box sits, and where tiles start. Default: `center`.
 ---@field fill? "none"|"horizontal"|"vertical"|"radial"|ui.Source Shows only `amount` of the image. Default: `none`.
 ---@field amount? number|string|ui.Source How much of a `fill` shows. Takes: number, clamped to 0..1. Default: `1`.
----@field fill_from? "top"|"right"|"bottom"|"left"|"auto"|ui.Source Where a fill starts: by default left, bottom, and (radial) top. Default: `auto`.
+---@field fill_from? "top"|"right"|"bottom"|"left"|"auto"|ui.Source Where a fill starts: by default left (right if mirrored), bottom, and (radial) top. Default: `auto`.
 ---@field reverse? boolean|string|ui.Source Fills from the other side, or anticlockwise. Default: `false`.
 ---@field flip_x? boolean|string|ui.Source Mirrors the image left to right. Default: `false`.
+---@field auto_mirror? boolean|string|ui.Source Flips the image or the line while the view is mirrored, as an arrow needs. Default: `false`.
 ---@field flip_y? boolean|string|ui.Source Mirrors the image top to bottom. Default: `false`.
 ---@field tint? string|ui.Source Multiplies the image. Default: `#fff`.
 ---@field filter? "linear"|"nearest"|ui.Source `"nearest"` keeps pixel art crisp, and draws the view's own text without smoothing. Default: `linear`.
@@ -155,7 +159,7 @@
 ---@field selection_text_color? string|ui.Source Of selected text; if it is clear, the text keeps its own. Only on `ui.edit`. Default: `#0000`.
 ---@field inactive_selection_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#8884`.
 ---@field inactive_selection_text_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#0000`.
----@field scroll_x? any How far the content is scrolled. It is kept within the content. Only on `ui.scroll`.
+---@field scroll_x? any How far the content is scrolled from its start, which is on the right if it is mirrored. It is kept within the content. Only on `ui.scroll`.
 ---@field scroll_y? any How far the content is scrolled. It is kept within the content. Only on `ui.scroll`.
 ---@field scroll_axis? "auto"|"x"|"y"|"both"|ui.Source Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows. Only on `ui.scroll`. Default: `auto`.
 ---@field stick_to_end? boolean|string|ui.Source Starts at the end, and stays there as content grows unless it was scrolled away. Only on `ui.scroll`. Default: `false`.
@@ -202,6 +206,7 @@
 ---@field aspect_fit any Centres the view over its parent, at the largest size of `aspect_ratio` that fits inside or the smallest that covers.
 ---@field layout any How the children are arranged.
 ---@field direction any The axis along which children follow each other.
+---@field layout_direction any `"rtl"` [mirrors](mirroring.md) the view and what is in it. `"auto"` is the parent's, and at the top that of the language.
 ---@field wrap any Children that do not fit start a new line.
 ---@field grow any Share of the parent's spare room.
 ---@field shrink any Share of the parent's overflow, weighted by size.
@@ -224,6 +229,8 @@
 ---@field top any Distance from the parent's top edge; on a relative view, a shift.
 ---@field right any Distance from the parent's right edge; on a relative view, a shift.
 ---@field bottom any Distance from the parent's bottom edge; on a relative view, a shift.
+---@field inset_start any `left`, or in a mirrored parent `right`. Those two win over it.
+---@field inset_end any `right`, or in a mirrored parent `left`.
 ---@field anchor any The point of an absolute view that is put at `left` or `right`, and `top` or `bottom`.
 ---@field safe_area any Keeps the view inside the display's safe area.
 ---@field visible any A hidden view takes no room and no input.
@@ -287,9 +294,10 @@
 ---@field image_align any Where an image that does not match its box sits, and where tiles start.
 ---@field fill any Shows only `amount` of the image.
 ---@field amount any How much of a `fill` shows.
----@field fill_from any Where a fill starts: by default left, bottom, and (radial) top.
+---@field fill_from any Where a fill starts: by default left (right if mirrored), bottom, and (radial) top.
 ---@field reverse any Fills from the other side, or anticlockwise.
 ---@field flip_x any Mirrors the image left to right.
+---@field auto_mirror any Flips the image or the line while the view is mirrored, as an arrow needs.
 ---@field flip_y any Mirrors the image top to bottom.
 ---@field tint any Multiplies the image.
 ---@field filter any `"nearest"` keeps pixel art crisp, and draws the view's own text without smoothing.
@@ -340,7 +348,7 @@
 ---@field selection_text_color any Of selected text; if it is clear, the text keeps its own.
 ---@field inactive_selection_color any The same while the edit does not have focus.
 ---@field inactive_selection_text_color any The same while the edit does not have focus.
----@field scroll_x any How far the content is scrolled. It is kept within the content.
+---@field scroll_x any How far the content is scrolled from its start, which is on the right if it is mirrored. It is kept within the content.
 ---@field scroll_y any How far the content is scrolled. It is kept within the content.
 ---@field scroll_axis any Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows.
 ---@field stick_to_end any Starts at the end, and stays there as content grows unless it was scrolled away.

@@ -177,6 +177,14 @@ static int alive(lua_State *L) {
   return 1;
 }
 
+static int is_mirrored(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  lun_view_track(lun_tree_of(script), view, LUN_P_layout_direction);
+  lua_pushboolean(L, lun_is_mirrored(view));
+  return 1;
+}
+
 static int end_with(lua_State *L, void (*end)(lun_tree *tree, lun_view *view)) {
   lun_script *script;
   lun_view *view = view_if_alive(L, &script);
@@ -376,6 +384,7 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"parent", parent},
                                      {"add", add},
                                      {"alive", alive},
+                                     {"is_mirrored", is_mirrored},
                                      {"destroy", destroy},
                                      {"focus", focus},
                                      {"unfocus", unfocus},

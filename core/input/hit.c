@@ -37,9 +37,10 @@ bool lun_covers(const lun_view *view, lun_point point) {
   const lun_props *props = view->props;
   if (view->kind != LUN_KIND_LINE || props->hit_test == LUN_HIT_ALWAYS || lun_alpha(props->background.color))
     return is_within(view, point, lun_border_box(view));
-  lun_box box = lun_content_box(view);
-  return lun_polyline_distance(lun_polyline_of(props), (lun_point){point.x - box.x0, point.y - box.y0}) <=
-         lun_max(props->thickness / 2, LINE_REACH);
+  lun_transform to_drawing;
+  if (!lun_invert(lun_drawing_transform(view), &to_drawing)) return false;
+  float distance = lun_polyline_distance(lun_polyline_of(props), lun_transform_point(to_drawing, point));
+  return distance <= lun_max(props->thickness / 2, LINE_REACH);
 }
 
 static bool shows_text(const lun_view *view) {
@@ -97,9 +98,10 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point) {
   for (int axis = LUN_X; axis <= LUN_Y && view->kind == LUN_KIND_SCROLL; axis++) {
     float travel;
     lun_box thumb = lun_scroll_thumb(view, axis, &travel);
-    if (!lun_box_is_empty(thumb) &&
-        (axis == LUN_X ? point.y >= thumb.y0 - BAR_REACH : point.x >= thumb.x0 - BAR_REACH))
-      return axis;
+    if (lun_box_is_empty(thumb)) continue;
+    bool is_at_side =
+        lun_is_mirrored(view) ? point.x <= thumb.x1 + BAR_REACH : point.x >= thumb.x0 - BAR_REACH;
+    if (axis == LUN_X ? point.y >= thumb.y0 - BAR_REACH : is_at_side) return axis;
   }
   return -1;
 }

@@ -42,7 +42,7 @@ static int axis_of(const lun_view *list) { return lun_main_axis(list->props); }
 
 // Builds the rows that come into view, which runs scripts. Returns whether the list moved and is still there.
 static bool turn_page(lun_player *player, lun_view *list, double distance) {
-  if (!list || !lun_scroll_by(player->tree, list, axis_of(list), distance)) return false;
+  if (!lun_scroll_by(player->tree, list, axis_of(list), distance)) return false;
   player->shared->host.settle(player->shared->host.user);
   return lun_is_alive(list) && range_of(player);
 }
@@ -78,10 +78,15 @@ static lun_view *list_to_page(const lun_player *player, lun_view *view, step by)
   return by.heading.axis == axis_of(list) ? list : NULL;
 }
 
+// 1 if the step goes towards the list's end, and -1 if it goes towards its start.
+static double way_through(const lun_view *list, step by) {
+  double sign = by.heading.forward ? 1 : -1;
+  return by.is_tab ? sign : sign * lun_flow_sign(list, axis_of(list));
+}
+
 static bool move(lun_player *player, step by) {
   build_neighbours(player);
   if (!range_of(player)) return false;
-  double sign = by.heading.forward ? 1 : -1;
   lun_focus_choice best = choose(player, by);
   // Where a list is all there is, Tab has nowhere to leave it for, and goes through its rows.
   if (by.skips_rows && !best.next && best.wrapped == lun_focused(player)) {
@@ -90,12 +95,13 @@ static bool move(lun_player *player, step by) {
   }
   lun_view *list = list_to_page(player, lun_focused(player), by);
   for (int page = 0; list && !lun_is_inside(best.next, list) && page < MOST_PAGES; page++) {
-    if (!turn_page(player, list, sign * list->size[axis_of(list)])) break;
+    if (!turn_page(player, list, way_through(list, by) * list->size[axis_of(list)])) break;
     best = choose(player, by);
   }
   // At the edge, movement wraps to the far end of the line, whose rows may not be there yet.
   list = best.next ? NULL : list_to_page(player, best.wrapped, by);
-  if (turn_page(player, list, -sign * INFINITY)) best.wrapped = choose(player, by).wrapped;
+  if (list && turn_page(player, list, -way_through(list, by) * INFINITY))
+    best.wrapped = choose(player, by).wrapped;
   lun_view *chosen = best.next ? best.next : best.wrapped;
   lun_view *focus = lun_focused(player);
   if (focus) lun_remember_tab_stop(focus);
@@ -120,7 +126,7 @@ bool lun_focus_move(lun_player *player, int axis, bool forward) {
   if (name && lun_string_is(name, "none")) return true;
   // A scroll view that takes the focus itself is there to be read.
   if (!name && focus->kind == LUN_KIND_SCROLL && !lun_next_control(focus, focus) &&
-      lun_scroll_by(player->tree, focus, axis, forward ? READING_STEP : -READING_STEP))
+      lun_pan_by(player->tree, focus, axis, forward ? READING_STEP : -READING_STEP))
     return true;
   // The nearest of that name, so that each copy of a template leads to its own.
   lun_view *named = NULL;

@@ -58,11 +58,12 @@ static void go_to_end(lun_player *player, lun_view *holder, bool forward) {
 // whether anything moved.
 static bool turn_page(lun_player *player, lun_view *pane, bool forward) {
   lun_jump_kind jump = {.forward = forward};
-  lun_heading heading = {.axis = paging_axis(pane), .forward = forward};
+  float sign = lun_flow_sign(pane, paging_axis(pane));
+  lun_heading heading = {.axis = paging_axis(pane), .forward = forward == (sign > 0)};
   double wanted = pane->scroll->offset[heading.axis] + jump_length(pane, jump);
   float rest = (float)(wanted - lun_scroll_limit(pane->scroll, heading.axis, wanted));
   lun_box goal = lun_canvas_rect(lun_focused(player));
-  goal = heading.axis == LUN_X ? lun_box_moved(goal, rest, 0) : lun_box_moved(goal, 0, rest);
+  goal = heading.axis == LUN_X ? lun_box_moved(goal, rest * sign, 0) : lun_box_moved(goal, 0, rest);
   bool has_scrolled = scroll(player, pane, jump);
   lun_view *focus = lun_focused(player);
   if (!lun_is_alive(pane) || !lun_is_inside(focus, pane)) return has_scrolled;

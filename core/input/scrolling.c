@@ -20,6 +20,10 @@ bool lun_scroll_by(lun_tree *tree, lun_view *view, int axis, double distance) {
   return true;
 }
 
+bool lun_pan_by(lun_tree *tree, lun_view *view, int axis, double distance) {
+  return lun_scroll_by(tree, view, axis, distance * lun_flow_sign(view, axis));
+}
+
 static bool is_scroller(const lun_view *view) {
   return view->kind == LUN_KIND_SCROLL && !(view->state & LUN_DISABLED);
 }
@@ -33,8 +37,8 @@ void lun_scrolling_wheel(lun_player *player, lun_view *hit, lun_point notches, b
   for (lun_view *view = hit; view; view = view->parent) {
     if (!is_scroller(view)) continue;
     // Most mice have one wheel, so it moves a view that scrolls only sideways.
-    lun_point turn =
-        sideways || view->scroll->range[LUN_Y] == 0 ? (lun_point){notches.x + notches.y, 0} : notches;
+    lun_point turn = {notches.x * lun_flow_sign(view, LUN_X), notches.y};
+    if (sideways || view->scroll->range[LUN_Y] == 0) turn = (lun_point){turn.x + turn.y, 0};
     bool moved = false;
     for (int axis = LUN_X; axis <= LUN_Y; axis++) {
       lun_scroll_input_of(view)->velocity[axis] = 0;
@@ -45,8 +49,8 @@ void lun_scrolling_wheel(lun_player *player, lun_view *hit, lun_point notches, b
 }
 
 static bool push(lun_tree *tree, lun_view *view, lun_point distance) {
-  bool across = is_scroller(view) && lun_scroll_by(tree, view, LUN_X, distance.x);
-  return (is_scroller(view) && lun_scroll_by(tree, view, LUN_Y, distance.y)) || across;
+  bool across = is_scroller(view) && lun_pan_by(tree, view, LUN_X, distance.x);
+  return (is_scroller(view) && lun_pan_by(tree, view, LUN_Y, distance.y)) || across;
 }
 
 void lun_scrolling_push(lun_player *player, lun_point distance) {
@@ -74,7 +78,7 @@ static void drag_bar(lun_player *player, lun_view *view) {
   lun_box thumb = lun_scroll_thumb(view, axis, &travel);
   float distance = along(lun_to_local(view, pointer->position), axis) - pointer->grip_offset -
                    (axis == LUN_X ? thumb.x0 : thumb.y0);
-  if (travel > 0) lun_scroll_by(player->tree, view, axis, distance / travel * view->scroll->range[axis]);
+  if (travel > 0) lun_pan_by(player->tree, view, axis, distance / travel * view->scroll->range[axis]);
 }
 
 static bool grip_bar(lun_player *player, lun_view *view) {
@@ -112,8 +116,9 @@ bool lun_scrolling_take_over(lun_player *player, lun_view *pressed, lun_point mo
   for (lun_view *view = pressed; view && !lun_listener_from(view, LUN_ON_drag, 0); view = view->parent) {
     if (!is_scroller(view) || !follows_drags(player, view) || view->scroll->range[axis] <= 0) continue;
     // One that is at its end gives way to an outer one that is not.
-    bool can_move = along(moved, axis) > 0 ? view->scroll->offset[axis] > 0
-                                           : view->scroll->offset[axis] < view->scroll->range[axis];
+    bool can_move = along(moved, axis) * lun_flow_sign(view, axis) > 0
+                        ? view->scroll->offset[axis] > 0
+                        : view->scroll->offset[axis] < view->scroll->range[axis];
     if (can_move || !chosen) chosen = view;
     if (can_move) break;
   }
@@ -134,8 +139,8 @@ void lun_scrolling_drag(lun_player *player, lun_point delta) {
   lun_point to = lun_to_local(view, pointer->position);
   lun_point from =
       lun_to_local(view, (lun_point){pointer->position.x - delta.x, pointer->position.y - delta.y});
-  lun_scroll_by(player->tree, view, LUN_X, from.x - to.x);
-  lun_scroll_by(player->tree, view, LUN_Y, from.y - to.y);
+  lun_pan_by(player->tree, view, LUN_X, from.x - to.x);
+  lun_pan_by(player->tree, view, LUN_Y, from.y - to.y);
   pointer->dragged = (lun_point){pointer->dragged.x + from.x - to.x, pointer->dragged.y + from.y - to.y};
 }
 
@@ -154,7 +159,7 @@ static bool coast(lun_tree *tree, lun_view *view, float dt) {
   float *velocity = lun_scroll_input_of(view)->velocity;
   float decay = expf(-FRICTION * dt);
   for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    bool moved = lun_scroll_by(tree, view, axis, velocity[axis] * (1 - decay) / FRICTION);
+    bool moved = lun_pan_by(tree, view, axis, velocity[axis] * (1 - decay) / FRICTION);
     velocity[axis] = moved && fabsf(velocity[axis] * decay) > SLOWEST_COAST ? velocity[axis] * decay : 0;
   }
   return velocity[LUN_X] != 0 || velocity[LUN_Y] != 0;
@@ -183,9 +188,9 @@ void lun_scroll_part_into_view(lun_tree *tree, lun_view *view, lun_box part) {
   for (lun_view *pane = view->parent; pane; pane = pane->parent) {
     if (pane->kind != LUN_KIND_SCROLL) continue;
     lun_box own = lun_canvas_rect(view);
-    lun_box wanted = lun_box_moved(part, own.x0, own.y0);
     lun_box rect = lun_canvas_rect(pane);
-    lun_box shown = lun_box_moved(lun_content_box(pane), rect.x0, rect.y0);
+    lun_box wanted = lun_reflected(pane, lun_box_moved(part, own.x0 - rect.x0, own.y0 - rect.y0));
+    lun_box shown = lun_reflected(pane, lun_content_box(pane));
     for (int axis = LUN_X; axis <= LUN_Y; axis++) {
       float before = axis == LUN_X ? wanted.x0 - shown.x0 : wanted.y0 - shown.y0;
       float beyond = axis == LUN_X ? wanted.x1 - shown.x1 : wanted.y1 - shown.y1;

@@ -10,6 +10,8 @@ void lun_scrolling_wheel(lun_player *player, lun_view *hit, lun_point notches, b
 void lun_scrolling_push(lun_player *player, lun_point distance);
 // Returns whether it moved.
 bool lun_scroll_by(lun_tree *tree, lun_view *view, int axis, double distance);
+// The same, where the distance is to the right or down on the screen, even if the view is mirrored.
+bool lun_pan_by(lun_tree *tree, lun_view *view, int axis, double distance);
 // True if the press lands on a bar, or stops content that was coasting.
 bool lun_scrolling_grip(lun_player *player, lun_view *hit);
 // Turns a press that has moved this far into a drag of the content, if nothing on the way has a use for it.

@@ -7,6 +7,7 @@
 #include "mod/store.h"
 #include "reactive/garbage.h"
 #include "text/fonts.h"
+#include "text/unicode.h"
 #include "view/restyle.h"
 
 static lun_cancel_result cancel(void *user) { return lun_menus_cancel(&((lun_instance *)user)->menus); }
@@ -22,9 +23,14 @@ static lun_preferences get_preferences(void *user) {
                            .reduces_motion = instance->animator.reduces_motion};
 }
 
+static void switch_language(lun_instance *instance, const lun_language *language) {
+  if (lun_locale_switch(&instance->locale, language))
+    lun_restyle_for_language(&instance->tree, lun_is_rtl_language(language->tags[0]));
+}
+
 static void set_preferences(void *user, const lun_preferences *preferences) {
   lun_instance *instance = user;
-  if (lun_locale_switch(&instance->locale, &preferences->language)) lun_restyle_text(&instance->tree);
+  switch_language(instance, &preferences->language);
   lun_instance_reduce_motion(instance, preferences->reduces_motion);
 }
 
@@ -117,7 +123,7 @@ float lun_instance_scale(const lun_instance *instance) { return instance->painte
 bool lun_instance_set_language(lun_instance *instance, const char *tag, lun_error *error) {
   lun_language language;
   if (!lun_language_parse(tag, &language, error)) return false;
-  if (lun_locale_switch(&instance->locale, &language)) lun_restyle_text(&instance->tree);
+  switch_language(instance, &language);
   return true;
 }
 

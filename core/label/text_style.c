@@ -87,10 +87,18 @@ static void choose_face(const lun_tree *tree, lun_text_style *style) {
   style->lines.language_version = fonts->language_version;
 }
 
+// In a mirrored screen a number or a Latin name starts on the right, as the words around it do.
+static uint8_t mirrored_alignment(uint8_t align) {
+  if (align == LUN_TEXT_START) return LUN_TEXT_RIGHT;
+  return align == LUN_TEXT_END ? LUN_TEXT_LEFT : align;
+}
+
 static void take_own(lun_text_style *style, const lun_view *view) {
   const lun_props *props = lun_own_text_props(view);
   lun_line_style *lines = &style->lines;
   lines->vertical_align = props->vertical_align;
+  if (lun_is_mirrored(view) && style->font.direction == LUN_DIRECTION_AUTO)
+    lines->align = mirrored_alignment(lines->align);
   style->ink.is_crisp = props->filter == LUN_NEAREST || style->font.family->is_pixel;
   if (view->kind != LUN_KIND_EDIT) {
     lines->max_lines = props->max_lines;

@@ -4,6 +4,7 @@
 // One axis of the containing block, and the view's distances from its two ends.
 typedef struct span {
   float origin, length, start, end;
+  float anchor; // the share of the view's size that lies before the point that it hangs from
 } span;
 
 static bool is_pinned_twice(span axis) { return lun_known(axis.start) && lun_known(axis.end); }
@@ -24,7 +25,7 @@ static float static_position(const lun_view *view, int axis, span block, float s
   int alignment =
       axis == LUN_X && parent->layout == LUN_GRID ? props->justify_self : lun_align_of(props, parent);
   if (parent->layout != LUN_GRID)
-    block = (span){lun_inset(parent, axis, 0), container->size[axis] - lun_insets(parent, axis), 0, 0};
+    block = (span){lun_inset(parent, axis, 0), container->size[axis] - lun_insets(parent, axis), 0, 0, 0};
   if (parent->layout != LUN_GRID && axis == lun_main_axis(parent)) {
     bool centred = parent->justify == LUN_CENTER || parent->justify == LUN_SPACE_AROUND ||
                    parent->justify == LUN_SPACE_EVENLY;
@@ -47,7 +48,7 @@ static float position_on(const lun_view *view, int axis, span block, float size)
     return block.origin + block.start +
            lun_align_in(props, axis, axis == LUN_Y ? props->align_self : props->justify_self, spare);
   }
-  float anchor = props->anchor[axis];
+  float anchor = block.anchor;
   if (lun_known(block.start))
     return block.origin + block.start + lun_margin(props, axis, 0) - (is_anchored(props) ? anchor * size : 0);
   if (lun_known(block.end))
@@ -69,21 +70,31 @@ static void fit_aspect(lun_layout *layout, lun_view *view, const span block[2]) 
   for (int axis = LUN_X; axis <= LUN_Y; axis++)
     at[axis] = block[axis].origin + (lun_known(block[axis].start) ? block[axis].start : 0) +
                lun_margin(props, axis, 0) +
-               (room[axis] - size[axis]) * (is_anchored(props) ? props->anchor[axis] : 0.5F);
-  lun_place(layout, view, at[LUN_X], at[LUN_Y], size[LUN_X], size[LUN_Y], true);
+               (room[axis] - size[axis]) * (is_anchored(props) ? block[axis].anchor : 0.5F);
+  lun_place_in(layout, lun_container_of(view), view, at[LUN_X], at[LUN_Y], size[LUN_X], size[LUN_Y], true);
+}
+
+// An anchor is a point on the screen, as `left` is, unless the view is placed from a start or an end.
+static float anchor_across(const lun_view *container, const lun_props *props) {
+  bool is_reflected =
+      lun_is_mirrored(container) && lun_is_auto(props->inset_start) && lun_is_auto(props->inset_end);
+  return is_reflected ? 1 - props->anchor[LUN_X] : props->anchor[LUN_X];
 }
 
 void lun_place_absolute(lun_layout *layout, lun_view *view, lun_box box) {
   const lun_props *props = view->props;
+  const lun_view *container = lun_container_of(view);
   if (props->safe_area) {
-    lun_box safe = lun_box_intersection(box, lun_safe_area_for(layout, view));
+    lun_box safe = lun_box_intersection(box, lun_reflected(container, lun_safe_area_for(layout, view)));
     if (!lun_box_is_empty(safe)) box = safe;
   }
   float across = lun_max(box.x1 - box.x0, 0);
   float down = lun_max(box.y1 - box.y0, 0);
-  const span block[] = {
-      {box.x0, across, lun_length_in(props->left, across), lun_length_in(props->right, across)},
-      {box.y0, down, lun_length_in(props->top, down), lun_length_in(props->bottom, down)}};
+  const span block[] = {{box.x0, across, lun_length_in(lun_inset_across(container, props, 0), across),
+                         lun_length_in(lun_inset_across(container, props, 1), across),
+                         anchor_across(container, props)},
+                        {box.y0, down, lun_length_in(props->top, down), lun_length_in(props->bottom, down),
+                         props->anchor[LUN_Y]}};
   bool has_ratio = props->aspect_ratio > 0;
   if (props->aspect_fit && has_ratio) {
     fit_aspect(layout, view, block);
@@ -104,6 +115,6 @@ void lun_place_absolute(lun_layout *layout, lun_view *view, lun_box box) {
   float width = fills_width ? lun_limit(&sizing, LUN_X, room)
                             : lun_fit_width(layout, view, &sizing, across > 0 ? room : INFINITY, height);
   if (!definite) height = lun_limit(&sizing, LUN_Y, lun_natural_height(layout, view, width));
-  lun_place(layout, view, position_on(view, LUN_X, block[LUN_X], width),
-            position_on(view, LUN_Y, block[LUN_Y], height), width, height, definite || has_ratio);
+  lun_place_in(layout, container, view, position_on(view, LUN_X, block[LUN_X], width),
+               position_on(view, LUN_Y, block[LUN_Y], height), width, height, definite || has_ratio);
 }

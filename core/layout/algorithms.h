@@ -3,6 +3,7 @@
 #pragma once
 
 #include "layout/layout.h"
+#include "view/mirror.h"
 
 #define LUN_FIT_TOLERANCE 0.005F
 
@@ -45,6 +46,14 @@ static inline float lun_margins(const lun_props *props, int axis) {
   return lun_margin(props, axis, 0) + lun_margin(props, axis, 1);
 }
 static inline float lun_gap(const lun_props *props, int axis) { return props->gap[1 - axis]; }
+// A child's distance from the start or the end of its container along the screen's X axis, as the container
+// runs.
+static inline lun_length lun_inset_across(const lun_view *container, const lun_props *props, int end) {
+  bool is_right = end != lun_is_mirrored(container);
+  lun_length physical = is_right ? props->right : props->left;
+  if (!lun_is_auto(physical)) return physical;
+  return end ? props->inset_end : props->inset_start;
+}
 static inline bool lun_in_flow(const lun_view *view) {
   return view->props->visible && !lun_is_out_of_flow(view->props);
 }
@@ -92,8 +101,8 @@ typedef struct lun_spacing {
 lun_spacing lun_distribute(int alignment, float spare, uint32_t count, bool reversed);
 // The border box's offset in an area that has `spare` left over after it and its margins.
 float lun_align_in(const lun_props *props, int axis, int alignment, float spare);
-// How far `left`, `top`, `right` and `bottom` shift a relative view.
-float lun_relative_shift(const lun_props *props, int axis, float base);
+// How far its insets shift a relative child of the container.
+float lun_relative_shift(const lun_view *container, const lun_props *props, int axis, float base);
 
 // flex.c and grid.c. These measure content boxes.
 float lun_flex_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float inner_height);
@@ -104,9 +113,16 @@ float lun_grid_height(lun_layout *layout, lun_view *view, float inner_width);
 void lun_grid_arrange(lun_layout *layout, lun_view *view);
 
 // absolute.c
+// `block` is in the container as it would be if it were not mirrored.
 void lun_place_absolute(lun_layout *layout, lun_view *view, lun_box block);
 
 // layout.c
 void lun_place(lun_layout *layout, lun_view *view, float x, float y, float width, float height,
                bool definite_height);
+// The same, where `x` counts from the side at which the container starts.
+static inline void lun_place_in(lun_layout *layout, const lun_view *container, lun_view *view, float x,
+                                float y, float width, float height, bool definite_height) {
+  if (lun_is_mirrored(container)) x = container->size[LUN_X] - x - width;
+  lun_place(layout, view, x, y, width, height, definite_height);
+}
 lun_box lun_safe_area_for(lun_layout *layout, lun_view *view);

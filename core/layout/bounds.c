@@ -38,8 +38,8 @@ static lun_box line_ink(const lun_view *view) {
     ink = lun_box_union(ink, (lun_box){point->x, point->y, point->x, point->y});
   // A Catmull-Rom curve overshoots its points by less than this.
   float overshoot = view->props->smooth ? lun_max(ink.x1 - ink.x0, ink.y1 - ink.y0) / 6 : 0;
-  lun_box box = lun_content_box(view);
-  return lun_box_moved(lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1), box.x0, box.y0);
+  return lun_transform_box(lun_drawing_transform(view),
+                           lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1));
 }
 
 static LUN_ALWAYS_INLINE lun_box own_bounds(lun_tree *tree, lun_view *view) {

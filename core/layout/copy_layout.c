@@ -59,7 +59,7 @@ bool lun_layout_copy_from_twin(lun_layout *layout, lun_view *view) {
     lun_twin_cache_forget(&layout->twins, view);
     return false;
   }
-  if (!model || view->child_count != model->child_count ||
+  if (!model || view->child_count != model->child_count || lun_is_mirrored(view) != lun_is_mirrored(model) ||
       lun_layout_of(view)->has_definite_height != lun_layout_of(model)->has_definite_height)
     return false;
   // An absolute child disturbs no other, so it may differ.

@@ -25,9 +25,9 @@ float lun_align_in(const lun_props *props, int axis, int alignment, float spare)
   return margin + lun_room_before(alignment, spare);
 }
 
-float lun_relative_shift(const lun_props *props, int axis, float base) {
-  float start = lun_length_in(axis == LUN_X ? props->left : props->top, base);
-  float end = lun_length_in(axis == LUN_X ? props->right : props->bottom, base);
+float lun_relative_shift(const lun_view *container, const lun_props *props, int axis, float base) {
+  float start = lun_length_in(axis == LUN_X ? lun_inset_across(container, props, 0) : props->top, base);
   if (lun_known(start)) return start;
+  float end = lun_length_in(axis == LUN_X ? lun_inset_across(container, props, 1) : props->bottom, base);
   return lun_known(end) ? -end : 0;
 }

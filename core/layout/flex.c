@@ -22,6 +22,7 @@ typedef struct line {
 
 typedef struct flex {
   lun_layout *layout;
+  const lun_view *view;
   const lun_props *props;
   int main, cross;
   float inner[2];
@@ -44,6 +45,7 @@ static flex start(lun_layout *layout, const lun_view *view, float inner_width, f
                   bool definite) {
   int main = lun_main_axis(view->props);
   return (flex){.layout = layout,
+                .view = view,
                 .props = view->props,
                 .main = main,
                 .cross = 1 - main,
@@ -257,8 +259,8 @@ static offsets offsets_of(const flex *box, const lun_props *props, bool reversed
   return (offsets){.props = props,
                    .leading = leading,
                    .autos = auto_margin * (float)lun_auto_margins(props, main),
-                   .shift = {lun_relative_shift(props, LUN_X, box->inner[LUN_X]),
-                             lun_relative_shift(props, LUN_Y, box->base_height)},
+                   .shift = {lun_relative_shift(box->view, props, LUN_X, box->inner[LUN_X]),
+                             lun_relative_shift(box->view, props, LUN_Y, box->base_height)},
                    .spare = NAN};
 }
 
@@ -297,9 +299,9 @@ static void place_line(const flex *box, item *first, item *end, float line_start
     }
     pen += it->size[main] + it->margins[main] + gap + own.autos;
     float along = origin + (reversed ? extent - leading - it->size[main] : leading);
-    lun_place(box->layout, it->view, (main == LUN_X ? along : own.across) + own.shift[LUN_X],
-              (main == LUN_X ? own.across : along) + own.shift[LUN_Y], it->size[LUN_X], it->size[LUN_Y],
-              it->definite_height);
+    lun_place_in(box->layout, box->view, it->view, (main == LUN_X ? along : own.across) + own.shift[LUN_X],
+                 (main == LUN_X ? own.across : along) + own.shift[LUN_Y], it->size[LUN_X], it->size[LUN_Y],
+                 it->definite_height);
   }
 }
 

@@ -114,12 +114,16 @@ lun_box lun_canvas_rect(const lun_view *view) {
   return rect;
 }
 
+// The two corners of the top, and those of the bottom, differ in their last bit.
+static int corner_shown_at(const lun_view *view, int corner) { return corner ^ lun_is_mirrored(view); }
+
 lun_corners lun_corners_of(const lun_view *view) {
   const float *given = view->props->radius;
   lun_corners corners;
   for (int i = 0; i < 4; i++) {
-    corners.widths[i] = given[i] < 0 ? -given[i] * view->size[LUN_X] : given[i];
-    corners.heights[i] = given[i] < 0 ? -given[i] * view->size[LUN_Y] : given[i];
+    float radius = given[corner_shown_at(view, i)];
+    corners.widths[i] = radius < 0 ? -radius * view->size[LUN_X] : radius;
+    corners.heights[i] = radius < 0 ? -radius * view->size[LUN_Y] : radius;
   }
   float factor = 1;
   for (int i = 0; i < 4; i++) {
@@ -158,7 +162,7 @@ void lun_corner_radii(const lun_view *view, float radii[4]) {
     float side = view->size[i % 2];
     if (sum * factor > side) factor = side / sum;
   }
-  for (int i = 0; i < 4; i++) radii[i] = given[i] * factor;
+  for (int i = 0; i < 4; i++) radii[i] = given[corner_shown_at(view, i)] * factor;
 }
 
 const lun_block *lun_fitted_text(lun_tree *tree, lun_view *view) {

@@ -4,6 +4,7 @@
 #include "base/tilt.h"
 #include "label/edit.h"
 #include "layout/scroll.h"
+#include "view/mirror.h"
 
 // In the view's own space, whose origin is its top left corner.
 static inline lun_box lun_border_box(const lun_view *view) {
@@ -11,21 +12,31 @@ static inline lun_box lun_border_box(const lun_view *view) {
 }
 static inline lun_box lun_padding_box(const lun_view *view) {
   const float *border = view->props->border_width;
-  return (lun_box){border[LUN_LEFT], border[LUN_TOP], view->size[LUN_X] - border[LUN_RIGHT],
-                   view->size[LUN_Y] - border[LUN_BOTTOM]};
+  float left = border[lun_side_shown_at(view, LUN_LEFT)];
+  float right = border[lun_side_shown_at(view, LUN_RIGHT)];
+  return (lun_box){left, border[LUN_TOP], view->size[LUN_X] - right, view->size[LUN_Y] - border[LUN_BOTTOM]};
 }
 
 static inline lun_box lun_content_box(const lun_view *view) {
   const float *padding = view->props->padding;
+  float left = padding[lun_side_shown_at(view, LUN_LEFT)];
+  float right = padding[lun_side_shown_at(view, LUN_RIGHT)];
   lun_box box = lun_padding_box(view);
-  return (lun_box){box.x0 + padding[LUN_LEFT], box.y0 + padding[LUN_TOP], box.x1 - padding[LUN_RIGHT],
-                   box.y1 - padding[LUN_BOTTOM]};
+  return (lun_box){box.x0 + left, box.y0 + padding[LUN_TOP], box.x1 - right, box.y1 - padding[LUN_BOTTOM]};
+}
+
+// From the space of a line's points to the view's own.
+static inline lun_transform lun_drawing_transform(const lun_view *view) {
+  lun_box box = lun_content_box(view);
+  if (lun_is_auto_mirrored(view)) return (lun_transform){-1, 0, 0, 1, box.x1, box.y0};
+  return (lun_transform){1, 0, 0, 1, box.x0, box.y0};
 }
 
 // How far the view's content is moved up and left.
 static inline lun_point lun_scrolled_by(const lun_view *view) {
   if (view->kind == LUN_KIND_SCROLL)
-    return (lun_point){(float)(view->scroll->offset[LUN_X] - view->scroll->origin[LUN_X]),
+    return (lun_point){(float)(view->scroll->offset[LUN_X] - view->scroll->origin[LUN_X]) *
+                           lun_flow_sign(view, LUN_X),
                        (float)(view->scroll->offset[LUN_Y] - view->scroll->origin[LUN_Y])};
   return view->kind == LUN_KIND_EDIT ? view->edit->scroll : (lun_point){0, 0};
 }

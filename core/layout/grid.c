@@ -114,7 +114,7 @@ static void position_tracks(lun_grid *grid, int axis, float spare) {
 // False when out of memory.
 static bool start(lun_grid *grid, lun_layout *layout, const lun_view *view, float inner_width,
                   float inner_height) {
-  *grid = (lun_grid){.layout = layout, .props = view->props};
+  *grid = (lun_grid){.layout = layout, .view = view, .props = view->props};
   lun_cost_expect_much(&layout->tree->cost); // a few items can make very many tracks
   if (!lun_grid_place_items(grid, view)) return false;
   lun_grid_start_tracks(grid, LUN_X, inner_width);
@@ -150,7 +150,7 @@ static float position_on(const lun_grid *grid, const lun_grid_item *item, int ax
   float area_start = grid->tracks[axis][item->start[axis]].offset;
   float spare = area - size - lun_margins(props, axis);
   float aligned = lun_align_in(props, axis, alignment_of(grid, props, axis), spare);
-  return area_start + lun_relative_shift(props, axis, area) + aligned;
+  return area_start + lun_relative_shift(grid->view, props, axis, area) + aligned;
 }
 
 static void place_item(const lun_grid *grid, const lun_grid_item *item) {
@@ -165,7 +165,7 @@ static void place_item(const lun_grid *grid, const lun_grid_item *item) {
   if (!lun_known(height)) height = lun_limit(&sizing, LUN_Y, lun_natural_height(grid->layout, view, width));
   float x = position_on(grid, item, LUN_X, area_width, width);
   float y = position_on(grid, item, LUN_Y, area_height, height);
-  lun_place(grid->layout, view, x, y, width, height, has_definite_height);
+  lun_place_in(grid->layout, grid->view, view, x, y, width, height, has_definite_height);
 }
 
 static float end_of(const lun_grid_track *track) { return track->offset + track->size; }

@@ -23,6 +23,7 @@ typedef struct lun_grid_track {
 
 typedef struct lun_grid {
   lun_layout *layout;
+  const lun_view *view;
   const lun_props *props;
   lun_grid_item *items;
   lun_grid_track *tracks[2];

@@ -11,13 +11,14 @@ lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
   const lun_scroll *scroll = view->scroll;
   float width = view->props->scrollbar_width;
   float range = (float)scroll->range[axis];
-  lun_box frame = lun_box_grown(lun_padding_box(view), -BAR_INSET);
+  lun_box frame = lun_box_grown(lun_reflected(view, lun_padding_box(view)), -BAR_INSET);
   // The bars stop short of rounded corners, and of each other.
   float radii[4];
   lun_corner_radii(view, radii);
-  float start = (axis == LUN_X ? frame.x0 : frame.y0) + radii[axis == LUN_X ? 3 : 1] / 2;
+  int swap = lun_is_mirrored(view); // the thumb is worked out from left to right, and then reflected
+  float start = (axis == LUN_X ? frame.x0 : frame.y0) + radii[(axis == LUN_X ? 3 : 1) ^ swap] / 2;
   float track = (axis == LUN_X ? frame.x1 : frame.y1) - start -
-                lun_max(radii[2] / 2, scroll->range[1 - axis] > 0 ? width : 0);
+                lun_max(radii[2 ^ swap] / 2, scroll->range[1 - axis] > 0 ? width : 0);
   *travel = 0;
   if (range <= 0 || width <= 0 || track <= 0 || width > lun_min(frame.x1 - frame.x0, frame.y1 - frame.y0))
     return LUN_EMPTY_BOX;
@@ -25,8 +26,8 @@ lun_box lun_scroll_thumb(const lun_view *view, int axis, float *travel) {
       lun_max(track * view->size[axis] / (view->size[axis] + range), lun_min(SHORTEST_THUMB, track / 2));
   *travel = track - length;
   start += *travel * lun_clamp((float)(scroll->offset[axis] / range), 0, 1);
-  return axis == LUN_X ? (lun_box){start, frame.y1 - width, start + length, frame.y1}
-                       : (lun_box){frame.x1 - width, start, frame.x1, start + length};
+  return lun_reflected(view, axis == LUN_X ? (lun_box){start, frame.y1 - width, start + length, frame.y1}
+                                           : (lun_box){frame.x1 - width, start, frame.x1, start + length});
 }
 
 void lun_view_scroll_to(lun_tree *tree, lun_view *view, int axis, double offset) {
@@ -62,7 +63,9 @@ void lun_scroll_find_range(lun_tree *tree, lun_view *view) {
       float trailing = lun_is_out_of_flow(child->props)
                            ? 0
                            : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
-      if (child->props->visible) end = lun_max(end, child->position[axis] + child->size[axis] + trailing);
+      float reach = lun_flow_sign(view, axis) > 0 ? child->position[axis] + child->size[axis]
+                                                  : view->size[axis] - child->position[axis];
+      if (child->props->visible) end = lun_max(end, reach + trailing);
     }
     float range = end + props->border_width[lun_side(axis, 1)] - view->size[axis];
     view->scroll->range[axis] =

@@ -55,8 +55,9 @@ static void place(const lun_player *player, lun_view *ring, lun_box box) {
   set_number(tree, tag, LUN_P_left, tag->props->left, outset + RING_STEP + TAG_STEP * rings_inside);
   set_number(tree, tag, LUN_P_top, tag->props->top, outset - TAG_STEP);
   const lun_view *focused = lun_focused(player);
-  float radius = focused->props->radius[0] + outset;
-  if (lun_has_percent_radius(focused->props)) radius = lun_corners_of(focused).heights[0] + outset;
+  float radii[4];
+  lun_corner_radii(focused, radii);
+  float radius = radii[0] + outset;
   if (ring->props->radius[0] != radius) lun_view_set(tree, ring, LUN_P_radius, lun_number(radius), NULL);
 }
 

@@ -146,6 +146,7 @@ static bool is_being_dragged(const lun_shared_ui *shared, const lun_view *view) 
 static double edge_pull(const lun_view *view, int axis, lun_point pointer) {
   lun_point local = lun_to_local(view, pointer);
   double at = axis == LUN_X ? local.x : local.y;
+  if (lun_flow_sign(view, axis) < 0) at = view->size[axis] - at;
   double edge = fmin(EDGE_UNITS, view->size[axis] / 4);
   double to_end = view->size[axis] - at;
   if (at < edge && view->scroll->offset[axis] > 0) return fmax(at / edge - 1, -1);

@@ -17,6 +17,7 @@ typedef struct drawing {
   lun_box box;     // where the image goes
   lun_box visible; // the part of that which shows
   float radii[4];
+  bool is_mirrored, flips_x;
 } drawing;
 
 static const lun_atlas_entry *placeholder(lun_atlas *atlas) {
@@ -72,7 +73,7 @@ static void draw_piece(const drawing *image, lun_quad quad, lun_box area, lun_bo
          (float[]){(rect.x0 - copy.x0) / width, (rect.y0 - copy.y0) / height, (rect.x1 - copy.x0) / width,
                    (rect.y1 - copy.y0) / height},
          sizeof quad.params);
-  if (image->props->flip_x) {
+  if (image->flips_x) {
     uv[0] = 1 - uv[0];
     uv[2] = 1 - uv[2];
   }
@@ -109,7 +110,8 @@ static void apply_fill(drawing *image) {
     return;
   }
   bool across = props->fill == LUN_FILL_HORIZONTAL;
-  bool from_end = (across ? props->fill_from == LUN_RIGHT : props->fill_from != LUN_TOP) != props->reverse;
+  bool from_right = props->fill_from == LUN_FROM_AUTO ? image->is_mirrored : props->fill_from == LUN_RIGHT;
+  bool from_end = (across ? from_right : props->fill_from != LUN_TOP) != props->reverse;
   float *low = across ? &visible->x0 : &visible->y0;
   float *high = across ? &visible->x1 : &visible->y1;
   float shown = lun_round((*high - *low) * props->amount);
@@ -226,7 +228,7 @@ static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
     float x = copy.x0 + (float)region->left * x_scale;
     float y = copy.y0 + (float)region->top * y_scale;
     lun_box stored = {x, y, x + (float)region->width * x_scale, y + (float)region->height * y_scale};
-    if (props->flip_x) mirror(&stored.x0, &stored.x1, copy.x0 + copy.x1);
+    if (image->flips_x) mirror(&stored.x0, &stored.x1, copy.x0 + copy.x1);
     if (props->flip_y) mirror(&stored.y0, &stored.y1, copy.y0 + copy.y1);
     copy = stored;
     *region = lun_region_crop(*region, region->left, region->top, region->width, region->height);
@@ -297,7 +299,7 @@ static void draw_cell(const drawing *image, const cuts *across, const cuts *down
   }
   lun_box area = {across->screen[column], down->screen[row], across->screen[column + 1],
                   down->screen[row + 1]};
-  if (props->flip_x) mirror(&area.x0, &area.x1, image->box.x0 + image->box.x1);
+  if (image->flips_x) mirror(&area.x0, &area.x1, image->box.x0 + image->box.x1);
   if (props->flip_y) mirror(&area.y0, &area.y1, image->box.y0 + image->box.y1);
   lun_box copy = area;
   if (props->mode == LUN_TILED && (column % 2 || row % 2)) {
@@ -395,7 +397,9 @@ void lun_draw_image(lun_painter *painter, lun_view *view) {
                             .shape = LUN_QUAD_IMAGE | (props->filter == LUN_NEAREST ? LUN_QUAD_NEAREST : 0),
                             .color = props->tint},
                    .box = box,
-                   .visible = box};
+                   .visible = box,
+                   .is_mirrored = lun_is_mirrored(view),
+                   .flips_x = props->flip_x != lun_is_auto_mirrored(view)};
   if (lun_is_rounded(props)) {
     lun_corner_radii(view, image.radii);
     for (int i = 0; i < 4; i++) {

@@ -38,14 +38,14 @@ static void line_to(void *user, lun_point point) {
 }
 
 void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line, lun_color color) {
-  lun_box box = lun_content_box(view);
+  lun_transform to_view = lun_drawing_transform(view);
   float scale = painter->scale;
   stroke pen = {.painter = painter,
                 .segment = {.node = lun_content_node(view),
                             .shape = LUN_QUAD_SEGMENT,
                             .color = color,
                             .half_thickness = line.thickness * scale / 2},
-                .to_pixels = {scale, 0, 0, scale, box.x0 * scale, box.y0 * scale}};
+                .to_pixels = {to_view.a * scale, 0, 0, scale, to_view.x0 * scale, to_view.y0 * scale}};
   if (line.thickness > 0) lun_polyline_trace(line, scale, line_to, &pen);
 }
 

@@ -46,7 +46,7 @@ static inline int lun_zoom_steps_of(const float scale[2]) {
 
 // A border is a whole number of pixels, and at least one.
 static inline float lun_border_pixels(const lun_view *view, int side, float scale) {
-  float width = view->props->border_width[side];
+  float width = view->props->border_width[lun_side_shown_at(view, side)];
   return width > 0 ? lun_max(lun_round(width * scale), 1) : 0;
 }
 

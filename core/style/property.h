@@ -73,11 +73,12 @@ enum {
   LUN_STAGE_SIBLINGS = 1024, // it joins or leaves the flow
   LUN_STAGE_REVEAL = 2048,   // how much of its text shows
   LUN_STAGE_PLACE = 4096,    // where the parent puts it, but not the size of its content
+  LUN_STAGE_MIRROR = 8192,   // whether it, and what is in it, runs from right to left
   LUN_STAGE_LETTERING = LUN_STAGE_WORDS | LUN_STAGE_PAINT,
   LUN_STAGE_FLOW = LUN_STAGE_ITEM | LUN_STAGE_SIBLINGS | LUN_STAGE_MOVE | LUN_STAGE_INPUT,
   LUN_STAGE_BORDER = LUN_STAGE_ITEM | LUN_STAGE_PAINT,
   LUN_STAGE_SKIN = LUN_STAGE_CONTENT | LUN_STAGE_PAINT,
-  LUN_STAGE_ALL = 8191
+  LUN_STAGE_ALL = 16383
 };
 
 #define LUN_AUTO (-1e30F)      // as a length's scale, a margin, or an unset point

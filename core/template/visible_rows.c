@@ -185,7 +185,8 @@ static void place_line(lun_visible_rows *visible, lun_row *const *rows, uint32_t
     at[cross] = (float)lane_of(visible, rows[i]) * (cell[cross] + lun_gap(list->props, cross));
     for (int side = LUN_X; side <= LUN_Y; side++)
       at[side] += lun_inset(list->props, side, 0) + lun_margin(view->props, side, 0);
-    lun_place(visible->rows.factory->layout, view, at[LUN_X], at[LUN_Y], size[LUN_X], size[LUN_Y], true);
+    lun_place_in(visible->rows.factory->layout, list, view, at[LUN_X], at[LUN_Y], size[LUN_X], size[LUN_Y],
+                 true);
   }
 }
 

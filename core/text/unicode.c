@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <unicode/uchar.h>
+#include <unicode/uloc.h>
 #include <unicode/utf8.h>
 
 enum {
@@ -116,3 +117,5 @@ bool lun_append_isolated(lun_heap *heap, lun_bytes *bytes, const char *text, siz
   }
   return close_isolates(heap, bytes, depth);
 }
+
+bool lun_is_rtl_language(const char *tag) { return uloc_isRightToLeft(tag); }

@@ -50,6 +50,8 @@ static inline bool lun_is_character_boundary(const char *text, size_t size, size
 bool lun_is_ascii(const char *text, size_t size);
 // Whether it is valid UTF-8 with no line break.
 bool lun_is_one_valid_line(const char *text, size_t size);
+// By the script that the tag names, or else the language's usual one.
+bool lun_is_rtl_language(const char *tag);
 // Whether it runs right to left, or steers direction.
 bool lun_character_affects_direction(uint32_t character);
 // Whether it has such a character.

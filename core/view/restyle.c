@@ -4,6 +4,9 @@
 #include "view/attachment.h"
 #include "view/dirty.h"
 #include "view/images.h"
+#include "view/mirror.h"
+
+enum { INHERITED_STAGES = LUN_STAGE_FONT | LUN_STAGE_DISABLE | LUN_STAGE_MIRROR };
 
 const lun_props *lun_inherit_from_above(const lun_tree *tree, const lun_view *view, lun_property property) {
   for (; view; view = view->parent) {
@@ -35,6 +38,7 @@ static void inherit_font(lun_tree *tree, lun_view *view) {
 }
 
 void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
+  lun_inherit_mirroring(tree, view);
   if (lun_has_label(view)) class_of(tree, view)->forget(view);
   inherit_disabled(tree, view);
   inherit_font(tree, view);
@@ -128,7 +132,8 @@ static void invalidate(lun_tree *tree, lun_view *view, unsigned stages) {
     lun_mark_dirty(tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
   if (stages & LUN_STAGE_PAINT) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT | LUN_DIRTY_BOUNDS);
   tree->input_stale |= (stages & (LUN_STAGE_INPUT | LUN_STAGE_DISABLE)) != 0;
-  if (!(stages & (LUN_STAGE_FONT | LUN_STAGE_DISABLE))) return;
+  if (!(stages & INHERITED_STAGES)) return;
+  if (stages & LUN_STAGE_MIRROR) lun_restyle_mirroring(tree, view);
   LUN_EACH_BELOW (each, view) {
     if (stages & LUN_STAGE_DISABLE) inherit_disabled(tree, each);
     if (stages & LUN_STAGE_FONT) inherit_font(tree, each);
@@ -226,9 +231,12 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   return true;
 }
 
-void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE_FONT); }
+void lun_restyle_for_language(lun_tree *tree, bool is_rtl) {
+  tree->is_language_rtl = is_rtl;
+  invalidate(tree, tree->canvas, LUN_STAGE_FONT | LUN_STAGE_MIRROR);
+}
 
-enum { INHERITED_STAGES = LUN_STAGE_FONT | LUN_STAGE_DISABLE };
+void lun_restyle_text(lun_tree *tree) { invalidate(tree, tree->canvas, LUN_STAGE_FONT); }
 
 // The live view in the slot, if the package made it. With no package, any will do.
 static lun_view *view_made_by(const lun_tree *tree, uint32_t index, const lun_package *package) {

@@ -10,6 +10,7 @@ void lun_restyle_new(lun_tree *tree, lun_view *view);
 void lun_restyle_inherited(lun_tree *tree, lun_view *view);
 // After a change of fonts or language.
 void lun_restyle_text(lun_tree *tree);
+void lun_restyle_for_language(lun_tree *tree, bool is_rtl);
 // After a change of theme.
 void lun_restyle_all(lun_tree *tree);
 // After a change of the mod's private theme.

@@ -1,6 +1,7 @@
 #include "view/validate.h"
 
 #include "view/mask.h"
+#include "view/mirror.h"
 #include "view/override.h"
 
 #ifdef LUN_VALIDATOR
@@ -49,6 +50,9 @@ static void validate_flags(const lun_tree *tree, const lun_view *view) {
   const lun_view *parent = view->parent;
   bool is_under_canvas = parent ? lun_is_mounted(parent) : view == tree->canvas;
   LUN_REQUIRE(view, lun_is_mounted(view) == is_under_canvas, "just the views under the canvas are mounted");
+  if (is_under_canvas)
+    LUN_REQUIRE(view, lun_is_mirrored(view) == lun_should_be_mirrored(tree, view),
+                "a view is mirrored as its layout_direction or its parent says");
   if (parent && view->flags & LUN_HOLDS_FOCUS)
     LUN_REQUIRE(view, parent->flags & LUN_HOLDS_FOCUS,
                 "the parent of a view that holds the focus holds it too");

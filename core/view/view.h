@@ -20,6 +20,7 @@ enum {
   LUN_OVERRIDDEN = 1 << 6,   // `props` is part of a lun_override
   LUN_LEAVING = 1 << 7,      // it is only a picture, until an `exit` ends
   LUN_MEASURED = 1 << 8,     // layout relies on the size of its content, and must be told if that changes
+  LUN_MIRRORED = 1 << 9,     // it runs from right to left; see mirror.h
   LUN_SKIN_PADDED = 1 << 14, // its padding is overridden by that of its nine-patch
   LUN_PRIVATE = 1 << 15,     // it holds a settings page, which no other sandboxed mod may look into
 };
@@ -107,6 +108,7 @@ static inline void *lun_room_at(const void *start, size_t offset) { return (char
 static inline bool lun_is_alive(const lun_view *view) { return view->flags & LUN_ALIVE; }
 static inline bool lun_is_mounted(const lun_view *view) { return view->flags & LUN_MOUNTED; }
 static inline bool lun_is_leaving(const lun_view *view) { return view->flags & LUN_LEAVING; }
+static inline bool lun_is_mirrored(const lun_view *view) { return view->flags & LUN_MIRRORED; }
 static inline bool lun_is_boxless(const lun_view *view) { return view->flags & LUN_BOXLESS; }
 static inline bool lun_listens_to_pointer(const lun_view *view) { return view->flags & LUN_LISTENS; }
 // It is a text or a span, whose text runs on into that of its children.

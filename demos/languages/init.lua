@@ -45,14 +45,10 @@ end
 ---@param state table
 ---@return any
 local function inn(state)
-  local function direction()
-    return (ui.language() == "ar" or ui.language() == "he") and "rtl" or "ltr"
-  end
   return ui.column {
     style = "panel",
     width = 420,
     gap = 14,
-    text_direction = direction,
     ui.text { name = "title", style = "heading", font_size = 30, text = ui.tr("title") },
     ui.text { name = "greeting", font_size = 19, ui.markup(ui.tr("greeting", state)) },
     ui.text {
@@ -76,7 +72,6 @@ local function inn(state)
       name = "diary",
       placeholder = ui.tr("field.diary"),
       multiline = true,
-      text_direction = "auto",
       grow = 1,
       basis = 0,
     },

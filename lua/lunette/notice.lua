@@ -25,6 +25,7 @@ ui.overlay {
   view = function()
     local notice = ui.column {
       name = "reload_notice",
+      layout_direction = "ltr",
       position = "absolute",
       left = "50%",
       top = 12,

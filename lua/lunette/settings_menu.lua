@@ -1,4 +1,5 @@
 -- ui.settings_menu: the settings pages of every mod. Each page is built by its own mod, and only shown here.
+local base = require("lunette.controls.base")
 local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
@@ -186,7 +187,7 @@ end
 ---In the side list, the page follows the focus.
 ---@param event any
 function Menu:hear_list_action(event)
-  local action = event.action
+  local action = base.mirrored(self.holder, event.action)
   if action == "right" or action == "confirm" or action == "next" then
     self:choose(event.target.name)
     native.focus_inside(self.holder)
@@ -308,7 +309,7 @@ function Menu:page_holder()
   self.holder = ui.column {
     style = "settings_holder",
     on_action = function(event)
-      if event.action == "left" and self.has_side_list:get() then
+      if base.mirrored(self.holder, event.action) == "left" and self.has_side_list:get() then
         event:stop()
         self:turn(0)
       end

@@ -45,6 +45,16 @@ function base.outermost(view)
   return view
 end
 
+local OPPOSITES = { left = "right", right = "left" }
+
+---Lets a control be written for left to right alone.
+---@param view any
+---@param word any an action or a side
+---@return any same with "left" and "right" exchanged if the view is mirrored
+function base.mirrored(view, word)
+  return OPPOSITES[word] and view:is_mirrored() and OPPOSITES[word] or word
+end
+
 ---A view file has no ui.tr, and writes `{ "tr": "key" }`.
 ---@param text any
 ---@return any

@@ -26,6 +26,7 @@ local floating = { SIDES = SIDES }
 
 ---@class lunette.Placement
 ---@field target fun(): number[]? the rectangle to stay beside; nil leaves the box where it is
+---@field view? any that it belongs to. The box runs in its direction, and `align` is mirrored with it.
 ---@field side? string the side to try first. With none, the box starts at the target's corner and may cover it.
 ---@field keeps_axis? boolean it scrolls on that side or the opposite one, and does not go round a corner
 ---@field align? string along the side
@@ -62,7 +63,7 @@ end
 ---@param view any
 ---@return lunette.Placement placement of a dropdown's list
 function floating.below(view)
-  return { target = floating.beside(view), side = "bottom", keeps_axis = true, is_as_wide = true }
+  return { target = floating.beside(view), view = view, side = "bottom", keeps_axis = true, is_as_wide = true }
 end
 
 ---@param x number
@@ -172,8 +173,11 @@ local function place(box, placement, area, target)
     if side and side.axis == axis then
       wanted = side.is_after and room[axis] or room[axis + 2] - size[axis]
     else
-      local share = ALIGNMENTS[placement.align or "start"]
-      wanted = target[axis] + (length(target, axis) - size[axis]) * share + (placement.shift or 0)
+      local share, shift = ALIGNMENTS[placement.align or "start"], placement.shift or 0
+      if axis == X and box:is_mirrored() then
+        share, shift = 1 - share, -shift
+      end
+      wanted = target[axis] + (length(target, axis) - size[axis]) * share + shift
     end
     corner[axis] = math.max(math.min(wanted, room[axis + 2] - size[axis]), room[axis])
   end
@@ -189,12 +193,18 @@ function floating.keep_placed(box, placement)
   local target, placed_for
   local function inputs(area)
     local size = size_of(box)
-    return table.concat(target, " ") .. " " .. table.concat(area, " ") .. " " .. table.concat(size, " ")
+    local numbers = table.concat(target, " ") .. " " .. table.concat(area, " ") .. " " .. table.concat(size, " ")
+    return box:is_mirrored() and numbers .. " mirrored" or numbers
   end
   local function follow()
     local area = safe_area(placement.player)
     target = placement.target() or target or { area[X], area[Y], area[X], area[Y] }
-    if box:alive() and inputs(area) ~= placed_for then
+    if not box:alive() then
+      return
+    elseif placement.view and placement.view:alive() then
+      box.layout_direction = placement.view:is_mirrored() and "rtl" or "ltr"
+    end
+    if inputs(area) ~= placed_for then
       place(box, placement, area, target)
       placed_for = inputs(area)
     end
@@ -242,8 +252,9 @@ function floating.float(view, given)
   local function build()
     return ui.scroll { style = float.style, options.check(float.view(), "view", "ui.float: the result of `view`") }
   end
-  local overlay =
-    floating.show(build, { target = floating.beside(view), side = float.side, align = float.align, gap = float.gap })
+  local placement = { target = floating.beside(view), view = view }
+  placement.side, placement.align, placement.gap = float.side, float.align, float.gap
+  local overlay = floating.show(build, placement)
   overlay.root:own(function()
     ui.on("frame", function()
       if not view:alive() then

@@ -49,6 +49,7 @@ local function open_context_menu(items, event)
     descriptions.check_items(list, native.place(items) .. "ui.context_menu")
   end
   local placement = event.x and floating.at(event.x, event.y) or floating.below(event.target)
+  placement.view = event.view
   popup_menu.open { items = list, opener = event.view, placement = placement }
 end
 

@@ -148,7 +148,8 @@ end
 ---@param event any
 ---@param amount number
 function Range:nudge(event, amount)
-  local sign = event.action == "right" and 1 or event.action == "left" and -1
+  local action = base.mirrored(self.root, event.action)
+  local sign = action == "right" and 1 or action == "left" and -1
   if sign then
     local before = self.root.value
     event:stop()
@@ -234,6 +235,9 @@ local function follow(slider, event)
     return
   end
   local share = track:to_local(event.x, event.y) / width
+  if track:is_mirrored() then
+    share = 1 - share
+  end
   if share <= 0 then
     range:set(least)
   elseif share >= 1 then
@@ -344,7 +348,7 @@ function controls.slider(props)
   local track = root:add(ui.view {
     style = "slider_track",
     ui.view { style = "slider_fill", width = length },
-    ui.view { style = "slider_knob", left = length },
+    ui.view { style = "slider_knob", inset_start = length },
   })
   range:add_number("slider_number")
   local slider = { range = range, track = track }

@@ -137,6 +137,7 @@ end
 ---@return lunette.Placement
 function Visit:placement()
   local placement = { target = floating.beside(self.view), side = self.tip.side or "bottom", align = "center" }
+  placement.view = self.view
   if self.tip.follow and self.pointer and ui.input.device ~= "touch" then
     placement.align = "start"
     function placement.target()

@@ -27,8 +27,12 @@ local function cover(box, view, sign, ...)
   local _, _, width, height = view:rect()
   local top, right, bottom, left = 0, width, height, 0
   for _, edges in ipairs { ... } do
-    top, right = top - sign * edges[1], right + sign * edges[2]
-    bottom, left = bottom + sign * edges[3], left - sign * edges[4]
+    local on_right, on_left = edges[2], edges[4]
+    if view:is_mirrored() then
+      on_right, on_left = on_left, on_right
+    end
+    top, right = top - sign * edges[1], right + sign * on_right
+    bottom, left = bottom + sign * edges[3], left - sign * on_left
   end
   local x0, y0, x1, y1 = math.huge, math.huge, -math.huge, -math.huge
   for corner = 0, 3 do

@@ -147,7 +147,8 @@ return function(close)
       toolbar(close),
       ui.show { when = page, keyed = true, view = build },
     }
-    return ui.view { width = "100%", height = "100%", marks.view(subject, flashes), picker(), panel }
+    local parts = { marks.view(subject, flashes), picker(), panel }
+    return ui.view { width = "100%", height = "100%", layout_direction = "ltr", parts }
   end
   hovered:set(nil)
   is_picking:set(false)

@@ -199,7 +199,8 @@ function Items:move(event)
     return
   end
   local to = self.definition.on_move and self.definition.on_move(self.menu, event.action, from)
-  if to == nil and self:cross(event.action, from) then
+  local direction = base.mirrored(self.list_view, event.action)
+  if to == nil and self:cross(direction, from) then
     event:stop()
     ui.cue("move")
     return
@@ -209,7 +210,7 @@ function Items:move(event)
   if to == nil and is_across and self.definition.arrange ~= "grid" then
     return
   elseif to == nil then
-    to = movement.move(self:arrangement(), from, event.action)
+    to = movement.move(self:arrangement(), from, direction)
   end
   event:stop()
   if to and to ~= from then

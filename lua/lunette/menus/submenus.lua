@@ -1,5 +1,6 @@
 -- Opens and closes the submenus of an item menu.
 -- Each is a popup on top of the stack. The menus under it hear nothing, so it tells them of the pointer.
+local base = require("lunette.controls.base")
 local floating = require("lunette.controls.floating")
 local native = require("lunette.native")
 local options = require("lunette.options")
@@ -133,9 +134,10 @@ end
 local function placement_of(items, entry)
   local target = floating.beside(entry.row)
   if items.definition.arrange == "horizontal" then
-    return { target = target, side = "bottom", keeps_axis = true }
+    return { target = target, view = entry.row, side = "bottom", keeps_axis = true }
   end
-  return { target = target, side = "right", gap = BOX_INSET + 2, shift = -BOX_INSET }
+  local side = base.mirrored(entry.row, "right")
+  return { target = target, view = entry.row, side = side, gap = BOX_INSET + 2, shift = -BOX_INSET }
 end
 
 ---@param items lunette.Items
