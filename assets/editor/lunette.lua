@@ -131,6 +131,10 @@ function View:change(value) end
 ---@return boolean
 function View:capture_pointer() end
 
+---What the player has selected in a `selectable` text or an edit, as plain text. A binding that reads it follows it.
+---@return string
+function View:selected_text() end
+
 ---@class ui.Event
 ---@field type ui.EventName
 ---@field target ui.View Where it started.
@@ -717,6 +721,11 @@ function ui.cue(name) end
 ---Gives a screen reader what no control says, such as a line of dialogue.
 ---@param text string|ui.Message
 function ui.speak(text) end
+
+---Writes the clipboard. It is an error unless the player's input is being answered.
+---@param text string|ui.Message
+---@return boolean copied false for input that asks for nothing, such as a hover or a key that repeats
+function ui.copy(text) end
 
 ---@param player? integer
 ---@return ui.View view or nil

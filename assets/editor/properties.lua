@@ -1,7 +1,7 @@
 ---@meta _
 -- `tools/generate` writes this from the property table.
 
----@alias ui.EventName "click"|"right_click"|"double_click"|"long_press"|"pointer_down"|"pointer_up"|"pointer_move"|"drag"|"wheel"|"touch"|"pinch"|"enter"|"leave"|"key"|"key_up"|"action"|"text"|"axis"|"focus"|"blur"|"input"|"change"|"submit"|"keyboard"
+---@alias ui.EventName "click"|"right_click"|"double_click"|"long_press"|"pointer_down"|"pointer_up"|"pointer_move"|"drag"|"wheel"|"touch"|"pinch"|"enter"|"leave"|"key"|"key_up"|"action"|"text"|"axis"|"focus"|"blur"|"input"|"change"|"submit"|"resize"|"keyboard"
 
 ---Properties go by name, and children by position.
 ---@class ui.Props
@@ -51,8 +51,9 @@
 ---@field data? any The script's own.
 ---@field value? any What a control holds. A change is written back to a bound state or path.
 ---@field disabled? boolean|string|ui.Source The view and everything in it take no clicks, keys or focus. They still take hover. Default: `false`.
+---@field selected? boolean|string|ui.Source Puts the view in the `selected` state of its `styles`. Default: `false`.
 ---@field hit_test? "auto"|"none"|"always"|ui.Source `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children. `"always"` stops it, even at an `opacity` of 0. Default: `auto`.
----@field cursor? "auto"|"arrow"|"text"|"hand"|"crosshair"|"move"|"resize_x"|"resize_y"|"resize_down"|"resize_up"|"not_allowed"|ui.Source The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit, and else the parent's. Default: `auto`.
+---@field cursor? "auto"|"arrow"|"text"|"hand"|"crosshair"|"move"|"resize_x"|"resize_y"|"resize_down"|"resize_up"|"not_allowed"|ui.Source The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit or a selectable text, and else the parent's. Default: `auto`.
 ---@field focusable? boolean|string|ui.Source Takes focus by Tab, arrows and click. True for buttons and edits. Default: `false`.
 ---@field autofocus? boolean|string|ui.Source It, or the first control in it, takes the focus when it appears. Default: `false`.
 ---@field focus_trap? boolean|string|ui.Source Tab and the arrows do not lead out of it. Default: `false`.
@@ -78,8 +79,8 @@
 ---@field translate_x? number|string|table|ui.Source Applied last. A percentage is of the view's own width. Default: `0`.
 ---@field translate_y? number|string|table|ui.Source Applied last. A percentage is of the view's own height. Default: `0`.
 ---@field pivot? string|table|ui.Source The point that `scale` and the rotations keep still. Default: `center`.
----@field style? string|ui.Props|ui.Source Properties to start from. The view's own win. Takes: table of properties, or the name of a theme style.
----@field styles? { hover?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `focus`, `pressed`, `dragged`, `disabled`.
+---@field style? string|ui.Props|(string|ui.Props|false)[]|ui.Source Properties to start from. Later ones of a list win, and the view's own win over all. Takes: table of properties, name of a theme style, or list of those.
+---@field styles? { hover?: ui.Props, selected?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`.
 ---@field saturation? number|string|ui.Source 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`. Takes: number, 0 or more. Default: `1`.
 ---@field brightness? number|string|ui.Source Multiplies the colours; 0 is black. Takes: number, 0 or more. Default: `1`.
 ---@field contrast? number|string|ui.Source 0 is a flat grey. Takes: number, 0 or more. Default: `1`.
@@ -143,6 +144,7 @@
 ---@field overflow? "visible"|"clip"|"ellipsis"|"shrink"|ui.Source What becomes of text that exceeds its box or `max_lines`. Only on `ui.text`, `ui.span`, `ui.button`. Default: `visible`.
 ---@field min_font_size? number|string|ui.Source Where `"shrink"` stops, and ends the text with an ellipsis. Only on `ui.text`, `ui.span`, `ui.button`. Takes: number, 0 or more. Default: `8`.
 ---@field reveal? number|string|ui.Source How many graphemes show; a fraction fades the next one in. The rest keep their room. Only on `ui.text`, `ui.span`, `ui.button`. Takes: number, 0 or more. Default: `1000000000`.
+---@field selectable? boolean|string|ui.Source The player can [select and copy](text.md#selecting) the text, with its spans. Only on `ui.text`. Default: `false`.
 ---@field isolate? boolean|string|ui.Source The span's own text cannot change the direction of the text around it. For what players wrote. Only on `ui.text`, `ui.span`, `ui.button`. Default: `false`.
 ---@field placeholder? string|ui.Source Shown while the edit is empty. Only on `ui.edit`.
 ---@field password? boolean|string|ui.Source Shows dots, and has no copying or undo. Only on `ui.edit`. Default: `false`.
@@ -155,8 +157,8 @@
 ---@field caret_color? string|ui.Source Of the caret. Only on `ui.edit`. Default: `#fff`.
 ---@field caret_width? number|string|ui.Source Rounded down to pixels, but at least one. Only on `ui.edit`. Takes: number, 0 or more. Default: `1.5`.
 ---@field caret_visible? boolean|string|ui.Source Whether the caret shows while the edit has focus. Only on `ui.edit`. Default: `true`.
----@field selection_color? string|ui.Source Behind selected text. Only on `ui.edit`. Default: `#48f8`.
----@field selection_text_color? string|ui.Source Of selected text; if it is clear, the text keeps its own. Only on `ui.edit`. Default: `#0000`.
+---@field selection_color? string|ui.Source Behind selected text. Only on `ui.text`, `ui.edit`. Default: `#48f8`.
+---@field selection_text_color? string|ui.Source Of selected text; if it is clear, the text keeps its own. Only on `ui.text`, `ui.edit`. Default: `#0000`.
 ---@field inactive_selection_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#8884`.
 ---@field inactive_selection_text_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#0000`.
 ---@field scroll_x? any How far the content is scrolled from its start, which is on the right if it is mirrored. It is kept within the content. Only on `ui.scroll`.
@@ -192,6 +194,7 @@
 ---@field on_input? ui.Handler|false `text` is about to go into an edit. The handler may change it, or stop it.
 ---@field on_change? ui.Handler|false The player changed a control or an edit; `value` is what it now holds.
 ---@field on_submit? ui.Handler|false Enter in an edit; `text` is its content.
+---@field on_resize? ui.Handler|false Layout has given the view its first size or a new one, `width` and `height`. What the handler changes shows in the same frame.
 ---@field on_keyboard? ui.Handler|false A soft keyboard is moving to `x`, `y`, `width`, `height`, in `duration` seconds along `curve`. Stopping it keeps the focused edit where it is.
 
 ---@class ui.ViewFields
@@ -240,8 +243,9 @@
 ---@field data any The script's own.
 ---@field value any What a control holds. A change is written back to a bound state or path.
 ---@field disabled any The view and everything in it take no clicks, keys or focus. They still take hover.
+---@field selected any Puts the view in the `selected` state of its `styles`.
 ---@field hit_test any `"auto"` lets the pointer through a view that paints nothing and has no handler; `"none"` through the view and its children. `"always"` stops it, even at an `opacity` of 0.
----@field cursor any The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit, and else the parent's.
+---@field cursor any The pointer's shape over the view and what is in it. `"auto"` is `"text"` over an edit or a selectable text, and else the parent's.
 ---@field focusable any Takes focus by Tab, arrows and click. True for buttons and edits.
 ---@field autofocus any It, or the first control in it, takes the focus when it appears.
 ---@field focus_trap any Tab and the arrows do not lead out of it.
@@ -267,7 +271,7 @@
 ---@field translate_x any Applied last. A percentage is of the view's own width.
 ---@field translate_y any Applied last. A percentage is of the view's own height.
 ---@field pivot any The point that `scale` and the rotations keep still.
----@field style any Properties to start from. The view's own win.
+---@field style any Properties to start from. Later ones of a list win, and the view's own win over all.
 ---@field styles any Properties that apply in a state; later states in this list win.
 ---@field saturation any 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`.
 ---@field brightness any Multiplies the colours; 0 is black.
@@ -332,6 +336,7 @@
 ---@field overflow any What becomes of text that exceeds its box or `max_lines`.
 ---@field min_font_size any Where `"shrink"` stops, and ends the text with an ellipsis.
 ---@field reveal any How many graphemes show; a fraction fades the next one in. The rest keep their room.
+---@field selectable any The player can [select and copy](text.md#selecting) the text, with its spans.
 ---@field isolate any The span's own text cannot change the direction of the text around it. For what players wrote.
 ---@field placeholder any Shown while the edit is empty.
 ---@field password any Shows dots, and has no copying or undo.
@@ -381,4 +386,5 @@
 ---@field on_input any `text` is about to go into an edit. The handler may change it, or stop it.
 ---@field on_change any The player changed a control or an edit; `value` is what it now holds.
 ---@field on_submit any Enter in an edit; `text` is its content.
+---@field on_resize any Layout has given the view its first size or a new one, `width` and `height`. What the handler changes shows in the same frame.
 ---@field on_keyboard any A soft keyboard is moving to `x`, `y`, `width`, `height`, in `duration` seconds along `curve`. Stopping it keeps the focused edit where it is.

@@ -18,7 +18,8 @@ static lun_cursor_shape wanted_shape(const lun_player *player) {
   if (!view) return player->modal ? LUN_CURSOR_ARROW : LUN_CURSOR_GAME;
   for (; view; view = view->parent) {
     if (view->props->cursor) return (lun_cursor_shape)view->props->cursor;
-    if (view->kind == LUN_KIND_EDIT && !(view->state & LUN_DISABLED)) return LUN_CURSOR_TEXT;
+    bool is_text = view->kind == LUN_KIND_EDIT || (view->kind == LUN_KIND_TEXT && view->props->selectable);
+    if (is_text && !(view->state & LUN_DISABLED)) return LUN_CURSOR_TEXT;
   }
   return LUN_CURSOR_ARROW;
 }

@@ -51,6 +51,10 @@ static void put_particulars(lua_State *L, lun_script *script, const lun_event *e
     put_number(L, script, "duration", event->duration);
     lun_put_text(L, "curve", lun_curve_names[event->curve]);
     break;
+  case LUN_ON_resize:
+    put_number(L, script, "width", event->delta.x);
+    put_number(L, script, "height", event->delta.y);
+    break;
   case LUN_ON_touch:
     put(L, script, "id", lun_integer(input->id));
     lun_put_text(L, "phase", lun_phase_names[input->phase]);

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "input/action_context.h"
 #include "input/action_press.h"
+#include "input/editing.h"
 #include "input/focus.h"
 #include "input/key_labels.h"
 #include "input/speech.h"
@@ -268,12 +269,32 @@ static int cue(lua_State *L) {
   return 0;
 }
 
-static int speak(lua_State *L) {
+// The first argument as the UTF-8 that the host is promised. The caller releases it. NULL when out of memory.
+static lun_string *check_text_for_host(lua_State *L, const lun_script *script, bool multiline) {
   luaL_argexpected(L, lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring"), 1, "string or message");
-  const char *text = luaL_tolstring(L, 1, NULL);
+  size_t size;
+  const char *text = luaL_tolstring(L, 1, &size);
+  return lun_editor_clean(lun_env_of(script), text, size, multiline);
+}
+
+// A key that repeats, or a pointer that passes by, is the player's input but asks for nothing. A handler
+// cannot help being called for those, so they are no error.
+static int copy(lua_State *L) {
   lun_script *script = lun_current_script(L);
-  // The host is promised UTF-8.
-  lun_string *clean = lun_editor_clean(lun_env_of(script), text, lua_rawlen(L, -1), false);
+  if (!lun_tree_of(script)->acting_player)
+    return luaL_error(L, "ui.copy works only in answer to the player's input, such as a click or a key");
+  const lun_player *player = lun_instance_player(script->instance);
+  lun_string *clean = check_text_for_host(L, script, true);
+  bool copies = clean && (player->gesture != LUN_NO_GESTURE || player->is_gesture_used);
+  if (copies) lun_clipboard_set(player->shared, clean->text, clean->size);
+  lun_string_release(lun_env_of(script), clean);
+  lua_pushboolean(L, copies);
+  return 1;
+}
+
+static int speak(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lun_string *clean = check_text_for_host(L, script, false);
   if (clean) lun_speech_announce(lun_instance_shared_input(script->instance), clean->text);
   lun_string_release(lun_env_of(script), clean);
   return 0;
@@ -288,6 +309,7 @@ const luaL_Reg lun_input_functions[] = {{"action", action},
                                         {"pad_family", pad_family},
                                         {"printed_key", printed_key},
                                         {"set_pad_players", set_pad_players},
+                                        {"copy", copy},
                                         {"cue", cue},
                                         {"speak", speak},
                                         {NULL, NULL}};

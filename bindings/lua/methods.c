@@ -8,6 +8,7 @@
 #include "input/pointer.h"
 #include "input/scrolling.h"
 #include "instance/rect_readers.h"
+#include "label/selection.h"
 #include "layout/geometry.h"
 #include "lua/convert.h"
 #include "lua/module.h"
@@ -303,6 +304,21 @@ static int scroll_to(lua_State *L) {
   return 0;
 }
 
+static int selected_text(lua_State *L) {
+  lun_script *script;
+  lun_view *view = lun_check_view(L, 1, &script);
+  lun_tree *tree = lun_tree_of(script);
+  luaL_argcheck(L, lun_has_label(view), 1, "only a text or an edit has a selection");
+  lun_view_track(tree, view, LUN_P_selection);
+  lun_view_track(tree, view, LUN_P_text);
+  uint32_t mark = script->held.count;
+  lun_string *text = lun_selected_text(tree, view);
+  if (text) lun_hold(L, script, lun_wrap(LUN_STRING, text));
+  lua_pushlstring(L, text ? text->text : "", text ? text->size : 0);
+  lun_let_go(script, mark);
+  return 1;
+}
+
 // The name may start with "on_".
 static lun_event_set check_event(lua_State *L, int index) {
   size_t size;
@@ -390,6 +406,7 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"unfocus", unfocus},
                                      {"scroll_into_view", scroll_into_view},
                                      {"scroll_to", scroll_to},
+                                     {"selected_text", selected_text},
                                      {"on", on},
                                      {"own", own},
                                      {"animate", animate},

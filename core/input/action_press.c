@@ -83,7 +83,7 @@ static void step(lun_player *player, lun_action *action, double dt) {
   if (!state->has_fired) return;
   player->gesture = state->is_gesture ? LUN_GESTURE_PRESS : LUN_NO_GESTURE;
   call(action, action->ticket.function, event_of(action, player->number, LUN_ON_action));
-  player->gesture = LUN_NO_GESTURE;
+  lun_end_gesture(player);
 }
 
 // The actions are in the order of their serial numbers, which stay when a handler changes the list.

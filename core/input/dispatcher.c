@@ -115,7 +115,7 @@ static bool send(lun_player *player, const lun_input *input) {
   player->gesture = LUN_GESTURE_PRESS;
   bool taken = route(player, input);
   player->last_gesture = taken && player->modal == modal ? player->gesture : LUN_NO_GESTURE;
-  player->gesture = LUN_NO_GESTURE;
+  lun_end_gesture(player);
   return taken;
 }
 

@@ -4,6 +4,7 @@
 #include "input/caret_moves.h"
 #include "input/target.h"
 #include "label/edit.h"
+#include "label/selection.h"
 #include "view/dirty.h"
 
 static void announce(lun_player *player, lun_view *view, lun_property type) {
@@ -55,12 +56,11 @@ void lun_clipboard_set(lun_shared_input *shared, const char *text, size_t size) 
 }
 
 static void copy(lun_player *player, lun_view *view, bool cut) {
-  const lun_editor *editor = &view->edit->editor;
-  uint32_t start = lun_selection_start(editor->selection);
-  uint32_t end = lun_selection_end(editor->selection);
-  if (start == end || view->props->password) return;
-  lun_clipboard_set(player->shared, editor->text->text + start, end - start);
-  if (cut) lun_edit_replace(player, view, editor->selection, "", LUN_UNGROUPED);
+  lun_string *text = lun_selected_text(player->tree, view);
+  if (!text) return;
+  lun_clipboard_set(player->shared, text->text, text->size);
+  lun_string_release(player->tree->env, text);
+  if (cut) lun_edit_replace(player, view, view->edit->editor.selection, "", LUN_UNGROUPED);
 }
 
 static void paste(lun_player *player, lun_view *view) {

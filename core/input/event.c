@@ -80,6 +80,19 @@ bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event) {
   return event.stopped;
 }
 
+void lun_dispatch_resizes(lun_tree *tree) {
+  // The handlers may add to the list.
+  lun_handles resized = tree->resized;
+  tree->resized = (lun_handles){0};
+  for (uint32_t i = 0; i < resized.count; i++) {
+    lun_view *view = lun_resolve(tree, resized.items[i]);
+    if (!view) continue;
+    lun_dispatch(tree, view,
+                 (lun_event){.type = LUN_ON_resize, .delta = {view->size[LUN_X], view->size[LUN_Y]}});
+  }
+  LUN_ARRAY_FREE(&tree->env->heap, resized);
+}
+
 bool lun_is_heard(const lun_view *target, lun_property type) {
   while (target && (target->state & LUN_DISABLED || !lun_listener_from(target, type, 0)))
     target = target->parent;

@@ -17,7 +17,7 @@ typedef struct lun_event {
   lun_property type;
   lun_handle target, current;
   int player;                // whose input caused it, from 1; 0 for no one's
-  lun_point position, delta; // canvas units. A keyboard's `delta` is its size
+  lun_point position, delta; // canvas units. The `delta` of `keyboard` and `resize` is a size
   lun_button button;
   lun_key key, key_position;
   unsigned modifiers;
@@ -44,6 +44,8 @@ static inline bool lun_is_secret_from(const lun_view *view, const lun_package *r
 
 // Calls the view's listeners and, if the type bubbles, its ancestors'. Returns whether one stopped the event.
 bool lun_dispatch(lun_tree *tree, lun_view *target, lun_event event);
+// Sends `resize` to the views that wait for it.
+void lun_dispatch_resizes(lun_tree *tree);
 // Whether a listener would get it.
 bool lun_is_heard(const lun_view *target, lun_property type);
 // The same as lun_dispatch, for an event that its handlers may change.

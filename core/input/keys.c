@@ -10,6 +10,7 @@
 #include "input/key_labels.h"
 #include "input/navigation.h"
 #include "input/reserved_keys.h"
+#include "input/selecting.h"
 #include "input/target.h"
 #include "view/restyle.h"
 
@@ -142,6 +143,9 @@ static bool offer(lun_player *player, const lun_matches *matches, const lun_stro
   lun_view *focus = lun_focused(player);
   bool editing = focus && focus->kind == LUN_KIND_EDIT;
   player->drops_text = !editing;
+  bool edit_has_selection =
+      editing && focus->edit->editor.selection.anchor != focus->edit->editor.selection.caret;
+  if (!edit_has_selection && lun_selecting_key(player, &event)) return true;
   if (editing && (lun_edit_key(player, focus, &event) || is_for_typing(&event))) return true;
   if (!editing && jump(player, matches, event.key)) return true;
   // An edit takes every key, so that typing does not steer the game.

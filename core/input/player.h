@@ -91,6 +91,7 @@ typedef struct lun_player {
   bool popup_takes_keys;
 
   lun_gesture gesture;      // that is being answered now; opening a menu uses it up
+  bool is_gesture_used;     // in that way, and its input is still being answered
   lun_gesture last_gesture; // the one before, unless the game got it or the top menu has changed since
 
   // Focus
@@ -141,6 +142,11 @@ static inline int lun_begin_acting(const lun_player *player) {
   int outer = player->tree->acting_player;
   player->tree->acting_player = player->number;
   return outer;
+}
+
+static inline void lun_end_gesture(lun_player *player) {
+  player->gesture = LUN_NO_GESTURE;
+  player->is_gesture_used = false;
 }
 
 static inline lun_handle lun_hovered(const lun_player *player) {

@@ -3,7 +3,9 @@
 #include "input/caret_moves.h"
 #include "input/focus.h"
 #include "input/scrolling.h"
+#include "input/selecting.h"
 #include "input/target.h"
+#include "label/selection.h"
 #include "view/attachment.h"
 #include "view/restyle.h"
 
@@ -125,10 +127,12 @@ static void grip(lun_player *player, lun_view *hit, unsigned modifiers) {
   show_press(player, true);
   if (hit && !is_usable(player, hit)) return;
   focus_by_click(player, hit);
-  if (!hit || hit->kind != LUN_KIND_EDIT || hit != lun_focused(player)) return;
+  bool is_in_edit = hit && hit->kind == LUN_KIND_EDIT && hit == lun_focused(player);
+  if (is_in_edit) lun_edit_press(player, hit, modifiers & LUN_SHIFT);
+  const lun_view *text = is_in_edit ? hit : lun_selecting_press(player, hit, modifiers & LUN_SHIFT);
+  if (!text) return;
   pointer->grip = LUN_GRIP_TEXT;
-  pointer->gripped = lun_handle_of(hit);
-  lun_edit_press(player, hit, modifiers & LUN_SHIFT);
+  pointer->gripped = lun_handle_of(text);
 }
 
 static bool press(lun_player *player, const lun_input *input, lun_view *hit, bool modal) {
@@ -177,6 +181,7 @@ static void end_press(lun_player *player, const lun_input *input, bool cancelled
   up.cancelled = cancelled;
   if (pressed && !(pressed->state & LUN_DISABLED)) lun_dispatch(player->tree, pressed, up);
   if (is_usable(player, clicked)) lun_click(player, clicked, event_at(player, click, input));
+  if (left && clicks) lun_selecting_click(player, clicked);
   if (left && pointer->click_count == 2 && is_usable(player, clicked))
     lun_dispatch_choice(player, clicked, event_at(player, LUN_ON_double_click, input));
 }
@@ -235,7 +240,7 @@ void lun_pointer_step(lun_player *player) {
   pointer->is_spent = true;
   player->gesture = LUN_GESTURE_PRESS;
   lun_dispatch_choice(player, pressed, event_at(player, LUN_ON_long_press, NULL));
-  player->gesture = LUN_NO_GESTURE;
+  lun_end_gesture(player);
 }
 
 static void drag(lun_player *player, lun_view *pressed, lun_event event) {
@@ -254,6 +259,8 @@ static void drag(lun_player *player, lun_view *pressed, lun_event event) {
   // A disabled view hears nothing itself, but what holds it can still be dragged.
   if (!pressed || !lun_is_alive(pressed) || !lun_takes_input(player, pressed)) return;
   if (pointer->grip == LUN_GRIP_TEXT && pressed == lun_focused_edit(player)) lun_edit_drag(player, pressed);
+  lun_view *text = pointer->grip == LUN_GRIP_TEXT ? lun_resolve(player->tree, pointer->gripped) : NULL;
+  if (lun_selectable_text_of(text)) lun_selecting_drag(player, text);
   event.type = LUN_ON_drag;
   if (pointer->grip != LUN_GRIP_VIEW) return;
   pointer->is_spent |= has_left && lun_is_heard(pressed, LUN_ON_drag);

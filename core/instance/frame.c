@@ -78,6 +78,8 @@ static void settle(lun_instance *instance) {
     lun_handle hovered = hover_sum(instance);
     if (instance->tree.input_stale) lun_dispatcher_refresh(&instance->dispatcher, hover_changes < 2);
     hover_changes += hovered != hover_sum(instance);
+    // A view that answers each size with another goes on in the next frame, and leaves others their rounds.
+    if (instance->tree.resized.count && round < LUN_MAX_ROUNDS / 2) lun_dispatch_resizes(&instance->tree);
   }
 }
 
@@ -157,6 +159,7 @@ static void step(lun_instance *instance, double dt) {
   lun_dispatcher_step(&instance->dispatcher, dt);
   lun_timers_fire(&instance->timers);
   lun_factory_step(&instance->factory);
+  if (instance->tree.resized.count) lun_dispatch_resizes(&instance->tree);
   lun_probe_enter(&instance->probe, LUN_IN_ANIMATION);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
   if (lun_glyph_queue_is_busy(&instance->painter.glyphs)) lun_glyph_queue_collect(&instance->painter.glyphs);

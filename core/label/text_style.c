@@ -137,8 +137,8 @@ static void mix_ink(lun_text_style *style, const lun_view *view) {
   ink->outline.miter_limit = lun_clamp(ink->outline.miter_limit, 1, 16);
   bool has_bars = lun_alpha(ink->background) || ink->underline.is_on || ink->strike.is_on;
   ink->is_plain = !has_bars && !lun_alpha(ink->shadow.color) && ink->outline.width == 0;
-  ink->is_bare = !has_bars && view->kind != LUN_KIND_EDIT && lines->first_indent == 0 &&
-                 lines->head_indent == 0 && lines->tail_indent == 0 &&
+  ink->is_bare = !has_bars && view->kind != LUN_KIND_EDIT && !view->props->selectable &&
+                 lines->first_indent == 0 && lines->head_indent == 0 && lines->tail_indent == 0 &&
                  lines->overflow != LUN_OVERFLOW_SHRINK &&
                  !lun_property_set_has(&lun_own_text_props(view)->declared, LUN_P_reveal);
   // Accents, italics and tight lines reach outside the line boxes.

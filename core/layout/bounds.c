@@ -8,6 +8,7 @@
 #include "layout/scroll.h"
 #include "view/dirty.h"
 #include "view/override.h"
+#include "view/size_watch.h"
 
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
   const lun_text_style *style = lun_label_style(view);
@@ -139,6 +140,7 @@ static bool update(lun_tree *tree, lun_view *view) {
   if (view->kind == LUN_KIND_SCROLL && view->dirty & LUN_DIRTY_SCROLLED) lun_scroll_clamp(tree, view);
   if (view->kind == LUN_KIND_EDIT && view->dirty & (LUN_DIRTY_PAINT | LUN_DIRTY_RESIZED))
     lun_edit_scroll_update(tree, view);
+  if (view->flags & LUN_SIZE_WATCHED) lun_size_watch_check(tree, view);
   bool stale = view->dirty & LUN_DIRTY_BOUNDS;
   view->dirty &= ~LUN_DIRTY_BOUNDS;
   lun_child_index *index = lun_index_of(view);

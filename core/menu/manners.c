@@ -77,6 +77,7 @@ bool lun_menus_admit(lun_menus *menus, lun_menu *menu, lun_error *error) {
   menu->is_insistent = !menu->is_invited && menus->time < menus->insistent_until;
   if (!menu->is_invited && lun_is_restricted(menu->author) && !may_open_unasked(menus, menu, error))
     return false;
+  player->is_gesture_used |= player->gesture != LUN_NO_GESTURE;
   player->gesture = LUN_NO_GESTURE;
   menus->follow_up_until = 0;
   return true;

@@ -1,60 +1,11 @@
 // An edit's visible lines, with its selection, composition and caret.
-#include "paint/draw_text.h"
+#include "paint/draw_marking.h"
 
 #include "label/edit.h"
 #include "layout/edit_scroll.h"
 #include "layout/geometry.h"
 
 static const float BAR_WIDTH = 4, BAR_INSET = 2, SHORTEST_THUMB = 16;
-
-// How a range of bytes is marked: all the height of its lines, or (above 0) by a rule under them.
-typedef struct marking {
-  lun_selection range;
-  lun_color color;
-  float thickness;
-} marking;
-
-static void mark_piece(const lun_text_drawing *job, const marking *mark, lun_box piece, float baseline) {
-  if (!(piece.x0 < piece.x1)) return;
-  if (mark->thickness > 0) {
-    piece.y0 = baseline + 2;
-    piece.y1 = piece.y0 + mark->thickness;
-  }
-  lun_draw_bar(job, piece, mark->color, 0);
-}
-
-// In mixed-direction text a range can be several pieces.
-static void mark_line(const lun_text_drawing *job, const marking *mark, const lun_placed_line *line) {
-  uint32_t count;
-  const lun_grapheme_box *boxes = lun_line_graphemes(job->painter->tree->fonts, job->block, line, &count);
-  lun_box piece = {0, line->box.y0, 0, line->box.y1};
-  bool is_open = false;
-  for (uint32_t i = 0; i < count; i++) {
-    bool is_in = boxes[i].start >= mark->range.anchor && boxes[i].start < mark->range.caret;
-    if (is_open && !is_in) mark_piece(job, mark, piece, line->baseline);
-    if (!is_open) piece.x0 = boxes[i].left;
-    piece.x1 = boxes[i].right;
-    is_open = is_in;
-  }
-  if (is_open) mark_piece(job, mark, piece, line->baseline);
-  if (line->wraps || line->end < mark->range.anchor || line->end >= mark->range.caret) return;
-  // The line break shows as a space.
-  float width = job->block->text.style->font.size / 3;
-  piece.x0 = line->is_rtl ? line->box.x0 - width : line->box.x1;
-  piece.x1 = piece.x0 + width;
-  mark_piece(job, mark, piece, line->baseline);
-}
-
-static void mark_range(const lun_text_drawing *job, marking mark) {
-  if (mark.range.anchor == mark.range.caret || !lun_alpha(mark.color)) return;
-  lun_line_ref ref = lun_block_line_near(job->block, job->visible.y0);
-  lun_placed_line line;
-  do {
-    line = lun_place_line(job->painter->tree->fonts, job->block, ref, true);
-    if (line.end >= mark.range.anchor) mark_line(job, &mark, &line);
-  } while (line.box.y1 < job->visible.y1 && line.end < mark.range.caret &&
-           lun_block_step(job->block, &ref, true));
-}
 
 // In order.
 static lun_selection shown_range(lun_tree *tree, const lun_view *view, lun_selection range,
@@ -71,14 +22,16 @@ static void mark_selection(lun_text_drawing *job, const lun_view *view) {
   const lun_edit *edit = view->edit;
   if (edit->composition) {
     lun_color color = job->block->text.style->ink.color;
-    mark_range(
-        job, (marking){shown_range(tree, view, (lun_selection){0, edit->composition->size}, true), color, 1});
-    mark_range(job, (marking){shown_range(tree, view, edit->marked, true), color, 2});
+    lun_mark_range(
+        job,
+        (lun_marking){shown_range(tree, view, (lun_selection){0, edit->composition->size}, true), color, 1});
+    lun_mark_range(job, (lun_marking){shown_range(tree, view, edit->marked, true), color, 2});
     return;
   }
   bool active = view->state & LUN_FOCUS;
   lun_selection range = shown_range(tree, view, edit->editor.selection, false);
-  mark_range(job, (marking){range, active ? props->selection_color : props->inactive_selection_color, 0});
+  lun_mark_range(job,
+                 (lun_marking){range, active ? props->selection_color : props->inactive_selection_color, 0});
   job->color = active ? props->selection_text_color : props->inactive_selection_text_color;
   if (lun_alpha(job->color)) job->recolored = range;
 }

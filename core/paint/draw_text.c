@@ -1,6 +1,8 @@
 #include "paint/draw_text.h"
 
+#include "label/selection.h"
 #include "layout/geometry.h"
+#include "paint/draw_marking.h"
 
 enum { ALWAYS_WHOLE = 1000 }; // bytes
 static const float DRAWN_AHEAD = 400;
@@ -165,6 +167,14 @@ void lun_draw_lines(const lun_text_drawing *job) {
   if (has_layers) join_layers(job->painter);
 }
 
+static void mark_selection(lun_text_drawing *job, const lun_view *view) {
+  lun_selection selection = lun_text_selection_of(job->painter->tree, view, job->block);
+  lun_selection range = {lun_selection_start(selection), lun_selection_end(selection)};
+  lun_mark_range(job, (lun_marking){.range = range, .color = view->props->selection_color});
+  job->color = view->props->selection_text_color;
+  if (lun_alpha(job->color)) job->recolored = range;
+}
+
 static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
   const lun_block *block = lun_fitted_text(painter->tree, view);
   if (!block) return;
@@ -178,6 +188,7 @@ static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
                           .visible =
                               lun_box_grown(lun_box_moved(visible, -box.x0, -box.y0), lun_block_reach(block)),
                           .revealed = lun_label_revealed(painter->tree, view, block)};
+  if (view->props->selectable) mark_selection(&job, view);
   lun_draw_lines(&job);
 }
 

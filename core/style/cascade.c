@@ -6,7 +6,8 @@ typedef struct cascade {
   lun_styles *styles;
   const lun_private_theme *theme;
   lun_props *props; // NULL while only finding which states matter
-  unsigned states_used;
+  unsigned state, states_used;
+  int applied; // styles, so far
 } cascade;
 
 // The table of properties gives each default as text. The caller releases the value.
@@ -69,6 +70,7 @@ static void apply_declaration(const cascade *job, lun_declaration declaration) {
 static void apply_values(const cascade *job, const lun_style *style, bool overrides) {
   for (uint32_t i = 0; job->props && i < style->declarations.count; i++) {
     lun_declaration declaration = style->declarations.items[i];
+    if (declaration.property >= LUN_FIRST_LISTED) break;
     if (lun_properties[declaration.property].type >= LUN_TYPE_SHARED) continue;
     apply_declaration(job, declaration);
     if (overrides) lun_property_set_add(&job->props->overridden, declaration.property);
@@ -88,25 +90,35 @@ static bool apply_named(cascade *job, lun_string *name, int depth) {
   return is_known;
 }
 
+static void apply_base(cascade *job, const lun_declaration *base, int depth) {
+  if (base->form == LUN_FORM_THEMED)
+    job->styles->misses_names |= !apply_named(job, base->datum.string, depth + 1);
+  else
+    apply_style(job, base->datum.style, depth + 1);
+}
+
 static void apply_style(cascade *job, const lun_style *style, int depth) {
   if (!style || depth > LUN_MAX_STYLE_DEPTH) return;
-  const lun_declaration *base = lun_style_find(style, LUN_P_style);
-  const lun_declaration *states = lun_style_find(style, LUN_P_styles);
-  if (base && base->form == LUN_FORM_THEMED)
-    job->styles->misses_names |= !apply_named(job, base->datum.string, depth + 1);
-  else if (base)
-    apply_style(job, base->datum.style, depth + 1);
+  // Named styles that list each other could otherwise take for ever.
+  if (depth > 0 && ++job->applied > LUN_MOST_APPLIED_STYLES) return;
+  const lun_declaration *states = NULL;
+  for (uint32_t i = 0; i < style->declarations.count; i++) {
+    const lun_declaration *declaration = &style->declarations.items[i];
+    if (declaration->property == LUN_P_styles) states = declaration;
+    if (declaration->property == LUN_P_style || declaration->property >= LUN_FIRST_LISTED)
+      apply_base(job, declaration, depth);
+  }
   apply_values(job, style, false);
   for (uint32_t i = 0; states && i < states->datum.style->declarations.count; i++) {
     lun_declaration entry = states->datum.style->declarations.items[i];
-    unsigned state = 1U << (entry.property - LUN_PROPERTY_COUNT);
+    unsigned state = 1U << (entry.property - LUN_FIRST_STATE);
     job->states_used |= state;
-    if (job->props && job->props->state & state) apply_values(job, entry.datum.style, depth == 0);
+    if (job->state & state) apply_values(job, entry.datum.style, depth == 0);
   }
 }
 
-static unsigned run(lun_styles *styles, const lun_style *style, lun_props *props) {
-  cascade job = {.styles = styles, .theme = style->theme, .props = props};
+static unsigned run(lun_styles *styles, const lun_style *style, lun_props *props, unsigned state) {
+  cascade job = {.styles = styles, .theme = style->theme, .props = props, .state = state};
   const char *kind = lun_kind_names[style->kind];
   apply_named(&job, lun_string_find(styles->graph->env, kind, strlen(kind)), 1);
   apply_style(&job, style, 0);
@@ -125,7 +137,9 @@ static void compute(lun_styles *styles, lun_style *style, lun_props *props, unsi
   props->state = (uint8_t)state;
   props->theme_version = version_of(styles, style->theme);
   apply_kind(props, style->kind);
-  run(styles, style, props);
+  unsigned states_used = run(styles, style, props, state);
+  // Only now is it known that the view is selected. This run sets all that the first did, and more.
+  if (props->selected && states_used & LUN_SELECTED) run(styles, style, props, state | LUN_SELECTED);
 }
 
 // In place, for another theme.
@@ -142,7 +156,7 @@ lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state) {
   assert(style->kind < LUN_KIND_COUNT); // a nested style has no values of its own
   uint32_t version = version_of(styles, style->theme);
   if (style->states_version != version) {
-    style->states_used = (uint8_t)run(styles, style, NULL);
+    style->states_used = (uint8_t)run(styles, style, NULL, 0);
     style->states_version = version;
   }
   // A disabled view keeps its hover for tooltips, but must not light up.

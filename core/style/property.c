@@ -35,7 +35,9 @@ static const char *const cursors[] = {"auto",        "arrow",     "text",       
 
 enum {
   FOR_ANY = (1 << LUN_KIND_COUNT) - 1,
+  FOR_TEXT = 1 << LUN_KIND_TEXT,
   FOR_EDIT = 1 << LUN_KIND_EDIT,
+  FOR_SELECTABLE = FOR_TEXT | FOR_EDIT,
   FOR_SCROLL = 1 << LUN_KIND_SCROLL,
   FOR_LINE = 1 << LUN_KIND_LINE,
   FOR_LABEL = 1 << LUN_KIND_TEXT | 1 << LUN_KIND_SPAN | 1 << LUN_KIND_BUTTON,

@@ -157,8 +157,8 @@ typedef float lun_four[4];
   X(TRANSITION, lun_string *, "seconds, or `{ \"opacity\", duration, delay, easing, spring }`")              \
   X(TRACKS, lun_string *, "list of tracks, or a count of `\"1fr\"` tracks")                                  \
   X(POINTS, lun_string *, "list of `{x, y}`")                                                                \
-  X(SHARED, lun_style *, "table of properties, or the name of a theme style")                                \
-  X(STATES, lun_style *, "table with `hover`, `focus`, `pressed`, `dragged`, `disabled`")
+  X(SHARED, lun_style *, "table of properties, name of a theme style, or list of those")                     \
+  X(STATES, lun_style *, "table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`")
 
 #define LUN_DECLARE_TYPE(name, c_type, doc) typedef c_type lun_type_##name;
 LUN_PROPERTY_TYPES(LUN_DECLARE_TYPE)
@@ -276,6 +276,10 @@ const char *lun_property_group(lun_property property);
 
 static inline bool lun_is_style(lun_property property) {
   return lun_properties[property].type < LUN_TYPE_OWN;
+}
+// It has a say in the values of other properties.
+static inline bool lun_chooses_styles(lun_property property) {
+  return lun_properties[property].type >= LUN_TYPE_SHARED || property == LUN_P_selected;
 }
 static inline bool lun_takes_numbers(lun_property property) {
   return lun_properties[property].type >= LUN_TYPE_LENGTH && lun_properties[property].type <= LUN_TYPE_REGION;

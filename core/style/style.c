@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-static const char *const state_names[] = {"hover", "focus", "pressed", "dragged", "disabled", NULL};
+static const char *const state_names[] = {"hover",   "selected", "focus", "pressed",
+                                          "dragged", "disabled", NULL};
 
 static lun_property_type type_of(uint32_t property) {
   return property < LUN_PROPERTY_COUNT ? lun_properties[property].type : LUN_TYPE_SHARED;
@@ -188,7 +189,8 @@ lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_styl
   for (uint32_t i = 0; merged && i < stronger->declarations.count; i++) {
     lun_declaration added = stronger->declarations.items[i];
     const lun_declaration *old = lun_style_find(weaker, added.property);
-    bool has_parts = old && (added.property == LUN_P_styles || added.property >= LUN_PROPERTY_COUNT);
+    bool is_state = added.property >= LUN_FIRST_STATE && added.property < LUN_FIRST_LISTED;
+    bool has_parts = old && (added.property == LUN_P_styles || is_state);
     if (has_parts) added.datum.style = lun_style_merge(styles, old->datum.style, added.datum.style);
     lun_style *next =
         !has_parts || added.datum.style ? lun_style_with(styles, merged, added.property, &added) : NULL;
@@ -269,13 +271,30 @@ static bool declare(lun_styles *styles, const lun_private_theme *theme, lun_prop
   return declaration->datum.table || lun_out_of_memory(error);
 }
 
+// Lists in lists multiply, so only a `style` and what it starts from may be one.
+enum { DEEPEST_LIST = 2 };
+
+static bool declare_listed(lun_styles *styles, const lun_private_theme *theme, int64_t position,
+                           lun_value value, int depth, lun_declaration *declaration, lun_error *error) {
+  if (depth > DEEPEST_LIST)
+    return LUN_FAIL(error, "lists of styles are nested more than %d deep", DEEPEST_LIST);
+  if (position < 1 || position > LUN_MOST_LISTED_STYLES)
+    return LUN_FAIL(error, "a list has at most %d styles", LUN_MOST_LISTED_STYLES);
+  if (!declare(styles, theme, LUN_P_style, value, depth, declaration, error))
+    return LUN_FAIL_IN(error, "%d: ", (int)position);
+  declaration->property = (uint32_t)(LUN_FIRST_LISTED + position - 1);
+  return true;
+}
+
 static bool declare_member(lun_styles *styles, const lun_private_theme *theme, lun_value key, lun_value value,
                            role as, int depth, lun_declaration *declaration, lun_error *error) {
+  if (key.type == LUN_INTEGER && as == BASE_STYLE)
+    return declare_listed(styles, theme, key.integer, value, depth, declaration, error);
   if (key.type != LUN_STRING) return lun_expected("names as keys", key, error);
   const char *name = key.string->text;
   if (as == STATE_LIST) {
     int state = lun_choose(name, state_names, "state", error);
-    *declaration = (lun_declaration){.property = (uint32_t)(LUN_PROPERTY_COUNT + state)};
+    *declaration = (lun_declaration){.property = (uint32_t)(LUN_FIRST_STATE + state)};
     return state >= 0 &&
            (parse_style(styles, theme, value, STATE_STYLE, depth + 1, &declaration->datum.style, error) ||
             LUN_FAIL_IN(error, "%s: ", name));
@@ -283,7 +302,7 @@ static bool declare_member(lun_styles *styles, const lun_private_theme *theme, l
   lun_property property;
   if (!lun_property_find(name, &property, error)) return false;
   if (as == STATE_STYLE &&
-      (property == LUN_P_disabled || property == LUN_P_style || property == LUN_P_styles))
+      (property == LUN_P_disabled || (lun_is_style(property) && lun_chooses_styles(property))))
     return LUN_FAIL(error, "%s cannot depend on a state", name);
   return declare(styles, theme, property, value, depth, declaration, error) ||
          LUN_FAIL_IN(error, "%s: ", name);
@@ -300,6 +319,8 @@ static bool parse_style(lun_styles *styles, const lun_private_theme *theme, lun_
   lun_value key, member;
   for (uint64_t cursor = 0; ok && count < LUN_PROPERTY_COUNT &&
                             lun_table_next(styles->graph, value.table, &cursor, &key, &member);) {
+    bool is_left_out = as == BASE_STYLE && key.type == LUN_INTEGER && !lun_is_truthy(member);
+    if (is_left_out) continue;
     ok = declare_member(styles, theme, key, member, as, depth, &declaration, error) ||
          lun_json_blame(styles->graph, value.table, key);
     if (!ok) break;
@@ -352,11 +373,17 @@ lun_value lun_declaration_export(lun_styles *styles, lun_declaration declaration
   if (type_of(declaration.property) < LUN_TYPE_SHARED)
     return lun_datum_export(graph, declaration.property, declaration.datum);
   lun_table *table = lun_table_create(graph);
+  int64_t listed = 0;
   for (uint32_t i = 0; table && i < declaration.datum.style->declarations.count; i++) {
     lun_declaration member = declaration.datum.style->declarations.items[i];
-    const char *name = member.property < LUN_PROPERTY_COUNT
-                           ? lun_properties[member.property].name
-                           : state_names[member.property - LUN_PROPERTY_COUNT];
+    if (member.property >= LUN_FIRST_LISTED) {
+      lun_value style = lun_declaration_export(styles, member);
+      lun_table_set(graph, table, lun_integer(++listed), style, NULL);
+      lun_release(graph, style);
+      continue;
+    }
+    const char *name = member.property < LUN_PROPERTY_COUNT ? lun_properties[member.property].name
+                                                            : state_names[member.property - LUN_FIRST_STATE];
     lun_table_put(graph, table, name, lun_declaration_export(styles, member));
   }
   return lun_wrap(LUN_TABLE, table);

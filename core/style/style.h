@@ -4,10 +4,13 @@
 
 #include "style/datum.h"
 
-// In rising priority.
-enum { LUN_HOVER = 1, LUN_FOCUS = 2, LUN_PRESSED = 4, LUN_DRAGGED = 8, LUN_DISABLED = 16 };
+// In rising priority. A view's `state` never has LUN_SELECTED, which the cascade takes from its properties.
+enum { LUN_HOVER = 1, LUN_SELECTED = 2, LUN_FOCUS = 4, LUN_PRESSED = 8, LUN_DRAGGED = 16, LUN_DISABLED = 32 };
 
-enum { LUN_MAX_STYLE_DEPTH = 8 };
+enum { LUN_MAX_STYLE_DEPTH = 8, LUN_MOST_LISTED_STYLES = 8, LUN_MOST_APPLIED_STYLES = 1024 };
+
+// Declarations of what is no property: one for each state of a `styles` table, and each style of a list.
+enum { LUN_FIRST_STATE = LUN_PROPERTY_COUNT, LUN_FIRST_LISTED = LUN_FIRST_STATE + 6 };
 
 typedef enum lun_form {
   LUN_FORM_DATUM,
@@ -15,7 +18,6 @@ typedef enum lun_form {
   LUN_FORM_WITH_TOKENS // `table` has tokens in it, and is parsed again for each theme
 } lun_form;
 
-// In a `styles` table the property is LUN_PROPERTY_COUNT plus the state's bit number.
 typedef struct lun_declaration {
   uint32_t property, form;
   lun_datum datum;

@@ -1,6 +1,7 @@
 #include "view/attachment.h"
 
 #include "reactive/graph.h"
+#include "view/size_watch.h"
 
 typedef struct watch {
   lun_attachment attachment;
@@ -61,6 +62,7 @@ static void dispose_listener(lun_graph *graph, lun_owned *owned) {
 lun_listener *lun_listen_to_all(lun_tree *tree, lun_view *view, lun_event_set events, lun_value function) {
   assert(events);
   if (!lun_view_extra(tree, view)) return NULL;
+  if (events & lun_event_bit(LUN_ON_resize) && !lun_size_watch_start(tree, view)) return NULL;
   lun_listener *listener = lun_reallocate(&tree->env->heap, NULL, 0, sizeof *listener);
   if (!listener) return NULL;
   *listener = (lun_listener){

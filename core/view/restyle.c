@@ -193,9 +193,8 @@ static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old, lun_
   invalidate_one(tree, view, declaration.property);
 }
 
-// Only `style` and `styles` have a say in other properties.
 static lun_property_set changed_by(lun_property property, const lun_props *old, const lun_props *props) {
-  if (lun_properties[property].type >= LUN_TYPE_SHARED) return lun_props_compare(old, props);
+  if (lun_chooses_styles(property)) return lun_props_compare(old, props);
   lun_property_set changed = {0};
   if (lun_props_differ(old, props, property)) lun_property_set_add(&changed, property);
   return changed;
@@ -211,8 +210,7 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   if (old && declaration) {
     if (old->form == declaration->form && lun_same_datum(old->datum, declaration->datum)) return true;
     if (style->refs == 1 && !view->props->transition && declaration->form == LUN_FORM_DATUM &&
-        lun_properties[property].type < LUN_TYPE_SHARED &&
-        lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_STYLES_IN_PLACE)) {
+        !lun_chooses_styles(property) && lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_STYLES_IN_PLACE)) {
       overwrite(tree, view, old, *declaration);
       return true;
     }

@@ -457,5 +457,7 @@ void lun_tree_free(lun_tree *tree) {
     lun_free(heap, tree->chunks.items[i], LUN_CHUNK_VIEWS * tree->slot_size);
   LUN_ARRAY_FREE(heap, tree->chunks);
   LUN_ARRAY_FREE(heap, tree->layout_queue);
+  LUN_ARRAY_FREE(heap, tree->resized);
+  lun_string_release(tree->env, tree->selection.text);
   tree->canvas = NULL;
 }

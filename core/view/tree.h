@@ -49,6 +49,14 @@ typedef struct lun_tombstone {
   lun_string *name, *destroyer;
 } lun_tombstone;
 
+// Of a `selectable` text; see label/selection.h.
+typedef struct lun_text_selection {
+  lun_handle view;
+  lun_string *text;       // that the view showed then
+  uint32_t anchor, caret; // bytes
+  int player;
+} lun_text_selection;
+
 typedef struct lun_tree {
   lun_env *env;
   lun_graph *graph;
@@ -70,6 +78,8 @@ typedef struct lun_tree {
   uint32_t retired_count;
   lun_move_hook move_hook;
   lun_views layout_queue;
+  lun_handles resized; // views that wait for their `resize` event
+  lun_text_selection selection;
   bool layout_may_be_incomplete; // memory has run out, or could have been refused, in the middle of it
   bool reports_creation;
   unsigned reported_caps; // a bit for each lun_cap

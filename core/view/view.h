@@ -12,17 +12,18 @@ typedef uint64_t lun_handle; // generation above index; 0 is no view
 // The bits of `flags`.
 enum {
   LUN_ALIVE = 1 << 0,
-  LUN_MOUNTED = 1 << 1,      // under the canvas
-  LUN_HOLDS_FOCUS = 1 << 2,  // it has the focus, or a view inside it has
-  LUN_LISTENS = 1 << 3,      // to the pointer
-  LUN_WATCHED = 1 << 4,      // a reaction has read one of its properties
-  LUN_BOXLESS = 1 << 5,      // its one child is laid out as its parent's
-  LUN_OVERRIDDEN = 1 << 6,   // `props` is part of a lun_override
-  LUN_LEAVING = 1 << 7,      // it is only a picture, until an `exit` ends
-  LUN_MEASURED = 1 << 8,     // layout relies on the size of its content, and must be told if that changes
-  LUN_MIRRORED = 1 << 9,     // it runs from right to left; see mirror.h
-  LUN_SKIN_PADDED = 1 << 14, // its padding is overridden by that of its nine-patch
-  LUN_PRIVATE = 1 << 15,     // it holds a settings page, which no other sandboxed mod may look into
+  LUN_MOUNTED = 1 << 1,       // under the canvas
+  LUN_HOLDS_FOCUS = 1 << 2,   // it has the focus, or a view inside it has
+  LUN_LISTENS = 1 << 3,       // to the pointer
+  LUN_WATCHED = 1 << 4,       // a reaction has read one of its properties
+  LUN_BOXLESS = 1 << 5,       // its one child is laid out as its parent's
+  LUN_OVERRIDDEN = 1 << 6,    // `props` is part of a lun_override
+  LUN_LEAVING = 1 << 7,       // it is only a picture, until an `exit` ends
+  LUN_MEASURED = 1 << 8,      // layout relies on the size of its content, and must be told if that changes
+  LUN_MIRRORED = 1 << 9,      // it runs from right to left; see mirror.h
+  LUN_SIZE_WATCHED = 1 << 13, // it has had a listener to `resize`
+  LUN_SKIN_PADDED = 1 << 14,  // its padding is overridden by that of its nine-patch
+  LUN_PRIVATE = 1 << 15,      // it holds a settings page, which no other sandboxed mod may look into
 };
 
 // The bits of `dirty`. They are set through dirty.h, and each is cleared by the stage that does the work.
@@ -49,6 +50,7 @@ typedef enum lun_attachment_role {
   LUN_BINDING,
   LUN_LISTENER,
   LUN_WATCH,
+  LUN_SIZE_WATCH,
   LUN_ROW_SOURCE,
   LUN_STORED,
   LUN_MASK_IMAGE

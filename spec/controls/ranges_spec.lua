@@ -95,3 +95,20 @@ describe("an edit of a number", function()
     assert.equal(12.05, typed("number", {}, "12,05"))
   end)
 end)
+
+describe("the wheel over a stepper", function()
+  local f = h.fixture()
+
+  it("steps it while it has the focus, and otherwise scrolls the page", function()
+    local stepper = ui.stepper { value = 10, step = 5, max = 25 }
+    local page = f.screen:mount(ui.scroll { height = 100, stepper, ui.view { height = 400 } })
+    f.screen:wheel(60, 15, 0.25)
+    assert.same({ 10, 12 }, { stepper.value, page.scroll_y })
+    page.scroll_y = 0
+    stepper:focus()
+    for _, turn in ipairs { { 1, 5 }, { -0.5, 5 }, { -0.5, 10 }, { -9, 25 }, { 1, 20 } } do
+      f.screen:wheel(60, 15, turn[1])
+      assert.same({ turn[2], 0 }, { stepper.value, page.scroll_y })
+    end
+  end)
+end)

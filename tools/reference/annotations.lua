@@ -4,8 +4,9 @@ local words = require("tools.reference.words")
 local PARTICULAR = {
   enter = "ui.Animation",
   exit = "ui.Animation",
-  style = "string|ui.Props|ui.Source",
-  styles = "{ hover?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props }",
+  style = "string|ui.Props|(string|ui.Props|false)[]|ui.Source",
+  styles = "{ hover?: ui.Props, selected?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, "
+    .. "disabled?: ui.Props }",
   text = "ui.Text",
 }
 

@@ -14,6 +14,7 @@ local PROGRESS = {
   defaults = { style = "progress", role = "progress", value = 0 },
 }
 local SLIDER_EVENTS = { "pointer_down", "pointer_move", "pointer_up", "key", "action" }
+local STEPPER_EVENTS = { "action", "wheel" }
 local STEP_BUTTON_EVENTS = { "pointer_down", "pointer_up", "leave" }
 local INFINITY = math.huge
 local MOST_STEPS_FROM_MIN = 1e6
@@ -75,6 +76,7 @@ end
 ---@field least number the constant `min`, or its default
 ---@field most number
 ---@field has_bound_limits boolean
+---@field notches? number of the wheel, that have not made a whole step yet
 local Range = {}
 Range.__index = Range
 
@@ -336,6 +338,21 @@ local function step_button(range, text, sign)
   return view
 end
 
+-- Only a stepper that has the focus takes the wheel, so that scrolling a page past one changes nothing.
+---@param range lunette.Range
+---@param event any
+local function turn(range, event)
+  if ui.focused(event.player) ~= range.root or event.dy == 0 then
+    return
+  end
+  event:stop()
+  local steps, rest = math.modf((range.notches or 0) - event.dy)
+  range.notches = rest
+  if steps ~= 0 then
+    range:move(steps * range:step())
+  end
+end
+
 local controls = {}
 
 ---@param props? table `value`, `min` (0), `max` (100), `step`, and `format`: a function, or false for no number
@@ -363,8 +380,12 @@ end
 function controls.stepper(props)
   local range, root = range_of(props, STEPPER, -INFINITY, INFINITY)
   range.options.step = range.options.step or 1
-  root:on("action", function(event)
-    range:nudge(event, range:step())
+  root:on(STEPPER_EVENTS, function(event)
+    if event.type == "wheel" then
+      turn(range, event)
+    else
+      range:nudge(event, range:step())
+    end
   end)
   root:add(step_button(range, "−", -1))
   range:add_number("stepper_number")
