@@ -315,6 +315,18 @@ function ui.remove(list, position, count) end
 ---@param order? string|fun(a: any, b: any): boolean a field's name, or as for `table.sort`
 function ui.sort(list, order) end
 
+---A read-only list of the source's items in order, which follows the source item by item.
+---@param source any
+---@param order? any a path, a function, `{ by =, descending = }`, a list of those, or a state that holds one
+---@return any
+function ui.sorted(source, order) end
+
+---A read-only list of the items that pass the test, which follows the source item by item.
+---@param source any
+---@param test any a function, a path, `{ search =, by = }`, or a state that holds one
+---@return any
+function ui.filtered(source, test) end
+
 ---Replaces all that an observable holds.
 ---@param observable any
 ---@param values table

@@ -7,7 +7,7 @@ local KEYS = { "a", "space", "ctrl+b" }
 local ACTIONS = { "confirm", "cancel", "menu" }
 
 ---@class bench.Control
----@field make fun(state: any): any
+---@field make? fun(state: any): any each is given below
 ---@field value fun(turn: integer): any differs from one turn to the next
 
 ---@param list any[]
