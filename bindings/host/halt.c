@@ -23,7 +23,8 @@ enum { MOST_IDLE_FRAMES = 63 };
 // The time for which the thread has run since the last frame ended, or infinity if that is not known.
 static double take_thread_time(lun_ui *ui) {
   lun_env *env = ui->mods->env;
-  double now = lun_thread_seconds(&env->clock) / BUILD_SLOWDOWN + env->simulated_seconds;
+  double slowdown = env->clock.simulated ? 1 : BUILD_SLOWDOWN;
+  double now = lun_thread_seconds(&env->clock) / slowdown + env->simulated_seconds;
   // The instance may have moved to another thread, whose clock is behind.
   double taken = ui->thread_time > 0 && now >= ui->thread_time ? now - ui->thread_time : INFINITY;
   ui->thread_time = now;
