@@ -230,6 +230,10 @@ function ui.scroll(props) end
 ---@return ui.View
 function ui.line(props) end
 
+---@param props? ui.Props
+---@return ui.View
+function ui.path(props) end
+
 ---@class ui.Property
 ---@field name string
 ---@field group string

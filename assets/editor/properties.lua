@@ -66,7 +66,7 @@
 ---@field role? string|ui.Source What a screen reader calls it; by default its type.
 ---@field spoken_label? string|ui.Source Read out in place of the text in it.
 ---@field spoken_value? string|ui.Source Read out in place of its `value`.
----@field background? string|table|ui.Source Fills the border box. Takes: colour or gradient. Default: `#0000`.
+---@field background? string|table|ui.Source Fills the border box, or the shape of a path. Takes: colour or gradient. Default: `#0000`.
 ---@field border_width? number|table|string|ui.Source Takes room, as padding does. Default: `0`.
 ---@field border_color? string|ui.Source Drawn over the background. Default: `#0000`.
 ---@field radius? number|string|table|ui.Source Rounds the box, its image and its clip. A percentage is of the width across and of the height down. Takes: number or percentage, or four clockwise from the top left. Default: `0`.
@@ -96,16 +96,16 @@
 ---@field enter? ui.Animation Plays when the view appears, from these values to its own.
 ---@field stagger? number|string|ui.Source Children that appear together enter this many seconds apart. One with no `enter` fades in. Takes: number, 0 or more. Default: `0`.
 ---@field exit? ui.Animation Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
----@field src? string|ui.Source A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
+---@field src? string|ui.Source An [image file](image-files.md) of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
 ---@field source? table|string|ui.Source Shows only this part of the image, in its pixels. Takes: `{x, y, width, height}`.
 ---@field source_rotated? boolean|string|ui.Source The `source` part is stored a quarter turn clockwise; its size is given upright. Default: `false`.
 ---@field mode? "simple"|"sliced"|"tiled"|ui.Source `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them. Default: `simple`.
 ---@field slice? number|table|string|ui.Source Borders in the image's pixels; by default those that its atlas gives. Default: `0`.
 ---@field image_scale? number|string|ui.Source Units for each pixel of the image: its natural size, borders and tiles. Takes: number, 0 or more. Default: `1`.
----@field fit? "none"|"contain"|"cover"|"stretch"|"whole"|ui.Source How a simple image meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own. Default: `stretch`.
+---@field fit? "none"|"contain"|"cover"|"stretch"|"whole"|ui.Source How a simple image, or a path's `view_box`, meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own. Default: `stretch`.
 ---@field image_align? string|table|ui.Source Where an image that does not match its box sits, and where tiles start. Default: `center`.
 ---@field fill? "none"|"horizontal"|"vertical"|"radial"|ui.Source Shows only `amount` of the image. Default: `none`.
----@field amount? number|string|ui.Source How much of a `fill` shows. Takes: number, clamped to 0..1. Default: `1`.
+---@field amount? number|string|ui.Source How much of a `fill` shows, or of the length of a stroke. Takes: number, clamped to 0..1. Default: `1`.
 ---@field fill_from? "top"|"right"|"bottom"|"left"|"auto"|ui.Source Where a fill starts: by default left (right if mirrored), bottom, and (radial) top. Default: `auto`.
 ---@field reverse? boolean|string|ui.Source Fills from the other side, or anticlockwise. Default: `false`.
 ---@field flip_x? boolean|string|ui.Source Mirrors the image left to right. Default: `false`.
@@ -124,7 +124,7 @@
 ---@field font_size? number|string|ui.Source Units an em. Inherited. Takes: number, 0 or more. Default: `16`.
 ---@field weight? number|string|ui.Source 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
 ---@field italic? boolean|string|ui.Source Inherited. Default: `false`.
----@field color? string|ui.Source Of text and lines. Inherited; at the top it is the theme's `text`. Default: `#fff`.
+---@field color? string|ui.Source Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`. Default: `#fff`.
 ---@field text_background? string|ui.Source Behind the characters alone, as a span's `background` is. Inherited. Default: `#0000`.
 ---@field letter_spacing? number|string|ui.Source Added after each character, except in scripts that join. Inherited. Default: `0`.
 ---@field outline? number|table|string|ui.Source Around the letters, or in place of them if `hollow`. Inherited. Takes: width, or `{ width, color, hollow, cap, join, miter_limit }` by name.
@@ -169,8 +169,18 @@
 ---@field scrollbar_width? number|string|ui.Source Bars lie over the content; 0 hides them. Only on `ui.scroll`. Takes: number, 0 or more. Default: `6`.
 ---@field scrollbar_color? string|ui.Source Of the bars. Only on `ui.scroll`. Default: `#fff6`.
 ---@field points? table|string|ui.Source What the line goes through, from the view's top left. Only on `ui.line`. Takes: list of `{x, y}`.
----@field thickness? number|string|ui.Source Ends and joins are round. Only on `ui.line`. Takes: number, 0 or more. Default: `1`.
 ---@field smooth? boolean|string|ui.Source A curve through the points, instead of straight segments. Only on `ui.line`. Default: `false`.
+---@field area? "none"|"below"|"inside"|ui.Source What `background` fills in place of the box: all that is `"below"` the line, or `"inside"` it once it is closed. Only on `ui.line`. Default: `none`.
+---@field d? string|ui.Source The [shape](vector-art.md#paths), from the view's top left. Only on `ui.path`. Takes: SVG path data.
+---@field view_box? table|string|ui.Source The part of the space of `d` that is fitted to the box. The stroke is not scaled. Only on `ui.path`. Takes: `{x, y, width, height}`.
+---@field arc? number|table|string|ui.Source A part of the largest circle in the box, clockwise from the top. With a `background` it is a wedge. Only on `ui.path`. Takes: degrees, or `{from, to}`. Default: `0`.
+---@field hole? number|string|ui.Source The share of the radius that is cut out of the middle of an `arc`. Only on `ui.path`. Takes: number, clamped to 0..1. Default: `0`.
+---@field fill_rule? "nonzero"|"evenodd"|ui.Source With `"evenodd"`, a contour within another is a hole, whichever way it runs. Only on `ui.line`, `ui.path`. Default: `nonzero`.
+---@field thickness? number|string|ui.Source Of the stroke. A path with a `background` has a stroke only if it sets this or `color`. Only on `ui.line`, `ui.path`. Takes: number, 0 or more. Default: `1`.
+---@field dash? number|table|string|ui.Source The lengths of the stroke's dashes and gaps, in turn. Only on `ui.line`, `ui.path`. Takes: number, or a list of two or four. Default: `0`.
+---@field dash_offset? number|string|ui.Source How far into the pattern of dashes the stroke starts. Only on `ui.line`, `ui.path`. Default: `0`.
+---@field cap? "butt"|"round"|"square"|"auto"|ui.Source The ends of the stroke and its dashes. `"auto"` is round on a solid line, and else butt. Only on `ui.line`, `ui.path`. Default: `auto`.
+---@field join? "miter"|"round"|"bevel"|"auto"|ui.Source The stroke's corners. `"auto"` is round on a line, and a mitre on a path. Only on `ui.line`, `ui.path`. Default: `auto`.
 ---@field on_click? ui.Handler|false Pressed and released on the view, or Enter or Space while it has focus.
 ---@field on_right_click? ui.Handler|false The same with the right button.
 ---@field on_double_click? ui.Handler|false Follows the second of two quick clicks.
@@ -258,7 +268,7 @@
 ---@field role any What a screen reader calls it; by default its type.
 ---@field spoken_label any Read out in place of the text in it.
 ---@field spoken_value any Read out in place of its `value`.
----@field background any Fills the border box.
+---@field background any Fills the border box, or the shape of a path.
 ---@field border_width any Takes room, as padding does.
 ---@field border_color any Drawn over the background.
 ---@field radius any Rounds the box, its image and its clip. A percentage is of the width across and of the height down.
@@ -288,16 +298,16 @@
 ---@field enter any Plays when the view appears, from these values to its own.
 ---@field stagger any Children that appear together enter this many seconds apart. One with no `enter` fades in.
 ---@field exit any Plays before a row, a branch of `ui.show`, a menu's root or a dismissed view goes.
----@field src any A PNG or JPEG file of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
+---@field src any An [image file](image-files.md) of the mod, or `"atlas.json#name"` for a frame, slice or animation. Any view can have one.
 ---@field source any Shows only this part of the image, in its pixels.
 ---@field source_rotated any The `source` part is stored a quarter turn clockwise; its size is given upright.
 ---@field mode any `"sliced"` keeps the borders of `slice` and stretches between them; `"tiled"` repeats between them.
 ---@field slice any Borders in the image's pixels; by default those that its atlas gives.
 ---@field image_scale any Units for each pixel of the image: its natural size, borders and tiles.
----@field fit any How a simple image meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own.
+---@field fit any How a simple image, or a path's `view_box`, meets its box. `"whole"` is `"contain"` with a whole number of screen pixels for each of its own.
 ---@field image_align any Where an image that does not match its box sits, and where tiles start.
 ---@field fill any Shows only `amount` of the image.
----@field amount any How much of a `fill` shows.
+---@field amount any How much of a `fill` shows, or of the length of a stroke.
 ---@field fill_from any Where a fill starts: by default left (right if mirrored), bottom, and (radial) top.
 ---@field reverse any Fills from the other side, or anticlockwise.
 ---@field flip_x any Mirrors the image left to right.
@@ -316,7 +326,7 @@
 ---@field font_size any Units an em. Inherited.
 ---@field weight any 100 to 900. Inherited.
 ---@field italic any Inherited.
----@field color any Of text and lines. Inherited; at the top it is the theme's `text`.
+---@field color any Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`.
 ---@field text_background any Behind the characters alone, as a span's `background` is. Inherited.
 ---@field letter_spacing any Added after each character, except in scripts that join. Inherited.
 ---@field outline any Around the letters, or in place of them if `hollow`. Inherited.
@@ -361,8 +371,18 @@
 ---@field scrollbar_width any Bars lie over the content; 0 hides them.
 ---@field scrollbar_color any Of the bars.
 ---@field points any What the line goes through, from the view's top left.
----@field thickness any Ends and joins are round.
 ---@field smooth any A curve through the points, instead of straight segments.
+---@field area any What `background` fills in place of the box: all that is `"below"` the line, or `"inside"` it once it is closed.
+---@field d any The [shape](vector-art.md#paths), from the view's top left.
+---@field view_box any The part of the space of `d` that is fitted to the box. The stroke is not scaled.
+---@field arc any A part of the largest circle in the box, clockwise from the top. With a `background` it is a wedge.
+---@field hole any The share of the radius that is cut out of the middle of an `arc`.
+---@field fill_rule any With `"evenodd"`, a contour within another is a hole, whichever way it runs.
+---@field thickness any Of the stroke. A path with a `background` has a stroke only if it sets this or `color`.
+---@field dash any The lengths of the stroke's dashes and gaps, in turn.
+---@field dash_offset any How far into the pattern of dashes the stroke starts.
+---@field cap any The ends of the stroke and its dashes. `"auto"` is round on a solid line, and else butt.
+---@field join any The stroke's corners. `"auto"` is round on a line, and a mitre on a path.
 ---@field on_click any Pressed and released on the view, or Enter or Space while it has focus.
 ---@field on_right_click any The same with the right button.
 ---@field on_double_click any Follows the second of two quick clicks.

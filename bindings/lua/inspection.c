@@ -98,14 +98,14 @@ static int declared(lua_State *L) {
 }
 
 // Whatever is there, whether or not it takes the pointer. A root that only holds others is passed over.
-static lun_view *deepest_at(lun_view *view, lun_point point, const lun_package *own) {
+static lun_view *deepest_at(lun_tree *tree, lun_view *view, lun_point point, const lun_package *own) {
   if (!view->props->visible || view->package == own) return NULL;
   bool is_within =
-      !lun_is_internal(view) && !lun_is_boxless(view) && lun_covers(view, lun_to_local(view, point));
+      !lun_is_internal(view) && !lun_is_boxless(view) && lun_covers(tree, view, lun_to_local(view, point));
   lun_view *found = NULL;
   if (!is_within && lun_clips(view)) return NULL;
   LUN_EACH_CHILD (child, view) {
-    lun_view *hit = lun_is_inline(child) ? NULL : deepest_at(child, point, own);
+    lun_view *hit = lun_is_inline(child) ? NULL : deepest_at(tree, child, point, own);
     if (hit) found = hit;
   }
   if (found) return found;
@@ -117,7 +117,8 @@ static int pick(lua_State *L) {
   lun_script *script = check_trusted(L);
   lun_point point = {(float)luaL_checknumber(L, 1), (float)luaL_checknumber(L, 2)};
   lun_instance_lay_out(script->instance);
-  lun_push_view(L, script, lun_handle_of(deepest_at(lun_tree_of(script)->canvas, point, script->package)));
+  lun_tree *tree = lun_tree_of(script);
+  lun_push_view(L, script, lun_handle_of(deepest_at(tree, tree->canvas, point, script->package)));
   return 1;
 }
 

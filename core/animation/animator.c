@@ -1,5 +1,6 @@
 #include "animation/animation.h"
 
+#include "animation/morph.h"
 #include "view/restyle.h"
 #include "view/stored.h"
 
@@ -96,7 +97,8 @@ static bool find_ends(const lun_tree *tree, const lun_view *view, const lun_prop
   segment->from = from.pose;
   segment->to = to.pose;
   segment->is_color = to.is_color;
-  if (lun_is_morphing(segment)) return from.pose.shape != to.pose.shape;
+  if (lun_is_morphing(segment))
+    return from.pose.shape != to.pose.shape && lun_can_morph(property, from.pose, to.pose);
   if (property == LUN_P_radius) lun_match_corners(view, &segment->from.blend, &segment->to.blend);
   return !lun_same_datum(lun_blend_datum(property, from.pose.blend),
                          lun_blend_datum(property, to.pose.blend));

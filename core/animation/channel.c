@@ -27,6 +27,7 @@ static lun_goal goal_of_datum(lun_property property, lun_datum datum) {
   switch (lun_properties[property].type) {
   case LUN_TYPE_COLOR: goal.pose.blend = blend_of_color(datum.color); break;
   case LUN_TYPE_FILL: goal.pose = (lun_pose){blend_of_color(datum.fill.color), datum.fill.gradient}; break;
+  case LUN_TYPE_PATH:
   case LUN_TYPE_SHADOW: goal.pose.shape = datum.string; break;
   case LUN_TYPE_MASK:
     goal.is_blendable = !datum.fill.is_image;
@@ -97,10 +98,10 @@ lun_datum lun_blend_datum(lun_property property, lun_blend blend) {
   lun_datum datum = {{0, 0}};
   if (type == LUN_TYPE_FILL) datum.fill.color = lun_blend_color(blend);
   if (type == LUN_TYPE_COLOR) datum.color = lun_blend_color(blend);
-  if (is_color(property) || type == LUN_TYPE_SHADOW) return datum;
+  if (is_color(property) || type == LUN_TYPE_SHADOW || type == LUN_TYPE_PATH) return datum;
   bool is_signed = type == LUN_TYPE_NUMBER || type == LUN_TYPE_LENGTH || type == LUN_TYPE_PAIR ||
                    type == LUN_TYPE_POINT || type == LUN_TYPE_MARGINS || type == LUN_TYPE_VECTOR ||
-                   type == LUN_TYPE_REGION || type == LUN_TYPE_CORNERS;
+                   type == LUN_TYPE_REGION || type == LUN_TYPE_CORNERS || type == LUN_TYPE_ARC;
   float least = is_signed ? -LUN_LARGEST_NUMBER : 0;
   float most = type == LUN_TYPE_FRACTION ? 1 : LUN_LARGEST_NUMBER;
   // Adding zero turns a negative zero, which would compare unequal as a datum, into a positive one.

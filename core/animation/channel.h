@@ -12,7 +12,7 @@ typedef struct lun_blend {
 // One end of a change.
 typedef struct lun_pose {
   lun_blend blend;
-  lun_string *shape; // holds a gradient or shadows, which then stand in place of the numbers; or NULL
+  lun_string *shape; // holds a gradient, shadows or a path, which then stand in place of the numbers; or NULL
 } lun_pose;
 
 // A value as a script gave it.

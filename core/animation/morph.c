@@ -1,5 +1,7 @@
 #include "animation/morph.h"
 
+#include "style/path_value.h"
+
 static float between(float from, float to, float share) { return from + (to - from) * share; }
 
 // The end that has fewer shadows has transparent ones of the other end's shape.
@@ -61,12 +63,18 @@ static lun_string *blend_gradients(lun_env *env, lun_pose start, lun_pose end, f
   return lun_intern(env, &gradient, sizeof gradient);
 }
 
+bool lun_can_morph(lun_property property, lun_pose from, lun_pose to) {
+  return lun_properties[property].type != LUN_TYPE_PATH || lun_path_values_match(from.shape, to.shape);
+}
+
 lun_datum lun_morph(lun_env *env, lun_property property, lun_pose from, lun_pose to, float share) {
   assert(from.shape || to.shape);
   share = lun_clamp(share, 0, 1); // a spring overshoots
   lun_datum datum = {{0, 0}};
   if (lun_properties[property].type == LUN_TYPE_SHADOW)
     datum.string = blend_shadows(env, from.shape, to.shape, share);
+  else if (lun_properties[property].type == LUN_TYPE_PATH)
+    datum.string = lun_path_value_between(env, from.shape, to.shape, share);
   else
     datum.fill = (lun_fill){.gradient = blend_gradients(env, from, to, share), .color = LUN_WHITE};
   return datum;

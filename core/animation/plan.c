@@ -119,7 +119,8 @@ static void add_start(const planner *job, lun_segment *segment, bool is_step, lu
 static bool add_change(planner *job, lun_segment *segment, role as, lun_value value, lun_error *error) {
   lun_goal goal = {0};
   // A step down is negative, even where the property cannot be.
-  bool is_step = as == BY && lun_is_number(value) && !segment->is_color && segment->property != LUN_P_shadow;
+  bool is_step = as == BY && lun_is_number(value) && !segment->is_color &&
+                 segment->property != LUN_P_shadow && segment->property != LUN_P_d;
   if (!lun_goal_parse(job->tree, job->subject.view, is_step ? LUN_P_rotate : segment->property, value, &goal,
                       error))
     return false;
@@ -129,7 +130,7 @@ static bool add_change(planner *job, lun_segment *segment, role as, lun_value va
   if (goal.is_color != segment->is_color)
     return lun_expected(segment->is_color ? "a colour" : "a number", value, error);
   if (as == BY && lun_is_morphing(segment))
-    return LUN_FAIL(error, "`by` cannot add to a gradient or a shadow");
+    return LUN_FAIL(error, "`by` cannot add to a gradient or a shadow, nor to a path");
   if (as == BY) add_start(job, segment, is_step, &goal.pose.blend);
   end->blend = goal.pose.blend;
   if (segment->property == LUN_P_radius)

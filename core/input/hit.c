@@ -2,8 +2,8 @@
 
 #include "label/label.h"
 #include "layout/child_index.h"
+#include "layout/figure.h"
 #include "layout/geometry.h"
-#include "layout/polyline.h"
 #include "layout/scroll.h"
 #include "style/cascade.h"
 #include "text/placement.h"
@@ -33,14 +33,12 @@ static bool is_within(const lun_view *view, lun_point point, lun_box box) {
   return true;
 }
 
-bool lun_covers(const lun_view *view, lun_point point) {
+bool lun_covers(lun_tree *tree, const lun_view *view, lun_point point) {
   const lun_props *props = view->props;
-  if (view->kind != LUN_KIND_LINE || props->hit_test == LUN_HIT_ALWAYS || lun_alpha(props->background.color))
+  bool fills_box = !lun_fills_figure(view) && lun_alpha(props->background.color);
+  if (!lun_is_figure(view) || props->hit_test == LUN_HIT_ALWAYS || fills_box)
     return is_within(view, point, lun_border_box(view));
-  lun_transform to_drawing;
-  if (!lun_invert(lun_drawing_transform(view), &to_drawing)) return false;
-  float distance = lun_polyline_distance(lun_polyline_of(props), lun_transform_point(to_drawing, point));
-  return distance <= lun_max(props->thickness / 2, LINE_REACH);
+  return lun_figure_covers(tree, view, point, LINE_REACH);
 }
 
 static bool shows_text(const lun_view *view) {
@@ -122,5 +120,5 @@ lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
     lun_view *span = lun_is_text_or_span(root) && !lun_is_inline(root) ? span_at(tree, root, point) : NULL;
     if (span) return span;
   }
-  return lun_catches_pointer(root) && lun_covers(root, point) ? root : NULL;
+  return lun_catches_pointer(root) && lun_covers(tree, root, point) ? root : NULL;
 }

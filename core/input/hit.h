@@ -9,7 +9,7 @@ lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point);
 lun_point lun_to_local(const lun_view *view, lun_point point);
 // The axis of the scroll bar at a point of the view's own space, or -1.
 int lun_scroll_bar_at(const lun_view *view, lun_point point);
-// Whether a point of its own space is on the view: in its rounded box, or on the stroke of a bare line.
-bool lun_covers(const lun_view *view, lun_point point);
+// Whether a point of its own space is on the view: in its rounded box, or on the shape of a line or a path.
+bool lun_covers(lun_tree *tree, const lun_view *view, lun_point point);
 // Whether the view itself stops the pointer, by painting or listening.
 bool lun_catches_pointer(const lun_view *view);

@@ -3,8 +3,8 @@
 #include "label/label.h"
 #include "layout/child_index.h"
 #include "layout/edit_scroll.h"
+#include "layout/figure.h"
 #include "layout/geometry.h"
-#include "layout/polyline.h"
 #include "layout/scroll.h"
 #include "view/dirty.h"
 #include "view/override.h"
@@ -31,18 +31,6 @@ static lun_box text_ink(lun_tree *tree, lun_view *view) {
       -scrolled.x, -scrolled.y);
 }
 
-static lun_box line_ink(const lun_view *view) {
-  lun_polyline line = lun_polyline_of(view->props);
-  lun_box ink = LUN_EMPTY_BOX;
-  if (!line.count) return ink;
-  for (const lun_point *point = line.points; point < line.points + line.count; point++)
-    ink = lun_box_union(ink, (lun_box){point->x, point->y, point->x, point->y});
-  // A Catmull-Rom curve overshoots its points by less than this.
-  float overshoot = view->props->smooth ? lun_max(ink.x1 - ink.x0, ink.y1 - ink.y0) / 6 : 0;
-  return lun_transform_box(lun_drawing_transform(view),
-                           lun_box_grown(ink, view->props->thickness / 2 + overshoot + 1));
-}
-
 static LUN_ALWAYS_INLINE lun_box own_bounds(lun_tree *tree, lun_view *view) {
   if (lun_is_inline(view)) return LUN_EMPTY_BOX;
   const lun_props *props = view->props;
@@ -57,9 +45,9 @@ static LUN_ALWAYS_INLINE lun_box own_bounds(lun_tree *tree, lun_view *view) {
   }
   if (lun_clips(view)) return bounds;
   if (lun_has_label(view)) return lun_box_union(bounds, text_ink(tree, view));
-  if (view->kind != LUN_KIND_LINE) return bounds;
+  if (!lun_is_figure(view)) return bounds;
   lun_cost_expect_much(&tree->cost);
-  return lun_box_union(bounds, line_ink(view));
+  return lun_box_union(bounds, lun_figure_ink(view));
 }
 
 // A box of the view's own space in its parent's content, at every scale and rotation of the sweep.

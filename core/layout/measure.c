@@ -1,8 +1,8 @@
 // The sizes of a view's content, cached on the view.
 #include "layout/algorithms.h"
 
+#include "layout/figure.h"
 #include "layout/inline.h"
-#include "layout/polyline.h"
 #include "view/host_view.h"
 #include "view/images.h"
 #include "view/restyle.h"
@@ -25,13 +25,16 @@ static lun_point image_size(const lun_view *view) {
   return (lun_point){(float)frame.region.full_width * units, (float)frame.region.full_height * units};
 }
 
-static lun_point line_size(lun_layout *layout, const lun_view *view) {
-  lun_polyline line = lun_polyline_of(view->props);
-  lun_cost_count(&layout->tree->cost, line.count);
-  lun_point extent = {0, 0};
-  for (size_t i = 0; i < line.count; i++)
-    extent = (lun_point){lun_max(extent.x, line.points[i].x), lun_max(extent.y, line.points[i].y)};
-  return extent;
+// A view box keeps its proportions when only one side is given.
+static float figure_side(lun_layout *layout, const lun_view *view, int axis, float other) {
+  lun_point size = lun_figure_size(layout->tree, view);
+  float own = axis == LUN_X ? size.x : size.y;
+  float across = axis == LUN_X ? size.y : size.x;
+  bool is_fitted =
+      view->kind == LUN_KIND_PATH && view->props->view_box[2] > 0 && view->props->fit != LUN_FIT_NONE;
+  if (!is_fitted || across <= 0) return own;
+  layout->input_mattered = true;
+  return lun_known(other) ? lun_min(own * other / across, LUN_LARGEST_NUMBER) : own;
 }
 
 static bool is_sized_by_image(const lun_view *view) {
@@ -60,7 +63,7 @@ static float host_view_side(lun_layout *layout, const lun_view *view, int axis, 
 
 static float inner_width(lun_layout *layout, lun_view *view, lun_width_mode mode, float inner_height) {
   if (lun_has_label(view)) return lun_text_width(layout, view, mode);
-  if (view->kind == LUN_KIND_LINE) return line_size(layout, view).x;
+  if (lun_is_sized_by_figure(view)) return figure_side(layout, view, LUN_X, inner_height);
   if (view->kind == LUN_KIND_HOST_VIEW) return host_view_side(layout, view, LUN_X, inner_height);
   if (is_sized_by_image(view)) return image_side(layout, view, LUN_X, inner_height);
   if (view->props->layout == LUN_GRID) return lun_grid_width(layout, view, mode, inner_height);
@@ -72,7 +75,7 @@ static float inner_width(lun_layout *layout, lun_view *view, lun_width_mode mode
 
 static float inner_height(lun_layout *layout, lun_view *view, float inner_width) {
   if (lun_has_label(view)) return lun_text_height(layout, view, inner_width);
-  if (view->kind == LUN_KIND_LINE) return line_size(layout, view).y;
+  if (lun_is_sized_by_figure(view)) return figure_side(layout, view, LUN_Y, inner_width);
   if (view->kind == LUN_KIND_HOST_VIEW) return host_view_side(layout, view, LUN_Y, inner_width);
   if (is_sized_by_image(view)) return image_side(layout, view, LUN_Y, inner_width);
   if (view->props->layout == LUN_GRID) return lun_grid_height(layout, view, inner_width);

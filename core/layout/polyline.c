@@ -21,24 +21,3 @@ void lun_polyline_trace(lun_polyline line, float scale, void (*visit)(void *user
     }
   }
 }
-
-typedef struct search {
-  lun_point point, last;
-  float least;
-} search;
-
-static void measure_segment(void *user, lun_point to) {
-  search *nearest = user;
-  lun_point segment = {to.x - nearest->last.x, to.y - nearest->last.y};
-  lun_point off = {nearest->point.x - nearest->last.x, nearest->point.y - nearest->last.y};
-  float square = segment.x * segment.x + segment.y * segment.y;
-  float along = square > 0 ? lun_clamp((off.x * segment.x + off.y * segment.y) / square, 0, 1) : 0;
-  nearest->least = fminf(nearest->least, hypotf(off.x - along * segment.x, off.y - along * segment.y));
-  nearest->last = to;
-}
-
-float lun_polyline_distance(lun_polyline line, lun_point point) {
-  search nearest = {point, line.count ? line.points[0] : point, INFINITY};
-  lun_polyline_trace(line, 1, measure_segment, &nearest);
-  return nearest.least;
-}

@@ -1,4 +1,4 @@
-// The course of a line, as it is both drawn and hit.
+// The course of a line.
 #pragma once
 
 #include "view/tree.h"
@@ -22,4 +22,3 @@ static inline lun_polyline lun_polyline_of(const lun_props *props) {
 // Visits the ends of straight segments that look like the line at `scale` pixels a unit.
 void lun_polyline_trace(lun_polyline line, float scale, void (*visit)(void *user, lun_point point),
                         void *user);
-float lun_polyline_distance(lun_polyline line, lun_point point);

@@ -49,7 +49,7 @@ static bool finds_content(const search *job, const lun_view *view) {
 static bool covers(const lun_view *cover, const lun_view *layer, bool counts_text) {
   search job = {.cover = cover, .box = painted_box(cover), .counts_text = counts_text};
   if (!finds_content(&job, layer)) return false;
-  bool only_holds = cover->first_child && cover->kind != LUN_KIND_LINE && !lun_catches_pointer(cover) &&
+  bool only_holds = cover->first_child && !lun_is_figure(cover) && !lun_catches_pointer(cover) &&
                     !cover->props->shadow && cover->props->backdrop_blur == 0;
   if (!only_holds) return true;
   LUN_EACH_CHILD (child, cover)

@@ -2,6 +2,7 @@
 
 #include "layout/geometry.h"
 #include "layout/scroll.h"
+#include "paint/draw_figure.h"
 #include "paint/effects.h"
 #include "view/host_view.h"
 
@@ -67,11 +68,12 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
   painter->quads.count = 0;
   if (lun_is_inline(view)) return 0;
   const lun_props *props = view->props;
-  bool is_line = view->kind == LUN_KIND_LINE;
-  if (is_line || view->sprite || view->kind == LUN_KIND_HOST_VIEW) lun_cost_expect_much(&painter->tree->cost);
+  bool is_figure = lun_is_figure(view);
+  if (is_figure || view->sprite || view->kind == LUN_KIND_HOST_VIEW)
+    lun_cost_expect_much(&painter->tree->cost);
   // A line that has a layer was charged for both together.
   bool may_draw =
-      !is_line || lun_layer_bits(painter, view) || charge(painter->tree, view, false, line_bytes(view));
+      !is_figure || lun_layer_bits(painter, view) || charge(painter->tree, view, false, line_bytes(view));
   bool has_effects = props->layer || lun_may_have_effects(props);
   if (has_effects) lun_begin_effects(painter, view);
   uint32_t first = painter->quads.count;
@@ -82,7 +84,7 @@ uint8_t lun_draw_view(lun_painter *painter, lun_view *view) {
     lun_draw_edit(painter, view);
   else if (lun_has_label(view))
     lun_draw_text(painter, view);
-  if (is_line && may_draw) lun_draw_line(painter, view);
+  if (is_figure && may_draw) lun_draw_figure(painter, view);
   if (view->kind == LUN_KIND_HOST_VIEW && view->host_view)
     view->host_view->class->paint(view->host_view, painter);
   uint32_t below = painter->quads.count;

@@ -5,7 +5,7 @@
 #include "paint/records.h"
 
 // What the low bits of an atlas key's `high` say that it is.
-enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_KEY_BITS = 3 };
+enum { LUN_KEY_GLYPH = 1, LUN_KEY_IMAGE, LUN_KEY_RAMP, LUN_KEY_PLACEHOLDER, LUN_KEY_TILE, LUN_KEY_BITS = 3 };
 
 // Gives the view the layer, surface and glass that it asks for and may have. Returns whether that changed.
 bool lun_update_layer(lun_painter *painter, lun_view *view);

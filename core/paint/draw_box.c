@@ -1,4 +1,5 @@
 // A view's background, border and shadows.
+#include "layout/figure.h"
 #include "paint/extension.h"
 #include "paint/gradient.h"
 
@@ -60,16 +61,16 @@ static void emit_with_sides(lun_painter *painter, const lun_view *view, lun_quad
 
 void lun_draw_box(lun_painter *painter, const lun_view *view) {
   const lun_props *props = view->props;
+  lun_fill fill = lun_fills_figure(view) ? (lun_fill){0} : props->background;
   lun_quad quad = {.rect = lun_box_scaled(lun_border_box(view), painter->scale),
                    .node = lun_paint_of(view)->node,
                    .shape = LUN_QUAD_BOX,
-                   .color = props->background.color};
+                   .color = fill.color};
   uint16_t heights[4] = {0};
   if (lun_is_rounded(props)) lun_round_quad(painter, view, &quad, heights);
   if (props->shadow) draw_shadows(painter, props->shadow, false, quad, heights);
-  if (!lun_shows_box(props) || lun_box_is_empty(quad.rect)) return;
-  uint32_t flags =
-      props->background.gradient ? lun_add_gradient(painter, &quad, props->background.gradient) : 0;
+  if ((!lun_alpha(fill.color) && !lun_shows_border(props)) || lun_box_is_empty(quad.rect)) return;
+  uint32_t flags = fill.gradient ? lun_add_gradient(painter, &quad, fill.gradient) : 0;
   if (lun_shows_border(props)) {
     quad.border_color = props->border_color;
     quad.params[0] = lun_border_pixels(view, LUN_TOP, painter->scale);

@@ -9,6 +9,8 @@ enum { PLACE_COUNT = LUN_MAX_PAGES + LUN_MAX_PICTURES, NOWHERE = PLACE_COUNT };
 
 static uint32_t place_of(const lun_quad *quad) {
   uint32_t kind = quad->shape & LUN_QUAD_KIND;
+  if (kind == LUN_QUAD_NONE && quad->flags & LUN_EXTRA_RAMP)
+    return (quad->flags >> LUN_EXTRA_PAGE_SHIFT) % LUN_MAX_PAGES;
   if (kind == LUN_QUAD_NONE || kind == LUN_QUAD_SEGMENT || quad->texels[2] <= quad->texels[0]) return NOWHERE;
   uint32_t picture = lun_quad_picture(quad);
   if (picture) return picture <= LUN_MAX_PICTURES ? LUN_MAX_PAGES + picture - 1 : NOWHERE;

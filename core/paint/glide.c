@@ -23,7 +23,7 @@ bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color
   uint32_t index = lun_paint_of(view)->first_quad;
   uint32_t end = index + lun_paint_of(view)->quad_count;
   while (index < end && lun_own_kind(lun_quad_at(&painter->list, index)) != LUN_QUAD_BOX) index++;
-  if (!keeps_quad || index == end) {
+  if (!keeps_quad || index == end || lun_is_figure(view)) {
     lun_mark_dirty(painter->tree, view, LUN_DIRTY_PAINT);
     return false;
   }

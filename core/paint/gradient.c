@@ -1,5 +1,7 @@
 #include "paint/gradient.h"
 
+#include "paint/extension.h"
+
 enum { RAMP_WIDTH = 256 };
 
 static lun_color blend(lun_color from, lun_color to, float share) {
@@ -50,4 +52,20 @@ uint32_t lun_add_gradient(lun_painter *painter, lun_quad *quad, const lun_string
   quad->params[2] = gradient->center[LUN_Y];
   quad->params[3] = is_conic ? fmodf(gradient->angle, 360) / 360 : lun_max(gradient->radius, 1e-6F);
   return is_conic ? LUN_EXTRA_CONIC : 0;
+}
+
+void lun_cover_with_gradient(lun_painter *painter, uint32_t first, lun_box box, const lun_string *gradient) {
+  lun_quad ramp = {.rect = box};
+  if (first == painter->quads.count || lun_box_is_empty(box)) return;
+  uint32_t flags = lun_add_gradient(painter, &ramp, gradient) | LUN_EXTRA_RAMP;
+  if (!(ramp.shape & LUN_QUAD_GRADIENT) || !lun_extend_quads(painter, first)) return;
+  if (ramp.shape & LUN_QUAD_RADIAL) flags |= LUN_EXTRA_RADIAL;
+  flags |= (ramp.shape >> LUN_QUAD_PAGE_SHIFT) % LUN_MAX_PAGES << LUN_EXTRA_PAGE_SHIFT;
+  for (uint32_t i = first + 1; i < painter->quads.count; i += 2) {
+    lun_quad *extension = &painter->quads.items[i];
+    extension->rect = box;
+    extension->flags |= flags;
+    memcpy(extension->texels, ramp.texels, sizeof ramp.texels);
+    memcpy(extension->params, ramp.params, sizeof ramp.params);
+  }
 }

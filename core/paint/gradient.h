@@ -5,3 +5,6 @@
 
 // Makes the quad sample the gradient over its rect. Returns the LUN_EXTRA_* that it then needs, mostly none.
 uint32_t lun_add_gradient(lun_painter *painter, lun_quad *quad, const lun_string *gradient);
+// Multiplies the painter's quads from `first` on by a gradient that lies over the box. They keep their
+// texels.
+void lun_cover_with_gradient(lun_painter *painter, uint32_t first, lun_box box, const lun_string *gradient);

@@ -2,6 +2,7 @@
 
 #include "layout/geometry.h"
 #include "paint/brush.h"
+#include "paint/draw_figure.h"
 #include "paint/draw_text.h"
 #include "paint/eviction.h"
 #include "paint/order.h"
@@ -48,6 +49,7 @@ void lun_painter_free(lun_painter *painter) {
   lun_glyph_queue_free(&painter->glyphs);
   lun_display_list_free(&painter->list);
   lun_text_painter_free(painter);
+  lun_figure_painter_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
   LUN_ARRAY_FREE(heap, painter->layers.accounts);
   LUN_ARRAY_FREE(heap, painter->reordered);

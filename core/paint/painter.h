@@ -20,10 +20,11 @@ typedef struct lun_painter {
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
   lun_quads quads; // of the view that is being painted
 
-  struct lun_text_painter *text;   // made when text is first drawn
-  const lun_text_style *pen_style; // that its pens were set up for in this paint, or NULL
-  lun_views reordered;             // whose part of the order list is to be written where it stands
-  size_t bytes;                    // written to the streams, for the statistics
+  struct lun_text_painter *text;      // made when text is first drawn
+  struct lun_figure_painter *figures; // made when a path is first drawn
+  const lun_text_style *pen_style;    // that its pens were set up for in this paint, or NULL
+  lun_views reordered;                // whose part of the order list is to be written where it stands
+  size_t bytes;                       // written to the streams, for the statistics
   lun_layer_limit layers;
   lun_glyph_queue glyphs;
 } lun_painter;

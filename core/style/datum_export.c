@@ -3,6 +3,7 @@
 #include "style/datum.h"
 
 #include "style/easing.h"
+#include "style/path_value.h"
 
 #include <stdio.h>
 
@@ -187,6 +188,11 @@ static lun_value export_points(lun_graph *graph, const float *numbers, size_t co
   return list;
 }
 
+static lun_value export_dash(lun_graph *graph, const float lengths[4]) {
+  bool repeats = lengths[2] == lengths[0] && lengths[3] == lengths[1];
+  return one_or_list(graph, lengths, repeats ? 2 : 4);
+}
+
 lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum datum) {
   const lun_property_info *info = &lun_properties[property];
   // These types keep their struct or array as the bytes of an interned string, which is NULL if there is
@@ -203,6 +209,9 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_LENGTH: return export_length(graph, datum.length);
   case LUN_TYPE_POINT: return datum.numbers[0] == LUN_AUTO ? LUN_NIL_VALUE : list_of(graph, datum.numbers, 2);
   case LUN_TYPE_VECTOR: return list_of(graph, datum.numbers, 4);
+  case LUN_TYPE_ARC:
+    return datum.numbers[0] == 0 ? lun_from_float(datum.numbers[1]) : list_of(graph, datum.numbers, 2);
+  case LUN_TYPE_DASH: return export_dash(graph, datum.numbers);
   case LUN_TYPE_REGION: return datum.numbers[2] > 0 ? list_of(graph, datum.numbers, 4) : LUN_NIL_VALUE;
   case LUN_TYPE_STRING: return lun_retain(lun_wrap(LUN_STRING, datum.string));
   case LUN_TYPE_FILL: return export_gradient(graph, data);
@@ -216,6 +225,7 @@ lun_value lun_datum_export(lun_graph *graph, lun_property property, lun_datum da
   case LUN_TYPE_TRANSITION: return export_transition(graph, data);
   case LUN_TYPE_TRACKS: return export_tracks(graph, data, datum.string->size / sizeof(lun_track_size));
   case LUN_TYPE_POINTS: return export_points(graph, data, datum.string->size / sizeof(float));
+  case LUN_TYPE_PATH: return lun_wrap(LUN_STRING, lun_path_value_text(graph->env, datum.string));
   default: return one_or_list(graph, datum.numbers, info->size / sizeof(float));
   }
 }

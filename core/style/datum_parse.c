@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "style/easing.h"
+#include "style/path_value.h"
 
 const char *const lun_cap_names[] = {"butt", "round", "square", NULL};
 const char *const lun_join_names[] = {"round", "bevel", "miter", NULL};
@@ -81,6 +82,21 @@ static bool parse_vector(lun_graph *graph, lun_value value, float vector[4], lun
   for (uint32_t i = 0; i < given; i++)
     if (!lun_parse_number(item(graph, value, i), &vector[i], error)) return false;
   return true;
+}
+
+static bool parse_arc(lun_graph *graph, lun_value value, float ends[2], lun_error *error) {
+  if (lun_is_number(value)) return lun_parse_number(value, &ends[1], error);
+  if (item_count(graph, value) != 2) return lun_expected("degrees, or {from, to}", value, error);
+  return parse_numbers(graph, value, 2, lun_parse_number, ends, error);
+}
+
+// As in SVG, an empty list is a solid stroke, and one length is that of both the dashes and the gaps.
+static bool parse_dash(lun_graph *graph, lun_value value, float lengths[4], lun_error *error) {
+  bool is_list = value.type == LUN_TABLE && !has_names(value);
+  if (is_list && item_count(graph, value) == 0) return true;
+  if (is_list && item_count(graph, value) == 1 && lun_is_number(item(graph, value, 0)))
+    value = item(graph, value, 0);
+  return parse_numbers(graph, value, 4, parse_amount, lengths, error);
 }
 
 static bool parse_point(lun_graph *graph, lun_value value, float point[2], lun_error *error) {
@@ -442,6 +458,8 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_CORNERS: return parse_numbers(graph, value, 4, parse_corner, numbers, error);
   case LUN_TYPE_MARGINS: return parse_numbers(graph, value, 4, parse_margin, numbers, error);
   case LUN_TYPE_VECTOR: return parse_vector(graph, value, numbers, error);
+  case LUN_TYPE_ARC: return parse_arc(graph, value, numbers, error);
+  case LUN_TYPE_DASH: return parse_dash(graph, value, numbers, error);
   case LUN_TYPE_REGION:
     if (item_count(graph, value) != 4) return lun_expected("{x, y, width, height}", value, error);
     return parse_numbers(graph, value, 4, lun_parse_number, numbers, error) &&
@@ -460,6 +478,7 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_TRANSITION: return parse_transition(graph, value, &datum->string, error);
   case LUN_TYPE_TRACKS: return parse_tracks(graph, value, &datum->string, error);
   case LUN_TYPE_POINTS: return parse_points(graph, value, &datum->string, error);
+  case LUN_TYPE_PATH: return lun_path_value_parse(graph->env, value, &datum->string, error);
   default: return LUN_FAIL(error, "it cannot be part of a style");
   }
 }

@@ -110,7 +110,7 @@ bool lun_same_easing(const lun_easing *a, const lun_easing *b) {
 bool lun_can_blend(lun_property property) {
   lun_property_type type = lun_properties[property].type;
   return (type >= LUN_TYPE_NUMBER && type < LUN_TYPE_STRING && type != LUN_TYPE_COUNT) ||
-         type == LUN_TYPE_FILL || type == LUN_TYPE_MASK || type == LUN_TYPE_SHADOW;
+         type == LUN_TYPE_FILL || type == LUN_TYPE_MASK || type == LUN_TYPE_SHADOW || type == LUN_TYPE_PATH;
 }
 
 static bool read_amount(lun_graph *graph, lun_table *options, const char *name, float least, float *number,

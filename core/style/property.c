@@ -2,9 +2,9 @@
 
 #include "base/suggest.h"
 
-const char *const lun_kind_names[LUN_KIND_COUNT] = {"view", "row",    "column", "grid", "text",
-                                                    "span", "image",  "button", "edit", "scroll",
-                                                    "line", "custom", "mount",  "menu", "canvas"};
+const char *const lun_kind_names[LUN_KIND_COUNT] = {"view",   "row",    "column", "grid",   "text", "span",
+                                                    "image",  "button", "edit",   "scroll", "line", "path",
+                                                    "custom", "mount",  "menu",   "canvas"};
 
 static const char *const layouts[] = {"flex", "grid", NULL};
 static const char *const directions[] = {"column", "row", "column_reverse", "row_reverse", NULL};
@@ -28,6 +28,10 @@ static const char *const overflows[] = {"visible", "clip", "ellipsis", "shrink",
 static const char *const input_filters[] = {"none",    "digits",       "integer", "number",
                                             "letters", "alphanumeric", NULL};
 static const char *const scroll_axes[] = {"auto", "x", "y", "both", NULL};
+static const char *const areas[] = {"none", "below", "inside", NULL};
+static const char *const fill_rules[] = {"nonzero", "evenodd", NULL};
+static const char *const stroke_caps[] = {"butt", "round", "square", "auto", NULL};
+static const char *const stroke_joins[] = {"miter", "round", "bevel", "auto", NULL};
 static const char *const cursors[] = {"auto",        "arrow",     "text",        "hand",
                                       "crosshair",   "move",      "resize_x",    "resize_y",
                                       "resize_down", "resize_up", "not_allowed", NULL};
@@ -40,6 +44,8 @@ enum {
   FOR_SELECTABLE = FOR_TEXT | FOR_EDIT,
   FOR_SCROLL = 1 << LUN_KIND_SCROLL,
   FOR_LINE = 1 << LUN_KIND_LINE,
+  FOR_PATH = 1 << LUN_KIND_PATH,
+  FOR_FIGURE = FOR_LINE | FOR_PATH,
   FOR_LABEL = 1 << LUN_KIND_TEXT | 1 << LUN_KIND_SPAN | 1 << LUN_KIND_BUTTON,
   FOR_TEXTUAL = FOR_LABEL | FOR_EDIT
 };

@@ -19,6 +19,7 @@ typedef enum lun_kind {
   LUN_KIND_EDIT,
   LUN_KIND_SCROLL,
   LUN_KIND_LINE,
+  LUN_KIND_PATH,
   LUN_KIND_HOST_VIEW, // of a type of the host's, and so with no constructor
   // The rest are never seen by scripts.
   LUN_KIND_MOUNT,  // holds an independent root
@@ -48,6 +49,8 @@ enum { LUN_SIMPLE, LUN_SLICED, LUN_TILED };
 enum { LUN_FIT_NONE, LUN_FIT_CONTAIN, LUN_FIT_COVER, LUN_FIT_STRETCH, LUN_FIT_WHOLE };
 enum { LUN_FILL_NONE, LUN_FILL_HORIZONTAL, LUN_FILL_VERTICAL, LUN_FILL_RADIAL };
 enum { LUN_FROM_AUTO = 4 }; // after the four sides
+enum { LUN_AREA_NONE, LUN_AREA_BELOW, LUN_AREA_INSIDE };
+enum { LUN_STROKE_AUTO = 3 }; // after the caps, or the joins, of vector/stroke.h
 enum { LUN_LINEAR, LUN_NEAREST };
 enum { LUN_ADDRESS_NONE, LUN_ADDRESS_CLAMP, LUN_ADDRESS_REPEAT, LUN_ADDRESS_MIRROR, LUN_ADDRESS_BORDER };
 enum {
@@ -147,6 +150,8 @@ typedef float lun_four[4];
   X(MARGINS, lun_four, "edges, each a number or `\"auto\"`")                                                 \
   X(CORNERS, lun_four, "number or percentage, or four clockwise from the top left")                          \
   X(VECTOR, lun_four, "number, or a list of up to four")                                                     \
+  X(ARC, lun_two, "degrees, or `{from, to}`")                                                                \
+  X(DASH, lun_four, "number, or a list of two or four")                                                      \
   X(REGION, lun_four, "`{x, y, width, height}`")                                                             \
   X(STRING, lun_string *, "string")                                                                          \
   X(FILL, lun_fill, "colour or gradient")                                                                    \
@@ -157,6 +162,7 @@ typedef float lun_four[4];
   X(TRANSITION, lun_string *, "seconds, or `{ \"opacity\", duration, delay, easing, spring }`")              \
   X(TRACKS, lun_string *, "list of tracks, or a count of `\"1fr\"` tracks")                                  \
   X(POINTS, lun_string *, "list of `{x, y}`")                                                                \
+  X(PATH, lun_string *, "SVG path data")                                                                     \
   X(SHARED, lun_style *, "table of properties, name of a theme style, or list of those")                     \
   X(STATES, lun_style *, "table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`")
 
@@ -197,10 +203,10 @@ static inline bool lun_same_datum(lun_datum a, lun_datum b) {
 }
 
 typedef struct lun_property_set {
-  uint64_t words[3];
+  uint64_t words[4];
 } lun_property_set;
 
-_Static_assert(LUN_PROPERTY_COUNT <= 192, "lun_property_set needs another word");
+_Static_assert(LUN_PROPERTY_COUNT <= 256, "lun_property_set needs another word");
 
 static inline bool lun_property_set_has(const lun_property_set *set, unsigned property) {
   return set->words[property / 64] >> property % 64 & 1;
@@ -217,10 +223,11 @@ static inline lun_property lun_take_lowest_of_word(uint64_t *word, unsigned firs
 
 // Removes and returns the lowest member, or LUN_PROPERTY_COUNT. With no loop, a set can stay in registers.
 static inline lun_property lun_property_set_take(lun_property_set *set) {
-  _Static_assert(LUN_COUNT(set->words) == 3, "each word has a line here");
+  _Static_assert(LUN_COUNT(set->words) == 4, "each word has a line here");
   if (set->words[0]) return lun_take_lowest_of_word(&set->words[0], 0);
   if (set->words[1]) return lun_take_lowest_of_word(&set->words[1], 64);
   if (set->words[2]) return lun_take_lowest_of_word(&set->words[2], 128);
+  if (set->words[3]) return lun_take_lowest_of_word(&set->words[3], 192);
   return LUN_PROPERTY_COUNT;
 }
 

@@ -80,21 +80,45 @@ static ellipse ellipse_through(lun_point from, lun_arc arc, lun_point to) {
   return shape;
 }
 
+// From the current point to `to`, which are the two ends of the arc.
+static void add_curves(lun_path_builder *builder, const ellipse *shape, lun_point to) {
+  // A curve for each sixth of a turn strays by less than 1/40,000 of the radius.
+  int count = isfinite(shape->sweep + shape->start) ? (int)ceil(fabs(shape->sweep) / (PI / 3) - 1e-5) : 0;
+  if (count <= 0) lun_line_to(builder, to);
+  for (int i = 0; i < count; i++) {
+    double step = shape->sweep / count;
+    double lead = 4 * tan(step / 4) / 3;
+    double angle = shape->start + i * step;
+    lun_cubic_to(builder, on_ellipse(shape, angle, lead), on_ellipse(shape, angle + step, -lead),
+                 i + 1 == count ? to : on_ellipse(shape, angle + step, 0));
+  }
+}
+
 void lun_arc_to(lun_path_builder *builder, lun_arc arc, lun_point to) {
   const float LEAST_RADIUS = 1e-9F;
   lun_point from = builder->current;
   if (from.x == to.x && from.y == to.y) return;
   bool has_radii = fabsf(arc.radii.x) > LEAST_RADIUS && fabsf(arc.radii.y) > LEAST_RADIUS;
   ellipse shape = has_radii ? ellipse_through(from, arc, to) : (ellipse){0};
-  // A curve for each sixth of a turn strays by less than 1/40,000 of the radius.
-  int count = isfinite(shape.sweep + shape.start) ? (int)ceil(fabs(shape.sweep) / (PI / 3)) : 0;
-  if (!count) lun_line_to(builder, to);
-  for (int i = 0; i < count; i++) {
-    double step = shape.sweep / count;
-    double lead = 4 * tan(step / 4) / 3;
-    double angle = shape.start + i * step;
-    lun_cubic_to(builder, on_ellipse(&shape, angle, lead), on_ellipse(&shape, angle + step, -lead),
-                 i + 1 == count ? to : on_ellipse(&shape, angle + step, 0));
+  add_curves(builder, &shape, to);
+}
+
+// It is cut at every sixth of a turn from its start. As its end moves, the rest then keeps the same pixels.
+void lun_add_circular_arc(lun_path_builder *builder, lun_point centre, float radius, float start,
+                          float sweep) {
+  const double LEAST_SWEEP = 1e-5;
+  ellipse piece = {
+      .x = centre.x, .y = centre.y, .radius_x = radius, .radius_y = radius, .cosine = 1, .start = start};
+  if (builder->is_open)
+    lun_line_to(builder, on_ellipse(&piece, start, 0));
+  else
+    lun_move_to(builder, on_ellipse(&piece, start, 0));
+  double left = fmin(fabs((double)sweep), 2 * PI);
+  while (left > LEAST_SWEEP) {
+    piece.sweep = copysign(fmin(left, PI / 3), sweep);
+    add_curves(builder, &piece, on_ellipse(&piece, piece.start + piece.sweep, 0));
+    piece.start += piece.sweep;
+    left -= PI / 3;
   }
 }
 
@@ -111,6 +135,15 @@ void lun_add_rectangle(lun_path_builder *builder, lun_box box, lun_point radii) 
   lun_line_to(builder, (lun_point){box.x0, inner.y0});
   lun_arc_to(builder, corner, (lun_point){inner.x0, box.y0});
   lun_close_contour(builder);
+}
+
+void lun_transform_steps(lun_path_steps *steps, uint32_t first, lun_transform transform) {
+  for (uint32_t i = first; i < steps->count; i++) {
+    lun_path_step *step = &steps->items[i];
+    step->to = lun_transform_point(transform, step->to);
+    for (int k = 0; k < 2 && step->verb == LUN_CUBIC_TO; k++)
+      step->controls[k] = lun_transform_point(transform, step->controls[k]);
+  }
 }
 
 lun_point lun_cubic_at(lun_point from, const lun_path_step *curve, float t) {

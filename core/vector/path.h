@@ -42,9 +42,14 @@ void lun_quadratic_to(lun_path_builder *builder, lun_point control, lun_point to
 void lun_cubic_to(lun_path_builder *builder, lun_point first, lun_point second, lun_point to);
 void lun_arc_to(lun_path_builder *builder, lun_arc arc, lun_point to);
 void lun_close_contour(lun_path_builder *builder);
+// Goes straight to the start of the arc, or begins a contour there. Angles are radians, from x towards y.
+void lun_add_circular_arc(lun_path_builder *builder, lun_point centre, float radius, float start,
+                          float sweep);
 // Adds a contour: a rectangle whose corners have those radii, which may be zero.
 void lun_add_rectangle(lun_path_builder *builder, lun_box box, lun_point radii);
 
+// Those from `first` on.
+void lun_transform_steps(lun_path_steps *steps, uint32_t first, lun_transform transform);
 // The smallest box around the curves themselves. It may have no area, and is LUN_EMPTY_BOX for no steps.
 lun_box lun_vector_path_bounds(lun_vector_path path);
 // The point of a cubic curve at `t`, from 0 to 1.

@@ -77,22 +77,6 @@ bool lun_polygon_contains(const lun_polygon *polygon, lun_fill_rule rule, lun_po
   return rule == LUN_EVEN_ODD ? winding % 2 != 0 : winding != 0;
 }
 
-float lun_polygon_distance(const lun_polygon *polygon, lun_point point) {
-  float least = INFINITY;
-  for (uint32_t c = 0; c < polygon->contours.count; c++) {
-    lun_contour contour = polygon->contours.items[c];
-    for (uint32_t i = 0; i < lun_edge_count(contour); i++) {
-      lun_point from = lun_contour_point(polygon, contour, i);
-      lun_point to = lun_contour_point(polygon, contour, i + 1);
-      lun_point edge = {to.x - from.x, to.y - from.y};
-      float square = edge.x * edge.x + edge.y * edge.y;
-      float share = square > 0 ? ((point.x - from.x) * edge.x + (point.y - from.y) * edge.y) / square : 0;
-      least = lun_min(lun_distance(point, lun_point_between(from, to, lun_clamp(share, 0, 1))), least);
-    }
-  }
-  return least;
-}
-
 void lun_polygon_free(lun_heap *heap, lun_polygon *polygon) {
   LUN_ARRAY_FREE(heap, polygon->points);
   LUN_ARRAY_FREE(heap, polygon->contours);

@@ -38,8 +38,6 @@ void lun_flatten(lun_work_budget *budget, lun_vector_path path, float tolerance,
                  lun_polygon *polygon);
 void lun_polygon_transform(lun_polygon *polygon, lun_transform transform);
 bool lun_polygon_contains(const lun_polygon *polygon, lun_fill_rule rule, lun_point point);
-// To the nearest edge that would be stroked.
-float lun_polygon_distance(const lun_polygon *polygon, lun_point point);
 void lun_polygon_free(lun_heap *heap, lun_polygon *polygon);
 
 static inline uint32_t lun_edge_count(lun_contour contour) {

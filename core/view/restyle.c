@@ -34,7 +34,7 @@ static void inherit_disabled(lun_tree *tree, lun_view *view) {
 
 static void inherit_font(lun_tree *tree, lun_view *view) {
   if (lun_has_label(view)) class_of(tree, view)->restyle(tree, view);
-  if (view->kind == LUN_KIND_LINE || lun_image_takes_color(view)) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
+  if (lun_is_figure(view) || lun_image_takes_color(view)) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
 }
 
 void lun_restyle_inherited(lun_tree *tree, lun_view *view) {

@@ -117,6 +117,11 @@ static inline bool lun_listens_to_pointer(const lun_view *view) { return view->f
 static inline bool lun_is_text_or_span(const lun_view *view) {
   return view->kind == LUN_KIND_TEXT || view->kind == LUN_KIND_SPAN;
 }
+// A line or a path.
+static inline bool lun_is_figure(const lun_view *view) {
+  return view->kind == LUN_KIND_LINE || view->kind == LUN_KIND_PATH;
+}
+
 static inline bool lun_has_label(const lun_view *view) {
   return lun_is_text_or_span(view) || view->kind == LUN_KIND_EDIT;
 }

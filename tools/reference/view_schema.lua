@@ -2,7 +2,7 @@
 local json = require("dkjson")
 local words = require("tools.reference.words")
 
-local CORE = { "view", "row", "column", "grid", "text", "span", "image", "button", "edit", "scroll", "line" }
+local CORE = { "view", "row", "column", "grid", "text", "span", "image", "button", "edit", "scroll", "line", "path" }
 local OPTIONS = {
   list = "source count key template otherwise",
   virtual_list = "source count key template item_width item_height",
