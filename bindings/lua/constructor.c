@@ -7,6 +7,7 @@
 #include "lua/handle.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
+#include "style/foreign_names.h"
 
 enum { MOST_HOLES = 1 << 16, DEEPEST_LIST = 16 };
 
@@ -159,7 +160,7 @@ enum { PROPS = 1, DEFINITION, OPTION_TYPES, DEFAULTS, OPTIONS, CHILDREN, KEY, VA
 static _Noreturn void raise_unknown_prop(lua_State *L) {
   lun_suggestion suggestion = lun_suggest(luaL_tolstring(L, KEY, NULL));
   lun_suggest_keys(L, OPTION_TYPES, &suggestion);
-  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
+  lun_suggest_properties(&suggestion);
   lun_error error;
   lun_suggest_fail(&suggestion, "property", &error);
   lun_raise(L, &error);

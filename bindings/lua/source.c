@@ -4,6 +4,7 @@
 #include "lua/lexer.h"
 #include "lua/rewrite.h"
 #include "lua/sandbox.h"
+#include "lua/syntax_error.h"
 
 #include <unicode/utf8.h>
 
@@ -78,6 +79,23 @@ static const char *next_piece(lua_State *L, void *user, size_t *size) {
   return piece;
 }
 
+// (message, source)
+static int explain_unprotected(lua_State *L) {
+  const source *chunk = lua_touserdata(L, 2);
+  lua_settop(L, 1);
+  lun_explain_syntax_error(L, chunk->text, chunk->size);
+  return 1;
+}
+
+// Rewords the syntax error on top of the stack, and returns the status that goes with the new message.
+static int explain(lua_State *L, source *chunk) {
+  lua_pushcfunction(L, explain_unprotected);
+  lua_insert(L, -2);
+  lua_pushlightuserdata(L, chunk);
+  int status = lua_pcall(L, 2, 1, 0);
+  return status == LUA_OK ? LUA_ERRSYNTAX : status;
+}
+
 int lun_load_text(lua_State *L, lun_sandbox *sandbox, const char *text, size_t size, const char *name) {
   source chunk = {.sandbox = sandbox, .name = name, .text = size ? text : "", .size = size};
   // Protected, as the caller may hold memory.
@@ -85,7 +103,9 @@ int lun_load_text(lua_State *L, lun_sandbox *sandbox, const char *text, size_t s
   lua_pushlightuserdata(L, &chunk);
   int status = lua_pcall(L, 1, 1, 0);
   if (status != LUA_OK) return status;
+  source whole = chunk;
   status = lua_load(L, next_piece, &chunk, name, "t");
+  if (status == LUA_ERRSYNTAX) status = explain(L, &whole);
   lua_remove(L, -2);
   return status;
 }

@@ -3,6 +3,7 @@
 #include "access/access.h"
 #include "base/suggest.h"
 #include "reactive/cell.h"
+#include "style/foreign_names.h"
 
 typedef struct planner {
   lun_tree *tree;
@@ -50,9 +51,10 @@ static bool find_property(const planner *job, const lun_string *name, lun_proper
   lun_suggestion suggestion = lun_suggest(name->text);
   for (const char *const *option = option_names; *option; option++)
     lun_suggest_consider(&suggestion, *option);
-  for (int i = 0; view && i < LUN_PROPERTY_COUNT; i++)
-    lun_suggest_consider(&suggestion, lun_properties[i].name);
-  if (!view) lun_suggest_consider(&suggestion, "value");
+  if (view)
+    lun_suggest_properties(&suggestion);
+  else
+    lun_suggest_consider(&suggestion, "value");
   return lun_suggest_fail(&suggestion, "property", error);
 }
 

@@ -44,6 +44,36 @@ void lun_suggest_consider(lun_suggestion *suggestion, const char *name) {
   suggestion->best = name;
 }
 
+static const char *past_separators(const char *text) { return text + strspn(text, "_-"); }
+
+// The name ends at a space, or at the end of its string.
+static bool is_respelling(const char *typed, const char *name) {
+  for (;; typed++, name++) {
+    typed = past_separators(typed);
+    name = past_separators(name);
+    if (*name == ' ' || *name == '\0') return *typed == '\0';
+    if (folded(*typed) != *name) return false;
+  }
+}
+
+static bool is_among(const char *typed, const char *names) {
+  while (!is_respelling(typed, names)) {
+    const char *space = strchr(names, ' ');
+    if (!space) return false;
+    names = space + 1;
+  }
+  return true;
+}
+
+void lun_suggest_consider_foreign(lun_suggestion *suggestion, const lun_foreign_name *names) {
+  if (suggestion->distance == 0) return; // it is one of our names, in another case
+  while (names->theirs && !is_among(suggestion->typed, names->theirs)) names++;
+  if (!names->theirs) return;
+  suggestion->best = names->ours;
+  suggestion->advice = names->advice;
+  suggestion->distance = 0;
+}
+
 // A third of what was typed may be wrong, or else one of the two starts with the other.
 static bool is_near(const lun_suggestion *suggestion) {
   if (!suggestion->best) return false;
@@ -54,6 +84,8 @@ static bool is_near(const lun_suggestion *suggestion) {
 }
 
 bool lun_suggest_fail(const lun_suggestion *suggestion, const char *what, lun_error *error) {
+  if (suggestion->advice)
+    return LUN_FAIL(error, "unknown %s '%.100s'; %s", what, suggestion->typed, suggestion->advice);
   if (!is_near(suggestion)) return LUN_FAIL(error, "unknown %s '%.100s'", what, suggestion->typed);
   return LUN_FAIL(error, "unknown %s '%.100s'; did you mean '%s'?", what, suggestion->typed,
                   suggestion->best);

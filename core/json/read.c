@@ -1,6 +1,7 @@
 #include "json/json.h"
 
 #include "base/package.h"
+#include "json/mistakes.h"
 #include "json/place.h"
 
 #include <jansson.h>
@@ -51,17 +52,6 @@ bool lun_json_to_value(lun_graph *graph, json_t *json, lun_value *value, lun_err
   return false;
 }
 
-// What Lua and JavaScript allow, and jansson reports only as an unexpected token. It stopped just before
-// `end`.
-static const char *habit_before(const char *text, size_t end) {
-  if (end == 0) return NULL;
-  char last = text[--end];
-  if (last == '/') return "JSON has no comments";
-  while (end && text[end - 1] && strchr(" \t\r\n", text[end - 1])) end--;
-  return (last == '}' || last == ']') && end && text[end - 1] == ',' ? "JSON has no comma after the last item"
-                                                                     : NULL;
-}
-
 bool lun_json_fits(const char *text, size_t size, lun_error *error) {
   if (size > LUN_MAX_STRING_SIZE)
     return LUN_FAIL(error, "the JSON is larger than %d MB", LUN_MAX_STRING_SIZE >> 20);
@@ -83,8 +73,9 @@ static void reword(json_error_t *problem, const char *text, size_t size) {
   enum json_error_code code = json_error_code(problem);
   size_t used = strlen(problem->text);
   size_t position = (size_t)problem->position;
-  const char *habit =
-      code == json_error_invalid_syntax && position <= size ? habit_before(text, position) : NULL;
+  bool is_misspelt = code == json_error_invalid_syntax || code == json_error_end_of_input_expected;
+  const char *mistake =
+      is_misspelt && position <= size ? lun_json_explain_mistake(text, size, position, problem->text) : NULL;
   if (code == json_error_invalid_utf8 || memchr(text, 0, size < 4 ? size : 4))
     snprintf(problem->text, sizeof problem->text, LUN_NOT_UTF8);
   else if (code == json_error_stack_overflow)
@@ -93,8 +84,8 @@ static void reword(json_error_t *problem, const char *text, size_t size) {
     snprintf(problem->text, sizeof problem->text, "a string may not hold \\u0000");
   else if (!used)
     snprintf(problem->text, sizeof problem->text, "out of memory");
-  else if (habit)
-    snprintf(problem->text + used, sizeof problem->text - used, "; %s", habit);
+  else if (mistake)
+    snprintf(problem->text + used, sizeof problem->text - used, "; %s", mistake);
 }
 
 json_t *lun_json_read(const char *name, const char *text, size_t size, bool is_strict, lun_error *error) {
@@ -146,4 +137,17 @@ bool lun_json_parse_strictly(lun_graph *graph, const char *name, const char *tex
   lun_leave(graph, outer);
   lun_json_clear_blame(graph);
   return true;
+}
+
+void lun_json_drop_comments(lun_graph *graph, lun_value document) {
+  if (document.type != LUN_TABLE) return;
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  lun_value key, member;
+  lun_value comment = LUN_NIL_VALUE;
+  for (uint64_t cursor = 0; lun_table_next(graph, document.table, &cursor, &key, &member);) {
+    if (lun_is_word(key, "_comment")) comment = key;
+    lun_json_drop_comments(graph, member);
+  }
+  if (comment.type != LUN_NIL) lun_table_drop_field(graph, document.table, comment);
+  lun_leave(graph, outer);
 }

@@ -1,6 +1,7 @@
 #include "style/property.h"
 
 #include "base/suggest.h"
+#include "style/foreign_names.h"
 
 const char *const lun_kind_names[LUN_KIND_COUNT] = {"view",   "row",    "column", "grid",   "text", "span",
                                                     "image",  "button", "edit",   "scroll", "line", "path",
@@ -105,7 +106,7 @@ bool lun_property_find(const char *name, lun_property *property, lun_error *erro
   if (*property != LUN_PROPERTY_COUNT) return true;
   if (!error) return false;
   lun_suggestion suggestion = lun_suggest(name);
-  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(&suggestion, lun_properties[i].name);
+  lun_suggest_properties(&suggestion);
   return lun_suggest_fail(&suggestion, "property", error);
 }
 

@@ -233,6 +233,7 @@ static bool change_by_json(lun_styles *styles, lun_package *owner, const char *n
                            size_t size, lun_error *error) {
   lun_value theme;
   if (!lun_json_parse_strictly(styles->graph, name, text, size, &theme, error)) return false;
+  lun_json_drop_comments(styles->graph, theme);
   bool ok = theme.type == LUN_TABLE ? lun_theme_add_changes(styles, owner, theme.table, error)
                                     : lun_expected("an object", theme, error);
   if (!ok) lun_json_fail_in(styles->graph, name, text, size, error);

@@ -3,6 +3,7 @@
 #include "access/access.h"
 #include "base/suggest.h"
 #include "reactive/cell.h"
+#include "style/foreign_names.h"
 #include "style/theme.h"
 #include "style/tokens.h"
 #include "template/list.h"
@@ -60,7 +61,7 @@ static bool give(lun_settings *settings, const lun_string *name, lun_value value
 
 // The suggestion has considered whatever else the type takes.
 static bool fail_unknown(lun_suggestion *suggestion, lun_error *error) {
-  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(suggestion, lun_properties[i].name);
+  lun_suggest_properties(suggestion);
   return lun_suggest_fail(suggestion, "property", error);
 }
 

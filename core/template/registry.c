@@ -2,6 +2,7 @@
 
 #include "base/file_name.h"
 #include "base/suggest.h"
+#include "style/foreign_names.h"
 #include "json/json.h"
 #include "json/place.h"
 
@@ -70,6 +71,7 @@ static bool compile_file(lun_factory *factory, lun_package *package, lun_string 
   lun_error_set(&name, "%s/%s", package->id->text, path->text);
   lun_value document;
   if (!lun_json_parse_strictly(graph, name.message, text->text, text->size, &document, error)) return false;
+  lun_json_drop_comments(graph, document);
   if (document.type == LUN_TABLE) lun_table_make_literal(document.table);
   lun_authorship author = {package, lun_intern_text(graph->env, name.message), path, text};
   bool ok =
@@ -115,12 +117,11 @@ static void fail_to_find(lun_factory *factory, const lun_package *package, const
                          lun_error *error) {
   static const char *const others[] = {"list", "virtual_list", "show"};
   lun_suggestion suggestion = lun_suggest(name);
-  for (int kind = 0; kind < LUN_KIND_HOST_VIEW; kind++)
-    lun_suggest_consider(&suggestion, lun_kind_names[kind]);
   for (size_t i = 0; i < LUN_COUNT(others); i++) lun_suggest_consider(&suggestion, others[i]);
   const lun_stock_maker *maker = lun_registry_stock_maker(factory, package);
   for (size_t i = 0; maker && maker->types[i]; i++) lun_suggest_consider(&suggestion, maker->types[i]);
   lun_hash_set_each(&factory->templates, consider, &(search){package, &suggestion});
+  lun_suggest_types(&suggestion);
   if (!suggestion.best || strcmp(suggestion.best, name) != 0)
     lun_suggest_fail(&suggestion, "type", error);
   else

@@ -108,13 +108,14 @@ return function(properties)
   local template = { anyOf = { { type = "string" }, { ["$ref"] = "#" } } }
   local known = {
     ["$schema"] = { type = "string" },
+    _comment = { description = "A note for the reader, which Lunette ignores." },
     type = { description = "A stock type, a template's name or a view file.", type = "string", examples = types },
     children = { type = "array", items = { ["$ref"] = "#" } },
     params = { type = "object", description = "On the root: parameters with their defaults." },
     binds = { type = "array", items = ref("bind") },
     slot = { type = "boolean", description = "This view takes the children given to ui.create." },
   }
-  local common = { "$schema", "type", "children", "params", "binds", "slot" }
+  local common = { "$schema", "_comment", "type", "children", "params", "binds", "slot" }
   known.template, known.view, known.otherwise = template, template, template
   for _, property in ipairs(properties) do
     known[property.name] = schema_of(property)

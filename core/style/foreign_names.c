@@ -1,0 +1,119 @@
+#include "style/foreign_names.h"
+
+#include "style/property.h"
+
+static const lun_foreign_name PROPERTIES[] = {
+    // Layout
+    {"flex_direction fill_direction orientation", "direction"},
+    {"flex_wrap wraps", "wrap"},
+    {"flex flex_grow", "grow"},
+    {"flex_shrink", "shrink"},
+    {"flex_basis", "basis"},
+    {"justify_content", "justify"},
+    {"align_items", "align"},
+    {"spacing row_gap column_gap grid_gap", "gap"},
+    {"grid_template_columns", "columns"},
+    {"grid_template_rows", "rows"},
+    {"grid_column", "column"},
+    {"grid_row", "row"},
+    {"colspan", "column_span"},
+    {"x", "left"},
+    {"y", "top"},
+    {"anchor_point", "anchor"},
+    {"z_index z_order sorting_order frame_level", "z"},
+    {"display", .advice = "hide a view with `visible = false`, and choose flex or grid with `layout`"},
+    {"size", .advice = "give `width` and `height`, or `font_size` for text"},
+    {"float", .advice = "put the views in a row, or give one `position = \"absolute\"`"},
+    {"box_sizing", .advice = "`width` and `height` always include the padding and the border"},
+    {"order layout_order", .advice = "children are laid out in their order; `z` changes only what is on top"},
+    {"padding_top padding_right padding_bottom padding_left",
+     .advice = "give `padding = { top, right, bottom, left }`"},
+    {"margin_top margin_right margin_bottom margin_left",
+     .advice = "give `margin = { top, right, bottom, left }`"},
+    {"overflow_x overflow_y scrollable", .advice = "use a scroll view, or `clip = true`"},
+    // State
+    {"id", "name"},
+    {"class class_name", "style"},
+    {"hidden visibility shown", .advice = "use `visible`, which is true or false"},
+    {"enabled interactable active", .advice = "use `disabled`, which is its opposite"},
+    {"pointer_events mouse_filter raycast_target", "hit_test"},
+    {"aria_label alt", "spoken_label"},
+    // Looks
+    {"background_color background_color3 bg bg_color back_color", "background"},
+    {"background_image image texture sprite source_image", "src"},
+    {"border", .advice = "give `border_width` and `border_color`"},
+    {"border_top border_right border_bottom border_left",
+     .advice = "give `border_width = { top, right, bottom, left }`"},
+    {"border_size border_size_pixel border_thickness", "border_width"},
+    {"border_radius corner_radius rounding", "radius"},
+    {"box_shadow drop_shadow", "shadow"},
+    {"alpha", "opacity"},
+    {"transparency background_transparency", .advice = "use `opacity`, where 1 is solid"},
+    {"clips_descendants clip_contents clip_children", "clip"},
+    {"transform", .advice = "give `translate_x`, `translate_y`, `scale` and `rotate`"},
+    {"rotation angle", "rotate"},
+    {"transform_origin", "pivot"},
+    {"animation", .advice = "use `transition`, `enter` and `exit`, or call `view:animate`"},
+    {"backdrop_filter", "backdrop_blur"},
+    {"mix_blend_mode blend_mode", "blend"},
+    {"mask_image", "mask"},
+    {"grayscale greyscale saturate", "saturation"},
+    {"object_fit scale_type", "fit"},
+    {"image_color image_color3 modulate", "tint"},
+    {"border_image slice_center", "slice"},
+    // Text
+    {"label caption content inner_text", "text"},
+    {"font_family font_face", "font"},
+    {"text_size", "font_size"},
+    {"font_weight bold", "weight"},
+    {"font_style", "italic"},
+    {"text_color text_color3 font_color foreground", "color"},
+    {"text_stroke stroke", "outline"},
+    {"text_decoration", .advice = "give `underline` or `strikethrough`"},
+    {"text_transform", .advice = "change the text itself, as with `ui.upper`"},
+    {"text_x_alignment horizontal_alignment justify_h", "text_align"},
+    {"text_y_alignment vertical_alignment justify_v", "vertical_align"},
+    {"text_overflow text_truncate", "overflow"},
+    {"white_space word_wrap text_wrapped word_break", "line_break"},
+    {"line_clamp", "max_lines"},
+    {"text_scaled", "min_font_size"},
+    {"user_select", "selectable"},
+    {"placeholder_text hint", "placeholder"},
+    // Events
+    {"on_press on_pressed on_tap activated mouse_button1_click", "on_click"},
+    {"on_context_menu mouse_button2_click", "on_right_click"},
+    {"on_dbl_click", "on_double_click"},
+    {"on_mouse_down", "on_pointer_down"},
+    {"on_mouse_up", "on_pointer_up"},
+    {"on_mouse_move", "on_pointer_move"},
+    {"on_hover on_mouse_enter on_mouse_over on_pointer_enter mouse_enter", "on_enter"},
+    {"on_mouse_leave on_mouse_out on_pointer_leave mouse_leave", "on_leave"},
+    {"on_mouse_wheel", "on_wheel"},
+    {"on_key_down on_key_press", "on_key"},
+    {"on_value_changed on_text_changed", "on_change"},
+    {NULL}};
+
+static const lun_foreign_name TYPES[] = {
+    {"div frame panel box container", "view"},
+    {"hbox hstack hbox_container", "row"},
+    {"vbox vstack vbox_container stack_panel", "column"},
+    {"label p text_label text_block font_string", "text"},
+    {"img image_label sprite texture", "image"},
+    {"text_button image_button", "button"},
+    {"input textarea text_box text_field input_field edit_box line_edit", "edit"},
+    {"scroll_view scrolling_frame scroll_frame scroll_container", "scroll"},
+    {"select combo combo_box", "dropdown"},
+    {"toggle check_button", "checkbox"},
+    {"progress_bar status_bar", "progress"},
+    {NULL}};
+
+void lun_suggest_properties(lun_suggestion *suggestion) {
+  for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(suggestion, lun_properties[i].name);
+  lun_suggest_consider_foreign(suggestion, PROPERTIES);
+}
+
+void lun_suggest_types(lun_suggestion *suggestion) {
+  for (int kind = 0; kind < LUN_KIND_HOST_VIEW; kind++)
+    lun_suggest_consider(suggestion, lun_kind_names[kind]);
+  lun_suggest_consider_foreign(suggestion, TYPES);
+}
