@@ -121,7 +121,7 @@
 ---@field multiline? boolean|string|ui.Source The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits. Only on `ui.edit`. Default: `false`.
 ---@field text? ui.Text A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Takes: string, number or rich text.
 ---@field font? string|ui.Source A family from `ui.font`, or a font file of the mod. Inherited.
----@field font_size? number|string|ui.Source Units an em. Inherited. Takes: number, 0 or more. Default: `16`.
+---@field font_size? number|string|ui.Source Units an em. Inherited; a BMFont that is given none has its own size. Takes: number, 0 or more. Default: `16`.
 ---@field weight? number|string|ui.Source 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
 ---@field italic? boolean|string|ui.Source Inherited. Default: `false`.
 ---@field color? string|ui.Source Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`. Default: `#fff`.
@@ -323,7 +323,7 @@
 ---@field multiline any The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits.
 ---@field text any A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path.
 ---@field font any A family from `ui.font`, or a font file of the mod. Inherited.
----@field font_size any Units an em. Inherited.
+---@field font_size any Units an em. Inherited; a BMFont that is given none has its own size.
 ---@field weight any 100 to 900. Inherited.
 ---@field italic any Inherited.
 ---@field color any Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`.

@@ -1,7 +1,9 @@
 #include "asset/fonts.h"
 
+#include "asset/font_file.h"
 #include "base/suggest.h"
 #include "reactive/table.h"
+#include "text/collection.h"
 #include "text/system_fonts.h"
 
 typedef struct font {
@@ -44,22 +46,57 @@ static const lun_family *keep_family(lun_fonts *fonts, lun_package *package, con
   return kept;
 }
 
-static lun_face *load_face(lun_library *library, lun_package *package, const char *path, unsigned number,
-                           lun_error *error) {
-  lun_bytes file;
-  lun_package *source = lun_package_named_in(package, &path);
-  lun_fonts *fonts = library->fonts;
-  if (!may_add(fonts, package, 0, error) || !lun_package_read(source, path, &file, error)) return NULL;
-  if (!may_add(fonts, package, file.count, error)) {
-    LUN_ARRAY_FREE(&fonts->env->heap, file);
-    return NULL;
+// What a family's definition says of one file. Each number is 0 if it is not given.
+typedef struct entry {
+  const char *path;
+  unsigned index;
+  float weight;
+  bool has_italic, is_italic;
+} entry;
+
+// The fonts of the file that the entry means. If it says how it looks, that is the one which looks most so.
+static lun_collection fonts_meant(entry given, lun_bytes file) {
+  enum { REGULAR_WEIGHT = 400 };
+  if (given.index) return (lun_collection){.count = 1, .numbers = {given.index - 1}};
+  lun_collection all = lun_collection_of(file.items, file.count);
+  if (given.weight == 0 && !given.has_italic) return all;
+  float weight = given.weight > 0 ? given.weight : REGULAR_WEIGHT;
+  uint32_t nearest = lun_nearest_member(all.members, all.count, weight, given.is_italic);
+  return (lun_collection){.count = 1, .numbers = {all.numbers[nearest]}};
+}
+
+// Takes the file's bytes.
+static bool add_faces(lun_fonts *fonts, lun_package *package, lun_family *family, entry given,
+                      lun_bytes *file, lun_error *error) {
+  lun_collection meant = fonts_meant(given, *file);
+  lun_face *face = NULL;
+  for (uint32_t i = 0; i < meant.count; i++) {
+    if (family->member_count == LUN_MAX_MEMBERS)
+      return LUN_FAIL(error, "a family has at most %d faces", LUN_MAX_MEMBERS);
+    if (!may_add(fonts, package, file->count, error)) return false;
+    size_t faces_before = fonts->faces.count;
+    size_t bytes_before = fonts->file_bytes;
+    face = face ? lun_face_load_sibling(fonts, face, meant.numbers[i], error)
+                : lun_face_load(fonts, file, meant.numbers[i], error);
+    package->fonts.used += fonts->faces.count - faces_before;
+    package->font_bytes.used += fonts->file_bytes - bytes_before;
+    if (!face) return false;
+    lun_family_member member = lun_member_of(face);
+    if (given.weight > 0) member.lightest = member.heaviest = given.weight;
+    if (given.has_italic) member.is_italic = given.is_italic;
+    family->members[family->member_count++] = member;
   }
-  size_t faces_before = fonts->faces.count;
-  size_t bytes_before = fonts->file_bytes;
-  lun_face *face = lun_face_load(fonts, &file, number, error);
-  package->fonts.used += fonts->faces.count - faces_before;
-  package->font_bytes.used += fonts->file_bytes - bytes_before;
-  return face;
+  return true;
+}
+
+static bool add_file(lun_fonts *fonts, lun_package *package, lun_family *family, entry given,
+                     lun_error *error) {
+  lun_bytes file = {0};
+  lun_package *source = lun_package_named_in(package, &given.path);
+  bool ok = may_add(fonts, package, 0, error) && lun_font_file_read(source, given.path, &file, error) &&
+            add_faces(fonts, package, family, given, &file, error);
+  LUN_ARRAY_FREE(&fonts->env->heap, file);
+  return ok;
 }
 
 // The system's files are shared with other programs and take none of the mod's bytes, but their faces count.
@@ -88,10 +125,10 @@ static bool looks_like_path(const char *name) {
 static bool load_file(lun_library *library, lun_asset *asset, lun_error *error) {
   if (!looks_like_path(asset->path->text) && !lun_package_has(asset->package, asset->path->text))
     return load_installed(library, asset, error);
-  lun_face *face = load_face(library, asset->package, asset->path->text, 0, error);
-  if (!face) return false;
+  lun_family family = {0};
+  if (!add_file(library->fonts, asset->package, &family, (entry){.path = asset->path->text}, error))
+    return false;
   font *loaded = (font *)asset;
-  lun_family family = {.member_count = 1, .members = {lun_member_of(face)}};
   loaded->family = keep_family(library->fonts, asset->package, &family, error);
   return loaded->family != NULL;
 }
@@ -137,16 +174,13 @@ static bool add_member(lun_library *library, lun_package *package, lun_family *f
     return lun_expected("an index from 1", index, error);
   if (weight.type != LUN_NIL && !is_in(weight, 1, 1000))
     return lun_expected("a weight from 1 to 1000", weight, error);
-  if (family->member_count == LUN_MAX_MEMBERS)
-    return LUN_FAIL(error, "a family has at most %d faces", LUN_MAX_MEMBERS);
-  unsigned number = index.type == LUN_NIL ? 0 : (unsigned)lun_to_number(index) - 1;
-  lun_face *face = load_face(library, package, file.string->text, number, error);
-  if (!face) return LUN_FAIL_IN(error, "cannot load '%.200s': ", file.string->text);
-  lun_family_member *member = &family->members[family->member_count++];
-  *member = lun_member_of(face);
-  if (weight.type != LUN_NIL) member->lightest = member->heaviest = (float)lun_to_number(weight);
-  if (italic.type != LUN_NIL) member->is_italic = lun_is_truthy(italic);
-  return true;
+  entry described = {.path = file.string->text,
+                     .index = index.type == LUN_NIL ? 0 : (unsigned)lun_to_number(index),
+                     .weight = weight.type == LUN_NIL ? 0 : (float)lun_to_number(weight),
+                     .has_italic = italic.type != LUN_NIL,
+                     .is_italic = lun_is_truthy(italic)};
+  return add_file(library->fonts, package, family, described, error) ||
+         LUN_FAIL_IN(error, "cannot load '%.200s': ", file.string->text);
 }
 
 static bool add_fallback(lun_library *library, lun_package *package, lun_family *family, lun_value name,

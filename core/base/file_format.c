@@ -15,6 +15,8 @@ typedef struct format {
 
 #define USE_AN_ATLAS "export its frames as an atlas, from Aseprite or TexturePacker"
 #define USE_THE_HOOK "save it as PNG, or have the game supply it through its image hook"
+#define USE_A_FONT "export it as TrueType or OpenType"
+#define USE_THE_SOURCE "use the file that it was made from"
 #define USE_JSON "export the atlas as JSON"
 
 static const format formats[] = {
@@ -62,6 +64,15 @@ static const format formats[] = {
     {0, MARK("STARTFONT"), "a BDF font", NULL},
     {0, MARK("\1fcp"), "a PCF font", NULL},
     {0, MARK("BMF\3"), "a BMFont in its binary form", "export it as text or XML"},
+    {0, MARK("\x72\xb5\x4a\x86"), "a console font (PSF)", NULL},
+    {0, MARK("\x36\x04"), "a console font (PSF)", NULL},
+    {0, MARK("PFR0"), "a Portable Font Resource (PFR)", NULL},
+    {6, MARK("%!FontType1"), "a Type 1 font", NULL},
+    {0, MARK("StartFontMetrics"), "the metrics of a Type 1 font (AFM)", NULL},
+    {0, MARK("SplineFontDB"), "a FontForge document (SFD)", USE_A_FONT},
+    {0, MARK("XNB"), "a compiled XNA or MonoGame asset (XNB)", USE_THE_SOURCE},
+    {0, MARK("%YAML"), "a Unity asset", USE_THE_SOURCE},
+    {0, MARK("[gd_resource"), "a Godot resource", USE_THE_SOURCE},
     {0, MARK("MZ"), "a Windows program or FON font", NULL},
     {0, MARK("BM"), "a BMP image", NULL},
     {0, MARK("P5\n"), "a Netpbm image", NULL},
@@ -69,6 +80,10 @@ static const format formats[] = {
     {ANYWHERE, MARK("<TextureAtlas"), "an XML atlas", USE_JSON},
     {ANYWHERE, MARK("<plist"), "a property list, such as a Cocos2d atlas", USE_JSON},
     {ANYWHERE, MARK("\nsize:"), "a libGDX or Spine atlas", USE_JSON},
+    {ANYWHERE, MARK("<XnaContent"), "an XNA or MonoGame sprite font", USE_THE_SOURCE},
+    {ANYWHERE, MARK(".appVersion"), "a Glyphs document", USE_A_FONT},
+    {ANYWHERE, MARK("\"xadvance\""), "a BMFont in JSON", "export it as text or XML"},
+    {ANYWHERE, MARK("\"lineHeight\""), "a BMFont in JSON", "export it as text or XML"},
     {ANYWHERE, MARK("<vector"), "an Android vector drawable", "convert it to SVG"},
     {ANYWHERE, MARK("<html"), "a web page (HTML)", "download the file itself"},
     {ANYWHERE, MARK("<svg"), "an SVG file", NULL},
@@ -86,11 +101,18 @@ static bool is_of(const char *file, size_t size, const format *kind) {
   return false;
 }
 
+static bool starts_as_opentype(const char *file, size_t size) {
+  if (size < 4) return false;
+  return memcmp(file, "\0\1\0\0", 4) == 0 || memcmp(file, "OTTO", 4) == 0 || memcmp(file, "ttcf", 4) == 0;
+}
+
 bool lun_refuse_format(const void *file, size_t size, lun_file_use use, lun_error *error) {
   bool is_image = use == LUN_USE_AS_IMAGE;
   const char *known = is_image ? "PNG, JPEG, WebP, TGA or SVG" : "TrueType, OpenType, WOFF, WOFF2 or BMFont";
   const char *role = is_image ? "an image" : "a font";
   if (!size) return LUN_FAIL(error, "the file is empty");
+  if (!is_image && starts_as_opentype(file, size))
+    return LUN_FAIL(error, "it is a TrueType or OpenType font that is damaged or cut short");
   for (const format *kind = formats; kind < formats + LUN_COUNT(formats); kind++) {
     if (!is_of(file, size, kind)) continue;
     if (kind->advice) return LUN_FAIL(error, "it is %s; %s", kind->name, kind->advice);

@@ -1,6 +1,7 @@
 #include "label/text_style.h"
 
 #include "asset/fonts.h"
+#include "text/bitmap_glyph.h"
 #include "view/caps.h"
 #include "view/restyle.h"
 
@@ -69,7 +70,7 @@ static lun_face_choice face_for(const lun_tree *tree, const lun_font_style *font
   return lun_family_choose(tree->fonts, font->family, font->weight, font->italic);
 }
 
-static void choose_face(const lun_tree *tree, lun_text_style *style) {
+static void choose_face(const lun_tree *tree, lun_text_style *style, bool has_size) {
   const lun_fonts *fonts = tree->fonts;
   lun_font_style *font = &style->font;
   if (!font->family) font->family = lun_built_in_family(fonts);
@@ -77,6 +78,7 @@ static void choose_face(const lun_tree *tree, lun_text_style *style) {
   const lun_face *face = font->face = choice.face;
   font->synthetic_bold = choice.synthetic_bold;
   font->synthetic_italic = choice.synthetic_italic;
+  if (!has_size && face->bitmaps) font->size = lun_bitmap_font_size(face);
   // `line_height` is a multiple of the font size, and becomes a length here.
   float multiple = style->lines.height;
   style->lines.height = multiple > 0
@@ -165,7 +167,7 @@ lun_text_style lun_text_style_of(lun_tree *tree, const lun_view *view) {
     if (themed) missing = take_missing(tree, &style, themed, above, view, missing);
     above = above->parent;
   } while (above);
-  choose_face(tree, &style);
+  choose_face(tree, &style, !(missing & 1U << (LUN_P_font_size - FIRST_INHERITED)));
   take_own(&style, view);
   mix_ink(&style, view);
   return style;

@@ -1,6 +1,7 @@
 #include "paint/glyph_image.h"
 
 #include "base/geometry.h"
+#include "text/bitmap_glyph.h"
 #include "view/caps.h"
 
 #include <stdlib.h>
@@ -91,7 +92,21 @@ static lun_bitmap *blurred(lun_bitmap *sharp, lun_glyph_bitmap *at, float blur) 
   return soft;
 }
 
+// The colours of its pictures are kept, and multiplied by the text's.
+static lun_glyph_image draw_from_bmfont(const lun_glyph_recipe *recipe) {
+  lun_drawn_glyph drawn = lun_bitmap_glyph_draw(recipe->face, recipe->request);
+  lun_bitmap *bitmap = drawn.bitmap;
+  if (!bitmap) return (lun_glyph_image){.lacks_memory = drawn.lacks_memory};
+  for (int i = 0; !recipe->keeps_color && i < bitmap->width * bitmap->height; i++)
+    bitmap->pixels[i] = lun_alpha(bitmap->pixels[i]) * 0x01010101U;
+  lun_glyph_bitmap at = {.left = drawn.left, .top = drawn.top};
+  if (recipe->blur > 0) bitmap = blurred(bitmap, &at, recipe->blur);
+  return (lun_glyph_image){
+      .bitmap = bitmap, .left = at.left, .top = at.top, .scale = 1, .lacks_memory = !bitmap};
+}
+
 lun_glyph_image lun_glyph_image_draw(const lun_glyph_recipe *recipe, lun_outlines **outlines) {
+  if (recipe->face->bitmaps) return draw_from_bmfont(recipe);
   lun_rasteriser rasteriser = {.face = recipe->face, .outlines = outlines};
   lun_glyph_request request = recipe->request;
   lun_glyph_bitmap drawn, fill;
@@ -119,10 +134,10 @@ void lun_glyph_image_free(lun_glyph_image *image) {
 
 float lun_glyph_microseconds(const lun_glyph_recipe *recipe) {
   const float LOADING = 15, STROKING = 50, DECODING_COLOR = 300;
-  const float FILLING_A_PIXEL = 0.004F, BLURRING_A_PIXEL = 0.012F;
+  const float FILLING_A_PIXEL = 0.004F, BLURRING_A_PIXEL = 0.012F, RESAMPLING_A_PIXEL = 0.02F;
   const lun_glyph_request *request = &recipe->request;
   float side = request->size + 2 * request->outline.width + 3 * recipe->blur;
-  float time = LOADING + side * side * FILLING_A_PIXEL;
+  float time = LOADING + side * side * (recipe->face->bitmaps ? RESAMPLING_A_PIXEL : FILLING_A_PIXEL);
   if (request->outline.width > 0) time = 2 * time + STROKING;
   if (recipe->blur > 0) time += side * side * BLURRING_A_PIXEL;
   return recipe->face->has_color ? time + DECODING_COLOR : time;

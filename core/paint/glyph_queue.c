@@ -46,7 +46,7 @@ static bool has_time_for(lun_glyph_queue *queue, const lun_glyph_order *coats, i
   const lun_face *face = coats->recipe.face;
   if (!queue->may_wait || (face->is_alphabetic && coats->recipe.request.size <= LARGEST_ORDINARY))
     return true;
-  float time = queue->time_spent + (face->outlines ? 0 : OPENING_A_FACE);
+  float time = queue->time_spent + (face->outlines || face->bitmaps ? 0 : OPENING_A_FACE);
   for (int i = 0; i < count; i++) time += lun_glyph_microseconds(&coats[i].recipe);
   float shaping = (float)queue->tree->fonts->cache->new_characters * SHAPING_A_CHARACTER;
   if (time + shaping > FRAME_TIME) return false;

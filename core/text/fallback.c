@@ -17,10 +17,9 @@ enum {
 };
 
 static bool suits(const lun_face *face, lun_font_need need) {
-  hb_codepoint_t glyph;
   if (!face || (need.color && !face->has_color)) return false;
   for (uint32_t i = 0; i < need.count; i++)
-    if (!hb_font_get_nominal_glyph(face->shaper, (hb_codepoint_t)need.characters[i], &glyph)) return false;
+    if (!lun_face_glyph(face, (uint32_t)need.characters[i])) return false;
   return true;
 }
 

@@ -11,9 +11,7 @@ static bool are_equal(const lun_family *a, const lun_family *b) {
   for (uint32_t i = 0; i < a->member_count; i++) {
     const lun_family_member *x = &a->members[i];
     const lun_family_member *y = &b->members[i];
-    if (x->face != y->face || x->lightest != y->lightest || x->heaviest != y->heaviest ||
-        x->is_italic != y->is_italic)
-      return false;
+    if (x->face != y->face || !lun_members_look_alike(x, y)) return false;
   }
   return memcmp(a->fallbacks, b->fallbacks, a->fallback_count * sizeof *a->fallbacks) == 0;
 }
@@ -69,10 +67,15 @@ static float distance(const lun_family_member *member, float weight, bool italic
          (member->is_italic != italic ? WRONG_SLANT : 0);
 }
 
+uint32_t lun_nearest_member(const lun_family_member *members, uint32_t count, float weight, bool italic) {
+  assert(count > 0);
+  uint32_t best = 0;
+  for (uint32_t i = 1; i < count; i++)
+    if (distance(&members[i], weight, italic) < distance(&members[best], weight, italic)) best = i;
+  return best;
+}
+
 lun_face_choice lun_family_choose(lun_fonts *fonts, const lun_family *family, float weight, bool italic) {
-  assert(family->member_count > 0);
-  const lun_family_member *best = family->members;
-  for (const lun_family_member *member = best + 1; member < family->members + family->member_count; member++)
-    if (distance(member, weight, italic) < distance(best, weight, italic)) best = member;
-  return lun_member_choose(fonts, *best, weight, italic);
+  uint32_t best = lun_nearest_member(family->members, family->member_count, weight, italic);
+  return lun_member_choose(fonts, family->members[best], weight, italic);
 }

@@ -25,6 +25,13 @@ static inline lun_family_member lun_member_of(lun_face *face) {
       .face = face, .lightest = face->lightest, .heaviest = face->heaviest, .is_italic = face->is_italic};
 }
 
+static inline bool lun_members_look_alike(const lun_family_member *a, const lun_family_member *b) {
+  return a->lightest == b->lightest && a->heaviest == b->heaviest && a->is_italic == b->is_italic;
+}
+
+// The index of the member that suits best. There must be at least one.
+uint32_t lun_nearest_member(const lun_family_member *members, uint32_t count, float weight, bool italic);
+
 static inline const lun_family *lun_built_in_family(const lun_fonts *fonts) {
   assert(fonts->families.count > 0);
   return fonts->families.items[0];

@@ -1,9 +1,12 @@
 #include "text/font.h"
 
+#include "base/file_format.h"
 #include "base/geometry.h"
+#include "text/bitmap_glyph.h"
 #include "text/font_pool.h"
 
 #include <hb-ot.h>
+#include <unicode/uchar.h>
 
 enum { MOST_FILE_BYTES = 512 << 20, WEIGHT_STEP = 25 };
 
@@ -37,6 +40,40 @@ static bool is_alphabetic(const lun_face *face) {
          !hb_font_get_nominal_glyph(face->shaper, HANGUL_GA, &glyph);
 }
 
+// NULL if the font has none of that name. It lies in the font's file.
+static const char *find_table(const lun_face *face, hb_tag_t tag, unsigned *size) {
+  hb_blob_t *table = hb_face_reference_table(hb_font_get_face(face->shaper), tag);
+  const char *data = hb_blob_get_data(table, size);
+  hb_blob_destroy(table);
+  return *size ? data : NULL;
+}
+
+// `names` are tags of four letters, one after the other.
+static bool has_any_table(const lun_face *face, const char *names) {
+  unsigned size;
+  for (; *names; names += 4)
+    if (find_table(face, hb_tag_from_string(names, 4), &size)) return true;
+  return false;
+}
+
+static bool may_have_blanks(const lun_face *face) {
+  // Pictures that can be drawn need no outlines.
+  if (face->has_color || face->bitmaps || has_any_table(face, "EBDTbdat")) return false;
+  if (has_any_table(face, "SVG COLR") || !has_any_table(face, "glyfCFF CFF2")) return true;
+  // A font of icons has blank letters on purpose, which its ligatures turn into the icon that they spell.
+  return !has_any_table(face, "GSUBmorx");
+}
+
+uint32_t lun_face_glyph(const lun_face *face, uint32_t character) {
+  enum { BLANK_BRAILLE = 0x2800 };
+  hb_codepoint_t glyph;
+  if (!hb_font_get_nominal_glyph(face->shaper, character, &glyph)) return 0;
+  if (!face->may_have_blanks || !u_isgraph((UChar32)character) || character == BLANK_BRAILLE) return glyph;
+  hb_glyph_extents_t extents;
+  bool has_ink = hb_font_get_glyph_extents(face->shaper, glyph, &extents) && extents.width && extents.height;
+  return has_ink ? glyph : 0;
+}
+
 // Adds a copy of `model` with its metrics filled in. Takes over the model's shaper, even on failure.
 static lun_face *add_face(lun_fonts *fonts, lun_face model, lun_error *error) {
   lun_face *face = allocate_face(fonts, error);
@@ -48,6 +85,8 @@ static lun_face *add_face(lun_fonts *fonts, lun_face model, lun_error *error) {
   hb_font_get_extents_for_direction(model.shaper, HB_DIRECTION_LTR, &extents);
   *face = model;
   face->index = (uint16_t)fonts->faces.count;
+  face->bitmaps = find_table(face, LUN_BITMAP_TABLE, &face->bitmaps_size);
+  face->may_have_blanks = may_have_blanks(face);
   face->is_alphabetic = is_alphabetic(face);
   face->per_unit = 1.0F / (float)hb_face_get_upem(hb_font_get_face(model.shaper));
   face->ascent = (float)extents.ascender * face->per_unit;
@@ -61,8 +100,22 @@ static bool is_font(hb_blob_t *blob, hb_face_t *tables, unsigned number, lun_err
   unsigned count = hb_face_count(blob);
   if (count && number >= count)
     return LUN_FAIL(error, "it holds %u fonts, so none has index %u", count, number + 1);
-  if (hb_face_get_glyph_count(tables) == 0) return LUN_FAIL(error, "it is not a TrueType or OpenType font");
-  return true;
+  if (hb_face_get_glyph_count(tables) > 0) return true;
+  unsigned size;
+  const char *file = hb_blob_get_data(blob, &size);
+  return lun_refuse_format(file, size, LUN_USE_AS_FONT, error);
+}
+
+void lun_face_read_style(lun_face *face) {
+  hb_ot_var_axis_info_t axis;
+  face->weight = hb_style_get_value(face->shaper, HB_STYLE_TAG_WEIGHT);
+  face->lightest = face->weight;
+  face->heaviest = face->weight;
+  if (hb_ot_var_find_axis_info(hb_font_get_face(face->shaper), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis)) {
+    face->lightest = axis.min_value;
+    face->heaviest = axis.max_value;
+  }
+  face->is_italic = hb_style_get_value(face->shaper, HB_STYLE_TAG_ITALIC) > 0;
 }
 
 lun_face *lun_face_open(lun_fonts *fonts, hb_blob_t *blob, unsigned number, lun_error *error) {
@@ -71,16 +124,8 @@ lun_face *lun_face_open(lun_fonts *fonts, hb_blob_t *blob, unsigned number, lun_
   lun_face *face = NULL;
   model.data = hb_blob_get_data(blob, &model.size);
   if (is_font(blob, tables, number, error)) {
-    hb_ot_var_axis_info_t axis;
     model.shaper = hb_font_create(tables);
-    model.weight = hb_style_get_value(model.shaper, HB_STYLE_TAG_WEIGHT);
-    model.lightest = model.weight;
-    model.heaviest = model.weight;
-    if (hb_ot_var_find_axis_info(tables, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis)) {
-      model.lightest = axis.min_value;
-      model.heaviest = axis.max_value;
-    }
-    model.is_italic = hb_style_get_value(model.shaper, HB_STYLE_TAG_ITALIC) > 0;
+    lun_face_read_style(&model);
     model.has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
     face = add_face(fonts, model, error);
   }
@@ -112,21 +157,28 @@ static lun_face *open_new_file(lun_fonts *fonts, lun_bytes *file, unsigned numbe
   return face;
 }
 
-lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error) {
-  lun_face *face = NULL;
-  const char *data = NULL; // an equal file that is loaded already
-  for (uint32_t i = 0; i < fonts->faces.count && !face; i++) {
+lun_face *lun_face_load_sibling(lun_fonts *fonts, const lun_face *face, unsigned number, lun_error *error) {
+  for (uint32_t i = 0; i < fonts->faces.count; i++) {
     lun_face *known = fonts->faces.items[i];
-    if (known->size != file->count || memcmp(known->data, file->items, file->count) != 0) continue;
-    data = known->data;
-    if (known->number == number) face = known;
+    if (known->data == face->data && known->number == number) return known;
   }
-  if (!data) {
-    face = open_new_file(fonts, file, number, error);
-  } else if (!face) {
-    hb_blob_t *blob = hb_blob_create(data, file->count, HB_MEMORY_MODE_READONLY, NULL, NULL);
-    face = lun_face_open(fonts, blob, number, error);
+  hb_blob_t *blob = hb_blob_create(face->data, face->size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+  return lun_face_open(fonts, blob, number, error);
+}
+
+// NULL if no face has an equal file.
+static const lun_face *face_with_file(const lun_fonts *fonts, const lun_bytes *file) {
+  for (uint32_t i = 0; i < fonts->faces.count; i++) {
+    const lun_face *known = fonts->faces.items[i];
+    if (known->size == file->count && memcmp(known->data, file->items, file->count) == 0) return known;
   }
+  return NULL;
+}
+
+lun_face *lun_face_load(lun_fonts *fonts, lun_bytes *file, unsigned number, lun_error *error) {
+  const lun_face *known = face_with_file(fonts, file);
+  lun_face *face =
+      known ? lun_face_load_sibling(fonts, known, number, error) : open_new_file(fonts, file, number, error);
   LUN_ARRAY_FREE(&fonts->env->heap, *file);
   return face;
 }

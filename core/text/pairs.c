@@ -47,7 +47,7 @@ static uint32_t nominal_glyph(const lun_item *item, uint32_t code) {
 static lun_pair shape_alone(lun_fonts *fonts, const lun_item *item, uint32_t code) {
   lun_character character = lun_character_of(fonts, code);
   fonts->cache->new_characters++;
-  if (!(character.flags & LUN_CHARACTER_IS_SIMPLE) || !nominal_glyph(item, code)) return APART;
+  if (!(character.flags & LUN_CHARACTER_IS_SIMPLE) || !lun_face_glyph(item->choice.face, code)) return APART;
   const lun_glyph *glyph = shape(fonts, item, code, LUN_NO_CHARACTER);
   if (!glyph || glyph->dx || glyph->dy || glyph->advance <= 0) return APART;
   // Lookups may pass over marks and ligatures, to what lies beyond them.

@@ -113,12 +113,16 @@ static lun_face *face_of(lun_fonts *fonts, const char *path, unsigned number) {
 
 typedef struct search {
   lun_fonts *fonts;
+  lun_font_need need;
   lun_face *face;
 } search;
 
 static bool take_first(void *user, const char *path, unsigned number) {
   search *job = user;
   job->face = face_of(job->fonts, path, number);
+  // The catalog knows that the font lists these characters, but not whether Lunette can draw them.
+  for (uint32_t i = 0; job->face && job->face->may_have_blanks && i < job->need.count; i++)
+    if (!lun_face_glyph(job->face, (uint32_t)job->need.characters[i])) job->face = NULL;
   return !job->face;
 }
 
@@ -128,7 +132,7 @@ lun_face *lun_system_face(lun_fonts *fonts, lun_font_need need) {
   cached_face *known = &fonts->system->cache[need.bold][hash % CACHE_SIZE];
   if (known->need == hash) return known->face;
   lun_font_catalog *catalog = catalog_of(fonts);
-  search job = {.fonts = fonts};
+  search job = {.fonts = fonts, .need = need};
   if (catalog) lun_font_catalog_search(catalog, fonts->language, need, (lun_font_visitor){take_first, &job});
   *known = (cached_face){.need = hash, .face = job.face};
   return job.face;
@@ -143,9 +147,7 @@ typedef struct gathering {
 // A variable font is listed once for each weight that has a name, and a font may be installed twice.
 static bool has_equal(const lun_family *family, lun_family_member member) {
   for (const lun_family_member *each = family->members; each < family->members + family->member_count; each++)
-    if (each->is_italic == member.is_italic && each->lightest == member.lightest &&
-        each->heaviest == member.heaviest)
-      return true;
+    if (lun_members_look_alike(each, &member)) return true;
   return false;
 }
 
