@@ -11,6 +11,7 @@ extern const lun_file busted_files[];
 int luaopen_lfs(lua_State *L);
 int luaopen_system_core(lua_State *L);
 int luaopen_term_core(lua_State *L);
+int luaopen_zlib(lua_State *L);
 
 static const lun_file *find_file(const char *name) {
   for (const lun_file *file = busted_files; file->name; file++)
@@ -34,6 +35,7 @@ void preload_busted(lua_State *L) {
   static const luaL_Reg native[] = {{"lfs", luaopen_lfs},
                                     {"system.core", luaopen_system_core},
                                     {"term.core", luaopen_term_core},
+                                    {"zlib", luaopen_zlib},
                                     {NULL, NULL}};
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   luaL_setfuncs(L, native, 0);

@@ -19,14 +19,22 @@ string(REGEX MATCHALL "[^\n]+" items "${items}")
 run(icupkg --extract ${unpacked}/items.lst --destdir ${unpacked} ${whole})
 
 set(any_language "([a-z][a-z][a-z]?(_[A-Z0-9].*)?|root)\\.res")
-foreach(folder ${unpacked} ${unpacked}/curr)
+
+# trim(<folder> <regular expression>) rewrites the bundles there that match.
+function(trim folder pattern)
   file(GLOB bundles RELATIVE ${folder} ${folder}/*.res)
-  list(FILTER bundles INCLUDE REGEX "^${any_language}$")
+  list(FILTER bundles INCLUDE REGEX "^${pattern}$")
   run(${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 derb --suppressAliases --to-stdout --sourcedir ${folder} ${bundles}
     COMMAND awk -v folder=${folder} -f ${CMAKE_CURRENT_LIST_DIR}/icu-data.awk)
-  list(TRANSFORM bundles REPLACE "res$" txt)
-  run(genrb --quiet --encoding UTF-8 --sourcedir ${folder} --destdir ${folder} ${bundles})
-endforeach()
+  list(TRANSFORM bundles REPLACE "res$" txt OUTPUT_VARIABLE texts)
+  run(genrb --quiet --encoding UTF-8 --sourcedir ${folder} --destdir ${folder} ${texts})
+  # Both keys have the same length, and the same place in the order of keys.
+  run(${CMAKE_COMMAND} -E env LC_ALL=C sed -i s/collationZ/collations/ ${bundles} WORKING_DIRECTORY ${folder})
+endfunction()
+trim(${unpacked} "${any_language}")
+trim(${unpacked} "supplementalData\\.res")
+trim(${unpacked}/curr "${any_language}")
+trim(${unpacked}/coll "${any_language}")
 
 # pack(<folder> <regular expression>...) puts the items that match into <folder>/${name}.
 function(pack folder)
@@ -43,6 +51,7 @@ endfunction()
 # Each res_index stays whole, which is how core/locale/coverage.c knows what was left out.
 set(for_all "(coll/|curr/)?(root|res_index)\\.res" "coll/ucadata\\.icu" "curr/supplementalData\\.res" "nfkc.*"
   "u(emoji|layout)\\.icu" "(plural.*|likelySubtags|langInfo|metadata|keyTypeData|timezoneTypes|numberingSystems)\\.res"
+  "(supplementalData|dayPeriods|zoneinfo64|metaZones|windowsZones)\\.res"
   "brkitr/.*\\.(res|brk)" "brkitr/(thai|lao|khmer|burmese)dict\\.dict")
 pack(built_in ${for_all} "(coll/|curr/)?(${languages})(_.*)?\\.res")
 pack(all_languages ${for_all} "(coll/|curr/)?${any_language}" "brkitr/.*")

@@ -7,16 +7,22 @@ add_compile_definitions(${switches} U_ATTRIBUTE_DEPRECATED=)
 add_compile_options(-O1 -fno-exceptions)
 include_directories(BEFORE ${SOURCE}/source/common ${SOURCE}/source/i18n)
 
-library(icuuc source/common/*.cpp EXCEPT "ucnv.*|serv.*|usprep|uidna|uts46|punycode|ushape|ubiditransform|icuplug|localematcher")
-target_compile_definitions(icuuc PRIVATE U_COMMON_IMPLEMENTATION)
-
-# Dates, time zones, transliteration, regular expressions and the detection of encodings are half of it.
-set(unused ".*cal|.*calendar|astro|gregoimp|erarules|.*tz|tz.*|.*zone.*|z(rule|trans)|.*date.*|udat.*|dt.*|smpdtf.*|reldtfmt"
-  "dayperiodrules|tmu.*|utmscale|.*trans.*|.*trn|rbt.*|cs(detect|match|r.*)|ucsdet|inputext|regex.*|re(match|pattrn)|uregexc?"
-  "uspoof.*|scriptset|u?search|stsearch|alphaindex|u?region|gender|msgfmt|umsg|choicfmt|selfmt|windtfmt|wintzimpl|measfmt|currfmt|locdspnm")
+# What Lunette never reaches: encodings, domain names, transliteration, regular expressions, searching and the like.
+set(unused "ucnv.*|.*_cnv|serv.*|usprep|uidna|uts46|punycode|ushape|ubiditransform|icuplug|localematcher|locdistance"
+  "localeprioritylist|loclikelysubtags|lsr|normlzr|unorm|propsvec|ucat|usc_impl|uscript|util_props|pluralmap"
+  "(any|brk|cpd|nor|nul|rem|u|z)trans|trans(lit|reg)|.*trn|rbt.*|funcrepl|name2uni|uni2name|quant|str(match|repl)|tridpars"
+  "cs(detect|match|r.*)|ucsdet|inputext|regex.*|re(match|pattrn)|uregexc?|uspoof.*|scriptset|u?search|stsearch|alphaindex"
+  "uregion|gender|measfmt|currfmt|tmu.*|utmscale|dti(tv.*|ntrv)|udateintervalformat|vzone|zrule|scientificnumberformatter")
 list(JOIN unused "|" unused)
+library(icuuc source/common/*.cpp EXCEPT "${unused}")
+target_compile_definitions(icuuc PRIVATE U_COMMON_IMPLEMENTATION)
 library(icui18n source/i18n/*.cpp EXCEPT "${unused}")
 target_compile_definitions(icui18n PRIVATE U_I18N_IMPLEMENTATION)
+
+# Reading these again for each of three hundred files would be half of the work.
+foreach(target icuuc icui18n)
+  target_precompile_headers(${target} PRIVATE <atomic> <cmath> <condition_variable> <cstdlib> <cstring> <mutex> <string> <utility>)
+endforeach()
 
 headers(unicode source/common/unicode/*.h source/i18n/unicode/*.h)
 pkg_config(icu-uc -DU_STATIC_IMPLEMENTATION "-licuuc -licudata -l:libstdc++.a -lm")
