@@ -1,9 +1,12 @@
 #include "lua/find_line.h"
 
+#include "base/env.h"
 #include "base/number.h"
 
 #include <assert.h>
 #include <string.h>
+
+#define OWN_FOLDER "lunette/"
 
 // Each list, ui.show and bound state notes its line, and snprintf would be most of what that costs.
 static void write_place(const lua_Debug *frame, char *place, size_t size) {
@@ -24,9 +27,16 @@ bool lun_find_line(lua_State *L, int *level, char *place, size_t size) {
     lua_getinfo(L, "l", &frame);
     if (frame.currentline <= 0) continue;
     lua_getinfo(L, "S", &frame);
-    if (strncmp(frame.source, "@lunette/", strlen("@lunette/")) == 0) continue;
+    if (strncmp(frame.source, "@" OWN_FOLDER, strlen("@" OWN_FOLDER)) == 0) continue;
     write_place(&frame, place, size);
     return true;
   }
   return false;
+}
+
+const char *lun_skip_own_place(const char *message) {
+  if (strncmp(message, OWN_FOLDER, strlen(OWN_FOLDER)) != 0 || !lun_starts_with_place(message))
+    return message;
+  const char *end_of_place = strstr(message, ": ");
+  return end_of_place ? end_of_place + strlen(": ") : message;
 }

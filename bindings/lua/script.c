@@ -133,7 +133,10 @@ static int explain(lua_State *L) {
   int level = 1;
   luaL_Buffer text;
   luaL_buffinit(L, &text);
-  if (lun_find_line(L, &level, place, sizeof place) && !lun_starts_with_place(message)) {
+  bool has_line = lun_find_line(L, &level, place, sizeof place);
+  // A line of a stock control means nothing to a modder, whose own line is what called it.
+  if (has_line) message = lun_skip_own_place(message);
+  if (has_line && !lun_starts_with_place(message)) {
     luaL_addstring(&text, place);
     luaL_addstring(&text, ": ");
   } else if (!strstr(message, place)) {

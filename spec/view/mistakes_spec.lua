@@ -90,6 +90,22 @@ describe("the message for", function()
     end)
   end)
 
+  describe("a mistake that one of Lunette's scripts meets", function()
+    for name, call in pairs {
+      ["a drag of something that is no view"] = "ui.draggable(5, {})",
+      ["a drop zone that is no view"] = "ui.drop_zone({}, { on_drop = print })",
+      ["a dialog whose view is none"] = "ui.dialog { view = function() return true end }",
+      ["a page that is no view"] = "ui.tabs { { text = 'One', view = function() return ui.row { true } end } }",
+    } do
+      it("has the mod's line for " .. name, function()
+        local _, message = f.screen:load_mod(f.folder:write("wrong.lua", 'local ui = require("lunette")\n' .. call))
+        local reported = (message or "") .. table.concat(f.screen:errors(), "\n")
+        h.contains(reported, "wrong.lua:2:")
+        assert.is_nil(reported:find("lunette/[%w_/]+%.lua"), reported)
+      end)
+    end
+  end)
+
   describe("a script that does not compile", function()
     local function of_script(text)
       local mod, message = f.screen:load_mod(f.folder:write("broken.lua", text))

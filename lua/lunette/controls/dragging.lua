@@ -78,6 +78,7 @@ local dragging = {}
 ---@param given lunette.Draggable
 ---@return any view
 function dragging.draggable(view, given)
+  ui.expect(view, "view", "ui.draggable")
   given = ui.expect(given, DRAGGABLE_OPTIONS, "ui.draggable") or NO_OPTIONS
   local draggable = { data = given.data, preview = given.preview, on_end = given.on_end }
   view.focusable = true
@@ -91,6 +92,7 @@ end
 ---@param given { accepts?: (fun(data: any): boolean), on_drop: fun(event: { data: any, source: any, target: any }) }
 ---@return any view
 function dragging.drop_zone(view, given)
+  ui.expect(view, "view", "ui.drop_zone")
   given = ui.expect(given, DROP_ZONE_OPTIONS, "ui.drop_zone") or NO_OPTIONS
   local on_drop = given.on_drop
   local function drop(data, source)
