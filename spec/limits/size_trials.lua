@@ -152,9 +152,8 @@ describe("the limit on", function()
       "length, in brackets that are never closed",
       function() assert.is_true(select(4, f.screen:mount(ui.text { ("aש("):rep(MB), width = 99 }):rect()) > MB) end
     )
-    it("length, in the options of a nested message", function()
-      translate(('{"b":"c","a":"$t(b, {%s})"}'):format(("a"):rep(MB)))
-      assert.equal("c", ui.tr("a"):get())
+    limit("length, of a nested message with its options", 2000, "longer than 2000 bytes", function(size)
+      translate(('{"b":"c","a":"$t(b, {%s})"}'):format(("a"):rep(size - #"$t(b, {})")))
     end)
     limit("a string", 16 * MB, "longer than 16 MB", function(size) ui.state(("a"):rep(size)) end)
     limit(

@@ -11,6 +11,7 @@ typedef struct lun_error { char message[1024]; int code; uint64_t reserved[2]; }
 typedef struct lun_display {
   int width, height;
   float density, design_width, design_height, ui_scale, max_scale, safe_area[4];
+  bool whole_scale;
   uint64_t reserved[4];
 } lun_display;
 

@@ -4,12 +4,13 @@ local ui = require("lunette")
 
 local PIECES = mutate.words("M m L l H h V v C c S s Q q T t A a Z z , - . e 0 1 7 .5 40 1e-9 1e-30 1e5 1e9 -1e9 360")
 local CAPS, JOINS = { "butt", "round", "square" }, { "miter", "round", "bevel" }
+local LARGEST = 1e9 - 1 -- one short of the limit, since a view box adds to these
 
 -- The numbers of the input, over and over, so that the rest of the view varies with it.
 local function numbers_in(input)
   local found, at = { 1 }, 0
   for digits in input:gmatch("%d+%.?%d*e?%-?%d*") do
-    found[#found + 1] = math.min(tonumber(digits) or 0, 1e9)
+    found[#found + 1] = math.min(tonumber(digits) or 0, LARGEST)
   end
   return function()
     at = at + 1
