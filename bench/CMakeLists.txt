@@ -5,7 +5,7 @@ pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 add_library(bench_harness STATIC harness.c)
 target_link_libraries(bench_harness PUBLIC m)
 
-add_library(bench_host OBJECT lunette_host.c)
+add_library(bench_host OBJECT lunette_host.c player.c)
 target_compile_definitions(bench_host PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(bench_host PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(bench_host PUBLIC bench_harness)

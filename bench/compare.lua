@@ -74,6 +74,11 @@ function measure.everyday(name, peer)
   return { time = median(ours, 1), p99 = median(ours, 2), peer = median(theirs, 1) }
 end
 
+function measure.screens(name, peer)
+  local ours, theirs = interleave({ "lunette", "sandboxed/" .. name }, { "imgui", peer })
+  return { time = median(ours, 1), p99 = median(ours, 2), peer = median(theirs, 1) }
+end
+
 function measure.cliffs(name, peer)
   -- To measure memory, a script must be allowed to run the collector.
   local prefix = peer == "memory" and "" or "sandboxed/"
@@ -112,7 +117,7 @@ local function report_memory()
   print(("memory: %d bytes a slot (ImGui %d, target %d)  %s"):format(bytes, median(theirs, 1), MEMORY_TARGET, verdict))
 end
 
-local GROUPS = { "workloads", "everyday", "cliffs", "hitches" }
+local GROUPS = { "workloads", "everyday", "screens", "cliffs", "hitches" }
 
 local known, wanted = { memory = true }, {}
 for _, group in ipairs(GROUPS) do

@@ -128,6 +128,9 @@ int main(int count, char **arguments) {
     return EXIT_SUCCESS;
   }
   // Any other can be profiled too, though CI does not count it.
-  printf("%d\n", count_frames(&(workload){.name = name, .warm_up = 20, .frames = 20}, trusted));
+  workload other = {.name = name, .warm_up = 20, .frames = 20};
+  // What the player does in these screens repeats about once a second.
+  if (strstr(name, "screens/")) other.warm_up = other.frames = strstr(name, ":open") ? 4 : 60;
+  printf("%d\n", count_frames(&other, trusted));
   return EXIT_SUCCESS;
 }

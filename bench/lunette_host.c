@@ -1,5 +1,7 @@
 #include "lunette_host.h"
 
+#include "player.h"
+
 #include <lunette/vulkan.h>
 
 #include <stdio.h>
@@ -43,6 +45,10 @@ bench_host bench_host_load_after(void (*prepare)(lun_ui *ui), const char *name, 
                      .shuffles = strcmp(name, "sort") == 0};
   if (!host.ui) bench_fail(error.message);
   if (prepare) prepare(host.ui);
+  if (strstr(name, "screens/")) {
+    if (!lun_set_storage_folder(host.ui, NULL, &error)) bench_fail(error.message);
+    host.player = bench_player_for(host.ui);
+  }
   bool is_cold = strcmp(name, "cold") == 0;
   if (is_cold && !lun_declare_texture(host.ui, "icons", ATLAS_SIDE, ATLAS_SIDE, &error))
     bench_fail(error.message);
@@ -58,6 +64,7 @@ void bench_host_play(void *user, int frame) {
   const bench_host *host = user;
   if (host->resizes)
     lun_set_display(host->ui, (lun_display){.width = BENCH_WIDTH - frame % 200, .height = BENCH_HEIGHT});
+  if (host->player) bench_player_act(host->player, host->ui);
   if (host->hovers) {
     int slot = frame * 7 % BENCH_SLOTS;
     int x = slot % COLUMNS * PITCH + 20;

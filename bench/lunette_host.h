@@ -14,6 +14,7 @@ typedef struct bench_host {
   bool opens;    // a step is two frames: one shows a screen, and the next frees it
   bool shuffles; // a step follows an untimed frame
   lun_stats opened;
+  struct bench_player *player; // NULL unless the workload asks for input
 } bench_host;
 
 bench_host bench_host_load(const char *name, bool trusted);

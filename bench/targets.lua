@@ -68,6 +68,17 @@ targets.cliffs = {
   { name = "memory:bound", ratio = 1.3, peer = "memory" },
 }
 
+-- Twenty more screens in the sandbox, against Dear ImGui's `idle`. Opening one and closing it may take as long as
+-- a hitch, and a frame of its use half of that `idle`.
+targets.screens = {}
+for _, name in ipairs {
+  "quests", "options", "settings", "bindings", "heroes", "split_screen", "stash", "loot", "windows", "chat",
+  "scoreboard", "crafting", "dialogue", "pause", "character", "spellbook", "mail", "servers", "trophies", "world_map",
+} do
+  table.insert(targets.screens, { name = "screens/" .. name .. ":open", ratio = 4, peer = "idle" })
+  table.insert(targets.screens, { name = "screens/" .. name, ratio = 0.5, peer = "idle" })
+end
+
 -- The worst frame, against Dear ImGui's `idle`.
 targets.hitches = {}
 for i, name in ipairs {
