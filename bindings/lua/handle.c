@@ -103,16 +103,23 @@ static void check_foreign(lua_State *L, const lun_script *script, lun_view *view
   if (!allows(&script->mods->extensions, script->package, view, property, &error)) lun_raise(L, &error);
 }
 
-// The upvalue of these two is a table from each property's name to its number, and from each method's to the
-// method.
+// Scripts cannot reach the metatable, so the first argument of a metamethod is of its class.
+static const lun_lua_view *handle_of_metamethod(lua_State *L) {
+  const lun_lua_view *handle = lua_touserdata(L, 1);
+  if (!handle || handle->tag != view_class) lun_raise_type(L, 1, "view");
+  return handle;
+}
+
+// The upvalue is a table from each property's name to its number, and from each method's to the method.
 static int view_index(lua_State *L) {
   lua_pushvalue(L, 2);
   int found = lua_rawget(L, lua_upvalueindex(1));
   if (found == LUA_TFUNCTION) return 1;
   if (found == LUA_TNIL) return lun_unknown_property(L, 2);
   lun_property property = (lun_property)lua_tointeger(L, -1);
-  lun_script *script;
-  lun_view *view = lun_check_view(L, 1, &script);
+  const lun_lua_view *handle = handle_of_metamethod(L);
+  lun_script *script = handle->script;
+  lun_view *view = lun_live_view(L, handle);
   if (view->package != script->package) check_foreign(L, script, view, property, lun_may_get_property);
   if (view->kind == LUN_KIND_SCROLL && (property == LUN_P_scroll_x || property == LUN_P_scroll_y)) {
     lun_instance_lay_out(script->instance);
@@ -129,11 +136,11 @@ static int view_index(lua_State *L) {
 }
 
 static int view_newindex(lua_State *L) {
-  lua_pushvalue(L, 2);
-  if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return lun_unknown_property(L, 2);
-  lun_property property = (lun_property)lua_tointeger(L, -1);
-  lun_script *script;
-  lun_view *view = lun_check_view(L, 1, &script);
+  lun_property property = lun_to_property(L, 2);
+  if (property == LUN_PROPERTY_COUNT) return lun_unknown_property(L, 2);
+  const lun_lua_view *handle = handle_of_metamethod(L);
+  lun_script *script = handle->script;
+  lun_view *view = lun_live_view(L, handle);
   if (view->package != script->package) check_foreign(L, script, view, property, lun_may_set_property);
   uint32_t mark = script->held.count;
   lun_value value = lun_row_source_of(view, property) ? lun_to_value(L, script, 3, LUN_BY_REFERENCE)

@@ -11,7 +11,18 @@
 #include "lua/ticket.h"
 #include "mod/menu_calls.h"
 
+#include <stdlib.h>
+
 static const char definition_class[] = "lunette.menu";
+
+enum { MOST_TYPOS = 2 };
+
+// Whether any of the names is worth the edit distance, which is slow.
+static bool may_be_typo_of(const char *key, const char *const *names) {
+  for (; *names; names++)
+    if (**names == *key && abs((int)strlen(*names) - (int)strlen(key)) <= MOST_TYPOS) return true;
+  return false;
+}
 
 // Other keys are the script's own, unless they look like a misspelling of ours.
 static void check_key(lua_State *L, const char *key) {
@@ -30,13 +41,17 @@ static void check_key(lua_State *L, const char *key) {
                                        "on_item_deactivate",
                                        "on_item_select",
                                        NULL};
+  if (lun_choose(key, fields, "field", NULL) >= 0 || lun_choose(key, lun_hook_names, "hook", NULL) >= 0)
+    return;
+  bool is_hook = strncmp(key, "on_", 3) == 0;
+  if (!is_hook && !may_be_typo_of(key, fields) && !may_be_typo_of(key, lun_hook_names)) return;
   lun_suggestion suggestion = lun_suggest(key);
   for (const char *const *name = fields; *name; name++) lun_suggest_consider(&suggestion, *name);
   for (const char *const *name = lun_hook_names; *name; name++) lun_suggest_consider(&suggestion, *name);
   lun_error error;
   bool is_plural = strlen(key) == strlen(suggestion.best) + 1 && key[strlen(key) - 1] == 's';
-  bool suspect = strncmp(key, "on_", 3) == 0 || (suggestion.distance <= (strlen(key) > 6 ? 2U : 1U) &&
-                                                 key[0] == suggestion.best[0] && !is_plural);
+  bool suspect = is_hook || (suggestion.distance <= (strlen(key) > 6 ? MOST_TYPOS : 1U) &&
+                             key[0] == suggestion.best[0] && !is_plural);
   if (suggestion.distance && suspect && !lun_suggest_fail(&suggestion, "menu field", &error))
     lun_raise(L, &error);
 }

@@ -56,17 +56,18 @@ void lun_log(lun_env *env, lun_log_level level, const char *message);
 // The same, about a mod that need not be the one that is running.
 void lun_log_about(lun_env *env, const char *mod, lun_log_level level, const char *message);
 // Logs an error, after the place of the running script.
-void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);
-void lun_report_about(lun_env *env, const char *mod, const char *format, ...) LUN_PRINTF(3, 4);
+LUN_COLD void lun_report(lun_env *env, const char *format, ...) LUN_PRINTF(2, 3);
+LUN_COLD void lun_report_about(lun_env *env, const char *mod, const char *format, ...) LUN_PRINTF(3, 4);
 
 // Its code is LUN_ERROR_ARGUMENT, since most failures are of a wrong value.
-void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
-void lun_error_set_as(lun_error *error, lun_error_code code, const char *format, ...) LUN_PRINTF(3, 4);
+LUN_COLD void lun_error_set(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
+LUN_COLD void lun_error_set_as(lun_error *error, lun_error_code code, const char *format, ...)
+    LUN_PRINTF(3, 4);
 // For when the wrong value was not the caller's, but came from a file or a device: gives the error this code,
 // unless it has a more exact one than LUN_ERROR_ARGUMENT. Returns false.
 bool lun_error_blame(lun_error *error, lun_error_code code);
 // Puts more words in front of the message, and keeps the code.
-void lun_error_prefix(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
+LUN_COLD void lun_error_prefix(lun_error *error, const char *format, ...) LUN_PRINTF(2, 3);
 
 // Whether it starts with "file:12:".
 bool lun_starts_with_place(const char *message);

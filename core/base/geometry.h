@@ -102,6 +102,18 @@ static inline lun_box lun_transform_box(lun_transform t, lun_box box) {
   return (lun_box){centre.x - x, centre.y - y, centre.x + x, centre.y + y};
 }
 
+static inline lun_transform lun_translation(float x, float y) {
+  return (lun_transform){.a = 1, .d = 1, .x0 = x, .y0 = y};
+}
+
+// Moves by `shift`, then applies `outer`.
+static inline lun_transform lun_compose_shift(lun_transform outer, lun_point shift) {
+  lun_point origin = lun_transform_point(outer, shift);
+  outer.x0 = origin.x;
+  outer.y0 = origin.y;
+  return outer;
+}
+
 // Applies `inner`, then `outer`.
 static inline lun_transform lun_compose(lun_transform outer, lun_transform inner) {
   lun_point origin = lun_transform_point(outer, (lun_point){inner.x0, inner.y0});

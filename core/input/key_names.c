@@ -88,11 +88,18 @@ static lun_key read_character(const char *text) {
   return strcmp(again, text) == 0 ? key : LUN_KEY_NONE;
 }
 
+static void append(char buffer[LUN_CHORD_TEXT_SIZE], size_t *size, const char *text) {
+  while (*text && *size + 1 < LUN_CHORD_TEXT_SIZE) buffer[(*size)++] = *text++;
+  buffer[*size] = '\0';
+}
+
 const char *lun_chord_name(lun_key key, unsigned modifiers, char buffer[LUN_CHORD_TEXT_SIZE]) {
   size_t size = 0;
-  for (size_t i = 0; i < MODIFIER_COUNT; i++)
-    if (modifiers & lun_key_modifier(modifier_keys[i]))
-      size += (size_t)snprintf(buffer + size, LUN_CHORD_TEXT_SIZE - size, "%s+", name_of(modifier_keys[i]));
+  for (size_t i = 0; i < MODIFIER_COUNT; i++) {
+    if (!(modifiers & lun_key_modifier(modifier_keys[i]))) continue;
+    append(buffer, &size, name_of(modifier_keys[i]));
+    append(buffer, &size, "+");
+  }
   char character[6] = "@";
   const char *name = character;
   if (key >= LUN_KEY_POSITION)
@@ -105,7 +112,7 @@ const char *lun_chord_name(lun_key key, unsigned modifiers, char buffer[LUN_CHOR
     name = key_names[SPACE_NAME];
   else
     write_character(key, character);
-  snprintf(buffer + size, LUN_CHORD_TEXT_SIZE - size, "%s", name);
+  append(buffer, &size, name);
   return buffer;
 }
 

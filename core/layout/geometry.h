@@ -41,6 +41,11 @@ static inline lun_point lun_scrolled_by(const lun_view *view) {
   return view->kind == LUN_KIND_EDIT ? view->edit->scroll : (lun_point){0, 0};
 }
 
+// False for most views, which are then just where layout put them.
+static LUN_ALWAYS_INLINE bool lun_may_be_transformed(const lun_props *props) {
+  return lun_declares_any(props, LUN_P_scale, LUN_P_translate_y);
+}
+
 static inline bool lun_is_turned(const lun_props *props) {
   return props->rotate != 0 || props->scale[LUN_X] != 1 || props->scale[LUN_Y] != 1;
 }
@@ -94,12 +99,13 @@ static inline lun_transform lun_local_transform(const lun_view *view) {
   const lun_props *props = view->props;
   if (lun_is_turned(props)) return lun_turned_transform(view);
   lun_point shift = lun_translation_of(view);
-  return (lun_transform){1, 0, 0, 1, view->position[LUN_X] + shift.x, view->position[LUN_Y] + shift.y};
+  return lun_translation(view->position[LUN_X] + shift.x, view->position[LUN_Y] + shift.y);
 }
 
 // A box of the view's own space, in its parent's content.
 static inline lun_box lun_box_in_parent(const lun_view *view, lun_box box) {
-  return lun_transform_box(lun_local_transform(view), box);
+  if (lun_may_be_transformed(view->props)) return lun_transform_box(lun_local_transform(view), box);
+  return lun_box_moved(box, view->position[LUN_X], view->position[LUN_Y]);
 }
 
 // The part of the view's content that can be seen, given the part of its parent's content that can.

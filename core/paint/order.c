@@ -54,44 +54,35 @@ static bool is_gap(const uint32_t *order, uint32_t count) {
   return !order[0] && memcmp(order, order + 1, (count - 1) * sizeof *order) == 0;
 }
 
-static void put_entries(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
+// The caller includes the changes in the stream's range.
+static LUN_ALWAYS_INLINE void put_entries(lun_painter *painter, uint32_t at, uint32_t count,
+                                          uint32_t first_quad, uint32_t step) {
   lun_stream *stream = &painter->list.order;
   assert(at + count <= stream->count);
   uint32_t *order = stream->items;
-  uint32_t written = 0;
-  uint64_t *changed = stream->changed;
-  for (uint32_t i = at, quad = first_quad; i < at + count; i++, quad += first_quad != 0) {
+  for (uint32_t i = at, quad = first_quad; i < at + count; i++, quad += step) {
     if (order[i] == quad) continue;
     order[i] = quad;
-    changed[i / 64] |= (uint64_t)1 << i % 64;
-    written++;
+    stream->changed[i / 64] |= (uint64_t)1 << i % 64;
+    painter->bytes += sizeof *order;
   }
-  if (written) lun_stream_include(stream, at, at + count - 1);
-  painter->bytes += written * sizeof *order;
 }
 
 // Most of a gap is usually a gap already, so it is halved until the parts that hold quads are found.
 static void put_gap(lun_painter *painter, uint32_t at, uint32_t count) {
   if (count <= LONG_GAP) {
-    put_entries(painter, at, count, 0);
+    put_entries(painter, at, count, 0, 0);
   } else if (!is_gap((const uint32_t *)painter->list.order.items + at, count)) {
     put_gap(painter, at, count / 2);
     put_gap(painter, at + count / 2, count - count / 2);
   }
 }
 
-// Writes consecutive quads, or (0) a gap.
-static inline uint32_t put(lun_painter *painter, uint32_t at, uint32_t count, uint32_t first_quad) {
-  if (count && first_quad) put_entries(painter, at, count, first_quad);
-  if (count && !first_quad) put_gap(painter, at, count);
-  return at + count;
-}
-
-static void write(lun_painter *painter, lun_view *view, uint32_t start);
+static LUN_ALWAYS_INLINE void write(lun_painter *painter, lun_view *view, uint32_t start);
 
 // A child stays where it is if everything after it still fits; `end` is where the children's room ends.
-static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
-                               bool spread) {
+static LUN_NOINLINE uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pen, uint32_t end,
+                                            bool spread) {
   spans children = spans_in(view);
   uint32_t remaining = children.total;
   uint32_t passed = 0;
@@ -112,23 +103,31 @@ static uint32_t write_children(lun_painter *painter, lun_view *view, uint32_t pe
   return pen;
 }
 
-static void write(lun_painter *painter, lun_view *view, uint32_t start) {
+static LUN_ALWAYS_INLINE void write(lun_painter *painter, lun_view *view, uint32_t start) {
   lun_paint_state *record = lun_paint_of(view);
   lun_prefetch_later_views(view);
   lun_package *payer =
       lun_cost_enter(&painter->tree->cost, view, 1 + record->order_span / ENTRIES_A_UNIT_OF_WORK);
   uint32_t below = record->quad_count - record->overlay_count;
   uint32_t end = start + record->order_span - record->overlay_count;
-  uint32_t pen = put(painter, start, below, record->first_quad);
+  put_entries(painter, start, below, record->first_quad, 1);
+  uint32_t pen = start + below;
   if (view->first_child)
     pen =
         write_children(painter, view, pen, end, record->flags & LUN_NEW_SPAN || start != record->order_start);
   assert(pen <= end);
-  put(painter, pen, end - pen, 0);
-  put(painter, end, record->overlay_count, record->first_quad + below);
+  if (pen < end) put_gap(painter, pen, end - pen);
+  put_entries(painter, end, record->overlay_count, record->first_quad + below, 1);
   record->order_start = start;
   record->flags &= ~(LUN_REORDER | LUN_NEW_SPAN);
   lun_cost_leave(&painter->tree->cost, payer);
+}
+
+static void write_subtree(lun_painter *painter, lun_view *root, uint32_t start) {
+  size_t bytes_before = painter->bytes;
+  write(painter, root, start);
+  if (painter->bytes != bytes_before)
+    lun_stream_include(&painter->list.order, start, start + lun_paint_of(root)->order_span - 1);
 }
 
 bool lun_order_write(lun_painter *painter) {
@@ -138,11 +137,12 @@ bool lun_order_write(lun_painter *painter) {
   bool ok =
       lun_stream_resize(&painter->tree->env->heap, order, painted ? lun_paint_of(canvas)->order_span : 0);
   if (!ok) order->count = painter->reordered.count = 0;
-  if (ok && lun_paint_of(canvas)->flags & LUN_REORDER) write(painter, canvas, 0);
+  if (ok && lun_paint_of(canvas)->flags & LUN_REORDER) write_subtree(painter, canvas, 0);
   // Last first, which puts ancestors before their descendants.
   while (painter->reordered.count) {
     lun_view *view = painter->reordered.items[--painter->reordered.count];
-    if (lun_paint_of(view)->flags & LUN_REORDER) write(painter, view, lun_paint_of(view)->order_start);
+    if (lun_paint_of(view)->flags & LUN_REORDER)
+      write_subtree(painter, view, lun_paint_of(view)->order_start);
   }
   return ok;
 }

@@ -160,16 +160,29 @@ static bool stays_in_sight(const lun_view *view, const space *parent) {
          lun_box_overlaps(view->bounds, parent->visible);
 }
 
-// Once the visible area has shifted, children may come into it or leave it without having changed.
-static bool visit_shifted_children(lun_painter *painter, lun_view *view, sibling_damage *siblings) {
-  const space *inner = siblings->inner;
+static LUN_ALWAYS_INLINE bool visit_if_shifted(lun_painter *painter, lun_view *child,
+                                               sibling_damage *siblings) {
+  if (stays_in_sight(child, siblings->inner) || !is_or_was_in_sight(child, siblings->inner)) return false;
+  return visit_sibling(painter, child, siblings);
+}
+
+static LUN_NOINLINE bool visit_shifted_groups(lun_painter *painter, lun_view *view,
+                                              sibling_damage *siblings) {
   bool reorder = false;
-  lun_cost_count(&painter->tree->cost, view->child_count);
-  lun_child_cursor cursor = lun_children_in(view, inner->visible);
+  lun_child_cursor cursor = lun_children_in(view, siblings->inner->visible);
   for (lun_view *child = lun_child_in_area_or_painted(&cursor); child;
        child = lun_child_in_area_or_painted(&cursor))
-    if (!stays_in_sight(child, inner) && is_or_was_in_sight(child, inner))
-      reorder |= visit_sibling(painter, child, siblings);
+    reorder |= visit_if_shifted(painter, child, siblings);
+  return reorder;
+}
+
+// Once the visible area has shifted, children may come into it or leave it without having changed.
+static LUN_ALWAYS_INLINE bool visit_shifted_children(lun_painter *painter, lun_view *view,
+                                                     sibling_damage *siblings) {
+  lun_cost_count(&painter->tree->cost, view->child_count);
+  if (lun_index_of(view)) return visit_shifted_groups(painter, view, siblings);
+  bool reorder = false;
+  LUN_EACH_CHILD (child, view) reorder |= visit_if_shifted(painter, child, siblings);
   return reorder;
 }
 
@@ -208,13 +221,18 @@ static bool redraw(lun_painter *painter, lun_view *view, bool *reorder) {
   return lun_records_store(painter, view, overlay_count, reorder);
 }
 
-static float zoom_of(int step) { return step ? exp2f((float)step / 2) : 1; }
+// Two steps double it.
+static float zoom_of(int step) {
+  if (!step) return 1;
+  const float ROOT_TWO = 1.41421356F;
+  unsigned from_least = (unsigned)(step + MOST_ZOOM_STEPS);
+  float octaves = (float)(1U << from_least / 2) / (1U << MOST_ZOOM_STEPS / 2);
+  return from_least % 2 ? octaves * ROOT_TWO : octaves;
+}
 
 // A long text has quads only near the part of it that can be seen.
-static bool shows_more_text(lun_painter *painter, const lun_view *view, lun_transform local,
-                            lun_box visible) {
-  if (!lun_is_text_or_span(view)) return false;
-  painter->visible = lun_visible_content(view, local, visible);
+static LUN_ALWAYS_INLINE bool shows_more_text(lun_painter *painter, const lun_view *view, lun_box content) {
+  painter->visible = content;
   return view->label->block && view->label->is_gathered &&
          !lun_box_covers(view->label->block->drawn, painter->visible);
 }
@@ -223,14 +241,35 @@ static bool is_whole(const lun_view *view, const space *parent) {
   return lun_box_covers(lun_box_grown(parent->visible, OVERHANG), view->bounds);
 }
 
-// The general case, with no shortcut.
-static bool visit_fully(lun_painter *painter, lun_view *view, const space *parent) {
+// A plain view has no transform, clip, layer or effect, and had none when it was last painted.
+static LUN_ALWAYS_INLINE bool is_plain(const lun_painter *painter, const lun_view *view) {
+  if (lun_declares_any(view->props, LUN_P_layer, LUN_P_translate_y) || lun_may_have_effects(view->props))
+    return false;
+  if (lun_clips(view)) return false;
+  return !lun_is_painted(view) || (!lun_paint_of(view)->content_node && !lun_layer_bits(painter, view));
+}
+
+static LUN_ALWAYS_INLINE lun_box visible_content(const lun_view *view, lun_transform local, lun_box visible,
+                                                 bool plain) {
+  return plain ? lun_box_moved(visible, -local.x0, -local.y0) : lun_visible_content(view, local, visible);
+}
+
+static LUN_ALWAYS_INLINE lun_transform content_to_screen(const lun_view *view, lun_transform local,
+                                                         const space *parent, bool plain) {
+  if (plain) return lun_compose_shift(parent->to_screen, (lun_point){local.x0, local.y0});
+  lun_point scrolled = lun_scrolled_by(view);
+  return lun_compose_shift(lun_compose(parent->to_screen, local), (lun_point){-scrolled.x, -scrolled.y});
+}
+
+// The general case, with no shortcut. Where `fresh` and `plain` are constants, much of it compiles to
+// nothing.
+static LUN_ALWAYS_INLINE bool visit_as(lun_painter *painter, lun_view *view, const space *parent, bool fresh,
+                                       bool plain) {
   enum { REDRAW_MARKS = LUN_DIRTY_PAINT | LUN_DIRTY_RESIZED | LUN_DIRTY_SCROLLED };
   lun_paint_state *state = lun_paint_of(view);
-  bool fresh = !lun_is_painted(view);
   if (!lun_box_overlaps(view->bounds, parent->visible)) return hide(painter, view, parent);
   if (fresh && !lun_records_start(painter, view)) return hide(painter, view, parent);
-  int zoom_step = zoom_step_of(view, parent->zoom_step);
+  int zoom_step = plain ? parent->zoom_step : zoom_step_of(view, parent->zoom_step);
   bool rezoomed = zoom_step != state->zoom_step;
   state->zoom_step = (int8_t)zoom_step;
   painter->zoom = zoom_of(zoom_step);
@@ -238,7 +277,7 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   uint32_t marks = fresh ? PAINT_MARKS : view->dirty;
   if (rezoomed || marks & LUN_DIRTY_GLYPHS) marks |= LUN_DIRTY_PAINT;
   view->dirty &= ~PAINT_MARKS;
-  bool was_partial = state->flags & LUN_PARTIAL;
+  bool was_partial = !fresh && state->flags & LUN_PARTIAL;
   bool partial = !is_whole(view, parent);
   state->flags = (state->flags & ~LUN_PARTIAL) | (partial ? LUN_PARTIAL : 0);
   lun_box visible = partial ? parent->visible : lun_box_union(parent->visible, view->bounds);
@@ -247,9 +286,10 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   bool moved = marks & LUN_DIRTY_MOVED;
   bool reclipped = false;
   bool redrawn = false;
-  lun_transform local = lun_local_transform(view);
+  lun_transform local =
+      plain ? lun_translation(view->position[LUN_X], view->position[LUN_Y]) : lun_local_transform(view);
   uint32_t old_node = lun_content_node(view);
-  if (view->props->layer || lun_may_have_effects(view->props) || lun_layer_bits(painter, view)) {
+  if (!plain && (view->props->layer || lun_may_have_effects(view->props) || lun_layer_bits(painter, view))) {
     // Its quads depend on what is inside it. A change anywhere on a surface can reach all of it.
     marks |= LUN_DIRTY_PAINT;
     moved |= lun_update_layer(painter, view);
@@ -257,10 +297,11 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   }
   if (marks & (PAINT_MARKS & ~LUN_DIRTY_CHILDREN) || parent->renewed)
     moved |= lun_records_place(painter, view, parent->node, local);
-  if (marks & REDRAW_MARKS && (lun_clips(view) || state->content_node))
+  if (!plain && marks & REDRAW_MARKS && (lun_clips(view) || state->content_node))
     reclipped = lun_records_clip(painter, view);
-  if (shows_more_text(painter, view, local, visible) || marks & REDRAW_MARKS)
-    redrawn = redraw(painter, view, &reorder);
+  bool has_more_text = lun_is_text_or_span(view) &&
+                       shows_more_text(painter, view, visible_content(view, local, visible, plain));
+  if (has_more_text || marks & REDRAW_MARKS) redrawn = redraw(painter, view, &reorder);
 
   if (!parent->damaged && (moved || reclipped || redrawn)) {
     if (!fresh && !lun_box_covers(view->bounds, state->bounds)) damage(painter, parent, state->bounds);
@@ -269,14 +310,12 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
   state->bounds = view->bounds;
 
   // A view that starts or stops clipping gives its children another node to hang from.
-  bool renewed = fresh || rezoomed || lun_content_node(view) != old_node;
+  bool renewed = fresh || rezoomed || (!plain && lun_content_node(view) != old_node);
   bool shifted = renewed || reclipped || marks & LUN_DIRTY_SCROLLED || (was_partial && !partial) ||
                  ((parent->shifted || moved) && partial);
   if (view->first_child && (shifted || view->first_dirty)) {
-    lun_point scrolled = lun_scrolled_by(view);
-    lun_transform scrolling = {1, 0, 0, 1, -scrolled.x, -scrolled.y};
-    space inner = {.to_screen = lun_compose(lun_compose(parent->to_screen, local), scrolling),
-                   .visible = lun_visible_content(view, local, visible),
+    space inner = {.to_screen = content_to_screen(view, local, parent, plain),
+                   .visible = visible_content(view, local, visible, plain),
                    .node = lun_content_node(view),
                    .zoom_step = zoom_step,
                    .shifted = shifted,
@@ -284,7 +323,13 @@ static bool visit_fully(lun_painter *painter, lun_view *view, const space *paren
                    .damaged = parent->damaged || moved || reclipped};
     reorder |= visit_children(painter, view, &inner);
   }
-  return reorder && lun_order_reserve(painter, view, fresh);
+  return (fresh || reorder) && lun_order_reserve(painter, view, fresh);
+}
+
+static LUN_NOINLINE bool visit_fully(lun_painter *painter, lun_view *view, const space *parent) {
+  bool fresh = !lun_is_painted(view);
+  if (!is_plain(painter, view)) return visit_as(painter, view, parent, fresh, false);
+  return fresh ? visit_as(painter, view, parent, true, true) : visit_as(painter, view, parent, false, true);
 }
 
 // Most of the views that a frame visits are painted whole and have not moved: they only lead to a change, or
@@ -316,10 +361,8 @@ static bool pass_through(lun_painter *painter, lun_view *view, const space *pare
   lun_prefetch(view->first_dirty, LUN_VIEW_FOOTPRINT);
   lun_point shift = lun_translation_of(view);
   lun_point at = {view->position[LUN_X] + shift.x, view->position[LUN_Y] + shift.y};
-  lun_point origin = lun_transform_point(parent->to_screen, at);
   space inner = *parent;
-  inner.to_screen.x0 = origin.x;
-  inner.to_screen.y0 = origin.y;
+  inner.to_screen = lun_compose_shift(parent->to_screen, at);
   inner.visible = lun_box_moved(lun_box_union(parent->visible, view->bounds), -at.x, -at.y);
   inner.node = lun_paint_of(view)->node;
   return visit_children(painter, view, &inner);

@@ -25,12 +25,6 @@ static void free_node(lun_painter *painter, uint32_t index) {
   painter->free_nodes = index;
 }
 
-static bool node_written(lun_painter *painter, uint32_t index) {
-  lun_stream_mark(&painter->list.nodes, index);
-  painter->bytes += sizeof(lun_node);
-  return true;
-}
-
 static void free_block(lun_painter *painter, lun_paint_state *record) {
   if (!record->quad_class) return;
   lun_quad_at(&painter->list, record->first_quad)->node = painter->free_blocks[record->quad_class];
@@ -94,7 +88,7 @@ LUN_COLD bool lun_records_set_layer(lun_painter *painter, lun_view *view, uint32
   if (!bits && view->extra) lun_paint_refund(view);
   lun_node *node = lun_node_at(&painter->list, lun_paint_of(view)->node);
   node->bits = (node->bits & ~(uint32_t)LUN_LAYER_BITS) | bits;
-  return bits != old && node_written(painter, lun_paint_of(view)->node);
+  return bits != old && lun_node_written(painter, lun_paint_of(view)->node);
 }
 
 // The node that holds the heights of an oval clip's corners, or 0.
@@ -119,21 +113,6 @@ void lun_records_release(lun_painter *painter, lun_view *view) {
   record->flags = 0;
 }
 
-// Field by field, since reading back a node that was just put together would stall.
-bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local) {
-  lun_node *node = lun_node_at(&painter->list, lun_paint_of(view)->node);
-  float x = local.x0 * painter->scale;
-  float y = local.y0 * painter->scale;
-  float *matrix = node->matrix;
-  uint32_t bits = lun_opacity_bits(view->props->opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
-                  (node->bits & LUN_LAYER_BITS);
-  if (node->parent == parent_node && node->x == x && node->y == y && node->bits == bits &&
-      matrix[0] == local.a && matrix[1] == local.b && matrix[2] == local.c && matrix[3] == local.d)
-    return false;
-  *node = (lun_node){x, y, parent_node, bits, {{local.a, local.b, local.c, local.d}}};
-  return node_written(painter, lun_paint_of(view)->node);
-}
-
 lun_inner_edge lun_inner_edge_of(const lun_view *view, float scale) {
   float sides[4];
   for (int side = 0; side < 4; side++) sides[side] = lun_border_pixels(view, side, scale);
@@ -155,7 +134,7 @@ static bool write_node(lun_painter *painter, uint32_t index, const lun_node *nod
   lun_node *old = lun_node_at(&painter->list, index);
   if (memcmp((const char *)old, (const char *)node, sizeof *node) == 0) return false;
   *old = *node;
-  return node_written(painter, index);
+  return lun_node_written(painter, index);
 }
 
 // Hangs the clip from a node that holds the heights of its corners, if they are not their widths.

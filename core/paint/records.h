@@ -60,10 +60,33 @@ lun_inner_edge lun_inner_edge_of(const lun_view *view, float scale);
 
 bool lun_records_start(lun_painter *painter, lun_view *view);
 void lun_records_release(lun_painter *painter, lun_view *view);
-// These four return whether anything changed. The first gives the view those LUN_LAYER_BITS, or none if its
+// These three return whether anything changed. The first gives the view those LUN_LAYER_BITS, or none if its
 // mod may have no more layers.
 bool lun_records_set_layer(lun_painter *painter, lun_view *view, uint32_t bits);
-bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node, lun_transform local);
 bool lun_records_clip(lun_painter *painter, lun_view *view);
 // Stores the painter's quads. Sets `reorder` if they are not as many, or not where they were.
 bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder);
+
+// Returns true.
+static inline bool lun_node_written(lun_painter *painter, uint32_t index) {
+  lun_stream_mark(&painter->list.nodes, index);
+  painter->bytes += sizeof(lun_node);
+  return true;
+}
+
+// Returns whether its node changed. It compares field by field, since reading back a node that was just put
+// together would stall.
+static LUN_ALWAYS_INLINE bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node,
+                                                lun_transform local) {
+  lun_node *node = lun_node_at(&painter->list, lun_paint_of(view)->node);
+  float x = local.x0 * painter->scale;
+  float y = local.y0 * painter->scale;
+  float *matrix = node->matrix;
+  uint32_t bits = lun_opacity_bits(view->props->opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
+                  (node->bits & LUN_LAYER_BITS);
+  if (node->parent == parent_node && node->x == x && node->y == y && node->bits == bits &&
+      matrix[0] == local.a && matrix[1] == local.b && matrix[2] == local.c && matrix[3] == local.d)
+    return false;
+  *node = (lun_node){x, y, parent_node, bits, {{local.a, local.b, local.c, local.d}}};
+  return lun_node_written(painter, lun_paint_of(view)->node);
+}

@@ -177,7 +177,7 @@ lun_value lun_typed_number(const lun_string *text);
 enum { LUN_DESCRIPTION_SIZE = 72 };
 // The value in a few words, for an error.
 const char *lun_describe(lun_value value, char buffer[LUN_DESCRIPTION_SIZE]);
-void lun_error_expected(const char *what, lun_value got, lun_error *error);
+LUN_COLD void lun_error_expected(const char *what, lun_value got, lun_error *error);
 
 // Fails with "expected <what>, got <value>".
 static inline bool lun_expected(const char *what, lun_value got, lun_error *error) {

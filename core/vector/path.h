@@ -67,10 +67,6 @@ static inline lun_box lun_box_including(lun_box box, lun_point point) {
   return lun_box_union(box, (lun_box){point.x, point.y, point.x, point.y});
 }
 
-static inline lun_transform lun_translation(float x, float y) {
-  return (lun_transform){.a = 1, .d = 1, .x0 = x, .y0 = y};
-}
-
 static inline lun_transform lun_rotation(float radians) {
   return (lun_transform){.a = cosf(radians), .b = sinf(radians), .c = -sinf(radians), .d = cosf(radians)};
 }

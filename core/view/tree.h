@@ -129,9 +129,8 @@ enum { LUN_FORWARDS = 4, LUN_BACKWARDS = -4 };
 
 // Sends for the content and the extra of the view that a walk in that direction is likely to reach soon.
 static LUN_ALWAYS_INLINE void lun_prefetch_parts(const lun_tree *tree, const lun_view *view, int direction) {
-  uint32_t index = view->index + (uint32_t)direction;
-  if (index >= lun_slot_count(tree)) return;
-  const lun_view *coming = lun_view_at(tree, index);
+  if (view->index % LUN_CHUNK_VIEWS + (uint32_t)direction >= LUN_CHUNK_VIEWS) return;
+  const lun_view *coming = (const void *)((const char *)view + direction * (ptrdiff_t)tree->slot_size);
   lun_prefetch(coming->content, LUN_CACHE_LINE);
   lun_prefetch(coming->extra, 2 * sizeof(lun_extra));
 }
