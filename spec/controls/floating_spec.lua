@@ -75,6 +75,45 @@ describe("what floats beside a view", function()
     assert.equal(216, edges(popup_box()).bottom)
   end)
 
+  describe("a long dropdown", function()
+    local dropdown
+    local function assert_focus_shows(text)
+      assert.equal(text, f.screen:focused().text)
+      local box, row = edges(popup_box()), edges(f.screen:focused())
+      assert.is_true(row.top >= box.top and row.bottom <= box.bottom)
+    end
+    before_each(function()
+      dropdown = open(ui.dropdown(at(40, 20, { width = 200, options = numbers(1000), value = 500 })))
+      f.screen:click(dropdown)
+    end)
+
+    it("opens at its value, with views for the options in sight", function()
+      assert_focus_shows("500")
+      assert.is_true(#popup_box():children() < 30)
+    end)
+
+    it("is walked with the arrows, and round its ends", function()
+      for _ = 1, 30 do
+        f.screen:action("down")
+      end
+      assert_focus_shows("530")
+      ui.top().index = 1000
+      f.screen:step()
+      assert_focus_shows("1000")
+      f.screen:action("down")
+      assert_focus_shows("1")
+      f.screen:action("confirm")
+      assert.same({ 1, 1 }, { dropdown.value, ui.depth() })
+    end)
+
+    it("stays where it is scrolled to, and gives the option that is clicked there", function()
+      popup_box():scroll_to(900)
+      f.screen:advance(0.2)
+      f.screen:click("903")
+      assert.equal(903, dropdown.value)
+    end)
+  end)
+
   it("covers a view only if that leaves no room at all", function()
     local map = open(ui.tooltip(ui.view { width = "100%", height = "100%" }, { text = "Sea", delay = 0 }))
     hover(map)

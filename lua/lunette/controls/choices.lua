@@ -7,6 +7,7 @@ local native = require("lunette.native")
 local popup_menu = require("lunette.controls.popup_menu")
 local ui = require("lunette")
 
+local LONGEST_WHOLE_LIST = 50 -- a dropdown with more choices builds only those in sight
 local CHOICES = "table|userdata|function"
 local CHECKBOX = {
   options = { text = "any" },
@@ -112,20 +113,21 @@ function controls.dropdown(props)
     return select(2, base.find_choice(options.options, root.value))
   end
   root:on("click", function()
-    local items = {}
+    local items, chosen, current = {}, nil, root.value
     for index, option in ipairs(base.choices(options.options)) do
       local value, label, disabled = base.choice(option)
-      items[index] = {
-        text = label,
-        disabled = disabled,
-        on_select = function()
-          return root:alive() and root:change(value)
-        end,
-      }
+      items[index] = { text = label, value = value, disabled = disabled }
+      if value == current and not chosen then
+        chosen = index
+      end
     end
     popup_menu.open {
-      items = items,
-      index = base.find_choice(options.options, root.value),
+      items = ui.state(items), -- unlike an observable, a state does not copy them
+      index = chosen,
+      is_long = #items > LONGEST_WHOLE_LIST,
+      on_item_select = function(_, item)
+        return root:alive() and root:change(item.value)
+      end,
       opener = root,
       placement = floating.below(root),
     }

@@ -8,6 +8,8 @@ local popup_menu = {}
 ---@class lunette.Popup
 ---@field items any
 ---@field index? integer
+---@field is_long? boolean only the items in sight get rows
+---@field on_item_select? fun(menu: any, item: any)
 ---@field opener? any the view that it belongs to, which it does not outlive
 ---@field placement lunette.Placement
 ---@field on_create? fun(items: lunette.Items)
@@ -20,7 +22,8 @@ function popup_menu.open(popup)
   local update_place
   local function view(menu, list)
     list.gap = 0
-    local box = ui.scroll { style = "popup", enter = { opacity = 0, duration = 0.08 }, list }
+    local box = popup.is_long and list or ui.scroll { style = "popup", list }
+    box.enter = { opacity = 0, duration = 0.08 }
     local backdrop = ui.view { width = "100%", height = "100%", focus_trap = true, box }
     popup.placement.player = select(2, native.popup_facts(menu))
     update_place = floating.keep_placed(box, popup.placement)
@@ -41,9 +44,10 @@ function popup_menu.open(popup)
     item_style = "popup_item",
     close_on_select = "self",
     view = view,
+    on_item_select = popup.on_item_select,
     on_create = function(menu)
       local items = getmetatable(menu).items
-      items.is_popup = true
+      items.is_popup, items.is_long = true, popup.is_long
       items.leaves_focus = not native.popup_facts(menu)
       if popup.on_create then
         popup.on_create(items)

@@ -33,6 +33,8 @@ local FIELD_TYPES = {
 ---@field list_view any
 ---@field place string the line of the script that defined the menu
 ---@field is_popup? boolean
+---@field is_long? boolean it is a popup whose `list_view` is its box, and has rows only for the items in sight
+---@field active_row any a state, which a long list sets when the active item comes into sight
 ---@field has_ticks any a computed value
 ---@field child? lunette.Items the submenu that is open
 ---@field parent? lunette.Items of a submenu
@@ -319,6 +321,9 @@ function Items:row(listed, index)
   local row = self:button(entry, listed)
   self:decorate(row, listed)
   entry.row, self.rows[item], self.entries[row] = row, row, entry
+  if self.is_long and self.active:get() == item then
+    self.active_row:set(row)
+  end
   ui.cleanup(function()
     self.rows[item] = self.rows[item] ~= row and self.rows[item] or nil
     self.entries[row] = nil
@@ -355,7 +360,11 @@ function Items:follow(list)
   ui.effect(function()
     local index = self:index()
     local item = index and self:list()[index]
+    self.active_row:get()
     ui.untrack(function()
+      if self.is_long and item and not self.rows[item] and item ~= last then
+        list:scroll_to(index, last and "nearest" or "center")
+      end
       local previous, row = last, item and self.rows[item]
       last = item
       local player = native.player_of(self.menu)
@@ -363,7 +372,7 @@ function Items:follow(list)
         self:mark(previous and self.rows[previous], false)
         self:mark(row, true)
       elseif row and row:alive() and self.definition.cursors ~= "each" then
-        if item ~= previous or not ui.focused(player) and self:is_on_top() then
+        if item ~= previous or (self.is_long or not ui.focused(player)) and self:is_on_top() then
           row:focus(player)
         end
       end
@@ -391,8 +400,9 @@ function Items:view()
     end
     return false
   end)
-  local list = ui.list {
-    style = "menu_list",
+  local make_list = self.is_long and ui.virtual_list or ui.list
+  local list = make_list {
+    style = self.is_long and "popup" or "menu_list",
     source = ui.bind(self.shared, "items"),
     direction = definition.arrange == "horizontal" and "row" or nil,
     columns = definition.arrange == "grid" and definition.columns or nil,
@@ -430,7 +440,7 @@ local function open(menu, definition, place)
   end
   local shared = ui.observable { items = given, index = definition.index or 1 }
   local items = { menu = menu, definition = definition, shared = shared, rows = {}, entries = {}, place = place }
-  items.active = ui.state()
+  items.active, items.active_row = ui.state(), ui.state()
   setmetatable(items, Items)
   -- An item's function that uses `self` would keep both for ever, since Lua cannot see into the core.
   ui.cleanup(function()
