@@ -22,6 +22,8 @@ WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-posix llvm)
 WINE_PACKAGES=(wine wine64 xvfb xauth)
 # shellcheck disable=SC2034
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
+# shellcheck disable=SC2034
+ICON_PACKAGES=(lua5.4 librsvg2-bin adwaita-icon-theme papirus-icon-theme)
 
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -3,6 +3,7 @@
 #include "base/file_format.h"
 #include "base/geometry.h"
 #include "text/bitmap_glyph.h"
+#include "text/colr.h"
 #include "text/font_pool.h"
 
 #include <hb-ot.h>
@@ -126,7 +127,7 @@ lun_face *lun_face_open(lun_fonts *fonts, hb_blob_t *blob, unsigned number, lun_
   if (is_font(blob, tables, number, error)) {
     model.shaper = hb_font_create(tables);
     lun_face_read_style(&model);
-    model.has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
+    model.has_color = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables) || lun_has_colr_1(tables);
     face = add_face(fonts, model, error);
   }
   hb_face_destroy(tables);

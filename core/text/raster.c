@@ -1,5 +1,7 @@
 #include "text/raster.h"
 
+#include "text/color_glyph.h"
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_MODULE_H
@@ -23,7 +25,8 @@ struct lun_outlines {
   FT_Library library; // its own, since a library too belongs to one thread at a time
   FT_Face face;
   FT_Glyph stroked;
-  float size; // the pixels an em that `face` is set to
+  unsigned char *painted; // the pixels of the last glyph of COLR version 1
+  float size;             // the pixels an em that `face` is set to
 };
 
 // Also notes if the cause was a lack of memory.
@@ -35,6 +38,7 @@ static bool failed(lun_rasteriser *job, FT_Error result) {
 void lun_outlines_close(lun_outlines *outlines) {
   if (!outlines) return;
   FT_Done_Glyph(outlines->stroked);
+  free(outlines->painted);
   if (outlines->library) FT_Done_FreeType(outlines->library); // and with it the face
   free(outlines);
 }
@@ -173,10 +177,21 @@ static FT_Int32 load_flags(const lun_rasteriser *job, bool is_crisp) {
   return color | hinting | FT_LOAD_NO_BITMAP;
 }
 
+static bool keep_painted(lun_outlines *outlines, const lun_color_glyph *glyph, lun_glyph_bitmap *bitmap) {
+  free(outlines->painted);
+  outlines->painted = glyph->pixels;
+  *bitmap = glyph->bitmap;
+  return glyph->pixels != NULL;
+}
+
 bool lun_raster_glyph(lun_rasteriser *job, lun_glyph_request request, lun_glyph_bitmap *bitmap) {
   if (!*job->outlines && !open_outlines(job)) return false;
   if (!set_size(job, request.size)) return false;
   FT_Face outlines = (*job->outlines)->face;
+  if (job->face->has_color) {
+    lun_color_glyph glyph = lun_paint_color_glyph(job, outlines, request);
+    if (glyph.is_found) return keep_painted(*job->outlines, &glyph, bitmap);
+  }
   if (failed(job, FT_Load_Glyph(outlines, request.glyph, load_flags(job, request.is_crisp)))) return false;
   FT_GlyphSlot slot = outlines->glyph;
   if (slot->format == FT_GLYPH_FORMAT_BITMAP) {
