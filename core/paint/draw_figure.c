@@ -133,7 +133,7 @@ static size_t draw_in_tiles(lun_painter *painter, lun_view *view, bool with_stro
                  .quad = {.node = lun_content_node(view),
                           .shape = LUN_QUAD_IMAGE,
                           .beyond = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}}};
-  if (!place_raster(&job, view) || !reserve_memory(painter)) return 0;
+  if (!lun_art_may_start(painter, view) || !place_raster(&job, view) || !reserve_memory(painter)) return 0;
   uint32_t first = painter->quads.count;
   lun_figure figure = lun_figure_of(view, &job.budget, &painter->figures->steps);
   lun_fill fill = view->props->background;
@@ -142,7 +142,9 @@ static size_t draw_in_tiles(lun_painter *painter, lun_view *view, bool with_stro
   if (with_stroke)
     draw_shape(&job, (lun_vector_shape){.path = figure.stroked, .stroke = &figure.stroke},
                lun_inherit(painter->tree, view, LUN_P_color)->color);
-  if (MOST_WORK - job.budget.left > MOST_WORK_KEPT) lun_figure_painter_free(painter);
+  int64_t work = MOST_WORK - job.budget.left;
+  lun_art_count_work(painter, view, work);
+  if (work > MOST_WORK_KEPT) lun_figure_painter_free(painter);
   if (!lun_work_has_failed(&job.budget)) return job.bytes;
   if (!job.budget.is_out_of_memory) report_complexity(painter, view);
   painter->quads.count = first;

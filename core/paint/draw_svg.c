@@ -69,13 +69,15 @@ static void clear_margins(lun_bitmap *bitmap, const lun_region *part) {
         bitmap->pixels[(ptrdiff_t)y * bitmap->width + x] = 0;
 }
 
-static const lun_atlas_entry *render(lun_painter *painter, const request *job) {
+static const lun_atlas_entry *render(lun_painter *painter, const lun_view *view, const request *job) {
   lun_atlas *atlas = &painter->list.atlas;
   lun_image *image = job->image;
   lun_bitmap *bitmap = atlas->is_full ? NULL : lun_bitmap_create(atlas->heap, job->width, job->height);
   if (!bitmap) return NULL;
   lun_work_budget budget = {.heap = atlas->heap, .left = MOST_WORK};
   lun_drawing_render(&image->svg->drawing, &budget, placement_of(job), job->current, bitmap);
+  // Even a blank picture is cleared, copied and uploaded.
+  lun_art_count_work(painter, view, MOST_WORK - budget.left + (int64_t)job->width * job->height);
   if (!lun_work_has_failed(&budget)) {
     clear_margins(bitmap, &job->region);
     return lun_atlas_add(atlas, key_of(job), bitmap);
@@ -105,5 +107,6 @@ const lun_atlas_entry *lun_svg_entry(lun_painter *painter, lun_view *view, const
     *tint = multiply(*tint, color);
   const lun_atlas_entry *entry = lun_atlas_find(&painter->list.atlas, key_of(&job));
   bool would_fail = job.image->too_many_pixels && job.width * job.height >= job.image->too_many_pixels;
-  return entry || would_fail ? entry : render(painter, &job);
+  if (entry || would_fail) return entry;
+  return lun_art_may_start(painter, view) ? render(painter, view, &job) : NULL;
 }

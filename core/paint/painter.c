@@ -52,6 +52,7 @@ void lun_painter_free(lun_painter *painter) {
   lun_figure_painter_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
   LUN_ARRAY_FREE(heap, painter->layers.accounts);
+  LUN_ARRAY_FREE(heap, painter->art);
   LUN_ARRAY_FREE(heap, painter->reordered);
 }
 
@@ -427,6 +428,7 @@ void lun_paint(lun_painter *painter) {
   const lun_atlas *atlas = &painter->list.atlas;
   if (atlas->is_full || atlas->bytes > atlas->budget) make_room_in_atlas(painter);
   painter->glyphs.must_finish = false;
+  painter->art.count = 0;
   lun_cost_end_frame(&painter->tree->cost);
 }
 

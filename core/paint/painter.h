@@ -1,6 +1,7 @@
 // Keeps the display list in step with the views. Only views that can be seen have quads.
 #pragma once
 
+#include "paint/art_limit.h"
 #include "paint/display_list.h"
 #include "paint/glyph_queue.h"
 #include "paint/layer_limit.h"
@@ -26,6 +27,7 @@ typedef struct lun_painter {
   lun_views reordered;                // whose part of the order list is to be written where it stands
   size_t bytes;                       // written to the streams, for the statistics
   lun_layer_limit layers;
+  lun_art_accounts art;
   lun_glyph_queue glyphs;
 } lun_painter;
 
