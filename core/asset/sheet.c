@@ -1,6 +1,7 @@
 #include "asset/sheet.h"
 
 #include "asset/sheet_values.h"
+#include "base/file_name.h"
 #include "base/suggest.h"
 
 #include <math.h>
@@ -118,12 +119,21 @@ static void unload(lun_library *library, lun_asset *asset) {
 static const lun_asset_class sheet_class = {
     .noun = "atlas", .size = sizeof(sheet), .load = load, .unload = unload};
 
+// Some packers write the whole path that the file had on the artist's machine. NULL stays NULL.
+static const char *without_artists_folder(const char *name) {
+  if (!name || !lun_path_is_absolute(name)) return name;
+  const char *start = name + strlen(name);
+  while (start[-1] != '/' && start[-1] != '\\') start--;
+  return start;
+}
+
 // A file that the sheet names, which is in its folder. With no name, the image that shares the sheet's.
 static lun_asset *get_beside(const filling *job, const sheet *loaded, const lun_asset_class *class,
                              const char *name) {
   lun_env *env = job->library->graph->env;
   const char *own = loaded->asset.path->text;
   const char *slash = strrchr(own, '/');
+  name = without_artists_folder(name);
   char text[LUN_PATH_SIZE];
   int length = name ? snprintf(text, sizeof text, "%.*s%s", slash ? (int)(slash + 1 - own) : 0, own, name)
                     : snprintf(text, sizeof text, "%.*s.png", (int)stem_length(own), own);

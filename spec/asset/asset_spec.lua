@@ -217,6 +217,17 @@ describe_if_present("files from real tools", function()
     h.reported(f.screen, "atlas/test.png", "no such file")
   end)
 
+  it("load: nine-patches, WebP, and a JPEG that its EXIF turns", function()
+    for _, name in ipairs { "button-blue-down", "cell", "progressbar-vertical" } do
+      local width, height = string.unpack(">I4I4", h.read(("%s/nine/%s.9.png"):format(SAMPLES, name)), 17)
+      assert.equal((width - 2) .. "x" .. (height - 2), size_of("nine/" .. name .. ".9.png"))
+    end
+    assert.equal("13x19", size_of("more/bunny.webp"))
+    assert.equal("1800x1200", size_of("more/Landscape_6.jpg"))
+    size_of("more/atlas.xml")
+    h.reported(f.screen, "XML atlas", "JSON")
+  end)
+
   it("load: fonts with CFF outlines and variations", function()
     local function width_in(font)
       return (select(3, f.screen:mount(ui.text { text = "Hamburg", font = font }):rect()))

@@ -127,6 +127,17 @@ describe("an image file", function()
     h.reported(f.screen, "atlas 'ui.json'", "'gone.png'", "no such file")
   end)
 
+  it("finds an atlas's image beside it, though the packer wrote its whole path", function()
+    f.folder:write("art/ui.png", rgb_png {})
+    for index, image in ipairs { [[C:\\Art\\ui.png]], "/Users/artist/ui.png" } do
+      local atlas = ("art/%d.json"):format(index)
+      f.folder:write(atlas, ([[{"frames":[{"frame":{"w":4,"h":4}}],"meta":{"image":"%s"}}]]):format(image))
+      local view = f.screen:mount(ui.image { src = atlas })
+      h.has_pixel(f.screen, 1, 1, RED)
+      view:destroy()
+    end
+  end)
+
   it("refuses an XML atlas as that, though a frame is named", function()
     f.folder:write("ui.xml", [[<?xml version="1.0"?><TextureAtlas imagePath="ui.png"/>]])
     f.screen:mount(ui.image { src = "ui.xml#a" })
