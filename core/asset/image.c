@@ -2,11 +2,11 @@
 
 #include "asset/host_textures.h"
 #include "asset/supplied_image.h"
+#include "asset/svg_image.h"
 #include "base/file_format.h"
 #include "image/codec.h"
 #include "reactive/graph.h"
 #include "svg/svg.h"
-#include "xml/xml.h"
 
 #include <stdatomic.h>
 
@@ -125,38 +125,6 @@ void lun_image_drop_contents(lun_library *library, lun_image *image) {
   lun_image_charge(library, image, 0, 0);
 }
 
-// Its size is in whole pixels, as that of any image. One whose own units are too coarse or too fine for that
-// gets a size of the same proportions.
-static void size_svg(lun_image *image) {
-  enum { LEAST_SIDE = 8, USUAL_SIDE = 256 };
-  float longest = lun_max(image->svg->width, image->svg->height);
-  bool is_whole = image->svg->width == lun_round(image->svg->width) &&
-                  image->svg->height == lun_round(image->svg->height);
-  float side = longest < LEAST_SIDE && !is_whole ? USUAL_SIDE : lun_min(longest, LUN_MAX_IMAGE_SIDE);
-  image->width = (int)lun_max(lun_round(image->svg->width / longest * side), 1);
-  image->height = (int)lun_max(lun_round(image->svg->height / longest * side), 1);
-}
-
-static bool load_svg(lun_library *library, lun_image *image, lun_reading *file, lun_error *error) {
-  lun_env *env = library->graph->env;
-  if (!lun_reading_continue(file, LUN_MAX_XML_SIZE + 1, error)) return false;
-  image->digest = lun_hash(image->digest, file->bytes.items, file->bytes.count);
-  image->svg = lun_allocate(&env->heap, sizeof *image->svg);
-  if (!image->svg) return lun_out_of_memory(error);
-  if (!lun_svg_parse(&env->heap, file->bytes.items, file->bytes.count, image->svg, error)) return false;
-  size_t bytes = sizeof *image->svg + lun_drawing_bytes(&image->svg->drawing);
-  if (!lun_image_has_room(library, image, bytes, error)) return false;
-  lun_image_charge(library, image, bytes, bytes);
-  size_svg(image);
-  image->takes_color = image->svg->color_use != LUN_OWN_COLORS;
-  const char *mod = image->asset.package->id->text;
-  if (image->svg->unsupported[0])
-    lun_report_about(env, mod,
-                     "the image '%.200s' of '%s' is drawn without what Lunette does not support: %s",
-                     image->asset.path->text, mod, image->svg->unsupported);
-  return true;
-}
-
 // An SVG is read at once, and has nothing to decode.
 static bool prepare_decoding(lun_library *library, lun_image *image, lun_error *error) {
   lun_reading *file = &image->decoding->file;
@@ -164,7 +132,7 @@ static bool prepare_decoding(lun_library *library, lun_image *image, lun_error *
   if (!lun_reading_continue(file, HEADER_BYTES, error)) return false;
   if (lun_looks_like_xml(file->bytes.items, file->bytes.count) &&
       !lun_is_bitmap_file(file->bytes.items, file->bytes.count))
-    return load_svg(library, image, file, error);
+    return lun_svg_image_load(library, image, file, error);
   if (!measure(image, file, error)) return false;
   if (!lun_image_has_room(library, image, lun_bitmap_size(image->width, image->height), error)) return false;
   // A thread cannot use the instance's heap, so every level is made before decoding starts.
@@ -175,6 +143,8 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
   lun_heap *heap = &library->graph->env->heap;
   lun_image *image = (lun_image *)asset;
   if (lun_is_for_image_hook(library, image)) return lun_image_request_from_hook(library, image, error);
+  if (lun_svg_sheet_length(asset->package, asset->path->text))
+    return lun_svg_image_load_symbol(library, image, error);
   image->decoding = lun_allocate(heap, sizeof *image->decoding);
   if (!image->decoding) return lun_out_of_memory(error);
   image->digest = (uintptr_t)library; // a seed that a mod cannot know
@@ -184,7 +154,6 @@ static bool load(lun_library *library, lun_asset *asset, lun_error *error) {
     decode(image);
   }
   end_decoding(library, image);
-  if (!ok && image->svg) lun_image_drop_contents(library, image);
   return ok && !asset->failed;
 }
 

@@ -1,6 +1,7 @@
 #include "asset/sprite.h"
 
 #include "asset/sheet.h"
+#include "asset/svg_image.h"
 #include "base/file_format.h"
 #include "base/file_name.h"
 #include "image/codec.h"
@@ -51,13 +52,14 @@ static bool check_fragment(lun_library *library, const lun_sprite *sprite, lun_e
   const char *mark = strchr(src, '#');
   lun_package *package = sprite->asset.package;
   if (!mark || mark - src >= LUN_PATH_SIZE || lun_package_has(package, src)) return true;
+  if (lun_svg_sheet_length(package, src)) return true;
   char path[LUN_PATH_SIZE];
   lun_bytes file;
   snprintf(path, sizeof path, "%.*s", (int)(mark - src), src);
   if (!lun_package_has(package, path)) return true;
   if (!lun_package_read(package, path, &file, error)) return false;
-  if (lun_is_bitmap_file(file.items, file.count) || lun_path_ends_with(path, ".svg"))
-    lun_error_set(error, "only an atlas in JSON has parts to name after '#'");
+  if (lun_is_bitmap_file(file.items, file.count))
+    lun_error_set(error, "only an atlas in JSON or an SVG file has parts to name after '#'");
   else
     lun_refuse_format(file.items, file.count, LUN_USE_AS_IMAGE, error);
   LUN_ARRAY_FREE(&library->graph->env->heap, file);

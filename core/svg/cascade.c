@@ -5,6 +5,7 @@
 #include "vector/path_data.h"
 
 #define SPACES " \t\r\n"
+#define ROOT ":root"
 
 // A declaration's priority is one of these, plus its selector's specificity. Among equals the last wins.
 enum { OF_ATTRIBUTE = 0, OF_SHEET = 1, OF_STYLE = 1 << 28, IMPORTANT = 1 << 29 };
@@ -76,30 +77,45 @@ static uint32_t property_named(const char *name, uint32_t count) {
   return LUN_SVG_PROPERTY_COUNT;
 }
 
-// Properties that are not in the table are for text or for editors, and change no shape.
+static bool is_looked_up_by_name(const char *name) {
+  static const char *const lengths[] = {"x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"};
+  for (size_t i = 0; i < LUN_COUNT(lengths); i++)
+    if (strcmp(name, lengths[i]) == 0) return true;
+  return name[0] == '-' && name[1] == '-';
+}
+
+// Other properties than those and the table's are for text or for editors, and change no shape.
 static void read_declarations(cascade *job, char *text) {
   while (*text) {
     char *name = text;
     text = cut(find_outermost(text, ";"));
     char *value = cut(name + strcspn(name, ":"));
     char *mark = find_outermost(value, "!");
-    lun_svg_declaration added = {.property = property_named(trim(name), LUN_SVG_PROPERTY_COUNT),
+    name = trim(name);
+    lun_svg_declaration added = {.property = property_named(name, LUN_SVG_PROPERTY_COUNT),
+                                 .name = is_looked_up_by_name(name) ? name : NULL,
                                  .priority = *mark ? IMPORTANT : 0};
     cut(mark);
     added.value = trim(value);
-    if (added.property == LUN_SVG_PROPERTY_COUNT || !*added.value) continue;
+    if ((added.property == LUN_SVG_PROPERTY_COUNT && !added.name) || !*added.value) continue;
     if (!LUN_WORK_PUSH(job->budget, job->declarations, added)) return;
   }
 }
 
 static bool is_combinator(char c) { return c == '>' || lun_is_svg_space(c); }
 
+// It is the only pseudo-class that is supported.
+static bool starts_at_root(const char *selector) {
+  if (strncmp(selector, ROOT, strlen(ROOT)) != 0) return false;
+  return !selector[strlen(ROOT)] || is_combinator(selector[strlen(ROOT)]);
+}
+
 static uint32_t specificity_of(const char *selector) {
   uint32_t specificity = 0;
   for (const char *at = selector; *at; at++) {
     if (*at == '#')
       specificity += PER_ID;
-    else if (*at == '.')
+    else if (*at == '.' || *at == ':')
       specificity += PER_CLASS;
     else if (*at != '*' && !is_combinator(*at) && (at == selector || is_combinator(at[-1])))
       specificity += PER_TYPE;
@@ -114,7 +130,8 @@ static void add_rules(cascade *job, char *selectors, uint32_t first) {
     selectors = cut(find_outermost(selectors, ","));
     selector = trim(selector);
     size_t size = strlen(selector);
-    if (!size || size > LONGEST_SELECTOR || strpbrk(selector, ":[+~|\\")) {
+    const char *rest = starts_at_root(selector) ? selector + strlen(ROOT) : selector;
+    if (!size || size > LONGEST_SELECTOR || strpbrk(rest, ":[+~|\\")) {
       lun_svg_note(job->document, "the selector '%.30s'", selector);
       continue;
     }
@@ -162,6 +179,7 @@ static bool has_word(cascade *job, const char *words, const char *word, size_t s
 // Such as "path.a#b".
 static bool matches_compound(cascade *job, uint32_t element, const char *start, const char *end) {
   const lun_svg_node *node = &job->document->nodes.items[element];
+  if (*start == ':') return element == 0;
   while (start < end) {
     const char *next = start + 1;
     while (next < end && *next != '.' && *next != '#') next++;
@@ -195,10 +213,19 @@ static bool matches(cascade *job, uint32_t element, const char *selector, const 
 static void contend(cascade *job, lun_svg_declaration *winners, uint32_t first, uint32_t count,
                     uint32_t priority) {
   if (!lun_work_spend(job->budget, count)) return;
+  bool has_won[LUN_SVG_PROPERTY_COUNT] = {0}; // a declaration of this block
   for (uint32_t i = first; i < first + count; i++) {
     lun_svg_declaration rival = job->declarations.items[i];
     rival.priority += priority;
-    if (rival.priority >= winners[rival.property].priority) winners[rival.property] = rival;
+    if (rival.name) {
+      (void)LUN_WORK_PUSH(job->budget, job->document->named, rival);
+      continue;
+    }
+    lun_svg_declaration *winner = &winners[rival.property];
+    if (rival.priority < winner->priority) continue;
+    if (has_won[rival.property]) rival.fallback = winner->value;
+    has_won[rival.property] = true;
+    *winner = rival;
   }
 }
 
@@ -206,6 +233,8 @@ static void cascade_element(cascade *job, uint32_t element) {
   lun_svg_document *document = job->document;
   lun_xml *xml = &document->xml;
   lun_svg_declaration winners[LUN_SVG_PROPERTY_COUNT] = {0};
+  lun_svg_node *node = &document->nodes.items[element];
+  node->first_named = document->named.count;
   uint32_t own = job->declarations.count;
   for (uint32_t i = 0; i < xml->elements.items[element].attribute_count; i++) {
     lun_xml_attribute attribute = xml->attributes.items[xml->elements.items[element].first_attribute + i];
@@ -227,7 +256,7 @@ static void cascade_element(cascade *job, uint32_t element) {
   }
   contend(job, winners, own, job->declarations.count - own, OF_STYLE);
   job->declarations.count = own;
-  lun_svg_node *node = &document->nodes.items[element];
+  node->named_count = document->named.count - node->first_named;
   node->first_declaration = document->declarations.count;
   for (int property = 0; property < LUN_SVG_PROPERTY_COUNT; property++)
     if (winners[property].value && LUN_WORK_PUSH(job->budget, document->declarations, winners[property]))

@@ -7,13 +7,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LONGEST_NOTE = 80 };
+enum { LONGEST_NOTE = 80, LONGEST_PREFIX = 16 };
 
 static int compare_ids(const void *first, const void *second) {
   const lun_svg_id *a = first;
   const lun_svg_id *b = second;
   int order = strcmp(a->name, b->name);
   return order ? order : (a->element > b->element) - (a->element < b->element);
+}
+
+void lun_svg_read_prefix(lun_svg_document *document) {
+  const char *name = lun_xml_name(&document->xml, 0);
+  size_t size = strcspn(name, ":");
+  document->prefix_size = name[size] && size < LONGEST_PREFIX ? size + 1 : 0;
 }
 
 void lun_svg_index(lun_svg_document *document) {
@@ -34,10 +40,14 @@ void lun_svg_document_free(lun_svg_document *document) {
   LUN_ARRAY_FREE(heap, document->nodes);
   LUN_ARRAY_FREE(heap, document->ids);
   LUN_ARRAY_FREE(heap, document->declarations);
+  LUN_ARRAY_FREE(heap, document->named);
+  LUN_ARRAY_FREE(heap, document->scopes);
 }
 
 const char *lun_svg_name(const lun_svg_document *document, uint32_t element) {
   const char *name = lun_xml_name(&document->xml, element);
+  size_t size = document->prefix_size;
+  if (size && strncmp(name, lun_xml_name(&document->xml, 0), size) == 0) return name + size;
   return strncmp(name, "svg:", strlen("svg:")) == 0 ? name + strlen("svg:") : name;
 }
 
@@ -53,12 +63,19 @@ bool lun_svg_attribute_is(lun_svg_document *document, uint32_t element, const ch
   return given && strcmp(given, value) == 0;
 }
 
-// Of several elements with one id, it gives the first.
-static uint32_t find(lun_svg_document *document, const char *address, size_t size) {
-  if (size && *address != '#') lun_svg_note(document, "a reference to another file");
-  if (!size || *address != '#') return LUN_SVG_NOTHING;
-  const char *id = address + 1;
-  size--;
+const char *lun_svg_declared(lun_svg_document *document, uint32_t element, const char *name, size_t size) {
+  const lun_svg_node *node = &document->nodes.items[element];
+  const lun_svg_declaration *winner = NULL;
+  if (!lun_work_spend(&document->budget, (int64_t)node->named_count * (int64_t)(1 + size))) return NULL;
+  for (uint32_t i = 0; i < node->named_count; i++) {
+    const lun_svg_declaration *rival = &document->named.items[node->first_named + i];
+    bool has_name = strncmp(rival->name, name, size) == 0 && !rival->name[size];
+    if (has_name && (!winner || rival->priority >= winner->priority)) winner = rival;
+  }
+  return winner && lun_work_spend(&document->budget, (int64_t)strlen(winner->value)) ? winner->value : NULL;
+}
+
+uint32_t lun_svg_element_of_id(const lun_svg_document *document, const char *id, size_t size) {
   uint32_t low = 0;
   uint32_t high = document->ids.count;
   while (low < high) {
@@ -71,6 +88,12 @@ static uint32_t find(lun_svg_document *document, const char *address, size_t siz
   if (low == document->ids.count) return LUN_SVG_NOTHING;
   lun_svg_id found = document->ids.items[low];
   return strncmp(found.name, id, size) == 0 && !found.name[size] ? found.element : LUN_SVG_NOTHING;
+}
+
+static uint32_t find(lun_svg_document *document, const char *address, size_t size) {
+  if (size && *address == '#') return lun_svg_element_of_id(document, address + 1, size - 1);
+  if (size) lun_svg_note(document, "a reference to another file");
+  return LUN_SVG_NOTHING;
 }
 
 // The prefix of XLink's attribute is whatever the file chose.
@@ -108,7 +131,7 @@ bool lun_svg_scan_url(lun_svg_document *document, const char **cursor, uint32_t 
 
 void lun_svg_note(lun_svg_document *document, const char *format, ...) {
   char note[LONGEST_NOTE];
-  char *notes = document->svg->unsupported;
+  char *notes = document->unsupported;
   if (!lun_work_spend(&document->budget, LONGEST_NOTE)) return;
   va_list arguments;
   va_start(arguments, format);

@@ -12,6 +12,8 @@ enum { LUN_SVG_NOTHING = 0 };
 typedef struct lun_svg_declaration {
   uint32_t property, priority;
   const char *value;
+  const char *fallback; // the value that this one overrode in its own block, or NULL
+  const char *name;     // only of a custom property, or of a length that could be an attribute, such as "r"
 } lun_svg_declaration;
 
 typedef LUN_ARRAY(lun_svg_declaration) lun_svg_declarations;
@@ -19,6 +21,7 @@ typedef LUN_ARRAY(lun_svg_declaration) lun_svg_declarations;
 typedef struct lun_svg_node {
   const char *id, *classes;                      // "" for none
   uint32_t first_declaration, declaration_count; // those that won the cascade
+  uint32_t first_named, named_count;             // all that have a `name`, whether they win or not
   bool is_being_drawn;                           // so that a reference to it would never end
 } lun_svg_node;
 
@@ -27,21 +30,31 @@ typedef struct lun_svg_id {
   uint32_t element;
 } lun_svg_id;
 
-typedef struct lun_svg_document {
+// An element whose custom properties are inherited. Scopes are numbered from 1, and 0 is none.
+typedef struct lun_svg_scope {
+  uint32_t element, outer;
+} lun_svg_scope;
+
+struct lun_svg_document {
   lun_xml xml;
   lun_work_budget budget;
-  lun_svg *svg;
+  size_t prefix_size;            // of the root's name, with its colon
   LUN_ARRAY(lun_svg_node) nodes; // one for each element
   LUN_ARRAY(lun_svg_id) ids;     // sorted
-  lun_svg_declarations declarations;
+  lun_svg_declarations declarations, named;
+  char unsupported[LUN_SVG_NOTES_SIZE];
+  // While a picture is being drawn.
+  lun_svg *svg;
   lun_point viewport; // the size that percentages are of
-} lun_svg_document;
+  LUN_ARRAY(lun_svg_scope) scopes;
+};
 
-// Makes the nodes and the ids, once `xml` is read.
+// These two are called once `xml` is read. The second makes the nodes and the ids.
+void lun_svg_read_prefix(lun_svg_document *document);
 void lun_svg_index(lun_svg_document *document);
 void lun_svg_document_free(lun_svg_document *document);
 
-// Without the prefix "svg:".
+// Without the prefix that the root has, or "svg:".
 const char *lun_svg_name(const lun_svg_document *document, uint32_t element);
 static inline bool lun_svg_is(const lun_svg_document *document, uint32_t element, const char *name) {
   return strcmp(lun_svg_name(document, element), name) == 0;
@@ -49,6 +62,10 @@ static inline bool lun_svg_is(const lun_svg_document *document, uint32_t element
 // NULL if it has none of that name.
 const char *lun_svg_attribute(lun_svg_document *document, uint32_t element, const char *name);
 bool lun_svg_attribute_is(lun_svg_document *document, uint32_t element, const char *name, const char *value);
+// The value that its styles give to that `name`, or NULL.
+const char *lun_svg_declared(lun_svg_document *document, uint32_t element, const char *name, size_t size);
+// Of several elements with one id, it gives the first. LUN_SVG_NOTHING if there is none.
+uint32_t lun_svg_element_of_id(const lun_svg_document *document, const char *id, size_t size);
 // What the element's `href` leads to, or LUN_SVG_NOTHING.
 uint32_t lun_svg_linked(lun_svg_document *document, uint32_t element);
 // Reads "url(#id)" and moves the cursor past it. False if the text is something else.

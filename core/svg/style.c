@@ -1,6 +1,7 @@
 #include "svg/style.h"
 
 #include "svg/values.h"
+#include "svg/variables.h"
 
 const char *const lun_svg_property_names[LUN_SVG_PROPERTY_COUNT] = {
     [LUN_SVG_FONT_SIZE_PROPERTY] = "font-size",
@@ -39,12 +40,12 @@ const char *const lun_svg_property_names[LUN_SVG_PROPERTY_COUNT] = {
     [LUN_SVG_MARKER_END] = "marker-end",
     [LUN_SVG_VECTOR_EFFECT] = "vector-effect",
     [LUN_SVG_TRANSFORM_BOX] = "transform-box",
+    [LUN_SVG_COLOR_INTERPOLATION] = "color-interpolation",
     [LUN_SVG_PATH_DATA] = "d",
-    [LUN_SVG_RADIUS] = "r",
-    [LUN_SVG_RADIUS_X] = "rx",
-    [LUN_SVG_RADIUS_Y] = "ry",
-    [LUN_SVG_CENTRE_X] = "cx",
-    [LUN_SVG_CENTRE_Y] = "cy",
+    [LUN_SVG_ROTATE] = "rotate",
+    [LUN_SVG_SCALE] = "scale",
+    [LUN_SVG_TRANSLATE] = "translate",
+    [LUN_SVG_MASK_IMAGE] = "mask-image",
 };
 
 enum { STYLE_WORK = 32, DECLARATION_WORK = 8 };
@@ -180,26 +181,37 @@ static bool scan_value(lun_svg_document *document, lun_svg_property property, co
   case LUN_SVG_STOP_COLOR: return lun_svg_scan_color(cursor, &style->stop_color);
   case LUN_SVG_STOP_OPACITY: return scan_opacity(cursor, &style->stop_opacity);
   case LUN_SVG_TRANSFORM_BOX: return lun_svg_scan_word(cursor, "view-box");
-  default: return property < LUN_SVG_PATH_DATA && lun_svg_scan_word(cursor, "none");
+  case LUN_SVG_COLOR_INTERPOLATION:
+    return lun_svg_scan_word(cursor, "srgb") || lun_svg_scan_word(cursor, "auto");
+  default: return lun_svg_scan_word(cursor, "none");
   }
+}
+
+// False if the value is not supported. It is not inlined, so that its buffer takes no room on the stack while
+// groups nest.
+static LUN_NOINLINE bool apply_value(lun_svg_document *document, lun_svg_property property, const char *at,
+                                     lun_svg_style *style) {
+  char expanded[LUN_SVG_EXPANSION_SIZE];
+  if (!lun_work_spend(&document->budget, DECLARATION_WORK + (int64_t)strlen(at))) return false;
+  at = lun_svg_expand_variables(document, style->inherited.scope, at, expanded);
+  if (!at) return false;
+  if (property < LUN_SVG_DISPLAY && lun_svg_scan_word(&at, "inherit")) return true;
+  if (apply_flag(property, at, style)) return true;
+  if (property == LUN_SVG_TRANSFORM) return lun_svg_parse_transform(at, &style->transform);
+  if (property != LUN_SVG_FONT_SIZE_PROPERTY) return scan_value(document, property, &at, style) && !*at;
+  // Editors leave sizes such as "medium" on shapes, where they matter to nothing.
+  float *size = &style->inherited.font_size;
+  lun_svg_scan_length(&at, *size, *size, size);
+  return true;
 }
 
 static void apply(lun_svg_document *document, lun_svg_declaration declaration, lun_svg_style *style) {
   lun_svg_property property = (lun_svg_property)declaration.property;
   const char *name = lun_svg_property_names[property];
-  const char *at = declaration.value;
-  if (!lun_work_spend(&document->budget, DECLARATION_WORK + (int64_t)strlen(at))) return;
-  if (property < LUN_SVG_DISPLAY && lun_svg_scan_word(&at, "inherit")) return;
-  if (apply_flag(property, at, style)) return;
-  if (property == LUN_SVG_FONT_SIZE_PROPERTY) {
-    // Editors leave sizes such as "medium" on shapes, where they matter to nothing.
-    float *size = &style->inherited.font_size;
-    lun_svg_scan_length(&at, *size, *size, size);
-    return;
-  }
-  bool is_read = property == LUN_SVG_TRANSFORM ? lun_svg_parse_transform(at, &style->transform)
-                                               : scan_value(document, property, &at, style) && !*at;
-  if (is_read) return;
+  if (apply_value(document, property, declaration.value, style)) return;
+  // Figma writes "fill: #f00; fill: color(display-p3 1 0 0)", for a reader to take the last that it knows.
+  bool may_fall_back = declaration.fallback && property < LUN_SVG_FILTER;
+  if (may_fall_back && apply_value(document, property, declaration.fallback, style)) return;
   if (property >= LUN_SVG_PATH_DATA)
     lun_svg_note(document, "'%s' in a style", name);
   else if (property >= LUN_SVG_FILTER)
@@ -218,6 +230,7 @@ lun_svg_style lun_svg_style_of(lun_svg_document *document, uint32_t element,
                          .stop_color = {.color = BLACK}};
   const lun_svg_node *node = &document->nodes.items[element];
   lun_work_spend(&document->budget, STYLE_WORK);
+  style.inherited.scope = lun_svg_enter_scope(document, parent->scope, element);
   for (uint32_t i = 0;
        i < node->declaration_count && !style.is_left_out && !lun_work_has_failed(&document->budget); i++)
     apply(document, document->declarations.items[node->first_declaration + i], &style);

@@ -42,13 +42,13 @@ typedef enum lun_svg_property {
   LUN_SVG_MARKER_END,
   LUN_SVG_VECTOR_EFFECT,
   LUN_SVG_TRANSFORM_BOX,
-  // These are supported as attributes, but not in a style.
+  LUN_SVG_COLOR_INTERPOLATION,
+  // The same, but attributes of these names are something else.
   LUN_SVG_PATH_DATA,
-  LUN_SVG_RADIUS,
-  LUN_SVG_RADIUS_X,
-  LUN_SVG_RADIUS_Y,
-  LUN_SVG_CENTRE_X,
-  LUN_SVG_CENTRE_Y,
+  LUN_SVG_ROTATE,
+  LUN_SVG_SCALE,
+  LUN_SVG_TRANSLATE,
+  LUN_SVG_MASK_IMAGE,
   LUN_SVG_PROPERTY_COUNT
 } lun_svg_property;
 
@@ -60,6 +60,7 @@ typedef struct lun_svg_paint {
 } lun_svg_paint;
 
 typedef struct lun_svg_inherited {
+  uint32_t scope; // the innermost that has custom properties
   float font_size;
   lun_vector_color color; // is current until the file sets it
   lun_svg_paint fill, stroke;

@@ -12,5 +12,11 @@ typedef struct lun_svg {
   char unsupported[LUN_SVG_NOTES_SIZE]; // names what was left out, or is empty
 } lun_svg;
 
-// After success, the caller frees the drawing.
-bool lun_svg_parse(lun_heap *heap, const char *file, size_t size, lun_svg *svg, lun_error *error);
+typedef struct lun_svg_document lun_svg_document;
+
+// NULL if it fails.
+lun_svg_document *lun_svg_open(lun_heap *heap, const char *file, size_t size, lun_error *error);
+void lun_svg_close(lun_svg_document *document);
+// The picture of the <symbol> or <svg> with that id, or with NULL that of the whole file. It does not depend
+// on the document. After success, the caller frees its drawing.
+bool lun_svg_draw(lun_svg_document *document, const char *id, lun_svg *svg, lun_error *error);

@@ -53,7 +53,8 @@ bool lun_svg_scan_angle(const char **cursor, float *degrees) {
 
 float lun_svg_length(lun_svg_document *document, uint32_t element, const char *name, float whole, float em,
                      float otherwise) {
-  const char *text = lun_svg_attribute(document, element, name);
+  const char *text = lun_svg_declared(document, element, name, strlen(name));
+  if (!text) text = lun_svg_attribute(document, element, name);
   const char *at = text;
   float length;
   if (!text || !*text || lun_svg_scan_word(&at, "auto")) return otherwise;

@@ -82,6 +82,22 @@ describe("an SVG", function()
       [[<style>#a {fill: red !important} #b {fill: red}</style>
         <rect id="a" LEFT style="fill:blue"/><rect id="b" RIGHT style="font-family:'a;b'; fill : blue"/>]], RED, BLUE,
     },
+    ["the colour before one that it does not know"] = {
+      [[<rect LEFT style="fill:#f00;fill:color(display-p3 1 0 0)"/><rect RIGHT style="fill:red;fill:blue"/>]],
+      RED, BLUE,
+    },
+    ["variables, and their fallbacks"] = {
+      [[<style>:root {--level: 255; --main: rgb(var(--level), 0, 0)} :root > #b {--main: lime}</style>
+        <rect LEFT fill="var(--main, blue)"/><rect RIGHT fill="var( --no, var(--none, rgb(0, 0, 255)))"/>]], RED, BLUE,
+    },
+    ["a variable that passes through use"] = {
+      [[<defs style="--c:lime"><rect id="a" LEFT style="fill:var(--c)"/></defs>
+        <use href="#a" style="--c:red"/><use href="#a" x="10" style="--c:blue !important;--c:red"/>]], RED, BLUE,
+    },
+    ["lengths that are set in a style"] = {
+      [[<style>circle {r: 3px; cx: 5px}</style><circle cx="15" cy="10" fill="red"/>
+        <rect LEFT fill="blue" style="x:50%"/>]], RED, BLUE,
+    },
     ["what is hidden"] = {
       [[<g visibility="hidden" fill="red"><rect LEFT visibility="visible"/><rect RIGHT/></g>
         <g display="none"><text>no</text></g>]], RED, BLACK,
@@ -104,6 +120,7 @@ describe("an SVG", function()
     ["a byte-order mark"] = "\xef\xbb\xbf" .. PLAIN,
     ["UTF-16"] = "\xff\xfe" .. PLAIN:gsub(".", "%0\0"),
     ["a code page, after a blank line"] = '\r\n<?xml version="1.0" encoding="windows-1252"?><!--\xe9-->' .. PLAIN,
+    ["a prefix, as Python writes one"] = PLAIN:gsub("(</?)(%a)", "%1ns0:%2"):gsub("xmlns", "xmlns:ns0"),
     ["entities"] = '<!DOCTYPE svg [<!ENTITY paint "red">]>' .. PLAIN:gsub("red", "&paint;"),
   } do
     it("is read with " .. name, function()
@@ -116,6 +133,7 @@ describe("an SVG", function()
     ['viewBox="5 5 30 12"'] = { 30, 12 },
     ['width="1in" viewBox="0,0,4,2"'] = { 96, 48 },
     ['width="100%" height="100%" viewBox="0 0 24 24"'] = { 24, 24 },
+    ['style="width: 1em; height: 1em" viewBox="0 0 1024 1024"'] = { 16, 16 },
     [""] = { 10, 20 },
   } do
     it("has a natural size from <svg " .. attributes .. ">", function()
@@ -164,6 +182,10 @@ describe("an SVG", function()
     ["'filter'"] = [[<g filter="url(#f)"/>]],
     ["'marker-end'"] = [[<path style="marker-end:url(#m)"/>]],
     ["'fill: var(--x)'"] = [[<g fill="var(--x)"/>]],
+    ["'fill: var(--loop)'"] = [[<g style="--loop: var(--loop)" fill="var(--loop)"/>]],
+    ["'fill: oklch("] = [[<style>.a {fill: red} .b {fill: oklch(1 0 0)}</style><g class="a b"/>]],
+    ["'rotate' in a style"] = [[<g style="rotate: 9deg"/>]],
+    ["'color-interpolation'"] = [[<g color-interpolation="linearRGB"/>]],
     ["@media"] = "<style>@media print { rect {fill: blue} }</style>",
     ["the selector 'g:hover'"] = "<style>g:hover {fill: blue}</style>",
     ["another file"] = [[<use href="other.svg#a"/>]],

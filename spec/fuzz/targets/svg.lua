@@ -12,7 +12,8 @@ local NUMBERS = mutate.words("0 1 -1 .5 7 40 1e-9 1e9 -1e9 1e-30 1e99 50% 1e9em 
 local VALUES = mutate.words(
   [[a b #a #b url(#a) url(#b) none inherit red currentColor hsl(1e9,5%,5%) round square reflect objectBoundingBox
   userSpaceOnUse scale(1e9) scale(1e-9,1) skewX(90) rotate(33) matrix(1,2,3,4,5,6) 0,0,1e-9,1e9 0,3 hue slice
-  M0,0z M1,1A1e9,1e-8,3,1,1,1,2 M0,0C9,9,0,9,9,0t3,3 fill:url(#a);mask:url(#b)]],
+  M0,0z M1,1A1e9,1e-8,3,1,1,1,2 M0,0C9,9,0,9,9,0t3,3 fill:url(#a);mask:url(#b) var(--a) var(--b,var(--a,1))
+  --a:var(--b)var(--b);--b:2;r:9]],
   NUMBERS
 )
 local PIECES = mutate.words("<g/> <use/> <svg/> <stop/> <mask/> <text/> <style>g>*.a{fill:red}</style> { } /* ; !")
@@ -41,6 +42,8 @@ return {
       <g clip-path="url(#a)" mask="url(#b)" transform="rotate(9 2 2)"><line x2="9" y2="9" stroke="red"/></g>]]),
     svg([[<style>svg .a, #b {fill: rgb(1, 2, 3); opacity: .5}</style><symbol id="a" viewBox="0 0 2 2">
       <circle class="a" r="1" style="stroke:currentColor"/></symbol><use href="#a" width="9" height="4"/>]]),
+    svg([[<style>:root {--a: rgb(var(--b, 9), 0, 0)} circle {r: 5px}</style><svg id="a" viewBox="0 0 9 9">
+      <circle style="--b:70;fill:red;fill:var(--a)"/></svg>]]),
   },
   mutate = function(text)
     local choice = random(8)
@@ -59,6 +62,7 @@ return {
       screen:mount(ui.row {
         ui.image { src = "icon.svg", width = 40, height = 30, fit = "contain" },
         ui.image { src = "icon.svg", width = 70, height = 3, source = { 2, 2, 9, 9 } },
+        input:find('<s%a+ id="a"') and ui.image { src = "icon.svg#a", width = 20, height = 20 },
       })
     end)
   end,
