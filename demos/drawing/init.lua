@@ -1,4 +1,4 @@
--- The ways to draw a box, a line and an image: an entry of the built-in demo.
+-- The ways to draw a box, a line, a path and an image: an entry of the built-in demo.
 local ui = require("lunette")
 
 local NIGHT, ITEMS = "camp:art/night.png", "camp:art/items.json#"
@@ -39,6 +39,26 @@ local function journal()
 end
 
 local POINTS = { { 0, 70 }, { 35, 15 }, { 70, 55 }, { 120, 0 } }
+local STAR = "M45 2L56 32L88 33L63 53L72 84L45 66L18 84L27 53L2 33L34 32Z"
+
+---@return any
+local function ring()
+  local track = ui.path { arc = 360, position = "absolute", width = 88, height = 88, thickness = 8, color = "$sunken" }
+  local charge = ui.path { arc = 360, amount = 0.7, width = 88, height = 88, thickness = 8, cap = "round",
+    color = "$accent", justify = "center", align = "center", ui.text "70%" }
+  return ui.view { track, charge }
+end
+
+---@return any
+local function wheel()
+  local wedges = ui.view { width = 96, height = 96 }
+  for index = 1, 6 do
+    wedges:add(ui.path { position = "absolute", width = "100%", height = "100%",
+      arc = { index * 60 - 58, index * 60 - 2 }, hole = 0.45, transition = 0.15,
+      background = index == 1 and "$success" or "$raised", styles = { hover = { background = "$accent" } } })
+  end
+  return wedges
+end
 
 ---@return [string, any][]
 local function specimens()
@@ -67,6 +87,16 @@ local function specimens()
     { "tiled", image { src = ITEMS .. "gem", mode = "tiled", image_scale = 2, width = 128, height = 96 } },
     { "vertical fill", image { src = ITEMS .. "health", fit = "contain", fill = "vertical", amount = 0.5 } },
     { "radial fill", image { src = ITEMS .. "shield", fit = "contain", fill = "radial", amount = 0.85 } },
+    { "path", ui.path { d = STAR, background = { "#ffe27a", "#f2692e" }, color = "#fff3c4", thickness = 2 } },
+    { "dashes", ui.line { points = POINTS, smooth = true, thickness = 4, dash = { 0, 9 }, cap = "round" } },
+    {
+      "area",
+      ui.line { points = POINTS, smooth = true, height = 84, thickness = 2, color = "#83c3ff", area = "below",
+        background = { "#83c3ff90", "#83c3ff00" } },
+    },
+    { "arc", ring() },
+    { "wedges", wheel() },
+    { "SVG", ui.image { src = "crest.svg", height = 96, color = "$accent" } },
   }
 end
 
