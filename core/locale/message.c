@@ -17,7 +17,7 @@ static LUN_NOINLINE bool isolate(lun_locale *locale, uint32_t start, lun_error *
 }
 
 static bool append_placeholder(const lun_local_message *message, const lun_phrase *phrase,
-                               const lun_placeholder *placeholder, lun_error *error) {
+                               const lun_placeholder *placeholder, bool *has_isolates, lun_error *error) {
   lun_locale *locale = message->locale;
   lun_value value;
   if (!lun_message_value(message, placeholder->name, &value, error)) return false;
@@ -31,6 +31,7 @@ static bool append_placeholder(const lun_local_message *message, const lun_phras
   if (!ok || is_only_digits) return ok;
   bool is_mixed = phrase->affects_direction ||
                   lun_affects_direction(locale->text.items + start, locale->text.count - start);
+  *has_isolates |= is_mixed;
   return !is_mixed || isolate(locale, start, error);
 }
 
@@ -40,6 +41,14 @@ static bool append_between(const lun_local_message *message, const char *start, 
          lun_message_blame(message, error);
 }
 
+// A phrase such as "{{ware}} {{owner}}" has no letter outside its isolates, and so would run left to right in
+// any language. A mark at its end gives it the language's direction, and gives way to any letter before it.
+static bool mark_direction(lun_locale *locale, lun_error *error) {
+  static const char right_to_left_mark[] = "\xe2\x80\x8f";
+  bool is_needed = lun_is_rtl_language(locale->language.tags[0]);
+  return !is_needed || lun_locale_append(locale, right_to_left_mark, sizeof right_to_left_mark - 1, error);
+}
+
 // Only the phrase was parsed, so a value that looks like a placeholder stays as it is. NULL on failure.
 static lun_string *fill(const lun_local_message *message, const lun_phrase *phrase, lun_error *error) {
   if (phrase->count == 0) return lun_string_retain(phrase->text);
@@ -47,13 +56,15 @@ static lun_string *fill(const lun_local_message *message, const lun_phrase *phra
   uint32_t start = locale->text.count;
   const char *at = phrase->text->text;
   bool ok = true;
+  bool has_isolates = false;
   for (uint32_t i = 0; ok && i < phrase->count; i++) {
     const lun_placeholder *placeholder = &phrase->placeholders[i];
     ok = append_between(message, at, placeholder->whole.text, error) &&
-         append_placeholder(message, phrase, placeholder, error);
+         append_placeholder(message, phrase, placeholder, &has_isolates, error);
     at = lun_slice_end(placeholder->whole);
   }
   if (ok) ok = append_between(message, at, phrase->text->text + phrase->text->size, error);
+  if (ok && has_isolates && !phrase->affects_direction) ok = mark_direction(locale, error);
   if (ok) return lun_locale_take_text(locale, start, error);
   locale->text.count = start;
   return NULL;

@@ -397,6 +397,14 @@ describe("a translation", function()
     f.screen:set_language("he")
     both("Ida", "\u{200F}Ida ניצח!")
   end)
+
+  it("runs in its language's direction if it has only placeholders", function()
+    write { en = '{ "pair": "{{a}} {{b}}" }', he = '{ "pair": "{{a}} {{b}}" }' }
+    local message = ui.tr("pair", { a = "אב", b = "גד" })
+    assert.is_true(look_alike({ text = message }, "\u{200E}אב\u{200E} גד"))
+    f.screen:set_language("he")
+    assert.is_true(look_alike({ text = message }, "אב גד"))
+  end)
 end)
 
 describe("the functions on strings", function()
