@@ -242,6 +242,15 @@ static bool check_sort_key(lun_value *key, lun_error *error) {
          lun_expected("a number, a string or a boolean to sort by", *key, error);
 }
 
+// A message from ui.tr is sorted and searched as the text that it shows.
+static bool resolve_message(lun_graph *graph, lun_value *value, lun_error *error) {
+  lun_value message = *value;
+  *value = LUN_NIL_VALUE;
+  bool ok = lun_try_call(graph, message, NULL, 0, value, error);
+  lun_release(graph, message);
+  return ok;
+}
+
 bool lun_read_key(const lun_key_reader *reader, lun_series *series, lun_keyed *keyed, uint32_t term,
                   lun_value *key, lun_error *error) {
   lun_graph *graph = graph_of(reader->locale);
@@ -250,6 +259,8 @@ bool lun_read_key(const lun_key_reader *reader, lun_series *series, lun_keyed *k
   lun_value found = path ? LUN_NIL_VALUE : call_term(criterion, series, &criterion->terms[term], keyed);
   bool ok = path ? lun_follow(graph, keyed->item, path->keys, path->count, reader->accessor, &found, error)
                  : found.type != LUN_CELL || lun_unwrap(graph, &found, error);
+  if (ok && lun_is_callable(found) && (criterion->kind == LUN_BY_KEYS || criterion->kind == LUN_BY_SEARCH))
+    ok = resolve_message(graph, &found, error);
   *key = LUN_NIL_VALUE;
   if (ok && criterion->kind == LUN_BY_TEST) *key = lun_boolean(lun_is_truthy(found));
   if (ok && criterion->kind == LUN_BY_KEYS) {
