@@ -21,13 +21,14 @@ static const struct {
     {"publishing.lua", " publish import "},
     {"menus/tasks.lua", " task wait await "},
     {"menus/overlay.lua", " overlay "},
+    {"menus/popup_menu.lua", " popup "},
+    {"menus/toasts.lua", " toast "},
+    {"menus/dragging.lua", " draggable drop_zone "},
     {"controls/choices.lua", " checkbox radio_group dropdown tabs "},
     {"controls/ranges.lua", " slider stepper progress "},
-    {"controls/popups.lua", " popup context_menu dialog tooltip float "},
-    {"controls/toasts.lua", " toast "},
+    {"controls/popups.lua", " context_menu dialog tooltip float "},
     {"controls/window.lua", " window "},
     {"controls/keys.lua", " prompt key_field "},
-    {"controls/dragging.lua", " draggable drop_zone "},
 };
 
 // Its address is the key, in the registry, of what each file has returned.

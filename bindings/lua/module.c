@@ -91,6 +91,8 @@ int lun_open_module(lua_State *L) {
   lua_createtable(L, 0, 64);
   lun_add_constructors(L);
   add_functions(L, lun_expect_functions);
+  add_functions(L, lun_error_functions);
+  add_functions(L, lun_window_functions);
   add_functions(L, lun_reactive_functions);
   add_functions(L, lun_menu_functions);
   add_functions(L, lun_text_functions);

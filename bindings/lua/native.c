@@ -71,6 +71,9 @@ static int has_screen(lua_State *L) {
   return 1;
 }
 
+const luaL_Reg lun_error_functions[] = {
+    {"raise", raise_message}, {"report", report}, {"where", place}, {"unknown_name", unknown}, {NULL, NULL}};
+
 int lun_open_native(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"raise", raise_message}, {"report", report},   {"place", place},

@@ -115,7 +115,9 @@ static int release_drag(lua_State *L) {
 // (view)
 static int raise_window(lua_State *L) {
   core_call call = begin_call(L);
-  return end_call(L, &call, lun_window_raise(call.shared, check_view(L, &call, 1), &call.error));
+  lun_view *view = check_view(L, &call, 1);
+  luaL_argcheck(L, view->package == call.script->package, 1, "expected a view of the mod's own");
+  return end_call(L, &call, lun_window_raise(call.shared, view, &call.error));
 }
 
 // The first argument is its name. NULL if the mod has no such page.
@@ -214,7 +216,6 @@ const luaL_Reg lun_native_shared_ui_functions[] = {{"is_stranger", is_stranger},
                                                    {"begin_drag", begin_drag},
                                                    {"make_way_for_drag", make_way_for_drag},
                                                    {"release_drag", release_drag},
-                                                   {"raise_window", raise_window},
                                                    {"add_settings_page", add_settings_page},
                                                    {"save_settings_page", save_settings_page},
                                                    {"title_settings_page", title_settings_page},
@@ -223,3 +224,5 @@ const luaL_Reg lun_native_shared_ui_functions[] = {{"is_stranger", is_stranger},
                                                    {"show_settings_page", show_settings_page},
                                                    {"focus_inside", focus_inside},
                                                    {NULL, NULL}};
+
+const luaL_Reg lun_window_functions[] = {{"bring_to_front", raise_window}, {NULL, NULL}};

@@ -1,5 +1,4 @@
 -- Checks the tables of options that scripts give to the built-in modules.
-local native = require("lunette.native")
 local ui = require("lunette")
 
 local options = {}
@@ -30,7 +29,7 @@ options.check = ui.expect
 ---@param where string
 function options.check_choice(value, choices, where)
   if not choices[value] then
-    native.raise(("%s: %s"):format(where, native.unknown("value", value, choices)))
+    ui.raise(("%s: %s"):format(where, ui.unknown_name("value", value, choices)))
   end
 end
 
@@ -39,7 +38,7 @@ end
 function options.check_amount(value, where)
   local is_usable = value >= 0 and value < math.huge
   if not is_usable then
-    native.raise(("%s: expected a finite number from 0, got %s"):format(where, value))
+    ui.raise(("%s: expected a finite number from 0, got %s"):format(where, value))
   end
 end
 

@@ -102,6 +102,21 @@ describe("a control of a script's own", function()
     h.raises(function() view:on({ "key", "drag" }, print) end, "at most 256 listeners")
   end)
 
+  it("brings a view to the front, but not one of another mod's", function()
+    local function card() return ui.view { position = "absolute", width = 50, height = 50, on_click = print } end
+    local first = card()
+    f.screen:mount(ui.view { width = 50, height = 50, first, card() })
+    ui.bring_to_front(first)
+    f.screen:step()
+    assert.equal(first, ui.view_at(10, 10))
+
+    local game = 'local ui = require("lunette") ui.push { name = "main", view = function() return ui.view {} end }'
+    local mod = 'local ui = require("lunette") ui.extend("game:main", function(root) ui.bring_to_front(root) end)'
+    assert(f.screen:load_mod(f.folder:write("game.lua", game)))
+    f.screen:load_mod(f.folder:write("mod.lua", mod))
+    h.reported(f.screen, "expected a view of the mod's own")
+  end)
+
   it("is not offered a name that is nothing like the one typed", function()
     local message = h.raises(function() ui.control({ flibbertigibbet = 1 }, DIAL) end, "unknown property")
     assert.is_nil(message:find("did you mean"))

@@ -10,7 +10,7 @@ function base.read(source)
   local kind = type(source)
   if kind == "function" then
     return source()
-  elseif kind == "userdata" and getmetatable(source) == "lunette.state" then
+  elseif kind == "userdata" and ui.matches(source, "state") then
     return source:get()
   end
   return source
@@ -24,6 +24,61 @@ end
 function base.read_as(source, types, name)
   local value = source and base.read(source)
   return value and ui.expect(value, types, name) or nil
+end
+
+---For an option that the control writes to.
+---@param option any a state or a constant
+---@return any state that one, or a new one that starts with the constant
+function base.state_of(option)
+  return ui.matches(option, "state") and option or ui.state(option or nil)
+end
+
+---@param list? any
+---@return table<any, true>
+function base.set_of(list)
+  local set = {}
+  for _, member in ipairs(list or set) do
+    set[member] = true
+  end
+  return set
+end
+
+---@param list? any
+---@param member any
+---@return any[] copy without the member if it was there, and otherwise with it
+function base.toggled(list, member)
+  local copy, was_there = {}, false
+  for _, each in ipairs(list or {}) do
+    was_there = was_there or each == member
+    copy[#copy + 1] = each ~= member and each or nil
+  end
+  copy[#copy + 1] = not was_there and member or nil
+  return copy
+end
+
+---@generic T
+---@param value T
+---@return T
+function base.itself(value)
+  return value
+end
+
+---@param field string|function a dotted path, or a function of a record
+---@return fun(record: any): any
+function base.reader(field)
+  if type(field) ~= "string" then
+    return field
+  end
+  local keys = {}
+  for key in field:gmatch("[^.]+") do
+    keys[#keys + 1] = math.tointeger(tonumber(key)) or key
+  end
+  return function(record)
+    for i = 1, #keys do
+      record = record and record[keys[i]]
+    end
+    return record
+  end
 end
 
 ---@param condition fun(): any

@@ -1,10 +1,7 @@
 -- Controls that choose: ui.checkbox, ui.radio_group, ui.dropdown and ui.tabs.
 local base = require("lunette.controls.base")
 local descriptions = require("lunette.controls.descriptions")
-local floating = require("lunette.controls.floating")
 local is_plain = require("lunette.options").is_plain
-local native = require("lunette.native")
-local popup_menu = require("lunette.controls.popup_menu")
 local ui = require("lunette")
 
 local LONGEST_WHOLE_LIST = 50 -- a dropdown with more choices builds only those in sight
@@ -32,7 +29,7 @@ local function keep_checked(root, source, check_list)
   if is_plain(source) then
     check_list(source, "")
   elseif source then
-    local place = native.place()
+    local place = ui.where()
     root:own(function()
       ui.effect(function()
         check_list(base.read(source) or {}, place)
@@ -121,15 +118,15 @@ function controls.dropdown(props)
         chosen = index
       end
     end
-    popup_menu.open {
+    ui.popup {
       items = ui.state(items), -- unlike an observable, a state does not copy them
       index = chosen,
-      is_long = #items > LONGEST_WHOLE_LIST,
+      virtual = #items > LONGEST_WHOLE_LIST,
       on_item_select = function(_, item)
         return root:alive() and root:change(item.value)
       end,
-      opener = root,
-      placement = floating.below(root),
+      owner = root,
+      below = root,
     }
   end)
   root.spoken_value = props and props.spoken_value or text
@@ -243,9 +240,9 @@ end
 function controls.tabs(props)
   local root, options, children = ui.control(ui.expect(props, "table", "props"), TABS)
   if options.pages and next(children) then
-    native.raise("pages go either in `pages` or by position")
+    ui.raise("pages go either in `pages` or by position")
   end
-  local tabs = setmetatable({ root = root, source = options.pages or children, place = native.place() }, Tabs)
+  local tabs = setmetatable({ root = root, source = options.pages or children, place = ui.where() }, Tabs)
   keep_checked(root, tabs.source, descriptions.check_pages)
   local current
   root:own(function()

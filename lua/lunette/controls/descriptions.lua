@@ -1,6 +1,5 @@
 -- Checks the tables that describe an item, a choice, a tab's page or a dialog's button.
 -- They may carry the script's own fields, so a name is refused only if it looks meant for Lunette.
-local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
 
@@ -30,6 +29,7 @@ SIMPLE_ITEM.separator, SIMPLE_ITEM.items, SIMPLE_ITEM.close_on_select = nil, nil
 local CHOICE = { value = "any", text = "text|list", disabled = "any" }
 local BUTTON = options.merge(CHOICE, { name = ITEM.name, style = ITEM.style })
 local PAGE = options.merge(CHOICE, { name = ITEM.name, view = "function" })
+local SLICE = options.merge(CHOICE, { text = ITEM.text, icon = ITEM.icon, name = "string", on_select = "function" })
 
 -- What other toolkits call things, and Lunette's name if it has one.
 local FOREIGN = {
@@ -88,9 +88,9 @@ local function check_own_field(record, key, fields, where)
   -- A choice is often one of the script's own records, which has a name.
   local is_an_items = ITEM[key] and key ~= "name"
   if fields[ours] then
-    native.raise(("%s: unknown field '%s'; did you mean '%s'?"):format(where, key, ours))
+    ui.raise(("%s: unknown field '%s'; did you mean '%s'?"):format(where, key, ours))
   elseif ours or is_an_items or key:find("^on_") then
-    native.raise(("%s: %s"):format(where, native.unknown("field", key, fields)))
+    ui.raise(("%s: %s"):format(where, ui.unknown_name("field", key, fields)))
   end
 end
 
@@ -104,7 +104,7 @@ local function check_fields(record, fields, where)
     elseif type(key) == "string" and not fields[key] then
       check_own_field(record, key, fields, where)
     elseif key == 1 and record.text == nil and record.view == nil then
-      native.raise(where .. ": its fields go by name, as in { text = ... }")
+      ui.raise(where .. ": its fields go by name, as in { text = ... }")
     end
   end
 end
@@ -115,7 +115,7 @@ local function check_list(list, where)
   options.check(list, "list", where)
   local key = options.is_plain(list) and #list == 0 and next(list)
   if key then
-    native.raise(("%s: expected a list, got a table with the field '%s'"):format(where, key))
+    ui.raise(("%s: expected a list, got a table with the field '%s'"):format(where, key))
   end
 end
 
@@ -138,12 +138,12 @@ function descriptions.check_item(item, where)
     options.check_choice(item.close_on_select, CLOSINGS, where .. ": close_on_select")
   end
   if item.items and (item.on_select or item.value ~= nil) then
-    native.raise(where .. ": it opens its `items`, so `on_select` and `value` belong on those")
+    ui.raise(where .. ": it opens its `items`, so `on_select` and `value` belong on those")
   end
   if item.separator then
     for key in pairs(item) do
       if ITEM[key] and not SEPARATOR_FIELDS[key] then
-        native.raise(("%s: a separator has no `%s`"):format(where, key))
+        ui.raise(("%s: a separator has no `%s`"):format(where, key))
       end
     end
   end
@@ -185,7 +185,7 @@ local function check_choices(list, fields, where)
       local place = ("%s %d"):format(where, index)
       check_fields(choice, fields, place)
       if is_empty then
-        native.raise(place .. ": it needs a `value` or a `text`")
+        ui.raise(place .. ": it needs a `value` or a `text`")
       end
     end
   end
@@ -200,6 +200,19 @@ end
 ---@param list any
 function descriptions.check_buttons(list)
   check_choices(list, BUTTON, "ui.dialog: button")
+end
+
+---@param list any
+function descriptions.check_slices(list)
+  check_list(list, "ui.radial_menu: items")
+  for index, item in ipairs(list) do
+    local where = ("ui.radial_menu: item %d"):format(index)
+    if options.is_record(item) then
+      check_fields(item, SLICE, where)
+    else
+      ui.expect(item, "text", where)
+    end
+  end
 end
 
 ---@param list any

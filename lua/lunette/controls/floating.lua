@@ -1,5 +1,4 @@
 -- Places whatever floats beside a view: a dropdown, a tooltip, a submenu, or a script's own ui.float.
-local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
 
@@ -247,7 +246,7 @@ function floating.float(view, given)
   options.check_choice(float.align, ALIGNMENTS, "ui.float: align")
   options.check_amount(float.gap, "ui.float: gap")
   if not float.view then
-    native.raise("ui.float needs a `view`")
+    ui.raise("ui.float needs a `view`")
   end
   local function build()
     return ui.scroll { style = float.style, options.check(float.view(), "view", "ui.float: the result of `view`") }

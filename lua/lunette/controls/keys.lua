@@ -2,7 +2,6 @@
 local base = require("lunette.controls.base")
 local check = require("lunette.options").check
 local check_choice = require("lunette.options").check_choice
-local native = require("lunette.native")
 local pad_glyphs = require("lunette.controls.pad_glyphs")
 local ui = require("lunette")
 
@@ -128,7 +127,7 @@ end
 ---@param root any
 ---@param action any the control's option
 local function report_if_missing(root, action)
-  local place, reported = native.place(), nil
+  local place, reported = ui.where(), nil
   local function watch()
     local name = base.read(action)
     if type(name) ~= "string" or name == reported or exists(name) then
@@ -143,7 +142,7 @@ local function report_if_missing(root, action)
         names[each.name] = true
       end
       reported = name
-      error(place .. native.unknown("action", name, names), 0)
+      error(place .. ui.unknown_name("action", name, names), 0)
     end)
   end
   root:own(function()
@@ -285,7 +284,7 @@ function controls.prompt(props)
   local root, options = ui.control(given, PROMPT)
   check_choice(options.device or "keyboard", DEVICES, "device")
   report_if_missing(root, options.action)
-  local place = native.place()
+  local place = ui.where()
   local function key()
     return key_of(check(base.read(options.action), "string", place .. "action"), options)
   end
@@ -362,7 +361,7 @@ function controls.key_field(props)
   local root, options = ui.control(props, KEY_FIELD)
   check_choice(options.device or "keyboard", DEVICES, "device")
   if options.action and props and props.value ~= nil then
-    native.raise("a key field shows either its `action` or a `value`")
+    ui.raise("a key field shows either its `action` or a `value`")
   end
   root.style = props and props.style or base.switch(function()
     return listening:get()

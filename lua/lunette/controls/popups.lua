@@ -1,13 +1,10 @@
--- What appears over the screen: ui.popup, ui.context_menu, ui.dialog and ui.tooltip.
+-- What appears over the screen: ui.context_menu, ui.dialog and ui.tooltip.
 local base = require("lunette.controls.base")
 local descriptions = require("lunette.controls.descriptions")
 local floating = require("lunette.controls.floating")
-local native = require("lunette.native")
 local options = require("lunette.options")
-local popup_menu = require("lunette.controls.popup_menu")
 local ui = require("lunette")
 
-local POPUP_OPTIONS = { items = "any", x = "number", y = "number", below = "view", index = "integer" }
 local CONTEXT_MENU_EVENTS = { "right_click", "long_press", "action" }
 
 local popups = { float = floating.float, tooltip = require("lunette.controls.tooltips") }
@@ -22,21 +19,6 @@ local function spoken(label)
   return label
 end
 
----A menu of items at a point, or under a view. A click beside it closes it.
----@param given { items: any, x?: number, y?: number, below?: any, index?: integer }
----@return any menu
-function popups.popup(given)
-  local popup = options.copy({ items = {} }, given, POPUP_OPTIONS, "ui.popup")
-  local x, y = popup.x or 0, popup.y or 0
-  if popup.below and (popup.x or popup.y) then
-    native.raise("ui.popup goes either `below` a view, or at `x` and `y`")
-  elseif x ~= x or y ~= y then
-    native.raise("ui.popup: `x` or `y` is not a number")
-  end
-  local placement = popup.below and floating.below(popup.below) or floating.at(x, y)
-  return popup_menu.open { items = popup.items, index = popup.index, placement = placement }
-end
-
 -- The slots of a bag often share one list, which is then checked once.
 local checked = setmetatable({}, { __mode = "v" })
 
@@ -46,11 +28,9 @@ local function open_context_menu(items, event)
   local list = items
   if type(items) == "function" then
     list = items() or {}
-    descriptions.check_items(list, native.place(items) .. "ui.context_menu")
+    descriptions.check_items(list, ui.where(items) .. "ui.context_menu")
   end
-  local placement = event.x and floating.at(event.x, event.y) or floating.below(event.target)
-  placement.view = event.view
-  popup_menu.open { items = list, opener = event.view, placement = placement }
+  ui.popup { items = list, owner = event.view, x = event.x, y = event.y, below = not event.x and event.target or nil }
 end
 
 ---Opens a popup on a right click, a long press, or the "menu" action.

@@ -1,6 +1,5 @@
 -- Controls for a number: ui.slider, ui.stepper and ui.progress.
 local base = require("lunette.controls.base")
-local native = require("lunette.native")
 local ui = require("lunette")
 
 local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.07
@@ -167,7 +166,7 @@ end
 ---@param needs_ends boolean
 local function check_limit(name, limit, needs_ends)
   if limit ~= limit or needs_ends and (limit == INFINITY or limit == -INFINITY) then
-    native.raise(("%s: expected a finite number, got %s"):format(name, limit))
+    ui.raise(("%s: expected a finite number, got %s"):format(name, limit))
   end
 end
 
@@ -180,7 +179,7 @@ local function range_of(props, definition, least, most)
   local root, options = ui.control(props, definition)
   local value = props and props.value
   if value and not ui.matches(value, "number|userdata") and type(value) ~= "function" and not tonumber(value) then
-    native.raise(("value: expected a number, got a %s"):format(type(value)))
+    ui.raise(("value: expected a number, got a %s"):format(type(value)))
   end
 
   -- Only constants can be checked here. Bound ones may be wrong for a moment while they arrive.
@@ -196,11 +195,11 @@ local function range_of(props, definition, least, most)
     most = max
   end
   if is_min_constant and is_max_constant and min > max then
-    native.raise("`min` is above `max`")
+    ui.raise("`min` is above `max`")
   end
   local is_step_usable = not step or type(step) ~= "number" or (step > 0 and step < INFINITY)
   if not is_step_usable then
-    native.raise(("step: expected a number above 0, got %s"):format(step))
+    ui.raise(("step: expected a number above 0, got %s"):format(step))
   end
 
   local has_bound_limits = (min and not is_min_constant) or (max and not is_max_constant) or false
@@ -397,7 +396,7 @@ end
 ---@return any
 function controls.progress(props)
   if type(props) == "table" and props.on_change then
-    native.raise("on_change: the player cannot change a progress bar")
+    ui.raise("on_change: the player cannot change a progress bar")
   end
   local range, root = range_of(props, PROGRESS, 0, 1)
   local function length()

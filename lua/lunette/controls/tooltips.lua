@@ -1,7 +1,6 @@
 -- ui.tooltip. Until its view is pointed at or focused, a tooltip is one listener.
 local base = require("lunette.controls.base")
 local floating = require("lunette.controls.floating")
-local native = require("lunette.native")
 local options = require("lunette.options")
 local ui = require("lunette")
 
@@ -35,15 +34,16 @@ Visit.__index = Visit
 -- Only the last visit shows its tip. The others are to the views around it, or by another device.
 ---@type lunette.Visit[]
 local visits = {}
-local warm_timer, warm_screen
+-- A spec has several screens, which their metrics tell apart.
+local warm_timer, warm_metrics
 
 ---@return boolean
 local function is_warm()
-  return warm_screen == native.screen_id() and warm_timer:alive()
+  return rawequal(warm_metrics, ui.metrics) and warm_timer:alive()
 end
 
 local function keep_warm()
-  warm_screen = native.screen_id()
+  warm_metrics = ui.metrics
   ui.detach(function()
     warm_timer = ui.after(WARM_SECONDS, function() end)
   end)
@@ -104,7 +104,7 @@ function Visit:content()
     return ui.text { text = tip.text }
   end
   local content = tip.view()
-  return content and options.check(content, "view", native.place(tip.view) .. "ui.tooltip: the result of `view`")
+  return content and options.check(content, "view", ui.where(tip.view) .. "ui.tooltip: the result of `view`")
 end
 
 ---@param content any
@@ -247,7 +247,7 @@ end
 local function read_options(given)
   local tip = options.copy({}, given, OPTIONS, "ui.tooltip")
   if (tip.text == nil) == (tip.view == nil) then
-    native.raise("ui.tooltip needs either `text` or `view`")
+    ui.raise("ui.tooltip needs either `text` or `view`")
   end
   if tip.side then
     options.check_choice(tip.side, floating.SIDES, "ui.tooltip: side")

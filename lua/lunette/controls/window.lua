@@ -1,6 +1,5 @@
 -- ui.window: a panel that the player can move by its title and resize by its corner.
 local base = require("lunette.controls.base")
-local native = require("lunette.native")
 local ui = require("lunette")
 
 local OPTIONS = {
@@ -99,7 +98,7 @@ function Window:save()
   if ui.to_json(saved) ~= before then
     local _, problem = ui.save("window-" .. self.options.remember, saved)
     if problem then
-      native.report(problem)
+      ui.report(problem)
     end
   end
 end
@@ -118,7 +117,7 @@ function Window:restore()
   local saved = Placement()
   local _, problem = ui.restore("window-" .. self.options.remember, saved)
   if problem then
-    native.report(problem)
+    ui.report(problem)
   end
   self.saved = saved
   if saved.is_placed then
@@ -180,7 +179,7 @@ function Window:title(mode)
       return mode:get()
     end, "window_title"),
     on_focus = function()
-      native.raise_window(self.root)
+      ui.bring_to_front(self.root)
     end,
     on_blur = function()
       if mode:get() and self.root:alive() then
@@ -249,7 +248,7 @@ local function window(props)
   local own = { style = "window" } ---@type table<string, any>
   for axis = X, Y do
     if props[NEAR_EDGES[axis]] and props[FAR_EDGES[axis]] then
-      native.raise(("a window takes `%s` or `%s`, not both"):format(NEAR_EDGES[axis], FAR_EDGES[axis]))
+      ui.raise(("a window takes `%s` or `%s`, not both"):format(NEAR_EDGES[axis], FAR_EDGES[axis]))
     end
     own["max_" .. SIZES[axis]] = function()
       return ui.metrics[SIZES[axis]]
@@ -272,7 +271,7 @@ local function window(props)
   end
   self:stay_on_screen()
   root:on(RAISING_EVENTS, function()
-    native.raise_window(root)
+    ui.bring_to_front(root)
   end)
 
   local mode = ui.state()

@@ -4,7 +4,7 @@ local base = require("lunette.controls.base")
 local floating = require("lunette.controls.floating")
 local native = require("lunette.native")
 local options = require("lunette.options")
-local popup_menu = require("lunette.controls.popup_menu")
+local popup_menu = require("lunette.menus.popup_menu")
 local ui = require("lunette")
 
 local HOVER_SECONDS = 0.15 -- passing over an item does not open it

@@ -1,7 +1,19 @@
 -- Opens the menu of items that a popup, a dropdown, a context menu or a submenu is.
 local floating = require("lunette.controls.floating")
 local native = require("lunette.native")
+local options = require("lunette.options")
 local ui = require("lunette")
+
+local OPTIONS = {
+  items = "any",
+  x = "number",
+  y = "number",
+  below = "view",
+  owner = "view",
+  index = "integer",
+  virtual = "boolean",
+  on_item_select = "function",
+}
 
 local popup_menu = {}
 
@@ -62,6 +74,29 @@ function popup_menu.open(popup)
       end
     end,
     on_close = popup.on_close,
+  }
+end
+
+---ui.popup: a menu of items at a point, or under a view. A click beside it closes it.
+---@param given table
+---@return any menu
+function popup_menu.popup(given)
+  local popup = options.copy({ items = {} }, given, OPTIONS, "ui.popup")
+  local x, y = popup.x or 0, popup.y or 0
+  if popup.below and (popup.x or popup.y) then
+    ui.raise("ui.popup goes either `below` a view, or at `x` and `y`")
+  elseif x ~= x or y ~= y then
+    ui.raise("ui.popup: `x` or `y` is not a number")
+  end
+  local placement = popup.below and floating.below(popup.below) or floating.at(x, y)
+  placement.view = popup.owner or placement.view
+  return popup_menu.open {
+    items = popup.items,
+    index = popup.index,
+    is_long = popup.virtual,
+    on_item_select = popup.on_item_select,
+    opener = popup.owner,
+    placement = placement,
   }
 end
 
