@@ -871,7 +871,7 @@ function ui.key_field(props) end
 ---@return ui.Menu
 function ui.dialog(options) end
 
----@param options { items: any, x?: number, y?: number, below?: ui.View, index?: integer }
+---@param options { items: any, x?: number, y?: number, below?: ui.View, owner?: ui.View, index?: integer }
 ---@return ui.Menu
 function ui.popup(options) end
 
@@ -918,6 +918,119 @@ function ui.expect(value, types, name) end
 ---@param types string|table<string, string> as for `ui.expect`
 ---@return boolean
 function ui.matches(value, types) end
+
+---Raises an error at the line of the script that called into Lunette.
+---@param message string
+function ui.raise(message) end
+
+---Reports a problem as an error would be, and goes on.
+---@param message string
+function ui.report(message) end
+
+---That same line as "file:12: ", or the line on which a function starts. It is for errors that come later.
+---@param fn? function
+---@return string
+function ui.where(fn) end
+
+---The message for a name that is not among the keys of `names`, with the nearest that is.
+---@param what string such as "option"
+---@param name any
+---@param names table<string, any>
+---@return string
+function ui.unknown_name(what, name, names) end
+
+---Puts a view over its siblings, and its overlay over the other overlays.
+---@param view ui.View
+function ui.bring_to_front(view) end
+
+---@class ui.Column
+---@field field? string A dotted path in the item.
+---@field title? ui.Text
+---@field name? string What `sort` and `widths` call it; by default its `field`.
+---@field format? fun(value: any, item: any): any Gives the cell's text. With no `field`, the value is the item.
+---@field template? table|string|fun(item: any, index: any): ui.View
+---@field width? number|string Units, or a share of the rest such as "2fr".
+---@field min_width? number
+---@field align? "start"|"center"|"end"
+---@field sort? boolean|string|fun(item: any): any What it sorts by, if that is not its `field`.
+---@field descending? boolean Its first click sorts from the greatest.
+---@field resizable? boolean
+
+---@class ui.RowsProps: ui.Props
+---@field source? any
+---@field key? string|fun(item: any): any
+---@field selection? "single"|"multiple"|"none"
+---@field item_height? number
+---@field on_activate? fun(item: any) On a double click or `confirm`.
+
+---@class ui.TableProps: ui.RowsProps
+---@field columns (ui.Column|string)[]
+---@field filter? any A test as for `ui.filtered`, or a list of those.
+---@field sort? any A column's name or `{ column =, descending = }`, or a state that holds one.
+---@field widths? any The widths by the columns' names, or a state that holds those.
+---@field placeholder? ui.Text Shown while there are no rows.
+
+---A virtual table. Its `value` is the selected row's key, or a list of keys.
+---@param props ui.TableProps
+---@return ui.View
+function ui.table(props) end
+
+---@class ui.TreeProps: ui.RowsProps
+---@field children? string|fun(node: any): any
+---@field text? string|fun(node: any): any
+---@field template? table|string|fun(node: any): ui.View
+---@field open? any The keys of the open nodes, or a state that holds those.
+---@field indent? number
+
+---A virtual tree. Its `value` is the selected node's key, or a list of keys.
+---@param props ui.TreeProps
+---@return ui.View
+function ui.tree(props) end
+
+---@class ui.AutocompleteProps: ui.Props
+---@field suggestions? any A list to search, or a function of the text that gives those to show.
+---@field max_suggestions? integer
+---@field on_select? fun(suggestion: any)
+
+---An edit that offers suggestions.
+---@param props ui.AutocompleteProps
+---@return ui.View
+function ui.autocomplete(props) end
+
+---@class ui.ColorPickerProps: ui.Props
+---@field alpha? boolean
+---@field swatches? string[]|ui.Source
+
+---Its `value` is "#rrggbb", or "#rrggbbaa" with `alpha`.
+---@param props? ui.ColorPickerProps
+---@return ui.View
+function ui.color_picker(props) end
+
+---@class ui.SplitProps: ui.Props
+---@field min? number|number[] The least size of both panes, or of each.
+
+---Two views and a divider. Its `value` is the share of the first.
+---@param props ui.SplitProps
+---@return ui.View
+function ui.split(props) end
+
+---@class ui.RadialMenuOptions
+---@field items any[] Texts, or `{ text =, icon =, value =, name =, disabled =, on_select = }`.
+---@field title? ui.Text
+---@field x? number
+---@field y? number
+---@field index? integer
+---@field held? boolean The pointer counts at any distance.
+---@field player? integer
+---@field on_close? fun(self: ui.Menu, result: any)
+
+---@class ui.RadialMenu: ui.Menu
+---@field choose fun(self: ui.RadialMenu) Closes it with the active item, or with none.
+
+---The menu's result is the chosen item's `value`, `name` or index.
+---@param options ui.RadialMenuOptions
+---@return ui.RadialMenu
+function ui.radial_menu(options) end
 
 ---@class ui.TooltipOptions
 ---@field text? ui.Text

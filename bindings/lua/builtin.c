@@ -24,6 +24,12 @@ static const struct {
     {"menus/popup_menu.lua", " popup "},
     {"menus/toasts.lua", " toast "},
     {"menus/dragging.lua", " draggable drop_zone "},
+    {"controls/table.lua", " table "},
+    {"controls/tree.lua", " tree "},
+    {"controls/autocomplete.lua", " autocomplete "},
+    {"controls/color_picker.lua", " color_picker "},
+    {"controls/radial_menu.lua", " radial_menu "},
+    {"controls/split.lua", " split "},
     {"controls/choices.lua", " checkbox radio_group dropdown tabs "},
     {"controls/ranges.lua", " slider stepper progress "},
     {"controls/popups.lua", " context_menu dialog tooltip float "},
@@ -114,8 +120,9 @@ static int make_control(lua_State *L) {
 }
 
 void lun_offer_controls(lua_State *L, lun_script *script) {
-  static const char *const types[] = {"checkbox", "radio_group", "dropdown", "tabs",      "slider", "stepper",
-                                      "progress", "window",      "prompt",   "key_field", NULL};
+  static const char *const types[] = {
+      "checkbox", "radio_group", "dropdown", "tabs", "slider",       "stepper",      "progress", "window",
+      "prompt",   "key_field",   "table",    "tree", "autocomplete", "color_picker", "split",    NULL};
   lun_factory *factory = lun_instance_factory(script->instance);
   if (lun_registry_stock_maker(factory, script->package)) return;
   lua_pushcfunction(L, make_control);

@@ -159,6 +159,64 @@ local function moving_page(state)
   }
 end
 
+local GOODS = {
+  { name = "Rope", kind = "Tools", weight = 4, price = 12 },
+  { name = "Lamp", kind = "Tools", weight = 2, price = 30 },
+  { name = "Short sword", kind = "Blades", weight = 6, price = 140 },
+  { name = "Dagger", kind = "Blades", weight = 1, price = 45 },
+  { name = "Longbow", kind = "Bows", weight = 3, price = 210 },
+  { name = "Sling", kind = "Bows", weight = 1, price = 8 },
+}
+
+---@return any
+local function tables_page()
+  local kind = ui.state()
+  local function is_of_kind(good)
+    local wanted = kind:get() or "Goods"
+    return wanted == "Goods" or wanted == good.kind or (wanted == "Weapons" and good.kind ~= "Tools")
+  end
+  local kinds = { { text = "Goods", children = { "Tools", { text = "Weapons", children = { "Blades", "Bows" } } } } }
+  return ui.split {
+    grow = 1,
+    value = 0.3,
+    min = 140,
+    ui.tree { source = kinds, key = "text", value = kind, open = { "Goods", "Weapons" } },
+    ui.table {
+      name = "goods",
+      source = GOODS,
+      key = "name",
+      filter = is_of_kind,
+      sort = "name",
+      selection = "multiple",
+      columns = {
+        { field = "name", title = "Item", width = "2fr" },
+        { field = "weight", title = "Weight", align = "end" },
+        { field = "price", title = "Price", align = "end" },
+      },
+    },
+  }
+end
+
+---@param state any
+---@return any
+local function pickers_page(state)
+  local function give_order()
+    ui.task(function()
+      local orders = { "Attack", "Hold", "Follow", "Scout", "Retreat", "Rest" }
+      state.order = orders[ui.await(ui.radial_menu { title = "Orders", items = orders })]
+    end)
+  end
+  local function order()
+    return state.order or "Give an order"
+  end
+  local swatches = { GEMS.ruby, "#f5a524", GEMS.jade, GEMS.opal, "#8e4ec6" }
+  return sheet {
+    line("Suggestions", ui.autocomplete { placeholder = "Whisper to", suggestions = { "Ida", "Idris", "Bodil" } }),
+    line("Radial menu", ui.button { text = order, on_click = give_order }),
+    line("Colour", ui.color_picker { value = ui.bind(state, "dye"), swatches = swatches }),
+  }
+end
+
 local gallery = ui.menu {
   name = "controls",
   exclusive = true,
@@ -178,6 +236,7 @@ local gallery = ui.menu {
     level = "Fair",
     party = 3,
     volume = 60,
+    dye = GEMS.jade,
     slots = { "ruby", "jade", false, "opal", false },
     place = { 24, 24 },
   },
@@ -203,6 +262,8 @@ local gallery = ui.menu {
         page("Values", values_page),
         page("Popups", popups_page),
         page("Moving", moving_page),
+        page("Tables", tables_page),
+        page("Pickers", pickers_page),
       },
       ui.row {
         gap = 20,

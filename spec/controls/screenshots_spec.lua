@@ -202,6 +202,57 @@ local SCENES = {
   },
 }
 
+local GOODS = {
+  { name = "Rope", price = 12 },
+  { name = "A lamp with a very long name", price = 30 },
+  { name = "Short sword", price = 140 },
+  { name = "Dagger", price = 45 },
+  { name = "Longbow", price = 210 },
+  { name = "Sling", price = 8 },
+  { name = "Tent", price = 95 },
+}
+local GOOD_COLUMNS =
+  { { field = "name", title = "Item" }, { field = "price", title = "Price", width = 90, align = "end" } }
+local KINDS = { { text = "Weapons", children = { "Swords", { text = "Bows", children = { "Long" } } } }, "Food" }
+
+local function goods(props)
+  return ui.table(with({ source = GOODS, key = "name", columns = GOOD_COLUMNS, sort = "price", grow = 1 }, props))
+end
+
+-- Each is drawn in both directions, and gives the view to put in a menu and the keys to press there.
+local LARGE_SCENES = {
+  { "table", function() return goods { selection = "multiple" }, "down shift+down" end },
+  { "resizing a column", function() return goods { source = {}, placeholder = "Sold out" }, "pad_x" end },
+  {
+    "tree in a split pane",
+    function()
+      local tree = ui.tree { source = KINDS, key = "text", open = { "Weapons" } }
+      return ui.split { grow = 1, value = 0.55, tree, ui.view { background = "$raised", radius = 8 } }, "down"
+    end,
+  },
+  {
+    "suggestions",
+    function()
+      return ui.autocomplete { text = "Id", suggestions = { "Ida", "Idris", "Bo", "Brigid" } }, "alt+down down"
+    end,
+  },
+  {
+    "colour picker",
+    function()
+      local swatches = { "#e5484d", "#30a46c", "#3f8ae0cc" }
+      return ui.color_picker { width = "100%", value = "#3f8ae0cc", alpha = true, swatches = swatches }, "down"
+    end,
+  },
+  {
+    "radial menu",
+    function()
+      local items = { "Attack", "Hold", "Follow", { text = "Heal", disabled = true }, "Retreat" }
+      local function open() ui.radial_menu { items = items } end
+      return ui.view { focusable = true, height = 1, on_click = open }, "enter right"
+    end,
+  },
+}
+
 -- A second theme takes the sanitizers through no other code, and they are slow at this.
 for _, theme in ipairs(h.is_sanitized and { "dark" } or { "dark", "light" }) do
   describe("in the " .. theme .. " theme", function()
@@ -266,6 +317,25 @@ for _, theme in ipairs(h.is_sanitized and { "dark" } or { "dark", "light" }) do
         table.insert(sheet, ui.column { gap = 4, label(scene[1]), picture(320, 220, scene[2]) })
       end
       matches("scenes", sheet)
+    end)
+
+    it("tables, trees and pickers look as they did, in both directions", function()
+      f.screen:resize(1256, 1088)
+      local sheet = { columns = { 300, 300, 300, 300 }, gap = 8 }
+      for _, scene in ipairs(LARGE_SCENES) do
+        for _, language in ipairs { "en", "ar" } do
+          local image = picture(300, 324, function(screen)
+            screen:set_language(language)
+            local view, keys = scene[2]()
+            ui.push { view = function() return box { view } end }
+            screen:step()
+            h.press(screen, keys)
+          end)
+          local name = scene[1] .. (language == "ar" and ", mirrored" or "")
+          table.insert(sheet, ui.column { gap = 4, label(name), image })
+        end
+      end
+      matches("large", sheet)
     end)
 
     it("the menu of settings looks as it did", function()

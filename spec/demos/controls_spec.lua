@@ -45,6 +45,11 @@ describe("the gallery of controls", function()
     assert.same({ false, "jade", "ruby", "opal", false }, { table.unpack(state.slots) })
     pad("down a right down a")
     assert.same({ 40, 40 }, { table.unpack(state.place) })
+
+    pad("r1 down left left left")
+    assert.same({ true, false }, { shows("Dagger"), shows("Rope") })
+    pad("r1 down down a up a")
+    assert.equal("Attack", state.order)
   end)
 
   it("takes random input, pushes and closes with no error, and leaves nothing behind", function()

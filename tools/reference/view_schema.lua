@@ -14,6 +14,11 @@ local OPTIONS = {
   stepper = "min max step format",
   progress = "min max",
   tabs = "pages",
+  table = "source key columns filter sort widths selection item_height placeholder on_activate",
+  tree = "source children key text template open selection indent item_height on_activate",
+  autocomplete = "suggestions max_suggestions on_select",
+  color_picker = "alpha swatches",
+  split = "min",
   window = "title on_close resizable remember",
   prompt = "action text device player",
   key_field = "action device player",
@@ -65,7 +70,7 @@ local function keys_of(kind, properties)
   for name in (OPTIONS[kind] or ""):gmatch("%S+") do
     names[#names + 1] = name
   end
-  local box = kind == "virtual_list" and "scroll" or kind
+  local box = kind == "virtual_list" and "scroll" or kind == "autocomplete" and "edit" or kind
   for _, property in ipairs(properties) do
     for _, only in ipairs(property.only or {}) do
       names[#names + 1] = only == box and property.name or nil
