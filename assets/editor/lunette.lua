@@ -871,7 +871,17 @@ function ui.key_field(props) end
 ---@return ui.Menu
 function ui.dialog(options) end
 
----@param options { items: any, x?: number, y?: number, below?: ui.View, owner?: ui.View, index?: integer }
+---@class ui.PopupOptions
+---@field items any
+---@field x? number
+---@field y? number
+---@field below? ui.View
+---@field owner? ui.View It ends with this view, and runs in its direction.
+---@field index? integer
+---@field virtual? boolean Builds only the rows in sight.
+---@field on_item_select? fun(self: ui.Menu, item: any)
+
+---@param options ui.PopupOptions
 ---@return ui.Menu
 function ui.popup(options) end
 
