@@ -5,7 +5,7 @@
 #include "base/intern.h"
 #include "base/os.h"
 
-enum { LUN_MAX_FILE_SIZE = 64 << 20 };
+enum { LUN_MAX_FILE_SIZE = 64 << 20, LUN_MOST_LISTED_FILES = 4096 };
 
 // The game's own textures go by this id.
 #define LUN_HOST_ID "host"
@@ -91,6 +91,9 @@ lun_package *lun_package_named_in(lun_package *own, const char **path);
 bool lun_package_has(lun_package *package, const char *path);
 // The caller frees `bytes` with LUN_ARRAY_FREE. The error gives the cause without the path.
 bool lun_package_read(lun_package *package, const char *path, lun_bytes *bytes, lun_error *error);
+// Appends the path of each file below the folder, with a zero byte behind it, in no order. `path` is in lower
+// case. It gives no hidden file, and nothing at all if the game serves the files and cannot list them.
+bool lun_package_list(lun_package *package, const char *path, lun_bytes *paths, lun_error *error);
 // A file that is read in parts. Once begun, any thread may go on with it.
 typedef struct lun_reading {
   lun_bytes bytes; // has room for all of it

@@ -1,5 +1,7 @@
 #include "locale/catalog.h"
 
+#include "locale/plural_rule.h"
+
 enum { NO_PLURAL = LUN_PLURAL_COUNT };
 
 typedef struct form {
@@ -11,6 +13,9 @@ typedef struct form {
 typedef struct entry {
   lun_link link;
   lun_string *key;
+  uint32_t file;     // the number of the one that it came from
+  lun_string *space; // that file's namespace; or NULL
+  lun_string *rule;  // see lun_catalog_item
   form forms[LUN_PLURAL_COUNT + 1];
 } entry;
 
@@ -31,18 +36,24 @@ static entry *find_or_add(lun_env *env, lun_catalog *catalog, lun_slice name) {
   if (!added) return NULL;
   added->key = lun_intern(env, name.text, name.size);
   catalog->bytes += sizeof *added + name.size;
-  if (added->key && lun_hash_set_add(&env->heap, &catalog->entries, &added->link, added->key->link.hash))
+  if (added->key && lun_hash_set_add(&env->heap, &catalog->entries, &added->link, added->key->link.hash)) {
+    added->file = catalog->file_count;
+    added->space = lun_string_retain(catalog->space);
     return added;
+  }
   lun_string_release(env, added->key);
   lun_free(&env->heap, added, sizeof *added);
   return NULL;
 }
 
-static bool set_form(lun_env *env, lun_catalog *catalog, lun_slice key, int plural, lun_string *text) {
+static bool set_form(lun_env *env, lun_catalog *catalog, lun_slice key, int plural,
+                     const lun_catalog_item *item) {
   entry *message = find_or_add(env, catalog, key);
   if (!message) return false;
+  if (message->file != catalog->file_count) return true;
   lun_string_release(env, message->forms[plural].text);
-  message->forms[plural].text = lun_string_retain(text);
+  message->forms[plural].text = lun_string_retain(item->text);
+  if (!message->rule) message->rule = lun_string_retain(item->rule);
   return true;
 }
 
@@ -58,16 +69,36 @@ static int take_plural(lun_slice *key) {
   return NO_PLURAL;
 }
 
-bool lun_catalog_add(lun_env *env, lun_catalog *catalog, const lun_catalog_item *item, lun_error *error) {
-  if (item->text.size == 0) return true;
-  lun_string *text = lun_intern(env, item->text.text, item->text.size);
-  lun_slice stem = item->key;
-  int plural = take_plural(&stem);
-  bool ok = text && set_form(env, catalog, item->key, NO_PLURAL, text);
-  if (ok && plural != NO_PLURAL) ok = set_form(env, catalog, stem, plural, text);
-  catalog->bytes += item->text.size;
-  lun_string_release(env, text);
-  return ok || lun_out_of_memory(error);
+static bool add_as(lun_env *env, lun_catalog *catalog, lun_slice key, const lun_catalog_item *item) {
+  assert(item->form < LUN_PLURAL_COUNT);
+  // The first of gettext's forms also serves where no count is given.
+  if (item->form == 0 && !set_form(env, catalog, key, NO_PLURAL, item)) return false;
+  int plural = item->rule ? (int)item->form : take_plural(&key);
+  return plural == NO_PLURAL || set_form(env, catalog, key, plural, item);
+}
+
+void lun_catalog_begin_file(lun_catalog *catalog, lun_string *space) {
+  catalog->file_count++;
+  catalog->space = space;
+}
+
+bool lun_catalog_add(lun_env *env, lun_catalog *catalog, const lun_catalog_item *item) {
+  catalog->bytes += item->text->size;
+  if (!add_as(env, catalog, lun_slice_of_string(item->key), item)) return false;
+  if (!catalog->space) return true;
+  lun_string *qualified = lun_qualify_key(env, catalog->space, item->key);
+  bool ok = qualified && add_as(env, catalog, lun_slice_of_string(qualified), item);
+  lun_string_release(env, qualified);
+  return ok;
+}
+
+lun_string *lun_qualify_key(lun_env *env, const lun_string *space, const lun_string *key) {
+  lun_bytes joined = {0};
+  bool ok = lun_append(&env->heap, &joined, space->text, space->size) &&
+            lun_append(&env->heap, &joined, ":", 1) && lun_append(&env->heap, &joined, key->text, key->size);
+  lun_string *qualified = ok ? lun_intern(env, joined.items, joined.count) : NULL;
+  LUN_ARRAY_FREE(&env->heap, joined);
+  return qualified;
 }
 
 static void free_entry(void *user, lun_link *link) {
@@ -78,6 +109,8 @@ static void free_entry(void *user, lun_link *link) {
     lun_phrase_release(env, message->forms[i].phrase);
   }
   lun_string_release(env, message->key);
+  lun_string_release(env, message->space);
+  lun_string_release(env, message->rule);
   lun_free(&env->heap, message, sizeof *message);
 }
 
@@ -103,39 +136,58 @@ static entry *entry_with(lun_env *env, const lun_catalog *catalog, const lun_str
   return entry_at(catalog, lun_string_find(env, joined, size));
 }
 
-// Tries them in i18next's order: "_zero" for a count of 0, the count's own form, and "_other".
+// A form of an entry. It is none unless `form` is set.
+typedef struct choice {
+  const entry *message;
+  form *form;
+} choice;
+
+static void offer(choice *chosen, entry *message, uint64_t plural) {
+  if (!chosen->form && message->forms[plural].text) *chosen = (choice){message, &message->forms[plural]};
+}
+
+// Without a rule of gettext's, it tries them in i18next's order: "_zero" for a count of 0, the count's own
+// form, and "_other".
 static bool choose_plural(lun_locale *locale, const lun_catalog *catalog, entry *message,
-                          const lun_message_query *query, form **chosen, lun_error *error) {
+                          const lun_message_query *query, choice *chosen, lun_error *error) {
   double count = lun_to_number(query->count);
-  lun_plural plural = LUN_PLURAL_ZERO;
-  bool takes_zero = count == 0 && !query->is_ordinal && message->forms[LUN_PLURAL_ZERO].text;
-  if (!takes_zero && !lun_plural_of(locale, catalog->tag, count, query->is_ordinal, &plural, error))
-    return false;
-  if (!message->forms[plural].text) plural = LUN_PLURAL_OTHER;
-  if (message->forms[plural].text) *chosen = &message->forms[plural];
+  if (message->rule) {
+    uint64_t number = lun_plural_rule_apply(message->rule, count);
+    if (number < LUN_PLURAL_COUNT) offer(chosen, message, number);
+    return true;
+  }
+  if (count == 0 && !query->is_ordinal) offer(chosen, message, LUN_PLURAL_ZERO);
+  lun_plural plural;
+  if (!lun_plural_of(locale, catalog->tag, count, query->is_ordinal, &plural, error)) return false;
+  offer(chosen, message, plural);
+  offer(chosen, message, LUN_PLURAL_OTHER);
   return true;
 }
 
 static bool choose(lun_locale *locale, const lun_catalog *catalog, const lun_message_query *query,
-                   const lun_string *context, form **chosen, lun_error *error) {
+                   const lun_string *context, choice *chosen, lun_error *error) {
   lun_env *env = lun_locale_env(locale);
   entry *message = entry_with(env, catalog, query->key, context, "");
   entry *counted = query->is_ordinal ? entry_with(env, catalog, query->key, context, "_ordinal") : message;
-  if (counted && lun_is_number(query->count) &&
-      !choose_plural(locale, catalog, counted, query, chosen, error))
-    return false;
-  if (!*chosen && message && message->forms[NO_PLURAL].text) *chosen = &message->forms[NO_PLURAL];
+  bool has_count = counted && lun_is_number(query->count);
+  if (has_count && !choose_plural(locale, catalog, counted, query, chosen, error)) return false;
+  // One of gettext's forms that is not translated yet must not be shown as the first.
+  if (message && !(has_count && message->rule)) offer(chosen, message, NO_PLURAL);
   return true;
 }
 
 bool lun_catalog_find(lun_locale *locale, lun_catalog *catalog, const lun_message_query *query,
                       lun_phrase **phrase, lun_error *error) {
-  form *chosen = NULL;
+  choice chosen = {0};
   *phrase = NULL;
   if (query->context && !choose(locale, catalog, query, query->context, &chosen, error)) return false;
-  if (!chosen && !choose(locale, catalog, query, NULL, &chosen, error)) return false;
-  if (!chosen) return true;
-  if (!chosen->phrase) chosen->phrase = lun_phrase_compile(lun_locale_env(locale), chosen->text, error);
-  *phrase = chosen->phrase;
-  return chosen->phrase || LUN_FAIL_IN(error, "the message '%.200s': ", query->key->text);
+  if (!chosen.form && !choose(locale, catalog, query, NULL, &chosen, error)) return false;
+  if (!chosen.form) return true;
+  *phrase = chosen.form->phrase;
+  if (*phrase) return true;
+  *phrase = lun_phrase_compile(lun_locale_env(locale), chosen.form->text, error);
+  if (!*phrase) return LUN_FAIL_IN(error, "the message '%.200s': ", query->key->text);
+  (*phrase)->space = lun_string_retain(chosen.message->space);
+  chosen.form->phrase = *phrase;
+  return true;
 }

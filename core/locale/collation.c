@@ -1,6 +1,6 @@
 #include "locale/collation.h"
 
-#include "locale/rules.h"
+#include "locale/coverage.h"
 #include "text/unicode.h"
 
 #include <unicode/uchar.h>
@@ -51,7 +51,7 @@ static bool succeeded(UErrorCode status, lun_error *error) {
 
 static lun_collator *open_collator(lun_locale *locale, lun_error *error) {
   lun_heap *heap = &locale->library->graph->env->heap;
-  if (!lun_rules_check_coverage(locale, error)) return NULL;
+  lun_check_coverage(locale);
   lun_collator *collator = lun_allocate(heap, sizeof *collator);
   if (!collator) {
     lun_out_of_memory(error);

@@ -18,6 +18,7 @@ typedef struct expansion {
 // A $t() that is being expanded, inside those of `outer`.
 typedef struct level {
   const lun_nesting *nesting;
+  const lun_string *space; // of the message that it is in
   const struct level *outer;
   int depth;
 } level;
@@ -69,6 +70,7 @@ static bool find_form(const expansion *job, const level *inside, lun_string *key
   lun_string *variant = as_context(job->graph->env, context);
   lun_message_query query = {.key = key,
                              .context = variant,
+                             .space = inside ? inside->space : NULL,
                              .count = as_count(count),
                              .is_ordinal = lun_is_truthy(ordinal) && !lun_is_word(ordinal, "false")};
   *phrase = NULL;
@@ -161,7 +163,10 @@ static bool append_nested(expansion *job, const level *inside, lun_error *error)
 static bool append_expanded(expansion *job, const level *inside, const lun_phrase *phrase, lun_error *error) {
   lun_slice rest = lun_slice_of_string(phrase->text);
   for (lun_nesting nesting; lun_nesting_find(rest, &nesting);) {
-    level deeper = {.nesting = &nesting, .outer = inside, .depth = inside ? inside->depth + 1 : 2};
+    level deeper = {.nesting = &nesting,
+                    .space = phrase->space,
+                    .outer = inside,
+                    .depth = inside ? inside->depth + 1 : 2};
     if (!append(job, lun_slice_between(rest.text, nesting.whole.text), error)) return false;
     if (!append_nested(job, &deeper, error)) return false;
     rest = lun_slice_between(lun_slice_end(nesting.whole), lun_slice_end(rest));

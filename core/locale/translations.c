@@ -1,97 +1,18 @@
 #include "locale/translations.h"
 
+#include "locale/language_files.h"
 #include "reactive/table.h"
-#include "json/json.h"
 
-#include <stdio.h>
-
-enum { MOST_MISSING = 1000, LONGEST_CHAIN = 2 * LUN_LANGUAGE_CHAIN };
-
-typedef struct language_asset {
-  lun_asset asset; // its path is the language's tag
-  lun_catalog catalog;
-} language_asset;
+enum { MOST_MISSING = 1000, LONGEST_CHAIN = 2 * LUN_LANGUAGE_CHAIN, MOST_BYTES_OF_ORIGINALS = 32 << 20 };
 
 typedef struct translations {
   lun_asset asset;
   lun_language default_language; // its count is 0 until the mod sets one
   // The catalogs of the current language's tags, then of the default's. Each is NULL until it is needed.
-  language_asset *chain[LONGEST_CHAIN];
+  lun_catalog_asset *chain[LONGEST_CHAIN];
   uint32_t language_version; // that they are for
   lun_table *missing;        // the keys that have been reported
 } translations;
-
-// Adds the messages of a table and of the tables in it, under dotted keys. The first `used` bytes of `path`
-// are the table's own key.
-static bool flatten(lun_graph *graph, lun_catalog *catalog, lun_table *table, char *path, size_t used,
-                    lun_error *error) {
-  assert(used < LUN_KEY_SIZE);
-  lun_value key, value;
-  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &value);) {
-    char digits[LUN_NUMBER_TEXT_SIZE];
-    size_t size;
-    if (key.type == LUN_INTEGER) key.integer--; // the keys of an array count from 0
-    const char *name = lun_value_text(key, digits, &size);
-    if (used + size + 2 > LUN_KEY_SIZE)
-      return LUN_FAIL(error, "the key '%.40s...' is longer than %d bytes", used ? path : name,
-                      LUN_KEY_SIZE - 2);
-    memcpy(path + used, name, size);
-    path[used + size] = value.type == LUN_TABLE ? '.' : '\0';
-    if (value.type == LUN_TABLE) {
-      if (!flatten(graph, catalog, value.table, path, used + size + 1, error)) return false;
-      continue;
-    }
-    lun_catalog_item item = {.key = {path, used + size}};
-    item.text.text = lun_value_text(value, digits, &item.text.size);
-    if (!lun_catalog_add(graph->env, catalog, &item, error)) return false;
-  }
-  return true;
-}
-
-// Translation platforms export "pt-BR.json", "pt_BR.json" or "pt-BR/translation.json".
-static bool find_file(lun_package *package, const char *tag, char path[LUN_KEY_SIZE]) {
-  snprintf(path, LUN_KEY_SIZE, "locale/%s.json", tag);
-  if (lun_package_has(package, path)) return true;
-  lun_replace_all(path, '-', '_');
-  if (lun_package_has(package, path)) return true;
-  snprintf(path, LUN_KEY_SIZE, "locale/%s/translation.json", tag);
-  return lun_package_has(package, path);
-}
-
-static bool load_language(lun_library *library, lun_asset *asset, lun_error *error) {
-  lun_graph *graph = library->graph;
-  lun_catalog *catalog = &((language_asset *)asset)->catalog;
-  snprintf(catalog->tag, sizeof catalog->tag, "%s", asset->path->text);
-  char path[LUN_KEY_SIZE];
-  char key[LUN_KEY_SIZE] = "";
-  lun_bytes file;
-  if (!find_file(asset->package, catalog->tag, path)) return true;
-  if (!lun_package_read(asset->package, path, &file, error)) return LUN_FAIL_IN(error, "%s: ", path);
-  lun_value tree;
-  bool ok = lun_json_parse(graph, path, file.items, file.count, &tree, error);
-  if (ok && !flatten(graph, catalog, tree.table, key, 0, error)) ok = LUN_FAIL_IN(error, "%s: ", path);
-  if (!ok) lun_catalog_clear(graph->env, catalog);
-  lun_asset_set_bytes(library, asset, asset->bytes + catalog->bytes);
-  lun_release(graph, tree);
-  LUN_ARRAY_FREE(&graph->env->heap, file);
-  return ok;
-}
-
-static void unload_language(lun_library *library, lun_asset *asset) {
-  lun_catalog_clear(library->graph->env, &((language_asset *)asset)->catalog);
-}
-
-// Counts a user. NULL when out of memory.
-static language_asset *get_language(lun_library *library, lun_package *package, const char *tag) {
-  static const lun_asset_class class = {.noun = "translation",
-                                        .size = sizeof(language_asset),
-                                        .load = load_language,
-                                        .unload = unload_language};
-  lun_string *name = lun_intern_text(library->graph->env, tag);
-  lun_asset *asset = name ? lun_library_get(library, &class, package, name) : NULL;
-  lun_string_release(library->graph->env, name);
-  return (language_asset *)asset;
-}
 
 static void drop_chain(translations *own) {
   for (int i = 0; i < LONGEST_CHAIN; i++) {
@@ -142,30 +63,81 @@ static bool find_in_chain(lun_locale *locale, translations *own, const lun_messa
   *phrase = NULL;
   for (uint32_t i = 0; i < current->count + fallback->count && !*phrase; i++) {
     const char *tag = i < current->count ? current->tags[i] : fallback->tags[i - current->count];
-    if (!own->chain[i]) own->chain[i] = get_language(locale->library, own->asset.package, tag);
+    if (!own->chain[i]) own->chain[i] = lun_load_language(locale->library, own->asset.package, tag);
     if (!own->chain[i]) return lun_out_of_memory(error);
     if (!lun_catalog_find(locale, &own->chain[i]->catalog, query, phrase, error)) return false;
   }
   return true;
 }
 
+// With gettext, the default language needs no file, since each msgid is its text. Any one file has nearly all
+// of them, so the next is read only for a key that is still missing.
+static bool find_original(lun_locale *locale, lun_package *package, const lun_message_query *query,
+                          lun_phrase **phrase, lun_error *error) {
+  static const lun_locale_file_kind kinds[] = {LUN_FILE_TEMPLATE, LUN_FILE_PO};
+  lun_file_index *files = lun_locale_files(locale->library, package);
+  if (!files) return lun_out_of_memory(error);
+  size_t bytes = 0;
+  for (size_t k = 0; k < LUN_COUNT(kinds); k++) {
+    for (uint32_t i = 0; i < files->count && !*phrase && bytes < MOST_BYTES_OF_ORIGINALS; i++) {
+      if (files->items[i].kind != kinds[k]) continue;
+      lun_catalog_asset *originals = lun_load_originals(locale->library, package, &files->items[i]);
+      if (!originals) return lun_out_of_memory(error);
+      if (!lun_catalog_find(locale, &originals->catalog, query, phrase, error)) return false;
+      bytes += originals->file_bytes;
+    }
+  }
+  return true;
+}
+
+static bool find_in_space(lun_locale *locale, translations *own, const lun_message_query *query,
+                          lun_phrase **phrase, lun_error *error) {
+  lun_env *env = lun_locale_env(locale);
+  lun_message_query qualified = *query;
+  qualified.key = lun_qualify_key(env, query->space, query->key);
+  bool ok = qualified.key ? find_in_chain(locale, own, &qualified, phrase, error) : lun_out_of_memory(error);
+  lun_string_release(env, qualified.key);
+  return ok;
+}
+
 static bool find_in_mod(lun_locale *locale, lun_package *package, const lun_message_query *query,
-                        const lun_string *place, lun_phrase **phrase, lun_error *error) {
+                        lun_phrase **phrase, lun_error *error) {
   translations *own = translations_of(locale, package);
   if (!own) return lun_out_of_memory(error);
-  if (!find_in_chain(locale, own, query, phrase, error)) return false;
-  if (!*phrase) note_missing(locale->library->graph, own, query->key, place);
+  if (query->space && !find_in_space(locale, own, query, phrase, error)) return false;
+  if (!*phrase && !find_in_chain(locale, own, query, phrase, error)) return false;
+  return *phrase || find_original(locale, package, query, phrase, error);
+}
+
+static bool find_or_note(lun_locale *locale, lun_package *package, const lun_message_query *query,
+                         const lun_string *place, lun_phrase **phrase, lun_error *error) {
+  if (!find_in_mod(locale, package, query, phrase, error)) return false;
+  if (!*phrase) note_missing(locale->library->graph, translations_of(locale, package), query->key, place);
   return true;
+}
+
+static bool has_namespace(lun_locale *locale, lun_package *package, const lun_string *name) {
+  const lun_file_index *files = lun_locale_files(locale->library, package);
+  for (uint32_t i = 0; files && i < files->count; i++)
+    if (files->items[i].space == name) return true;
+  return false;
 }
 
 bool lun_find_message(lun_locale *locale, lun_package *package, const lun_message_query *query,
                       const lun_string *place, lun_phrase **phrase, lun_error *error) {
   const char *key = query->key->text;
   lun_package *named = strchr(key, ':') ? lun_package_named_in(package, &key) : package;
-  if (key == query->key->text) return find_in_mod(locale, package, query, place, phrase, error);
+  *phrase = NULL;
+  if (key == query->key->text) return find_or_note(locale, package, query, place, phrase, error);
+  // The mod's own namespace comes first, or a stranger could take it over by going by its name.
+  if (has_namespace(locale, package, named->id) && !find_in_mod(locale, package, query, phrase, error))
+    return false;
+  if (*phrase) return true;
   lun_message_query theirs = *query;
+  theirs.space = NULL;
   theirs.key = lun_intern_text(lun_locale_env(locale), key);
-  bool ok = theirs.key ? find_in_mod(locale, named, &theirs, place, phrase, error) : lun_out_of_memory(error);
+  bool ok =
+      theirs.key ? find_or_note(locale, named, &theirs, place, phrase, error) : lun_out_of_memory(error);
   lun_string_release(lun_locale_env(locale), theirs.key);
   return ok;
 }

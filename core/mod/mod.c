@@ -30,6 +30,17 @@ static bool read_bundled(void *bundle, const char *path, const void **data, size
   return true;
 }
 
+// A bundle has no folders, so this gives the files at any depth.
+static bool list_bundled(void *bundle, const char *folder, void (*visit)(void *context, const char *name),
+                         void *context, lun_error *error) {
+  (void)error;
+  size_t size = strlen(folder);
+  for (const lun_file *each = bundle; each->name; each++)
+    if (lun_text_starts_as(each->name, folder) && each->name[size] == '/')
+      visit(context, each->name + size + 1);
+  return true;
+}
+
 // The id in mod.json counts, unless the host has given one.
 static bool take_stated_id(lun_mod *mod, lun_mod_run *run, lun_error *error) {
   lun_env *env = mod->mods->env;
@@ -52,7 +63,8 @@ bool lun_mod_open_files(lun_mod *mod, lun_error *error) {
   if (!run) return lun_out_of_memory(error);
   mod->next_run = run;
   lun_files files = options->files;
-  if (options->bundle) files = (lun_files){.read = read_bundled, .user = (void *)options->bundle};
+  if (options->bundle)
+    files = (lun_files){.read = read_bundled, .list = list_bundled, .user = (void *)options->bundle};
   run->package = lun_package_open(env, mod->id->text, mod->folder->text, files.read ? &files : NULL,
                                   !options->trusted, error);
   if (!run->package) return false;

@@ -103,8 +103,9 @@ typedef struct lun_file {
 typedef struct lun_files {
   bool (*read)(void *user, const char *path, const void **data, size_t *size, lun_error *error);
   void *user;
-  /* Only for a folder of mods: calls `visit` with the name of each file and folder directly in `folder`, in
-   * any order. `read` then gets whole paths, such as "mods/radar/init.lua". It may be NULL. */
+  /* Calls `visit` with the name of each file and folder directly in `folder`, in any order. It may be NULL,
+   * but a folder of mods needs it, and so do a mod's spreadsheets and namespaces of translations. In a folder
+   * of mods, both functions get whole paths, such as "mods/radar/init.lua". */
   bool (*list)(void *user, const char *folder, void (*visit)(void *context, const char *name), void *context,
                lun_error *error);
   uint64_t reserved[4];
