@@ -1,5 +1,7 @@
 #include "lua/locale_inspection.h"
 
+#include "locale/language_files.h"
+#include "locale/reader.h"
 #include "lua/convert.h"
 #include "lua/markup_views.h"
 
@@ -41,5 +43,82 @@ static int markup_problem(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg lun_locale_inspection_functions[] = {
-    {"placeholders", placeholders}, {"markup_problem", markup_problem}, {NULL, NULL}};
+static void put_string(lua_State *L, const char *name, const lun_string *text) {
+  if (!text) return;
+  lua_pushlstring(L, text->text, text->size);
+  lua_setfield(L, -2, name);
+}
+
+static void push_at_line(lua_State *L, uint32_t line, const lun_string *text) {
+  lua_createtable(L, 0, 4);
+  lua_pushinteger(L, line);
+  lua_setfield(L, -2, "line");
+  put_string(L, "text", text);
+}
+
+static void put_messages(lua_State *L, const lun_locale_reader *reader) {
+  lua_newtable(L);
+  for (uint32_t i = 0; i < reader->items.count; i++) {
+    const lun_catalog_item *item = &reader->items.items[i];
+    push_at_line(L, item->line, item->text);
+    put_string(L, "key", item->key);
+    put_string(L, "language", item->language);
+    lun_append_top(L);
+  }
+  lua_setfield(L, -2, reader->wants_originals ? "originals" : "messages");
+}
+
+static void put_remarks(lua_State *L, const lun_locale_reader *reader) {
+  lua_newtable(L);
+  for (uint32_t i = 0; i < reader->remarks.count; i++) {
+    push_at_line(L, reader->remarks.items[i].line, reader->remarks.items[i].text);
+    lun_append_top(L);
+  }
+  lua_setfield(L, -2, "remarks");
+  if (reader->languages.count == 0) return;
+  lua_pushlstring(L, reader->languages.items, reader->languages.count);
+  lua_setfield(L, -2, "columns");
+}
+
+// Reads the file into the table on top of the stack.
+static void put_content(lua_State *L, lun_locale_reader reader, lun_package *package) {
+  lun_error error;
+  if (lun_locale_read(&reader, package, &error)) {
+    put_messages(L, &reader);
+    put_remarks(L, &reader);
+  } else {
+    lun_put_text(L, "problem", error.message);
+  }
+  lun_locale_reader_free(&reader);
+}
+
+// (id of a mod) gives a list of its files in `locale`, as command.LocaleFile describes them.
+static int translations(lua_State *L) {
+  lun_script *script = check_trusted(L);
+  lun_slice id = check_slice(L, 1);
+  lun_env *env = lun_env_of(script);
+  lun_package *package = lun_package_find(env, lun_string_find(env, id.text, id.size));
+  luaL_argcheck(L, package != NULL, 1, "no such mod is loaded");
+  const lun_file_index *files = lun_locale_files(lun_instance_locale(script->instance)->library, package);
+  if (!files) return luaL_error(L, "out of memory");
+  lua_newtable(L);
+  for (uint32_t i = 0; i < files->count; i++) {
+    const lun_locale_file *file = &files->items[i];
+    lun_locale_reader reader = {.graph = lun_graph_of(script), .file = file};
+    lua_newtable(L);
+    put_string(L, "path", file->path);
+    put_string(L, "space", file->space);
+    lun_put_text(L, "language", *file->tag ? file->tag : NULL);
+    lun_put_text(L, "why_unread", file->why_unread);
+    if (file->kind != LUN_FILE_UNREAD && file->kind != LUN_FILE_TEMPLATE) put_content(L, reader, package);
+    reader.wants_originals = true;
+    if (file->kind == LUN_FILE_PO || file->kind == LUN_FILE_TEMPLATE) put_content(L, reader, package);
+    lun_append_top(L);
+  }
+  return 1;
+}
+
+const luaL_Reg lun_locale_inspection_functions[] = {{"placeholders", placeholders},
+                                                    {"markup_problem", markup_problem},
+                                                    {"translations", translations},
+                                                    {NULL, NULL}};

@@ -173,6 +173,29 @@ describe("lunette check", function()
     h.contains(check(". --language de"), "init.lua:2: the message 'at' in de: <place> is never closed")
   end)
 
+  it("reads each kind of translators' file, and lists all that is passed over", function()
+    script(
+      "init.lua",
+      [[ui.push { view = function() return ui.text(ui.tr("Open")) end }
+      local function never() return ui.tr("shop:buy"), ui.tr("sell"), ui.tr("shop:lost"), ui.tr("other:key") end]]
+    )
+    f.folder:write("locale/en/shop.json", '{ "buy": "Buy {{n}}",\n"sell": "Sell" }')
+    f.folder:write("locale/de/shop.json", '{ "sell": "Verkaufen",\n"buy": "{{m}} kaufen" }')
+    f.folder:write("locale/de.po", 'msgid "Open"\nmsgstr "Öffnen"\n\nmsgid "Shut"\nmsgstr ""')
+    f.folder:write("locale/text.csv", "key,en,de,French\nyes,Yes,Ja\nno,No,")
+    f.folder:write("locale/bad.csv", 'key,en\na,"b')
+    f.folder:write("locale/fr.yaml", "")
+    finds(".", {
+      "init.lua:3: no translation has the key 'shop:lost'",
+      "locale/bad.csv:2: a cell starts with a quote",
+      "locale/de.po:4: 'Shut' is not translated in locale/de.po",
+      "locale/de/shop.json:2: 'shop:buy': the original has no {{m}}",
+      "locale/fr.yaml:1: the file is not read",
+      "locale/text.csv:1: the column 'French' is not read",
+      "locale/text.csv:3: 'no' is not translated",
+    })
+  end)
+
   it("lists a problem once, though both ways find it", function()
     script("m/init.lua", 'ui.push { view = function() return ui.row { ui.image "x.png", ui.text(ui.tr "k") } end }')
     finds("m", { "m/init.lua:2: x.png", "m/init.lua:2: 'k'" })

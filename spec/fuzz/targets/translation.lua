@@ -1,6 +1,4 @@
 local mutate = require("spec.fuzz.mutate")
-local scene = require("spec.fuzz.scene")
-local ui = require("lunette")
 
 local KEYS = mutate.words("a b c a_one a_few a_other a_zero a_ordinal_other a_her b.c 0 .")
 local STRINGS = mutate.words(
@@ -17,18 +15,5 @@ return {
       "b":{"c":"{{count, currency(EUR)}}","c_her_few":"$t(c.0)"},"c":["{{- name}}",""]}]],
   },
   mutate = mutate.json(KEYS, STRINGS, { '{"c":"$t(a)"}', '["$t(c.0)"]' }),
-  run = function(input)
-    scene.write("locale/ru.json", input)
-    return scene.play(input, function(screen, try)
-      local count = ui.state(1)
-      local values = { count = count, name = "سلام", hero = { name = "Ida" } }
-      ui.set_language("ru")
-      for _, key in ipairs { "a", "b.c", "c.0" } do
-        screen:mount(ui.view { ui.text { text = ui.tr(key, values) }, (try(ui.markup, ui.tr(key, values))) })
-      end
-      try(tostring, ui.tr("a", { count = 0, ordinal = true, context = "her" }))
-      count:set(-2.5e18)
-      screen:step()
-    end)
-  end,
+  run = require("spec.fuzz.translating")("locale/ru.json"),
 }

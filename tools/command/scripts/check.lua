@@ -9,12 +9,24 @@ local stage = require("command.stage")
 ---@field path string as it was given
 ---@field is_loaded boolean
 
+-- What is wrong in a translator's file is found both by reading it and by showing it, and is listed once.
+---@param message string
+---@return string
+local function as_read(message)
+  local id, rest = message:match("^cannot load the translations? '[^']*' of '([^']*)': (.*)")
+  if not id then
+    return message
+  end
+  local problem = id .. "/" .. rest
+  return problem:find("^[^:]+:%d+:") and problem or (problem:gsub("^([^:]+): ", "%1:1: "))
+end
+
 -- A message names a file by its mod's id, and an editor needs its path.
 ---@param message string
 ---@param mods command.Mod[]
 ---@return string
 local function locate(message, mods)
-  local text = message:match("^[^\n]*")
+  local text = as_read(message:match("^[^\n]*"))
   for _, mod in ipairs(mods) do
     local is_file = files.kind(mod.path) == "file" and mod.path:find("%.lua$")
     local own = is_file and mod.path:match("[^/\\]*$") or mod.id .. "/"

@@ -1,15 +1,30 @@
 -- Holds a mod's translation files to each other, and to the keys that its scripts name.
 local inspection = require("lunette.inspection")
 
+---What the core has read of a file in `locale`.
+---@class command.LocaleFile
+---@field path string
+---@field language? string that its path names
+---@field columns? string the languages of a sheet, between spaces
+---@field space? string its namespace
+---@field why_unread? string
+---@field problem? string
+---@field remarks? { line: integer, text: string }[]
+---@field messages? { key: string, line: integer, text: string, language?: string }[]
+---@field originals? { key: string, line: integer, text: string }[] gettext's msgids
+
 ---@class command.Locale
----@field file string
----@field keys table<string, integer> the line of each, without its plural form
----@field messages { key: string, line: integer, text: string }[] every form
+---@field name string where its translator works
+---@field keys table<string, string> the place of each, without its plural form and with its namespace
+---@field messages { key: string, place: string, text: string }[] every form
 
 ---@class command.Book
 ---@field id string
 ---@field default string
 ---@field languages table<string, command.Locale>
+---@field originals command.Locale gettext's
+---@field spaces table<string, true>
+---@field json_lines table<string, table<string, integer>> of each key in each JSON file
 ---@field uses { key: string, place: string }[]
 local Book = {}
 Book.__index = Book
@@ -23,15 +38,34 @@ local function without_form(key)
   return FORMS[form] and (stem:gsub("_ordinal$", "")) or key
 end
 
+---@param key string
+---@return string
+local function without_space(key)
+  return key:match("^[^:]*:(.*)") or key
+end
+
+---@param name string
+---@return command.Locale
+local function new_locale(name)
+  return { name = name, keys = {}, messages = {} }
+end
+
+---@param locale command.Locale
+---@param message { key: string, place: string, text: string }
+local function add_message(locale, message)
+  locale.keys[message.key] = locale.keys[message.key] or message.place
+  table.insert(locale.messages, message)
+end
+
+---The core does not know the lines of JSON's keys.
 ---@param name string
 ---@param document any
 ---@param strings command.Literal[]
-function Book:add_file(name, document, strings)
-  local tag = name:match("^locale/([^/]+)%.json$") or name:match("^locale/([^/]+)/translation%.json$")
-  if not tag or type(document) ~= "table" then
+function Book:note_json_lines(name, document, strings)
+  if not name:lower():find("^locale/") or type(document) ~= "table" then
     return
   end
-  local keys, messages, lines = {}, {}, {}
+  local by_key, lines = {}, {}
   for _, literal in ipairs(strings) do
     lines[literal.text] = lines[literal.text] or {}
     table.insert(lines[literal.text], literal.line)
@@ -43,33 +77,79 @@ function Book:add_file(name, document, strings)
         line = lines[key][index] >= from and lines[key][index] or line
       end
       local path = prefix .. (math.type(key) and key - 1 or key)
+      by_key[path] = line
       if type(value) == "table" then
         flatten(value, path .. ".", line)
-      elseif value ~= "" then
-        keys[without_form(path)] = math.min(line, keys[without_form(path)] or line)
-        messages[#messages + 1] = { key = without_form(path), line = line, text = tostring(value) }
       end
     end
   end
   flatten(document, "", 1)
-  self.languages[tag:gsub("_", "-")] = { file = name, keys = keys, messages = messages }
+  self.json_lines[name:lower()] = by_key
+end
+
+---@param file command.LocaleFile
+---@param line integer
+---@return string
+function Book:place(file, line)
+  return ("%s/%s:%d: "):format(self.id, file.path, line)
+end
+
+---@param file command.LocaleFile
+function Book:add_languages(file)
+  for tag in (file.columns or file.language or ""):gmatch("%S+") do
+    local name = file.space and file.path:match("^[^/]*/[^/]*/") or file.path
+    self.languages[tag] = self.languages[tag] or new_locale(file.columns and "the column " .. tag or name)
+  end
+end
+
+---@param file command.LocaleFile
+function Book:add_file(file)
+  self:add_languages(file)
+  local lines = self.json_lines[file.path:lower()] or {}
+  local prefix = file.space and file.space ~= "translation" and file.space .. ":" or ""
+  if file.space then
+    self.spaces[file.space] = true
+  end
+  for _, each in ipairs(file.messages or {}) do
+    local place = self:place(file, lines[each.key] or math.max(each.line, 1))
+    local message = { key = prefix .. without_form(each.key), place = place, text = each.text }
+    add_message(self.languages[each.language or file.language], message)
+  end
+  for _, each in ipairs(file.originals or {}) do
+    add_message(self.originals, { key = without_form(each.key), place = self:place(file, each.line), text = each.text })
+  end
+end
+
+---Reads them as the core does, and reports all that it passes over.
+---@param report fun(message: string)
+function Book:read_files(report)
+  for _, file in ipairs(inspection.translations(self.id)) do
+    if file.why_unread then
+      report(self:place(file, 1) .. "the file is not read: " .. file.why_unread)
+    elseif file.problem then
+      report(self.id .. "/" .. file.problem:gsub("^([^:]+): ", "%1:1: "))
+    else
+      self:add_file(file)
+    end
+    for _, remark in ipairs(file.remarks or {}) do
+      report(self:place(file, remark.line) .. remark.text)
+    end
+  end
 end
 
 ---@param key string
 ---@param place string
 function Book:add_use(key, place)
-  if not key:find(":") then
-    table.insert(self.uses, { key = key, place = place })
-  end
+  table.insert(self.uses, { key = key, place = place })
 end
 
 ---@param tag string
----@return table<string, integer> keys of the language, and of the one that it is a variant of
+---@return table<string, string> keys of the language, and of the one that it is a variant of
 function Book:keys_of(tag)
   local all = {}
   for _, each in ipairs { tag:match("^[^-]*"), tag } do
-    for key, line in pairs(self.languages[each] and self.languages[each].keys or {}) do
-      all[key] = line
+    for key, place in pairs(self.languages[each] and self.languages[each].keys or {}) do
+      all[key] = place
     end
   end
   return all
@@ -105,63 +185,96 @@ local function mismatch(text, original)
 end
 
 ---@param original command.Locale
+---@param default string its language
 ---@param report fun(message: string)
-function Book:check_messages(original, report)
+function Book:check_messages(original, default, report)
   local forms = {}
   for _, message in ipairs(original.messages) do
-    forms[message.key] = (forms[message.key] or "") .. message.text
+    forms[message.key] = forms[message.key] or {}
+    table.insert(forms[message.key], message.text)
   end
-  for _, language in pairs(self.languages) do
-    for _, message in ipairs(language ~= original and language.messages or {}) do
-      local problem = forms[message.key] and mismatch(message.text, forms[message.key])
+  for tag, language in pairs(self.languages) do
+    for _, message in ipairs(tag ~= default and language.messages or {}) do
+      local problem = forms[message.key] and mismatch(message.text, table.concat(forms[message.key]))
       if problem then
-        report(("%s/%s:%d: '%s': %s"):format(self.id, language.file, message.line, message.key, problem))
+        report(("%s'%s': %s"):format(message.place, message.key, problem))
       end
     end
   end
 end
 
----A format is otherwise read only when its message is shown with a number.
+---A format is otherwise read only when its message is shown with a value.
+---@param language command.Locale
 ---@param report fun(message: string)
-function Book:check_formats(report)
-  for _, language in pairs(self.languages) do
-    for _, message in ipairs(language.messages) do
-      for _, placeholder in ipairs(inspection.placeholders(message.text)) do
-        local problem = placeholder.problem
-        if problem then
-          report(("%s/%s:%d: '%s': %s"):format(self.id, language.file, message.line, message.key, problem))
-        end
+local function check_formats(language, report)
+  for _, message in ipairs(language.messages) do
+    for _, placeholder in ipairs(inspection.placeholders(message.text)) do
+      if placeholder.problem then
+        report(("%s'%s': %s"):format(message.place, message.key, placeholder.problem))
       end
     end
   end
 end
 
+---@param known table<string, string>[] sets of keys
 ---@param report fun(message: string)
-function Book:check(report)
-  self:check_formats(report)
+function Book:check_uses(known, report)
+  local stems = {}
+  for _, keys in ipairs(known) do
+    for key in pairs(keys) do
+      for _, name in ipairs { key, without_space(key), "translation:" .. key } do
+        stems[name] = true
+        stems[name:match("^(.*)_[^_.]*$") or name] = true -- without a context
+      end
+    end
+  end
+  for _, use in ipairs(self.uses) do
+    local space = use.key:match("^([^:]*):")
+    local may_be_anothers = space and not self.spaces[space]
+    if not may_be_anothers and not stems[without_form(use.key)] then
+      report(("%sno translation has the key '%s'"):format(use.place, use.key))
+    end
+  end
+end
+
+---@return string tag that the default language's files have
+function Book:default_tag()
   local default = self.default
   for tag in pairs(self.languages[default] and {} or self.languages) do
     default = tag:match("^[^-]*") == self.default and tag or default
   end
-  local known, stems = self:keys_of(default), {}
-  for key in pairs(known) do
-    stems[key], stems[key:match("^(.*)_[^_.]*$") or key] = true, true -- the second is without a context
+  return default
+end
+
+---@param default string
+---@return command.Locale original the default language's messages, and the msgids that stand in for the rest
+function Book:original(default)
+  local own, all = self.languages[default] or new_locale(""), new_locale("")
+  for _, message in ipairs(own.messages) do
+    add_message(all, message)
   end
-  for _, use in ipairs(self.uses) do
-    if not stems[without_form(use.key)] then
-      report(("%sno translation has the key '%s'"):format(use.place, use.key))
+  for _, message in ipairs(self.originals.messages) do
+    -- Each language's file repeats them.
+    if not own.keys[message.key] and message.place == self.originals.keys[message.key] then
+      add_message(all, message)
     end
   end
-  local original = self.languages[default]
-  if not original then
-    return
-  end
-  self:check_messages(original, report)
+  return all
+end
+
+---@param report fun(message: string)
+function Book:check(report)
+  local default = self:default_tag()
+  local original = self:original(default)
+  check_formats(original, report)
+  self:check_uses({ self:keys_of(default), original.keys }, report)
+  self:check_messages(original, default, report)
   for tag, language in pairs(self.languages) do
+    check_formats(language, report)
     local keys = self:keys_of(tag)
-    for key, line in pairs(tag:match("^[^-]*") ~= default:match("^[^-]*") and original.keys or {}) do
+    for key, place in pairs(tag:match("^[^-]*") ~= default:match("^[^-]*") and original.keys or {}) do
       if not keys[key] then
-        report(("%s/%s:%d: '%s' is not translated in %s"):format(self.id, original.file, line, key, language.file))
+        report(("%s'%s' is not translated in %s"):format(place, key, language.name))
       end
     end
   end
@@ -172,7 +285,9 @@ local locales = {}
 ---@param id string
 ---@return command.Book
 function locales.new(id)
-  return setmetatable({ id = id, default = "en", languages = {}, uses = {} }, Book)
+  local book = { id = id, default = "en", languages = {}, spaces = {}, json_lines = {}, uses = {} }
+  book.originals = new_locale("")
+  return setmetatable(book, Book)
 end
 
 return locales

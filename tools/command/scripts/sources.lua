@@ -125,7 +125,7 @@ local function check_file(screen, mod, book, file, report)
   elseif mod.is_loaded then
     local document, problem = native.parse_json(shown, file.source)
     report(problem and shown .. (problem:match(":%d+:%d+: .*") or (":1: " .. problem)))
-    book:add_file(file.name, document, strings)
+    book:note_json_lines(file.name, document, strings)
   end
   for _, literal in ipairs(strings) do
     local use = literal.use
@@ -164,7 +164,10 @@ function sources.check(screen, mod, report)
       check_file(screen, mod, book, { name = name, shown = shown, source = source:gsub("^\u{feff}", "") }, report)
     end
   end
-  book:check(report)
+  if mod.is_loaded then
+    book:read_files(report)
+    book:check(report)
+  end
 end
 
 return sources
