@@ -72,6 +72,10 @@ double lun_os_seconds(void);           // monotonic
 double lun_os_thread_seconds(void);    // for which this thread has run; see clock.h
 double lun_os_thread_clock_step(void); // in seconds, or 0 if that clock is exact
 
+// How many seconds the clocks of the system's time zone were or will be ahead of UTC, at that time since
+// 1970.
+int32_t lun_os_utc_offset(int64_t seconds);
+
 // What a thread's locale was before it was made to write numbers with a dot and to order text by its bytes.
 typedef struct lun_os_locale {
   void *previous;

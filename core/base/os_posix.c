@@ -239,6 +239,12 @@ double lun_os_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
 double lun_os_thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 double lun_os_thread_clock_step(void) { return 0; }
 
+int32_t lun_os_utc_offset(int64_t seconds) {
+  time_t moment = (time_t)seconds;
+  struct tm local;
+  return localtime_r(&moment, &local) ? (int32_t)local.tm_gmtoff : 0;
+}
+
 // Every language puts "a" before "B", and the order of bytes does not.
 static bool is_plain_locale(void) { return *nl_langinfo(RADIXCHAR) == '.' && strcoll("a", "B") > 0; }
 

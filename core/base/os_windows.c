@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <windows.h>
 // It needs windows.h first.
 #include <shellapi.h>
@@ -69,6 +70,15 @@ double lun_os_thread_seconds(void) {
 
 // The scheduler ticks 64 times a second, however finely timeBeginPeriod has set the timers.
 double lun_os_thread_clock_step(void) { return 1.0 / 64; }
+
+// Windows knows local times only from 1970 to 3000. Any other gets the offset of the nearer end.
+int32_t lun_os_utc_offset(int64_t seconds) {
+  const int64_t EARLIEST = 2 * 86400LL, LATEST = 32000000000LL;
+  __time64_t moment = seconds < EARLIEST ? EARLIEST : seconds;
+  if (moment > LATEST) moment = LATEST;
+  struct tm local;
+  return _localtime64_s(&local, &moment) == 0 ? (int32_t)(_mkgmtime64(&local) - moment) : 0;
+}
 
 // Windows has no locale that a thread could switch to, so nothing is cached.
 bool lun_os_locale_begin(void **cache, lun_os_locale *saved) {

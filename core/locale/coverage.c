@@ -35,7 +35,7 @@ void lun_check_coverage(lun_locale *locale) {
   lun_error warning;
   lun_error_set(
       &warning,
-      "this build has no data for the language '%s', so numbers and sorting do not follow its rules; "
+      "this build has no data for the language '%s', so numbers, dates and sorting do not follow its rules; "
       "a game adds that with lun_add_icu_data",
       language);
   lun_log(lun_locale_env(locale), LUN_LOG_WARNING, warning.message);

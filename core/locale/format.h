@@ -3,18 +3,25 @@
 // Intl.
 #pragma once
 
+#include "locale/dates.h"
+#include "locale/lists.h"
 #include "locale/numbers.h"
-#include "locale/slice.h"
 
 typedef enum lun_format_kind {
   LUN_FORMAT_NONE, // also for a format that Lunette does not know
   LUN_FORMAT_NUMBER,
+  LUN_FORMAT_DATE,
+  LUN_FORMAT_DISTANCE,
+  LUN_FORMAT_LIST,
 } lun_format_kind;
 
 typedef struct lun_format {
   lun_format_kind kind;
   union {
     lun_number_style number;
+    lun_date_style date;
+    lun_distance_style distance;
+    lun_list_style list;
   };
 } lun_format;
 

@@ -1,6 +1,8 @@
 #include "locale/locale.h"
 
 #include "locale/collation.h"
+#include "locale/dates.h"
+#include "locale/lists.h"
 #include "locale/numbers.h"
 #include "locale/plurals.h"
 #include "text/fonts.h"
@@ -8,6 +10,7 @@
 #include <stdio.h>
 #include <unicode/ucasemap.h>
 #include <unicode/uloc.h>
+#include <unicode/ustring.h>
 
 enum { MOST_KEPT_TEXT = 64 << 10 };
 
@@ -39,6 +42,7 @@ static void add_stand_ins(lun_language *language, const char *id) {
 }
 
 bool lun_language_parse(const char *text, lun_language *language, lun_error *error) {
+  if (strcmp(text, "pseudo") == 0) text = LUN_PSEUDO_LANGUAGE;
   char tag[LUN_LANGUAGE_SIZE];
   char id[ULOC_FULLNAME_CAPACITY] = "";
   int32_t size = (int32_t)strcspn(text, ".@"); // a POSIX locale may go on with ".UTF-8" or "@euro"
@@ -60,6 +64,14 @@ void lun_locale_init(lun_locale *locale, lun_library *library, lun_shortcuts *sh
   *locale = (lun_locale){.library = library, .shortcuts = shortcuts, .language = LUN_ENGLISH};
 }
 
+// Those that serve only the current language.
+static void close_formats(lun_locale *locale) {
+  lun_numbers_close(locale);
+  lun_dates_close(locale);
+  lun_lists_close(locale);
+  lun_collator_close(locale);
+}
+
 void lun_locale_free(lun_locale *locale) {
   if (!locale->library) return;
   lun_env *env = lun_locale_env(locale);
@@ -69,8 +81,7 @@ void lun_locale_free(lun_locale *locale) {
   lun_string_release(env, locale->words.value);
   LUN_ARRAY_FREE(&env->heap, locale->text);
   lun_plurals_close(locale);
-  lun_numbers_close(locale);
-  lun_collator_close(locale);
+  close_formats(locale);
   lun_signal_release(locale->library->graph, locale->changed);
 }
 
@@ -79,8 +90,8 @@ bool lun_locale_switch(lun_locale *locale, const lun_language *language) {
   locale->language = *language;
   locale->version++;
   locale->has_checked_coverage = false;
-  lun_numbers_close(locale);
-  lun_collator_close(locale);
+  locale->is_pseudo = strcmp(language->tags[0], LUN_PSEUDO_LANGUAGE) == 0;
+  close_formats(locale);
   lun_fonts_set_language(locale->library->fonts, language->tags[0]);
   lun_trigger_notify(locale->library->graph, locale->changed);
   return true;
@@ -94,6 +105,17 @@ bool lun_locale_append(lun_locale *locale, const char *text, size_t size, lun_er
   if (locale->text.count + size > LUN_MAX_STRING_SIZE) return is_too_long(error);
   return size == 0 || lun_append(lun_locale_heap(locale), &locale->text, text, size) ||
          lun_out_of_memory(error);
+}
+
+bool lun_locale_append_wide(lun_locale *locale, const UChar *text, int32_t length, lun_error *error) {
+  lun_bytes *all = &locale->text;
+  int32_t room = 3 * length + 1; // a unit takes at most three bytes
+  if (!LUN_RESERVE(lun_locale_heap(locale), *all, all->count + (size_t)room)) return lun_out_of_memory(error);
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t size = 0;
+  u_strToUTF8(all->items + all->count, room, &size, text, length, &status);
+  if (U_SUCCESS(status)) all->count += (uint32_t)size;
+  return lun_icu_succeeded(status, error);
 }
 
 lun_string *lun_locale_take_text(lun_locale *locale, uint32_t start, lun_error *error) {

@@ -17,6 +17,12 @@ typedef struct lun_language {
 
 #define LUN_ENGLISH ((lun_language){.tags = {"en", "en-US"}, .count = 2})
 
+// See pseudo.h. Android and Chromium give theirs this tag too.
+#define LUN_PSEUDO_LANGUAGE "en-XA"
+
+// How far words are shortened in a list or a distance in time.
+typedef enum lun_width { LUN_WIDTH_LONG, LUN_WIDTH_SHORT, LUN_WIDTH_NARROW, LUN_WIDTH_COUNT } lun_width;
+
 // The names of the values that have a meaning in every message.
 typedef struct lun_message_words {
   lun_string *count, *context, *ordinal, *value;
@@ -27,11 +33,13 @@ typedef struct lun_locale {
   lun_shortcuts *shortcuts;
   lun_language language;
   uint32_t version; // grows at each change of language
-  bool has_checked_coverage;
+  bool has_checked_coverage, is_pseudo;
   lun_signal *changed;
   // These are opened when first needed.
   struct lun_plurals *plurals;
   struct lun_numbers *numbers;
+  struct lun_dates *dates;
+  struct lun_lists *lists;
   struct lun_collator *collator;
   lun_message_words words;
   // Messages are put together here. One that is a value of another goes behind it, and is taken off again.
@@ -48,6 +56,7 @@ static inline bool lun_icu_succeeded(UErrorCode status, lun_error *error) {
 
 // Adds to the locale's `text`, which is never much longer than a string may be.
 bool lun_locale_append(lun_locale *locale, const char *text, size_t size, lun_error *error);
+bool lun_locale_append_wide(lun_locale *locale, const UChar *text, int32_t length, lun_error *error);
 // Takes that text off from `start` on. The caller releases it. NULL on failure.
 lun_string *lun_locale_take_text(lun_locale *locale, uint32_t start, lun_error *error);
 

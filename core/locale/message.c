@@ -26,7 +26,8 @@ static bool append_placeholder(const lun_local_message *message, const lun_phras
   uint32_t start = locale->text.count;
   bool ok = lun_message_append_value(message, placeholder, value, error);
   // Digits keep their order in text of either direction. A minus sign would change sides.
-  bool is_only_digits = lun_is_number(value) && lun_to_number(value) >= 0;
+  bool is_only_digits =
+      lun_is_number(value) && lun_to_number(value) >= 0 && placeholder->format.kind <= LUN_FORMAT_NUMBER;
   lun_release(graph_of(message), value);
   if (!ok || is_only_digits) return ok;
   bool is_mixed = phrase->affects_direction ||

@@ -1,6 +1,7 @@
 #include "locale/message_values.h"
 
 #include "reactive/cell.h"
+#include "reactive/path.h"
 #include "reactive/table.h"
 
 enum { MOST_WRAPPERS = 8 };
@@ -116,14 +117,108 @@ static bool append_plainly(lun_locale *locale, const lun_placeholder *placeholde
   return lun_locale_append(locale, text, size, error);
 }
 
+// The caller releases `member`, also after a failure.
+static bool read_member(const lun_local_message *message, lun_value table, lun_value key, lun_value *member,
+                        lun_error *error) {
+  return member_of(message, table, key, member, error) && read_through(message, member, error);
+}
+
+// Leaves `field` as it is if the table has none.
+static bool read_date_field(const lun_local_message *message, lun_value table, const char *name,
+                            int32_t *field, bool *is_given, lun_error *error) {
+  enum { LARGEST = 9999 };
+  lun_graph *graph = graph_of(message);
+  lun_value key = lun_wrap(LUN_STRING, lun_intern_text(graph->env, name));
+  lun_value value = LUN_NIL_VALUE;
+  bool ok = key.type == LUN_NIL ? lun_out_of_memory(error) : read_member(message, table, key, &value, error);
+  bool is_good = lun_is_number(value) && lun_to_number(value) >= 0 && lun_to_number(value) <= LARGEST;
+  if (is_good) *field = (int32_t)lun_to_number(value);
+  if (is_good) *is_given = true;
+  if (ok && !is_good && value.type != LUN_NIL)
+    ok = lun_expected("a number from 0 to 9999", value, error) || LUN_FAIL_IN(error, "%s: ", name);
+  lun_release(graph, key);
+  lun_release(graph, value);
+  return ok;
+}
+
+static bool append_date_of_table(const lun_local_message *message, const lun_placeholder *placeholder,
+                                 lun_value table, lun_error *error) {
+  int32_t fields[LUN_DATE_FIELD_COUNT] = {1970, 1, 1};
+  bool has_any = false;
+  for (int i = 0; i < LUN_DATE_FIELD_COUNT; i++)
+    if (!read_date_field(message, table, lun_date_field_names[i], &fields[i], &has_any, error)) return false;
+  if (has_any) return lun_append_date(message->locale, fields, &placeholder->format.date, error);
+  return LUN_FAIL(error, "the value '%.*s' has none of year, month, day, hour, min and sec",
+                  LUN_SHOWN(placeholder->path));
+}
+
+// Writes the items behind each other in the locale's text. Each slice gets only its size.
+static bool append_items(const lun_local_message *message, const lun_placeholder *placeholder, lun_value list,
+                         uint32_t length, lun_slice *items, uint32_t *count, lun_error *error) {
+  lun_locale *locale = message->locale;
+  bool ok = true;
+  for (uint32_t i = 1; ok && i <= length; i++) {
+    lun_value item;
+    uint32_t start = locale->text.count;
+    ok = read_member(message, list, lun_integer(i), &item, error);
+    if (ok && item.type != LUN_NIL)
+      ok = append_plainly(locale, placeholder, item, error) || LUN_FAIL_IN(error, "item %u of ", i);
+    lun_release(graph_of(message), item);
+    if (locale->text.count == start) continue;
+    items[*count].size = locale->text.count - start;
+    *count += 1;
+  }
+  return ok;
+}
+
+static bool append_list(const lun_local_message *message, const lun_placeholder *placeholder, lun_value list,
+                        lun_error *error) {
+  lun_locale *locale = message->locale;
+  uint32_t length = 0;
+  if (!lun_measure_list(graph_of(message), list, lun_confined_id(message->package), &length, error))
+    return LUN_FAIL_IN(error, "the value '%.*s': ", LUN_SHOWN(placeholder->path));
+  if (length > LUN_LONGEST_LIST)
+    return LUN_FAIL(error, "the list '%.*s' has more than %d items", LUN_SHOWN(placeholder->path),
+                    LUN_LONGEST_LIST);
+  LUN_ARRAY(lun_slice) items = {0};
+  if (!LUN_RESERVE(lun_locale_heap(locale), items, length + 1)) return lun_out_of_memory(error);
+  uint32_t start = locale->text.count;
+  bool ok = append_items(message, placeholder, list, length, items.items, &items.count, error);
+  lun_string *all = ok ? lun_locale_take_text(locale, start, error) : NULL;
+  for (uint32_t i = 0; all && i < items.count; i++)
+    items.items[i].text = i ? lun_slice_end(items.items[i - 1]) : all->text;
+  ok = all && lun_append_list(locale, items.items, items.count, placeholder->format.list, error);
+  lun_string_release(lun_locale_env(locale), all);
+  LUN_ARRAY_FREE(lun_locale_heap(locale), items);
+  return ok;
+}
+
+// A value of another type is shown as it is, such as a date that the game has written out itself.
+static bool takes(lun_format_kind kind, lun_value value) {
+  if (lun_is_number(value)) return kind != LUN_FORMAT_NONE && kind != LUN_FORMAT_LIST;
+  bool has_members = value.type == LUN_TABLE || value.type == LUN_OBJECT;
+  return has_members && (kind == LUN_FORMAT_DATE || kind == LUN_FORMAT_LIST);
+}
+
+static LUN_NOINLINE bool append_date_or_list(const lun_local_message *message,
+                                             const lun_placeholder *placeholder, lun_value value,
+                                             lun_error *error) {
+  const lun_format *format = &placeholder->format;
+  if (format->kind == LUN_FORMAT_LIST) return append_list(message, placeholder, value, error);
+  if (!lun_is_number(value)) return append_date_of_table(message, placeholder, value, error);
+  if (format->kind == LUN_FORMAT_DATE)
+    return lun_append_moment(message->locale, lun_to_number(value), &format->date, error);
+  return lun_append_distance(message->locale, lun_to_number(value), format->distance, error);
+}
+
 static bool append_value(const lun_local_message *message, const lun_placeholder *placeholder,
                          lun_value value, lun_error *error) {
   lun_locale *locale = message->locale;
   const lun_format *format = &placeholder->format;
-  if (format->kind == LUN_FORMAT_NONE || !lun_is_number(value))
-    return append_plainly(locale, placeholder, value, error);
+  if (!takes(format->kind, value)) return append_plainly(locale, placeholder, value, error);
   if (placeholder->has_wrong_format)
     return lun_format_parse(placeholder->format_text, &(lun_format){0}, error);
+  if (format->kind != LUN_FORMAT_NUMBER) return append_date_or_list(message, placeholder, value, error);
   return lun_append_local_number(locale, &locale->text, lun_to_number(value), &format->number, error);
 }
 

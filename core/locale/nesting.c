@@ -3,6 +3,7 @@
 #include "locale/nesting.h"
 
 #include "locale/message_values.h"
+#include "locale/pseudo.h"
 #include "locale/translations.h"
 
 enum { DEEPEST = 8, MOST_NESTED = 100, LONGEST_NESTING = 2000 };
@@ -194,10 +195,10 @@ bool lun_message_phrase(const lun_local_message *message, lun_phrase **phrase, l
   expansion job = {.message = message, .locale = message->locale, .graph = message->locale->library->graph};
   if (!find_form(&job, NULL, message->key, phrase, error)) return false;
   lun_phrase *found = *phrase;
-  if (!found || !found->has_nesting) return true;
-  bool ok = expand(&job, found, error);
-  *phrase = ok ? found->expansion : NULL;
-  if (ok) found->expansion->refs++;
+  if (!found || !(found->has_nesting || job.locale->is_pseudo)) return true;
+  if (found->has_nesting) *phrase = expand(&job, found, error) ? found->expansion : NULL;
+  if (*phrase && job.locale->is_pseudo) *phrase = lun_pseudo_phrase(job.locale, *phrase, error);
+  if (*phrase) (*phrase)->refs++;
   lun_phrase_release(job.graph->env, found);
-  return ok;
+  return *phrase != NULL;
 }

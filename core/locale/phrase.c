@@ -65,13 +65,18 @@ lun_phrase *lun_phrase_compile(lun_env *env, lun_string *text, lun_error *error)
     phrase->text = lun_string_retain(text);
     phrase->count = count;
   }
+  uint32_t dates_and_lists = 0;
   for (uint32_t i = 0; ok && i < count; i++) {
     take_placeholder(&rest, &phrase->placeholders[i]);
     ok = lun_placeholder_compile(env, &phrase->placeholders[i]);
+    dates_and_lists += phrase->placeholders[i].format.kind > LUN_FORMAT_NUMBER;
   }
-  if (ok) return phrase;
+  if (ok && dates_and_lists <= LUN_MOST_DATES_AND_LISTS) return phrase;
   lun_phrase_release(env, phrase);
-  lun_out_of_memory(error);
+  if (ok)
+    lun_error_set(error, "it has more than %d dates and lists", LUN_MOST_DATES_AND_LISTS);
+  else
+    lun_out_of_memory(error);
   return NULL;
 }
 
@@ -84,6 +89,7 @@ void lun_phrase_release(lun_env *env, lun_phrase *phrase) {
   lun_string_release(env, phrase->text);
   lun_string_release(env, phrase->space);
   lun_phrase_release(env, phrase->expansion);
+  lun_phrase_release(env, phrase->pseudo);
   lun_free(&env->heap, phrase, phrase_size(phrase->count));
 }
 

@@ -3,7 +3,8 @@
 
 #include "locale/format.h"
 
-enum { LUN_MOST_PLACEHOLDERS = 10000 };
+// A date or a list can take a thousand times as long to write as any other value.
+enum { LUN_MOST_PLACEHOLDERS = 10000, LUN_MOST_DATES_AND_LISTS = 100 };
 
 // Its slices point into the text that it was read from.
 typedef struct lun_placeholder {
@@ -28,6 +29,7 @@ typedef struct lun_phrase {
   lun_string *text;
   lun_string *space;            // the namespace in which those are looked for first; or NULL
   struct lun_phrase *expansion; // what it last became with their text put in; or NULL
+  struct lun_phrase *pseudo;    // see pseudo.h; NULL until it is needed
   uint32_t count;
   lun_placeholder placeholders[];
 } lun_phrase;

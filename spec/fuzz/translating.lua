@@ -8,7 +8,8 @@ return function(path)
     scene.write(path, input)
     return scene.play(input, function(screen, try)
       local count = ui.state(1)
-      local values = { count = count, name = "سلام", hero = { name = "Ida" } }
+      local values = { count = count, name = "سلام", hero = { name = "Ida" }, time = 1930831509 }
+      values.day, values.party = { year = 1203, day = 9 }, { "Ida", count, "שלום" }
       ui.set_language("ru")
       for _, key in ipairs { "a", "b.c", "c.0" } do
         screen:mount(ui.view { ui.text { text = ui.tr(key, values) }, (try(ui.markup, ui.tr(key, values))) })
@@ -18,6 +19,9 @@ return function(path)
       screen:step()
       ui.set_language("en")
       count:set(22)
+      screen:step()
+      ui.default_language("ru")
+      ui.set_language("pseudo")
       screen:step()
     end)
   end

@@ -34,4 +34,5 @@ for language in STEAM:gmatch("%S+") do
     return order < 0 or order == 0 and a < b
   end)
   print(language, ui.tr("amounts", { amount = -1234567.891 }):get(), table.concat(words, " "), ui.fold(WORDS))
+  print(language, ui.tr("dates", { time = 1930831509, count = -1, names = { "a", "b", "i" } }):get())
 end
