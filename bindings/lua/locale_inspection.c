@@ -1,8 +1,10 @@
 #include "lua/locale_inspection.h"
 
+#include "instance/cut_text.h"
 #include "locale/language_files.h"
 #include "locale/reader.h"
 #include "lua/convert.h"
+#include "lua/handle.h"
 #include "lua/markup_views.h"
 
 static lun_script *check_trusted(lua_State *L) {
@@ -118,7 +120,34 @@ static int translations(lua_State *L) {
   return 1;
 }
 
-const luaL_Reg lun_locale_inspection_functions[] = {{"placeholders", placeholders},
+// (whether whole ones are wanted too) gives a list of { view, cut } for the texts on the screen.
+static int texts(lua_State *L) {
+  static const char *const kinds[] = {
+      [LUN_TEXT_CLIPPED] = "clipped", [LUN_TEXT_ELLIPSIS] = "ellipsis", [LUN_TEXT_EXCERPT] = "excerpt",
+      [LUN_TEXT_HIDDEN] = "hidden",   [LUN_TEXT_SPILLS] = "spills",     [LUN_TEXT_SPLITS] = "splits"};
+  lun_script *script = check_trusted(L);
+  lun_tree *tree = lun_tree_of(script);
+  bool wants_whole = lua_toboolean(L, 1);
+  lun_instance_lay_out(script->instance);
+  lua_newtable(L);
+  for (lun_view *view = tree->canvas->first_child; view;) {
+    bool is_shown = view->props->visible && view->props->opacity > 0;
+    bool is_text = is_shown && view->kind == LUN_KIND_TEXT && !lun_is_inline(view);
+    lun_text_cut cut = is_text ? lun_find_text_cut(tree, view) : LUN_TEXT_WHOLE;
+    if (is_text && (wants_whole || cut != LUN_TEXT_WHOLE)) {
+      lua_createtable(L, 0, 2);
+      lun_push_view(L, script, lun_handle_of(view));
+      lua_setfield(L, -2, "view");
+      lun_put_text(L, "cut", kinds[cut]);
+      lun_append_top(L);
+    }
+    view = is_shown ? lun_after(tree->canvas, view) : lun_after_subtree(tree->canvas, view);
+  }
+  return 1;
+}
+
+const luaL_Reg lun_locale_inspection_functions[] = {{"texts", texts},
+                                                    {"placeholders", placeholders},
                                                     {"markup_problem", markup_problem},
                                                     {"translations", translations},
                                                     {NULL, NULL}};

@@ -19,9 +19,10 @@ describe("lunette check", function()
   end
 
   it("passes the demos", function()
-    local demos = "demos/camp demos/peddler demos/controls demos/languages demos/drawing"
+    local demos = "demos/camp demos/peddler demos/controls demos/drawing"
     local output, status = h.lunette("check --grant theme,preferences " .. demos)
     assert.same({ "No problems", 0 }, { output:match("^(.*) in %d%d menus.\n$"), status }, output)
+    assert.same({ "No problems in 1 menu.\n", 0 }, { h.lunette("check demos/languages") })
   end)
 
   it("finds the same in a zip as in its folder", function()
@@ -194,6 +195,48 @@ describe("lunette check", function()
       "locale/text.csv:1: the column 'French' is not read",
       "locale/text.csv:3: 'no' is not translated",
     })
+  end)
+
+  describe("of text that is cut off", function()
+    before_each(function()
+      script(
+        "init.lua",
+        [[local function line(text) return ui.text { text = text, width = 90, max_lines = 1, overflow = "ellipsis" } end
+        local function more() return ui.view { width = 90, height = 24, ui.text(ui.tr("two"):get()) } end
+        local function word() return ui.text { text = ui.tr("word"), width = 90 } end
+        local function edge() return ui.text { text = ui.tr("two"), position = "absolute", left = 1200,
+          line_break = "none" } end
+        ui.push { view = function() return ui.column { align = "start", width = "100%",
+          line(ui.tr("word")), line("A player with a long name"), word(), edge(),
+          ui.text { text = ui.tr("story"), width = 90, max_lines = 2, overflow = "ellipsis" },
+          ui.text { text = ui.tr("two"), width = 90, height = 24, overflow = "shrink", min_font_size = 4 },
+          ui.scroll { height = 24, width = 90, ui.text(ui.tr("two")) },
+          ui.button { text = "More", on_click = function() ui.push { view = more } end } } end }]]
+      )
+      local story = "so it went on and on, and on and on"
+      local sheet = 'key,en,de\nword,Settings,Grafikeinstellungen\ntwo,Go on,Mit dem Spiel fort\nstory,"%s","%s"'
+      f.folder:write("locale/text.csv", sheet:format(story, story .. " weiter"))
+    end)
+
+    it("names each in its language, but none that is meant", function()
+      finds(".", {
+        "init.lua:2: the text 'Grafikeinstellungen' in de is cut off with an ellipsis",
+        "init.lua:3: the text 'Mit dem Spiel fort' in de spills out of its box",
+        "init.lua:4: 'Grafikeinstellungen' in de has a word that is wider than its box",
+        "init.lua:5: in de is cut off by the view around it, or by the edge of the screen",
+      })
+    end)
+
+    it("keeps to the language that is asked for, which may be the pseudo-language", function()
+      finds(". --language en", {})
+      h.contains(check(". --language pseudo"), "init.lua:2: the text '[Šéţţííñĝš~]' in en-XA is cut off")
+    end)
+
+    it("names one that its own box clips, though it is not translated", function()
+      local title = 'ui.text { text = "A long title", width = 40, line_break = "none", overflow = "clip" }'
+      script("m.lua", ("ui.push { view = function() return ui.row { %s } end }"):format(title))
+      finds("m.lua", { "m.lua:2: the text 'A long title' is cut off" })
+    end)
   end)
 
   it("lists a problem once, though both ways find it", function()

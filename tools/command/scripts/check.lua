@@ -1,6 +1,9 @@
 -- `lunette check`: loads mods with no window, and lists all that is wrong with them.
+local ui = require("lunette") -- first, since it brings the inspection
 local explore = require("command.explore")
 local files = require("lunette.files")
+local fitting = require("command.fitting")
+local inspection = require("lunette.inspection")
 local sources = require("command.sources")
 local stage = require("command.stage")
 
@@ -55,41 +58,109 @@ local function by_place(a, b)
   return a < b
 end
 
----@param options command.Options
----@return integer status
-return function(options)
-  local screen = stage.open(options, { quiet = true })
-  local mods, messages = {}, {}
-  local function collect()
-    for _, message in ipairs(screen:errors()) do
-      messages[#messages + 1] = message
-    end
-    for _, line in ipairs(screen:log()) do
-      messages[#messages + 1] = line:find("no translation has the key", 1, true) and line or nil
-    end
-  end
-  for index, given in ipairs(options.paths) do
+---@class command.Check
+---@field options command.Options
+---@field messages string[]
+---@field fitting command.Fitting
+---@field mods command.Mod[]
+---@field languages table<string, true> that the mods have files for
+---@field has_messages boolean
+---@field played table<string, boolean> the languages so far, and whether their problems are reported
+local Check = {}
+Check.__index = Check
+
+---@param screen lunette.Screen
+---@param report fun(message?: string)
+function Check:load_mods(screen, report)
+  for index, given in ipairs(self.options.paths) do
     local path = given:gsub("(.)[/\\]+$", "%1")
     if not files.kind(path) then
       error(("cannot check '%s': no such file or folder"):format(path), 0)
     end
-    local mod, problem = screen:load_mod(path, stage.mod_options(options, given))
-    mods[index] =
+    local mod, problem = screen:load_mod(path, stage.mod_options(self.options, given))
+    self.mods[index] =
       { path = path, id = mod and mod.id or problem:match("([^%s/:]+)/[^:]+:%d+:") or path, is_loaded = mod ~= nil }
-    messages[#messages + 1] = problem
+    report(problem)
   end
+end
+
+---@param screen lunette.Screen
+---@param report fun(message?: string)
+function Check:read_sources(screen, report)
+  for _, mod in ipairs(self.mods) do
+    local book = sources.check(screen, mod, report)
+    self.has_messages = self.has_messages or next(book.languages) ~= nil or next(book.originals.keys) ~= nil
+    for tag in pairs(book.languages) do
+      self.languages[tag] = true
+    end
+  end
+end
+
+---Each language has a screen of its own, since a script may read a message once, as it builds a view.
+---@param language string
+---@param how { is_first?: boolean, is_silent?: boolean }
+---@return integer menus that were opened
+function Check:play(language, how)
+  local screen = stage.open(self.options, { quiet = true })
+  local function report(message)
+    self.messages[#self.messages + 1] = not how.is_silent and message or nil
+  end
+  local function collect()
+    for _, message in ipairs(screen:errors()) do
+      report(message)
+    end
+    for _, line in ipairs(screen:log()) do
+      report(line:find("no translation has the key", 1, true) and line or nil)
+    end
+  end
+  inspection.start() -- so that each view knows the line that made it
+  screen:set_language(language)
+  self.played[ui.language()] = not how.is_silent
+  self:load_mods(screen, report)
+  screen:set_language(language) -- a mod may have chosen another
   -- A trusted mod's buttons could do anything to this machine.
-  local menus = explore(screen, not options.trusted, function(message)
-    messages[#messages + 1] = message
+  local menus = explore(screen, not self.options.trusted, function(message)
+    report(message)
     collect()
+  end, function()
+    self.fitting:look()
   end)
   collect()
-  for _, mod in ipairs(mods) do
-    sources.check(screen, mod, function(message)
-      messages[#messages + 1] = message
-    end)
+  if how.is_first then
+    self:read_sources(screen, report)
   end
   screen:close(collect)
+  return menus
+end
+
+---@return integer menus that were opened
+function Check:play_languages()
+  local menus = self:play(self.options.language or fitting.ORIGINAL, { is_first = true })
+  for tag in pairs(self.options.language and {} or self.languages) do
+    if not self.played[tag] then
+      self:play(tag, {})
+    end
+  end
+  -- These two tell which texts are translated, and which were never meant to fit.
+  for _, tag in ipairs(self.has_messages and { fitting.ORIGINAL, fitting.PSEUDO } or {}) do
+    if self.fitting:has_cuts() and not self.played[tag] then
+      self:play(tag, { is_silent = true })
+    end
+  end
+  self.fitting:judge(self.played, function(message)
+    table.insert(self.messages, message)
+  end)
+  return menus
+end
+
+---@param options command.Options
+---@return integer status
+return function(options)
+  local check = { options = options, messages = {}, mods = {}, languages = {}, played = {}, has_messages = false }
+  check.fitting = fitting.new()
+  setmetatable(check, Check)
+  local menus = check:play_languages()
+  local mods, messages = check.mods, check.messages
 
   local problems, seen = {}, {}
   for _, message in ipairs(messages) do

@@ -39,6 +39,7 @@ end
 ---@field count integer of those
 ---@field overlays table<ui.View, true> the roots of those that have been visited
 ---@field after fun(message?: string)
+---@field look fun()
 local Tour = {}
 Tour.__index = Tour
 
@@ -75,11 +76,13 @@ function Tour:use(control)
   control:focus()
   self.screen:step()
   self.screen:step(TOOLTIP_SECONDS)
+  self.look()
   if self.screen:focused() == control then
     self.screen:press("enter")
   end
   self.screen:settle()
   self.after()
+  self.look()
 end
 
 ---Uses each control of the top menu, and goes on into the menus that those open.
@@ -165,20 +168,23 @@ end
 ---@param screen lunette.Screen
 ---@param may_click boolean
 ---@param after fun(message?: string) is called after each step, with its failure if it had one
+---@param look fun() is called whenever something new may be on the screen
 ---@return integer menus that were opened
-return function(screen, may_click, after)
+return function(screen, may_click, after, look)
   local tour = { screen = screen, clicks = may_click and MOST_CLICKS or 0, used = {}, seen = {}, count = 0 }
-  tour.after, tour.overlays = after, {}
+  tour.after, tour.look, tour.overlays = after, look, {}
   setmetatable(tour, Tour)
   local unfinished = {}
   screen:settle()
   for depth = ui.depth(), 1, -1 do
+    look()
     local name = ui.depth() == depth and tour:top().menu
     if name then
       unfinished[name] = not tour:visit()
     end
     tour:return_to(depth - 1)
   end
+  look()
   tour:visit_overlays(1, {})
   for _, menu in ipairs(inspection.menus()) do
     local is_due = not tour.seen[menu.name] or unfinished[menu.name]
@@ -187,6 +193,7 @@ return function(screen, may_click, after)
       local advice = menu.sample_args and "" or " (opened with empty arguments; `sample_args` gives it others)"
       after(not ok and not tour.seen[menu.name] and tostring(problem):match("^[^\n]*") .. advice or nil)
       screen:settle()
+      look()
       is_due = ok and ui.depth() > 0 and not tour:visit()
       tour:return_to(0)
       tour:visit_overlays(1, {})

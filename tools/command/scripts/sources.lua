@@ -143,6 +143,7 @@ end
 ---@param screen lunette.Screen
 ---@param mod command.Mod
 ---@param report fun(message?: string)
+---@return command.Book
 function sources.check(screen, mod, report)
   local is_folder = files.kind(mod.path) == "folder"
   local is_script = not is_folder and mod.path:lower():find("%.lua$")
@@ -168,6 +169,7 @@ function sources.check(screen, mod, report)
     book:read_files(report)
     book:check(report)
   end
+  return book
 end
 
 return sources
