@@ -425,7 +425,7 @@ function ui.font(name, faces) end
 ---@return string tag
 function ui.language() end
 
----@param tag string such as "pt-BR"
+---@param tag string such as "pt-BR"; or "pseudo", to see what will not fit a translation
 function ui.set_language(tag) end
 
 ---The language that this mod falls back to.
@@ -1170,15 +1170,26 @@ function ui.to_json(model) end
 ---@return any model, string? message
 function ui.from_json(type, text) end
 
+---A text file of the mod's, as UTF-8 with "\n" at the ends of its lines.
+---@param path string
+---@return string? text, string? message
+function ui.read(path) end
+
+---A JSON file of the mod's, as plain tables.
+---@param path string
+---@return any data, string? message
+function ui.read_json(path) end
+
 ---@param name string
----@param model any
+---@param model any a model, an observable or a plain table
 ---@return true? ok, string? message
 function ui.save(name, model) end
 
 ---Fills the model in place with all that is good in the save. With `true`, a message names the bad values.
+---With only a name, it gives the plain data that was saved, or false.
 ---@param name string
----@param model any
----@return boolean? found, string? message
+---@param model? any a model, an observable or a plain table
+---@return any found, string? message
 function ui.restore(name, model) end
 
 ---@class ui.Export

@@ -6,6 +6,7 @@
 #include "lua/proxy.h"
 #include "lua/save_allowance.h"
 #include "model/changes.h"
+#include "model/plain.h"
 
 #include <jansson.h>
 
@@ -94,6 +95,13 @@ static int type_of(lua_State *L) {
   return 3;
 }
 
+static int is_observable(lua_State *L) {
+  lun_resolve_item(L, 1);
+  const lun_proxy *proxy = lun_test_proxy(L, 1);
+  lua_pushboolean(L, proxy && proxy->value.type == LUN_TABLE);
+  return 1;
+}
+
 static int to_json(lua_State *L) {
   call job;
   begin(&job, L);
@@ -127,19 +135,31 @@ typedef struct save_call {
   lun_damaged_save stored; // the save's names, and the text that it holds
   const char *file;        // its name in messages
   lun_value model;
-  lun_shape *shape;
+  lun_shape *shape; // NULL for plain data
   lun_save_work work;
 } save_call;
 
 // Leaves the name of the file on the stack.
-static void check_save_call(save_call *save, lua_State *L) {
+static void check_save_name(save_call *save, lua_State *L) {
   begin(&save->job, L);
   const lun_script *script = save->job.script;
   save->saves = lun_instance_saves(script->instance);
   save->stored = (lun_damaged_save){.mod = script->package->id->text, .name = lun_check_name(L, 1)};
+  save->file = lua_pushfstring(L, "%s.json", save->stored.name);
+}
+
+static void check_save_call(save_call *save, lua_State *L) {
+  check_save_name(save, L);
   save->model = check_model(&save->job, 2);
   save->shape = check_shape(&save->job, 3);
-  save->file = lua_pushfstring(L, "%s.json", save->stored.name);
+}
+
+// The same with a table, and nil for the shape.
+static void check_plain_save_call(save_call *save, lua_State *L) {
+  check_save_name(save, L);
+  save->shape = NULL;
+  save->model = lun_to_value(L, save->job.script, 2, LUN_BY_COPY);
+  if (save->model.type != LUN_TABLE) lun_raise_type(L, 2, "model, or a table with no metatable");
 }
 
 static bool read_stored(save_call *save) {
@@ -190,10 +210,33 @@ static int restore(lua_State *L) {
   return 2;
 }
 
+// (name) gives the save's fingerprint and its data; or false if there is no such save.
+static int restore_plain(lua_State *L) {
+  save_call save;
+  check_save_name(&save, L);
+  call *job = &save.job;
+  lun_value data = LUN_NIL_VALUE;
+  lun_value result = lun_boolean(false);
+  save.work = lun_save_work_begin(L, job->script, false);
+  bool ok = read_stored(&save) || LUN_FAIL_IN(&job->error, "cannot read the save '%s': ", save.stored.name);
+  if (save.stored.text) {
+    result = lun_integer(fingerprint(save.stored.text));
+    lun_save_work_set_size(&save.work, save.stored.text->size);
+    ok = lun_plain_from_save(job->graph, save.file, save.stored.text, &data, &job->error);
+  }
+  lun_string_release(job->graph->env, save.stored.text);
+  lun_save_work_end(&save.work);
+  if (data.type == LUN_NIL) return give(job, ok, result);
+  lun_table_make_literal(data.table);
+  lua_pushinteger(L, result.integer);
+  return 1 + give(job, true, data);
+}
+
 // A model that holds one part many times is restored with a copy for each, which may be more than the mod can
 // hold. The player must hear of that now, while the old save is still there.
 static lun_string *write_restorable(save_call *save, size_t core_limit) {
   call *job = &save->job;
+  if (!save->shape) return lun_plain_to_save(job->graph, save->model.table, &job->error);
   size_t footprint;
   lun_string *text = NULL;
   json_t *document = lun_model_to_document(job->graph, save->model, &footprint, &job->error);
@@ -221,8 +264,10 @@ static bool protect_stored(save_call *save, int known, lun_error *problem) {
   if (lua_isboolean(L, known)) return keep_copy(save);
   if (lua_isinteger(L, known) && lua_tointeger(L, known) == fingerprint(save->stored.text)) return true;
   lun_value loaded;
+  lun_graph *graph = save->job.graph;
   bool can_load =
-      lun_model_from_json(save->job.graph, save->shape, save->file, save->stored.text, &loaded, problem);
+      save->shape ? lun_model_from_json(graph, save->shape, save->file, save->stored.text, &loaded, problem)
+                  : lun_plain_from_save(graph, save->file, save->stored.text, &loaded, problem);
   lun_release(save->job.graph, loaded);
   if (can_load) problem->message[0] = '\0';
   return can_load || keep_copy(save);
@@ -233,7 +278,10 @@ static bool protect_stored(save_call *save, int known, lun_error *problem) {
 static int save_model(lua_State *L) {
   save_call save;
   lua_settop(L, 4);
-  check_save_call(&save, L);
+  if (lua_isnil(L, 3))
+    check_plain_save_call(&save, L);
+  else
+    check_save_call(&save, L);
   lun_script *script = save.job.script;
   size_t core_limit = script->sandbox ? script->sandbox->core_limit : SIZE_MAX;
   lun_error problem = {""};
@@ -271,22 +319,6 @@ static int save_changes(lua_State *L) {
   return 2;
 }
 
-// A JSON file of the mod, as plain tables.
-static int read_json(lua_State *L) {
-  call job;
-  begin(&job, L);
-  const char *path = lun_check_name(L, 1);
-  const char *name = lua_pushfstring(L, "%s/%s", job.script->package->id->text, path);
-  lun_bytes file;
-  lun_value document = LUN_NIL_VALUE;
-  bool ok = lun_package_read(job.script->package, path, &file, &job.error) ||
-            LUN_FAIL_IN(&job.error, "cannot read %s: ", name);
-  if (ok) ok = lun_json_parse_strictly(job.graph, name, file.items, file.count, &document, &job.error);
-  LUN_ARRAY_FREE(&job.graph->env->heap, file);
-  if (ok) lun_table_make_literal(document.table);
-  return give(&job, ok, document);
-}
-
 // (name, text)
 static int parse_json(lua_State *L) {
   call job;
@@ -303,11 +335,12 @@ static int parse_json(lua_State *L) {
 const luaL_Reg lun_native_model_functions[] = {{"shape", shape},
                                                {"instance", instance},
                                                {"type_of", type_of},
+                                               {"is_observable", is_observable},
                                                {"to_json", to_json},
                                                {"from_json", from_json},
                                                {"restore", restore},
                                                {"save", save_model},
                                                {"save_changes", save_changes},
-                                               {"read_json", read_json},
+                                               {"restore_plain", restore_plain},
                                                {"parse_json", parse_json},
                                                {NULL, NULL}};

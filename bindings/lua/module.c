@@ -98,6 +98,7 @@ int lun_open_module(lua_State *L) {
   add_functions(L, lun_text_functions);
   add_functions(L, lun_message_functions);
   add_functions(L, lun_markup_functions);
+  add_functions(L, lun_own_file_functions);
   add_functions(L, lun_splice_functions);
   add_functions(L, lun_derived_functions);
   add_functions(L, lun_template_functions);

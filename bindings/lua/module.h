@@ -8,8 +8,8 @@ int lun_open_module(lua_State *L);
 
 // Each has the lun_module as its first upvalue.
 extern const luaL_Reg lun_reactive_functions[], lun_menu_functions[], lun_text_functions[],
-    lun_splice_functions[], lun_derived_functions[], lun_template_functions[], lun_time_functions[],
-    lun_input_functions[], lun_focus_functions[];
+    lun_own_file_functions[], lun_splice_functions[], lun_derived_functions[], lun_template_functions[],
+    lun_time_functions[], lun_input_functions[], lun_focus_functions[];
 // ui.sort, which is `table.sort` for an observable too.
 int lun_sort_observable(lua_State *L);
 extern const luaL_Reg lun_view_methods[];

@@ -1,6 +1,7 @@
 -- ui.model: a type of observable that checks what is written to it. The checks themselves are the core's.
 local fields = require("lunette.model.fields")
 local metadata = require("lunette.model.metadata")
+local ui = require("lunette")
 local native = require("lunette.native")
 local options = require("lunette.options")
 
@@ -120,7 +121,7 @@ end
 function Model:describe(source)
   local where, document, problem = self.name, source, nil
   if type(source) == "string" then
-    where, document, problem = source, native.read_json(source)
+    where, document, problem = source, ui.read_json(source)
   end
   local own =
     options.copy({}, document or native.raise(problem or "describe takes a path or a table"), DOCUMENT_OPTIONS, where)

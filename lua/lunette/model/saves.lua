@@ -34,16 +34,57 @@ end
 ---@param caller string
 local function check_name(name, caller)
   if type(name) ~= "string" or name:find("\0", 1, true) then
-    native.raise(caller .. " takes the name of a save, and a model")
+    native.raise(caller .. " takes the name of a save, and a model or a table")
   end
+end
+
+---@param value any
+---@return boolean is_plain it is a plain table, or an observable that has no model
+local function is_plain_data(value)
+  return type(value) == "table" and not getmetatable(value) or native.is_observable(value) and not native.type_of(value)
+end
+
+---@param name string
+---@return table|false|nil data, string? message
+local function read_plain(name)
+  known[name] = UNREAD
+  local fingerprint, data = native.restore_plain(name)
+  if fingerprint == nil then
+    return nil, data
+  end
+  known[name] = fingerprint or nil
+  return fingerprint and data
+end
+
+---Names that the save lacks keep their values, which so serve as defaults. A list is replaced whole.
+---@param name string
+---@param target table
+---@return boolean? found, string? message
+local function restore_plain(name, target)
+  local data, problem = read_plain(name)
+  if not data then
+    return data, problem
+  end
+  for index = #target, 1, -1 do
+    target[index] = data[index]
+  end
+  for key, value in pairs(data) do
+    target[key] = value
+  end
+  return true
 end
 
 ---Fills the model in place with all that is good in the save. After a failure it is as it was.
 ---@param name string
----@param value any a model
----@return boolean? found, string? message of the failure, or of the bad values that were left out
+---@param value any a model or a table; without one, the save's plain data is the result
+---@return any found, string? message of the failure, or of the bad values that were left out
 function saves.restore(name, value)
   check_name(name, "ui.restore")
+  if value == nil then
+    return read_plain(name)
+  elseif is_plain_data(value) then
+    return restore_plain(name, value)
+  end
   local shape = definition.shape_of(definition.check(value, "ui.restore"))
   known[name] = UNREAD -- in case the script is stopped before the answer comes
   local fingerprint, problem = native.restore(name, value, shape)
@@ -54,11 +95,11 @@ function saves.restore(name, value)
 end
 
 ---@param name string
----@param value any a model
+---@param value any a model or a table
 ---@return true? saved, string? message
 function saves.save(name, value)
   check_name(name, "ui.save")
-  local shape = definition.shape_of(definition.check(value, "ui.save"))
+  local shape = not is_plain_data(value) and definition.shape_of(definition.check(value, "ui.save")) or nil
   local fingerprint, problem, copy = native.save(name, value, shape, known[name])
   if not fingerprint then
     return nil, ("cannot save '%s': %s"):format(name, problem)
