@@ -38,29 +38,41 @@ static lun_dates *dates_of(lun_locale *locale) {
   return locale->dates;
 }
 
-// A style of time has the language's own clock, unless the locale's id asks for another.
-static UDateFormat *open_by_styles(const char *tag, const lun_date_style *style, UErrorCode *status) {
-  char id[ULOC_FULLNAME_CAPACITY] = "";
-  uloc_forLanguageTag(tag, id, sizeof id - 1, NULL, status);
-  if (style->hour_symbol != 'j')
-    uloc_setKeywordValue("hours", style->hour_symbol == 'h' ? "h12" : "h23", id, sizeof id - 1, status);
-  return udat_open(style->time_style, style->date_style, id, GMT, -1, NULL, 0, status);
-}
-
+// The skeleton's hours are put on the style's clock, which brings its own word for the part of the day.
 static UDateFormat *open_by_skeleton(lun_dates *all, const char *tag, const lun_date_style *style,
-                                     UErrorCode *status) {
-  UChar skeleton[LUN_SKELETON_SIZE];
-  UChar pattern[LONGEST];
-  for (int i = 0; i < LUN_SKELETON_SIZE; i++)
-    skeleton[i] = (UChar)(style->skeleton[i] == 'j' ? style->hour_symbol : style->skeleton[i]);
+                                     UChar *skeleton, UErrorCode *status) {
   if (!all->generator) all->generator = udatpg_open(tag, status);
   if (U_FAILURE(*status)) return NULL;
+  int32_t kept = 0;
+  for (const UChar *letter = skeleton; *letter; letter++) {
+    if (strchr("abB", *letter)) continue;
+    skeleton[kept] = strchr("jhHkK", *letter) ? (UChar)style->hour_symbol : *letter;
+    kept++;
+  }
   // "numeric" leaves the hour as the language has it, and only "2-digit" insists.
   UDateTimePatternMatchOptions options =
       strstr(style->skeleton, "jj") ? UDATPG_MATCH_HOUR_FIELD_LENGTH : UDATPG_MATCH_NO_OPTIONS;
+  UChar pattern[LONGEST];
   int32_t length =
-      udatpg_getBestPatternWithOptions(all->generator, skeleton, -1, options, pattern, LONGEST, status);
+      udatpg_getBestPatternWithOptions(all->generator, skeleton, kept, options, pattern, LONGEST, status);
   return udat_open(UDAT_PATTERN, UDAT_PATTERN, tag, GMT, -1, pattern, length, status);
+}
+
+static UDateFormat *open_format(lun_dates *all, const char *tag, const lun_date_style *style,
+                                UErrorCode *status) {
+  UChar skeleton[LONGEST] = {0};
+  if (*style->skeleton) {
+    u_charsToUChars(style->skeleton, skeleton, LUN_SKELETON_SIZE);
+    return open_by_skeleton(all, tag, style, skeleton, status);
+  }
+  UDateFormat *usual = udat_open(style->time_style, style->date_style, tag, GMT, -1, NULL, 0, status);
+  if (style->hour_symbol == 'j') return usual;
+  // ICU's styles have only the language's own clock, so the same parts are asked for with the other.
+  UChar pattern[LONGEST];
+  int32_t length = udat_toPattern(usual, false, pattern, LONGEST, status);
+  udat_close(usual);
+  udatpg_getSkeleton(NULL, pattern, length, skeleton, LONGEST - 1, status);
+  return open_by_skeleton(all, tag, style, skeleton, status);
 }
 
 static UDateFormat *format_for(lun_dates *all, const char *tag, const lun_date_style *style,
@@ -71,8 +83,7 @@ static UDateFormat *format_for(lun_dates *all, const char *tag, const lun_date_s
   all->opened++;
   udat_close(oldest->icu);
   oldest->style = *style;
-  oldest->icu =
-      *style->skeleton ? open_by_skeleton(all, tag, style, status) : open_by_styles(tag, style, status);
+  oldest->icu = open_format(all, tag, style, status);
   return oldest->icu;
 }
 

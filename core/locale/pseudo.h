@@ -1,4 +1,4 @@
-// The pseudo-language, in which every message is longer, accented and in brackets: "[Šéţţííñĝš~]". It shows
+// The pseudo-language, in which every message is longer, accented and in brackets: "[Šéţţíííñĝš~]". It shows
 // what will not fit a translation, and what is not translatable at all, before any translator has begun.
 #pragma once
 

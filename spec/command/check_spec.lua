@@ -189,7 +189,7 @@ describe("lunette check", function()
     finds(".", {
       "init.lua:3: no translation has the key 'shop:lost'",
       "locale/bad.csv:2: a cell starts with a quote",
-      "locale/de.po:4: 'Shut' is not translated in locale/de.po",
+      "locale/de.po:4: 'Shut' is not translated in de",
       "locale/de/shop.json:2: 'shop:buy': the original has no {{m}}",
       "locale/fr.yaml:1: the file is not read",
       "locale/text.csv:1: the column 'French' is not read",
@@ -229,7 +229,7 @@ describe("lunette check", function()
 
     it("keeps to the language that is asked for, which may be the pseudo-language", function()
       finds(". --language en", {})
-      h.contains(check(". --language pseudo"), "init.lua:2: the text '[Šéţţííñĝš~]' in en-XA is cut off")
+      h.contains(check(". --language pseudo"), "init.lua:2: the text '[Šéţţíííñĝš~]' in en-XA is cut off")
     end)
 
     it("names one that its own box clips, though it is not translated", function()

@@ -16,7 +16,7 @@ local stage = require("command.stage")
 ---@param message string
 ---@return string
 local function as_read(message)
-  local id, rest = message:match("^cannot load the translations? '[^']*' of '([^']*)': (.*)")
+  local id, rest = message:match("cannot load the translations? '[^']*' of '([^']*)': (.*)")
   if not id then
     return message
   end

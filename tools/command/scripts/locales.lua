@@ -14,7 +14,7 @@ local inspection = require("lunette.inspection")
 ---@field originals? { key: string, line: integer, text: string }[] gettext's msgids
 
 ---@class command.Locale
----@field name string where its translator works
+---@field name string its file or its folder if it has one alone, and otherwise its tag
 ---@field keys table<string, string> the place of each, without its plural form and with its namespace
 ---@field messages { key: string, place: string, text: string }[] every form
 
@@ -98,7 +98,11 @@ end
 function Book:add_languages(file)
   for tag in (file.columns or file.language or ""):gmatch("%S+") do
     local name = file.space and file.path:match("^[^/]*/[^/]*/") or file.path
-    self.languages[tag] = self.languages[tag] or new_locale(file.columns and "the column " .. tag or name)
+    local language = self.languages[tag] or new_locale(name)
+    if file.columns or language.name ~= name then
+      language.name = tag
+    end
+    self.languages[tag] = language
   end
 end
 
