@@ -20,7 +20,7 @@ msgstr[0] "{{count}} монета"
 msgstr[1] "{{count, number}} монеты"
 msgstr[2] "$t(b.c)"
 ]],
-    '#, fuzzy\nmsgid "c.0"\nmsgstr "x"\n\nmsgctxt "her"\nmsgid "a"\nmsgstr ""\n"<b>\\"{{name}}\\"</b>\\n"\n#~ msgid "b"\n',
+    '#, fuzzy\nmsgid "c.0" msgstr "x"\nmsgctxt "her"\nmsgid "a"\nmsgstr ""\n"<b>\\"{{name}}\\"</b>\\n"\n#~ msgid "b"\n',
   },
   mutate = mutate.text(WORDS),
   run = require("spec.fuzz.translating")("locale/ru.po"),
