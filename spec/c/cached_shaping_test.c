@@ -218,7 +218,7 @@ static int id_of(const lun_face *face, char character) {
 // The model's glyphs, with kerning between any two of a space, 1, 7 and A, and ligatures for "42" and "f f".
 static lun_face *make_awkward_face(lun_fonts *fonts, const lun_face *model) {
   enum { PAIR_POSITION = 2, LIGATURE_SUBSTITUTION = 4 };
-  static const char *const KEPT[] = {"cmap", "head", "hhea", "hmtx", "maxp"};
+  static const char *const KEPT[] = {"cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp"};
   hb_face_t *builder = hb_face_builder_create();
   for (size_t i = 0; i < LUN_COUNT(KEPT); i++) {
     hb_tag_t tag = hb_tag_from_string(KEPT[i], -1);
