@@ -206,12 +206,16 @@ static bool parse_gradient_type(lun_value value, uint32_t *type, lun_error *erro
 
 static bool parse_fill(lun_graph *graph, lun_value value, lun_fill *fill, lun_error *error) {
   if (value.type != LUN_TABLE) return parse_color(value, &fill->color, error);
-  enum { TYPE, ANGLE, CENTER, RADIUS, FIELD_COUNT };
-  static const char *const names[] = {"type", "angle", "center", "radius", NULL};
+  enum { TYPE, ANGLE, CENTER, RADIUS, COLORS, FIELD_COUNT };
+  static const char *const names[] = {"type", "angle", "center", "radius", "colors", NULL};
   lun_value fields[FIELD_COUNT] = {0};
   lun_gradient gradient = {.angle = 180, .center = {0.5F, 0.5F}, .radius = 0.5F};
-  if (!read_fields(graph, value.table, names, fields, error) || !parse_stops(graph, value, &gradient, error))
-    return false;
+  if (!read_fields(graph, value.table, names, fields, error)) return false;
+  // JSON cannot give values both by position and by name.
+  bool names_colors = fields[COLORS].type != LUN_NIL;
+  if (names_colors && item_count(graph, value))
+    return LUN_FAIL(error, "a gradient has its colours either by position or in `colors`, but not both");
+  if (!parse_stops(graph, names_colors ? fields[COLORS] : value, &gradient, error)) return false;
   if (!parse_gradient_type(fields[TYPE], &gradient.type, error)) return false;
   if (gradient.type == LUN_GRADIENT_RADIAL && fields[ANGLE].type != LUN_NIL)
     return LUN_FAIL(error, "a radial gradient has no angle");

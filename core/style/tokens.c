@@ -2,8 +2,13 @@
 
 #include "base/suggest.h"
 
-// No property has tables nested deeper than a gradient's stops.
-enum { DEEPEST_VALUE = 2, LONGEST_CHAIN = 8 };
+// No property has tables nested deeper than the stops in a gradient's `colors`.
+enum { DEEPEST_VALUE = 3, LONGEST_CHAIN = 8 };
+
+// All other members skip a level, since each level multiplies the time that a table which holds itself takes.
+static int depth_of_member(lun_value key, int depth) {
+  return depth == 0 && !lun_is_word(key, "colors") ? 2 : depth + 1;
+}
 
 static bool is_token(lun_value value) { return value.type == LUN_STRING && value.string->text[0] == '$'; }
 
@@ -12,7 +17,7 @@ static bool mentions(lun_graph *graph, lun_table *names, lun_value value, int de
 static LUN_NOINLINE bool table_mentions(lun_graph *graph, lun_table *names, lun_table *table, int depth) {
   lun_value key, member;
   for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member);)
-    if (!lun_is_number(member) && mentions(graph, names, member, depth + 1)) return true;
+    if (!lun_is_number(member) && mentions(graph, names, member, depth_of_member(key, depth))) return true;
   return false;
 }
 
@@ -62,7 +67,7 @@ static bool substitute(lun_styles *styles, const lun_private_theme *theme, lun_v
   lun_value key, member;
   for (uint64_t cursor = 0; ok && lun_table_next(graph, value.table, &cursor, &key, &member);) {
     lun_value replaced = LUN_NIL_VALUE;
-    ok = substitute(styles, theme, member, depth + 1, &replaced, error) &&
+    ok = substitute(styles, theme, member, depth_of_member(key, depth), &replaced, error) &&
          lun_table_set(graph, result->table, key, replaced, error);
     lun_release(graph, replaced);
   }

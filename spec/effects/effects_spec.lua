@@ -168,11 +168,31 @@ describe("effects", function()
     assert.equal(2, ui.metrics.scale)
   end)
 
+  it("take a gradient's colours by name, so that JSON can give it a shape", function()
+    local GRADIENT = '{ "type": "conic", "angle": 180, "colors": [["$left", 0.5], ["#fff", 0.5]] }'
+    local script = [[local ui = require("lunette")
+      ui.theme("theme.json")
+      ui.overlay { view = function() return ui.load_view("view.json") end }]]
+    local theme = '{ "left": "#f00", "styles": { "wheel": { "background": %s } } }'
+    local view = [[{ "type": "column", "width": 200, "height": 200, "children": [
+      { "type": "view", "grow": 1, "style": "wheel" }, { "type": "view", "grow": 1, "background": %s } ] }]]
+    f.folder:write("wheel/theme.json", theme:format(GRADIENT))
+    f.folder:write("wheel/view.json", view:format(GRADIENT))
+    f.folder:write("wheel/init.lua", script)
+    assert(f.screen:load_mod(f.folder.path .. "/wheel"))
+    for y = 50, 150, 100 do
+      pixel(50, y, RED)
+      pixel(150, y, WHITE)
+    end
+  end)
+
   it("refuse what has no meaning", function()
     for message, props in pairs {
       ["beyond the limit of 1000"] = { blur = 1001 },
       ["an image, or a gradient"] = { mask = "#000" },
       ["a conic gradient has no radius"] = { background = { "#000", "#fff", type = "conic", radius = 1 } },
+      ["but not both"] = { background = { "#000", "#fff", colors = { "#000", "#fff" } } },
+      ["2 to 16 colours, got 0"] = { background = { colors = "#000" } },
       ["shadow 2: "] = { shadow = { { blur = 1 }, { blur = -1 } } },
       ["cannot be inset"] = { text_shadow = { inset = true } },
       ["a percentage such as"] = { radius = "-5%" },
