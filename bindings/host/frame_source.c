@@ -69,10 +69,11 @@ static bool has_glass(const lun_display_list *list) {
   return false;
 }
 
-// What the game's own textures, pipelines and scene show can change without the display list knowing.
+// What the game's own textures, pipelines and scene show can change without the display list knowing. So can
+// the layers that a frame had no room for.
 static bool may_change_unseen(const lun_frame_source *source, const lun_display_list *list) {
-  if (source->needs_whole_frame) return true;
   const lun_pass_plan *passes = &source->planner.passes;
+  if (source->needs_whole_frame || passes->layers.budget.has_postponed) return true;
   bool is_live = passes->scene.width && !passes->scene.is_still;
   if ((is_live || passes->scene.version != passes->planned_scene) && has_glass(list)) return true;
   return list->has_host_resources && (source->named_texture_count || source->writer.pipelines.count);

@@ -2,6 +2,7 @@
 
 #include "access/access.h"
 #include "animation/animation.h"
+#include "paint/payer.h"
 #include "view/restyle.h"
 #include "view/stored.h"
 
@@ -74,7 +75,8 @@ static bool is_spent(const lun_tree *tree, const edit *done) {
 }
 
 // NULL when out of memory.
-static edit *add(lun_view_edits *edits, edit_kind kind, const lun_view *view, lun_property property) {
+static edit *add(lun_view_edits *edits, edit_kind kind, lun_view *view, lun_property property) {
+  if (kind != LISTENED && !lun_note_editor(edits->tree, view, edits->author)) return NULL;
   if (edits->list.count == edits->list.capacity) {
     uint32_t kept = 0;
     EACH_EDIT(each, edits) {

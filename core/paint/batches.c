@@ -41,12 +41,19 @@ static bool shows_texture(const lun_quad *quad) {
   return lun_quad_kind(quad) == LUN_QUAD_LAYER || lun_quad_kind(quad) >= LUN_QUAD_SURFACE;
 }
 
+// Each change of the blend takes a draw. So once a mod has used up its budget, its quads are not blended.
+static uint32_t allowed_blend(lun_frame_budget *budget, const lun_quad *quad) {
+  uint32_t blend = lun_quad_blend(quad);
+  if (blend == LUN_BLENDS_NORMAL || !budget || shows_texture(quad)) return blend;
+  return lun_budget_allows_work(budget, quad[1].payer) ? blend : LUN_BLENDS_NORMAL;
+}
+
 // The longest batch that starts the run. A layer is a batch of its own.
-static lun_batch first_batch(const lun_display_list *list, lun_run run) {
+static lun_batch first_batch(const lun_display_list *list, lun_run run, lun_frame_budget *budget) {
   const lun_quad *first = lun_ordered_quad(list, run.first);
   lun_batch batch = {.run = {run.first, run.first},
                      .host_pipeline = lun_quad_host_pipeline(first),
-                     .blend = lun_quad_blend(first)};
+                     .blend = allowed_blend(budget, first)};
   // A multiply may take two draws, between which no other quad must come.
   if (shows_texture(first) || batch.blend == LUN_BLENDS_MULTIPLY) {
     batch.run.end = lun_end_of_layer(list, run);
@@ -59,7 +66,7 @@ static lun_batch first_batch(const lun_display_list *list, lun_run run) {
   for (; batch.run.end < run.end; batch.run.end++) {
     const lun_quad *quad = lun_ordered_quad(list, batch.run.end);
     if (!quad->shape) continue;
-    if (shows_texture(quad) || lun_quad_blend(quad) != batch.blend) break;
+    if (shows_texture(quad) || allowed_blend(budget, quad) != batch.blend) break;
     if (lun_quad_host_pipeline(quad) != batch.host_pipeline) break;
     if (!admit(&batch, &has_large, quad)) break;
   }
@@ -80,8 +87,11 @@ bool lun_batch_run(const lun_display_list *list, lun_run run, lun_batches *batch
       run.first++;
       continue;
     }
-    lun_batch batch = first_batch(list, run);
+    lun_batch batch = first_batch(list, run, batches->budget);
     assert(batch.run.end > run.first);
+    if (batch.blend != LUN_BLENDS_NORMAL && !batch.is_layer && batches->budget)
+      lun_budget_charge(batches->budget, lun_ordered_quad(list, run.first)[1].payer,
+                        2 * (uint64_t)LUN_WORK_A_DRAW); // its own, and the one that follows it
     if (!add(list, batch, batches)) return false;
     run.first = batch.run.end;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "paint/display_list.h"
+#include "paint/frame_budget.h"
 
 // The numbers of the pictures that one draw samples.
 typedef struct lun_picture_set {
@@ -28,6 +29,7 @@ typedef struct lun_batch {
 
 typedef struct lun_batches {
   LUN_ARRAY(lun_batch) list;
+  lun_frame_budget *budget; // pays for the draws of blends; may be NULL
 } lun_batches;
 
 // A layer's run without its two marks.

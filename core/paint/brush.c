@@ -4,6 +4,7 @@
 #include "layout/scroll.h"
 #include "paint/draw_figure.h"
 #include "paint/effects.h"
+#include "paint/payer.h"
 #include "view/host_view.h"
 
 static void draw_scroll_bars(lun_painter *painter, const lun_view *view) {
@@ -59,8 +60,11 @@ void lun_paint_refund(lun_view *view) {
 
 bool lun_update_layer(lun_painter *painter, lun_view *view) {
   uint32_t bits = lun_wanted_layer_bits(view);
-  if (bits && !charge(painter->tree, view, false, lun_layer_bytes(painter, view, bits) + line_bytes(view)))
-    bits = 0;
+  if (!bits) return lun_records_set_layer(painter, view, 0);
+  // A layer that a stranger has given to another's view is left to the stranger's budget.
+  bool is_own = lun_paying_package(painter->tree->env, view) == view->package;
+  size_t bytes = is_own ? lun_layer_bytes(painter, view, bits) : 0;
+  if (!charge(painter->tree, view, false, bytes + line_bytes(view))) bits = 0;
   return lun_records_set_layer(painter, view, bits);
 }
 

@@ -84,14 +84,18 @@ static bool is_partly_damaged(const lun_display_list *list, lun_box box) {
 }
 
 void lun_spread_damage(lun_display_list *list) {
+  if (!list->damage_count) return;
+  for (uint32_t i = 0; i < list->effects.count; i++) {
+    lun_effect_area *effect = &list->effects.items[i];
+    bool has_glass = !lun_box_is_empty(effect->glass);
+    effect->pane = has_glass ? lun_screen_box(list, effect->node, effect->glass) : LUN_EMPTY_BOX;
+  }
   // Damage only grows, so each pane is added at most once.
   for (bool has_grown = true; has_grown;) {
     has_grown = false;
     for (uint32_t i = 0; i < list->effects.count; i++) {
-      const lun_effect_area *effect = &list->effects.items[i];
-      if (lun_box_is_empty(effect->glass)) continue;
-      lun_box pane = lun_screen_box(list, effect->node, effect->glass);
-      if (!is_partly_damaged(list, pane)) continue;
+      lun_box pane = list->effects.items[i].pane;
+      if (lun_box_is_empty(pane) || !is_partly_damaged(list, pane)) continue;
       lun_add_damage(list, pane);
       has_grown = true;
     }

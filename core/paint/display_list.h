@@ -21,6 +21,7 @@ typedef struct lun_quad {
     lun_color border_color;
     float half_thickness;
     uint32_t pipeline;
+    uint32_t payer;    // of a layer, a surface or glass, and in the extension of a blend: see payer.h
     uint8_t beyond[4]; // how far the whole image reaches past this piece, clockwise from the top
   };
   union {
@@ -80,6 +81,7 @@ typedef struct lun_damage {
 typedef struct lun_effect_area {
   uint32_t node;
   lun_box surface, glass; // in that node's space; empty if it has none
+  lun_box pane;           // the glass on the screen, while the damage is being spread
 } lun_effect_area;
 
 typedef struct lun_display_list {
@@ -93,8 +95,9 @@ typedef struct lun_display_list {
   const void *reader;   // the planner that last took the change marks and the damage
   uint32_t layer_count; // with surfaces and glass
   LUN_ARRAY(lun_effect_area) effects;
-  bool has_blends, has_oval_clips; // or has had
-  bool has_host_resources;         // it has, or has had, a texture or a pipeline of the game's
+  uint32_t oval_clip_count;
+  bool has_blends;         // or has had
+  bool has_host_resources; // it has, or has had, a texture or a pipeline of the game's
 } lun_display_list;
 
 static inline lun_quad *lun_quad_at(const lun_display_list *list, uint32_t index) {

@@ -3,6 +3,7 @@
 #include "layout/bounds.h"
 #include "paint/extension.h"
 #include "paint/gradient.h"
+#include "paint/payer.h"
 #include "view/mask.h"
 
 // What comes close to the eye has no bounds, but a quad needs corners that a float can place.
@@ -52,6 +53,10 @@ size_t lun_layer_bytes(lun_painter *painter, lun_view *view, uint32_t bits) {
   return (size_t)pixels * sizeof(lun_color) * textures;
 }
 
+static uint32_t payer_of(const lun_painter *painter, const lun_view *view) {
+  return lun_payer_of(lun_paying_package(painter->tree->env, view));
+}
+
 static void put_tone(const lun_props *props, lun_quad *extension) {
   extension->params[0] = props->saturation;
   extension->params[1] = props->brightness;
@@ -91,7 +96,8 @@ static composite_quads make_composite(lun_painter *painter, lun_view *view, uint
   composite_quads made = {.quad = {.rect = lun_box_scaled(lun_border_box(view), scale),
                                    .node = lun_paint_of(view)->node,
                                    .shape = kind,
-                                   .color = LUN_WHITE},
+                                   .color = LUN_WHITE,
+                                   .payer = payer_of(painter, view)},
                           .rest = {.content = lun_box_scaled(content, scale)}};
   made.extension.flags = kind | add_mask(painter, view, &made.quad);
   lun_tilt tilt = lun_tilt_of(view);
@@ -146,7 +152,8 @@ static void start_layer(lun_painter *painter, const lun_view *view) {
   lun_emit(painter, (lun_quad){.rect = lun_box_grown(lun_box_scaled(content, painter->scale), 1),
                                .node = lun_paint_of(view)->node,
                                .shape = LUN_QUAD_LAYER,
-                               .color = LUN_WHITE});
+                               .color = LUN_WHITE,
+                               .payer = payer_of(painter, view)});
 }
 
 void lun_begin_effects(lun_painter *painter, lun_view *view) {
@@ -162,12 +169,15 @@ void lun_begin_effects(lun_painter *painter, lun_view *view) {
   if (bits & (LUN_NODE_SURFACE | LUN_NODE_GLASS)) *lun_find_effect_area(&painter->list, area.node) = area;
 }
 
-static void filter_each_quad(lun_painter *painter, const lun_props *props, uint32_t first) {
+static void filter_each_quad(lun_painter *painter, const lun_view *view, uint32_t first) {
+  const lun_props *props = view->props;
   if (!lun_extend_quads(painter, first)) return;
   painter->list.has_blends |= props->blend != LUN_BLENDS_NORMAL;
+  uint32_t payer = props->blend == LUN_BLENDS_NORMAL ? 0 : payer_of(painter, view);
   for (uint32_t i = first; i < painter->quads.count; i += 2) {
     lun_quad *quad = &painter->quads.items[i];
     quad->shape += props->blend;
+    quad[1].payer = payer;
     if (is_toned(props)) quad[1].flags |= LUN_EXTRA_TONED;
     put_tone(props, &quad[1]);
   }
@@ -185,6 +195,6 @@ void lun_end_effects(lun_painter *painter, const lun_view *view, uint32_t first)
   if (lun_layer_bits(painter, view) & LUN_NODE_LAYER) {
     if (first) end_layer(painter, first);
   } else if ((is_toned(props) || props->blend != LUN_BLENDS_NORMAL) && can_filter_each_quad(view)) {
-    filter_each_quad(painter, props, first);
+    filter_each_quad(painter, view, first);
   }
 }

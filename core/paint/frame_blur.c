@@ -43,7 +43,7 @@ lun_sampling lun_blurred_sampling(const lun_blur *blur) {
 
 typedef struct chain {
   lun_pass_plan *plan;
-  uint32_t edge;
+  uint32_t payer, edge;
   uint32_t source; // borrowed; 0 if no texture was left
   lun_point size;  // of the part of it that is in use
 } chain;
@@ -53,7 +53,8 @@ static bool add_filter(chain *job, lun_sampling sampling, lun_point size, uint32
   lun_pass_plan *plan = job->plan;
   lun_heap *heap = lun_plan_heap(plan);
   lun_pixel_rect area = area_of(size);
-  if (!target && job->source && !lun_layer_cache_borrow(&plan->layers, area.width, area.height, &target))
+  if (!target && job->source &&
+      !lun_layer_cache_borrow(&plan->layers, job->payer, area.width, area.height, &target))
     return false;
   sampling.size = job->size;
   sampling.edge = job->edge;
@@ -67,12 +68,16 @@ static bool add_filter(chain *job, lun_sampling sampling, lun_point size, uint32
   job->source = target;
   job->size = size;
   if (!target) return true;
-  return (!pass.draw_count || LUN_PUSH(heap, plan->draws, draw)) && LUN_PUSH(heap, plan->layer_passes, pass);
+  return (!pass.draw_count || LUN_PUSH(heap, plan->draws, draw)) && lun_add_layer_pass(plan, pass);
 }
 
 bool lun_plan_blur(lun_pass_plan *plan, const lun_blur *blur, const float *tone, uint32_t source,
                    uint32_t result) {
-  chain job = {.plan = plan, .edge = blur->edge, .source = source, .size = halved(blur, 0)};
+  chain job = {.plan = plan,
+               .payer = lun_layer_at(&plan->layers, result)->key.payer,
+               .edge = blur->edge,
+               .source = source,
+               .size = halved(blur, 0)};
   if (tone) {
     lun_sampling toning = {.step = {1, 1}, .has_tone = true};
     memcpy(toning.tone, tone, sizeof toning.tone);

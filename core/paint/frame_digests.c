@@ -14,21 +14,27 @@ uint64_t lun_digest_bytes(uint64_t digest, const void *bytes, size_t size) {
   return digest ? mix_in(digest, bytes, size) | 1 : 0;
 }
 
-uint64_t lun_digest_run(uint64_t digest, const lun_display_list *list, lun_run run, uint32_t root) {
+uint64_t lun_digest_run(uint64_t digest, const lun_display_list *list, lun_run run, uint32_t root,
+                        uint64_t *looks) {
+  *looks += run.end - run.first;
   if (!digest) return 0;
   const uint32_t *order = list->order.items;
   uint32_t last_node = root;
+  uint32_t last_parent = root;
   for (uint32_t at = run.first; at < run.end; at++) {
     if (!order[at]) continue;
     const lun_quad *quad = lun_quad_at(list, order[at]);
     if (lun_quad_host_pipeline(quad) || lun_quad_picture(quad) >= LUN_FIRST_HOST_PICTURE) return 0;
     digest = mix_in(digest, quad, sizeof *quad);
-    if (!quad->node) continue;
+    if (!quad->node || quad->node == last_node) continue;
     // The way up from the last quad's node is in the digest already.
-    for (uint32_t node = quad->node; node && node != root && node != last_node;
-         node = lun_node_at(list, node)->parent)
+    for (uint32_t node = quad->node; node && node != root && node != last_node && node != last_parent;
+         node = lun_node_at(list, node)->parent) {
       digest = mix_in(digest, lun_node_at(list, node), sizeof(lun_node));
+      *looks += 1;
+    }
     last_node = quad->node;
+    last_parent = lun_node_at(list, last_node)->parent;
   }
   return digest | 1;
 }

@@ -6,8 +6,9 @@
 
 // `size` is a multiple of 8.
 uint64_t lun_digest_bytes(uint64_t digest, const void *bytes, size_t size);
-// The quads of a run, and their nodes up to but not including `root`.
-uint64_t lun_digest_run(uint64_t digest, const lun_display_list *list, lun_run run, uint32_t root);
+// The quads of a run, and their nodes up to but not including `root`. It adds their number to `looks`.
+uint64_t lun_digest_run(uint64_t digest, const lun_display_list *list, lun_run run, uint32_t root,
+                        uint64_t *looks);
 // Where a node lies on the screen, and how it is clipped, but not how it is faded.
 uint64_t lun_digest_placement(uint64_t digest, const lun_display_list *list, uint32_t node);
 

@@ -15,10 +15,18 @@ typedef struct backdrop {
   lun_box area;
   uint64_t digest;
   lun_run pending; // not yet made into batches
-  // Neighbouring quads mostly share their node.
-  uint32_t node;
-  lun_transform to_space;
+  uint32_t payer;
+  uint64_t looks;  // at quads and nodes, which it has not yet been charged for
+  uint64_t pixels; // that drawing the quads takes
+  // Neighbouring quads mostly share their node, or its parent.
+  uint32_t node, parent;
+  lun_transform to_space, parent_to_space;
 } backdrop;
+
+static void pay_for_looks(backdrop *job) {
+  lun_budget_charge(&job->plan->layers.budget, job->payer, job->looks * LUN_WORK_A_LOOK);
+  job->looks = 0;
+}
 
 static bool flush(backdrop *job) {
   lun_run run = job->pending;
@@ -26,23 +34,44 @@ static bool flush(backdrop *job) {
   return lun_batch_run(job->list, run, &job->plan->batches);
 }
 
-static bool touches(backdrop *job, const lun_quad *quad) {
-  if (lun_quad_kind(quad) >= LUN_QUAD_SURFACE)
-    return lun_box_overlaps(lun_composite_area(job->list, job->space, quad), job->area);
-  if (quad->node != job->node) job->to_space = lun_transform_to_space(job->list, job->space, quad->node);
-  job->node = quad->node;
+// Counts a walk from the node up to the root.
+static void count_walk(backdrop *job, uint32_t node) {
+  for (; node != job->space->root; node = lun_node_at(job->list, node)->parent) job->looks++;
+}
+
+static lun_transform transform_of(backdrop *job, uint32_t index) {
+  if (index == job->space->root) return lun_transform_to_space(job->list, job->space, index);
+  if (index == job->node) return job->to_space;
+  const lun_node *node = lun_node_at(job->list, index);
+  if (!job->node || node->parent != job->parent) {
+    job->parent_to_space = lun_transform_to_space(job->list, job->space, node->parent);
+    count_walk(job, node->parent);
+  }
+  job->node = index;
+  job->parent = node->parent;
+  job->to_space = lun_compose(job->parent_to_space, lun_node_transform(node));
+  return job->to_space;
+}
+
+// The pixels that the quad may touch.
+static lun_box reach_of(backdrop *job, const lun_quad *quad) {
+  if (lun_quad_kind(quad) >= LUN_QUAD_SURFACE) {
+    count_walk(job, quad->node);
+    return lun_composite_area(job->list, job->space, quad);
+  }
   lun_box box = quad->rect;
   if (lun_own_kind(quad) == LUN_QUAD_SHADOW) {
     const float *shadow = quad->params;
     box = lun_box_grown(box,
                         lun_max(fabsf(shadow[0]), fabsf(shadow[1])) + 3 * shadow[2] + fabsf(shadow[3]) + 1);
   }
-  return lun_box_overlaps(lun_box_grown(lun_transform_box(job->to_space, box), 2), job->area);
+  return lun_box_grown(lun_transform_box(transform_of(job, quad->node), box), 2);
 }
 
 // Glass behind glass also shows what lies outside this pane.
 static bool digest_glass(backdrop *job, lun_run run) {
   lun_effect_texture behind = {0};
+  pay_for_looks(job);
   if (!lun_plan_glass(job->plan, job->list, job->space, run, &behind)) return false;
   if (!behind.layer) return true;
   uint64_t digest = lun_layer_at(&job->plan->layers, behind.layer)->digest;
@@ -56,7 +85,7 @@ static bool add(backdrop *job, lun_run run) {
   if (job->pending.end && run.first - job->pending.end > CHEAP_TO_OVERDRAW && !flush(job)) return false;
   if (!job->pending.end) job->pending.first = run.first;
   job->pending.end = run.end;
-  job->digest = lun_digest_run(job->digest, job->list, run, job->space->root);
+  job->digest = lun_digest_run(job->digest, job->list, run, job->space->root, &job->looks);
   return lun_quad_kind(quad) != LUN_QUAD_GLASS || digest_glass(job, run);
 }
 
@@ -68,13 +97,17 @@ static bool gather(backdrop *job, uint32_t end) {
     lun_run run = {at, at + (is_glass ? LUN_COMPOSITE_QUADS : 1 + lun_is_extended(quad))};
     if (lun_starts_layer(quad)) run.end = lun_end_of_layer(job->list, (lun_run){at, end});
     at = run.end;
+    job->looks += run.end - run.first;
     if (!quad->shape) continue;
-    if (touches(job, quad)) {
+    lun_box reach = reach_of(job, quad);
+    if (lun_box_overlaps(reach, job->area)) {
+      job->pixels += (uint64_t)lun_box_area(lun_box_intersection(reach, job->area));
       if (!add(job, run)) return false;
     } else if ((is_glass || lun_starts_layer(quad) || lun_quad_picture(quad)) && !flush(job)) {
       return false; // it would cost a draw even where it shows nothing
     }
   }
+  pay_for_looks(job);
   return flush(job);
 }
 
@@ -109,6 +142,8 @@ static bool is_current(const lun_pass_plan *plan, const lun_display_list *list, 
 static bool draw_blurred(const backdrop *job, uint32_t first_batch, const lun_blur *blur, uint32_t result) {
   lun_pass_plan *plan = job->plan;
   lun_pixel_space space = *job->space;
+  uint64_t draws = plan->batches.list.count - first_batch;
+  lun_budget_charge(&plan->layers.budget, job->payer, job->pixels + draws * LUN_WORK_A_DRAW);
   space.is_opaque = has_scene(plan, &space);
   // With no texture of the game's, this draws an opaque black pixel.
   lun_point size = {lun_max((float)plan->scene.width, 1), lun_max((float)plan->scene.height, 1)};
@@ -122,8 +157,9 @@ static bool draw_blurred(const backdrop *job, uint32_t first_batch, const lun_bl
   lun_planned_pass pass;
   if (!lun_plan_pass(plan, job->list, &space, first_batch, job->area, space.is_opaque ? &scene : NULL, &pass))
     return false;
-  if (!lun_layer_cache_borrow(&plan->layers, blur->width, blur->height, &pass.layer)) return false;
-  if (pass.layer && !LUN_PUSH(lun_plan_heap(plan), plan->layer_passes, pass)) return false;
+  if (!lun_layer_cache_borrow(&plan->layers, job->payer, blur->width, blur->height, &pass.layer))
+    return false;
+  if (pass.layer && !lun_add_layer_pass(plan, pass)) return false;
   return lun_plan_blur(plan, blur, NULL, pass.layer, result);
 }
 
@@ -173,6 +209,7 @@ bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun
                               {space->bounds.x1, space->bounds.y1},
                               {sigma, (float)space->sees_scene}};
   lun_layer_key key = {.node = quad->node,
+                       .payer = quad->payer,
                        .is_glass = true,
                        .layout = lun_digest_bytes(1, layout, sizeof layout),
                        .area = lun_blurred_area(&blur)};
@@ -181,6 +218,7 @@ bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun
     lun_layer_cache_keep(&plan->layers, texture->layer);
     return true;
   }
-  backdrop job = {.plan = plan, .list = list, .space = space, .area = area};
+  if (lun_layer_cache_postpones(&plan->layers, key.payer, texture->layer)) return true;
+  backdrop job = {.plan = plan, .list = list, .space = space, .area = area, .payer = key.payer};
   return refresh(&job, run.first, key, &blur, &texture->layer);
 }

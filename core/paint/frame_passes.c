@@ -16,6 +16,19 @@ lun_box lun_box_in_space(const lun_display_list *list, const lun_pixel_space *sp
   return lun_box_intersection(lun_transform_box(from_root, box), space->bounds);
 }
 
+bool lun_add_layer_pass(lun_pass_plan *plan, lun_planned_pass pass) {
+  lun_layer_cache_note_drawn(&plan->layers, pass.layer);
+  return LUN_PUSH(lun_plan_heap(plan), plan->layer_passes, pass);
+}
+
+uint64_t lun_digest_contents(lun_pass_plan *plan, const lun_display_list *list, const lun_quad *owner,
+                             lun_run run, uint64_t digest) {
+  uint64_t looks = 0;
+  digest = lun_digest_run(digest, list, run, owner->node, &looks);
+  lun_budget_charge(&plan->layers.budget, owner->payer, looks * LUN_WORK_A_LOOK);
+  return digest;
+}
+
 // Finds a texture for a layer. Unless that shows the layer already, this adds its pass, after those of the
 // layers inside it. `visible` is the box that its parent draws.
 static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
@@ -25,15 +38,16 @@ static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, const 
   // Snapping and antialiasing each reach a pixel further.
   shown = lun_box_intersection(lun_box_grown(lun_whole_pixels(shown), 1), visible);
   if (lun_box_is_empty(shown)) return true;
-  lun_layer_key key = {.node = start->node, .area = lun_to_pixels(shown)};
+  lun_layer_key key = {.node = start->node, .payer = start->payer, .area = lun_to_pixels(shown)};
   if (space->root)
     key.layout =
         lun_digest_bytes(space->root, (lun_point[]){space->scale, space->offset}, 2 * sizeof(lun_point));
   *layer = lun_layer_cache_find(&plan->layers, key);
   if (!lun_layer_is_current(&plan->layers, *layer)) {
+    if (lun_layer_cache_postpones(&plan->layers, key.payer, *layer)) return true;
     // Its contents are drawn at full strength, so its own opacity and those above it are left out.
     uint64_t digest = lun_digest_placement(lun_new_digest(list), list, start->node);
-    digest = lun_digest_run(digest, list, lun_layer_contents(run), start->node);
+    digest = lun_digest_contents(plan, list, start, lun_layer_contents(run), digest);
     if (!lun_layer_has_digest(&plan->layers, *layer, digest)) {
       if (!lun_layer_cache_take(&plan->layers, key, digest, layer)) return false;
       return !*layer || lun_draw_contents(plan, list, *space, run, shown, *layer);
@@ -53,7 +67,7 @@ bool lun_draw_contents(lun_pass_plan *plan, const lun_display_list *list, lun_pi
   if (!lun_batch_run(list, lun_layer_contents(run), &plan->batches)) return false;
   if (!lun_plan_pass(plan, list, &space, first, area, NULL, &pass)) return false;
   pass.layer = layer;
-  return LUN_PUSH(lun_plan_heap(plan), plan->layer_passes, pass);
+  return lun_add_layer_pass(plan, pass);
 }
 
 static bool plan_texture(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
@@ -101,7 +115,7 @@ static bool add_draw(lun_pass_plan *plan, const lun_display_list *list, const lu
   lun_planned_draw draw = {.run = part.run, .variant = part.variant, .host_pipeline = batch->host_pipeline};
   // Only the general variant samples pictures.
   if (part.variant >= LUN_DRAWS_ALL) draw.pictures = batch->pictures;
-  if (part.variant == LUN_DRAWS_ALL && list->has_oval_clips && !batch->host_pipeline)
+  if (part.variant == LUN_DRAWS_ALL && list->oval_clip_count && !batch->host_pipeline)
     draw.variant |= LUN_DRAWS_EFFECTS;
   return add_blended(plan, space, draw, batch->blend);
 }
@@ -163,6 +177,15 @@ static bool has_same_runs(const lun_pass_plan *plan, const lun_damage *regions, 
   return true;
 }
 
+// Whether this frame would show just what the last one did. The regions have the same runs.
+static bool repeats_last_frame(const lun_pass_plan *plan, const lun_damage *regions, uint32_t region_count) {
+  for (uint32_t i = 0; i < region_count; i++) {
+    lun_box old = plan->regions[i].rect;
+    if (!lun_box_covers(old, regions[i].rect) || !lun_box_covers(regions[i].rect, old)) return false;
+  }
+  return plan->planned_scene == plan->scene.version && lun_layer_cache_is_still(&plan->layers);
+}
+
 #ifdef LUN_VALIDATOR
 // Every quad is in a draw that has its pipeline, its picture and a variant that can draw it.
 static void validate_draw(const lun_display_list *list, const lun_planned_draw *draw) {
@@ -182,12 +205,14 @@ static void validate_draw(const lun_display_list *list, const lun_planned_draw *
 bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *regions,
                      uint32_t region_count, bool list_changed) {
   assert(region_count <= LUN_DAMAGE_RECTS);
-  if (!lun_layer_cache_begin_frame(&plan->layers)) return false;
+  bool keeps_draws = !list_changed && has_same_runs(plan, regions, region_count);
   // A layer's pass depends on where the layer is, which any node above it can change.
-  bool keeps_draws = !list_changed && !list->layer_count && has_same_runs(plan, regions, region_count);
+  if (keeps_draws && list->layer_count) keeps_draws = repeats_last_frame(plan, regions, region_count);
+  if (!lun_layer_cache_begin_frame(&plan->layers, keeps_draws)) return false;
+  lun_budget_begin_frame(&plan->layers.budget, (uint32_t)list->width, (uint32_t)list->height);
+  plan->layer_passes.count = 0;
   if (!keeps_draws) {
     plan->batches.list.count = 0;
-    plan->layer_passes.count = 0;
     plan->draws.count = 0;
     plan->samplings.count = 0;
   }
@@ -210,6 +235,7 @@ bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lu
 void lun_pass_plan_free(lun_pass_plan *plan) {
   lun_heap *heap = lun_plan_heap(plan);
   LUN_ARRAY_FREE(heap, plan->layers.textures);
+  lun_budget_free(&plan->layers.budget);
   LUN_ARRAY_FREE(heap, plan->layer_passes);
   LUN_ARRAY_FREE(heap, plan->draws);
   LUN_ARRAY_FREE(heap, plan->samplings);

@@ -83,6 +83,10 @@ bool lun_plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_
 // Adds a pass that draws what lies between the two marks of a layer or a surface into that texture.
 bool lun_draw_contents(lun_pass_plan *plan, const lun_display_list *list, lun_pixel_space space, lun_run run,
                        lun_box area, uint32_t layer);
+bool lun_add_layer_pass(lun_pass_plan *plan, lun_planned_pass pass);
+// Adds the quads of a run to a digest, at the cost of the payer of `owner`, whose node they are under.
+uint64_t lun_digest_contents(lun_pass_plan *plan, const lun_display_list *list, const lun_quad *owner,
+                             lun_run run, uint64_t digest);
 // A box in a node's space, as the part of the pixel space that it may touch. It is not rounded.
 lun_box lun_box_in_space(const lun_display_list *list, const lun_pixel_space *space, uint32_t node,
                          lun_box box);

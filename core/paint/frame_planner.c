@@ -2,7 +2,9 @@
 
 void lun_planner_init(lun_planner *planner, lun_env *env, uint32_t largest_side, uint32_t buffer_sets) {
   *planner = (lun_planner){.uploads = {.env = env, .largest_side = largest_side, .set_count = buffer_sets},
-                           .passes = {.uploads = &planner->uploads, .layers.uploads = &planner->uploads}};
+                           .passes = {.uploads = &planner->uploads,
+                                      .layers = {.uploads = &planner->uploads, .budget.env = env},
+                                      .batches.budget = &planner->passes.layers.budget}};
 }
 
 void lun_planner_free(lun_planner *planner) {

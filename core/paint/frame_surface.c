@@ -66,10 +66,11 @@ static bool lay_out(const lun_pass_plan *plan, const lun_display_list *list, con
 
 static bool draw_blurred(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *inner,
                          lun_run run, const lun_blur *blur, uint32_t result) {
-  const float *tone = lun_ordered_quad(list, run.first)[1].params;
+  const lun_quad *quad = lun_ordered_quad(list, run.first);
+  const float *tone = quad[1].params;
   bool is_toned = tone[0] != 1 || tone[1] != 1 || tone[2] != 1 || tone[3] != 0;
   uint32_t sharp;
-  if (!lun_layer_cache_borrow(&plan->layers, blur->width, blur->height, &sharp)) return false;
+  if (!lun_layer_cache_borrow(&plan->layers, quad->payer, blur->width, blur->height, &sharp)) return false;
   if (sharp && !lun_draw_contents(plan, list, *inner, run, inner->bounds, sharp)) return false;
   return lun_plan_blur(plan, blur, is_toned ? tone : NULL, sharp, result);
 }
@@ -90,12 +91,14 @@ bool lun_plan_surface(lun_pass_plan *plan, const lun_display_list *list, const l
 
   const lun_point layout[] = {inner.scale, inner.offset, {inner.bounds.x1, inner.bounds.y1}, {sigma, 0}};
   lun_layer_key key = {.node = quad->node,
+                       .payer = quad->payer,
                        .layout = lun_digest_bytes(1, layout, sizeof layout),
                        .area = lun_blurred_area(&blur)};
   texture->layer = lun_layer_cache_find(&plan->layers, key);
   if (!lun_layer_is_current(&plan->layers, texture->layer)) {
+    if (lun_layer_cache_postpones(&plan->layers, key.payer, texture->layer)) return true;
     lun_run contents = {run.first + LUN_COMPOSITE_QUADS, run.end - 1};
-    uint64_t digest = lun_digest_run(lun_new_digest(list), list, contents, quad->node);
+    uint64_t digest = lun_digest_contents(plan, list, quad, contents, lun_new_digest(list));
     if (sigma > 0) digest = lun_digest_bytes(digest, quad[1].params, sizeof quad[1].params);
     if (!lun_layer_has_digest(&plan->layers, texture->layer, digest)) {
       if (!lun_layer_cache_take(&plan->layers, key, digest, &texture->layer)) return false;

@@ -2,6 +2,7 @@
 
 #include "layout/geometry.h"
 #include "paint/painted_children.h"
+#include "paint/payer.h"
 
 // Free nodes are linked through `parent`, and free blocks through their first quad's `node`. A node that
 // is handed out has this parent, so its first write always counts as a change.
@@ -60,11 +61,14 @@ bool lun_records_start(lun_painter *painter, lun_view *view) {
 
 static bool has_area(uint32_t bits) { return bits & (LUN_NODE_SURFACE | LUN_NODE_GLASS); }
 
-static bool claim_layer(lun_painter *painter, const lun_view *view, uint32_t bits) {
+static bool claim_layer(lun_painter *painter, lun_view *view, uint32_t bits) {
   lun_display_list *list = &painter->list;
   lun_env *env = painter->tree->env;
   if (has_area(bits) && !LUN_RESERVE(&env->heap, list->effects, list->effects.count + 1)) return false;
-  if (!lun_layer_claim(&painter->layers, env, view->package, lun_layers_of(bits))) return false;
+  if (!lun_view_extra(painter->tree, view)) return false;
+  const lun_package *owner = lun_paying_package(env, view);
+  if (!lun_layer_claim(&painter->layers, env, owner, lun_layers_of(bits))) return false;
+  lun_paint_extra_of(view)->layer_owner = owner;
   lun_effect_area area = {.node = lun_paint_of(view)->node, .surface = LUN_EMPTY_BOX, .glass = LUN_EMPTY_BOX};
   if (has_area(bits)) list->effects.items[list->effects.count++] = area;
   return true;
@@ -72,7 +76,7 @@ static bool claim_layer(lun_painter *painter, const lun_view *view, uint32_t bit
 
 static void give_layer_back(lun_painter *painter, const lun_view *view, uint32_t bits) {
   lun_display_list *list = &painter->list;
-  lun_layer_give_back(&painter->layers, view->package, lun_layers_of(bits));
+  lun_layer_give_back(&painter->layers, lun_paint_extra_of(view)->layer_owner, lun_layers_of(bits));
   if (!has_area(bits)) return;
   lun_effect_area *area = lun_find_effect_area(list, lun_paint_of(view)->node);
   list->effects.count--;
@@ -97,8 +101,14 @@ static uint32_t oval_node_of(const lun_painter *painter, const lun_paint_state *
   return clip->bits & LUN_NODE_OVAL ? clip->parent : 0;
 }
 
+static void free_oval_node(lun_painter *painter, uint32_t index) {
+  if (!index) return;
+  free_node(painter, index);
+  painter->list.oval_clip_count--;
+}
+
 static void free_clip(lun_painter *painter, lun_paint_state *record) {
-  if (oval_node_of(painter, record)) free_node(painter, oval_node_of(painter, record));
+  free_oval_node(painter, oval_node_of(painter, record));
   free_node(painter, record->content_node);
   record->content_node = 0;
 }
@@ -142,14 +152,16 @@ static bool shape_clip(lun_painter *painter, const lun_paint_state *record, cons
                        lun_node *clip) {
   uint32_t index = oval_node_of(painter, record);
   if (memcmp(edge->widths, edge->heights, sizeof edge->widths) == 0) {
-    if (index) free_node(painter, index);
+    free_oval_node(painter, index);
     return false;
   }
-  if (!index) index = take_node(painter);
-  if (!index) return false;
+  if (!index) {
+    index = take_node(painter);
+    if (!index) return false;
+    painter->list.oval_clip_count++;
+  }
   clip->parent = index;
   clip->bits |= LUN_NODE_OVAL;
-  painter->list.has_oval_clips = true;
   lun_node heights = {.parent = record->node, .bits = lun_opacity_bits(1)};
   memcpy(heights.clip.radii, edge->heights, sizeof edge->heights);
   return write_node(painter, index, &heights);

@@ -26,6 +26,9 @@ typedef struct lun_paint_state {
 typedef struct lun_paint_extra {
   size_t charge;     // bytes that its mod is charged for its line or its layer
   size_t art_charge; // and for the pixels of its path or its SVG
+  // These are described in payer.h. The first may have been freed, and only names an account of layers.
+  const lun_package *layer_owner;
+  uint32_t editor;
 } lun_paint_extra;
 
 enum {

@@ -50,6 +50,47 @@ describe("an animation", function()
     h.has_pixel(f.screen, 95, 10, { 255, 255, 255 })
   end)
 
+  local HALF_WAY = {
+    blur = { 8, 4 }, backdrop_blur = { 8, 4 }, saturation = { 0, 0.5 }, brightness = { 3, 2 }, contrast = { 2, 1.5 },
+    hue_rotate = { -90, -45 }, rotate_x = { 60, 30 }, rotate_y = { 60, 30 }, perspective = { 600, 300 },
+    border_width = { { 2, 4, 6, 8 }, { 1, 2, 3, 4 } }, translate_y = { "50%", "25%" },
+  }
+
+  it("and a transition take each number of an effect half way, and a binding sets it", function()
+    for name, values in pairs(HALF_WAY) do
+      local animated = box {}
+      local state = ui.state(animated[name])
+      local bound = box { [name] = state, transition = { name, duration = 1, easing = "linear" } }
+      state:set(values[1])
+      f.screen:step(0)
+      animated:animate { [name] = values[1], duration = 1, easing = "linear" }
+      f.screen:step(0.5)
+      assert.same({ values[2], values[2] }, { animated[name], bound[name] }, name)
+    end
+  end)
+
+  it("and a transition take the glow of a text, and of a box in a state", function()
+    local TIMING = { duration = 1, easing = "linear" }
+    local GLOW = { blur = 8, color = "#ff0" }
+    local label = f.screen:mount(ui.text { "Glow", text_shadow = { blur = 2, color = "#ff0" }, transition = TIMING })
+    local animated = f.screen:mount(ui.text("Glow"))
+    local button = box { transition = TIMING, styles = { disabled = { shadow = GLOW } } }
+    label.text_shadow, button.disabled = GLOW, true
+    f.screen:step(0)
+    animated:animate { text_shadow = GLOW, duration = 1, easing = "linear" }
+    f.screen:step(0.5)
+    assert.equal(5, label.text_shadow.blur)
+    assert.same({ "#ffff0080", "#ffff0080" }, { animated.text_shadow.color, button.shadow.color })
+  end)
+
+  it("tilts at once under reduced motion, but still fades a filter", function()
+    ui.set_reduced_motion(true)
+    local view = box {}
+    view:animate { rotate_y = 60, saturation = 0, duration = 1, easing = "linear" }
+    f.screen:step(0.5)
+    assert.same({ 60, 0.5 }, { view.rotate_y, view.saturation })
+  end)
+
   it("takes a radius from units to a percentage, and never past 0", function()
     local view = box { radius = 5, transition = { duration = 1, easing = "linear" } }
     view.radius = "50%"

@@ -181,6 +181,36 @@ static void draw_in_a_viewport(void) {
   host_close(&panel);
 }
 
+static const char GLASS[] = UI "ui.push { view = function() return ui.view { width = '100%', height = '100%',"
+                               "  ui.view { width = 32, height = '100%', backdrop_blur = 2 } } end }";
+
+// The scene's top is blue and its bottom red. Glass covers the left of a display that lies in a viewport.
+static void blur_the_scene(void) {
+  test_host host;
+  host_open(&host, WIDTH, HEIGHT);
+  host_load(&host, "glass", GLASS);
+  lun_opengl *renderer = create(&host, (lun_opengl_config){0});
+  CHECK(lun_frame_source_set_viewport(lun_opengl_frame_source(renderer), LEFT, BOTTOM, NULL));
+  lun_opengl_texture scene = {
+      .name = make_texture(SIDE, 0xff0000ff), .width = SIDE, .height = SIDE, .bottom_up = true};
+  attach(scene.name, 0);
+  gl.Enable(GL_SCISSOR_TEST);
+  gl.Scissor(0, SIDE / 2, SIDE, SIDE / 2);
+  gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[]){0, 0, 1, 1});
+  gl.Disable(GL_SCISSOR_TEST);
+  attach(make_texture(SIDE, 0xff333333), 0);
+  CHECK(lun_opengl_draw(renderer, NULL));
+  check_cell(1, 0, 0xff333333);
+  CHECK(lun_opengl_set_scene(renderer, &scene, NULL) && lun_opengl_draw(renderer, NULL));
+  check_cell(1, 0, 0xffff0000);
+  check_cell(1, 7, 0xff0000ff);
+  check_cell(5, 0, 0xff333333);
+  // Half a pixel above the middle, a Gaussian with a deviation of 2 has 60% of its weight on that side.
+  check_pixel(LEFT + CELL, BOTTOM + HEIGHT / 2, 0xff990066);
+  lun_opengl_destroy(renderer);
+  host_close(&host);
+}
+
 static float white_in(lun_color_space space, float nits) {
   test_host host;
   host_open(&host, CELL, CELL);
@@ -208,6 +238,7 @@ int main(void) {
     CHECK(lun_gl_context_enter(&context, NULL) && lun_gl_load(&gl, &env, context.loader, NULL));
     CHECK(gl.is_es == (i == 1));
     draw_in_a_viewport();
+    blur_the_scene();
     CHECK(fabsf(white_in(LUN_COLOR_SCRGB, 240) - 3) < 0.01F);
     // SMPTE ST 2084 puts 100 nits at 0.508.
     CHECK(fabsf(white_in(LUN_COLOR_HDR10, 100) - 0.508F) < 0.002F);

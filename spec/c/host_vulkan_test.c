@@ -203,6 +203,45 @@ static void change_one_quad(gpu *device) {
   host_close(&self.panel);
 }
 
+// The upper half is glass, and the lower is left to the game. A green box is behind the first cell.
+static const char GLASS[] =
+    UI "ui.push { view = function() return ui.view { width = '100%', height = '100%',"
+       "  ui.view { position = 'absolute', width = 16, height = 64, background = '#0f0' },"
+       "  ui.view { height = 64, backdrop_blur = 2 } } end }";
+
+static void blur_the_scene(gpu *device, VkFormat format) {
+  enum { RED = 0x0000c0, BLUE = 0xc00000 }; // with no alpha, as a game's target often has none
+  static uint32_t texels[CELL];
+  for (int x = 0; x < CELL; x++) texels[x] = x < CELL / 2 ? RED : BLUE;
+  test_host host;
+  stage frames;
+  host_open(&host, STAGE_SIDE, STAGE_SIDE);
+  host_load(&host, "glass", GLASS);
+  stage_open(&frames, device, (stage_options){.frames = 1, .format = format, .samples = 1});
+  lun_vulkan_config config = stage_config(&frames);
+  config.defer_pipelines = true;
+  lun_vulkan *renderer = lun_vulkan_create(host.ui, &config, NULL);
+  image scene = image_upload(device, (VkExtent2D){CELL, 1}, format, texels);
+  lun_texture given = {.view = scene.view, .format = format, .width = CELL, .height = 1};
+  for (int frame = 0; frame < 3; frame++) {
+    bool has_scene = frame == 1;
+    CHECK(lun_vulkan_set_scene(renderer, has_scene ? &given : NULL, NULL));
+    CHECK(lun_vulkan_prepare(renderer, stage_begin(&frames), NULL));
+    stage_draw(&frames, renderer);
+    const uint8_t *pixels = stage_finish(&frames);
+    check_cell(pixels, frame, 0, 0x00ff00);
+    check_cell(pixels, frame, 2, has_scene ? 0xc00000 : 0);
+    check_cell(pixels, frame, 6, has_scene ? 0x0000c0 : 0);
+    check_cell(pixels + (size_t)4 * STAGE_SIDE * (STAGE_SIDE / 2), frame, 2, 0);
+  }
+  lun_error error;
+  CHECK(!lun_vulkan_set_scene(renderer, &(lun_texture){0}, &error) && strstr(error.message, "a view"));
+  lun_vulkan_destroy(renderer);
+  image_destroy(device, scene);
+  stage_close(&frames);
+  host_close(&host);
+}
+
 static int allocations; // alive
 
 // Each allocation starts some way into its memory, as with an allocator that divides large blocks.
@@ -381,6 +420,8 @@ int main(void) {
   never_hold_up_a_frame(&device, 2);
   never_hold_up_a_frame(&device, MOST_FRAMES);
   write_hdr(&device);
+  blur_the_scene(&device, VK_FORMAT_R8G8B8A8_UNORM);
+  blur_the_scene(&device, VK_FORMAT_R8G8B8A8_SRGB);
   play(&device, (stage_options){1, VK_FORMAT_R8G8B8A8_UNORM, 1, false});
   play(&device, (stage_options){2, VK_FORMAT_R8G8B8A8_SRGB, 4, false});
   play(&device, (stage_options){3, VK_FORMAT_R8G8B8A8_UNORM, 4, true});
