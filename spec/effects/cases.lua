@@ -1,5 +1,6 @@
 -- Seeded cases of each effect, and of mixes of them, as trees of properties that CSS can say too.
 local h = require("spec.support.helpers")
+local png = require("tools.art.png")
 
 local cases = { CELL = 80, COLUMNS = 12 }
 
@@ -54,31 +55,60 @@ local EFFECTS = {
       box.translate_x, box.translate_y = random { "25%", "-25%" }, random { "10%", 0 }
     end,
   },
+  { "image", function(_, box) box.src = "picture.png" end },
+  { "fade", function(random, box) box.opacity, box.layer = random { 0.4, 0.8 }, true end },
+  { "turn", function(random, box) box.rotate, box.scale = random { 0, 20, 90, -135 }, random { 0.7, 1.25 } end },
   {
     "backdrop_blur",
     function(random, box)
-      box.backdrop_blur, box.background, box.radius = random { 2, 4, 8 }, "#fff2", random { 0, 12 }
+      box.backdrop_blur, box.background = random { 2, 4, 8, 24 }, "#fff2"
+      box.radius = box.radius or random { 0, 12 }
     end,
   },
 }
--- Glass comes last, and is left out of the mixes: under a filter or a blend of its own, browsers disagree.
-local MIXED_EFFECTS = #EFFECTS - 1
+
+local function named(names)
+  local list = {}
+  for _, effect in ipairs(EFFECTS) do
+    list[#list + 1] = (", " .. names .. ","):find(", " .. effect[1] .. ",", 1, true) and effect or nil
+  end
+  return list
+end
+
+local GLASS = EFFECTS[#EFFECTS]
+local ALL_BUT_GLASS = { table.unpack(EFFECTS, 1, #EFFECTS - 1) }
+-- CSS applies a box's filters, blend and outer shadows to its backdrop too, or under it. Lunette's glass is apart.
+local WITH_GLASS = named("mask, image mask, perspective, borders, inset shadow, percentages, fade, turn")
+-- These make a group of all that is inside, both in CSS and in Lunette.
+local GROUPS = named("blur, saturation, brightness, contrast, hue_rotate, blend, mask, image mask, fade")
 
 local function place(left, top, width, height, box)
   box.position, box.left, box.top, box.width, box.height = "absolute", left, top, width, height
   return box
 end
 
-local function cell(random, index, effects)
+-- Returns their names.
+local function apply(random, effects, box)
+  local names = {}
+  for i, effect in ipairs(effects) do
+    names[i] = effect[1]
+    effect[2](random, box)
+  end
+  return table.concat(names, ", ")
+end
+
+-- A box with the effects, over stripes. With `outer`, it is in a group that has those.
+local function cell(random, index, effects, outer)
   local box = place(16, 20, 48, 40, { background = random(COLORS) })
   if random(3) > 1 then
     box[1] = place(-4, 6, 30, 14, { background = random(COLORS) })
     box[2] = place(18, 12, 20, 20, { background = random(COLORS), radius = 10 })
   end
-  local names = {}
-  for i, effect in ipairs(effects) do
-    names[i] = effect[1]
-    effect[2](random, box)
+  local name = apply(random, effects, box)
+  if outer then
+    box.left, box.top = 8, 12
+    box = place(8, 8, 64, 64, { place(20, 0, 16, 64, { background = random(COLORS) }), box })
+    name = ("%s, inside %s"):format(name, apply(random, outer, box))
   end
   local x, y = (index - 1) % cases.COLUMNS * cases.CELL, (index - 1) // cases.COLUMNS * cases.CELL
   local tree = place(x, y, cases.CELL, cases.CELL, {
@@ -88,26 +118,44 @@ local function cell(random, index, effects)
     place(44, 0, 10, 80, { background = "#6ac" }),
     box,
   })
-  return { name = ("case %d (%s)"):format(index, table.concat(names, ", ")), tree = tree }
+  -- The most mean error, in 255ths. Under a rotation or a scale, the two resample a group at different stages.
+  local limit = name:find("turn") and 3 or 1
+  return { name = ("case %d (%s)"):format(index, name), tree = tree, limit = limit }
 end
 
--- Four of each effect, and then as many mixes. Also gives the width and the height of their sheet.
+local function some(random, effects, count)
+  local list = {}
+  for i = 1, count do
+    list[i] = random(effects)
+  end
+  return list
+end
+
+-- Three of each effect, then mixes, mixes with glass, and effects inside others. Also gives the size of their sheet.
 function cases.generate(seed)
   local random, list = h.random(seed), {}
-  for index = 1, 4 * #EFFECTS do
-    list[index] = cell(random, index, { EFFECTS[(index + 3) // 4] })
+  local function add(effects, outer) list[#list + 1] = cell(random, #list + 1, effects, outer) end
+  for i = 1, 3 * #EFFECTS do
+    add { EFFECTS[(i + 2) // 3] }
   end
-  for index = #list + 1, 2 * #list do
-    local effects = {}
-    for i = 1, 1 + random(3) do
-      effects[i] = EFFECTS[random(MIXED_EFFECTS)]
-    end
-    list[index] = cell(random, index, effects)
+  for _ = 1, 54 do
+    add(some(random, ALL_BUT_GLASS, 1 + random(3)))
+  end
+  for _ = 1, 12 do
+    add { random(WITH_GLASS), GLASS }
+  end
+  for _ = 1, 24 do
+    add(some(random, ALL_BUT_GLASS, random(2)), { random(GROUPS) })
   end
   return list, cases.COLUMNS * cases.CELL, math.ceil(#list / cases.COLUMNS) * cases.CELL
 end
 
--- The pixels of mask.png, which is 32 a side.
-function cases.mask_pixel(x, y) return math.max(0, math.min(255, 400 - (x - 15) ^ 2 - 2 * (y - 15) ^ 2)) // 1 | 0 end
+-- Writes the images that the cases name into a scratch folder.
+function cases.write_images(folder)
+  local function mask(x, y) return math.max(0, math.min(255, 400 - (x - 15) ^ 2 - 2 * (y - 15) ^ 2)) // 1 | 0 end
+  local function picture(x, y) return 8 * x << 24 | 8 * y << 16 | (x // 8 + y // 8) % 2 * 200 << 8 | 255 - 4 * y end
+  folder:write("mask.png", png.encode(32, 32, mask))
+  folder:write("picture.png", png.encode(32, 32, picture))
+end
 
 return cases

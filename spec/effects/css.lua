@@ -38,7 +38,11 @@ local function style(box)
   for _, name in ipairs { "left", "top", "width", "height" } do
     add(rules, box[name], name .. ": %spx")
   end
-  add(rules, box.background, "background: %s", fill)
+  local image = box.src and fill(box.src) .. " no-repeat padding-box, " or ""
+  add(rules, box.background and image .. fill(box.background), "background: %s")
+  add(rules, box.opacity, "opacity: %s")
+  add(rules, box.rotate, "rotate: %sdeg")
+  add(rules, box.scale, "scale: %s")
   add(rules, box.mask, "mask: %s", fill)
   add(rules, box.clip, "overflow: clip")
   add(rules, box.border_width, "border-width: %s", function(sides) return each(sides, length) end)
