@@ -143,6 +143,12 @@ bool ui_renderer_set_texture(ui_renderer *self, const char *name, SDL_GPUTexture
          pass_on(&error);
 }
 
+bool ui_renderer_set_scene(ui_renderer *self, SDL_GPUTexture *texture, lun_frame_texture description) {
+  lun_error error;
+  description.handle = (uintptr_t)texture;
+  return lun_frame_source_set_scene(self->source, texture ? &description : NULL, &error) || pass_on(&error);
+}
+
 static void drop_resources(ui_renderer *self) {
   for (int set = 0; set < FRAMES_IN_FLIGHT; set++)
     for (int i = 0; i < LUN_BUFFER_COUNT; i++) SDL_ReleaseGPUBuffer(self->device, self->buffers[set][i]);

@@ -25,6 +25,9 @@ void ui_renderer_draw(const ui_renderer *self, SDL_GPUCommandBuffer *commands, S
 // Shows a texture of yours wherever a view has src = "host:<name>". The description needs no `handle`.
 bool ui_renderer_set_texture(ui_renderer *self, const char *name, SDL_GPUTexture *texture,
                              lun_frame_texture description);
+// Hands over what you draw behind the UI, for views with `backdrop_blur`. Draw it before ui_renderer_prepare.
+// NULL takes it away.
+bool ui_renderer_set_scene(ui_renderer *self, SDL_GPUTexture *texture, lun_frame_texture description);
 // For the views that have pipeline = "<name>", on a target of LUN_COLOR_SRGB. The code is the SPIR-V of a
 // fragment shader that includes <lunette/pipeline.glsl>, compiled with -DLUN_FOR_SDL_GPU. Its own uniform
 // buffers are in the slots from 1 on, and you push them to the command buffer before ui_renderer_prepare.

@@ -1,4 +1,6 @@
+local cases = require("spec.effects.cases")
 local h = require("spec.support.helpers")
+local pretty = require("pl.pretty")
 
 -- Where the two lanterns that solve the first night are, at 640x360.
 local SOLUTION = { "364,109", "532,277" }
@@ -44,6 +46,26 @@ describe_with_sdl("the SDL_GPU demo", function()
   it("draws the camp demo within 2/255 of Vulkan", function()
     local INVENTORY = "119,171"
     assert.equal(4, (compare("demos/camp", { 1, INVENTORY, 0.05, 1 })))
+  end)
+
+  it("draws every effect, and glass over the game's scene, within 2/255 of Vulkan", function()
+    local folder = h.folder()
+    finally(function() folder:remove() end)
+    cases.write_images(folder)
+    local source = [[
+      local ui = require("lunette")
+      local function build(node)
+        for i, child in ipairs(node) do node[i] = build(child) end
+        return ui.view(node)
+      end
+      ui.overlay { view = function()
+        local all = ui.view { width = "100%%", height = "100%%", ui.view { scale = 0.75, pivot = { 0, 0 } } }
+        for _, case in ipairs(%s) do all:children()[1]:add(build(case.tree)) end
+        all:add(ui.view { position = "absolute", left = 700, top = 0, width = 500, height = 700, backdrop_blur = 9 })
+        return all
+      end }]]
+    local pictures, layers = compare(folder:write("sheet.lua", source:format(pretty.write((cases.generate(1))))), { 0 })
+    assert.is_true(pictures == 1 and layers > 100)
   end)
 
   it("draws the game as well with the HLSL shaders, as glslang compiles them", function()

@@ -1,6 +1,7 @@
 // compare_sdl_gpu MOD [STEP...] plays a mod in two instances, one drawn by the demo's SDL_GPU renderer and
 // one by Lunette's Vulkan renderer. A step is X,Y for a click, or the seconds of a frame. For each frame it
 // prints the greatest difference in a channel, the layers that were drawn, and a hash of SDL_GPU's picture.
+// Both hand over the demo's night as the game's scene.
 // If SHADER_FOLDER is set, SDL_GPU draws everything with the SPIR-V in its vert.spv and frag.spv.
 #include "art.h"
 #include "gpu.h"
@@ -71,6 +72,8 @@ static void open_sdl(sdl_side *self) {
   CHECK(self->target && self->readback && self->renderer);
   self->night = art_load(self->device, self->renderer);
   CHECK(self->night);
+  lun_frame_texture scene = {.width = NIGHT_WIDTH, .height = NIGHT_HEIGHT};
+  CHECK(ui_renderer_set_scene(self->renderer, self->night, scene));
 }
 
 static void close_sdl(sdl_side *self) {
@@ -134,6 +137,7 @@ static void open_vulkan(vulkan_side *self) {
   lun_pipeline lantern = {.code = (const void *)vulkan_lantern_shader->data,
                           .size = vulkan_lantern_shader->size};
   CHECK(lun_vulkan_set_texture(self->renderer, "night", &texture, NULL));
+  CHECK(lun_vulkan_set_scene(self->renderer, &texture, NULL));
   CHECK(lun_vulkan_add_pipeline(self->renderer, "lantern", &lantern, NULL));
 }
 
