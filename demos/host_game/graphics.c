@@ -25,6 +25,7 @@ bool graphics_open(graphics *self, gpu *device, VkSurfaceKHR surface, VkSampleCo
   gpu_open_device(device, surface, NULL);
   display_open(&self->screen, device, surface, samples);
   scene_open(&self->world, &self->screen);
+  snapshot_open(&self->paused_world, &self->screen);
   make_map_and_clocks(self);
 
   lun_vulkan_config for_hud = {.get_instance_proc_addr = vkGetInstanceProcAddr,
@@ -53,8 +54,23 @@ bool graphics_open(graphics *self, gpu *device, VkSurfaceKHR surface, VkSampleCo
   if (!self->hud) return false;
   self->board = lun_vulkan_create(state->board, &for_board, error);
   if (!self->board) return false;
+  lun_frame_source_set_scene_still(lun_vulkan_frame_source(self->hud), true);
   if (!lun_vulkan_set_texture(self->hud, "map", &map, error)) return false;
   return lun_vulkan_add_pipeline(self->hud, "orb", &pipeline, error);
+}
+
+// The world stands still while a menu is open, so its picture is taken once, and Lunette blurs it once.
+static bool hand_over_world(graphics *self, const game *state, VkCommandBuffer commands, lun_error *error) {
+  VkExtent2D size = game_is_paused(state) ? self->screen.size : (VkExtent2D){0};
+  if (size.width == self->paused_size.width && size.height == self->paused_size.height) return true;
+  self->paused_size = size;
+  if (!size.width) return lun_vulkan_set_scene(self->hud, NULL, error);
+  snapshot_take(&self->paused_world, commands, &self->world, &state->view);
+  lun_texture world = {.view = self->paused_world.color.view,
+                       .format = self->screen.format.format,
+                       .width = SNAPSHOT_WIDTH,
+                       .height = SNAPSHOT_HEIGHT};
+  return lun_vulkan_set_scene(self->hud, &world, error);
 }
 
 bool graphics_draw(graphics *self, const game *state, VkExtent2D size, lun_error *error) {
@@ -62,10 +78,12 @@ bool graphics_draw(graphics *self, const game *state, VkExtent2D size, lun_error
   VkImageView board;
   if (!commands) return true;
   *(float *)self->clocks[self->screen.frame].bytes = state->fight.time;
-  if (!lun_vulkan_draw_texture(self->board, commands, &board, error) ||
-      !lun_vulkan_prepare(self->hud, commands, error))
-    return false;
-  scene_draw(&self->world, commands, &state->view, &state->fight, board);
+  if (!lun_vulkan_draw_texture(self->board, commands, &board, error)) return false;
+  scene_update(&self->world, &state->fight, board);
+  if (!hand_over_world(self, state, commands, error)) return false;
+  if (!lun_vulkan_prepare(self->hud, commands, error)) return false;
+  display_begin_pass(&self->screen, SEA_COLOR);
+  scene_draw(&self->world, commands, &state->view, size);
   lun_vulkan_draw(self->hud, commands);
   display_present(&self->screen);
   return true;
@@ -78,6 +96,7 @@ void graphics_close(graphics *self) {
   for (int i = 0; i < FRAMES_IN_FLIGHT; i++) buffer_destroy(self->device, self->clocks[i]);
   descriptors_destroy(self->device, self->clock_sets);
   image_destroy(self->device, self->map);
+  snapshot_close(&self->paused_world);
   scene_close(&self->world);
   display_close(&self->screen);
   gpu_close_device(self->device);

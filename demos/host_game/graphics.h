@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game.h"
-#include "scene.h"
+#include "snapshot.h"
 
 #include <lunette/vulkan.h>
 
@@ -10,6 +10,8 @@ typedef struct graphics {
   gpu *device;
   display screen;
   scene world;
+  snapshot paused_world;
+  VkExtent2D paused_size; // of the window that it was taken for; 0 while the game runs
   lun_vulkan *hud, *board;
   image map;
   descriptors clock_sets; // for the shader of the mana orb

@@ -125,11 +125,12 @@ static bool show_battle(const game *self, lun_error *error) {
 }
 
 static bool show_spells(const game *self, lun_error *error) {
-  lun_data fields[SPELL_COUNT][2], list[SPELL_COUNT];
+  lun_data fields[SPELL_COUNT][3], list[SPELL_COUNT];
   for (int i = 0; i < SPELL_COUNT; i++) {
     fields[i][0] = lun_data_keyed("name", lun_data_text(spells[i].name));
     fields[i][1] = lun_data_keyed("cost", lun_data_integer(spells[i].cost));
-    list[i] = lun_data_record(fields[i], 2);
+    fields[i][2] = lun_data_keyed("damage", lun_data_integer(spells[i].damage));
+    list[i] = lun_data_record(fields[i], 3);
   }
   return lun_set_data(self->hud, "spells", lun_data_list(list, SPELL_COUNT), error);
 }

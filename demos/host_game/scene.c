@@ -12,6 +12,8 @@ typedef struct constants {
 
 extern const lun_file shader_files[];
 
+const VkClearColorValue SEA_COLOR = {{0.13F, 0.38F, 0.53F, 1}};
+
 const lun_file *shader_file(const char *name) {
   const lun_file *file = shader_files;
   while (strcmp(file->name, name) != 0) file++;
@@ -129,21 +131,21 @@ void scene_close(const scene *self) {
   descriptors_destroy(owner, self->faces);
 }
 
-void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, const battle *fight,
-                VkImageView board) {
+void scene_update(scene *self, const battle *fight, VkImageView board) {
   uint32_t frame = self->target->frame;
   boxes list = {.items = self->boxes[frame].bytes, .count = 0};
   model_world(&list, fight);
+  self->box_count = list.count;
+  descriptor_write(self->target->owner, self->faces.sets[frame], VK_NULL_HANDLE, board, self->sampler);
+}
+
+void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view, VkExtent2D size) {
+  uint32_t frame = self->target->frame;
   constants pushed = {.board = {{BOARD.corner}, {BOARD.across}, {BOARD.down}}};
   camera_matrix(view, pushed.to_clip);
-  descriptor_write(self->target->owner, self->faces.sets[frame], VK_NULL_HANDLE, board, self->sampler);
-
-  display_begin_pass(self->target, (VkClearColorValue){{0.13F, 0.38F, 0.53F, 1}});
-  vkCmdSetViewport(
-      commands, 0, 1,
-      &(VkViewport){
-          .x = 0, .y = 0, .width = view->width, .height = view->height, .minDepth = 0, .maxDepth = 1});
-  vkCmdSetScissor(commands, 0, 1, &(VkRect2D){.extent = self->target->size});
+  VkViewport viewport = {.width = (float)size.width, .height = (float)size.height, .maxDepth = 1};
+  vkCmdSetViewport(commands, 0, 1, &viewport);
+  vkCmdSetScissor(commands, 0, 1, &(VkRect2D){.extent = size});
   vkCmdPushConstants(commands, self->layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof pushed, &pushed);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->board_pipeline);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->layout, 0, 1,
@@ -151,5 +153,5 @@ void scene_draw(const scene *self, VkCommandBuffer commands, const camera *view,
   vkCmdDraw(commands, 6, 1, 0, 0);
   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->box_pipeline);
   vkCmdBindVertexBuffers(commands, 0, 1, &self->boxes[frame].handle, &(VkDeviceSize){0});
-  vkCmdDraw(commands, 30, list.count, 0, 0);
+  vkCmdDraw(commands, 30, self->box_count, 0, 0);
 }

@@ -22,6 +22,33 @@ describe("the host game's UI", function()
     f.screen:advance(1)
     assert.is_false(number:alive())
   end)
+
+  it("has a pause screen with grey medals and a card that turns over, which computes no effect at rest", function()
+    f.folder:copy("demos/host_game/ui/game", "game")
+    f.folder:write("game/init.lua", [[local ui = require("lunette")
+      ui.theme("theme.json") require("menus") ui.push("pause")]])
+    local spells = { { name = "Smite", cost = 30, damage = 45 }, { name = "Mend", cost = 20, damage = -40 } }
+    local score = { wardens = 12, raiders = 7 }
+    for path, value in pairs { goal = 40, score = score, mana = 50, spell = 1, spells = spells } do
+      f.screen:set(path, value)
+    end
+    local chosen
+    f.screen:host("choose_spell", function(index) chosen = index end)
+    assert(f.screen:load_mod(f.folder.path .. "/game"))
+    f.screen:settle()
+    assert.shows(f.screen, "3 of 6")
+    local function is_grey(name)
+      local x, y = f.screen:center(f.screen:need(name):children()[1])
+      local red, _, blue = f.screen:pixel(x // 1 - 20, y // 1)
+      return red == blue
+    end
+    assert.same({ false, true }, { is_grey("flame"), is_grey("banner") })
+    assert.is_true(f.screen:draw(true) < 30)
+    h.press(f.screen, "right enter")
+    f.screen:settle()
+    assert.equal(2, chosen)
+    assert.near(-22, f.screen:need("card").rotate_y, 0.1)
+  end)
 end)
 
 local describe_with_display = require("spec.support.window").describe_with_display

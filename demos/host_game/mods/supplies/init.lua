@@ -12,6 +12,7 @@ ui.extend("game:pause", function(_, menu)
     text = function()
       return ("Drink a mana potion (%d)"):format(potions:get())
     end,
+    icon = "supplies:potion.svg",
     disabled = function()
       return potions:get() == 0
     end,
