@@ -114,6 +114,12 @@ function View:scroll_to(index, place) end
 ---@return { disconnect: fun(self: any) }
 function View:on(event, listener) end
 
+---Sends an event of your own name to the view and its parents. A listener finds the value in `event.value`.
+---@param name string
+---@param value? any
+---@return boolean is_stopped
+function View:emit(name, value) end
+
 ---Calls the function. The effects, timers and listeners that it makes end with the view.
 ---@param body function
 ---@return any ...
@@ -136,7 +142,7 @@ function View:capture_pointer() end
 function View:selected_text() end
 
 ---@class ui.Event
----@field type ui.EventName
+---@field type ui.EventName|string
 ---@field target ui.View Where it started.
 ---@field view ui.View Whose handler this is.
 ---@field time number
@@ -342,7 +348,7 @@ function ui.assign(observable, values) end
 ---@class ui.Bind
 ---@field source? string A dotted path in the item; "#" is its index.
 ---@field bind? string A path in `ui.data`.
----@field target string A property of the root, or "name.property".
+---@field target string A property of the root, or "name.property"; or a part of one, as in "box.shadow.blur".
 ---@field convert? table|fun(value: any, item: any): any
 ---@field tr? string Instead of `convert`, the key of a translation.
 ---@field format? string
@@ -1103,11 +1109,15 @@ function ui.settings_menu(options) end
 ---@field of? string The field that holds its maximum.
 ---@field labels? table<string, any> Of an enum's choices.
 ---@field item_view? ui.Template
+---@field saved? boolean `false` leaves it out of saves and JSON.
+---@field parent? string The name of the view that its own view goes in.
+---@field color? string|fun(value: number): string Of its bar, its stars or its number.
 
 ---@class ui.Field: ui.FieldOptions
 ---@field name string
 ---@field type "integer"|"number"|"boolean"|"string"|"enum"|"model"|"list"
 ---@field choices? string[]
+---@field numbers? table<string, integer> Of an enum's choices, by name.
 ---@field text fun(self: ui.Field, which: string): any Metadata that is ready to be shown.
 
 ---@class ui.Fields
@@ -1120,12 +1130,14 @@ function ui.settings_menu(options) end
 ---@field list fun(name: string, element: any, options?: ui.FieldOptions): ui.Field
 
 ---@class ui.ModelOptions: ui.Metadata
+---@field extends? ui.Model It has that model's fields, and can stand wherever that can.
 ---@field version? integer
 ---@field migrate? fun(data: table, from_version: integer): table?
 
 ---@class ui.Model: ui.ModelOptions
 ---@field name string
 ---@field fields ui.Field[]
+---@field is_a fun(self: ui.Model, other: ui.Model): boolean Whether it is that model, or extends it.
 ---@field field fun(self: ui.Model, name: string): ui.Field
 ---@field describe fun(self: ui.Model, source: string|table) Adds metadata from a JSON file or a table.
 ---@field text fun(self: ui.Model, which: string): any
@@ -1141,6 +1153,12 @@ function ui.model(name, fields, options) end
 ---@param value any
 ---@return ui.Model model or nil
 function ui.model_of(value) end
+
+---The number of the choice that an enum holds.
+---@param model any
+---@param field string
+---@return integer?
+function ui.number_of(model, field) end
 
 ---Drops the bonuses of one field, or of all.
 ---@param model any
@@ -1165,10 +1183,10 @@ function ui.attach(model, view) end
 ---@return string
 function ui.to_json(model) end
 
----@param type ui.Model
+---@param target any What `ui.model` returned, for a new model; or a model, which is filled in place.
 ---@param text string
 ---@return any model, string? message
-function ui.from_json(type, text) end
+function ui.from_json(target, text) end
 
 ---A text file of the mod's, as UTF-8 with "\n" at the ends of its lines.
 ---@param path string

@@ -10,7 +10,7 @@
 static const struct {
   const char *file, *names;
 } providers[] = {
-    {"model/definition.lua", " model model_of reset "},
+    {"model/definition.lua", " model model_of number_of reset "},
     {"model/fields.lua", " field "},
     {"model/saves.lua", " to_json from_json save restore "},
     {"model/attach.lua", " attach form "},

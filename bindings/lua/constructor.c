@@ -235,6 +235,11 @@ static int control(lua_State *L) {
   }
   lua_settop(L, CHILDREN);
   for (lua_pushnil(L); lua_next(L, DEFAULTS); lua_settop(L, KEY)) take_property(L, &job);
+  // A control holds a value even while that is nil, which is how ui.attach tells it from a box.
+  if (!lun_property_set_has(&job.settings.given, LUN_P_value)) {
+    job.settings.values[LUN_P_value] = LUN_NIL_VALUE;
+    lun_property_set_add(&job.settings.given, LUN_P_value);
+  }
   create(L, &job, mark);
   lun_push_view(L, job.script, lun_handle_of(job.view));
   lua_replace(L, DEFAULTS);

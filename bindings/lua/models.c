@@ -3,10 +3,12 @@
 #include "lua/native.h"
 
 #include "lua/convert.h"
+#include "lua/handle.h"
 #include "lua/proxy.h"
 #include "lua/save_allowance.h"
 #include "model/changes.h"
 #include "model/plain.h"
+#include "view/attachment.h"
 
 #include <jansson.h>
 
@@ -102,6 +104,14 @@ static int is_observable(lua_State *L) {
   return 1;
 }
 
+// Whether the view is a control, or has been given a `value`.
+static int holds_value(lua_State *L) {
+  lun_script *script;
+  const lun_view *view = lun_check_view(L, 1, &script);
+  lua_pushboolean(L, lun_attached(view, NULL, LUN_STORED, LUN_P_value) != NULL);
+  return 1;
+}
+
 static int to_json(lua_State *L) {
   call job;
   begin(&job, L);
@@ -114,16 +124,21 @@ static int to_json(lua_State *L) {
   return give(&job, ok, lun_wrap(LUN_STRING, text));
 }
 
-// (shape, text)
+// (shape, text, model) gives a new model; or, if there is a third argument, fills that and gives it.
 static int from_json(lua_State *L) {
   call job;
   begin(&job, L);
   lun_shape *type = check_shape(&job, 1);
   const lun_string *text = check_text(&job, 2);
+  lun_value filled = lua_isnoneornil(L, 3) ? LUN_NIL_VALUE : check_model(&job, 3);
   lun_value model;
   lun_save_work work = lun_save_work_begin(L, job.script, true);
   lun_save_work_set_size(&work, text->size);
   bool ok = lun_model_from_json(job.graph, type, "JSON", text, &model, &job.error);
+  if (ok && filled.type != LUN_NIL) {
+    ok = lun_model_adopt(job.graph, filled.table, model, lun_writer_of(job.script), &job.error);
+    lun_assign(job.graph, &model, ok ? filled : LUN_NIL_VALUE);
+  }
   lun_save_work_end(&work);
   return give(&job, ok, model);
 }
@@ -336,6 +351,7 @@ const luaL_Reg lun_native_model_functions[] = {{"shape", shape},
                                                {"instance", instance},
                                                {"type_of", type_of},
                                                {"is_observable", is_observable},
+                                               {"holds_value", holds_value},
                                                {"to_json", to_json},
                                                {"from_json", from_json},
                                                {"restore", restore},

@@ -15,13 +15,10 @@ static bool is_state(lun_value value) {
 
 // As if it were saved by the old script and restored by the new, so its migration runs too.
 static bool carry_model(lun_graph *graph, lun_value from, lun_table *to, lun_shape *shape) {
-  lun_string *text = NULL;
   lun_error error;
   lun_value held = lun_retain(lun_wrap(LUN_TABLE, to));
-  bool ok = lun_model_to_json(graph, from, &text, &error) &&
-            lun_model_restore(graph, to, shape, "the state", text, (lun_writer){.name = NULL}, &error);
+  bool ok = lun_model_carry(graph, from, to, shape, &error);
   if (!ok) lun_report(graph->env, "%s; the reload gives it its defaults", error.message);
-  lun_string_release(graph->env, text);
   lun_release(graph, held);
   return ok;
 }

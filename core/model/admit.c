@@ -61,6 +61,15 @@ static bool make_stat(admission job, lun_shape *stat, lun_value base, lun_value 
   return ok;
 }
 
+// The shape that a copy of the record gets, or that a plain table (NULL) gets. NULL if the rule refuses it.
+static lun_shape *shape_for(const lun_rule *rule, const lun_record *record, lun_error *error) {
+  lun_shape *shape = lun_rule_shape(rule, record ? record->shape->name : NULL, error);
+  // A model that has outlived its script does not know the subtypes that the new script defines.
+  for (uint32_t i = 0; !shape && record && i < rule->shapes.count; i++)
+    if (lun_shape_is_a(record->shape, rule->shapes.items[i]->name)) shape = record->shape;
+  return shape;
+}
+
 static bool admit_model(admission job, const lun_rule *rule, lun_value value, lun_value *made,
                         lun_error *error) {
   lun_shape *shape = rule->shapes.items[0];
@@ -72,7 +81,7 @@ static bool admit_model(admission job, const lun_rule *rule, lun_value value, lu
     return lun_rule_expected(rule, record ? "a list" : lun_describe(value, words), error) ||
            lun_fail_here(error);
   }
-  shape = lun_rule_shape(rule, record ? record->shape->name : NULL, error);
+  shape = shape_for(rule, record, error);
   if (!shape) return lun_fail_here(error);
   // Each stat has limits of its own.
   if (!record || job.copies || (shape->is_stat && shape != record->shape))

@@ -4,6 +4,7 @@
 typedef struct filling {
   lun_graph *graph;
   uint64_t visit;
+  bool keeps_unsaved; // the fields that are left out of saves stay as they are
 } filling;
 
 static bool fill(const filling *job, lun_record *record, lun_record *fresh, lun_error *error);
@@ -38,11 +39,21 @@ static bool fill_member(const filling *job, lun_record *record, lun_value key, l
   return lun_table_set(job->graph, record->table, key, value, error);
 }
 
-static bool fill(const filling *job, lun_record *record, lun_record *fresh, lun_error *error) {
-  lun_graph *graph = job->graph;
+static bool is_unsaved(const lun_shape *shape, lun_value key) {
+  const lun_rule *rule = lun_shape_rule(shape, key, NULL);
+  return rule && rule->is_unsaved;
+}
+
+static bool fill(const filling *outer, lun_record *record, lun_record *fresh, lun_error *error) {
+  filling job = *outer;
+  // Items are matched by position alone, so what the old one had may be another's.
+  if (record->rule) job.keeps_unsaved = false;
+  // Another shape may not allow what the old one held.
+  bool keeps = job.keeps_unsaved && record->shape == fresh->shape && fresh->shape->has_unsaved;
+  lun_graph *graph = job.graph;
   lun_table *table = record->table;
   lun_value key, value;
-  record->visit = job->visit;
+  record->visit = job.visit;
   lun_record_reshape(graph, record, fresh->shape, fresh->rule);
   // The unknown keys belong to the contents, so those of an old save do not outlive it.
   lun_record_take_unknown(record, fresh);
@@ -50,16 +61,18 @@ static bool fill(const filling *job, lun_record *record, lun_record *fresh, lun_
   if (table->length > length)
     lun_table_replace_range(graph, table, length, table->length - length, NULL, 0, NULL);
   for (uint64_t cursor = 0; !record->rule && lun_table_next(graph, table, &cursor, &key, &value);)
-    if (lun_table_get(graph, fresh->table, key).type == LUN_NIL)
+    if (lun_table_get(graph, fresh->table, key).type == LUN_NIL && !(keeps && is_unsaved(fresh->shape, key)))
       lun_table_set(graph, table, key, LUN_NIL_VALUE, NULL);
-  for (uint64_t cursor = 0; lun_table_next(graph, fresh->table, &cursor, &key, &value);)
-    if (!fill_member(job, record, key, value, error)) return false;
+  for (uint64_t cursor = 0; lun_table_next(graph, fresh->table, &cursor, &key, &value);) {
+    if (keeps && is_unsaved(fresh->shape, key)) continue;
+    if (!fill_member(&job, record, key, value, error)) return false;
+  }
   return true;
 }
 
 bool lun_record_fill(lun_graph *graph, lun_record *record, lun_record *fresh, lun_error *error) {
   assert(!record->rule && !fresh->rule);
-  filling job = {.graph = graph, .visit = ++graph->clock};
+  filling job = {.graph = graph, .visit = ++graph->clock, .keeps_unsaved = fresh->lacks_unsaved};
   // What the script itself gave must stay as it is, even if it is in the model already.
   lun_table *given = fresh->is_loaded ? NULL : lun_tables_below(graph, fresh->table);
   for (lun_table *table = given; table; table = table->next)

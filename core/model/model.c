@@ -1,6 +1,9 @@
 #include "model/model.h"
 
+#include "model/document.h"
 #include "model/record.h"
+
+#include <jansson.h>
 
 lun_shape *lun_shape_of(lun_value value) {
   const lun_record *record = lun_record_of(value);
@@ -18,17 +21,22 @@ bool lun_model_create(lun_graph *graph, lun_shape *shape, lun_table *given, lun_
 bool lun_model_adopt(lun_graph *graph, lun_table *model, lun_value loaded, lun_writer writer,
                      lun_error *error) {
   assert(lun_shape_of(loaded) && loaded.table->refs == 1); // its parts are moved, not copied
+  const lun_string *own = lun_shape_of(lun_wrap(LUN_TABLE, model))->name;
+  const lun_string *given = lun_shape_of(loaded)->name;
+  if (given != own)
+    return LUN_FAIL(error, "a model of the type %s cannot become a %s", own->text, given->text);
   lun_record_of(loaded)->is_loaded = true;
   return lun_table_assign(graph, model, loaded.table, writer, error);
 }
 
-bool lun_model_restore(lun_graph *graph, lun_table *model, lun_shape *shape, const char *name,
-                       const lun_string *text, lun_writer writer, lun_error *error) {
-  lun_value loaded;
+bool lun_model_carry(lun_graph *graph, lun_value from, lun_table *model, lun_shape *shape, lun_error *error) {
+  lun_value loaded = LUN_NIL_VALUE;
   lun_losses losses;
-  if (!lun_model_salvage(graph, shape, name, text, &loaded, &losses, error)) return false;
-  bool ok = lun_model_adopt(graph, model, loaded, writer, error);
-  if (ok && losses.count) lun_report(graph->env, "%s", losses.summary.message);
+  json_t *document = lun_model_write_all(graph, from, error);
+  bool ok = document && lun_model_salvage_all(graph, shape, document, &loaded, &losses, error) &&
+            lun_model_adopt(graph, model, loaded, (lun_writer){.name = NULL}, error);
+  if (ok && losses.count) lun_report(graph->env, "the state: %s", losses.summary.message);
   lun_release(graph, loaded);
-  return ok;
+  json_decref(document);
+  return ok || LUN_FAIL_IN(error, "the state: ");
 }

@@ -33,14 +33,14 @@ typedef struct lun_losses {
 // only if the whole is bad.
 bool lun_model_salvage(lun_graph *graph, lun_shape *shape, const char *name, const lun_string *text,
                        lun_value *model, lun_losses *losses, lun_error *error);
-// Fills a model in place from one that has just been read, and gives it that one's shape.
+// Fills a model in place from one of its type that has just been read, and gives it that one's shape.
 bool lun_model_adopt(lun_graph *graph, lun_table *model, lun_value loaded, lun_writer writer,
                      lun_error *error);
-// Those two together. The losses are reported.
-bool lun_model_restore(lun_graph *graph, lun_table *model, lun_shape *shape, const char *name,
-                       const lun_string *text, lun_writer writer, lun_error *error);
+// Fills a model as if `from` were saved and then restored with this shape, but with its unsaved fields too.
+// The losses are reported.
+bool lun_model_carry(lun_graph *graph, lun_value from, lun_table *model, lun_shape *shape, lun_error *error);
 
-// Whether the JSON's format, type and version are exactly those that this shape writes.
+// Whether the JSON's format, type and versions are exactly those that this shape writes.
 bool lun_model_is_current(const lun_shape *shape, json_t *object);
 // Whether the field can hold the value.
 bool lun_model_accepts(lun_graph *graph, lun_shape *shape, const char *field, json_t *json);

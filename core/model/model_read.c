@@ -1,6 +1,6 @@
 // A model from JSON. Errors on the way start with the path to the value.
+#include "model/document.h"
 #include "model/migrate.h"
-#include "model/model.h"
 #include "model/record.h"
 
 #include <jansson.h>
@@ -19,6 +19,7 @@ typedef struct reader {
   bool is_saved; // by Lunette, which leaves out a version of 1. JSON from elsewhere is taken to be current
   lun_losses *losses; // NULL if the first bad value ends the reading
   bool is_aborted;    // memory ran out, which says nothing about the value, so it must not be passed over
+  bool reads_unsaved;
   int depth;
   path_step path[LUN_MAX_TABLE_DEPTH + 1];
 } reader;
@@ -80,8 +81,8 @@ static long long version_in(const json_t *json) {
 }
 
 static bool is_envelope(const char *key) {
-  return key[0] == '$' &&
-         (strcmp(key, "$type") == 0 || strcmp(key, "$version") == 0 || strcmp(key, "$format") == 0);
+  return key[0] == '$' && (strcmp(key, "$type") == 0 || strcmp(key, "$version") == 0 ||
+                           strcmp(key, "$format") == 0 || strcmp(key, LUN_BASE_VERSIONS) == 0);
 }
 
 static const lun_rule *rule_named(const lun_shape *shape, const char *key) {
@@ -123,6 +124,7 @@ static bool read_fields(reader *job, lun_shape *shape, json_t *object, lun_value
   for (const lun_rule *rule = shape->rules.items; rule < shape->rules.items + shape->rules.count; rule++) {
     json_t *json = json_object_get(object, rule->name.string->text);
     found += json != NULL;
+    if (rule->is_unsaved && !job->reads_unsaved) json = NULL;
     if (!read_field(job, *model, rule, json, error)) return false;
   }
   lun_record *record = lun_record_of(*model);
@@ -144,24 +146,51 @@ static lun_shape *find_shape(const reader *job, const lun_rule *rule, const json
   return NULL;
 }
 
+// What the object says of the version of its own type, or of one of that type's bases. NULL if nothing.
+static json_t *marked_version(json_t *object, const lun_shape *own, const lun_shape *level) {
+  if (level == own) return json_object_get(object, "$version");
+  return json_object_get(json_object_get(object, LUN_BASE_VERSIONS), level->name->text);
+}
+
+// Runs the migrations of `level` and of its bases on the object, the first base's first. The caller releases
+// the result; NULL is a failure.
+static json_t *bring_up_to_date(const reader *job, json_t *object, const lun_shape *own,
+                                const lun_shape *level, lun_error *error) {
+  json_t *marked = marked_version(object, own, level);
+  int64_t unmarked_version = job->is_saved ? 1 : level->version;
+  int64_t version = marked ? version_in(marked) : unmarked_version;
+  if (marked && version < 1) {
+    lun_error_set(error, ".%s: expected a whole number from 1",
+                  level == own ? "$version" : LUN_BASE_VERSIONS);
+    return NULL;
+  }
+  if (version > level->version) {
+    lun_error_set(error, ": it is of version %lld of %s, which is newer than this one, %lld",
+                  (long long)version, level->name->text, (long long)level->version);
+    return NULL;
+  }
+  json_t *old = level->base ? bring_up_to_date(job, object, own, level->base, error) : json_incref(object);
+  if (!old || version == level->version || level->migrate.type == LUN_NIL) return old;
+  json_t *migrated = lun_migrate(job->graph, level, old, version, error);
+  json_decref(old);
+  return migrated;
+}
+
 static bool read_model(reader *job, const lun_rule *rule, json_t *object, lun_value *model,
                        lun_error *error) {
   json_t *type = json_object_get(object, "$type");
-  json_t *marked = json_object_get(object, "$version");
+  json_t *base_versions = json_object_get(object, LUN_BASE_VERSIONS);
   if (type && !json_is_string(type)) return LUN_FAIL(error, ".$type: expected a string");
-  if (marked && version_in(marked) < 1) return LUN_FAIL(error, ".$version: expected a whole number from 1");
+  if (base_versions && !json_is_object(base_versions))
+    return LUN_FAIL(error, "." LUN_BASE_VERSIONS ": expected an object");
   lun_shape *shape = find_shape(job, rule, type, error);
   if (!shape) return lun_fail_here(error);
-  int64_t unmarked_version = job->is_saved ? 1 : shape->version;
-  int64_t version = marked ? version_in(marked) : unmarked_version;
-  if (version > shape->version)
-    return LUN_FAIL(error, ": it is of version %lld of %s, which is newer than this one, %lld",
-                    (long long)version, shape->name->text, (long long)shape->version);
-  if (version == shape->version || shape->migrate.type == LUN_NIL)
-    return read_fields(job, shape, object, model, error);
-  json_t *migrated = lun_migrate(job->graph, shape, object, version, error);
-  bool ok = migrated && read_fields(job, shape, migrated, model, error);
-  json_decref(migrated);
+  // No rule holds a subtype, and the collector may run during a migration.
+  lun_value held = lun_retain(lun_wrap(LUN_OBJECT, shape));
+  json_t *current = bring_up_to_date(job, object, shape, shape, error);
+  bool ok = current && read_fields(job, shape, current, model, error);
+  json_decref(current);
+  lun_release(job->graph, held);
   return ok;
 }
 
@@ -229,17 +258,23 @@ static bool check_format(json_t *json, lun_error *error) {
                   version_in(format), LUN_SAVE_FORMAT);
 }
 
-static bool read_document(lun_graph *graph, lun_shape *shape, json_t *json, lun_value *model,
-                          lun_losses *losses, lun_error *error) {
+// `job` has its graph and its options.
+static bool read_document(reader *job, lun_shape *shape, json_t *json, lun_value *model, lun_error *error) {
   if (!check_format(json, error)) return false;
   lun_rule root = {.type = LUN_RULE_MODEL, .shapes = {.items = &shape, .count = 1, .capacity = 1}};
-  reader job = {
-      .graph = graph, .root = shape, .is_saved = json_object_get(json, "$format") != NULL, .losses = losses};
-  lun_context outer = lun_enter(graph, graph->context.scope);
-  bool ok = read_value(&job, shape, &root, json, model, error);
-  lun_leave(graph, outer);
-  assert(job.depth == 0);
-  return ok || LUN_FAIL_IN(error, "%s", shape->name->text);
+  job->root = shape;
+  job->is_saved = json_object_get(json, "$format") != NULL;
+  lun_context outer = lun_enter(job->graph, job->graph->context.scope);
+  bool ok = read_value(job, shape, &root, json, model, error);
+  lun_leave(job->graph, outer);
+  assert(job->depth == 0);
+  if (!ok) return LUN_FAIL_IN(error, "%s", shape->name->text);
+  lun_record_of(*model)->lacks_unsaved = !job->reads_unsaved;
+  lun_losses *losses = job->losses;
+  if (losses && losses->count)
+    lun_error_prefix(&losses->summary, "%u bad value%s left out: ", losses->count,
+                     losses->count > 1 ? "s were" : " was");
+  return true;
 }
 
 static bool read_text(lun_graph *graph, lun_shape *shape, const char *name, const lun_string *text,
@@ -247,7 +282,7 @@ static bool read_text(lun_graph *graph, lun_shape *shape, const char *name, cons
   json_t *json = lun_json_read(name, text->text, text->size, true, error);
   *model = LUN_NIL_VALUE;
   if (!json) return false;
-  bool ok = read_document(graph, shape, json, model, losses, error);
+  bool ok = read_document(&(reader){.graph = graph, .losses = losses}, shape, json, model, error);
   json_decref(json);
   return ok || LUN_FAIL_IN(error, "%s: ", name);
 }
@@ -262,18 +297,27 @@ bool lun_model_salvage(lun_graph *graph, lun_shape *shape, const char *name, con
   assert(error); // the losses are put into words there
   *losses = (lun_losses){0};
   if (!read_text(graph, shape, name, text, model, losses, error)) return false;
-  if (losses->count)
-    lun_error_prefix(&losses->summary, "%s: %u bad value%s left out: ", name, losses->count,
-                     losses->count > 1 ? "s were" : " was");
+  if (losses->count) lun_error_prefix(&losses->summary, "%s: ", name);
   return true;
+}
+
+bool lun_model_salvage_all(lun_graph *graph, lun_shape *shape, json_t *document, lun_value *model,
+                           lun_losses *losses, lun_error *error) {
+  assert(error);
+  *losses = (lun_losses){0};
+  reader job = {.graph = graph, .losses = losses, .reads_unsaved = true};
+  return read_document(&job, shape, document, model, error);
 }
 
 bool lun_model_is_current(const lun_shape *shape, json_t *object) {
   json_t *type = json_object_get(object, "$type");
-  json_t *version = json_object_get(object, "$version");
   if (!check_format(object, NULL)) return false;
   if (type && !(json_is_string(type) && lun_string_is(shape->name, json_string_value(type)))) return false;
-  return (version ? version_in(version) : 1) == shape->version;
+  for (const lun_shape *level = shape; level; level = level->base) {
+    json_t *version = marked_version(object, shape, level);
+    if ((version ? version_in(version) : 1) != level->version) return false;
+  }
+  return true;
 }
 
 bool lun_model_accepts(lun_graph *graph, lun_shape *shape, const char *field, json_t *json) {

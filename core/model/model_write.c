@@ -1,5 +1,5 @@
 // A model as JSON. Errors on the way start with the path to the value.
-#include "model/model.h"
+#include "model/document.h"
 #include "model/record.h"
 
 #include <jansson.h>
@@ -8,6 +8,7 @@ typedef struct writer {
   lun_graph *graph;
   uint32_t count;   // of values. A model that is held many times is written, and counted, each time
   size_t footprint; // of the tables, once each has been read back as one of its own
+  bool writes_unsaved;
 } writer;
 
 static json_t *write_value(writer *job, lun_value value, int depth, lun_error *error);
@@ -19,19 +20,38 @@ static bool write_member(writer *job, json_t *object, const char *name, lun_valu
   return json_object_set_new(object, name, member) == 0 || LUN_FAIL(error, ".%s: out of memory", name);
 }
 
+static bool write_base_versions(writer *job, const lun_shape *shape, json_t *object, int depth,
+                                lun_error *error) {
+  json_t *versions = NULL;
+  for (const lun_shape *base = shape->base; base; base = base->base) {
+    if (base->version == 1) continue;
+    if (!versions) {
+      job->count++;
+      versions = json_object();
+      if (json_object_set_new(object, LUN_BASE_VERSIONS, versions) != 0)
+        return LUN_FAIL(error, ": out of memory");
+    }
+    if (!write_member(job, versions, base->name->text, lun_integer(base->version), depth, error))
+      return false;
+  }
+  return true;
+}
+
 static bool write_envelope(writer *job, lun_shape *shape, json_t *object, int depth, lun_error *error) {
   if (depth == 0 && !write_member(job, object, "$format", lun_integer(LUN_SAVE_FORMAT), depth, error))
     return false;
   if (!shape->is_stat && !write_member(job, object, "$type", lun_wrap(LUN_STRING, shape->name), depth, error))
     return false;
-  return shape->version == 1 ||
-         write_member(job, object, "$version", lun_integer(shape->version), depth, error);
+  if (shape->version > 1 && !write_member(job, object, "$version", lun_integer(shape->version), depth, error))
+    return false;
+  return write_base_versions(job, shape, object, depth, error);
 }
 
 static bool write_fields(writer *job, const lun_record *record, json_t *object, int depth, lun_error *error) {
   lun_shape *shape = record->shape;
   if (!write_envelope(job, shape, object, depth, error)) return false;
   for (const lun_rule *rule = shape->rules.items; rule < shape->rules.items + shape->rules.count; rule++) {
+    if (rule->is_unsaved && !job->writes_unsaved) continue;
     lun_value value = lun_table_get(job->graph, record->table, rule->name);
     if (value.type != LUN_NIL) job->footprint += sizeof(lun_field);
     if (!write_member(job, object, rule->name.string->text, value, depth, error)) return false;
@@ -77,13 +97,22 @@ static json_t *write_value(writer *job, lun_value value, int depth, lun_error *e
   return NULL;
 }
 
-json_t *lun_model_to_document(lun_graph *graph, lun_value model, size_t *footprint, lun_error *error) {
+static json_t *write_document(writer *job, lun_value model, lun_error *error) {
   assert(lun_shape_of(model));
-  writer job = {.graph = graph};
-  json_t *json = write_value(&job, model, 0, error);
+  json_t *json = write_value(job, model, 0, error);
   if (!json) lun_error_prefix(error, "%s", lun_shape_of(model)->name->text);
+  return json;
+}
+
+json_t *lun_model_to_document(lun_graph *graph, lun_value model, size_t *footprint, lun_error *error) {
+  writer job = {.graph = graph};
+  json_t *json = write_document(&job, model, error);
   if (footprint) *footprint = job.footprint;
   return json;
+}
+
+json_t *lun_model_write_all(lun_graph *graph, lun_value model, lun_error *error) {
+  return write_document(&(writer){.graph = graph, .writes_unsaved = true}, model, error);
 }
 
 bool lun_model_to_json(lun_graph *graph, lun_value model, lun_string **text, lun_error *error) {

@@ -109,8 +109,12 @@ static bool admit(lun_graph *graph, lun_guard *guard, lun_value key, lun_value v
   lun_record *record = record_of(guard);
   const lun_rule *rule = record->rule ? record->rule->element : lun_shape_rule(record->shape, key, error);
   lun_context outer = lun_enter(graph, graph->context.scope);
-  bool ok = rule ? admit_field(graph, record, rule, key, value, is_typing, admitted, error)
-                 : LUN_FAIL_IN(error, ": ");
+  // A control writes its script's own table, such as a window's place.
+  lun_value given = LUN_NIL_VALUE;
+  bool ok = rule && lun_copy_if_plain(value, &given, error)
+                ? admit_field(graph, record, rule, key, given, is_typing, admitted, error)
+                : LUN_FAIL_IN(error, ": ");
+  lun_release(graph, given);
   lun_leave(graph, outer);
   if (ok) {
     lun_record_hold(record, *admitted);

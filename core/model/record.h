@@ -13,6 +13,7 @@ typedef struct lun_record {
   struct json_t *unknown;    // keys of its file that its shape does not have
   bool is_shared;            // by two holders, so filling one of them must leave it alone
   bool is_loaded;            // made from a file, to fill another with
+  bool lacks_unsaved;        // and so has only the defaults of the fields that are left out of saves
   uint64_t visit;            // of the last fill that used it
 } lun_record;
 

@@ -4,7 +4,12 @@
 
 #include <stdio.h>
 
-enum { DEEPEST_LIST = 16 };
+enum { DEEPEST_LIST = 16, MOST_BASES = 16 };
+
+static lun_hash_set *family_of(lun_shape *shape) {
+  while (shape->base) shape = shape->base;
+  return &shape->subtypes;
+}
 
 static void clear_rule(lun_shape *shape, lun_rule *rule) {
   lun_graph *graph = shape->graph;
@@ -22,6 +27,10 @@ static void destroy(lun_object *object) {
   lun_graph *graph = shape->graph;
   for (uint32_t i = 0; i < shape->rules.count; i++) clear_rule(shape, &shape->rules.items[i]);
   LUN_ARRAY_FREE(&graph->env->heap, shape->rules);
+  assert(!shape->subtypes.count);
+  lun_hash_set_free(&graph->env->heap, &shape->subtypes);
+  if (shape->base) lun_hash_set_remove(family_of(shape), &shape->link);
+  lun_release(graph, lun_wrap(LUN_OBJECT, shape->base));
   lun_string_release(graph->env, shape->name);
   lun_release(graph, shape->migrate);
   lun_release(graph, shape->definition);
@@ -68,12 +77,14 @@ static bool read_rule(lun_shape *shape, lun_value description, lun_rule *rule, i
   *rule = (lun_rule){.type = (lun_rule_type)index,
                      .is_optional = !depth && lun_is_truthy(lun_table_field(graph, table, "optional")),
                      .clamps = lun_is_truthy(lun_table_field(graph, table, "clamp")),
+                     .is_unsaved = !depth && lun_is_truthy(lun_table_field(graph, table, "is_unsaved")),
                      .name = depth ? LUN_NIL_VALUE : lun_retain(lun_table_field(graph, table, "name")),
                      .fallback = lun_retain(lun_table_field(graph, table, "default")),
                      .min = number_in(graph, table, "min"),
                      .max = number_in(graph, table, "max"),
                      .choices = lun_retain(lun_table_field(graph, table, "numbers"))};
   if (!depth && rule->name.type != LUN_STRING) return malformed(error);
+  shape->has_unsaved |= rule->is_unsaved;
   if (rule->type == LUN_RULE_ENUM) return rule->choices.type == LUN_TABLE || malformed(error);
   if (rule->type == LUN_RULE_MODEL)
     return read_shapes(shape, lun_table_field(graph, table, "shapes"), rule, error);
@@ -107,15 +118,35 @@ static bool read_shape(lun_shape *shape, lun_table *description, lun_error *erro
          malformed(error);
 }
 
+static bool extend(lun_shape *shape, lun_value given, lun_error *error) {
+  if (given.type == LUN_NIL) return true;
+  lun_shape *base = lun_shape_in(given);
+  if (!base || base->is_stat || shape->is_stat) return malformed(error);
+  if (lun_shape_is_a(base, shape->name))
+    return LUN_FAIL(error, "%s: it extends a model of the same name", shape->name->text);
+  int count = 0;
+  for (const lun_shape *each = base; each; each = each->base) count++;
+  if (count > MOST_BASES)
+    return LUN_FAIL(error, "%s: models extend each other more than %d deep", shape->name->text, MOST_BASES);
+  if (!lun_hash_set_add(&shape->graph->env->heap, family_of(base), &shape->link, shape->name->link.hash))
+    return lun_out_of_memory(error);
+  base->object.refs++;
+  shape->base = base;
+  return true;
+}
+
 lun_shape *lun_shape_create(lun_graph *graph, lun_table *description, lun_error *error) {
   lun_shape *shape = lun_allocate(&graph->env->heap, sizeof *shape);
   if (!shape) {
     lun_out_of_memory(error);
     return NULL;
   }
-  *shape = (lun_shape){.object = {.refs = 1, .identity = shape, .class = &shape_class}, .graph = graph};
+  *shape = (lun_shape){.object = {.refs = 1, .identity = shape, .class = &shape_class},
+                       .graph = graph,
+                       .created_at = ++graph->clock};
   lun_context outer = lun_enter(graph, NULL);
-  bool ok = read_shape(shape, description, error);
+  bool ok = read_shape(shape, description, error) &&
+            extend(shape, lun_table_field(graph, description, "base"), error);
   lun_leave(graph, outer);
   if (!ok) destroy(&shape->object);
   return ok ? shape : NULL;
@@ -146,9 +177,30 @@ bool lun_rule_expected(const lun_rule *rule, const char *what, lun_error *error)
   return false;
 }
 
+bool lun_shape_is_a(const lun_shape *shape, const lun_string *name) {
+  while (shape && shape->name != name) shape = shape->base;
+  return shape != NULL;
+}
+
+// The newest, if a script has defined two of that name. NULL if there is none.
+static lun_shape *find_subtype(lun_shape *base, const lun_string *name) {
+  const lun_hash_set *family = family_of(base);
+  lun_shape *found = NULL;
+  LUN_EACH_MATCH (link, family, name->link.hash) {
+    lun_shape *each = LUN_CONTAINER(link, lun_shape, link);
+    if (each->name != name || !lun_shape_is_a(each, base->name)) continue;
+    if (!found || each->created_at > found->created_at) found = each;
+  }
+  return found;
+}
+
 lun_shape *lun_rule_shape(const lun_rule *rule, const lun_string *name, lun_error *error) {
   for (uint32_t i = 0; i < rule->shapes.count; i++)
     if (name ? rule->shapes.items[i]->name == name : rule->shapes.count == 1) return rule->shapes.items[i];
+  for (uint32_t i = 0; name && i < rule->shapes.count; i++) {
+    lun_shape *subtype = find_subtype(rule->shapes.items[i], name);
+    if (subtype) return subtype;
+  }
   lun_rule_expected(rule, name ? name->text : "a table that does not say which", error);
   return NULL;
 }

@@ -71,6 +71,56 @@ describe("ui.attach", function()
     assert.equal("#4 #4", h.texts(list))
   end)
 
+  it("binds every stock control by its value, whatever its style and its role", function()
+    local pages = { { text = "A", value = "mage" }, { text = "B", value = "rogue" } }
+    local classes = { "mage", "rogue" }
+    for _, case in ipairs {
+      { ui.checkbox, { name = "alive" }, false, true },
+      { ui.slider, { name = "rank" }, 0, 3 },
+      { ui.stepper, { name = "seed" }, 0, 8 },
+      { ui.progress, { name = "seed" }, 0, 1 },
+      { ui.radio_group, { name = "class", options = classes }, "mage", "rogue" },
+      { ui.dropdown, { name = "class", options = classes }, "mage", "rogue" },
+      { ui.tabs, { name = "class", pages = pages }, "mage", "rogue" },
+      { ui.key_field, { name = "name" }, "", "f5" },
+      { function(props) return (ui.control(props, {})) end, { name = "name" }, "", "own" },
+    } do
+      local make, props, first, second = table.unpack(case)
+      props.style, props.role = { padding = 2 }, "widget"
+      local ida, control = Person(), make(props)
+      local view = f.screen:mount(ui.attach(ida, ui.column { control }))
+      assert.same({ true, first }, { control.visible, control.value })
+      control:change(second)
+      assert.equal(second, ida[props.name])
+      ida[props.name] = first
+      assert.equal(first, control.value)
+      view:destroy()
+    end
+  end)
+
+  it("gives a list to a control whose value is one", function()
+    local layout = ui.model("Layout", { ui.field.list("place", "number", { default = { 30, 40 } }) })()
+    local window = ui.window { name = "place", title = "Map" }
+    f.screen:mount(ui.attach(layout, ui.view { width = 500, height = 700, window }))
+    assert.same({ 30, 40 }, { (window:rect()), (select(2, window:rect())) })
+    window:change { 50, 60 }
+    assert.same({ 50, 60 }, { layout.place[1], layout.place[2] })
+  end)
+
+  it("puts a field's view in the `parent` that it names", function()
+    local unit = ui.model("Unit", {
+      ui.field.integer("hp", { default = 5, parent = "stats" }),
+      ui.field.string("name", { default = "Ida", view = true }),
+    })()
+    local view = ui.column { ui.row { name = "stats" }, ui.text("End") }
+    ui.attach(unit, ui.attach(unit, view))
+    assert.same({ "Hp 5", "Hp 5 End Name Ida" }, { h.texts(view:find("stats")), h.texts(view) })
+    assert.equal("Hp 5", h.texts(ui.form(unit, { ui.row { name = "stats" } }):find("stats")))
+    assert.equal("Hp 5 Name Ida", h.texts(ui.form(unit)))
+    h.raises(function() ui.attach(unit, ui.row {}) end, "attach_spec.lua:", "'hp' goes in a view named 'stats'")
+    h.raises(function() ui.field.integer("hp", { parent = "stats", view = false }) end, "`parent` has no effect")
+  end)
+
   it("says which view cannot show which field", function()
     h.raises(
       function() ui.attach(Person(), ui.row { named("bag") }) end,
@@ -142,6 +192,22 @@ describe("ui.form", function()
       )
     end
   )
+
+  it("gives a bar, stars and a number their field's `color`", function()
+    local unit = ui.model("Unit", {
+      ui.field.integer("hp", { view = "bar", default = 50, color = function(hp) return hp < 20 and "#f00" or "#0f0" end }),
+      ui.field.integer("rank", { view = "stars", color = "#00f" }),
+      ui.field.integer("gold", { color = "#ff0" }),
+    })()
+    local form = f.screen:mount(ui.form(unit, { width = 400 }))
+    local x, y = form:find("hp"):find_all("fill")[1]:rect()
+    h.has_pixel(f.screen, x // 1 + 8, y // 1 + 5, { 0, 255, 0 })
+    unit.hp = 19
+    f.screen:step()
+    h.has_pixel(f.screen, x // 1 + 8, y // 1 + 5, { 255, 0, 0 })
+    assert.same({ "#0000ff", "#ffff00" }, { form:find("rank"):children()[1].color, form:find("gold").color })
+    h.raises(function() ui.field.model("pet", Weapon, { color = "#f00" }) end, 'only with `view = "bar"`')
+  end)
 
   it("works in a sandboxed mod, and leaves nothing behind", function()
     local before = f.screen:stats()

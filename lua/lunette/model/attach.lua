@@ -8,8 +8,6 @@ local stock = require("lunette.model.presenters")
 local ui = require("lunette")
 
 local MADE = "lunette.attached"
--- The stock controls whose `value` may be nil at first.
-local CHOOSERS = { dropdown = true, ["key field"] = true }
 
 -- Where a model is: at a path from the one that was attached, so that it can be replaced.
 ---@class lunette.Attachment
@@ -89,12 +87,6 @@ local function bind_image(view, props)
 end
 
 ---@param view any
----@return boolean
-local function is_control(view)
-  return view.value ~= nil or CHOOSERS[view.role] or view.style == "radio_group"
-end
-
----@param view any
 ---@param props lunette.PresenterProps
 ---@param path string
 local function bind_scalar(view, props, path)
@@ -108,7 +100,7 @@ local function bind_scalar(view, props, path)
     bind_image(view, props)
   elseif view.role == "progress" and field.bonus then
     view.value = ui.bind(props.value, "value")
-  elseif kind ~= "text" and is_control(view) then
+  elseif kind ~= "text" and native.holds_value(view) then
     view.value = editable()
   elseif kind == "text" or kind == "button" then
     view.text = stock.text_of(props)
@@ -137,12 +129,26 @@ local function bind_view(at, field, view, owner)
     native.raise(("ui.attach: %s cannot show the %s '%s'; use a box"):format(view, field.type, at.path .. field.name))
   elseif field.type == "list" and kind == "list" then
     view.source = props.value
+  elseif field.type == "list" and native.holds_value(view) then
+    view.value = props.value
   elseif field.type == "list" then
     field_view.fill(view, field, props.value)
   else
     local models = models_of(field, owner)
     attach_at({ root = at.root, path = at.path .. field.name .. ".", box = view, prefix = "", outer = {} }, models)
   end
+end
+
+---@param at lunette.Attachment
+---@param field lunette.Field
+---@return any box that the field's view goes in
+local function parent_for(at, field)
+  local parent = not field.parent and at.box or at.box:find(field.parent)
+  if not parent then
+    local problem = "ui.attach: the field '%s' goes in a view named '%s', and %s has none"
+    native.raise(problem:format(at.path .. field.name, field.parent, at.box))
+  end
+  return parent
 end
 
 ---@param at lunette.Attachment
@@ -156,7 +162,7 @@ local function add_missing(at, field, is_certain)
     local model = definition.model_of(ui.bind(at.root, at.path:sub(1, -2)):get())
     return model and model:field(field.name) ~= nil
   end
-  at.box:add(is_certain and view() or ui.show { when = has_field, view = view }).tags = MADE
+  parent_for(at, field):add(is_certain and view() or ui.show { when = has_field, view = view }).tags = MADE
 end
 
 ---@param at lunette.Attachment
@@ -171,7 +177,7 @@ function attach_at(at, models)
     for _, view in ipairs(views or {}) do
       bind_view(at, field, view, models)
     end
-    if not views and field.view then
+    if not views and (field.view or field.parent) then
       add_missing(at, field, at.path == "")
     elseif not views and field.type == "model" and field.view == nil then
       flat[#flat + 1] = field
@@ -215,13 +221,21 @@ local function form(value, properties)
   local edits = options.check(column.edit or false, "boolean", "ui.form: edit")
   column.edit = nil
   column[#column + 1] = model.label and stock.present("heading", heading) or nil
+  local root = ui.column(column)
+  -- Before any field's view is there, since those have names too.
+  local parents = {}
+  for _, field in ipairs(model.fields) do
+    parents[field] = field.parent and root:find(field.parent)
+  end
   for _, field in ipairs(model.fields) do
     if field.view ~= false then
       local props = props_at({ root = value, path = "" }, field)
-      column[#column + 1] = field_view.labelled(props, edits and require("lunette.model.editors").of(props, model))
+      local editor = edits and require("lunette.model.editors").of(props, model)
+      local parent = parents[field] or root
+      parent:add(field_view.labelled(props, editor))
     end
   end
-  return ui.column(column)
+  return root
 end
 
 return { attach = attach, form = form }

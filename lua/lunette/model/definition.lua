@@ -10,13 +10,17 @@ local options = require("lunette.options")
 ---@field version integer
 ---@field migrate? fun(data: table, from_version: integer): table?
 ---@field view? any
+---@field extends? lunette.Model
+---@field subtypes lunette.Model[] that extend it directly
 ---@field package shape? userdata
 ---@field package screen? lightuserdata that the shape was made on
 ---@overload fun(values?: table): any
 local Model = { text = metadata.text }
 
-local OPTIONS =
-  options.merge(metadata.OPTIONS, { version = "integer", migrate = "function", view = "string|function|table" })
+local OPTIONS = options.merge(
+  metadata.OPTIONS,
+  { version = "integer", migrate = "function", view = "string|function|table", extends = "table" }
+)
 local DOCUMENT_OPTIONS = options.merge(metadata.OPTIONS, { fields = "table", ["$schema"] = "string" })
 local FIELD_DOCUMENT_OPTIONS = options.merge(metadata.OPTIONS, { labels = "table" })
 local EMPTY = { boolean = false, string = "" }
@@ -44,13 +48,16 @@ function definition.default_of(field)
   return field.choices and field.choices[1] or EMPTY[field.type]
 end
 
+local make_shape
+
 ---@param field lunette.Field
+---@param made lunette.Model[] gets each model whose shape is made on the way
 ---@return table rule as core/model/shape.c reads it
-local function rule_of(field)
+local function rule_of(field, made)
   local rule =
     { name = field.name, type = field.type, optional = field.optional, default = definition.default_of(field) }
   rule.min, rule.max, rule.clamp, rule.numbers = field.min, field.max, field.clamp, field.numbers
-  rule.element = field.element and rule_of(field.element)
+  rule.element = field.element and rule_of(field.element, made)
   if field.bonus then
     local base = options.merge(rule, { name = "base", optional = false })
     base.default = type(field.default) == "number" and field.default or nearest_to_zero(field)
@@ -60,24 +67,45 @@ local function rule_of(field)
   end
   for i, model in ipairs(field.models or {}) do
     rule.shapes = rule.shapes or {}
-    rule.shapes[i] = model == "self" and model or definition.shape_of(model --[[@as lunette.Model]])
+    rule.shapes[i] = model == "self" and model or make_shape(model --[[@as lunette.Model]], made)
   end
   return rule
 end
 
 ---@param model lunette.Model
+---@param made lunette.Model[]
 ---@return userdata
-function definition.shape_of(model)
+function make_shape(model, made)
   if model.screen ~= native.screen_id() then
     local description = { name = model.name, version = model.version, definition = model }
+    description.base = model.extends and make_shape(model.extends, made)
     description.migrate = model.migrate
       and function(data, version)
         return model.migrate(data, version) or data
       end
     for i, field in ipairs(model.fields) do
-      description[i] = rule_of(field)
+      description[i] = rule_of(field, made)
+      description[i].is_unsaved = field.saved == false
     end
     model.shape, model.screen = native.shape(description), native.screen_id()
+    made[#made + 1] = model
+  end
+  return model.shape
+end
+
+---@param model lunette.Model
+---@return userdata
+function definition.shape_of(model)
+  if model.screen == native.screen_id() then
+    return model.shape
+  end
+  local made = {}
+  make_shape(model, made)
+  -- JSON may name any subtype, so the core must know them. They come last, since their fields may lead back here.
+  for _, each in ipairs(made) do
+    for _, subtype in ipairs(each.subtypes) do
+      make_shape(subtype, made)
+    end
   end
   return model.shape
 end
@@ -103,6 +131,16 @@ function Model:field(name)
   end
 end
 
+---Whether it is that model, or extends it.
+---@param other lunette.Model
+---@return boolean
+function Model:is_a(other)
+  if getmetatable(other) ~= "lunette.model" then
+    native.raise("is_a takes what ui.model returned")
+  end
+  return self == other or (self.extends ~= nil and self.extends:is_a(other))
+end
+
 ---@param model lunette.Model
 ---@param name any
 ---@param where string
@@ -115,6 +153,21 @@ local function known_field(model, name, where)
   return names[name] or native.raise(("%s: %s"):format(where, native.unknown("field", name, names)))
 end
 
+-- The subtypes get the change too, but for what they say differently.
+---@param model lunette.Model
+---@param name string of a field
+---@param key string
+---@param value any
+local function describe_field(model, name, key, value)
+  local field = model:field(name) --[[@as table]]
+  for _, subtype in ipairs(model.subtypes) do
+    if subtype:field(name)[key] == field[key] then
+      describe_field(subtype, name, key, value)
+    end
+  end
+  field[key] = value
+end
+
 ---Adds metadata: the model's own, and each field's under `fields`. After an error nothing has changed.
 ---@param source string|table a JSON file of the mod, or what one would hold
 ---@return lunette.Model self
@@ -125,7 +178,7 @@ function Model:describe(source)
   end
   local own =
     options.copy({}, document or native.raise(problem or "describe takes a path or a table"), DOCUMENT_OPTIONS, where)
-  local changes = { [self] = own }
+  local changes = {}
   for name, given in pairs(own.fields or {}) do
     local place = ("%s: %s"):format(where, name)
     local change = options.copy({}, given, FIELD_DOCUMENT_OPTIONS, place)
@@ -134,13 +187,16 @@ function Model:describe(source)
       fields.check_labels(field, change.labels, place)
     end
     metadata.check(change, place)
-    changes[field] = change
+    changes[name] = change
   end
   metadata.check(own, where)
   own.fields, own["$schema"] = nil, nil
-  for described, change in pairs(changes) do
+  for key, value in pairs(own) do
+    self[key] = value
+  end
+  for name, change in pairs(changes) do
     for key, value in pairs(change) do
-      described[key] = value
+      describe_field(self, name, key, value)
     end
   end
   return self
@@ -180,6 +236,27 @@ local function check_references(model, field)
   end
 end
 
+-- Gives it the fields of its base, and then its own. One that is declared again keeps its place.
+---@param model lunette.Model
+---@param declared lunette.Field[]
+local function add_fields(model, declared)
+  local positions, is_own = {}, {}
+  for i, field in ipairs(model.extends and model.extends.fields or {}) do
+    model.fields[i], positions[field.name] = fields.copy(field, model.extends), i
+  end
+  for _, field in ipairs(declared) do
+    local position = positions[field.name] or #model.fields + 1
+    local inherited = model.fields[position]
+    if is_own[field.name] then
+      native.raise(("%s: two fields are named '%s'"):format(model.name, field.name))
+    elseif inherited and (inherited.type ~= field.type or not inherited.bonus ~= not field.bonus) then
+      local problem = "%s: the field '%s' must keep the type that it has in %s, with or without a bonus"
+      native.raise(problem:format(model.name, field.name, model.extends.name))
+    end
+    model.fields[position], is_own[field.name] = fields.copy(field), true
+  end
+end
+
 ---@param name string
 ---@param declared lunette.Field[]
 ---@param given? table
@@ -188,12 +265,15 @@ function definition.model(name, declared, given)
   if type(name) ~= "string" or name == "" or type(declared) ~= "table" then
     native.raise("ui.model takes a name and a list of fields")
   end
-  local model = options.copy(setmetatable({ name = name, version = 1, fields = {} }, MODEL), given, OPTIONS, name)
+  local model = setmetatable({ name = name, version = 1, fields = {}, subtypes = {} }, MODEL)
+  options.copy(model, given, OPTIONS, name)
   metadata.check(model, name)
   if model.version < 1 then
     native.raise(name .. ": versions count from 1")
   elseif model.migrate and model.version == 1 then
     native.raise(name .. ": `migrate` would never run; give a `version` above 1")
+  elseif model.extends and getmetatable(model.extends) ~= "lunette.model" then
+    native.raise(name .. ": extends: expected what ui.model returned")
   end
   for key, field in pairs(declared) do
     if math.type(key) ~= "integer" or getmetatable(field) ~= fields.Field then
@@ -202,20 +282,16 @@ function definition.model(name, declared, given)
       native.raise(("%s: the list of fields has a hole before [%d]"):format(name, key))
     end
   end
-  local seen = {}
-  for i, field in ipairs(declared) do
-    if seen[field.name] then
-      native.raise(("%s: two fields are named '%s'"):format(name, field.name))
-    end
-    -- A copy, since one declaration may serve two models that describe it differently.
-    model.fields[i], seen[field.name] = setmetatable(options.merge(field), fields.Field), true
-  end
+  add_fields(model, declared)
   for _, field in ipairs(model.fields) do
     check_references(model, field)
   end
   -- Making one checks the defaults, so that a bad one is an error at the definition.
   if native.has_screen() then
     model()
+  end
+  if model.extends then
+    table.insert(model.extends.subtypes, model)
   end
   newest[name] = model
   return model
@@ -236,6 +312,19 @@ function definition.check(value, caller)
   local problem = name and ("%s: this mod has not defined the model '%s'"):format(caller, name)
   return definition.model_of(value)
     or native.raise(problem or ("%s: expected a model, got a %s"):format(caller, type(value)))
+end
+
+---The number of the choice that an enum holds; nil if it is optional and holds none.
+---@param value any a model
+---@param name string
+---@return integer?
+function definition.number_of(value, name)
+  local model = definition.check(value, "ui.number_of")
+  local field = model:field(name) or known_field(model, name, "ui.number_of")
+  if not field.numbers then
+    native.raise(("ui.number_of: the field '%s' is no enum"):format(name))
+  end
+  return field.numbers[value[name]]
 end
 
 ---@param value any

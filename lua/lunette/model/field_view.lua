@@ -9,6 +9,20 @@ local field_view = {}
 
 ---@param field lunette.Field
 ---@param value any a state
+---@return any source for a colour property, or nil
+local function color_of(field, value)
+  local color = field.color
+  if not color or type(color) == "string" then
+    return color
+  end
+  return function()
+    local number = stock.number(value)
+    return number and color(number)
+  end
+end
+
+---@param field lunette.Field
+---@param value any a state
 ---@param owner? fun(name: string): any binds another field of the same model
 ---@return lunette.PresenterProps
 function field_view.props(field, value, owner)
@@ -21,6 +35,7 @@ function field_view.props(field, value, owner)
     label = field:text("label"),
     summary = field:text("summary"),
     icon = field.icon,
+    color = color_of(field, value),
   }
 end
 
@@ -39,6 +54,14 @@ local function apply(view, props, subject, index)
   return native.build(view, subject, index)
 end
 
+-- A type that has no view of its own is shown as the one that it extends.
+---@param model lunette.Model
+---@param by_type table<string, any>
+---@return any
+local function view_of_type(model, by_type)
+  return by_type[model.name] or model.view or model.extends and view_of_type(model.extends, by_type) or "card"
+end
+
 -- `view` may be a table that has one for each type, by name.
 ---@param field lunette.Field
 ---@param view any
@@ -47,10 +70,10 @@ end
 ---@return any
 local function model_view(field, view, value, index)
   local model = definition.check(value, "a field's view")
-  if fields.is_view_by_type(view) then
-    view = view[model.name]
+  if not view or fields.is_view_by_type(view) then
+    view = view_of_type(model, view or {})
   end
-  return apply(view or model.view or "card", field_view.props(field, ui.state(value)), value, index)
+  return apply(view, field_view.props(field, ui.state(value)), value, index)
 end
 
 ---@param field lunette.Field

@@ -9,6 +9,7 @@ local options = require("lunette.options")
 ---@field type lunette.FieldType
 ---@field default? any
 ---@field optional? boolean it may be nil
+---@field saved? boolean false leaves it out of saves
 ---@field min? number
 ---@field max? number of a number; or the most characters of a string, or items of a list
 ---@field step? number of its editor
@@ -22,18 +23,24 @@ local options = require("lunette.options")
 ---@field element? lunette.Field of a list
 ---@field view? any
 ---@field item_view? any
+---@field parent? string the name of the view that its own view goes in
+---@field color? string|fun(value: any): string
 local Field = { text = metadata.text }
 Field.__index = Field
 
 local VIEW = "string|function|table"
-local COMMON = options.merge(metadata.OPTIONS, { default = "any", optional = "boolean", view = VIEW .. "|boolean" })
+local COLOR = "string|function"
+local COMMON = options.merge(
+  metadata.OPTIONS,
+  { default = "any", optional = "boolean", saved = "boolean", view = VIEW .. "|boolean", parent = "string" }
+)
 
 ---@param limit string
 ---@return table<string, string>
 local function numeric(limit)
   return options.merge(
     COMMON,
-    { min = limit, max = limit, step = limit, clamp = "boolean", bonus = "boolean", of = "string" }
+    { min = limit, max = limit, step = limit, clamp = "boolean", bonus = "boolean", of = "string", color = COLOR }
   )
 end
 
@@ -43,7 +50,7 @@ local OPTIONS = {
   boolean = COMMON,
   string = options.merge(COMMON, { max = "integer" }),
   enum = options.merge(COMMON, { labels = "table" }),
-  model = COMMON,
+  model = options.merge(COMMON, { color = COLOR }),
   list = options.merge(COMMON, { max = "integer", item_view = VIEW }),
 }
 
@@ -70,6 +77,15 @@ local function check_limits(field)
   end
 end
 
+---@param field lunette.Field
+local function check_looks(field)
+  if field.view == false and (field.parent or field.color) then
+    refuse(field, ("`%s` has no effect with `view = false`"):format(field.parent and "parent" or "color"))
+  elseif field.type == "model" and field.color and field.view ~= "bar" then
+    refuse(field, 'a nested model has a `color` only with `view = "bar"`')
+  end
+end
+
 ---@param kind lunette.FieldType
 ---@param name any
 ---@param given any
@@ -84,6 +100,7 @@ local function declare(kind, name, given)
   local field = options.copy(setmetatable({ name = name, type = kind }, Field), given, OPTIONS[kind], where)
   metadata.check(field, where)
   check_limits(field)
+  check_looks(field)
   return field
 end
 
@@ -163,8 +180,11 @@ end
 local function check_element(list, element)
   if element.optional and not holds_self(element) then
     refuse(list, "its element cannot be `optional`, since a list has no holes")
-  elseif element.of then
-    refuse(list, "its element cannot have `of`")
+  end
+  for _, option in ipairs { "of", "saved", "parent" } do
+    if element[option] ~= nil then
+      refuse(list, ("its element cannot have `%s`"):format(option))
+    end
   end
 end
 
@@ -209,17 +229,40 @@ function field.list(name, element, given)
   return declared
 end
 
----The types that a field can hold, if it holds models.
+---The types that a field can hold, if it holds models: those that it names, and their subtypes so far.
 ---@param declared lunette.Field
 ---@param owners lunette.Model[] what "self" stands for
 ---@return lunette.Model[]
 local function models_of(declared, owners)
-  local models = {}
-  for _, each in ipairs(declared.models or {}) do
-    local types = each == "self" and owners or { each }
-    table.move(types, 1, #types, #models + 1, models)
+  local models, seen = {}, {}
+  local function add(types)
+    for _, model in ipairs(types) do
+      if model == "self" then
+        add(owners)
+      elseif not seen[model] then
+        models[#models + 1], seen[model] = model, true
+        add(model.subtypes)
+      end
+    end
   end
+  add(declared.models or {})
   return models
+end
+
+---A copy, since one declaration may serve two models that describe it differently.
+---@param declared lunette.Field
+---@param owner? lunette.Model takes the place of "self"
+---@return lunette.Field
+local function copy(declared, owner)
+  local made = setmetatable(options.merge(declared), Field)
+  made.element = declared.element and copy(declared.element, owner)
+  if owner and declared.models then
+    made.models = {}
+    for i, model in ipairs(declared.models) do
+      made.models[i] = model == "self" and owner or model
+    end
+  end
+  return made
 end
 
 ---Whether a `view` is a table that has one for each type of model, by name.
@@ -232,6 +275,7 @@ end
 return {
   field = field,
   Field = Field,
+  copy = copy,
   models_of = models_of,
   check_labels = check_labels,
   is_view_by_type = is_view_by_type,

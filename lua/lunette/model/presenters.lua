@@ -11,6 +11,7 @@ local ui = require("lunette")
 ---@field label? any
 ---@field summary? any
 ---@field icon? string
+---@field color? any
 ---@field field? lunette.Field
 
 local MOST_STARS = 10
@@ -58,7 +59,7 @@ end
 
 ---@param props lunette.PresenterProps
 function presenters.text(props)
-  return ui.text { text = text_of(props) }
+  return ui.text { text = text_of(props), color = props.color }
 end
 
 ---@param props lunette.PresenterProps
@@ -82,7 +83,7 @@ function presenters.stars(props)
   end
   return ui.row {
     ui.text {
-      color = "$accent",
+      color = props.color or "$accent",
       text = function()
         local lit, most = count()
         return most > MOST_STARS and literal(lit) .. " ★" or ("★"):rep(lit)
@@ -130,7 +131,7 @@ function presenters.bar(props)
       height = 10,
       radius = 5,
       background = "$sunken",
-      ui.view { tags = "fill", width = share, height = 10, radius = 5, background = "$accent" },
+      ui.view { tags = "fill", width = share, height = 10, radius = 5, background = props.color or "$accent" },
     },
     ui.text {
       min_width = 76,
@@ -154,6 +155,7 @@ function presenters.stat(props)
   return ui.row {
     gap = 6,
     ui.text {
+      color = props.color,
       text = function()
         return number(props.value)
       end,
@@ -175,7 +177,8 @@ end
 ---@param props lunette.PresenterProps
 function presenters.icon(props)
   local picture = props.icon and ui.image { src = props.icon, width = 24, height = 24, fit = "contain" }
-  return ui.row { align = "center", gap = 6, picture, ui.text { text = text_of(props), weight = "bold" } }
+  local label = ui.text { text = text_of(props), weight = "bold", color = props.color }
+  return ui.row { align = "center", gap = 6, picture, label }
 end
 
 ---@param props lunette.PresenterProps

@@ -20,14 +20,17 @@ function saves.to_json(value)
   return text or native.raise(problem)
 end
 
----@param model lunette.Model
+---@param target any what ui.model returned, for a new model; or a model, which is filled in place
 ---@param text string
 ---@return any? value, string? message
-function saves.from_json(model, text)
-  if getmetatable(model) ~= "lunette.model" or type(text) ~= "string" then
-    native.raise("ui.from_json takes what ui.model returned, and a string")
+function saves.from_json(target, text)
+  local is_type = getmetatable(target) == "lunette.model"
+  if not (is_type or native.type_of(target)) or type(text) ~= "string" then
+    native.raise("ui.from_json takes what ui.model returned, or a model to fill; and a string")
+  elseif is_type then
+    return native.from_json(definition.shape_of(target), text)
   end
-  return native.from_json(definition.shape_of(model), text)
+  return native.from_json(definition.shape_of(definition.check(target, "ui.from_json")), text, target)
 end
 
 ---@param name any
