@@ -16,16 +16,18 @@ static const float DEFAULT_MITER_LIMIT = 4;
 
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
 
-static lun_value item(lun_graph *graph, lun_value list, uint32_t index) {
-  bool is_tracked = graph->context.reader && !list.table->is_literal;
-  if (!is_tracked && index < list.table->length) return list.table->list.items[index].value;
-  return lun_table_get(graph, list.table, lun_integer((int64_t)index + 1));
-}
+// A reader of the count depends on every item.
 static uint32_t item_count(lun_graph *graph, lun_value value) {
-  return value.type == LUN_TABLE ? lun_table_length(graph, value.table) : 0;
+  return value.type == LUN_TABLE ? lun_table_track_list(graph, value.table) : 0;
 }
 
-static bool has_names(lun_value value) { return value.type == LUN_TABLE && value.table->fields.count; }
+static lun_value item(lun_value list, uint32_t index) {
+  return index < list.table->length ? list.table->list.items[index].value : LUN_NIL_VALUE;
+}
+
+static bool has_names(lun_value value) {
+  return value.type == LUN_TABLE && value.table->fields.count && lun_table_has_names(value.table);
+}
 
 static bool parse_amount(lun_value value, float *number, lun_error *error) {
   return lun_parse_number(value, number, error) &&
@@ -68,7 +70,7 @@ static inline bool parse_numbers(lun_graph *graph, lun_value value, uint32_t cou
                     count == 2 ? "2" : "2 or 4", given);
   if (!given && !parse(value, &numbers[0], error)) return false;
   for (uint32_t i = 0; i < given; i++)
-    if (!parse(item(graph, value, i), &numbers[i], error)) return false;
+    if (!parse(item(value, i), &numbers[i], error)) return false;
   uint32_t period = given ? given : 1;
   for (uint32_t i = period; i < count; i++) numbers[i] = numbers[i - period];
   return true;
@@ -80,7 +82,7 @@ static bool parse_vector(lun_graph *graph, lun_value value, float vector[4], lun
   if (value.type != LUN_TABLE) return lun_parse_number(value, vector, error);
   if (given > 4 || has_names(value)) return LUN_FAIL(error, "expected a list of up to four numbers");
   for (uint32_t i = 0; i < given; i++)
-    if (!lun_parse_number(item(graph, value, i), &vector[i], error)) return false;
+    if (!lun_parse_number(item(value, i), &vector[i], error)) return false;
   return true;
 }
 
@@ -94,8 +96,7 @@ static bool parse_arc(lun_graph *graph, lun_value value, float ends[2], lun_erro
 static bool parse_dash(lun_graph *graph, lun_value value, float lengths[4], lun_error *error) {
   bool is_list = value.type == LUN_TABLE && !has_names(value);
   if (is_list && item_count(graph, value) == 0) return true;
-  if (is_list && item_count(graph, value) == 1 && lun_is_number(item(graph, value, 0)))
-    value = item(graph, value, 0);
+  if (is_list && item_count(graph, value) == 1 && lun_is_number(item(value, 0))) value = item(value, 0);
   return parse_numbers(graph, value, 4, parse_amount, lengths, error);
 }
 
@@ -127,8 +128,8 @@ static bool parse_length(lun_graph *graph, lun_value value, lun_length *length, 
   *length = (lun_length){0, 0};
   if (lun_is_number(value)) return lun_parse_number(value, &length->offset, error);
   if (item_count(graph, value) == 2 && !has_names(value))
-    return lun_parse_number(item(graph, value, 0), &length->offset, error) &&
-           lun_parse_number(item(graph, value, 1), &length->scale, error);
+    return lun_parse_number(item(value, 0), &length->offset, error) &&
+           lun_parse_number(item(value, 1), &length->scale, error);
   if (value.type == LUN_STRING && scan_length(value.string->text, length)) return true;
   *length = (lun_length){0, LUN_AUTO};
   return lun_is_word(value, "auto") ||
@@ -183,13 +184,13 @@ static bool parse_stops(lun_graph *graph, lun_value list, lun_gradient *gradient
   if (gradient->count < 2 || gradient->count > LUN_MAX_STOPS)
     return LUN_FAIL(error, "a gradient takes 2 to %d colours, got %u", LUN_MAX_STOPS, gradient->count);
   for (uint32_t i = 0; i < gradient->count; i++) {
-    lun_value stop = item(graph, list, i);
+    lun_value stop = item(list, i);
     if (has_names(stop) || item_count(graph, stop) > 2)
       return LUN_FAIL(error, "expected a colour or {colour, position} as stop %u", i + 1);
     float position = (float)i / (float)(gradient->count - 1);
-    if (stop.type == LUN_TABLE && !parse_optional(item(graph, stop, 1), lun_parse_number, &position, error))
+    if (stop.type == LUN_TABLE && !parse_optional(item(stop, 1), lun_parse_number, &position, error))
       return false;
-    if (!parse_color(stop.type == LUN_TABLE ? item(graph, stop, 0) : stop, &gradient->colors[i], error))
+    if (!parse_color(stop.type == LUN_TABLE ? item(stop, 0) : stop, &gradient->colors[i], error))
       return false;
     gradient->positions[i] = lun_clamp(position, i ? gradient->positions[i - 1] : 0, 1);
   }
@@ -259,14 +260,14 @@ static bool parse_shadow(lun_graph *graph, lun_value value, lun_shadow *shadow, 
 static bool parse_shadows(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
   lun_shadow shadows[LUN_MAX_SHADOWS];
   uint32_t count = item_count(graph, value);
-  if (!count || item(graph, value, 0).type != LUN_TABLE)
+  if (!count || item(value, 0).type != LUN_TABLE)
     return parse_shadow(graph, value, shadows, error) &&
            intern(graph, shadows, sizeof *shadows, interned, error);
   if (has_names(value)) return LUN_FAIL(error, "a list of shadows has no named keys");
   if (count > LUN_MAX_SHADOWS)
     return LUN_FAIL(error, "a view has at most %d shadows, got %u", LUN_MAX_SHADOWS, count);
   for (uint32_t i = 0; i < count; i++)
-    if (!parse_shadow(graph, item(graph, value, i), &shadows[i], error))
+    if (!parse_shadow(graph, item(value, i), &shadows[i], error))
       return LUN_FAIL_IN(error, "shadow %u: ", i + 1);
   return intern(graph, shadows, count * sizeof *shadows, interned, error);
 }
@@ -373,7 +374,7 @@ static bool parse_tracks(lun_graph *graph, lun_value value, lun_string **interne
   bool ok = true;
   for (uint32_t i = 0; i < count && ok; i++) {
     lun_track_size track = {{0, LUN_AUTO}, 1};
-    ok = (!listed || parse_track(graph, item(graph, value, i), &track, error)) &&
+    ok = (!listed || parse_track(graph, item(value, i), &track, error)) &&
          (LUN_PUSH(&graph->env->heap, tracks, track) || lun_out_of_memory(error));
   }
   ok = ok && intern(graph, tracks.items, count * sizeof *tracks.items, interned, error);
@@ -384,16 +385,16 @@ static bool parse_tracks(lun_graph *graph, lun_value value, lun_string **interne
 // {{x, y}, ...}, or flat: {x, y, x, y, ...}
 static bool parse_points(lun_graph *graph, lun_value value, lun_string **interned, lun_error *error) {
   if (value.type != LUN_TABLE || has_names(value)) return lun_expected("a list of {x, y}", value, error);
-  bool flat = lun_is_number(item(graph, value, 0));
+  bool flat = lun_is_number(item(value, 0));
   bool ok = true;
   uint32_t count = flat ? (item_count(graph, value) + 1) / 2 * 2 : item_count(graph, value) * 2;
   LUN_ARRAY(float) numbers = {0};
   for (uint32_t i = 0; i < count && ok; i++) {
-    lun_value element = item(graph, value, flat ? i : i / 2);
+    lun_value element = item(value, flat ? i : i / 2);
     float number = 0;
     ok = flat || (item_count(graph, element) == 2 && !has_names(element)) ||
          lun_expected("{x, y}", element, error);
-    ok = ok && lun_parse_number(flat ? element : item(graph, element, i % 2), &number, error) &&
+    ok = ok && lun_parse_number(flat ? element : item(element, i % 2), &number, error) &&
          (LUN_PUSH(&graph->env->heap, numbers, number) || lun_out_of_memory(error));
   }
   ok = ok && intern(graph, numbers.items, count * sizeof(float), interned, error);

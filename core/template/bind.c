@@ -2,6 +2,8 @@
 
 #include "base/suggest.h"
 
+#include <stdio.h>
+
 enum { TARGET, SOURCE, STORE_PATH, CONVERT, FORMAT, MESSAGE, KEY_COUNT };
 static const char *const key_names[] = {"target", "source", "bind", "convert", "format", "tr", NULL};
 
@@ -51,6 +53,49 @@ static bool parse_target(lun_graph *graph, lun_value target, lun_bind *bind, lun
   return (bind->key && (!dot || bind->view_name)) || lun_out_of_memory(error);
 }
 
+// Where the step of a dotted name starts, which ends there.
+static size_t step_start(const char *text, size_t end) {
+  while (end && text[end - 1] != '.') end--;
+  return end;
+}
+
+// The compound property that the view's name ends with, but for a position; or LUN_PROPERTY_COUNT.
+static lun_property find_compound(const lun_bind *bind, size_t *start) {
+  if (!bind->view_name) return LUN_PROPERTY_COUNT;
+  const char *text = bind->view_name->text;
+  size_t end = bind->view_name->size;
+  *start = step_start(text, end);
+  if (*start && text[*start] >= '0' && text[*start] <= '9') {
+    end = *start - 1;
+    *start = step_start(text, end);
+  }
+  lun_property property = lun_property_named(text + *start, end - *start);
+  return property != LUN_PROPERTY_COUNT && lun_is_compound(property) ? property : LUN_PROPERTY_COUNT;
+}
+
+bool lun_bind_names_compound(const lun_bind *bind) {
+  size_t start;
+  return find_compound(bind, &start) != LUN_PROPERTY_COUNT;
+}
+
+bool lun_bind_aim_at_component(lun_graph *graph, lun_bind *bind, lun_error *error) {
+  size_t start = 0;
+  lun_property property = find_compound(bind, &start);
+  assert(property != LUN_PROPERTY_COUNT);
+  char path[128];
+  snprintf(path, sizeof path, "%.60s.%.60s", bind->view_name->text + start, bind->key->text);
+  const char *part = path + strlen(lun_properties[property].name) + 1;
+  if (!lun_component_parse(property, part, &bind->component, error)) return false;
+  lun_string *whole_name = bind->view_name;
+  bind->view_name = start ? lun_intern(graph->env, whole_name->text, start - 1) : NULL;
+  lun_string_release(graph->env, whole_name);
+  lun_string_release(graph->env, bind->key);
+  bind->key = lun_intern_text(graph->env, path);
+  bind->aim = LUN_AT_COMPONENT;
+  bind->property = property;
+  return (bind->key && (!start || bind->view_name)) || lun_out_of_memory(error);
+}
+
 static bool read_keys(lun_graph *graph, lun_value description, lun_value *values, lun_error *error) {
   if (description.type != LUN_TABLE) return lun_expected("{ source =, target = }", description, error);
   lun_value key, value;
@@ -76,7 +121,8 @@ bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, b
                     lun_bind *bind, lun_error *error) {
   lun_value values[KEY_COUNT] = {0};
   *bind = (lun_bind){.property = LUN_PROPERTY_COUNT};
-  if (!read_keys(graph, description, values, error)) return false;
+  bind->hook = lun_is_callable(description) && !has_target ? lun_retain(description) : LUN_NIL_VALUE;
+  if (bind->hook.type == LUN_NIL && !read_keys(graph, description, values, error)) return false;
   bind->root = values[STORE_PATH].type == LUN_STRING ? store : NULL;
   lun_value source = values[bind->root ? STORE_PATH : SOURCE];
   bind->is_index = !bind->root && lun_is_word(source, "#");
@@ -93,6 +139,7 @@ bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, b
 void lun_bind_clear(lun_graph *graph, lun_bind *bind) {
   lun_path_release(graph, bind->source);
   lun_release(graph, bind->convert);
+  lun_release(graph, bind->hook);
   for (uint32_t i = 0; i < bind->format.count; i++) {
     lun_string_release(graph->env, bind->format.items[i].text);
     lun_path_release(graph, bind->format.items[i].path);

@@ -1,7 +1,7 @@
 // One connection of a template: where a value comes from, and how it is converted on the way.
 #pragma once
 #include "reactive/path.h"
-#include "style/property.h"
+#include "style/component.h"
 
 // What one use of a template shows.
 typedef struct lun_subject {
@@ -16,6 +16,12 @@ typedef struct lun_format_part {
   lun_path *path;
 } lun_format_part;
 
+typedef enum lun_bind_aim {
+  LUN_AT_PROPERTY, // or at a parameter
+  LUN_AT_COMPONENT,
+  LUN_AT_HOOK // on_create
+} lun_bind_aim;
+
 typedef struct lun_bind {
   lun_path *source;
   lun_table *root;   // the store, borrowed; NULL for the item
@@ -28,13 +34,24 @@ typedef struct lun_bind {
   lun_property property; // LUN_PROPERTY_COUNT if it is no property
   uint32_t node, order;  // the second as it was written
   uint32_t origin;       // of its description, if that stands apart from its node's
+  lun_bind_aim aim;
+  lun_component component;
+  lun_value hook; // a function that stands in for the source
+  // "shadow.blur" may mean a view that is named "shadow". Where that is not known until a function has made
+  // the views, the bind that means so has a fallback, which is the next one.
+  bool has_fallback;
 } lun_bind;
 
 // Whether a property's value is a bind: a table of `source` or `bind`, `convert` or `tr`, and `format`.
 bool lun_is_inline_bind(lun_value value);
-// Without `target`, the caller sets `key`. The bind must be cleared, even after a failure.
+// Without `target`, the caller sets `key`, and the description may be a hook. The bind must be cleared, even
+// after a failure.
 bool lun_bind_parse(lun_graph *graph, lun_table *store, lun_value description, bool has_target,
                     lun_bind *bind, lun_error *error);
+// Whether its target can be read as "name.property.part" too.
+bool lun_bind_names_compound(const lun_bind *bind);
+// Reads it so. If the property has no such part, the bind stays as it was.
+bool lun_bind_aim_at_component(lun_graph *graph, lun_bind *bind, lun_error *error);
 void lun_bind_clear(lun_graph *graph, lun_bind *bind);
 
 // Whether a write to its target can go back to its source.

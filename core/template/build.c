@@ -40,6 +40,10 @@ static bool set(const builder *job, lun_view *view, lun_property property, lun_v
 
 static bool connect(builder *job, uint32_t index, lun_view *view, lun_error *error) {
   const lun_bind *bind = &job->template->binds.items[index];
+  if (bind->aim != LUN_AT_PROPERTY) {
+    job->targets[index] = lun_handle_of(view);
+    return true;
+  }
   bool is_input =
       bind->property == LUN_P_value || (view->kind == LUN_KIND_EDIT && bind->property == LUN_P_text);
   if (is_input && lun_bind_is_direct(bind))
@@ -99,6 +103,7 @@ static bool fill_props(builder *job, uint32_t index, lun_table *props, lun_error
       return false;
   while (has_bind_for(job, index)) {
     const lun_bind *bind = &job->template->binds.items[job->next_bind++];
+    if (bind->aim != LUN_AT_PROPERTY) continue;
     bool is_handler = strncmp(bind->key->text, "on_", 3) == 0;
     if (is_handler &&
         !lun_bind_read(job->tree->graph, bind, job->subject, job->template->params, &value, error))
@@ -117,11 +122,19 @@ static bool fill_props(builder *job, uint32_t index, lun_table *props, lun_error
   return true;
 }
 
+// The binds that are not among the props of a node that the factory has made.
+static void connect_late_binds(const builder *job, uint32_t node, uint32_t first_bind, const lun_view *view) {
+  const lun_bind *binds = job->template->binds.items;
+  for (uint32_t i = first_bind; i < job->template->binds.count && binds[i].node == node; i++)
+    if (binds[i].aim != LUN_AT_PROPERTY) job->targets[i] = lun_handle_of(view);
+}
+
 static lun_view *build_node(builder *job, uint32_t index, lun_error *error) {
   lun_template *template = job->template;
   lun_string *type = template->nodes.items[index].type;
   lun_view *view = NULL;
   if (type) {
+    uint32_t first_bind = job->next_bind;
     lun_view_request order = {.props = lun_table_create(job->tree->graph),
                               .package = template->package,
                               .place = template->place,
@@ -130,6 +143,7 @@ static lun_view *build_node(builder *job, uint32_t index, lun_error *error) {
     if (order.props ? fill_props(job, index, order.props, error) : lun_out_of_memory(error))
       view = lun_factory_create(template->factory, type, &order, error);
     lun_release(job->tree->graph, lun_wrap(LUN_TABLE, order.props));
+    connect_late_binds(job, index, first_bind, view);
   } else {
     view = build_plain(job, index, error);
   }
@@ -185,9 +199,11 @@ static lun_view *find_named(const builder *job, lun_view *root, lun_table *views
 
 static bool connect_one(builder *job, uint32_t index, lun_view *root, lun_table *views, lun_error *error) {
   const lun_bind *bind = &job->template->binds.items[index];
+  if (index && bind[-1].has_fallback && job->targets[index - 1]) return true;
   lun_view *view = bind->view_name ? find_named(job, root, views, bind->view_name) : root;
+  if (!view && bind->has_fallback) return true;
   if (!view) return LUN_FAIL(error, "binds: the template made no view named '%s'", bind->view_name->text);
-  if (!lun_property_applies(view->kind, bind->property, error))
+  if (bind->aim == LUN_AT_PROPERTY && !lun_property_applies(view->kind, bind->property, error))
     return LUN_FAIL_IN(error, "binds: %s: ", bind->key->text);
   return connect(job, index, view, error);
 }
@@ -207,6 +223,59 @@ static bool connect_by_name(builder *job, lun_view *root, lun_error *error) {
   return ok;
 }
 
+// Either would undo what the other had done.
+static bool is_whole_bound(const builder *job, uint32_t index, const lun_view *view) {
+  const lun_bind *binds = job->template->binds.items;
+  lun_property property = binds[index].property;
+  if (lun_view_source(view, property).type != LUN_NIL) return true;
+  uint32_t first = index;
+  while (first && binds[first - 1].node == binds[index].node) first--;
+  for (uint32_t i = first; i < job->template->binds.count && binds[i].node == binds[index].node; i++)
+    if (binds[i].aim == LUN_AT_PROPERTY && binds[i].property == property &&
+        job->targets[i] == job->targets[index])
+      return true;
+  return false;
+}
+
+static bool start_component(builder *job, uint32_t index, lun_view *view, bool is_strict, lun_error *error) {
+  const lun_bind *bind = &job->template->binds.items[index];
+  if (!lun_property_applies(view->kind, bind->property, error))
+    return LUN_FAIL_IN(error, "binds: %s: ", bind->key->text);
+  if (is_whole_bound(job, index, view))
+    return LUN_FAIL(error, "binds: %s: the whole of `%s` is bound too", bind->key->text,
+                    lun_properties[bind->property].name);
+  if (lun_filler_start_one(job->template, bind, job->subject, view, &job->made, is_strict ? error : NULL))
+    return true;
+  return !is_strict && lun_out_of_memory(error);
+}
+
+static bool call_hook(const builder *job, const lun_bind *bind, lun_handle view, lun_error *error) {
+  lun_graph *graph = job->tree->graph;
+  lun_value hook = lun_retain(bind->hook);
+  bool ok =
+      hook.type != LUN_NIL || lun_bind_read(graph, bind, job->subject, job->template->params, &hook, error);
+  if (ok && lun_is_truthy(hook) && !lun_is_callable(hook))
+    ok = lun_expected("a function", hook, error) || LUN_FAIL_IN(error, "on_create: ");
+  lun_value arguments[] = {{LUN_VIEW, {.handle = view}}, job->subject->item, job->subject->index};
+  if (ok && lun_is_truthy(hook)) ok = lun_try_call(graph, hook, arguments, LUN_COUNT(arguments), NULL, error);
+  lun_release(graph, hook);
+  return ok;
+}
+
+// Components start from the values that the views have by now, and the hooks see the views as they will show.
+static bool run_late_binds(builder *job, bool is_strict, lun_error *error) {
+  const lun_bind *binds = job->template->binds.items;
+  for (uint32_t i = 0; i < job->template->binds.count; i++) {
+    lun_view *view = binds[i].aim == LUN_AT_COMPONENT ? lun_resolve(job->tree, job->targets[i]) : NULL;
+    if (view && !start_component(job, i, view, is_strict, error)) return false;
+  }
+  for (uint32_t i = 0; i < job->template->binds.count; i++) {
+    bool is_due = binds[i].aim == LUN_AT_HOOK && lun_resolve(job->tree, job->targets[i]);
+    if (is_due && !call_hook(job, &binds[i], job->targets[i], error)) return false;
+  }
+  return true;
+}
+
 static lun_view *build(builder *job, bool is_strict, lun_error *error) {
   lun_template *template = job->template;
   lun_view *root;
@@ -222,6 +291,7 @@ static lun_view *build(builder *job, bool is_strict, lun_error *error) {
     if (!is_strict) lun_out_of_memory(error);
     return NULL;
   }
+  if (template->has_late_binds && !run_late_binds(job, is_strict, error)) return NULL;
   return lun_survived_making(root, error) ? root : NULL;
 }
 

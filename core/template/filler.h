@@ -10,3 +10,6 @@ bool lun_filler_start(lun_template *template, const lun_subject *subject, const 
 // memory.
 lun_value lun_bind_cell(lun_template *template, const lun_bind *bind, const lun_subject *subject,
                         lun_scope *scope);
+// The same as lun_filler_start, for one bind. Each bind to a component has such a filler of its own.
+bool lun_filler_start_one(lun_template *template, const lun_bind *bind, const lun_subject *subject,
+                          lun_view *view, lun_scope *scope, lun_error *strict_error);

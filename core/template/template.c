@@ -94,12 +94,20 @@ static lun_bind *add_bind(compiler *job, lun_value description, bool has_target,
   return bind;
 }
 
+static bool is_hook(const lun_string *key) { return lun_string_is(key, "on_create"); }
+
 // Points the bind at a node, and finds its property unless that node is of a type that takes parameters.
 static bool resolve_target(const compiler *job, lun_bind *bind, uint32_t index, lun_error *error) {
   const lun_template_node *node = job->template->nodes.count ? node_at(job, index) : NULL;
   bind->node = index;
-  if (node && node->type) return true;
-  if (!lun_property_find(bind->key->text, &bind->property, error)) return false;
+  if (is_hook(bind->key)) {
+    bind->aim = LUN_AT_HOOK;
+    job->template->uses_index = true;
+  }
+  job->template->has_late_binds |= bind->aim != LUN_AT_PROPERTY;
+  if (bind->aim == LUN_AT_HOOK || (node && node->type)) return true;
+  if (bind->aim == LUN_AT_PROPERTY && !lun_property_find(bind->key->text, &bind->property, error))
+    return false;
   return !node || lun_property_applies(node->style->kind, bind->property, error);
 }
 
@@ -119,13 +127,33 @@ static bool find_named(compiler *job, lun_string *name, uint32_t *index, lun_err
   return true;
 }
 
+// For a template whose views a function makes.
+static bool aim_at_unknown_views(compiler *job, lun_bind *bind, lun_value description, lun_error *error) {
+  if (!lun_bind_names_compound(bind)) return resolve_target(job, bind, 0, error);
+  if (!resolve_target(job, bind, 0, NULL))
+    return lun_bind_aim_at_component(job->graph, bind, error) && resolve_target(job, bind, 0, error);
+  lun_bind *fallback = add_bind(job, description, true, error);
+  if (!fallback) return false;
+  if (lun_bind_aim_at_component(job->graph, fallback, error)) {
+    fallback[-1].has_fallback = true;
+    return resolve_target(job, fallback, 0, error);
+  }
+  bool is_no_part = fallback->aim == LUN_AT_PROPERTY; // else memory has run out
+  lun_bind_clear(job->graph, fallback);
+  job->template->binds.count--;
+  return is_no_part;
+}
+
 static bool add_listed_bind(compiler *job, lun_value description, lun_error *error) {
   lun_bind *bind = add_bind(job, description, true, error);
-  uint32_t index = 0;
   if (!bind) return false;
-  if (bind->view_name && job->template->nodes.count && !find_named(job, bind->view_name, &index, error))
-    return false;
-  return resolve_target(job, bind, index, error);
+  if (!job->template->nodes.count) return aim_at_unknown_views(job, bind, description, error);
+  uint32_t index = 0;
+  bool is_found = !bind->view_name || find_named(job, bind->view_name, &index, error);
+  if (!is_found && lun_bind_names_compound(bind))
+    is_found = lun_bind_aim_at_component(job->graph, bind, error) &&
+               (!bind->view_name || find_named(job, bind->view_name, &index, error));
+  return is_found && resolve_target(job, bind, index, error);
 }
 
 static bool add_binds(compiler *job, lun_value binds, lun_error *error) {
@@ -164,7 +192,11 @@ static bool sort_keys(compiler *job, lun_table *description, uint32_t index, lun
     if (key.type != LUN_STRING) return lun_expected("the name of a property", key, error);
     if (is_structure(key.string, index, is_list)) continue;
     job->template->uses_index |= lun_is_callable(value);
-    if (!lun_is_inline_bind(value) || takes_any_table(key.string)) {
+    if (is_hook(key.string) && !lun_is_truthy(value)) continue;
+    if (is_hook(key.string) && !lun_is_callable(value) && !lun_is_inline_bind(value))
+      return lun_expected("a function", value, error) || LUN_FAIL_IN(error, "on_create: ") ||
+             lun_json_blame(job->graph, description, key);
+    if (!is_hook(key.string) && (!lun_is_inline_bind(value) || takes_any_table(key.string))) {
       if (!lun_table_set(job->graph, props, key, value, error)) return false;
       continue;
     }
@@ -331,7 +363,8 @@ static bool check_effective(const compiler *job, lun_error *error) {
     const lun_template_node *node = node_at(job, i);
     lun_property_set given = {0};
     for (; next_bind < template->binds.count && template->binds.items[next_bind].node == i; next_bind++)
-      if (node->style) lun_property_set_add(&given, template->binds.items[next_bind].property);
+      if (node->style && template->binds.items[next_bind].aim != LUN_AT_HOOK)
+        lun_property_set_add(&given, template->binds.items[next_bind].property);
     if (!node->style) continue;
     for (uint32_t k = 0; k < node->style->declarations.count; k++)
       lun_property_set_add(&given, node->style->declarations.items[k].property);

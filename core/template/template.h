@@ -33,6 +33,7 @@ struct lun_template {
   lun_table *param_names;    // those and what its binds read, once it has been used as a type
   uint32_t slot;             // the node that takes the children
   bool uses_index;
+  bool has_late_binds; // to components or hooks, which wait until the others have been filled
 };
 
 typedef struct lun_authorship {

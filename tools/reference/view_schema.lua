@@ -45,7 +45,7 @@ local BIND = {
     format = text("Text in which {{path}} is a member of the value, and {{}} the value."),
     convert = { type = "object", description = "A table to look the value up in." },
     tr = text("The key of a translation, whose values are the members of the value."),
-    target = text("In `binds`: a property of the root, or name.property."),
+    target = text("In `binds`: a property of the root, or name.property; or a part of one, as in box.shadow.blur."),
   },
 }
 
@@ -119,8 +119,9 @@ return function(properties)
     params = { type = "object", description = "On the root: parameters with their defaults." },
     binds = { type = "array", items = ref("bind") },
     slot = { type = "boolean", description = "This view takes the children given to ui.create." },
+    on_create = { description = "A bind that gives a function of the view.", allOf = { ref("bind") } },
   }
-  local common = { "$schema", "_comment", "type", "children", "params", "binds", "slot" }
+  local common = { "$schema", "_comment", "type", "children", "params", "binds", "slot", "on_create" }
   known.template, known.view, known.otherwise = template, template, template
   for _, property in ipairs(properties) do
     known[property.name] = schema_of(property)
