@@ -77,6 +77,36 @@ describe("a menu of items", function()
     assert.equal("create A,create B,activate A,own A,select A,deactivate A,activate B", table.concat(log, ","))
   end)
 
+  it("lets the first on_activate use self.root, before on_load", function()
+    local log, note = h.log()
+    open {
+      items = { "A", "B" },
+      view = function(_, list) return ui.row { list, ui.text { name = "hint" } } end,
+      on_item_activate = function(self, item) self.root:find("hint").text = "About " .. item end,
+      on_load = note(function(self) return self.root:find("hint").text end),
+    }
+    assert.same({ "About A" }, log)
+  end)
+
+  it("still shows its active item while it is paused", function()
+    local menu = open { items = items("...") }
+    local function shade(number)
+      local x, y = menu.root:find("item" .. number):rect()
+      return { f.screen:pixel(x // 1 + 10, y // 1 + 10) }
+    end
+    f.screen:press("down")
+    f.screen:advance(0.5)
+    local usual, active = shade(1), shade(2)
+    assert.are_not.same(usual, active)
+    open { items = { "Other" }, view = function(_, list) return ui.view { position = "absolute", left = 0, list } end }
+    f.screen:advance(0.5)
+    assert.same({ usual, active, usual }, { shade(1), shade(2), shade(3) })
+  end)
+
+  it("is refused with neither a view nor items", function()
+    h.raises(function() ui.push { title = "Empty" } end, "items_spec.lua:", "a menu needs a `view` or `items`")
+  end)
+
   it("follows the pointer and a finger, but not onto a disabled item", function()
     local chosen
     local menu = open { items = items("..x"), on_item_select = function(_, item) chosen = item.name end }

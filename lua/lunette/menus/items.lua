@@ -343,23 +343,29 @@ function Items:is_on_top()
   return ui.top(native.player_of(self.menu)) == self.menu
 end
 
----A popup that leaves the keys to the game has no focus, so a style marks its active item.
----@param row any
+---The active item's row is `selected`, and so shows which it is while it does not have the focus.
+---@param item any
 ---@param is_active boolean
-function Items:mark(row, is_active)
-  local entry = row and self.entries[row]
-  if entry and entry.style == "popup_item" and row:alive() then
-    row.style = is_active and "popup_item_on" or "popup_item"
+function Items:mark(item, is_active)
+  local row = item and self.rows[item]
+  if row and row:alive() then
+    row.selected = is_active or nil
   end
 end
 
--- The focus and the hooks follow the active item.
+---@return any item that is active, or nil
+---@return integer? index
+function Items:active_item()
+  local index = self:index()
+  return index and self:list()[index], index
+end
+
+-- The mark and the focus follow the active item.
 ---@param list any
 function Items:follow(list)
   local last
   ui.effect(function()
-    local index = self:index()
-    local item = index and self:list()[index]
+    local item, index = self:active_item()
     self.active_row:get()
     ui.untrack(function()
       if self.is_long and item and not self.rows[item] and item ~= last then
@@ -367,11 +373,12 @@ function Items:follow(list)
       end
       local previous, row = last, item and self.rows[item]
       last = item
+      if previous ~= item then
+        self:mark(previous, false)
+      end
+      self:mark(item, true)
       local player = native.player_of(self.menu)
-      if self.leaves_focus then
-        self:mark(previous and self.rows[previous], false)
-        self:mark(row, true)
-      elseif row and row:alive() and self.definition.cursors ~= "each" then
+      if row and row:alive() and not self.leaves_focus and self.definition.cursors ~= "each" then
         if item ~= previous or (self.is_long or not ui.focused(player)) and self:is_on_top() then
           row:focus(player)
         end
@@ -379,6 +386,17 @@ function Items:follow(list)
       if index and list:alive() then
         self:activate(index)
       end
+    end)
+  end)
+end
+
+-- Calls the items' hooks, from now on.
+function Items:announce()
+  local last
+  ui.effect(function()
+    local previous, item = last, self:active_item()
+    last = item
+    ui.untrack(function()
       if previous and previous ~= item then
         self:call(previous, "deactivate")
       end
@@ -498,12 +516,19 @@ end
 local function prepare(definition)
   check(definition)
   local place = native.place()
-  ---@type function?, function?
-  local on_create, view = definition.on_create, definition.view
+  ---@type function?, function?, function?
+  local on_create, view, on_load = definition.on_create, definition.view, definition.on_load
   function definition.on_create(menu)
     open(menu, definition, place)
     if on_create then
       on_create(menu)
+    end
+  end
+  -- Only now does the menu have a `root`, which the first on_activate may want.
+  function definition.on_load(menu)
+    getmetatable(menu).items:announce()
+    if on_load then
+      on_load(menu)
     end
   end
   function definition.view(menu)
