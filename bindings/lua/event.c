@@ -3,6 +3,7 @@
 #include "input/hit.h"
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "view/attachment.h"
 
 static const char event_class[] = "lunette.event";
 // Its address is the key, in an event that cannot be stopped, of the error that says so.
@@ -70,6 +71,7 @@ static void put_particulars(lua_State *L, lun_script *script, const lun_event *e
   case LUN_ON_change:
     put(L, script, "value", event->text.type != LUN_NIL ? event->text : event->value);
     break;
+  case LUN_NAMED_EVENT: put(L, script, "value", event->value); break;
   default: break;
   }
 }
@@ -84,6 +86,7 @@ static const lun_event *as_seen_by(const lun_script *script, const lun_event *ev
   copy->target = event->current;
   copy->text = LUN_NIL_VALUE;
   copy->key = 0;
+  if (event->name) copy->value = LUN_NIL_VALUE;
   // A mod's own actions can be bound to letters.
   if (copy->action && strchr(copy->action->text, ':')) copy->action = NULL;
   return copy;
@@ -95,7 +98,7 @@ void lun_push_event(lua_State *L, lun_script *script, const lun_event *given) {
   static const char *const modifiers[] = {"shift", "ctrl", "alt", "super"};
   char name[LUN_CHORD_TEXT_SIZE];
   lua_createtable(L, 0, event->has_position ? 32 : 16);
-  lun_put_text(L, "type", lun_properties[event->type].name + strlen("on_"));
+  lun_put_text(L, "type", event->name ? event->name->text : lun_properties[event->type].name + strlen("on_"));
   put(L, script, "target", (lun_value){LUN_VIEW, {.handle = event->target}});
   put(L, script, "view", (lun_value){LUN_VIEW, {.handle = event->current}});
   put(L, script, "text", event->text);

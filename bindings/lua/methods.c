@@ -11,20 +11,10 @@
 #include "label/selection.h"
 #include "layout/geometry.h"
 #include "lua/convert.h"
+#include "lua/listeners.h"
 #include "lua/module.h"
 #include "mod/protection.h"
 #include "view/attachment.h"
-
-enum { MOST_LISTENERS = 256 };
-
-static const char connection_class[] = "lunette.connection";
-
-typedef struct connection {
-  lun_script *script;
-  lun_handle view;
-  lun_property event;
-  uint64_t id;
-} connection;
 
 static void check_may_alter(lua_State *L, const lun_script *script, lun_view *view, const char *deed) {
   lun_error error;
@@ -319,78 +309,6 @@ static int selected_text(lua_State *L) {
   return 1;
 }
 
-// The name may start with "on_".
-static lun_event_set check_event(lua_State *L, int index) {
-  size_t size;
-  const char *name = lua_tolstring(L, index, &size);
-  lun_property event = lun_event_named(name, size);
-  if (event != LUN_PROPERTY_COUNT) return lun_event_bit(event);
-  luaL_argcheck(L, strlen(name) == size, 2, "it holds a zero byte");
-  lun_error error;
-  if (strncmp(name, "on_", strlen("on_")) != 0) name = lua_pushfstring(L, "on_%s", name);
-  if (!lun_property_find(name, &event, &error)) lun_raise(L, &error);
-  return lun_event_bit(event);
-}
-
-// The second argument is a name, or a list of them.
-static lun_event_set check_events(lua_State *L) {
-  int type = lua_type(L, 2);
-  if (type == LUA_TSTRING) return check_event(L, 2);
-  if (type != LUA_TTABLE) lun_raise_type(L, 2, "string or list of strings");
-  int top = lua_gettop(L);
-  lua_Unsigned count = lua_rawlen(L, 2);
-  luaL_argcheck(L, count > 0, 2, "the list names no event");
-  lun_event_set events = 0;
-  for (lua_Unsigned position = 1; position <= count; position++) {
-    if (lua_rawgeti(L, 2, (lua_Integer)position) != LUA_TSTRING)
-      luaL_argerror(L, 2,
-                    lua_pushfstring(L, "expected the name of an event, got a %s", luaL_typename(L, -1)));
-    lun_event_set event = check_event(L, top + 1);
-    luaL_argcheck(L, !(events & event), 2, "the list names an event twice");
-    events |= event;
-    lua_settop(L, top);
-  }
-  return events;
-}
-
-static void check_room_for_listener(lua_State *L, const lun_view *view, lun_event_set events) {
-  if (lun_listener_count(view, events) < MOST_LISTENERS) return;
-  for (; events; events &= events - 1)
-    if (lun_listener_count(view, (lun_event_set)1 << lun_lowest_bit(events)) >= MOST_LISTENERS)
-      luaL_error(L, "a view has at most %d listeners to one event", MOST_LISTENERS);
-}
-
-static int on(lua_State *L) {
-  lun_script *script;
-  lun_view *view = lun_check_view(L, 1, &script);
-  lua_settop(L, 3);
-  lun_event_set events = check_events(L);
-  check_room_for_listener(L, view, events);
-  uint32_t mark = script->held.count;
-  lun_value function = lun_check_callable(L, script, 3);
-  connection *made = lua_newuserdatauv(L, sizeof *made, 0);
-  lun_patch *patch = lun_patch_of(script, view);
-  const lun_listener *listener = lun_listen_to_all(lun_tree_of(script), view, events, function);
-  lun_let_go(script, mark);
-  if (!listener || (patch && !lun_view_edits_note_listener(&patch->views, listener)))
-    return luaL_error(L, "out of memory");
-  *made = (connection){.script = script,
-                       .view = lun_handle_of(view),
-                       .event = listener->attachment.property,
-                       .id = listener->id};
-  lua_rawgetp(L, LUA_REGISTRYINDEX, connection_class);
-  lua_setmetatable(L, -2);
-  return 1;
-}
-
-static int disconnect(lua_State *L) {
-  const connection *made = luaL_checkudata(L, 1, connection_class);
-  const lun_view *view = made->script->instance ? lun_resolve(lun_tree_of(made->script), made->view) : NULL;
-  lun_listener *listener = view ? lun_listener_from(view, made->event, made->id) : NULL;
-  if (listener && listener->id == made->id) lun_unlisten(lun_tree_of(made->script), listener);
-  return 0;
-}
-
 const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"to_local", to_local},
                                      {"to_canvas", to_canvas},
@@ -407,15 +325,11 @@ const luaL_Reg lun_view_methods[] = {{"rect", rect},
                                      {"scroll_into_view", scroll_into_view},
                                      {"scroll_to", scroll_to},
                                      {"selected_text", selected_text},
-                                     {"on", on},
+                                     {"on", lun_listen_from_script},
+                                     {"emit", lun_emit_from_script},
                                      {"own", own},
                                      {"animate", animate},
                                      {"dismiss", dismiss},
                                      {"change", change},
                                      {"capture_pointer", capture_pointer},
                                      {NULL, NULL}};
-
-void lun_open_connections(lua_State *L) {
-  static const luaL_Reg methods[] = {{"disconnect", disconnect}, {NULL, NULL}};
-  lun_define_methods(L, connection_class, NULL, methods);
-}

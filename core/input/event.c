@@ -1,6 +1,6 @@
 #include "input/event.h"
 
-#include "reactive/graph.h"
+#include "reactive/table.h"
 #include "view/attachment.h"
 
 const char *const lun_button_names[] = {"left", "right", "middle", NULL};
@@ -37,6 +37,8 @@ static void call_listener(lun_tree *tree, lun_view *view, lun_value function, lu
       view->package && view->package->id == id ? view->package : lun_package_find(tree->env, id);
   if (event->skips_restricted && lun_is_restricted(mod)) return;
   if (tells_what_is_typed(event) && lun_is_secret_from(lun_resolve(tree, event->target), mod)) return;
+  // With these a stranger could give the game's menu orders, or take the game's tables.
+  if (event->name && (is_onlooker(mod, view) || is_onlooker(event->sender, view))) return;
   event->is_read_only = is_onlooker(mod, view);
   // The player's choice of the game's control is no invitation to the mod.
   lun_gesture *withheld = event->is_read_only ? event->gesture : NULL;
@@ -50,13 +52,17 @@ static void call_listener(lun_tree *tree, lun_view *view, lun_value function, lu
   event->is_read_only = false;
 }
 
+static bool hears(lun_graph *graph, const lun_listener *listener, lun_string *name) {
+  return !name || lun_table_peek(graph, listener->names, lun_wrap(LUN_STRING, name)).type != LUN_NIL;
+}
+
 // A listener that a handler adds waits for the next event; one that it removes is not called.
 static void call_listeners(lun_tree *tree, lun_view *view, lun_event *event, uint64_t newest) {
   event->current = lun_handle_of(view);
   const lun_listener *listener = lun_is_alive(view) ? lun_listener_from(view, event->type, 0) : NULL;
   while (listener && listener->id <= newest) {
     uint64_t next_id = listener->id + 1;
-    call_listener(tree, view, listener->function, event);
+    if (hears(tree->graph, listener, event->name)) call_listener(tree, view, listener->function, event);
     listener = lun_is_alive(view) ? lun_listener_from(view, event->type, next_id) : NULL;
   }
 }
@@ -65,9 +71,10 @@ void lun_dispatch_in_place(lun_tree *tree, lun_view *target, lun_event *event) {
   // The path is fixed first, because handlers may change the tree.
   lun_view *path[LUN_MAX_DEPTH + 2];
   size_t count = 0;
-  bool bubbles = lun_properties[event->type].bubbles;
+  bool bubbles = event->name || lun_properties[event->type].bubbles;
+  bool skips_disabled = bubbles && !event->name;
   for (lun_view *view = target; view && count < LUN_COUNT(path); view = bubbles ? view->parent : NULL)
-    if (view->extra && view->extra->attachments && !(bubbles && view->state & LUN_DISABLED))
+    if (view->extra && view->extra->attachments && !(skips_disabled && view->state & LUN_DISABLED))
       path[count++] = view;
   event->target = lun_handle_of(target);
   if (!event->player) event->player = tree->acting_player;

@@ -23,7 +23,9 @@ typedef struct lun_event {
   unsigned modifiers;
   lun_value text, value;
   lun_string *action;
-  const lun_input *input; // of a touch or an axis
+  lun_string *name;          // of a LUN_NAMED_EVENT
+  const lun_package *sender; // of that
+  const lun_input *input;    // of a touch or an axis
   double time;
   unsigned buttons; // a bit for each that is held
   int clicks;

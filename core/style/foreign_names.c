@@ -112,6 +112,16 @@ void lun_suggest_properties(lun_suggestion *suggestion) {
   lun_suggest_consider_foreign(suggestion, PROPERTIES);
 }
 
+void lun_suggest_events(lun_suggestion *suggestion) {
+  size_t prefix = strlen("on_");
+  char letter = suggestion->typed[prefix];
+  for (lun_property event = LUN_ON_click; event < LUN_PROPERTY_COUNT; event++) {
+    const char *name = lun_properties[event].name;
+    if (name[prefix] == letter || name[prefix] - 'a' == letter - 'A') lun_suggest_consider(suggestion, name);
+  }
+  lun_suggest_consider_foreign(suggestion, PROPERTIES);
+}
+
 void lun_suggest_types(lun_suggestion *suggestion) {
   for (int kind = 0; kind < LUN_KIND_HOST_VIEW; kind++)
     lun_suggest_consider(suggestion, lun_kind_names[kind]);

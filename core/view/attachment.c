@@ -56,6 +56,7 @@ static void dispose_listener(lun_graph *graph, lun_owned *owned) {
   lun_detach(view, &listener->attachment);
   if (!lun_is_alive(view) || !lun_listener_count(view, pointer_events())) view->flags &= ~LUN_LISTENS;
   lun_release(graph, listener->function);
+  lun_release(graph, lun_wrap(LUN_TABLE, listener->names));
   lun_free(&graph->env->heap, listener, sizeof *listener);
 }
 

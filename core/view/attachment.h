@@ -6,10 +6,14 @@
 // Has a bit for each event.
 typedef uint64_t lun_event_set;
 
-_Static_assert(LUN_PROPERTY_COUNT - LUN_ON_click <= 64, "lun_event_set needs more bits");
+// The type of all the events that scripts name themselves. It is no property.
+#define LUN_NAMED_EVENT LUN_PROPERTY_COUNT
+
+_Static_assert(LUN_NAMED_EVENT - LUN_ON_click < 64, "lun_event_set needs more bits");
+_Static_assert(LUN_NAMED_EVENT <= UINT8_MAX, "lun_attachment needs more bits for `property`");
 
 static inline lun_event_set lun_event_bit(lun_property event) {
-  assert(event >= LUN_ON_click && lun_is_event(event));
+  assert(event >= LUN_ON_click && (event == LUN_NAMED_EVENT || lun_is_event(event)));
   return (lun_event_set)1 << (event - LUN_ON_click);
 }
 
@@ -20,6 +24,7 @@ typedef struct lun_listener {
   lun_view *view;
   uint64_t id;
   lun_event_set events;
+  lun_table *names; // a set of the named events that it hears; or NULL
   lun_value function;
   bool is_property; // set through on_*, so that the next assignment replaces it
 } lun_listener;
