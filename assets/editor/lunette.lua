@@ -1215,6 +1215,8 @@ function ui.restore(name, model) end
 
 ---@class ui.Attribute
 ---@field action? function
+---@field arguments? [string, string|table][] Each is a name, with "?" if it is optional, and its types or its choices.
+---@field description? string For the editor.
 ---@field check? function Is called with the arguments at the author's line, before any action runs.
 ---@field binder? function|ui.Schema
 ---@field block? ui.Schema|"self"
@@ -1230,6 +1232,7 @@ function ui.restore(name, model) end
 ---@field build fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any, table<string, any>
 ---@field define fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any
 
+---After `lunette types`, the editor knows its attributes.
 ---@param name string
 ---@param attributes table<string, ui.Attribute|function>
 ---@param options? { model?: function|ui.Model }

@@ -2,12 +2,14 @@
 local ui = require("lunette")
 
 ---@param key string
+---@param types string
 ---@param is_required? boolean
 ---@return ui.Attribute
-local function once(key, is_required)
+local function once(key, types, is_required)
   return {
     required = is_required,
     unique = true,
+    arguments = { { key, types } },
     action = function(card, value)
       card[key] = value
     end,
@@ -15,13 +17,16 @@ local function once(key, is_required)
 end
 
 local Card = ui.schema("Card", {
-  title = once("title", true),
-  icon = once("icon", true),
-  cost = once("cost", true),
-  after = once("after"),
-  raises = function(card, stat, amount)
-    table.insert(card, { stat = stat, amount = amount })
-  end,
+  title = once("title", "string", true),
+  icon = once("icon", "string", true),
+  cost = once("cost", "integer", true),
+  after = once("after", "table"),
+  raises = {
+    arguments = { { "stat", { "might", "wits" } }, { "amount", "integer" } },
+    action = function(card, stat, amount)
+      table.insert(card, { stat = stat, amount = amount })
+    end,
+  },
 })
 
 local Deck = ui.schema("Deck", { card = { block = Card, binder = Card, action = table.insert } })

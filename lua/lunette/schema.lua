@@ -2,10 +2,14 @@
 local exports = require("lunette.schema.exports")
 local native = require("lunette.native")
 local options = require("lunette.options")
+local parameters = require("lunette.schema.parameters")
+local ui = require("lunette")
 
 ---@class lunette.Attribute
 ---@field name string
 ---@field action? fun(model: any, ...: any)
+---@field parameters? lunette.Parameters
+---@field description? string
 ---@field check? fun(...: any)
 ---@field binder? lunette.Schema|fun(model: any, ...: any): any
 ---@field block? lunette.Schema
@@ -14,7 +18,7 @@ local options = require("lunette.options")
 
 ---@class lunette.Schema
 ---@field name string
----@field package attributes table<string, lunette.Attribute>
+---@field attributes table<string, lunette.Attribute>
 ---@field package model? fun(): any
 local Schema = {}
 Schema.__index = Schema
@@ -23,8 +27,10 @@ Schema.__index = Schema
 ---@class lunette.Call
 ---@field attribute lunette.Attribute
 ---@field place string
----@field arguments table
+---@field where string the place, and the names of the schema and the attribute
+---@field arguments table but for the block
 ---@field block? lunette.Recording
+---@field block_model? any
 ---@field export? string
 ---@field is_lazy? boolean
 ---@field is_closed? boolean
@@ -37,6 +43,8 @@ local Lazy = { __name = "lazy argument" }
 
 local ATTRIBUTE_OPTIONS = {
   action = "function",
+  arguments = "table",
+  description = "string",
   check = "function",
   binder = "function|table|string",
   block = "table|string",
@@ -48,6 +56,12 @@ local ATTRIBUTE_OPTIONS = {
 ---@return boolean
 local function is_schema(value)
   return getmetatable(value) == Schema
+end
+
+---@param value any
+---@return boolean
+local function is_lazy(value)
+  return getmetatable(value) == Lazy
 end
 
 local Handle = {}
@@ -67,6 +81,59 @@ function Handle.as(handle, name)
   return handle
 end
 
+---@param schema lunette.Schema
+---@param given table<lunette.Attribute, string>
+---@return string? names of the required attributes that are not given, as they stand between quotes
+local function missing_attributes(schema, given)
+  local missing = {}
+  for name, attribute in pairs(schema.attributes) do
+    missing[#missing + 1] = attribute.required and not given[attribute] and name or nil
+  end
+  table.sort(missing)
+  return missing[1] and table.concat(missing, "', '")
+end
+
+---Takes the block off the end of the arguments. A nil there is a block that is left out.
+---@param call lunette.Call
+---@return function? body
+local function take_block(call)
+  local arguments, declared = call.arguments, call.attribute.parameters
+  local last = arguments[arguments.n]
+  local is_block = options.is_callable(last)
+    and not (declared and parameters.wants_function(declared, arguments.n, last))
+  if is_block or last == nil and arguments.n > 0 then
+    arguments[arguments.n], arguments.n = nil, arguments.n - 1
+  end
+  local missing = not is_block and missing_attributes(call.attribute.block, {})
+  if missing then
+    native.raise(("%s takes a block, function(d) ... end, that gives '%s'"):format(call.where, missing))
+  end
+  return is_block and last or nil
+end
+
+---@param call lunette.Call
+local function check_arguments(call)
+  if call.attribute.parameters then
+    parameters.check(call.attribute.parameters, call.arguments, call.where, is_lazy)
+  end
+end
+
+---What the attribute's functions get after the model.
+---@param call lunette.Call
+---@param block any comes last, if the attribute has one
+---@return any ...
+local function unpack_arguments(call, block)
+  local arguments, declared = call.arguments, call.attribute.parameters
+  if not call.block then
+    return table.unpack(arguments, 1, arguments.n)
+  end
+  -- With declared arguments it always has the same position, whichever of them were left out.
+  local count = declared and (declared.rest and math.max(#declared, arguments.n) or #declared) or arguments.n
+  local all = table.move(arguments, 1, count, 1, {})
+  all[count + 1] = block
+  return table.unpack(all, 1, count + 1)
+end
+
 local record
 
 ---@param recording lunette.Recording|table
@@ -76,25 +143,23 @@ local record
 ---@return table handle
 local function add_call(recording, attribute, place, arguments)
   local where = ("%s%s.%s"):format(place, recording.schema.name, attribute.name)
-  local call = { attribute = attribute, place = place, arguments = arguments }
+  local call = { attribute = attribute, place = place, where = where, arguments = arguments }
   if recording.is_closed then
     native.raise(where .. " is used after its definition has ended")
   elseif attribute.unique and recording.given[attribute] then
     native.raise(("%s is unique, and was given already at %s"):format(where, recording.given[attribute]:sub(1, -3)))
   end
   recording.given[attribute], recording[#recording + 1] = place, call
+  local body = attribute.block and take_block(call)
+  check_arguments(call)
   if attribute.block then
-    local body = arguments[arguments.n]
-    if not options.is_callable(body) then
-      native.raise(where .. " takes a block: function(d) ... end")
-    end
-    call.block = record(attribute.block, body)
+    call.block = body and record(attribute.block, body) or { schema = attribute.block }
   end
   for i = 1, arguments.n do
-    call.is_lazy = call.is_lazy or getmetatable(arguments[i]) == Lazy
+    call.is_lazy = call.is_lazy or is_lazy(arguments[i])
   end
   if attribute.check and not call.is_lazy then
-    attribute.check(table.unpack(arguments, 1, arguments.n))
+    attribute.check(unpack_arguments(call, body))
   end
   return setmetatable({ call = call, recording = recording, where = where:sub(#place + 1) }, Handle)
 end
@@ -121,19 +186,9 @@ function record(schema, body)
   })
   body(writer)
   recording.is_closed = true
-  local missing = {}
-  for name, attribute in pairs(schema.attributes) do
-    missing[#missing + 1] = attribute.required and not recording.given[attribute] and name or nil
-  end
-  if #missing > 0 then
-    table.sort(missing)
-    native.raise(
-      ("%s%s: the required attribute '%s' is missing"):format(
-        native.place(body),
-        schema.name,
-        table.concat(missing, "', '")
-      )
-    )
+  local missing = missing_attributes(schema, recording.given)
+  if missing then
+    native.raise(("%s%s: the required attribute '%s' is missing"):format(native.place(body), schema.name, missing))
   end
   return recording
 end
@@ -143,7 +198,7 @@ end
 ---@field scope lunette.Scope
 ---@field binds boolean
 ---@field names table<string, any>
----@field postponed fun()[]
+---@field postponed lunette.Waiter[]
 
 local perform
 
@@ -161,19 +216,33 @@ end
 ---@param model any
 ---@param call lunette.Call
 local function act(run, model, call)
-  local attribute, arguments = call.attribute, call.arguments
+  local attribute = call.attribute
   if attribute.action then
-    attribute.action(model, table.unpack(arguments, 1, arguments.n))
+    attribute.action(model, unpack_arguments(call, call.block_model))
   end
   if is_schema(attribute.binder) then
     return
   end
   local binder = run.binds and attribute.binder --[[@as function?]]
   if binder then
-    export(run, call, (binder(model, table.unpack(arguments, 1, arguments.n))))
+    export(run, call, (binder(model, unpack_arguments(call, call.block_model))))
   elseif call.export then
     run.scope:provide(call.export, nil)
   end
+end
+
+---@param call lunette.Call
+---@return thread that works out its lazy arguments
+local function lazy_thread(call)
+  return coroutine.create(function(exported)
+    local arguments = call.arguments
+    for i = 1, arguments.n do
+      if is_lazy(arguments[i]) then
+        arguments[i] = arguments[i].compute(exported)
+      end
+    end
+    check_arguments(call)
+  end)
 end
 
 ---@param run lunette.Run
@@ -183,28 +252,29 @@ end
 function perform(run, recording, model)
   local make = recording.schema.model
   model = model or make and make() or {}
+  ---@type table<lunette.Attribute, lunette.Repeats>
+  local postponed_repeats = {}
   for _, call in ipairs(recording) do
-    local arguments = call.arguments
     if call.block then
-      arguments[arguments.n] = perform(run, call.block)
+      call.block_model = perform(run, call.block)
       if is_schema(call.attribute.binder) then
-        export(run, call, arguments[arguments.n])
+        export(run, call, call.block_model)
       end
     end
-    if not call.is_lazy then
-      act(run, model, call)
-    else
-      run.postponed[#run.postponed + 1] = function()
-        run.scope:when_ready(call.place, function(exported)
-          for i = 1, arguments.n do
-            if getmetatable(arguments[i]) == Lazy then
-              arguments[i] = arguments[i].compute(exported)
-            end
-          end
-        end, function()
+    local repeats = postponed_repeats[call.attribute] or call.is_lazy and { turn = 1 }
+    if repeats then
+      postponed_repeats[call.attribute] = repeats
+      table.insert(run.postponed, {
+        thread = call.is_lazy and lazy_thread(call) or nil,
+        place = call.place,
+        export = call.export,
+        repeats = repeats,
+        act = function()
           act(run, model, call)
-        end)
-      end
+        end,
+      })
+    else
+      act(run, model, call)
     end
   end
   return model
@@ -246,8 +316,8 @@ local function define(schema, binds, body, given)
   gather_exports(recording, places, run.scope)
   run.scope:expect(places)
   local model = perform(run, recording, given.model)
-  for _, start in ipairs(run.postponed) do
-    start()
+  for _, waiter in ipairs(run.postponed) do
+    run.scope:postpone(waiter)
   end
   run.scope:resume()
   if not given.scope then
@@ -284,6 +354,7 @@ local function read_attribute(schema, name, given)
   else
     options.copy(attribute, given, ATTRIBUTE_OPTIONS, where)
   end
+  attribute.parameters = attribute.arguments and parameters.read(attribute.arguments, where)
   -- "self" is how a schema nests itself.
   attribute.block = attribute.block == "self" and schema or attribute.block
   attribute.binder = attribute.binder == "self" and schema or attribute.binder
@@ -303,7 +374,7 @@ end
 ---@param attributes table<string, table|function>
 ---@param given? { model?: fun(): any }
 ---@return lunette.Schema
-local function schema(name, attributes, given)
+local function create(name, attributes, given)
   if type(name) ~= "string" or type(attributes) ~= "table" then
     native.raise("ui.schema takes a name and a table of attributes")
   end
@@ -318,6 +389,20 @@ local function schema(name, attributes, given)
   return made
 end
 
+---A script's schema is also described to `lunette types`, if that is the host.
+---@param name string
+---@param attributes table<string, table|function>
+---@param given? { model?: fun(): any }
+---@return lunette.Schema
+local function schema(name, attributes, given)
+  local made = create(name, attributes, given)
+  local annotate = native.has_screen() and ui.host["lunette.annotate"]
+  if annotate then
+    annotate(require("lunette.schema.annotations")(made))
+  end
+  return made
+end
+
 ---@param compute fun(exported: table<string, any>): any
 ---@return table
 local function lazy(compute)
@@ -327,4 +412,4 @@ local function lazy(compute)
   )
 end
 
-return { schema = schema, scope = exports.scope, lazy = lazy }
+return { create = create, schema = schema, scope = exports.scope, lazy = lazy }

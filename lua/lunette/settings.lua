@@ -6,6 +6,7 @@ local native = require("lunette.native")
 local options = require("lunette.options")
 local saves = require("lunette.model.saves")
 local stock = require("lunette.model.presenters")
+local schema = require("lunette.schema")
 local ui = require("lunette")
 
 local SECONDS_BETWEEN_SAVES = 0.25
@@ -70,7 +71,7 @@ local function language(holder, fields)
       end,
     }
   end
-  return ui.schema("settings", {
+  return schema.create("settings", {
     title = {
       unique = true,
       check = function(_, ...)
@@ -95,8 +96,12 @@ local function language(holder, fields)
     },
     group = {
       block = "self",
-      check = function(_, _, ...)
-        refuse_extra("s.group(title, function(g) ... end)", ...)
+      check = function(...)
+        local usage = "s.group(title, function(g) ... end)"
+        refuse_extra(usage, select(3, ...))
+        if select(-1, ...) == nil then
+          native.raise("settings.group takes a block; call it as " .. usage)
+        end
       end,
       -- The title may be left out, and the block may give one.
       action = function(group, ...)

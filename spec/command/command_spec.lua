@@ -81,6 +81,27 @@ describe("the command", function()
     assert.is_true(h.exists(mine .. ".types/view.schema.json"))
   end)
 
+  it("writes the types of a mod's schemas, as far as the mod loads", function()
+    f.folder:write("cards/init.lua", [[local ui = require("lunette")
+      local Rule = ui.schema("Rule", { note = print })
+      ui.schema("Card", {
+        raises = { description = "Adds\nto it.",
+          arguments = { { "stat", { "might", "wits" } }, { "label?", "text" } } },
+        rule = { arguments = {}, binder = Rule },
+      })
+      ui.host.deal()]])
+    fails(0, "types cards", "did not load", "init.lua:8:")
+    h.contains(
+      h.read(f.folder.path .. "/cards/.types/schemas.lua"),
+      "---@class schema.Rule.Attributes\n---@field note fun(...: any)\n",
+      "---@field build fun(self: schema.Card, body: fun(d: schema.Card.Attributes),",
+      '---@field raises fun(stat: "might"|"wits", label?: ui.Text) # Adds to it.\n',
+      "---@field rule fun(block?: fun(d: schema.Rule.Attributes)): ui.Export\n"
+    )
+    f.folder:write("game.lua", 'local screen = ... screen:host("deal", function() end)')
+    assert.same({ "", 0 }, { lunette("types cards --host game.lua") })
+  end)
+
   local NO_VULKAN = { VK_ICD_FILENAMES = "none.json", VK_DRIVER_FILES = "none.json" }
 
   it("draws with OpenGL when there is no Vulkan device", function()

@@ -8,7 +8,9 @@ describe("an event of a script's own name", function()
     local log, note = h.log()
     local inner = ui.view { name = "inner" }
     local outer = f.screen:mount(ui.column { name = "outer", disabled = true, ui.row { inner } })
-    local function heard(event) return ("%s %s %s %s"):format(event.type, event.target.name, event.view.name, event.value[1]) end
+    local function heard(event)
+      return ("%s %s %s %s"):format(event.type, event.target.name, event.view.name, event.value[1])
+    end
     inner:on("picked", note(heard))
     outer:on("picked", note(heard))
     outer:on("dropped", note("wrong"))
@@ -50,7 +52,8 @@ describe("an event of a script's own name", function()
     h.raises(function() view:emit("sold", 1, 2) end, "an event has one value")
     h.raises(function() view:on({ "sold", "sold" }, print) end, "names an event twice")
     h.raises(function() view:on("on_sold", print) end, "unknown property 'on_sold'")
-    for name, meant in pairs { clik = "click", Click = "click", pointerdown = "pointer_down", mousedown = "pointer_down" } do
+    local slips = { clik = "click", Click = "click", pointerdown = "pointer_down", mousedown = "pointer_down" }
+    for name, meant in pairs(slips) do
       h.raises(function() view:on(name, print) end, "did you mean 'on_" .. meant .. "'")
     end
     for name in ("drop close next open select picked done"):gmatch("%S+") do
@@ -65,7 +68,8 @@ describe("an event of a script's own name", function()
       [[
       local ui = require("lunette")
       ui.push(ui.menu { name = "shop", view = function()
-        local root = ui.column { ui.button { text = "Buy", on_click = function(event) event.view:emit("bought", {}) end } }
+        local function buy(event) event.view:emit("bought", {}) end
+        local root = ui.column { ui.button { text = "Buy", on_click = buy } }
         root:on("bought", function() ui.data.mods.game.count = (ui.data.mods.game.count or 0) + 1 end)
         return root
       end })]]

@@ -194,8 +194,9 @@ describe("ui.form", function()
   )
 
   it("gives a bar, stars and a number their field's `color`", function()
+    local function by_health(hp) return hp < 20 and "#f00" or "#0f0" end
     local unit = ui.model("Unit", {
-      ui.field.integer("hp", { view = "bar", default = 50, color = function(hp) return hp < 20 and "#f00" or "#0f0" end }),
+      ui.field.integer("hp", { view = "bar", default = 50, color = by_health }),
       ui.field.integer("rank", { view = "stars", color = "#00f" }),
       ui.field.integer("gold", { color = "#ff0" }),
     })()

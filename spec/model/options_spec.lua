@@ -41,6 +41,7 @@ describe("an option that could have no effect", function()
     ["named keys"] = { function() ui.rebind("menu", { key = "m" }) end },
     ["s.choice(name, { ... })"] = { page(function(s) s.choice("a", { "x" }, { label = "A" }) end) },
     ["both `options`"] = { page(function(s) s.choice("a", { "x", options = { "y" } }) end) },
+    ["group takes a block"] = { page(function(s) s.group("Sound") end) },
     ["s.key(action)"] = { page(function(s) s.key("menu", { label = "A" }) end) },
     ["did you mean 'default'"] = { page(function(s) s.toggle("a", { defualt = true }) end) },
   } do

@@ -71,6 +71,135 @@ describe("ui.schema", function()
     assert.same({ 11, 1 }, { model[1].note, runs })
   end)
 
+  describe("with repeats", function()
+    local word_attribute = { action = table.insert, binder = function(_, word) return word end }
+    local List = ui.schema("List", { left = word_attribute, right = word_attribute })
+    local function after(name, word)
+      return ui.lazy(function(exported) return exported[name] and word end)
+    end
+
+    it("keeps a lazy one in its place, even while it waits for another definition", function()
+      local scope = ui.scope()
+      local model = List:build(function(d)
+        d.left("a")
+        d.left(after("Far", "b"))
+        d.left("c"):as("C")
+        d.left(after("Near", "d"))
+        d.right("1"):as("Near")
+        d.right(after("C", "2"))
+      end, scope)
+      assert.equal("a1", table.concat(model))
+      List:build(function(d) d.left("far"):as("Far") end, scope)
+      scope:finish()
+      assert.equal("a1bcd", (table.concat(model):gsub("2", "")))
+      assert.equal(6, #model)
+    end)
+
+    it("lets only the one that an earlier repeat needs go out of turn", function()
+      local model = List:build(function(d)
+        d.left(after("Two", "a"))
+        d.left("b")
+        d.left("c"):as("C")
+        d.left("d")
+        d.right(after("C", "")):as("Two")
+      end)
+      assert.equal("cabd", table.concat(model))
+    end)
+
+    it("runs each once and after what it names, in any definition that has no cycle", function()
+      math.randomseed(5)
+      for _ = 1, 200 do
+        local ranks, needs = {}, {}
+        for i = 1, 8 do
+          table.insert(ranks, math.random(i), i)
+        end
+        local model = List:build(function(d)
+          for _, rank in ipairs(ranks) do
+            needs[rank] = rank > 1 and math.random(2) == 1 and math.random(rank - 1) or nil
+            local attribute = math.random(2) == 1 and d.left or d.right
+            attribute(needs[rank] and after("n" .. needs[rank], rank) or rank):as("n" .. rank)
+          end
+        end)
+        local has_run = {}
+        for _, rank in ipairs(model) do
+          assert(not has_run[rank] and (not needs[rank] or has_run[needs[rank]]))
+          has_run[rank] = true
+        end
+        assert(#model == 8)
+      end
+    end)
+  end)
+
+  it("takes a block that is left out for an empty one", function()
+    local Tree = ui.schema("Tree", {
+      part = {
+        block = "self",
+        binder = "self",
+        action = function(tree, name, part) tree[name] = part end,
+      },
+    })
+    local tree, names = Tree:build(function(d)
+      d.part("leaf"):as("Leaf")
+      d.part("twig", nil)
+      d.part("branch", function(branch) branch.part("leaf") end)
+    end)
+    assert.same({ leaf = {}, twig = {}, branch = { leaf = {} } }, tree)
+    assert.equal(tree.leaf, names.Leaf)
+  end)
+
+  describe("with declared arguments", function()
+    local function keep(model, ...) model[#model + 1] = table.pack(...) end
+    local Card = ui.schema("Card", {
+      raises = {
+        arguments = { { "stat", { "might", "wits" } }, { "amount", "integer" }, { "options?", { turns = "integer" } } },
+        action = keep,
+      },
+      rolls = { arguments = { { "...", "number" } }, action = keep },
+      page = { arguments = { { "title", "text" }, { "size?", "integer" } }, block = "self", action = keep },
+    })
+
+    it("passes those that fit, and a block's model at the same position every time", function()
+      local card = Card:build(function(d)
+        d.raises("wits", ui.lazy(function() return 2 end))
+        d.rolls(1, 2.5)
+        d.page("A", function(page) page.rolls() end)
+        d.page(print)
+      end)
+      assert.same({ 1, 2.5, n = 2 }, card[1])
+      assert.same({ "A", nil, { { n = 0 } }, n = 3 }, card[2])
+      assert.same({ print, nil, {}, n = 3 }, card[3])
+      assert.same({ "wits", 2, n = 2 }, card[4])
+    end)
+
+    it("refuses the others at the author's line, lazy or not", function()
+      for expected, body in pairs {
+        ["Card.raises: argument 1 (stat): unknown value 'mihgt'; did you mean"] = function(d) d.raises("mihgt", 1) end,
+        ["argument 2 (amount): expected integer, got a string"] = function(d) d.raises("wits", "1") end,
+        ["argument 2 (amount) is missing"] = function(d) d.raises("wits") end,
+        ["did you mean 'turns'"] = function(d) d.raises("wits", 1, { turn = 1 }) end,
+        ["takes 3 arguments, and got 4"] = function(d) d.raises("wits", 1, {}, 1) end,
+        ["argument 2 (...): expected number"] = function(d) d.rolls(1, true) end,
+        ["argument 1 (...): expected number"] = function(d) d.rolls(ui.lazy(function() return "six" end)) end,
+      } do
+        local place = ("schema_spec.lua:%d:"):format(debug.getinfo(body, "S").linedefined)
+        h.raises(function() Card:build(body) end, place, expected)
+      end
+    end)
+
+    it("refuses a wrong declaration", function()
+      for expected, arguments in pairs {
+        ["Card.cost: argument 1: there is no type 'int'"] = { { "cost", "number|int" } },
+        ["turns: there is no type 'int'"] = { { "options", { turns = "int" } } },
+        ["expected { name, types }"] = { "integer" },
+        ["expected a list"] = { cost = "integer" },
+        ["nothing can follow '...'"] = { { "...", "any" }, { "last", "any" } },
+        ["a choice: expected string"] = { { "side", { 1, 2 } } },
+      } do
+        h.raises(function() ui.schema("Card", { cost = { arguments = arguments } }) end, "schema_spec.lua:", expected)
+      end
+    end)
+  end)
+
   it("lets definitions in one scope name each other in any order", function()
     local scope = ui.scope()
     local function person(id, name, friend)

@@ -57,7 +57,8 @@ describe("a model that extends another", function()
     assert.same({ true, "Item Sword", 1.5 }, { chest.top.is_bent, type_names(chest.items), chest.items[2].edge })
     assert.equal(Sword, ui.model_of(ui.from_json(Item, '{"$type": "Sword"}')))
     local keeper = assert(ui.from_json(Keeper, '{"animals": [{"$type": "Dog", "owner": {}}]}'))
-    assert.same({ true, true }, { Dog == ui.model_of(keeper.animals[1]), Keeper == ui.model_of(keeper.animals[1].owner) })
+    local dog = keeper.animals[1]
+    assert.same({ true, true }, { Dog == ui.model_of(dog), Keeper == ui.model_of(dog.owner) })
   end)
 
   it("is not read where a sibling or a subtype of it is wanted", function()

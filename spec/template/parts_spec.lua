@@ -58,7 +58,8 @@ describe("a bind to a part of a property", function()
     assert.same({ 1, 9 }, { shadows[1].blur, shadows[2].blur })
     local gradient = { "#000", { "#fff", 0.75 } }
     assert.equal(45, bound({ type = "view", background = gradient }, "background.angle", 45).background.angle)
-    assert.same({ "#ff0000", 0.75 }, plain(bound({ type = "view", background = gradient }, "background.2", "#f00").background[2]))
+    local stops = bound({ type = "view", background = gradient }, "background.2", "#f00").background
+    assert.same({ "#ff0000", 0.75 }, plain(stops[2]))
   end)
 
   it("works beside others on one property, in a list's rows, and on a control", function()
@@ -153,7 +154,8 @@ describe("on_create in a data template", function()
     local before = f.screen:stats().views
     ui.template("bad", { type = "row", on_create = function() error("no luck") end })
     h.raises(function() ui.create("bad") end, "parts_spec.lua:", "no luck")
-    ui.template("gone", { type = "row", on_create = function(row) row:destroy() end, { type = "text", on_create = error } })
+    local function destroy(row) row:destroy() end
+    ui.template("gone", { type = "row", on_create = destroy, { type = "text", on_create = error } })
     h.raises(function() ui.create("gone") end, "destroyed while it was being made")
     h.raises(function() ui.template("odd", { type = "row", on_create = 5 }) end, "on_create: expected a function")
     f.screen:step()
@@ -166,7 +168,8 @@ describe("a bind to an observable table", function()
 
   it("follows its items, its length and its replacement", function()
     local item = ui.observable { pad = { 1, 2 } }
-    local list = f.screen:mount(ui.list { source = { item }, template = { type = "view", padding = { source = "pad" } } })
+    local template = { type = "view", padding = { source = "pad" } }
+    local list = f.screen:mount(ui.list { source = { item }, template = template })
     local function padding()
       f.screen:step()
       return plain(list:children()[1].padding)

@@ -1,16 +1,29 @@
 -- ui.scope: the names that definitions export, and the lazy arguments that wait for them.
 local native = require("lunette.native")
 
--- A lazy argument runs in a coroutine, which sleeps when it reads a name that is not there yet.
+-- A use of an attribute that is put off. Its lazy arguments run in a coroutine, which sleeps when it reads a name
+-- that is not there yet. Then it waits for its turn among the repeats of that attribute.
 ---@class lunette.Waiter
----@field thread thread
+---@field thread? thread until the arguments are known
 ---@field place string
----@field done fun()
+---@field export? string
+---@field act fun()
+---@field repeats lunette.Repeats
+---@field wants? string the name that it waits for
+---@field awaits_turn? boolean
+---@field skips_turn? boolean
+---@field is_done? boolean
+
+-- The uses of one attribute in one block, from its first lazy one on.
+---@class lunette.Repeats
+---@field turn integer the position of the first that is not done
+---@field [integer] lunette.Waiter
 
 ---@class lunette.Scope
 ---@field places table<string, string> where each name is exported
 ---@field package values table<string, { value: any }>
 ---@field package waiters table<string, lunette.Waiter[]>
+---@field package exporters table<string, lunette.Waiter>
 ---@field package ready lunette.Waiter[]
 ---@field package next_ready integer
 ---@field package exported table<string, any>
@@ -34,12 +47,100 @@ function Scope:provide(name, value)
   table.move(waiters, 1, #waiters, #self.ready + 1, self.ready)
 end
 
----Queues `compute`, which may read any name, and then `done`.
----@param place string
----@param compute fun(exported: table<string, any>)
----@param done fun()
-function Scope:when_ready(place, compute, done)
-  self.ready[#self.ready + 1] = { thread = coroutine.create(compute), place = place, done = done }
+---Queues it, after the others of its `repeats`.
+---@param waiter lunette.Waiter
+function Scope:postpone(waiter)
+  table.insert(waiter.repeats, waiter)
+  table.insert(self.ready, waiter)
+  if waiter.export then
+    self.exporters[waiter.export] = waiter
+  end
+end
+
+---@param scope lunette.Scope
+---@param waiter lunette.Waiter
+---@return lunette.Waiter? the one that must act before it can
+local function blocker_of(scope, waiter)
+  if waiter.awaits_turn then
+    return waiter.repeats[waiter.repeats.turn]
+  end
+  return waiter.wants and not scope.values[waiter.wants] and scope.exporters[waiter.wants] or nil
+end
+
+---@param scope lunette.Scope
+---@param waiter lunette.Waiter
+local function give_turn(scope, waiter)
+  waiter.awaits_turn = false
+  table.insert(scope.ready, waiter)
+end
+
+-- A lazy argument may name a later repeat, which must then act out of turn, or each would wait for the other.
+---@param scope lunette.Scope
+---@param start lunette.Waiter has just begun to wait, or to be waited for
+local function break_deadlock(scope, start)
+  local is_awaited = scope.waiters[start.export] or start.repeats[start.repeats.turn] == start
+  local seen, later_repeat = {}, nil
+  local at = is_awaited and start or nil
+  while at and not seen[at] do
+    seen[at] = true
+    later_repeat = later_repeat or at.awaits_turn and at or nil
+    at = blocker_of(scope, at)
+  end
+  if at == start and later_repeat then
+    later_repeat.skips_turn = true
+    give_turn(scope, later_repeat)
+  end
+end
+
+---@param scope lunette.Scope
+---@param repeats lunette.Repeats
+local function pass_turn(scope, repeats)
+  while repeats[repeats.turn] and repeats[repeats.turn].is_done do
+    repeats.turn = repeats.turn + 1
+  end
+  local first = repeats[repeats.turn]
+  if first and first.awaits_turn then
+    give_turn(scope, first)
+  elseif first then
+    break_deadlock(scope, first)
+  end
+end
+
+---@param scope lunette.Scope
+---@param waiter lunette.Waiter
+---@return string? name that they must wait for
+local function compute_arguments(scope, waiter)
+  local ok, signal, name = coroutine.resume(waiter.thread, scope.exported)
+  if not ok then
+    error(signal, 0)
+  elseif coroutine.status(waiter.thread) == "dead" then
+    waiter.thread = nil
+    return nil
+  end
+  return signal == WAITING and name or native.raise(waiter.place .. "a lazy argument cannot yield")
+end
+
+---@param scope lunette.Scope
+---@param waiter lunette.Waiter
+local function advance(scope, waiter)
+  local repeats = waiter.repeats
+  local has_turn = repeats[repeats.turn] == waiter
+  local name = waiter.thread and compute_arguments(scope, waiter)
+  waiter.wants = name
+  if name then
+    scope.waiters[name] = scope.waiters[name] or {}
+    table.insert(scope.waiters[name], waiter)
+    break_deadlock(scope, waiter)
+  elseif has_turn or waiter.skips_turn then
+    waiter.act()
+    waiter.is_done = true
+    if has_turn then
+      pass_turn(scope, repeats)
+    end
+  else
+    waiter.awaits_turn = true
+    break_deadlock(scope, waiter)
+  end
 end
 
 ---Runs all that can run.
@@ -47,17 +148,7 @@ function Scope:resume()
   while self.ready[self.next_ready] do
     local waiter = self.ready[self.next_ready]
     self.next_ready = self.next_ready + 1
-    local ok, signal, name = coroutine.resume(waiter.thread, self.exported)
-    if not ok then
-      error(signal, 0)
-    elseif coroutine.status(waiter.thread) == "dead" then
-      waiter.done()
-    elseif signal ~= WAITING then
-      native.raise(waiter.place .. "a lazy argument cannot yield")
-    else
-      self.waiters[name] = self.waiters[name] or {}
-      table.insert(self.waiters[name], waiter)
-    end
+    advance(self, waiter)
   end
   self.ready, self.next_ready = {}, 1
 end
@@ -82,7 +173,8 @@ local exports = {}
 
 ---@return lunette.Scope
 function exports.scope()
-  local scope = setmetatable({ places = {}, values = {}, waiters = {}, ready = {}, next_ready = 1 }, Scope)
+  local scope = { places = {}, values = {}, waiters = {}, exporters = {}, ready = {}, next_ready = 1 }
+  setmetatable(scope, Scope)
   scope.exported = setmetatable({}, {
     __index = function(_, name)
       if not scope.values[name] then

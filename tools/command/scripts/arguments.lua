@@ -1,4 +1,4 @@
--- The options of run, shot and check.
+-- The options of run, shot, check and types.
 local arguments = {}
 
 local LARGEST_SIDE = 16384
@@ -103,9 +103,10 @@ end
 ---@return command.Options
 function arguments.parse(command, words)
   local options = { paths = {}, roles = {}, permissions = {}, input = {}, display = { width = 1280, height = 720 } }
+  local draws = command == "run" or command == "shot"
   while words[1] do
     local word = table.remove(words, 1)
-    local take = COMMON[word] or command ~= "check" and OF_DRAWING[word] or command == "shot" and OF_SHOT[word]
+    local take = COMMON[word] or draws and OF_DRAWING[word] or command == "shot" and OF_SHOT[word]
     if take then
       take(options, table.remove(words, 1) or arguments.refuse("a value must follow", word))
     elseif word == "--trusted" then

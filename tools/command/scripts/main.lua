@@ -5,12 +5,12 @@ usage: lunette new NAME                      make a mod that runs, with a spec a
        lunette shot [PATH...] -o FILE.png    draw mods into a picture
        lunette check PATH...                 open every menu, and list the problems as file:line: message
        lunette test [SPEC...]                run specs with busted, whose options it takes
-       lunette types [FOLDER]                write the editor's types of this version into FOLDER/.types
+       lunette types [PATH...] [FOLDER]      write the editor's types, and its schemas' too, into FOLDER/.types
 
 A PATH is a folder or a zip with an init.lua, or one .lua file. Without one, the built-in demo runs.
 In a window, F12 opens the inspector.
 
-Options of run, shot and check:
+Options of run, shot, check and types:
   --size WxH        pixels (1280x720)
   --design WxH      scale the UI so that this many units always fit
   --scale N         multiply the size of the UI

@@ -59,13 +59,22 @@ end
 
 ---@param words string[]
 function new.types(words)
-  local path = only_path(words) or "."
+  local options = arguments.parse("types", words)
+  options.paths[1] = options.paths[1] or "."
+  local path = options.paths[#options.paths]
   if files.kind(path) ~= "folder" then
     error(("'%s' is not a folder"):format(path), 0)
   end
   unpack_files("types/", path .. "/.types")
   if not files.kind(path .. "/.luarc.json") then
     write(path .. "/.luarc.json", program.files["starter/dot.luarc.json"])
+  end
+  if files.kind(path .. "/init.lua") == "file" then
+    local text, problem = require("command.schema_types")(options)
+    write(path .. "/.types/schemas.lua", text)
+    if problem then
+      io.stderr:write("warning: some schemas may have no types, since a mod did not load: ", problem, "\n")
+    end
   end
 end
 
