@@ -165,6 +165,8 @@ describe("an image file", function()
     ["a GIF"] = { "GIF89a\1\0\1\0", "GIF", "save it as PNG" },
     ["a BMP"] = { "BM" .. ("\0"):rep(60), "BMP", "use a PNG" },
     ["a DDS"] = { "DDS |\0\0\0", "DDS", "image hook" },
+    ["a PCX"] = { "\10\5\1\8" .. ("\0"):rep(124), "PCX", "use a PNG" },
+    ["a Krita document, which is a zip"] = { "PK\3\4" .. ("\0"):rep(26) .. "mimetypeapplication/x-krita", "Krita" },
     ["an AVIF"] = { "\0\0\0\28ftypavif", "AVIF" },
     ["a font"] = { "OTTO\0\9", "OpenType font", "cannot use as an image" },
     ["a web page"] = { "<!DOCTYPE html><html><meta charset=utf-8><svg>", "web page" },
