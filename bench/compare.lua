@@ -79,6 +79,8 @@ function measure.screens(name, peer)
   return { time = median(ours, 1), p99 = median(ours, 2), peer = median(theirs, 1) }
 end
 
+measure.art = measure.screens
+
 function measure.cliffs(name, peer)
   -- To measure memory, a script must be allowed to run the collector.
   local prefix = peer == "memory" and "" or "sandboxed/"
@@ -117,7 +119,7 @@ local function report_memory()
   print(("memory: %d bytes a slot (ImGui %d, target %d)  %s"):format(bytes, median(theirs, 1), MEMORY_TARGET, verdict))
 end
 
-local GROUPS = { "workloads", "everyday", "screens", "cliffs", "hitches" }
+local GROUPS = { "workloads", "everyday", "screens", "art", "cliffs", "hitches" }
 
 local known, wanted = { memory = true }, {}
 for _, group in ipairs(GROUPS) do

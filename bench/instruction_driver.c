@@ -56,6 +56,10 @@ static const workload workloads[] = {
     {.name = "everyday/graph", .warm_up = 20, .frames = 30},
     {.name = "everyday/shop", .warm_up = 5, .frames = 20},
     {.name = "everyday/bag", .warm_up = 5, .frames = 10},
+    {.name = "art/open_icons", .warm_up = 3, .frames = 5},
+    {.name = "art/rings", .warm_up = 20, .frames = 10},
+    {.name = "art/wheel", .warm_up = 20, .frames = 20},
+    {.name = "art/chart", .warm_up = 20, .frames = 10},
 };
 static const workload *const workloads_end = workloads + sizeof workloads / sizeof *workloads;
 

@@ -79,6 +79,16 @@ for _, name in ipairs {
   table.insert(targets.screens, { name = "screens/" .. name, ratio = 0.5, peer = "idle" })
 end
 
+-- Paths and SVG files in the sandbox, held to what those screens are.
+targets.art = {
+  { name = "art/open_icons", ratio = 4, peer = "idle" },
+  { name = "art/open_icons:paths", ratio = 4, peer = "idle" },
+  { name = "art/growing_icon", ratio = 0.5, peer = "idle" },
+  { name = "art/rings", ratio = 0.5, peer = "idle" },
+  { name = "art/wheel", ratio = 0.5, peer = "idle" },
+  { name = "art/chart", ratio = 0.5, peer = "idle" },
+}
+
 -- The worst frame, against Dear ImGui's `idle`.
 targets.hitches = {}
 for i, name in ipairs {
