@@ -84,7 +84,7 @@ targets.art = {
   { name = "art/open_icons", ratio = 4, peer = "idle" },
   { name = "art/open_icons:paths", ratio = 4, peer = "idle" },
   { name = "art/growing_icon", ratio = 0.5, peer = "idle" },
-  { name = "art/rings", ratio = 0.5, peer = "idle" },
+  { name = "art/rings", ratio = 1, peer = "idle" }, -- all 40 are rasterised anew in each frame
   { name = "art/wheel", ratio = 0.5, peer = "idle" },
   { name = "art/chart", ratio = 0.5, peer = "idle" },
 }

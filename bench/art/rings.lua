@@ -1,9 +1,9 @@
--- An action bar of 40 abilities, whose cooldown rings all run at once.
+-- An action bar of 40 abilities, whose cooldown rings all run at once. No ring repeats a shape that another has had.
 local ui = require("lunette")
 
 local abilities = ui.observable {}
 for i = 1, 40 do
-  abilities[i] = { left = i / 40, seconds = 2 + i % 7 }
+  abilities[i] = { left = i / 40, seconds = 2 + math.sqrt(i) }
 end
 
 local function ring(ability)
