@@ -1,11 +1,10 @@
-// A fill or a stroke is cut into tiles, each a white image that its quad colours. The atlas knows a tile by
-// its pixels, so a shape that changes uploads only the tiles that have not been seen before.
+// A fill or a stroke is cut into tiles, each a white image that its quad colours.
 #include "paint/draw_figure.h"
 
 #include "layout/figure.h"
 #include "paint/brush.h"
 #include "paint/gradient.h"
-#include "vector/tiles.h"
+#include "paint/shape_tiles.h"
 #include "view/restyle.h"
 
 enum { MOST_WORK = 48 << 20, LARGEST_SIDE = LUN_LARGEST_RASTER_SIDE - 2 * LUN_TILE_SIDE };
@@ -15,9 +14,7 @@ enum { MOST_WORK_KEPT = 2 << 20 };
 // Working memory.
 typedef struct lun_figure_painter {
   lun_path_steps steps;
-  lun_scan_converter converter;
-  lun_tile_row tiles;
-  lun_bitmap *pixels; // of one tile
+  lun_tile_cutter cutter;
 } lun_figure_painter;
 
 typedef struct drawing {
@@ -36,9 +33,7 @@ void lun_figure_painter_free(lun_painter *painter) {
   lun_figure_painter *memory = painter->figures;
   if (!memory) return;
   LUN_ARRAY_FREE(heap, memory->steps);
-  lun_scan_converter_free(heap, &memory->converter);
-  LUN_ARRAY_FREE(heap, memory->tiles);
-  lun_bitmap_release(heap, memory->pixels);
+  lun_tile_cutter_free(heap, &memory->cutter);
   lun_free(heap, memory, sizeof *memory);
   painter->figures = NULL;
 }
@@ -46,51 +41,34 @@ void lun_figure_painter_free(lun_painter *painter) {
 static bool reserve_memory(lun_painter *painter) {
   lun_heap *heap = &painter->tree->env->heap;
   if (!painter->figures) painter->figures = lun_allocate(heap, sizeof *painter->figures);
-  if (!painter->figures) return false;
-  if (!painter->figures->pixels)
-    painter->figures->pixels = lun_bitmap_create(heap, LUN_TILE_SIDE, LUN_TILE_SIDE);
-  return painter->figures->pixels != NULL;
+  return painter->figures != NULL;
 }
 
-static const lun_atlas_entry *entry_for(lun_painter *painter, const lun_tile *tile) {
-  lun_atlas *atlas = &painter->list.atlas;
-  lun_atlas_key key = {.high = LUN_KEY_TILE};
-  // A mod cannot know the seed, and so cannot make a tile that passes for another's.
-  if (!lun_tile_is_solid(tile)) key.low = lun_hash((uintptr_t)atlas, tile->coverage, sizeof tile->coverage);
-  const lun_atlas_entry *entry = lun_atlas_find(atlas, key);
-  if (entry || atlas->is_full) return entry;
-  lun_bitmap *bitmap = painter->figures->pixels;
-  lun_color *restrict pixels = bitmap->pixels;
-  const uint8_t *restrict coverage = tile->coverage;
-  for (int i = 0; i < LUN_TILE_PIXELS; i++) pixels[i] = coverage[i] * 0x01010101U;
-  return lun_atlas_add_copy(atlas, key, bitmap);
-}
-
-static void draw_tile(void *user, int column, int row, const lun_tile *tile) {
-  drawing *job = user;
-  float left = job->origin.x + (float)(column * LUN_TILE_STEP);
-  float top = job->origin.y + (float)(row * LUN_TILE_STEP);
+static void draw_tile(drawing *job, lun_placed_tile tile) {
+  float left = job->origin.x + (float)(tile.column * LUN_TILE_STEP);
+  float top = job->origin.y + (float)(tile.row * LUN_TILE_STEP);
   lun_box whole = {left, top, left + LUN_TILE_SIDE, top + LUN_TILE_SIDE};
   lun_quad quad = job->quad;
   quad.rect = lun_box_intersection(lun_box_scaled(lun_box_grown(whole, -1), 1 / job->zoom), job->ink);
-  const lun_atlas_entry *entry = lun_box_is_empty(quad.rect) ? NULL : entry_for(job->painter, tile);
-  if (!entry) return;
+  const lun_atlas_entry *entry = lun_tile_entry(&job->painter->list.atlas, tile);
+  if (!entry || lun_box_is_empty(quad.rect)) return;
   lun_quad_sample(&quad, entry);
   lun_box shown = lun_box_moved(lun_box_scaled(quad.rect, job->zoom), -left, -top);
   shown = lun_box_scaled(shown, 1.0F / LUN_TILE_SIDE);
   memcpy(quad.params, &shown, sizeof quad.params);
   lun_emit(job->painter, quad);
-  job->bytes += 2 * sizeof quad + (lun_tile_is_solid(tile) ? 0 : LUN_TILE_PIXELS * sizeof(lun_color));
+  job->bytes += 2 * sizeof quad + (tile.hash ? LUN_TILE_PIXELS * sizeof(lun_color) : 0);
 }
 
 static void draw_shape(drawing *job, lun_vector_shape shape, lun_color color) {
-  lun_figure_painter *memory = job->painter->figures;
+  lun_tile_cutter *cutter = &job->painter->figures->cutter;
   if (!shape.path.count || !lun_alpha(color)) return;
   float scale = job->painter->scale * job->zoom;
   shape.to_pixels = (lun_transform){.a = scale, .d = scale, .x0 = -job->origin.x, .y0 = -job->origin.y};
   job->quad.color = color;
-  lun_scan_convert(&memory->converter, &job->budget, shape, job->width, job->height);
-  lun_cut_tiles(&memory->converter, &job->budget, job->width, &memory->tiles, draw_tile, job);
+  lun_tile_run run =
+      lun_tiles_of_shape(cutter, &job->painter->list.atlas, &job->budget, shape, job->width, job->height);
+  for (uint32_t i = run.first; i < run.first + run.count; i++) draw_tile(job, cutter->tiles.items[i]);
 }
 
 // The tiles lie on a grid through the node's origin, so they stay the same where the shape does.

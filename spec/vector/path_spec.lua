@@ -23,6 +23,37 @@ describe("a path", function()
     return path
   end
 
+  it("is drawn again once its tiles have been evicted", function()
+    local path = show { d = SQUARE, background = "#f00" }
+    f.screen:step()
+    path:destroy()
+    f.folder:write("large.svg", [[<svg width="9" height="9"><rect width="1" height="1"/></svg>]])
+    for side = 2000, 2005 do
+      local image = f.screen:mount(ui.image { src = "large.svg", width = side, height = side })
+      f.screen:step()
+      image:destroy()
+    end
+    show { d = SQUARE, background = "#f00" }
+    assert.equal(1600, area(f.screen))
+  end)
+
+  it("is not mistaken for a shape that it has been before", function()
+    local function picture(props)
+      props.d, props.background, props.color = "M10 10H90V90H10ZM30 30H70V70H30Z", "#f00", "#00f"
+      local path = f.screen:mount(ui.path(props))
+      local pixels = f.screen:pixels()
+      path:destroy()
+      return pixels
+    end
+    local seen = { [picture({ thickness = 6 })] = true }
+    for name, value in pairs { fill_rule = "evenodd", join = "bevel", dash = 9, amount = 0.5, padding = 1 } do
+      local pixels = picture({ thickness = 6, [name] = value })
+      assert.is_nil(seen[pixels], name)
+      seen[pixels] = true
+    end
+    assert.is_true(seen[picture({ thickness = 6 })])
+  end)
+
   -- Each covers what geometry says, across the seams of several tiles.
   for name, case in pairs {
     ["a triangle"] = { 100 * 77 / 2, { d = "M3.5 4h100l-31 77z", background = "#f00" } },
