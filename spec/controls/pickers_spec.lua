@@ -251,6 +251,16 @@ describe("these controls", function()
       assert.equal(6, result)
     end)
 
+    it("counts a stick that was tilted before it opened", function()
+      f.screen:axis("right_x", 1)
+      wheel():choose()
+      assert.equal("east", result)
+      local menu = wheel()
+      f.screen:axis("right_y", -0.9)
+      menu:choose()
+      assert.equal(2, result)
+    end)
+
     it("steps round the ring for the keys, past what is disabled", function()
       for keys, expected in pairs { right = "east", ["up left"] = 8, ["right down down"] = 6, ["tab tab"] = 2 } do
         wheel()

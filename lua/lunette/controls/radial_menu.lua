@@ -17,6 +17,7 @@ local OPTIONS = {
 }
 local EVENTS = { "pointer_down", "pointer_move", "click", "right_click", "axis", "action", "key" }
 local DIRECTIONS = { up = 0, right = 0.25, down = 0.5, left = 0.75 }
+local STICKS = { "left", "right" }
 local MOST_ITEMS = 16
 local HOLE, HUB = 0.42, 0.36 -- shares of the radius
 local GAP = 4
@@ -82,17 +83,30 @@ function Wheel:follow_pointer(event)
 end
 
 ---A stick that springs back leaves the item active.
----@param event any
-function Wheel:follow_stick(event)
-  local stick = event.axis:match("^(%a+)_[xy]$")
-  if not stick then
-    return
-  end
-  event:stop()
-  self.axes[event.axis] = event.value
-  local x, y = self.axes[stick .. "_x"] or 0, self.axes[stick .. "_y"] or 0
+---@param stick string
+function Wheel:follow_stick(stick)
+  local x, y = self.axes[stick .. "_x"], self.axes[stick .. "_y"]
   if x * x + y * y >= STICK_REACH * STICK_REACH then
     self:point_towards(x, y)
+  end
+end
+
+---A quick player tilts the stick before the menu is open, and one that is held still sends no event.
+function Wheel:read_sticks()
+  local input = self.options.player and ui.input.players[self.options.player] or ui.input
+  for _, stick in ipairs(STICKS) do
+    self.axes[stick .. "_x"], self.axes[stick .. "_y"] = input[stick .. "_x"], input[stick .. "_y"]
+    self:follow_stick(stick)
+  end
+end
+
+---@param event any
+function Wheel:hear_axis(event)
+  local stick = event.axis:match("^(%a+)_[xy]$")
+  if stick then
+    event:stop()
+    self.axes[event.axis] = event.value
+    self:follow_stick(stick)
   end
 end
 
@@ -179,7 +193,7 @@ end
 function Wheel:hear(event)
   local kind = event.type
   if kind == "axis" then
-    self:follow_stick(event)
+    self:hear_axis(event)
   elseif kind == "action" then
     self:hear_action(event)
   elseif kind == "key" then
@@ -317,6 +331,7 @@ local function radial_menu(given)
   for position, item in ipairs(chosen.items) do
     self.items[position] = options.is_record(item) and item or { text = item }
   end
+  ui.untrack(self.read_sticks, self)
   return ui.push({
     view = function(menu)
       return self:view(menu)
