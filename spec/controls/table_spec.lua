@@ -162,6 +162,17 @@ describe("a table", function()
     assert.same({ 150, 80 }, widths())
   end)
 
+  it("has a width of its own, and takes the height that its siblings leave", function()
+    local source = {}
+    for number = 1, 100 do
+      source[number] = number
+    end
+    local title, lots_table = ui.view { height = 50 }, ui.table { source = source, columns = { { format = tostring } } }
+    f.screen:mount(ui.column { height = 300, title, lots_table })
+    assert.near(50, select(4, title:rect()), 0.1)
+    assert.equal(162, (select(3, lots_table:rect())))
+  end)
+
   it("keeps a column with a share at its least width", function()
     open { columns = { { field = "name", width = "9fr" }, { field = "id", title = "Id", min_width = 200 } } }
     assert.same({ 400, 200 }, widths())

@@ -2,6 +2,8 @@
 local options = require("lunette.options")
 local ui = require("lunette")
 
+local YIELDING = 1000
+
 local base = {}
 
 ---@param source any a constant, a state or a function
@@ -78,6 +80,15 @@ function base.reader(field)
       record = record and record[keys[i]]
     end
     return record
+  end
+end
+
+---As a virtual list does, a box round one takes the height that its siblings leave, and does not squeeze them.
+---@param root any
+---@param props table
+function base.yield_to_siblings(root, props)
+  if not (props.height or props.shrink) then
+    root.shrink = YIELDING
   end
 end
 

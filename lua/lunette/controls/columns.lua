@@ -18,6 +18,7 @@ local FIELDS = {
 }
 local ALIGNMENTS = { start = true, center = true, ["end"] = true }
 local LEAST_WIDTH = 48
+local SHARE_WIDTH = 160 -- of a column with a share, in a table that nothing gives a width
 local MOST_COLUMNS = 64
 
 ---@class lunette.Column
@@ -137,6 +138,15 @@ function Columns:least_width()
   for _, column in ipairs(self) do
     local width = self:width_of(column)
     sum = sum + (type(width) == "number" and width or column.min_width)
+  end
+  return sum
+end
+
+---@return number
+function Columns:natural_width()
+  local sum = 0
+  for _, column in ipairs(self) do
+    sum = sum + math.max(share_of(column.width) and SHARE_WIDTH or column.width, column.min_width)
   end
   return sum
 end

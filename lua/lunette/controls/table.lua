@@ -19,7 +19,7 @@ local TABLE = {
     placeholder = "text",
     on_activate = "function",
   },
-  defaults = { style = "table", role = "table" },
+  defaults = { style = "table", role = "table", direction = "row" },
 }
 local GRIP_EVENTS = { "pointer_down", "drag", "click" }
 local KEY_STEP = 12
@@ -337,8 +337,9 @@ local function new_table(props)
       self:body(),
     }
     -- It scrolls sideways only where even the least widths do not fit.
-    root:add(ui.scroll { direction = "row", grow = 1, sheet })
+    root:add(ui.scroll { direction = "row", grow = 1, width = self.columns:natural_width(), sheet })
   end)
+  base.yield_to_siblings(root, props)
   return root
 end
 

@@ -349,6 +349,7 @@ local function tree(props)
     self.selection:keep_in_sight(self.list)
     root:add(self.list)
   end)
+  base.yield_to_siblings(root, props)
   return root
 end
 
