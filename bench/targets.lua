@@ -79,6 +79,24 @@ for _, name in ipairs {
   table.insert(targets.screens, { name = "screens/" .. name, ratio = 0.5, peer = "idle" })
 end
 
+-- The larger controls, by the same measures.
+for _, name in ipairs { "codex", "dyes", "whisper", "orders" } do
+  table.insert(targets.screens, { name = "screens/" .. name .. ":open", ratio = 4, peer = "idle" })
+  table.insert(targets.screens, { name = "screens/" .. name, ratio = 0.5, peer = "idle" })
+end
+-- In a table of 20,000 rows, a sort or a letter may take 10 ms on a machine that is half as fast, which is ten of
+-- those frames, and a price 0.1 ms.
+for _, target in ipairs {
+  { name = "screens/codex:drag", ratio = 0.5, peer = "idle" },
+  { name = "screens/lots:walk", ratio = 0.5, peer = "idle" },
+  { name = "screens/lots:open", ratio = 10, peer = "idle" },
+  { name = "screens/lots:order", ratio = 10, peer = "idle" },
+  { name = "screens/lots:search", ratio = 10, peer = "idle" },
+  { name = "screens/lots", ratio = 0.1, peer = "idle" },
+} do
+  table.insert(targets.screens, target)
+end
+
 -- Paths and SVG files in the sandbox, held to what those screens are.
 targets.art = {
   { name = "art/open_icons", ratio = 4, peer = "idle" },
