@@ -83,6 +83,9 @@ describe("ui.attach", function()
       { ui.dropdown, { name = "class", options = classes }, "mage", "rogue" },
       { ui.tabs, { name = "class", pages = pages }, "mage", "rogue" },
       { ui.key_field, { name = "name" }, "", "f5" },
+      { ui.table, { name = "class", source = classes, columns = { { format = tostring } } }, "mage", "rogue" },
+      { ui.tree, { name = "class", source = classes }, "mage", "rogue" },
+      { ui.split, { name = "seed", ui.view {}, ui.view {} }, 0, 1 },
       { function(props) return (ui.control(props, {})) end, { name = "name" }, "", "own" },
     } do
       local make, props, first, second = table.unpack(case)
@@ -96,6 +99,16 @@ describe("ui.attach", function()
       assert.equal(first, control.value)
       view:destroy()
     end
+  end)
+
+  it("binds a colour picker and an edit with suggestions", function()
+    local cloak = ui.model("Cloak", { ui.field.string("dye"), ui.field.string("maker") })()
+    local picker, edit = ui.color_picker { name = "dye" }, ui.autocomplete { name = "maker", suggestions = { "Ida" } }
+    f.screen:mount(ui.attach(cloak, ui.column { picker, edit }))
+    picker:change("#ff8800")
+    f.screen:click(edit)
+    f.screen:click("Ida")
+    assert.same({ "#ff8800", "Ida" }, { cloak.dye, cloak.maker })
   end)
 
   it("gives a list to a control whose value is one", function()

@@ -47,7 +47,9 @@ end
 
 ---@return lunette.Color
 function Picker:read_color()
-  local picked, code = self.picked:get(), check_code(self.root.value or "#fff", self.where .. "value")
+  -- A model's field is empty until it is set.
+  local value = self.root.value ~= "" and self.root.value or "#fff"
+  local picked, code = self.picked:get(), check_code(value, self.where .. "value")
   return colors.normalize(self:code_of(picked)) == code and picked or colors.parse(code, picked)
 end
 
