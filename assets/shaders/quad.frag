@@ -70,10 +70,11 @@ float normal_cdf(float x) {
   return 1.0 / (1.0 + exp(-clamp(exponent, -20.0, 20.0)));
 }
 
-// The spread leaves a square corner square, but the blur rounds every corner.
-vec4 shadow_corners(vec4 corners, vec4 longest) {
+// The spread leaves a square corner square, but the blur rounds every corner, up to half of a side. Only a
+// corner that is longer than that already stays so.
+vec4 shadow_corners(vec4 corners, vec4 half_side) {
   corners = mix(max(corners + params.w, 0.0), vec4(0.0), equal(corners, vec4(0.0)));
-  return min(sqrt(corners * corners + 3.0 * params.z * params.z), longest);
+  return min(sqrt(corners * corners + 3.0 * params.z * params.z), clamp(corners, half_side, 2.0 * half_side));
 }
 
 // params: the offset, the blur's deviation and the spread.

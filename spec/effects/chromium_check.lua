@@ -14,6 +14,7 @@ local function ask_chromium(folder, list, width, height, density, picture)
     "--force-device-scale-factor=" .. density,
     "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--enable-gpu", "--ignore-gpu-blocklist",
     "--disable-background-networking", "--disable-component-update", "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
     "--user-data-dir=" .. folder.path .. "/profile", "--screenshot=" .. picture, folder:write("cases.html", css(list)),
   }
   assert(status == 0, output)
@@ -43,8 +44,8 @@ describe("effects look as the same CSS does in Chromium", function()
       for _, renderer in ipairs(RENDERERS) do
         screen:use_renderer(renderer)
         screen:save(picture:format(renderer))
-        local failures, mean, worst = sheet.compare(list, expected, screen:pixels(), width * density, density)
-        print(("seed %d, %-9s %d cases, mean error %.3f, worst %.3f"):format(seed, renderer, #list, mean, worst))
+        local failures, mean, close = sheet.compare(list, expected, screen:pixels(), width * density, density)
+        print(("seed %d, %-9s mean error %.3f, %d of %d under 1"):format(seed, renderer, mean, close, #list))
         report[#report + 1] = failures[1] and renderer .. ": " .. table.concat(failures, "\n  ")
       end
       assert(#report == 0, table.concat(report, "\n"))

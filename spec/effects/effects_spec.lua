@@ -159,6 +159,13 @@ describe("effects", function()
     assert.same({ "50%", { 2, 4, 6, 8 } }, { view.radius, view.border_width })
   end)
 
+  it("keep a shadow to a corner that is longer than half of a side", function()
+    local glow = { blur = 2, spread = 2, color = "#fff" }
+    f.screen:mount(box(20, 20, 100, 100, { radius = { 100, 0, 0, 0 }, background = "#f00", shadow = glow }))
+    pixel(42, 42, BLACK)
+    pixel(48, 48, WHITE, 90)
+  end)
+
   it("scale pixel art by whole numbers", function()
     f.folder:write("dot.png", png.encode(4, 4, function() return 0xffffffff end))
     f.screen:mount(box(0, 0, 30, 40, { src = "dot.png", fit = "whole", filter = "nearest" }))

@@ -47,15 +47,15 @@ local function mean_error(expected, actual, row_length, box, density)
   return sum / (3 * side * side)
 end
 
--- Gives a line for each case whose mean error reaches its limit, the mean of all, and the worst whose limit is 1.
+-- Gives a line for each case whose mean error reaches its limit, the mean of all, and how many are under 1.
 function sheet.compare(list, expected, actual, row_length, density)
-  local failures, sum, worst = {}, 0, 0
+  local failures, sum, close = {}, 0, 0
   for _, case in ipairs(list) do
     local off = mean_error(expected, actual, row_length, case.tree, density)
-    sum, worst = sum + off, math.max(worst, case.limit == 1 and off or 0)
+    sum, close = sum + off, close + (off < 1 and 1 or 0)
     failures[#failures + 1] = off >= case.limit and ("%s is off by %.2f"):format(case.name, off) or nil
   end
-  return failures, sum / #list, worst
+  return failures, sum / #list, close
 end
 
 return sheet
