@@ -1,9 +1,10 @@
-// The game's allocator fails at each point while mods are listed and loaded, and their images supplied.
+// The game's allocator fails at each point while mods are listed and loaded, and their images supplied or
+// drawn.
 #include "host.h"
 
 #include <lunette/render.h>
 
-enum { MOST_TRIALS = 300 };
+enum { MOST_TRIALS = 300, IMAGE_COUNT = 5 }; // the path is one tile
 
 static long asked, first_refused, held_bytes, held_images;
 static lun_ui *ui;
@@ -25,10 +26,16 @@ static bool read_file(void *user, const char *path, const void **data, size_t *s
   (void)error;
   const char *text = NULL;
   if (strstr(path, "/a.dds")) text = "pixels";
+  if (strstr(path, "/icons.svg"))
+    text = "<svg><style>:root {--ink: red}</style><clipPath id='clip'><circle r='9'/></clipPath>"
+           "<linearGradient id='ramp'><stop stop-color='var(--ink)'/></linearGradient>"
+           "<symbol id='a' viewBox='0 0 9 9'><circle r='7' clip-path='url(#clip)' stroke='url(#ramp)'"
+           " stroke-dasharray='2'/></symbol></svg>";
   if (strstr(path, "/mod.json")) text = "{ \"name\": \"Art\", \"optional_dependencies\": [\"other\"] }";
   if (strstr(path, "/init.lua"))
     text = UI "ui.overlay { view = function() return ui.row { ui.image { src = 'a.dds' },"
-              "  ui.image { src = 'host:texture' }, ui.image { src = 'host:named' } } end }";
+              "  ui.image { src = 'host:texture' }, ui.image { src = 'host:named' },"
+              "  ui.image { src = 'icons.svg#a' }, ui.path { d = 'M5 5h9v9z', dash = 2 } } end }";
   *data = text;
   *size = text ? strlen(text) : 0;
   return true;
@@ -92,12 +99,12 @@ static uint32_t play(long refused) {
 
 // Most allocations are Lua's, so each of the first and the last is refused, and a sample of the rest.
 int main(void) {
-  CHECK(play(0) == 3);
+  CHECK(play(0) == IMAGE_COUNT);
   long total = asked;
   long spoilt = 0;
   for (long at = 1; at <= total; at++) {
     bool is_near_an_end = at <= MOST_TRIALS / 3 || total - at < MOST_TRIALS / 3;
-    if (is_near_an_end || at % (total / (MOST_TRIALS / 3) + 1) == 0) spoilt += play(at) != 3;
+    if (is_near_an_end || at % (total / (MOST_TRIALS / 3) + 1) == 0) spoilt += play(at) != IMAGE_COUNT;
   }
   CHECK(spoilt > 0);
   return 0;
