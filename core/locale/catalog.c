@@ -121,9 +121,8 @@ void lun_catalog_clear(lun_env *env, lun_catalog *catalog) {
 }
 
 // The entry whose key is `key`, then "_" and the context if there is one, then the suffix.
-static entry *entry_with(lun_env *env, const lun_catalog *catalog, const lun_string *key,
-                         const lun_string *context, const char *suffix) {
-  if (!context && !*suffix) return entry_at(catalog, key);
+static LUN_NOINLINE entry *entry_with(lun_env *env, const lun_catalog *catalog, const lun_string *key,
+                                      const lun_string *context, const char *suffix) {
   lun_slice parts[] = {lun_slice_of_string(key), lun_slice_of(context ? "_" : ""),
                        context ? lun_slice_of_string(context) : lun_slice_of(""), lun_slice_of(suffix)};
   char joined[LUN_KEY_SIZE];
@@ -167,7 +166,8 @@ static bool choose_plural(lun_locale *locale, const lun_catalog *catalog, entry 
 static bool choose(lun_locale *locale, const lun_catalog *catalog, const lun_message_query *query,
                    const lun_string *context, choice *chosen, lun_error *error) {
   lun_env *env = lun_locale_env(locale);
-  entry *message = entry_with(env, catalog, query->key, context, "");
+  entry *message =
+      context ? entry_with(env, catalog, query->key, context, "") : entry_at(catalog, query->key);
   entry *counted = query->is_ordinal ? entry_with(env, catalog, query->key, context, "_ordinal") : message;
   bool has_count = counted && lun_is_number(query->count);
   if (has_count && !choose_plural(locale, catalog, counted, query, chosen, error)) return false;

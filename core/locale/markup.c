@@ -24,7 +24,7 @@ static const struct {
                 {"amp", "&"},
                 {"quot", "\""},
                 {"apos", "'"},
-                {"nbsp", "\xc2\xa0"},
+                {"nbsp", LUN_NO_BREAK_SPACE},
                 {"shy", LUN_SOFT_HYPHEN}};
 
 static const lun_stock_tag *stock_tag_named(lun_slice name) {

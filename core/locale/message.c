@@ -38,7 +38,7 @@ static bool append_placeholder(const lun_local_message *message, const lun_phras
 
 static bool append_between(const lun_local_message *message, const char *start, const char *end,
                            lun_error *error) {
-  return lun_locale_append(message->locale, start, (size_t)(end - start), error) ||
+  return start == end || lun_locale_append(message->locale, start, (size_t)(end - start), error) ||
          lun_message_blame(message, error);
 }
 

@@ -17,7 +17,7 @@ bool lun_message_blame(const lun_local_message *message, lun_error *error) {
 }
 
 // Replaces a state, a function or a message with what it stands for now. It is nil after a failure.
-static bool read_through(const lun_local_message *message, lun_value *value, lun_error *error) {
+static inline bool read_through(const lun_local_message *message, lun_value *value, lun_error *error) {
   lun_graph *graph = graph_of(message);
   bool ok = true;
   for (int i = 0; i < MOST_WRAPPERS; i++) {
@@ -49,6 +49,12 @@ static bool member_of(const lun_local_message *message, lun_value container, lun
   return lun_member(graph_of(message), container, key, lun_confined_id(message->package), member, error);
 }
 
+// The caller releases `member`, also after a failure.
+static LUN_NOINLINE bool read_member(const lun_local_message *message, lun_value table, lun_value key,
+                                     lun_value *member, lun_error *error) {
+  return member_of(message, table, key, member, error) && read_through(message, member, error);
+}
+
 static bool own_value(const lun_local_message *message, lun_string *name, lun_value *value,
                       lun_error *error) {
   *value = LUN_NIL_VALUE;
@@ -57,9 +63,8 @@ static bool own_value(const lun_local_message *message, lun_string *name, lun_va
     *value = lun_retain(message->named[i].value);
     return read_through(message, value, error);
   }
-  if (message->table.type == LUN_NIL) return true;
-  return member_of(message, message->table, lun_wrap(LUN_STRING, name), value, error) &&
-         read_through(message, value, error);
+  return message->table.type == LUN_NIL ||
+         read_member(message, message->table, lun_wrap(LUN_STRING, name), value, error);
 }
 
 static bool is_dot(char byte) { return byte == '.'; }
@@ -80,8 +85,7 @@ static LUN_NOINLINE bool follow_dots(const lun_local_message *message, lun_slice
     else if (depth == 0)
       ok = own_value(message, name, value, error);
     else if (depth < LUN_MAX_TABLE_DEPTH)
-      ok = member_of(message, container, lun_wrap(LUN_STRING, name), value, error) &&
-           read_through(message, value, error);
+      ok = read_member(message, container, lun_wrap(LUN_STRING, name), value, error);
     lun_string_release(graph->env, name);
     lun_release(graph, container);
   }
@@ -115,12 +119,6 @@ static bool append_plainly(lun_locale *locale, const lun_placeholder *placeholde
   size_t size;
   const char *text = lun_value_text(value, digits, &size);
   return lun_locale_append(locale, text, size, error);
-}
-
-// The caller releases `member`, also after a failure.
-static bool read_member(const lun_local_message *message, lun_value table, lun_value key, lun_value *member,
-                        lun_error *error) {
-  return member_of(message, table, key, member, error) && read_through(message, member, error);
 }
 
 // Leaves `field` as it is if the table has none.

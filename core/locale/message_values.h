@@ -7,6 +7,13 @@
 // caller releases `value`.
 bool lun_message_value(const lun_local_message *message, lun_string *path, lun_value *value,
                        lun_error *error);
+// Most messages have no `context` or `ordinal`, and this says so at once.
+static inline bool lun_message_may_have(const lun_local_message *message, const lun_string *name) {
+  if (message->table.type != LUN_NIL || message->outer) return true;
+  for (uint32_t i = 0; i < message->named_count; i++)
+    if (message->named[i].name == name) return true;
+  return false;
+}
 // Writes the value at the end of the locale's `text`, in the placeholder's format.
 bool lun_message_append_value(const lun_local_message *message, const lun_placeholder *placeholder,
                               lun_value value, lun_error *error);

@@ -30,9 +30,8 @@ static bool append(const expansion *job, lun_slice text, lun_error *error) {
 }
 
 // The value as the innermost message sees it, which the caller releases. The options of $t() are all text.
-static bool read_value(const expansion *job, const level *inside, lun_string *name, lun_value *value,
-                       lun_error *error) {
-  if (!inside) return lun_message_value(job->message, name, value, error);
+static LUN_NOINLINE bool read_nested_value(const expansion *job, const level *inside, lun_string *name,
+                                           lun_value *value, lun_error *error) {
   lun_nesting_option option = {.text = lun_slice_of_string(name), .is_path = true};
   for (; inside && option.is_path; inside = inside->outer)
     lun_nesting_option_named(inside->nesting, option.text, &option);
@@ -42,6 +41,13 @@ static bool read_value(const expansion *job, const level *inside, lun_string *na
   bool ok = lun_message_value(job->message, text, value, error);
   lun_string_release(job->graph->env, text);
   return ok;
+}
+
+static inline bool read_value(const expansion *job, const level *inside, lun_string *name, lun_value *value,
+                              lun_error *error) {
+  if (inside) return read_nested_value(job, inside, name, value, error);
+  *value = LUN_NIL_VALUE;
+  return !lun_message_may_have(job->message, name) || lun_message_value(job->message, name, value, error);
 }
 
 static lun_value as_count(lun_value value) {

@@ -85,7 +85,8 @@ static void close_format(lun_env *env, number_format *format) {
   lun_free(&env->heap, format, sizeof *format);
 }
 
-static number_format *open_format(lun_locale *locale, const lun_number_style *style, lun_error *error) {
+static LUN_NOINLINE number_format *open_format(lun_locale *locale, const lun_number_style *style,
+                                               lun_error *error) {
   lun_check_coverage(locale);
   number_format *format = lun_allocate(lun_locale_heap(locale), sizeof *format);
   if (!format) {
@@ -167,7 +168,7 @@ static bool round_to_decimal(const number_format *format, double number, decimal
 }
 
 // ICU writes a number of that shape whose digits are all 1, and each 1 becomes a mark. NULL on failure.
-static lun_string *learn_layout(lun_env *env, number_format *format, const decimal *shape) {
+static LUN_NOINLINE lun_string *learn_layout(lun_env *env, number_format *format, const decimal *shape) {
   double ones = 0;
   for (int i = 0; i < shape->count; i++) ones = ones * 10 + 1;
   ones /= POWERS_OF_TEN[shape->decimals];

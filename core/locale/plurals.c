@@ -23,11 +23,8 @@ typedef struct lun_plurals {
   uint32_t opened; // how many ever were; the next replaces the oldest
 } lun_plurals;
 
-static rule_set *rules_for(lun_plurals *all, const char *tag, bool is_ordinal, UErrorCode *status) {
-  for (int i = 0; i < KEPT_RULES; i++) {
-    rule_set *kept = &all->kept[i];
-    if (kept->rules && kept->is_ordinal == is_ordinal && strcmp(kept->tag, tag) == 0) return kept;
-  }
+static LUN_NOINLINE rule_set *open_rules(lun_plurals *all, const char *tag, bool is_ordinal,
+                                         UErrorCode *status) {
   rule_set *oldest = &all->kept[all->opened % KEPT_RULES];
   all->opened++;
   uplrules_close(oldest->rules);
@@ -35,6 +32,14 @@ static rule_set *rules_for(lun_plurals *all, const char *tag, bool is_ordinal, U
   *oldest = (rule_set){.is_ordinal = is_ordinal, .rules = uplrules_openForType(tag, type, status)};
   snprintf(oldest->tag, sizeof oldest->tag, "%s", tag);
   return oldest;
+}
+
+static rule_set *rules_for(lun_plurals *all, const char *tag, bool is_ordinal, UErrorCode *status) {
+  for (int i = 0; i < KEPT_RULES; i++) {
+    rule_set *kept = &all->kept[i];
+    if (kept->rules && kept->is_ordinal == is_ordinal && strcmp(kept->tag, tag) == 0) return kept;
+  }
+  return open_rules(all, tag, is_ordinal, status);
 }
 
 // All the counts of one class have the same form, in every language.
@@ -47,7 +52,7 @@ static int class_of(double count) {
   return whole % ENDINGS ? SMALL_COUNTS + (int)(whole % ENDINGS) : NO_CLASS;
 }
 
-static lun_plural ask_icu(const UPluralRules *rules, double count, UErrorCode *status) {
+static LUN_NOINLINE lun_plural ask_icu(const UPluralRules *rules, double count, UErrorCode *status) {
   UChar wide[NAME_SIZE];
   char name[NAME_SIZE] = "";
   int32_t length = uplrules_select(rules, count, wide, NAME_SIZE - 1, status);

@@ -22,10 +22,9 @@ typedef struct sheet {
 
 // Spreadsheets keep the no-break spaces of what is pasted into them.
 static lun_slice trimmed_cell(const lun_csv *csv, uint32_t index) {
-  static const char no_break_space[] = "\xc2\xa0";
   lun_slice cell = lun_trimmed(lun_csv_cell(csv, index));
-  while (lun_take_word(&cell, no_break_space)) lun_skip_spaces(&cell);
-  while (cell.size >= 2 && lun_slice_is(lun_slice_after(cell, cell.size - 2), no_break_space))
+  while (lun_take_word(&cell, LUN_NO_BREAK_SPACE)) lun_skip_spaces(&cell);
+  while (cell.size >= 2 && lun_slice_is(lun_slice_after(cell, cell.size - 2), LUN_NO_BREAK_SPACE))
     cell = lun_trimmed((lun_slice){cell.text, cell.size - 2});
   return cell;
 }

@@ -42,7 +42,8 @@ bool lun_set_default_language(lun_locale *locale, lun_package *package, const lu
   return true;
 }
 
-static void note_missing(lun_graph *graph, translations *own, lun_string *key, const lun_string *place) {
+static LUN_NOINLINE void note_missing(lun_graph *graph, translations *own, lun_string *key,
+                                      const lun_string *place) {
   const char *mod = own->asset.package->id->text;
   if (!own->missing) own->missing = lun_table_create(graph);
   if (!own->missing || own->missing->fields.count >= MOST_MISSING) return;
@@ -53,8 +54,8 @@ static void note_missing(lun_graph *graph, translations *own, lun_string *key, c
   lun_log_about(graph->env, mod, LUN_LOG_WARNING, note.message);
 }
 
-static bool find_in_chain(lun_locale *locale, translations *own, const lun_message_query *query,
-                          lun_phrase **phrase, lun_error *error) {
+static inline bool find_in_chain(lun_locale *locale, translations *own, const lun_message_query *query,
+                                 lun_phrase **phrase, lun_error *error) {
   static const lun_language english = {.tags = {"en", "en-US"}, .count = 2};
   const lun_language *current = lun_locale_language(locale);
   const lun_language *fallback = own->default_language.count ? &own->default_language : &english;
@@ -72,8 +73,9 @@ static bool find_in_chain(lun_locale *locale, translations *own, const lun_messa
 
 // With gettext, the default language needs no file, since each msgid is its text. Any one file has nearly all
 // of them, so the next is read only for a key that is still missing.
-static bool find_original(lun_locale *locale, lun_package *package, const lun_message_query *query,
-                          lun_phrase **phrase, lun_error *error) {
+static LUN_NOINLINE bool find_original(lun_locale *locale, lun_package *package,
+                                       const lun_message_query *query, lun_phrase **phrase,
+                                       lun_error *error) {
   static const lun_locale_file_kind kinds[] = {LUN_FILE_TEMPLATE, LUN_FILE_PO};
   lun_file_index *files = lun_locale_files(locale->library, package);
   if (!files) return lun_out_of_memory(error);
@@ -90,8 +92,8 @@ static bool find_original(lun_locale *locale, lun_package *package, const lun_me
   return true;
 }
 
-static bool find_in_space(lun_locale *locale, translations *own, const lun_message_query *query,
-                          lun_phrase **phrase, lun_error *error) {
+static LUN_NOINLINE bool find_in_space(lun_locale *locale, translations *own, const lun_message_query *query,
+                                       lun_phrase **phrase, lun_error *error) {
   lun_env *env = lun_locale_env(locale);
   lun_message_query qualified = *query;
   qualified.key = lun_qualify_key(env, query->space, query->key);
@@ -100,8 +102,8 @@ static bool find_in_space(lun_locale *locale, translations *own, const lun_messa
   return ok;
 }
 
-static bool find_in_mod(lun_locale *locale, lun_package *package, const lun_message_query *query,
-                        lun_phrase **phrase, lun_error *error) {
+static inline bool find_in_mod(lun_locale *locale, lun_package *package, const lun_message_query *query,
+                               lun_phrase **phrase, lun_error *error) {
   translations *own = translations_of(locale, package);
   if (!own) return lun_out_of_memory(error);
   if (query->space && !find_in_space(locale, own, query, phrase, error)) return false;

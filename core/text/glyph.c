@@ -23,6 +23,12 @@ static bool is_space(const lun_item *item, uint32_t at) {
   return item->text[at] == ' ' || LUN_STARTS_WITH(item->text + at, LUN_IDEOGRAPHIC_SPACE);
 }
 
+// Many languages put one between the thousands of a number, and before a unit.
+static bool is_no_break_space(const lun_item *item, uint32_t at) {
+  const char *text = item->text + at;
+  return LUN_STARTS_WITH(text, LUN_NO_BREAK_SPACE) || LUN_STARTS_WITH(text, LUN_NARROW_NO_BREAK_SPACE);
+}
+
 static const hb_feature_t NO_LIGATURES[] = {
     {.tag = HB_TAG('l', 'i', 'g', 'a'), .value = 0, .end = HB_FEATURE_GLOBAL_END},
     {.tag = HB_TAG('c', 'l', 'i', 'g'), .value = 0, .end = HB_FEATURE_GLOBAL_END}};
@@ -105,6 +111,7 @@ bool lun_shape_item(lun_fonts *fonts, lun_glyphs *glyphs, const lun_item *item) 
       cluster = at;
       flags |= LUN_GLYPH_STARTS_CLUSTER;
       if (is_space(item, at)) flags |= LUN_GLYPH_SPACE | LUN_GLYPH_BLANK;
+      if (is_no_break_space(item, at)) flags |= LUN_GLYPH_BLANK;
     }
     made[i] = (lun_glyph){.id = infos[i].codepoint,
                           .face = face->index,

@@ -9,13 +9,15 @@
 enum { LUN_LONGEST_TEXT = 4 << 20 }; // bytes that one view shows or edits
 
 // Characters in UTF-8.
-#define LUN_OBJECT_CHARACTER "\xef\xbf\xbc"    // U+FFFC, which stands in the text for an inline view
-#define LUN_SOFT_HYPHEN "\xc2\xad"             // U+00AD
-#define LUN_ELLIPSIS "\xe2\x80\xa6"            // U+2026
-#define LUN_LINE_SEPARATOR "\xe2\x80\xa8"      // U+2028
-#define LUN_PARAGRAPH_SEPARATOR "\xe2\x80\xa9" // U+2029
-#define LUN_FRACTION_SLASH "\xe2\x81\x84"      // U+2044
-#define LUN_IDEOGRAPHIC_SPACE "\xe3\x80\x80"   // U+3000
+#define LUN_OBJECT_CHARACTER "\xef\xbf\xbc"      // U+FFFC, which stands in the text for an inline view
+#define LUN_SOFT_HYPHEN "\xc2\xad"               // U+00AD
+#define LUN_NO_BREAK_SPACE "\xc2\xa0"            // U+00A0
+#define LUN_NARROW_NO_BREAK_SPACE "\xe2\x80\xaf" // U+202F
+#define LUN_ELLIPSIS "\xe2\x80\xa6"              // U+2026
+#define LUN_LINE_SEPARATOR "\xe2\x80\xa8"        // U+2028
+#define LUN_PARAGRAPH_SEPARATOR "\xe2\x80\xa9"   // U+2029
+#define LUN_FRACTION_SLASH "\xe2\x81\x84"        // U+2044
+#define LUN_IDEOGRAPHIC_SPACE "\xe3\x80\x80"     // U+3000
 
 enum { LUN_ASCII_END = 0x80, LUN_FRACTION_SLASH_CHARACTER = 0x2044, LUN_REPLACEMENT_CHARACTER = 0xfffd };
 
