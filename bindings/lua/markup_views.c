@@ -256,7 +256,7 @@ static void push_element(lun_markup_job *job, lun_markup_reader *reader, const l
   }
   if (is_own)
     add_own_defaults(job, own, props);
-  else if (stock && stock->argument && !has_attributes)
+  else if (stock && stock->argument && !stock->flag && !has_attributes)
     luaL_error(L, "<%s> needs a value, as in <%s=...>", stock->name, stock->name);
   else if (stock)
     add_stock_defaults(L, stock, props);

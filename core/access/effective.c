@@ -19,7 +19,7 @@ static bool arranges_children(lun_property property) {
   }
 }
 
-// A span in a line of text has no box to size, place, decorate or transform, and no lines of its own.
+// A span in a line of text has no box to size, place or decorate, and no lines of its own.
 static bool needs_box(lun_property property) {
   switch (property) {
   case LUN_P_aspect_ratio: // these three can take it out of the line
@@ -30,7 +30,7 @@ static bool needs_box(lun_property property) {
   case LUN_P_filter: return false;
   default:
     return is_between(property, LUN_P_width, LUN_P_z) ||
-           is_between(property, LUN_P_border_width, LUN_P_pivot) ||
+           is_between(property, LUN_P_border_width, LUN_P_clip) ||
            is_between(property, LUN_P_saturation, LUN_P_perspective) ||
            is_between(property, LUN_P_src, LUN_P_parameters) ||
            is_between(property, LUN_P_vertical_align, LUN_P_reveal);

@@ -47,7 +47,7 @@ static sample sample_at(const lun_animation *self, uint32_t channel, double time
   const lun_plan *plan = &self->plan;
   assert(channel < plan->segments.count);
   const lun_segment *segment = &plan->segments.items[channel];
-  if (self->animator->reduces_motion && lun_is_motion(segment->property))
+  if (tree_of(self)->reduces_motion && lun_is_motion(segment->property))
     time = isinf(plan->loops) ? 0 : INFINITY;
   float within = loop_time(plan, time);
   const lun_segment *end = plan->segments.items + channel_end(plan, channel);

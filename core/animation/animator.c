@@ -37,7 +37,7 @@ bool lun_animator_step(lun_animator *animator) {
   // An animation that a callback starts has shown its start already, and waits for the next frame.
   uint32_t count = animator->runners.count;
   for (uint32_t i = 0; i < count; i++) {
-    if (!animator->reduces_motion) i = lun_runners_glide(animator, i, count);
+    if (!animator->tree->reduces_motion) i = lun_runners_glide(animator, i, count);
     if (i == count) break;
     if (animator->runners.items[i].animation) lun_animation_step(animator->runners.items[i].animation);
   }

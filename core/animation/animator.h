@@ -14,7 +14,7 @@ struct lun_animator {
   lun_hash_set of_states;   // the animations of states, by the state
   lun_handles entering;     // mounted since the last frame, with an `enter` to play
   lun_handles sprite_views; // whose sprite is animated or still loading
-  bool has_gaps, reduces_motion;
+  bool has_gaps;
   lun_curves curves;
 };
 

@@ -9,6 +9,7 @@
 #include "menu/cursors.h"
 #include "menu/toasts.h"
 #include "mod/protection.h"
+#include "paint/moving_letters.h"
 #include "paint/order.h"
 #include "reactive/garbage.h"
 #include "view/images.h"
@@ -163,6 +164,8 @@ static void step(lun_instance *instance, double dt) {
   lun_probe_enter(&instance->probe, LUN_IN_ANIMATION);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
   if (lun_glyph_queue_is_busy(&instance->painter.glyphs)) lun_glyph_queue_collect(&instance->painter.glyphs);
+  instance->painter.time = instance->timers.now[LUN_REAL_TIME];
+  if (instance->painter.moving_texts.count) lun_repaint_moving_texts(&instance->painter);
   lun_animator *animator = &instance->animator;
   instance->animation_left = animator->sprite_views.count ? lun_sprites_step(animator, dt) : 0;
   if (!animator->runners.count || !lun_animator_step(animator)) return;

@@ -20,7 +20,7 @@ static void end_waits(void *user) { lun_menus_end_restricted_waits(&((lun_instan
 static lun_preferences get_preferences(void *user) {
   const lun_instance *instance = user;
   return (lun_preferences){.language = instance->locale.language,
-                           .reduces_motion = instance->animator.reduces_motion};
+                           .reduces_motion = instance->tree.reduces_motion};
 }
 
 static void switch_language(lun_instance *instance, const lun_language *language) {
@@ -151,7 +151,10 @@ void lun_instance_set_text_input(lun_instance *instance, lun_text_input text_inp
 }
 
 bool lun_instance_reduce_motion(lun_instance *instance, bool reduces) {
-  instance->animator.reduces_motion = reduces;
+  if (reduces != instance->tree.reduces_motion) {
+    instance->tree.reduces_motion = reduces;
+    lun_restyle_text(&instance->tree);
+  }
   return lun_table_put(&instance->graph, instance->dispatcher.shared.status, "reduced_motion",
                        lun_boolean(reduces));
 }

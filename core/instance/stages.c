@@ -60,6 +60,7 @@ static void freeing_extra(void *user, lun_view *view) {
   assert(!lun_animation_extra_of(view)->animations); // they ended with its scope
   lun_child_index_free(&instance->env.heap, view);
   lun_paint_refund(view);
+  LUN_ARRAY_FREE(&instance->env.heap, lun_paint_extra_of(view)->inner_nodes);
 }
 
 static void sprite_changed(void *user, lun_view *view) {

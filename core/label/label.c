@@ -65,6 +65,9 @@ void lun_label_restyle(lun_tree *tree, lun_view *view) {
     if (!same_lines) resized(tree, root);
     label->is_gathered = label->is_measured = false;
     lun_mark_dirty(tree, root, LUN_DIRTY_PAINT | LUN_DIRTY_BOUNDS);
+  } else if (style.ink.has_gradient || style.ink.is_transformed) {
+    // The style does not hold these, so they may have changed without it.
+    lun_mark_dirty(tree, outermost(view), LUN_DIRTY_PAINT);
   }
   view->label->style = lun_string_retain(interned);
   lun_string_release(tree->env, old);
@@ -247,26 +250,40 @@ const lun_block *lun_label_fit(lun_tree *tree, lun_view *view, float width, floa
   return block && lun_block_fit(tree->fonts, block, width, lun_max(height, 0)) ? block : NULL;
 }
 
-// The offset that is `count` graphemes after `at`. Directional isolates are not counted, since they were
-// added by `gather` and are not a part of the script's text.
-static uint32_t after_graphemes(lun_fonts *fonts, const lun_bytes *text, uint32_t at, uint32_t count) {
-  while (count && at < text->count) {
-    uint32_t end = at + lun_take_graphemes(fonts, text->items + at, text->count - at, &count);
-    for (; at < end; at++)
-      count += at + 3 <= end && memcmp(text->items + at, "\xe2\x81", 2) == 0 &&
-               (text->items[at + 2] & 0xfe) == 0xa8;
+enum { ADDED_SIZE = sizeof LUN_OBJECT_CHARACTER - 1 };
+
+// Whether `gather` added the character at `at`, as a directional isolate or as the room for a view. Those are
+// no part of the text that a script reads, and that ui.length counts.
+static bool is_added(const lun_styled_text *text, uint32_t at) {
+  const char *bytes = text->bytes.items + at;
+  if (at + ADDED_SIZE > text->bytes.count) return false;
+  if (memcmp(bytes, LUN_OBJECT_CHARACTER, ADDED_SIZE) == 0) return lun_run_at(text, at)->is_box;
+  return memcmp(bytes, "\xe2\x81", 2) == 0 && (bytes[2] & 0xfe) == 0xa8;
+}
+
+// The offset that is `count` of the script's graphemes after `at`.
+static uint32_t after_graphemes(lun_fonts *fonts, const lun_styled_text *text, uint32_t at, uint32_t count) {
+  const lun_bytes *bytes = &text->bytes;
+  while (count && at < bytes->count) {
+    uint32_t end = at + lun_take_graphemes(fonts, bytes->items + at, bytes->count - at, &count);
+    for (; at < end; at++) count += is_added(text, at);
   }
   return at;
 }
 
 lun_revealed lun_label_revealed(lun_tree *tree, const lun_view *view, const lun_block *block) {
-  const lun_bytes *text = &block->text.bytes;
+  const lun_revealed ALL = {.whole = UINT32_MAX, .fading = UINT32_MAX};
+  const lun_styled_text *text = &block->text;
   float count = lun_own_text_props(view)->reveal;
-  if (count >= (float)text->count) return (lun_revealed){UINT32_MAX, UINT32_MAX, 0};
+  if (count >= (float)text->bytes.count) return ALL;
+  // A view comes with the grapheme before it, or at the start of the text with the first one.
   uint32_t whole = after_graphemes(tree->fonts, text, 0, (uint32_t)count);
-  if (whole == text->count) return (lun_revealed){UINT32_MAX, UINT32_MAX, 0};
+  while (is_added(text, whole)) whole += ADDED_SIZE;
+  if (whole == text->bytes.count) return ALL;
+  if (count == 0) return (lun_revealed){0};
   float opacity = count - lun_floor(count);
-  return (lun_revealed){whole, opacity > 0 ? after_graphemes(tree->fonts, text, whole, 1) : whole, opacity};
+  uint32_t fading = opacity > 0 ? after_graphemes(tree->fonts, text, whole, 1) : whole;
+  return (lun_revealed){.whole = whole, .fading = fading, .opacity = opacity};
 }
 
 void lun_label_free(lun_tree *tree, lun_view *view) {

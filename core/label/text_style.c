@@ -29,7 +29,10 @@ static void take(lun_tree *tree, lun_text_style *style, const lun_props *props, 
     break;
   case LUN_P_weight: style->font.weight = props->weight; break;
   case LUN_P_italic: style->font.italic = props->italic; break;
-  case LUN_P_color: style->ink.color = props->color; break;
+  case LUN_P_color:
+    style->ink.color = props->color.color;
+    style->ink.has_gradient = props->color.gradient != NULL;
+    break;
   case LUN_P_text_background: style->ink.background = props->text_background; break;
   case LUN_P_letter_spacing: style->font.letter_spacing = props->letter_spacing; break;
   case LUN_P_outline: memcpy(&style->ink.outline, data->text, sizeof(lun_outline)); break;
@@ -40,6 +43,10 @@ static void take(lun_tree *tree, lun_text_style *style, const lun_props *props, 
     style->ink.shadow = (lun_text_shadow){shadow->x, shadow->y, shadow->blur, shadow->color};
     break;
   }
+  case LUN_P_wave: style->ink.motion.wave = tree->reduces_motion ? 0 : props->wave; break;
+  case LUN_P_wave_speed: style->ink.motion.wave_speed = props->wave_speed; break;
+  case LUN_P_shake: style->ink.motion.shake = tree->reduces_motion ? 0 : props->shake; break;
+  case LUN_P_shake_speed: style->ink.motion.shake_speed = props->shake_speed; break;
   case LUN_P_text_align: style->lines.align = props->text_align; break;
   case LUN_P_text_direction: style->font.direction = props->text_direction; break;
   case LUN_P_line_break: style->lines.breaking = props->line_break; break;
@@ -129,6 +136,24 @@ static void take_from_spans(lun_text_paint *ink, const lun_view *view) {
   for (size_t i = 0; opacity < 1 && i < LUN_COUNT(colors); i++) *colors[i] = lun_faded(*colors[i], opacity);
 }
 
+// Widens the reach by the most that the span's transform can move a point.
+static void reach_through_transform(lun_text_paint *ink, const lun_props *props) {
+  const float FARTHEST = 1e6F; // keeps the products of nested spans finite
+  const float *scale = props->scale;
+  const float *pivot = props->pivot;
+  // For each unit of a point's distance from the pivot.
+  float by_scale = lun_max(fabsf(scale[LUN_X] - 1), fabsf(scale[LUN_Y] - 1));
+  float by_turn =
+      lun_min(fabsf(props->rotate) * (LUN_PI / 180), 2) * lun_max(fabsf(scale[LUN_X]), fabsf(scale[LUN_Y]));
+  float moved = by_scale + by_turn;
+  float from_pivot = 0.5F + lun_max(fabsf(pivot[LUN_X] - 0.5F), fabsf(pivot[LUN_Y] - 0.5F));
+  float shift = fabsf(props->translate_x.offset) + fabsf(props->translate_y.offset);
+  float shift_share = fabsf(props->translate_x.scale) + fabsf(props->translate_y.scale);
+  ink->is_transformed |= moved > 0 || shift > 0 || shift_share > 0;
+  ink->reach = lun_min(ink->reach * (1 + moved) + shift, FARTHEST);
+  ink->swing = lun_min(ink->swing * (1 + moved) + moved * from_pivot + shift_share, FARTHEST);
+}
+
 static void mix_ink(lun_text_style *style, const lun_view *view) {
   lun_text_paint *ink = &style->ink;
   const lun_line_style *lines = &style->lines;
@@ -139,9 +164,10 @@ static void mix_ink(lun_text_style *style, const lun_view *view) {
   ink->outline.miter_limit = lun_clamp(ink->outline.miter_limit, 1, 16);
   bool has_bars = lun_alpha(ink->background) || ink->underline.is_on || ink->strike.is_on;
   ink->is_plain = !has_bars && !lun_alpha(ink->shadow.color) && ink->outline.width == 0;
-  ink->is_bare = !has_bars && view->kind != LUN_KIND_EDIT && !view->props->selectable &&
-                 lines->first_indent == 0 && lines->head_indent == 0 && lines->tail_indent == 0 &&
-                 lines->overflow != LUN_OVERFLOW_SHRINK &&
+  ink->is_moving = ink->motion.wave > 0 || ink->motion.shake > 0;
+  ink->is_bare = !has_bars && !ink->is_moving && !ink->has_gradient && view->kind != LUN_KIND_EDIT &&
+                 !view->props->selectable && lines->first_indent == 0 && lines->head_indent == 0 &&
+                 lines->tail_indent == 0 && lines->overflow != LUN_OVERFLOW_SHRINK &&
                  !lun_property_set_has(&lun_own_text_props(view)->declared, LUN_P_reveal);
   // Accents, italics and tight lines reach outside the line boxes.
   float size = style->font.size;
@@ -152,13 +178,16 @@ static void mix_ink(lun_text_style *style, const lun_view *view) {
       lun_max(fabsf(ink->shadow.x), fabsf(ink->shadow.y)) + ink->shadow.blur * 1.5F +
       lun_max(ink->underline.thickness, ink->strike.thickness) + size * 0.25F + 3 +
       lun_max(lun_max(-lines->head_indent - lun_min(lines->first_indent, 0), -lines->tail_indent), 0) +
-      lun_max(-style->font.letter_spacing, 0);
+      lun_max(-style->font.letter_spacing, 0) +
+      (ink->motion.wave * LUN_WAVE_EMS + ink->motion.shake * LUN_SHAKE_EMS) * size;
 }
 
 lun_text_style lun_text_style_of(lun_tree *tree, const lun_view *view) {
   const lun_props *defaults = &tree->styles.defaults;
-  lun_text_style style = {.font = {.size = defaults->font_size, .weight = defaults->weight},
-                          .ink.color = defaults->color};
+  lun_text_style style = {
+      .font = {.size = defaults->font_size, .weight = defaults->weight},
+      .ink = {.color = defaults->color.color,
+              .motion = {.wave_speed = defaults->wave_speed, .shake_speed = defaults->shake_speed}}};
   uint32_t missing = UINT32_MAX;
   const lun_view *above = view;
   do {
@@ -170,6 +199,9 @@ lun_text_style lun_text_style_of(lun_tree *tree, const lun_view *view) {
   choose_face(tree, &style, !(missing & 1U << (LUN_P_font_size - FIRST_INHERITED)));
   take_own(&style, view);
   mix_ink(&style, view);
+  for (; lun_is_inline(view); view = lun_text_around(view))
+    if (lun_declares_any(view->props, LUN_P_scale, LUN_P_translate_y))
+      reach_through_transform(&style.ink, view->props);
   return style;
 }
 

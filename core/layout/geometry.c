@@ -13,22 +13,36 @@ static lun_point direction_of(float degrees) {
   return direction;
 }
 
-lun_transform lun_turned_transform(const lun_view *view) {
-  const lun_props *props = view->props;
+// The scale and the rotation, about the origin.
+static inline lun_transform turn_of(const lun_props *props) {
   lun_point direction = direction_of(props->rotate);
   float cosine = direction.x;
   float sine = direction.y;
-  lun_transform turn = {cosine * props->scale[LUN_X],
-                        sine * props->scale[LUN_X],
-                        -sine * props->scale[LUN_Y],
-                        cosine * props->scale[LUN_Y],
-                        0,
-                        0};
+  return (lun_transform){.a = cosine * props->scale[LUN_X],
+                         .b = sine * props->scale[LUN_X],
+                         .c = -sine * props->scale[LUN_Y],
+                         .d = cosine * props->scale[LUN_Y]};
+}
+
+lun_transform lun_turned_transform(const lun_view *view) {
+  const lun_props *props = view->props;
+  lun_transform turn = turn_of(props);
   lun_point pivot = {props->pivot[LUN_X] * view->size[LUN_X], props->pivot[LUN_Y] * view->size[LUN_Y]};
   lun_point turned = lun_transform_point(turn, pivot);
   lun_point shift = lun_translation_of(view);
   turn.x0 = view->position[LUN_X] + shift.x + pivot.x - turned.x;
   turn.y0 = view->position[LUN_Y] + shift.y + pivot.y - turned.y;
+  return turn;
+}
+
+lun_transform lun_transform_of_box(const lun_props *props, lun_box box) {
+  float width = box.x1 - box.x0;
+  float height = box.y1 - box.y0;
+  lun_transform turn = turn_of(props);
+  lun_point pivot = {box.x0 + props->pivot[LUN_X] * width, box.y0 + props->pivot[LUN_Y] * height};
+  lun_point turned = lun_transform_point(turn, pivot);
+  turn.x0 = props->translate_x.offset + props->translate_x.scale * width + (pivot.x - turned.x);
+  turn.y0 = props->translate_y.offset + props->translate_y.scale * height + (pivot.y - turned.y);
   return turn;
 }
 

@@ -92,6 +92,8 @@ static inline float lun_blur_reach(const lun_props *props) {
 lun_box lun_box_after_effects(const lun_view *view, lun_box box);
 lun_box lun_box_before_effects(const lun_view *view, lun_box box);
 
+// What those properties do to a box, within the space that the box lies in.
+lun_transform lun_transform_of_box(const lun_props *props, lun_box box);
 lun_transform lun_turned_transform(const lun_view *view);
 
 // From the view's own space to its parent's content, leaving out its tilt.

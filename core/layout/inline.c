@@ -102,6 +102,17 @@ typedef struct placing {
   const lun_box *rects;
 } placing;
 
+// The next run is the view's first. A span may have more on the same line.
+static lun_box first_line_of(const placing *job, const lun_view *view) {
+  lun_box rect = job->rects[job->next - job->runs];
+  for (const lun_text_run *run = job->next + 1; run < job->end && lun_is_inside(run->owner, view); run++) {
+    lun_box other = job->rects[run - job->runs];
+    if (isnan(other.x0) || (other.y0 + other.y1) / 2 > rect.y1) break;
+    rect = lun_box_union(rect, other);
+  }
+  return rect;
+}
+
 // `origin` is where the block starts in the parent's box.
 static void place_children(placing *job, lun_view *parent, lun_point origin) {
   if (job->next < job->end && job->next->owner == parent) job->next++;
@@ -113,8 +124,7 @@ static void place_children(placing *job, lun_view *parent, lun_point origin) {
     }
     bool has_run = job->next < job->end && lun_is_inside(job->next->owner, child);
     bool shows = has_run && !isnan(job->rects[job->next - job->runs].x0);
-    lun_box rect =
-        shows ? lun_box_moved(job->rects[job->next - job->runs], origin.x, origin.y) : (lun_box){0};
+    lun_box rect = shows ? lun_box_moved(first_line_of(job, child), origin.x, origin.y) : (lun_box){0};
     lun_place(job->layout, child, rect.x0, rect.y0, lun_max(rect.x1 - rect.x0, 0),
               lun_max(rect.y1 - rect.y0, 0), true);
     if (lun_is_text_or_span(child)) {

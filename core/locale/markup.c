@@ -15,6 +15,8 @@ static const lun_stock_tag stock_tags[] = {
     {.name = "font", .argument = "font"},
     {.name = "strong", .weight = 700},
     {.name = "em", .flag = "italic"},
+    {.name = "wave", .flag = "wave", .argument = "wave"},
+    {.name = "shake", .flag = "shake", .argument = "shake"},
 };
 
 static const struct {

@@ -8,10 +8,11 @@ enum { LUN_DEEPEST_MARKUP = 32, LUN_LONGEST_TAG = 1000 };
 // A tag that every template may use.
 typedef struct lun_stock_tag {
   const char *name;
-  const char *flag;     // the property that it sets to true; or NULL
-  int weight;           // the weight of font that it sets; or 0
-  const char *argument; // the property that takes the value of <name=value>, which it needs; or NULL
-  bool is_empty;        // it has no closing tag
+  const char *flag; // the property that it sets to true; or NULL
+  int weight;       // the weight of font that it sets; or 0
+  const char
+      *argument; // the property that takes the value of <name=value>, needed if it has no flag; or NULL
+  bool is_empty; // it has no closing tag
   bool is_image, is_break;
 } lun_stock_tag;
 

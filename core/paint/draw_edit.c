@@ -66,6 +66,7 @@ void lun_draw_edit(lun_painter *painter, lun_view *view) {
   lun_box box = lun_content_box(view);
   lun_point scroll = view->edit->scroll;
   lun_text_drawing job = {.painter = painter,
+                          .view = view,
                           .block = block,
                           .node = lun_content_node(view),
                           .origin = {box.x0, box.y0},

@@ -98,9 +98,17 @@ static void report_complexity(lun_painter *painter, const lun_view *view) {
   if (view->package) view->package->has_overdrawn = true;
 }
 
-static lun_box gradient_box(const drawing *job, const lun_view *view) {
-  lun_box box = lun_box_scaled(lun_border_box(view), job->painter->scale);
-  return lun_box_is_empty(box) ? job->ink : box;
+lun_box lun_figure_gradient_box(const lun_painter *painter, const lun_view *view) {
+  lun_box box = lun_border_box(view);
+  return lun_box_scaled(lun_box_is_empty(box) ? lun_figure_ink(view) : box, painter->scale);
+}
+
+static void fill_shape(drawing *job, const lun_view *view, lun_vector_shape shape, lun_fill fill) {
+  lun_painter *painter = job->painter;
+  uint32_t first = painter->quads.count;
+  draw_shape(job, shape, fill.color);
+  if (fill.gradient)
+    lun_cover_with_gradient(painter, first, lun_figure_gradient_box(painter, view), fill.gradient);
 }
 
 // Returns the bytes that it takes.
@@ -114,11 +122,10 @@ static size_t draw_in_tiles(lun_painter *painter, lun_view *view, bool with_stro
   if (!lun_art_may_start(painter, view) || !place_raster(&job, view) || !reserve_memory(painter)) return 0;
   uint32_t first = painter->quads.count;
   lun_figure figure = lun_figure_of(view, &job.budget, &painter->figures->steps);
-  lun_fill fill = view->props->background;
-  draw_shape(&job, (lun_vector_shape){.path = figure.filled, .rule = figure.rule}, fill.color);
-  if (fill.gradient) lun_cover_with_gradient(painter, first, gradient_box(&job, view), fill.gradient);
+  fill_shape(&job, view, (lun_vector_shape){.path = figure.filled, .rule = figure.rule},
+             view->props->background);
   if (with_stroke)
-    draw_shape(&job, (lun_vector_shape){.path = figure.stroked, .stroke = &figure.stroke},
+    fill_shape(&job, view, (lun_vector_shape){.path = figure.stroked, .stroke = &figure.stroke},
                lun_inherit(painter->tree, view, LUN_P_color)->color);
   int64_t work = MOST_WORK - job.budget.left;
   lun_art_count_work(painter, view, work);

@@ -2,6 +2,8 @@
 #include "paint/brush.h"
 
 #include "layout/geometry.h"
+#include "paint/draw_figure.h"
+#include "paint/gradient.h"
 #include "view/restyle.h"
 
 typedef struct stroke {
@@ -54,7 +56,10 @@ size_t lun_most_segments(const lun_props *props) {
 }
 
 void lun_draw_line(lun_painter *painter, const lun_view *view) {
-  if (view->props->points)
-    lun_draw_polyline(painter, view, lun_polyline_of(view->props),
-                      lun_inherit(painter->tree, view, LUN_P_color)->color);
+  if (!view->props->points) return;
+  uint32_t first = painter->quads.count;
+  lun_fill color = lun_inherit(painter->tree, view, LUN_P_color)->color;
+  lun_draw_polyline(painter, view, lun_polyline_of(view->props), color.color);
+  if (color.gradient)
+    lun_cover_with_gradient(painter, first, lun_figure_gradient_box(painter, view), color.gradient);
 }

@@ -100,7 +100,9 @@ const lun_atlas_entry *lun_svg_entry(lun_painter *painter, lun_view *view, const
   size_t bytes = lun_bitmap_size(job.width, job.height);
   if (!lun_charge_art(painter->tree, view, bytes > UNCHARGED_BYTES ? bytes : 0)) return NULL;
   lun_color_use use = job.image->svg->color_use;
-  lun_color color = use == LUN_OWN_COLORS ? LUN_WHITE : lun_inherit(painter->tree, view, LUN_P_color)->color;
+  lun_color color = use == LUN_OWN_COLORS
+                        ? LUN_WHITE
+                        : lun_first_color(lun_inherit(painter->tree, view, LUN_P_color)->color);
   if (use == LUN_MIXED_COLORS)
     job.current = color;
   else

@@ -3,6 +3,11 @@
 #include "label/selection.h"
 #include "layout/geometry.h"
 #include "paint/draw_marking.h"
+#include "paint/extension.h"
+#include "paint/gradient.h"
+#include "paint/moving_letters.h"
+#include "paint/span_pieces.h"
+#include "view/restyle.h"
 
 enum { ALWAYS_WHOLE = 1000 }; // bytes
 static const float DRAWN_AHEAD = 400;
@@ -13,6 +18,8 @@ typedef struct stretch {
   const lun_placed_line *line;
   float opacity;
   bool has_layers;
+  uint32_t node;
+  const lun_quad *gradient; // the extension for what has the text's own colour; or NULL
 } stretch;
 
 // Each layer covers those below it on all the lines, so that no outline covers a letter. Text with only a
@@ -21,24 +28,32 @@ static lun_quads *layer_of(const lun_text_drawing *job, const stretch *part, int
   return part->has_layers ? &job->painter->text->layers[layer] : &job->painter->quads;
 }
 
-static void add_bar(const lun_text_drawing *job, lun_quads *quads, lun_box rect, lun_color color,
-                    float radius) {
+static lun_quad bar_quad(const lun_text_drawing *job, lun_box rect, lun_color color, float radius) {
   float scale = job->painter->scale;
   rect = lun_box_scaled(lun_box_moved(rect, job->origin.x, job->origin.y), scale);
   rect = (lun_box){lun_round(rect.x0), lun_round(rect.y0), lun_round(rect.x1), lun_round(rect.y1)};
   rect.x1 = lun_max(rect.x1, rect.x0 + 1);
   rect.y1 = lun_max(rect.y1, rect.y0 + 1);
   uint16_t corner = lun_subpixels(radius * scale);
-  lun_quad bar = {.rect = rect,
-                  .node = job->node,
-                  .shape = LUN_QUAD_BOX,
-                  .color = color,
-                  .radii = {corner, corner, corner, corner}};
-  (void)LUN_PUSH(&job->painter->tree->env->heap, *quads, bar);
+  return (lun_quad){.rect = rect,
+                    .node = job->node,
+                    .shape = LUN_QUAD_BOX,
+                    .color = color,
+                    .radii = {corner, corner, corner, corner}};
 }
 
 void lun_draw_bar(const lun_text_drawing *job, lun_box rect, lun_color color, float radius) {
-  add_bar(job, &job->painter->quads, rect, color, radius);
+  lun_emit(job->painter, bar_quad(job, rect, color, radius));
+}
+
+static void add_bar(const lun_text_drawing *job, const stretch *part, int layer, lun_quad bar,
+                    const lun_quad *gradient) {
+  lun_quads *quads = layer_of(job, part, layer);
+  if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + 2)) return;
+  bar.node = part->node;
+  quads->items[quads->count] = bar;
+  if (gradient) lun_extend_quad(&quads->items[quads->count], gradient);
+  quads->count += gradient ? 2 : 1;
 }
 
 static void draw_rule(const lun_text_drawing *job, const stretch *part, bool strike, lun_coat coat) {
@@ -66,32 +81,47 @@ static void draw_rule(const lun_text_drawing *job, const stretch *part, bool str
   // A blur spreads a thin bar's shadow out.
   float strength =
       coat == LUN_COAT_SHADOW ? (rect.y1 - rect.y0) / (rect.y1 - rect.y0 + ink->shadow.blur * scale) : 1;
-  add_bar(job, layer_of(job, part, LUN_FIRST_COAT_LAYER + (int)coat), rect,
-          lun_faded(color, part->opacity * strength),
-          ink->outline.cap == LUN_CAP_ROUND && grown > 0 ? grown + thickness / 2 : 0);
+  float radius = ink->outline.cap == LUN_CAP_ROUND && grown > 0 ? grown + thickness / 2 : 0;
+  add_bar(job, part, LUN_FIRST_COAT_LAYER + (int)coat,
+          bar_quad(job, rect, lun_faded(color, part->opacity * strength), radius),
+          coat == LUN_COAT_FILL && !rule->has_color ? part->gradient : NULL);
+}
+
+static bool has_text_color(const lun_text_paint *ink, lun_coat coat) {
+  if (coat == LUN_COAT_OUTLINE) return ink->outline.is_hollow && !ink->outline.has_color;
+  return coat == LUN_COAT_FILL;
 }
 
 static void draw_glyphs(const lun_text_drawing *job, const stretch *part, const lun_text_pen *coat) {
+  const lun_text_style *style = part->first->run->style;
+  const lun_quad *gradient = has_text_color(&style->ink, coat->pen.coat) ? part->gradient : NULL;
   lun_quads *quads = layer_of(job, part, LUN_FIRST_COAT_LAYER + (int)coat->pen.coat);
-  if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + (size_t)(part->end - part->first)))
-    return;
+  size_t most = (size_t)(part->end - part->first) * (gradient ? 2 : 1);
+  if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + most)) return;
   float scale = job->painter->scale;
   float left = job->origin.x * scale;
   float baseline = lun_round((job->origin.y + part->line->baseline) * scale);
   lun_color own = lun_faded(coat->pen.color, part->opacity);
   uint32_t recolored = coat->pen.coat == LUN_COAT_FILL ? job->recolored.caret - job->recolored.anchor : 0;
   lun_text_painter *text = job->painter->text;
-  lun_quad *quad = quads->items + quads->count;
+  lun_quad *first = quads->items + quads->count;
+  lun_quad *quad = first;
+  lun_letter_mover mover = {.painter = job->painter, .block = job->block, .line = part->line, .style = style};
+  bool is_moving = style->ink.is_moving;
   for (const lun_placed_glyph *placed = part->first; placed < part->end; placed++) {
     const lun_glyph *glyph = &placed->glyph;
+    lun_point offset = is_moving ? lun_letter_offset(&mover, placed) : (lun_point){0, 0};
     if (glyph->flags & LUN_GLYPH_BLANK) continue;
-    lun_point origin = {left + placed->x * scale, baseline};
+    lun_point origin = {left + placed->x * scale + offset.x, baseline + offset.y};
     if (!lun_glyph_quad(text, coat, lun_look_of(glyph), origin, glyph->dx, glyph->dy, quad)) continue;
-    quad->node = job->node;
-    quad->color |= placed->start - job->recolored.anchor < recolored ? job->color : own;
+    bool is_emoji = quad->color != 0;
+    bool is_recolored = placed->start - job->recolored.anchor < recolored;
+    quad->node = part->node;
+    quad->color |= is_recolored ? job->color : own;
+    if (gradient && !is_emoji && !is_recolored) lun_extend_quad(quad++, gradient);
     quad++;
   }
-  quads->count = (uint32_t)(quad - quads->items);
+  quads->count += (uint32_t)(quad - first);
 }
 
 static void draw_rules(const lun_text_drawing *job, const stretch *part, bool strike) {
@@ -105,8 +135,8 @@ static void draw_background(const lun_text_drawing *job, const stretch *part) {
   float top = part->line->baseline - style->lines.baseline * job->block->scale;
   lun_box rect = {part->first->x, top, part->end[-1].x + part->end[-1].advance,
                   top + style->lines.height * job->block->scale};
-  add_bar(job, layer_of(job, part, LUN_BACKGROUND_LAYER), rect,
-          lun_faded(style->ink.background, part->opacity), 0);
+  lun_color color = lun_faded(style->ink.background, part->opacity);
+  add_bar(job, part, LUN_BACKGROUND_LAYER, bar_quad(job, rect, color, 0), NULL);
 }
 
 static void draw_stretch(const lun_text_drawing *job, const stretch *part) {
@@ -117,6 +147,36 @@ static void draw_stretch(const lun_text_drawing *job, const stretch *part) {
   if (run->style->ink.underline.is_on) draw_rules(job, part, false);
   for (int i = 0; i < text->pen_count; i++) draw_glyphs(job, part, &text->pens[i]);
   if (run->style->ink.strike.is_on) draw_rules(job, part, true);
+}
+
+// Glyphs that a span enlarges are rasterised larger, in the same steps as those of a scaled view.
+static float zoom_of(lun_transform transform) {
+  enum { MOST_STEPS = 12 };
+  float scale[] = {hypotf(transform.a, transform.b), hypotf(transform.c, transform.d)};
+  return exp2f(lun_clamp((float)lun_zoom_steps_of(scale), -MOST_STEPS, MOST_STEPS) / 2);
+}
+
+// One that has a gradient, a transform or moving letters.
+static LUN_NOINLINE void draw_stretch_with_effects(const lun_text_drawing *job, stretch part) {
+  lun_painter *painter = job->painter;
+  const lun_text_run *run = part.first->run;
+  const lun_text_paint *ink = &run->style->ink;
+  if (!lun_open_text_painter(painter)) return;
+  lun_span_piece piece = lun_span_piece_at(job, part.line, part.first);
+  const lun_string *gradient = lun_inherit(painter->tree, piece.span, LUN_P_color)->color.gradient;
+  lun_box color_box = lun_box_scaled(piece.color_box, painter->scale);
+  lun_quad extension;
+  if (gradient && lun_gradient_extension(painter, color_box, gradient, &extension))
+    part.gradient = &extension;
+  // A letter that kept to whole pixels would move in jerks.
+  bool is_smooth = ink->is_moving && !ink->is_crisp;
+  if (is_smooth || ink->is_transformed)
+    part.node = lun_records_add_node(painter, job->view, piece.transform, is_smooth);
+  if (ink->is_moving) lun_note_moving_text(painter, job->view);
+  float zoom = painter->zoom;
+  painter->zoom *= zoom_of(piece.transform);
+  draw_stretch(job, &part);
+  painter->zoom = zoom;
 }
 
 static float opacity_at(const lun_revealed *revealed, const lun_placed_glyph *glyph) {
@@ -130,13 +190,20 @@ static void draw_line(const lun_text_drawing *job, const lun_placed_line *line, 
   while (first < end && first->x + first->advance < job->visible.x0) first++;
   while (first < end && end[-1].x > job->visible.x1) end--;
   bool is_whole = line->end < job->revealed.whole;
-  for (stretch part = {.first = first, .end = first, .line = line, .has_layers = has_layers};
+  lun_forget_span_pieces(job->painter);
+  for (stretch part =
+           {.first = first, .end = first, .line = line, .has_layers = has_layers, .node = job->node};
        part.first < end; part.first = part.end) {
     part.opacity = opacity_at(&job->revealed, part.first);
     while (part.end < end && part.end->run == part.first->run &&
            (is_whole || opacity_at(&job->revealed, part.end) == part.opacity))
       part.end++;
-    if (part.opacity > 0) draw_stretch(job, &part);
+    if (part.opacity <= 0) continue;
+    const lun_text_paint *ink = &part.first->run->style->ink;
+    if (ink->has_gradient || ink->is_transformed || ink->is_moving)
+      draw_stretch_with_effects(job, part);
+    else
+      draw_stretch(job, &part);
   }
 }
 
@@ -182,6 +249,7 @@ static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
   if (block->text.bytes.count > ALWAYS_WHOLE) visible = lun_box_grown(painter->visible, DRAWN_AHEAD);
   view->label->block->drawn = visible;
   lun_text_drawing job = {.painter = painter,
+                          .view = view,
                           .block = block,
                           .node = lun_content_node(view),
                           .origin = {box.x0, box.y0},

@@ -7,6 +7,7 @@
 
 typedef struct lun_text_drawing {
   lun_painter *painter;
+  lun_view *view;
   const lun_block *block;
   uint32_t node;
   lun_point origin; // of the block, in units

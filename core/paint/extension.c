@@ -12,13 +12,9 @@ bool lun_extend_quads(lun_painter *painter, uint32_t first) {
   // From the back, so that each quad moves once.
   for (uint32_t i = old_count; i-- > first;) {
     lun_quad quad = quads[i];
-    if (lacks_extension(&quad)) {
-      lun_quad *extension = &quads[--count];
-      *extension = (lun_quad){.flags = lun_quad_kind(&quad)};
-      memcpy(extension->radii, quad.radii, sizeof quad.radii);
-      quad.shape = (quad.shape & ~LUN_QUAD_KIND) | LUN_QUAD_EXTENDED;
-    }
-    quads[--count] = quad;
+    count -= lacks_extension(&quad) ? 2 : 1;
+    quads[count] = quad;
+    if (lacks_extension(&quad)) lun_extend_quad(&quads[count], &(lun_quad){0});
   }
   assert(count == first);
   return true;

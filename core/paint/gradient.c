@@ -54,17 +54,28 @@ uint32_t lun_add_gradient(lun_painter *painter, lun_quad *quad, const lun_string
   return is_conic ? LUN_EXTRA_CONIC : 0;
 }
 
-void lun_cover_with_gradient(lun_painter *painter, uint32_t first, lun_box box, const lun_string *gradient) {
+bool lun_gradient_extension(lun_painter *painter, lun_box box, const lun_string *gradient,
+                            lun_quad *extension) {
+  if (lun_box_is_empty(box)) return false;
   lun_quad ramp = {.rect = box};
-  if (first == painter->quads.count || lun_box_is_empty(box)) return;
   uint32_t flags = lun_add_gradient(painter, &ramp, gradient) | LUN_EXTRA_RAMP;
-  if (!(ramp.shape & LUN_QUAD_GRADIENT) || !lun_extend_quads(painter, first)) return;
+  if (!(ramp.shape & LUN_QUAD_GRADIENT)) return false;
   if (ramp.shape & LUN_QUAD_RADIAL) flags |= LUN_EXTRA_RADIAL;
   flags |= (ramp.shape >> LUN_QUAD_PAGE_SHIFT) % LUN_MAX_PAGES << LUN_EXTRA_PAGE_SHIFT;
+  *extension = ramp;
+  extension->shape = LUN_QUAD_NONE;
+  extension->flags = flags;
+  return true;
+}
+
+void lun_cover_with_gradient(lun_painter *painter, uint32_t first, lun_box box, const lun_string *gradient) {
+  lun_quad ramp;
+  if (first == painter->quads.count || !lun_gradient_extension(painter, box, gradient, &ramp)) return;
+  if (!lun_extend_quads(painter, first)) return;
   for (uint32_t i = first + 1; i < painter->quads.count; i += 2) {
     lun_quad *extension = &painter->quads.items[i];
     extension->rect = box;
-    extension->flags |= flags;
+    extension->flags |= ramp.flags;
     memcpy(extension->texels, ramp.texels, sizeof ramp.texels);
     memcpy(extension->params, ramp.params, sizeof ramp.params);
   }

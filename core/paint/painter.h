@@ -19,7 +19,11 @@ typedef struct lun_painter {
   float zoom;      // of the view that is being painted, which decides how fine its glyphs and images are
   lun_box visible; // the part of that view which can be seen, if it has a block of text
   uint32_t free_nodes, free_blocks[LUN_QUAD_CLASSES];
-  lun_quads quads; // of the view that is being painted
+  lun_quads quads;           // of the view that is being painted
+  uint32_t inner_node_count; // that it has used so far
+  bool has_changed_inner_nodes;
+  double time;              // real seconds
+  lun_handles moving_texts; // see moving_letters.h
 
   struct lun_text_painter *text;      // made when text is first drawn
   struct lun_figure_painter *figures; // made when a path is first drawn

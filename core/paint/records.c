@@ -113,10 +113,23 @@ static void free_clip(lun_painter *painter, lun_paint_state *record) {
   record->content_node = 0;
 }
 
+// Frees those that this paint has not used. Returns whether any of them has changed.
+static LUN_COLD bool end_inner_nodes(lun_painter *painter, lun_view *view) {
+  lun_paint_extra *extra = lun_paint_extra_of(view);
+  for (uint32_t i = painter->inner_node_count; i < extra->inner_nodes.count; i++)
+    free_node(painter, extra->inner_nodes.items[i]);
+  extra->inner_nodes.count = painter->inner_node_count;
+  bool has_changed = painter->has_changed_inner_nodes;
+  painter->inner_node_count = 0;
+  painter->has_changed_inner_nodes = false;
+  return has_changed;
+}
+
 void lun_records_release(lun_painter *painter, lun_view *view) {
   assert(lun_is_painted(view));
   lun_paint_state *record = lun_paint_of(view);
   if (lun_layer_bits(painter, view)) lun_records_set_layer(painter, view, 0);
+  if (record->flags & LUN_HAS_INNER_NODES) end_inner_nodes(painter, view);
   free_node(painter, record->node);
   if (record->content_node) free_clip(painter, record);
   free_block(painter, record);
@@ -145,6 +158,32 @@ static bool write_node(lun_painter *painter, uint32_t index, const lun_node *nod
   if (memcmp((const char *)old, (const char *)node, sizeof *node) == 0) return false;
   *old = *node;
   return lun_node_written(painter, index);
+}
+
+// False when out of memory.
+static bool reserve_inner_node(lun_painter *painter, lun_view *view) {
+  if (!lun_view_extra(painter->tree, view)) return false;
+  lun_paint_of(view)->flags |= LUN_HAS_INNER_NODES;
+  lun_paint_extra *extra = lun_paint_extra_of(view);
+  if (painter->inner_node_count < extra->inner_nodes.count) return true;
+  if (!LUN_RESERVE(&painter->tree->env->heap, extra->inner_nodes, extra->inner_nodes.count + 1)) return false;
+  uint32_t index = take_node(painter);
+  if (index) extra->inner_nodes.items[extra->inner_nodes.count++] = index;
+  return index != 0;
+}
+
+uint32_t lun_records_add_node(lun_painter *painter, lun_view *view, lun_transform to_content,
+                              bool is_smooth) {
+  if (!reserve_inner_node(painter, view)) return lun_content_node(view);
+  bool has_matrix = is_smooth || !lun_is_translation(to_content);
+  lun_node node = {.x = to_content.x0 * painter->scale,
+                   .y = to_content.y0 * painter->scale,
+                   .parent = lun_content_node(view),
+                   .bits = lun_opacity_bits(1) | (has_matrix ? LUN_NODE_MATRIX : 0),
+                   .matrix = {to_content.a, to_content.b, to_content.c, to_content.d}};
+  uint32_t index = lun_paint_extra_of(view)->inner_nodes.items[painter->inner_node_count++];
+  painter->has_changed_inner_nodes |= write_node(painter, index, &node);
+  return index;
 }
 
 // Hangs the clip from a node that holds the heights of its corners, if they are not their widths.
@@ -240,6 +279,7 @@ bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_cou
   changed |=
       count && (record->quad_count ? write_quads(painter, record->first_quad, count, record->quad_count)
                                    : write_new_quads(painter, record->first_quad, count));
+  if (record->flags & LUN_HAS_INNER_NODES) changed |= end_inner_nodes(painter, view);
   record->quad_count = count;
   record->overlay_count = overlay_count;
   return changed;

@@ -64,6 +64,9 @@ void lun_records_release(lun_painter *painter, lun_view *view);
 // mod may have no more layers.
 bool lun_records_set_layer(lun_painter *painter, lun_view *view, uint32_t bits);
 bool lun_records_clip(lun_painter *painter, lun_view *view);
+// Another node for the quads of the view that is being painted, which lasts until it is next painted. Unless
+// it `is_smooth`, one that only shifts keeps to whole pixels. Without memory, this gives the content's node.
+uint32_t lun_records_add_node(lun_painter *painter, lun_view *view, lun_transform to_content, bool is_smooth);
 // Stores the painter's quads. Sets `reorder` if they are not as many, or not where they were.
 bool lun_records_store(lun_painter *painter, lun_view *view, uint8_t overlay_count, bool *reorder);
 

@@ -6,10 +6,11 @@
 
 // The bits of lun_paint_state's `flags`.
 enum {
-  LUN_PAINTED = 1 << 0,  // it has a node; the rest of the state means nothing without this
-  LUN_PARTIAL = 1 << 1,  // some of it could not be seen when it was last painted
-  LUN_REORDER = 1 << 2,  // its span of the order list is to be written again
-  LUN_NEW_SPAN = 1 << 3, // that span has a new size, so its slack is to be shared out again
+  LUN_PAINTED = 1 << 0,         // it has a node; the rest of the state means nothing without this
+  LUN_PARTIAL = 1 << 1,         // some of it could not be seen when it was last painted
+  LUN_REORDER = 1 << 2,         // its span of the order list is to be written again
+  LUN_NEW_SPAN = 1 << 3,        // that span has a new size, so its slack is to be shared out again
+  LUN_HAS_INNER_NODES = 1 << 4, // see lun_paint_extra
 };
 
 typedef struct lun_paint_state {
@@ -29,6 +30,7 @@ typedef struct lun_paint_extra {
   // These are described in payer.h. The first may have been freed, and only names an account of layers.
   const lun_package *layer_owner;
   uint32_t editor;
+  LUN_ARRAY(uint32_t) inner_nodes; // of the parts of its text that move; they hang from its content's
 } lun_paint_extra;
 
 enum {

@@ -1,11 +1,11 @@
 #include "paint/text_painter.h"
 
+#include "paint/span_pieces.h"
 #include "view/caps.h"
 
 lun_text_painter *lun_start_pens(lun_painter *painter, const lun_text_style *style, float scale,
                                  const lun_view *owner) {
-  if (!painter->text) painter->text = lun_allocate(&painter->tree->env->heap, sizeof *painter->text);
-  lun_text_painter *text = painter->text;
+  lun_text_painter *text = lun_open_text_painter(painter);
   if (!text) return NULL;
   painter->pen_style = style;
   text->zoom = painter->zoom;
@@ -56,7 +56,9 @@ bool lun_make_ready_quad(lun_text_painter *text, const lun_text_pen *coat, uint3
 
 void lun_text_painter_free(lun_painter *painter) {
   lun_heap *heap = &painter->tree->env->heap;
+  LUN_ARRAY_FREE(heap, painter->moving_texts);
   if (!painter->text) return;
+  LUN_ARRAY_FREE(heap, painter->text->pieces);
   for (int i = 0; i < LUN_TEXT_LAYERS; i++) LUN_ARRAY_FREE(heap, painter->text->layers[i]);
   lun_memo_free(heap, &painter->text->stand_ins);
   lun_free(heap, painter->text, sizeof *painter->text);

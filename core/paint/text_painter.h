@@ -26,13 +26,20 @@ typedef struct lun_text_painter {
   lun_text_pen pens[LUN_COAT_COUNT]; // back to front; none if the text is too small to see
   int pen_count;
   float zoom, scale;
-  lun_quads layers[LUN_TEXT_LAYERS]; // of a block, until all its lines are drawn
+  lun_quads layers[LUN_TEXT_LAYERS];       // of a block, until all its lines are drawn
+  LUN_ARRAY(struct lun_span_piece) pieces; // see span_pieces.h
   lun_memo stand_ins;
   // The quads of recent glyphs, at the origin. Copying one is quicker than making it from the atlas.
   uint32_t atlas_epoch;
   lun_ready_key ready_keys[LUN_READY_QUADS];
   lun_quad ready_quads[LUN_READY_QUADS];
 } lun_text_painter;
+
+// NULL when out of memory.
+static inline lun_text_painter *lun_open_text_painter(lun_painter *painter) {
+  if (!painter->text) painter->text = lun_allocate(&painter->tree->env->heap, sizeof *painter->text);
+  return painter->text;
+}
 
 lun_text_painter *lun_start_pens(lun_painter *painter, const lun_text_style *style, float scale,
                                  const lun_view *owner);

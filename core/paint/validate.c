@@ -21,6 +21,8 @@ static void validate_quads(const lun_display_list *list, const lun_view *view) {
   for (uint32_t i = 0; i < state->quad_count; i++) {
     const lun_quad *quad = lun_quad_at(list, state->first_quad + i);
     bool is_own = quad->node == state->node || quad->node == lun_content_node(view);
+    if (quad->shape && state->flags & LUN_HAS_INNER_NODES)
+      is_own |= lun_node_at(list, quad->node)->parent == lun_content_node(view);
     LUN_REQUIRE(view, is_own || !quad->shape || quad->shape == LUN_QUAD_LAYER_END,
                 "a view's quads hang from its own nodes");
     LUN_REQUIRE(view, !lun_is_extended(quad) || (i + 1 < state->quad_count && !quad[1].shape),
@@ -51,6 +53,7 @@ static void validate_records(const lun_display_list *list, const lun_view *view,
                 "a group that is marked unpainted has no painted child");
   validate_quads(list, view);
   used->nodes += state->content_node ? 2 : 1;
+  if (state->flags & LUN_HAS_INNER_NODES) used->nodes += lun_paint_extra_of(view)->inner_nodes.count;
   used->quads += lun_quads_in_class(state->quad_class);
   used->layers += lun_layers_of(node->bits);
 }

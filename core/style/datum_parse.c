@@ -11,7 +11,7 @@ const char *const lun_gradient_names[] = {"linear", "radial", "conic", NULL};
 // A glyph is rasterised at 512 pixels an em at most, with up to 64 pixels of outline or blur. At the largest
 // font size, that is this many units.
 enum { LARGEST_FONT_SIZE = 10000, WIDEST_TEXT_EFFECT = LARGEST_FONT_SIZE * 64 / 512 };
-enum { WIDEST_BLUR = 1000 };
+enum { WIDEST_BLUR = 1000, GREATEST_STRENGTH = 100 };
 static const float DEFAULT_MITER_LIMIT = 4;
 
 typedef bool (*element_parser)(lun_value value, float *number, lun_error *error);
@@ -450,6 +450,9 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_WEIGHT:
     *numbers = lun_is_word(value, "bold") ? 700 : 400;
     return lun_is_word(value, "bold") || lun_is_word(value, "normal") || parse_amount(value, numbers, error);
+  case LUN_TYPE_STRENGTH:
+    *numbers = lun_is_truthy(value);
+    return value.type == LUN_BOOLEAN || parse_at_most(value, GREATEST_STRENGTH, numbers, error);
   case LUN_TYPE_COUNT: return parse_count(value, largest_count(property), &datum->count, error);
   case LUN_TYPE_COLOR: return parse_color(value, &datum->color, error);
   case LUN_TYPE_LENGTH:

@@ -108,6 +108,11 @@ typedef struct lun_gradient {
   lun_color colors[LUN_MAX_STOPS];
 } lun_gradient;
 
+// For what cannot show a gradient.
+static inline lun_color lun_first_color(lun_fill fill) {
+  return fill.gradient ? ((const lun_gradient *)(const void *)fill.gradient->text)->colors[0] : fill.color;
+}
+
 typedef struct lun_shadow {
   float x, y, blur, spread;
   lun_color color;
@@ -140,6 +145,7 @@ typedef float lun_four[4];
   X(AMOUNT, float, "number, 0 or more")                                                                      \
   X(FRACTION, float, "number, clamped to 0..1")                                                              \
   X(WEIGHT, float, "number, `\"normal\"`, `\"bold\"`")                                                       \
+  X(STRENGTH, float, "number from 0 to 100, or `true` for 1")                                                \
   X(COUNT, uint32_t, "whole number")                                                                         \
   X(COLOR, lun_color, "colour")                                                                              \
   X(LENGTH, lun_length, "length")                                                                            \

@@ -379,9 +379,15 @@ lun_line_ref lun_block_line_of(const lun_block *block, uint32_t offset) {
 
 float lun_block_reach(const lun_block *block) {
   float reach = block->text.style->ink.reach;
+  float tallest = block->text.style->lines.height;
+  float swing = 0;
   for (uint32_t i = 0; i < block->text.runs.count; i++) {
-    const lun_text_style *style = block->text.runs.items[i].style;
+    const lun_text_run *run = &block->text.runs.items[i];
+    const lun_text_style *style = run->style;
     reach = lun_max(reach, style->ink.reach + block->overhang * style->font.size);
+    tallest = lun_max(tallest, lun_max(style->lines.height, run->box_height));
+    swing = lun_max(swing, style->ink.swing);
   }
-  return reach;
+  // One run of a line may reach the farthest above its baseline, and another below.
+  return reach + swing * (block->size.x + 2 * tallest);
 }

@@ -52,16 +52,29 @@ typedef struct lun_text_shadow {
   lun_color color;
 } lun_text_shadow;
 
-// All that decides how the glyphs are painted, and nothing that moves them.
+// How far a letter moves at a strength of 1.
+#define LUN_WAVE_EMS 0.15F
+#define LUN_SHAKE_EMS 0.06F
+
+typedef struct lun_letter_motion {
+  float wave, wave_speed, shake, shake_speed;
+} lun_letter_motion;
+
+// All that decides how the glyphs are painted, and nothing that changes their layout.
 typedef struct lun_text_paint {
   lun_color color, background;
   lun_outline outline;
   lun_text_decoration underline, strike;
   lun_text_shadow shadow;
-  float reach;      // how far it may paint outside its line boxes
-  bool is_crisp;    // drawn without smoothing, on whole pixels
-  bool is_plain;    // only the glyphs' fill is drawn
-  uint16_t is_bare; // a short line of it needs nothing but its glyphs
+  lun_letter_motion motion;
+  float reach;    // how far it may paint outside its line boxes
+  float swing;    // what transforms add to that, as a multiple of the size of a line
+  bool is_crisp;  // drawn without smoothing, on whole pixels
+  bool is_plain;  // only the glyphs' fill is drawn
+  bool is_bare;   // a short line of it needs nothing but its glyphs
+  bool is_moving; // its letters wave or shake
+  // A gradient and the transforms of spans go by boxes, so the painter reads those from the views.
+  uint16_t has_gradient, is_transformed;
 } lun_text_paint;
 
 typedef struct lun_text_style {
@@ -70,7 +83,7 @@ typedef struct lun_text_style {
   lun_text_paint ink;
 } lun_text_style;
 
-_Static_assert(sizeof(lun_text_style) == 2 * sizeof(void *) + 128, "there is no padding");
+_Static_assert(sizeof(lun_text_style) == 2 * sizeof(void *) + 152, "there is no padding");
 
 // Whether text that is too large for its box is cut or shrunk. Only then do its lines depend on the box's
 // height.

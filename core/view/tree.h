@@ -85,6 +85,7 @@ typedef struct lun_tree {
   unsigned reported_caps; // a bit for each lun_cap
   bool bounds_stale;      // a view was marked dirty since bounds were worked out
   bool is_language_rtl;
+  bool reduces_motion;
   bool input_stale;        // what is under the pointer, or may have focus, may have changed
   int acting_player;       // whose input is being answered, from 1; or 0
   uint64_t listener_count; // ever made, which gives each its id

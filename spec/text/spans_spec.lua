@@ -116,14 +116,28 @@ describe("rich text", function()
   end)
 
   it("withholds a view that is cut or not yet revealed", function()
-    local label = f.screen:mount(ui.text { "ab ", ui.view { width = 9, height = 9, background = "#f00" }, reveal = 3 })
+    local label = f.screen:mount(ui.text { "ab ", ui.view { width = 9, height = 9, background = "#f00" }, reveal = 2 })
     assert.equal(0, t.ink(f.screen, t.red).count)
-    label.reveal = 4
+    label.reveal = 3
     f.screen:step()
     assert.equal(81, t.ink(f.screen, t.red).count)
     label.width, label.max_lines = 25, 1
     f.screen:step()
     assert.equal(0, t.ink(f.screen, t.red).count)
+  end)
+
+  it("reveals as many graphemes as ui.length counts, in which views are none", function()
+    local function line(reveal)
+      local function box() return ui.view { width = 9, height = 9, background = "#f00" } end
+      return ui.text { box(), "a", box(), box(), ui.span { "א", isolate = true }, "\u{fffc}c", box(), reveal = reveal }
+    end
+    assert.equal(4, ui.length(line().text))
+    assert.is_true(look_alike(line(4), line()))
+    local boxes = {}
+    for reveal = 0, 4 do
+      boxes[reveal + 1] = ink_of(line(reveal), t.red).count // 81
+    end
+    assert.same({ 0, 3, 3, 3, 4 }, boxes)
   end)
 
   it("sends the pointer to the span under it, on each of its lines", function()

@@ -41,6 +41,7 @@ for shapes, types in pairs {
   object = "STATES",
   ["array object"] = "SHADOW",
   ["number string"] = "WEIGHT",
+  ["boolean number"] = "STRENGTH",
   ["number array"] = "PAIR GAP EDGES VECTOR TRACKS ARC DASH",
   ["number string array"] = "LENGTH MARGINS CORNERS",
   ["string array"] = "POINT",
