@@ -14,6 +14,14 @@ local SHORTCUTS = {
   { "folded_letters", "sandboxed/hitches/lots:test" },
   { "bare_labels", "all" },
   { "cached_shaping", "chat" },
+  { "line_patterns", "all" },
+  { "lone_characters", "open_prose" },
+  { "alike_characters", "open_prose" },
+  { "plain_prose", "open_prose" },
+  { "cached_analyses", "all_messages:arabic_markup" },
+  { "digits_in_place", "all_messages:markup" },
+  { "kept_lines", "hitches/paragraphs" },
+  { "ready_quads", "all:outline" },
   { "copied_items", "resize" },
   { "same_width_text", "all" },
   { "resting_views", "all" },
@@ -21,7 +29,7 @@ local SHORTCUTS = {
   { "merged_damage", "rewrap" },
   { "shifted_bounds", "rewrap" },
   { "copied_layouts", "open" },
-  { "glyphs_in_place", "all" },
+  { "glyphs_in_place", "all:outline" },
   { "raw_reads", "open" },
 }
 

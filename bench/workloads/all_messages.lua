@@ -9,6 +9,9 @@ local LABELS = {
   markup = function(amount)
     return ui.markup("x<b>{{amount}}</b>", { amount = amount })
   end,
+  arabic_markup = function(amount)
+    return ui.markup("د<b>{{amount}}</b>", { amount = amount })
+  end,
   markup_function = function(amount)
     return ui.markup(function()
       return "x<b>" .. amount:get() .. "</b>"

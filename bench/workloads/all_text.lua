@@ -1,23 +1,12 @@
--- `all`, with a string in each label. The variants change its script, its font or its look.
+-- `all`, with a string in each label. The variants change its script.
 local ui = require("lunette")
 local screens = require("screens")
 
 local PREFIXES = { accent = "é", cyrillic = "Ж", chinese = "金" }
-local LOOKS = {
-  noto = { font = "Noto Sans" },
-  spaced = { letter_spacing = 0.5 },
-  outline = { outline = { width = 1 } },
-  shadow = { text_shadow = { x = 1, y = 1, color = "#000" } },
-}
 
 local labels, count = {}, screens.count
-local inventory = screens.inventory(screens.records(1000), labels)
-for name, value in pairs(LOOKS[ui.data.variant] or {}) do
-  inventory[name] = value
-end
-
 local prefix = PREFIXES[ui.data.variant] or "x"
-screens.show(inventory, function(frame)
+screens.show(screens.inventory(screens.records(1000), labels), function(frame)
   for slot = 0, 999 do
     labels[slot + 1].text = prefix .. count(slot, frame)
   end

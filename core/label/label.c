@@ -10,6 +10,8 @@
 enum { NOT_BARE = -1, WIDTH_STEPS = 64 };
 // A text up to this many bytes is shaped at each change of a number. A longer one may have many that change.
 enum { LONGEST_COUNTER = 256 };
+// The bytes of a directional isolate, and of the character that stands for a view.
+enum { ADDED_SIZE = 3 };
 
 // The text that the view is shown as a part of, or else the view itself.
 static lun_view *outermost(lun_view *view) {
@@ -115,12 +117,16 @@ static LUN_NOINLINE bool block_keeps_its_size(lun_tree *tree, const lun_view *ro
   const lun_text_run *run = block->text.runs.items;
   const lun_text_run *end = run + block->text.runs.count;
   while (run < end && run->owner != view) run++;
-  if (run == end || !lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_SAME_WIDTH_TEXT)) return false;
+  if (run == end || !lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_DIGITS_IN_PLACE)) return false;
   char buffer[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(view->label->text, buffer, &size);
+  uint32_t start = run > block->text.runs.items ? run[-1].end : 0;
+  // `gather` may have put the text between two isolates.
+  uint32_t margin = block->text.has_isolates && view->props->isolate ? ADDED_SIZE : 0;
+  if (size + 2 * margin != run->end - start) return false;
   label->line.has_all_quads = false;
-  return lun_block_change_digits(tree->fonts, block, run, text, size);
+  return lun_block_change_digits(tree->fonts, block, start + margin, text, size);
 }
 
 // A counter seldom changes its width, and then nothing but its quads is stale. Nor are its bounds, so this
@@ -205,6 +211,7 @@ static bool gather(lun_tree *tree, lun_view *view, bool isolates, lun_styled_tex
   bool ok = true;
   bool wants_isolation = false;
   text->bytes.count = text->runs.count = 0;
+  text->has_isolates = isolates;
   for (lun_view *piece = view; piece && ok; piece = next_piece(view, piece)) {
     uint32_t start = text->bytes.count;
     ok = view->kind == LUN_KIND_EDIT ? lun_edit_append_shown(tree, view, &text->bytes)
@@ -249,8 +256,6 @@ const lun_block *lun_label_fit(lun_tree *tree, lun_view *view, float width, floa
   width = lun_round(lun_max(width, 0) * WIDTH_STEPS) / WIDTH_STEPS;
   return block && lun_block_fit(tree->fonts, block, width, lun_max(height, 0)) ? block : NULL;
 }
-
-enum { ADDED_SIZE = sizeof LUN_OBJECT_CHARACTER - 1 };
 
 // Whether `gather` added the character at `at`, as a directional isolate or as the room for a view. Those are
 // no part of the text that a script reads, and that ui.length counts.

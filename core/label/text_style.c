@@ -67,21 +67,11 @@ static inline uint32_t take_missing(lun_tree *tree, lun_text_style *style, const
   return missing & ~found;
 }
 
-// Most labels have the font of the one before them.
-static lun_face_choice face_for(const lun_tree *tree, const lun_font_style *font) {
-  const lun_string *last = tree->styles.last_text_style;
-  const lun_font_style *known = last ? &((const lun_text_style *)(const void *)last->text)->font : NULL;
-  if (known && known->family == font->family && known->weight == font->weight &&
-      known->italic == font->italic)
-    return lun_primary_choice(known);
-  return lun_family_choose(tree->fonts, font->family, font->weight, font->italic);
-}
-
 static void choose_face(const lun_tree *tree, lun_text_style *style, bool has_size) {
   const lun_fonts *fonts = tree->fonts;
   lun_font_style *font = &style->font;
   if (!font->family) font->family = lun_built_in_family(fonts);
-  lun_face_choice choice = face_for(tree, font);
+  lun_face_choice choice = lun_family_choose(tree->fonts, font->family, font->weight, font->italic);
   const lun_face *face = font->face = choice.face;
   font->synthetic_bold = choice.synthetic_bold;
   font->synthetic_italic = choice.synthetic_italic;

@@ -45,12 +45,19 @@ bool lun_make_ready_quad(lun_text_painter *text, const lun_text_pen *coat, uint3
   const lun_pen *pen = &coat->pen;
   lun_quad *quad = &text->ready_quads[place];
   text->ready_keys[place].pen = 0;
-  if (!order_coats(text, glyph)) return lun_pen_stand_in_quad(pen, glyph, &text->stand_ins, quad);
-  lun_atlas_entry *entry = lun_atlas_find(&pen->painter->list.atlas, (lun_atlas_key){pen->key, glyph});
-  if (!entry || !lun_pen_quad(pen, entry, quad)) return false;
-  if (!entry->has_been_shown) lun_pen_offer_stand_in(pen, glyph, &text->stand_ins);
-  entry->has_been_shown = true;
-  text->ready_keys[place] = (lun_ready_key){.pen = coat->key, .glyph = glyph};
+  lun_atlas *atlas = &pen->painter->list.atlas;
+  lun_atlas_key key = {pen->key, glyph};
+  lun_atlas_entry *entry = lun_atlas_find(atlas, key);
+  if (!entry || !entry->has_been_shown) {
+    if (!order_coats(text, glyph)) return lun_pen_stand_in_quad(pen, glyph, &text->stand_ins, quad);
+    entry = lun_atlas_find(atlas, key);
+    if (!entry) return false;
+    if (entry->width) lun_pen_offer_stand_in(pen, glyph, &text->stand_ins);
+    entry->has_been_shown = true;
+  }
+  if (!lun_pen_quad(pen, entry, quad)) return false;
+  if (lun_shortcut_take(&pen->painter->tree->shortcuts, LUN_SHORTCUT_READY_QUADS))
+    text->ready_keys[place] = (lun_ready_key){.pen = coat->key, .glyph = glyph};
   return true;
 }
 

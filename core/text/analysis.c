@@ -107,7 +107,8 @@ static const uint8_t *ask_icu(lun_fonts *fonts, const char *text, uint32_t size,
   lun_text_memo *memo = &fonts->cache->analyses;
   char pattern[LUN_LONGEST_MEMO_TEXT];
   lun_text_key key = {.text = pattern, .size = size, .question = question};
-  bool remembers = size <= sizeof pattern && lun_caches_shaping(fonts);
+  bool remembers =
+      size <= sizeof pattern && lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_CACHED_ANALYSES);
   if (remembers) {
     for (uint32_t at = 0; at < size; at++) pattern[at] = (char)(lun_is_digit(text[at]) ? '0' : text[at]);
     uint32_t answer_size;
@@ -138,7 +139,7 @@ static bool has_only_lone_characters(lun_fonts *fonts, const char *text, uint32_
 bool lun_find_graphemes(lun_fonts *fonts, const char *text, uint32_t size, uint8_t direction,
                         lun_graphemes *found) {
   *found = (lun_graphemes){0};
-  if (direction != LUN_DIRECTION_RTL && lun_caches_shaping(fonts) &&
+  if (direction != LUN_DIRECTION_RTL && lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_LONE_CHARACTERS) &&
       has_only_lone_characters(fonts, text, size))
     return true;
   const uint8_t *answer = ask_icu(fonts, text, size, direction);
@@ -184,7 +185,8 @@ static bool mark_after_spaces(lun_fonts *fonts, const char *text, uint32_t size,
 }
 
 const uint8_t *lun_find_line_breaks(lun_fonts *fonts, const char *text, uint32_t size) {
-  uint8_t *answer = lun_caches_shaping(fonts) ? blank_answer(fonts, size) : NULL;
+  uint8_t *answer =
+      lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_PLAIN_PROSE) ? blank_answer(fonts, size) : NULL;
   if (answer && mark_after_spaces(fonts, text, size, answer)) return answer;
   return ask_icu(fonts, text, size, LINE_BREAKS);
 }

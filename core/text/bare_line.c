@@ -76,7 +76,8 @@ static LUN_NOINLINE float shape(lun_fonts *fonts, lun_bare_line *line, const lun
 float lun_bare_line_set(lun_fonts *fonts, lun_bare_line *line, const lun_text_style *style, const char *text,
                         size_t size) {
   if (size > LUN_LONGEST_PATTERN) return NOT_BARE;
-  if (!lun_caches_shaping(fonts)) return shape(fonts, line, style, text, (uint32_t)size, NULL);
+  if (!lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_LINE_PATTERNS))
+    return shape(fonts, line, style, text, (uint32_t)size, NULL);
   lun_text_cache_refresh(fonts);
   lun_pattern_key key;
   lun_pattern_key_set(&key, &style->font, text, (uint32_t)size);

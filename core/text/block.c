@@ -196,12 +196,11 @@ void lun_block_set(lun_heap *heap, lun_block *block, lun_styled_text *text) {
   if (!replace_paragraphs(heap, block, first, end, now->count - was->count)) clear_paragraphs(heap, block);
 }
 
-bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, const lun_text_run *run, const char *text,
+bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, uint32_t start, const char *text,
                              size_t size) {
-  assert(block->is_fitted);
-  uint32_t start = run > block->text.runs.items ? run[-1].end : 0;
+  assert(block->is_fitted && start + size <= block->text.bytes.count);
   char *old = block->text.bytes.items + start;
-  if (size == 0 || size != run->end - start) return false;
+  if (size == 0) return false;
   uint32_t last_changed = 0;
   uint32_t first_changed = UINT32_MAX;
   for (uint32_t at = 0; at < size; at++) {

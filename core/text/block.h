@@ -28,9 +28,9 @@ typedef struct lun_block {
 // have changed in its font or its lines.
 void lun_block_set(lun_heap *heap, lun_block *block, lun_styled_text *text);
 
-// For a fitted block whose run is to have this text instead. If only digits differ and nothing moves, the
-// block takes them and stays fitted. If this returns false, the block must be set.
-bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, const lun_text_run *run, const char *text,
+// For a fitted block that is to have this text from the byte `start` on. If only digits differ and nothing
+// moves, the block takes them and stays fitted. If this returns false, the block must be set.
+bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, uint32_t start, const char *text,
                              size_t size);
 
 void lun_block_free(lun_heap *heap, lun_block *block);

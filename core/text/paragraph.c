@@ -218,10 +218,11 @@ static void break_lines(lun_heap *heap, const lun_styled_text *text, lun_paragra
 }
 
 // The margins keep rounding errors from mattering.
-static bool has_lines_for(const lun_paragraph *paragraph, float width) {
+static bool has_lines_for(lun_fonts *fonts, const lun_paragraph *paragraph, float width) {
   if (!paragraph->lines.count) return false;
-  return width == paragraph->wrapped_at ||
-         (paragraph->widest <= width && width + 2 * LUN_TEXT_TOLERANCE < paragraph->holds_until);
+  if (width == paragraph->wrapped_at) return true;
+  return paragraph->widest <= width && width + 2 * LUN_TEXT_TOLERANCE < paragraph->holds_until &&
+         lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_KEPT_LINES);
 }
 
 void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph,
@@ -231,7 +232,7 @@ void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_parag
   bool is_one_line = style->breaking == LUN_BREAK_NONE ||
                      paragraph->width + lun_indents(style, true) <= width + LUN_TEXT_TOLERANCE;
   if (is_one_line) width = INFINITY;
-  if (has_lines_for(paragraph, width)) return;
+  if (has_lines_for(fonts, paragraph, width)) return;
   bool breaks_at_words = !is_one_line && style->breaking == LUN_BREAK_WORD && paragraph->glyphs.count > 0;
   if (breaks_at_words && !paragraph->segments.count && !find_segments(fonts, text, paragraph)) {
     paragraph->segments.count = 0;

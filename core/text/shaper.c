@@ -162,7 +162,8 @@ static void add_alike(shaping *job, uint32_t end) {
   const uint8_t *starts = item->grapheme_starts;
   const char *text = item->text;
   uint32_t at = item->end;
-  if (!faces.entries || item->choice.face->has_color || !lun_caches_shaping(job->fonts)) return;
+  if (!faces.entries || item->choice.face->has_color) return;
+  if (!lun_shortcut_take(&job->fonts->shortcuts, LUN_SHORTCUT_ALIKE_CHARACTERS)) return;
   const uint64_t key = face_key(job, item->choice);
   const uint64_t common = face_value(item->choice, HB_SCRIPT_COMMON);
   const uint64_t own = face_value(item->choice, item->script);

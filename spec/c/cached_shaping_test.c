@@ -39,7 +39,7 @@ static void append_part(char *text, const char *parts, uint64_t *state) {
 
 // At no width, every place where a line may start is looked for.
 static lun_paragraph shaped(lun_fonts *fonts, const lun_styled_text *text, bool is_cached) {
-  fonts->shortcuts.off = is_cached ? 0 : 1U << LUN_SHORTCUT_CACHED_SHAPING;
+  fonts->shortcuts.off = is_cached ? 0 : UINT32_MAX;
   lun_paragraph paragraph = {.size = text->bytes.count};
   lun_paragraph_wrap(fonts, text, &paragraph, 0);
   return paragraph;
@@ -67,7 +67,7 @@ static void compare_with_other_digits(lun_fonts *fonts, const lun_text_style *st
   for (int round = 0; round < 3; round++) {
     float widths[2];
     for (int is_cached = 0; is_cached < 2; is_cached++) {
-      fonts->shortcuts.off = is_cached ? 0 : 1U << LUN_SHORTCUT_CACHED_SHAPING;
+      fonts->shortcuts.off = is_cached ? 0 : UINT32_MAX;
       widths[is_cached] = lun_bare_line_set(fonts, &lines[is_cached], style, text, size);
     }
     bool is_same = widths[0] == widths[1] && lines[0].count == lines[1].count &&
@@ -268,6 +268,46 @@ static void check_awkward_face(lun_fonts *fonts) {
   for (uint64_t seed = 0; seed < 4; seed++) check_script(fonts, face, "A|A|f|f f| | |1|7|4|2|x", seed);
 }
 
+// This asks HarfBuzz itself, with none of Lunette's code in between, about text of one script.
+static void check_against_harfbuzz(lun_fonts *fonts, lun_face *face, const char *text) {
+  hb_buffer_t *buffer = hb_buffer_create();
+  hb_buffer_add_utf8(buffer, text, -1, 0, -1);
+  hb_buffer_set_language(buffer, hb_language_from_string(fonts->language, -1));
+  hb_buffer_guess_segment_properties(buffer);
+  hb_shape(face->shaper, buffer, NULL, 0);
+  if (hb_buffer_get_direction(buffer) == HB_DIRECTION_RTL) hb_buffer_reverse(buffer);
+  unsigned count;
+  const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
+  lun_text_style style = style_of(fonts, face);
+  lun_text_run run = {.end = (uint32_t)strlen(text), .style = &style};
+  lun_styled_text styled = {.bytes = {.items = (char *)text, .count = run.end},
+                            .runs = {.items = &run, .count = 1},
+                            .style = &style};
+  // The second time, all of it comes from the cache.
+  for (int round = 0; round < 2; round++) {
+    lun_paragraph paragraph = shaped(fonts, &styled, true);
+    CHECK(paragraph.glyphs.count == count);
+    for (unsigned i = 0; i < count; i++) {
+      const lun_glyph *glyph = &paragraph.glyphs.items[i];
+      float advance = (float)positions[i].x_advance * face->per_unit * style.font.size;
+      CHECK(glyph->face == face->index && glyph->id == infos[i].codepoint);
+      CHECK(fabsf(glyph->advance - advance) < 1e-4F);
+      CHECK(fabsf((float)glyph->dx - (float)positions[i].x_offset * face->per_unit * LUN_OFFSET_UNITS) <= 1);
+      CHECK(fabsf((float)glyph->dy - (float)positions[i].y_offset * face->per_unit * LUN_OFFSET_UNITS) <= 1);
+    }
+    lun_paragraph_free(&fonts->env->heap, &paragraph);
+  }
+  hb_buffer_destroy(buffer);
+}
+
+static void check_samples_against_harfbuzz(lun_fonts *fonts) {
+  lun_face *regular = fonts->faces.items[LUN_REGULAR_FACE];
+  check_against_harfbuzz(fonts, regular, "To the office, AVAST: a fine waffle");
+  check_against_harfbuzz(fonts, regular, "السَّلام عليكم، لا إله");
+  check_against_harfbuzz(fonts, make_awkward_face(fonts, regular), "A A 1 7 of fA 42 f f");
+}
+
 int main(int count, char **paths) {
   lun_env env;
   lun_fonts fonts;
@@ -278,6 +318,7 @@ int main(int count, char **paths) {
   check_face(&fonts, fonts.faces.items[LUN_REGULAR_FACE], LUN_COUNT(SCRIPTS));
   check_numbers(&fonts, fonts.faces.items[LUN_REGULAR_FACE]);
   check_awkward_face(&fonts);
+  check_samples_against_harfbuzz(&fonts);
   for (int i = 1; i < count; i++) {
     lun_face *face = lun_face_open(&fonts, hb_blob_create_from_file(paths[i]), 0, NULL);
     CHECK(face);

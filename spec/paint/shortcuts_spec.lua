@@ -76,9 +76,13 @@ describe("a shortcut", function()
       pane:add(ui.list { source = charts, template = template }, 1)
       pane:add(ui.text(ui.fold("Épée")), 1)
       pane:add(ui.markup("{{n, number}}", { n = random(99999) / 8 }), 1)
+      local count = ui.state(10)
+      local note = pane:add(ui.markup("דף <b>{{count}}</b> of many words", { count = count }), 1)
       screen:mount(pane)
       screen:settle()
       for step = 1, STEPS do
+        count:set(10 + random(89))
+        note.width = 90 + step // 2
         for _ = 1, random(4) do
           change(random, pane, rows)
         end

@@ -39,7 +39,7 @@ describe("a short line", function()
   end
 
   it("looks as it would in a block, in any script and with any look, as its number changes", function()
-    local expected = pictures { "bare_labels", "cached_shaping" }
+    local expected = pictures { "bare_labels", "cached_shaping", "cached_analyses" }
     assert.is_true(h.difference(expected[1], expected[2]) > 0)
     for i, picture in ipairs(pictures {}) do
       assert.equal(0, (h.difference(expected[i], picture)), i)
@@ -88,7 +88,7 @@ describe("a number in text that wraps or has spans", function()
       rows[i] = ui.row { height = 70, align = "start" }
       for _, font in ipairs(FONTS) do
         local wrapped = rows[i]:add(ui.text { font = font or nil, max_width = 44, text_align = "center" })
-        local span = ui.span { color = "#fc0", weight = 700 }
+        local span = ui.span { color = "#fc0", weight = 700, isolate = true }
         rows[i]:add(ui.text { font = font or nil, max_width = 150, ui.span("of "), span, ui.span(" left") })
         table.move({ wrapped, span }, 1, 2, #views + 1, views)
         setters[wrapped], setters[span] = phrase, phrase
@@ -111,7 +111,7 @@ describe("a number in text that wraps or has spans", function()
   end
 
   it("looks and lies as it would if all were laid out again", function()
-    local expected = play { "same_width_text", "cached_shaping" }
+    local expected = play { "same_width_text", "digits_in_place", "line_patterns", "cached_shaping" }
     assert.is_true(expected[1].pixels ~= expected[2].pixels)
     for i, taken in ipairs(play {}) do
       assert.equal(0, (h.difference(expected[i].pixels, taken.pixels)), i)
