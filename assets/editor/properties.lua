@@ -124,13 +124,17 @@
 ---@field font_size? number|string|ui.Source Units an em. Inherited; a BMFont that is given none has its own size. Takes: number, 0 or more. Default: `16`.
 ---@field weight? number|string|ui.Source 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
 ---@field italic? boolean|string|ui.Source Inherited. Default: `false`.
----@field color? string|ui.Source Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`. Default: `#fff`.
+---@field color? string|table|ui.Source Of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`. Takes: colour or gradient. Default: `#fff`.
 ---@field text_background? string|ui.Source Behind the characters alone, as a span's `background` is. Inherited. Default: `#0000`.
 ---@field letter_spacing? number|string|ui.Source Added after each character, except in scripts that join. Inherited. Default: `0`.
 ---@field outline? number|table|string|ui.Source Around the letters, or in place of them if `hollow`. Inherited. Takes: width, or `{ width, color, hollow, cap, join, miter_limit }` by name.
 ---@field underline? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
 ---@field strikethrough? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
 ---@field text_shadow? table|string|ui.Source Just one, with no `spread` or `inset`. Inherited. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
+---@field wave? boolean|number|string|ui.Source The [letters rise and fall](text.md#moving-letters), by this many times 0.15 em. Inherited. Takes: number from 0 to 100, or `true` for 1. Default: `0`.
+---@field wave_speed? number|string|ui.Source Waves a second. Inherited. Takes: number, 0 or more. Default: `1`.
+---@field shake? boolean|number|string|ui.Source The letters tremble, by up to this many times 0.06 em. Inherited. Takes: number from 0 to 100, or `true` for 1. Default: `0`.
+---@field shake_speed? number|string|ui.Source A multiple of 20 jolts a second. Inherited. Takes: number, 0 or more. Default: `1`.
 ---@field text_align? "start"|"end"|"center"|"left"|"right"|"justify"|ui.Source `"start"` and `"end"` follow the direction of the text. Inherited. Default: `start`.
 ---@field text_direction? "auto"|"ltr"|"rtl"|ui.Source `"auto"` is that of each paragraph's first letter. Inherited. Default: `auto`.
 ---@field line_break? "word"|"none"|"character"|ui.Source How text wraps. A word that cannot fit breaks between characters. Inherited. Default: `word`.
@@ -326,13 +330,17 @@
 ---@field font_size any Units an em. Inherited; a BMFont that is given none has its own size.
 ---@field weight any 100 to 900. Inherited.
 ---@field italic any Inherited.
----@field color any Of text, strokes and an SVG's `currentColor`. Inherited; at the top it is the theme's `text`.
+---@field color any Of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`.
 ---@field text_background any Behind the characters alone, as a span's `background` is. Inherited.
 ---@field letter_spacing any Added after each character, except in scripts that join. Inherited.
 ---@field outline any Around the letters, or in place of them if `hollow`. Inherited.
 ---@field underline any Inherited.
 ---@field strikethrough any Inherited.
 ---@field text_shadow any Just one, with no `spread` or `inset`. Inherited.
+---@field wave any The [letters rise and fall](text.md#moving-letters), by this many times 0.15 em. Inherited.
+---@field wave_speed any Waves a second. Inherited.
+---@field shake any The letters tremble, by up to this many times 0.06 em. Inherited.
+---@field shake_speed any A multiple of 20 jolts a second. Inherited.
 ---@field text_align any `"start"` and `"end"` follow the direction of the text. Inherited.
 ---@field text_direction any `"auto"` is that of each paragraph's first letter. Inherited.
 ---@field line_break any How text wraps. A word that cannot fit breaks between characters. Inherited.
