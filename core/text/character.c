@@ -36,12 +36,16 @@ static unsigned grapheme_flags(UChar32 code) {
   }
 }
 
+static bool may_join(UChar32 code) {
+  return u_getIntPropertyValue(code, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING;
+}
+
 static bool is_simple(UChar32 code, hb_script_t script) {
   if (code == LUN_FRACTION_SLASH_CHARACTER ||
       U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_CF_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK))
     return false;
   if (u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) return false;
-  if (u_getIntPropertyValue(code, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING) return false;
+  if (may_join(code)) return false;
   return is_simple_script(script) || u_isdigit(code);
 }
 
@@ -55,6 +59,7 @@ lun_character lun_character_learn(lun_fonts *fonts, uint32_t code) {
     if (u_isalpha(character) && u_getIntPropertyValue(character, UCHAR_LINE_BREAK) == U_LB_ALPHABETIC)
       flags |= LUN_CHARACTER_IS_ALPHABETIC;
   }
+  if (may_join(character)) flags |= LUN_CHARACTER_MAY_JOIN;
   if (lun_character_affects_direction(code)) flags |= LUN_CHARACTER_AFFECTS_DIRECTION;
   if (u_charType(character) == U_CONTROL_CHAR) flags |= LUN_CHARACTER_IS_CONTROL;
   lun_memo_put(&fonts->env->heap, &fonts->cache->characters, (uint64_t)code + 1,

@@ -9,7 +9,8 @@ enum {
   LUN_CHARACTER_IS_SIMPLE = 4,    // it stands alone, and only a font's own rules can change its glyph
   LUN_CHARACTER_AFFECTS_DIRECTION = 8,
   LUN_CHARACTER_IS_CONTROL = 16,
-  LUN_CHARACTER_IS_ALPHABETIC = 32 // lines break around it as they do around a Latin letter
+  LUN_CHARACTER_IS_ALPHABETIC = 32, // lines break around it as they do around a Latin letter
+  LUN_CHARACTER_MAY_JOIN = 64       // it joins its neighbours, or lets them join across it
 };
 
 typedef struct lun_character {

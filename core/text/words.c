@@ -97,16 +97,23 @@ static uint32_t next_joint(const shaping *job, uint32_t at) {
   return at;
 }
 
-static bool is_simple_at(const shaping *job, uint32_t at) {
+static bool may_join_at(const shaping *job, uint32_t at) {
   while (!lun_is_character_boundary(job->item->text, job->item->text_size, at)) at--;
   return lun_character_of(job->fonts, lun_next_character(job->item->text, &at)).flags &
-         LUN_CHARACTER_IS_SIMPLE;
+         LUN_CHARACTER_MAY_JOIN;
 }
 
 // Letters join across the edge of an item, as when a span makes one of them bold.
 static bool may_join_outside(const shaping *job, uint32_t start, uint32_t end) {
-  if (start > 0 && !is_simple_at(job, start) && !is_simple_at(job, start - 1)) return true;
-  return end < job->item->text_size && !is_simple_at(job, end - 1) && !is_simple_at(job, end);
+  bool joins_before = start > 0 && may_join_at(job, start - 1);
+  bool joins_after = end < job->item->text_size && may_join_at(job, end);
+  if (!joins_before && !joins_after) return false;
+  if (!lun_runs_against_script(job->item))
+    return (joins_before && may_join_at(job, start)) || (joins_after && may_join_at(job, end - 1));
+  // HarfBuzz turns such text round, but not what lies beside it.
+  for (uint32_t at = start; at < end; at++)
+    if (may_join_at(job, at)) return true;
+  return false;
 }
 
 typedef struct word {

@@ -151,6 +151,7 @@ static void shape_cached(lun_fonts *fonts, lun_face *face, const char *text) {
 // Once every pair of digits has been seen, no number needs HarfBuzz, which would leave glyphs in its buffer.
 static void check_new_numbers_are_not_shaped(lun_fonts *fonts, lun_face *face, const char *before) {
   char text[MOST_BYTES];
+  lun_text_cache_clear(fonts); // one that is nearly full would forget them halfway
   for (int number = 0; number < 1000; number++) {
     snprintf(text, sizeof text, "%s%03d / 5000", before, number);
     shape_cached(fonts, face, text);
