@@ -124,7 +124,7 @@ static LUN_NOINLINE bool block_keeps_its_size(lun_tree *tree, const lun_view *ro
   uint32_t start = run > block->text.runs.items ? run[-1].end : 0;
   // `gather` may have put the text between two isolates.
   uint32_t margin = block->text.has_isolates && view->props->isolate ? ADDED_SIZE : 0;
-  if (size + 2 * margin != run->end - start) return false;
+  if (size + margin + margin != run->end - start) return false;
   label->line.has_all_quads = false;
   return lun_block_change_digits(tree->fonts, block, start + margin, text, size);
 }
