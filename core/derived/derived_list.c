@@ -10,6 +10,7 @@
 
 // So many items share one call into a script, and its time limit.
 enum { ITEMS_A_CALL = 512 };
+enum { ITEMS_A_PREFETCH = 16, PREFETCHED_FIELDS = 6 };
 
 typedef struct derived_list {
   lun_reaction reaction;
@@ -205,10 +206,38 @@ static void read_keys(lun_graph *graph, derived_list *self, lun_series *series) 
   }
 }
 
+// Reading an entry follows a chain of pointers: to its record, that one's fields, and their readers. This
+// takes each step for several entries at once, so that they wait for memory together. GCC drops the call of a
+// function that only prefetches, unless it is inlined.
+static LUN_ALWAYS_INLINE void prefetch_records(const lun_part *first) {
+  const lun_entry *entries[ITEMS_A_PREFETCH];
+  int count = 0;
+  for (const lun_part *part = first; part && count < ITEMS_A_PREFETCH; part = part->next) {
+    const lun_entry *entry = LUN_CONTAINER(part, lun_entry, part);
+    if (entry->is_gone || entry->keyed.item.type != LUN_TABLE) break;
+    lun_prefetch(entry->keyed.item.table, sizeof(lun_table));
+    lun_prefetch(part->reaction.sources, LUN_CACHE_LINE);
+    entries[count++] = entry;
+  }
+  for (int i = 0; i < count; i++) {
+    const lun_table *record = entries[i]->keyed.item.table;
+    lun_prefetch(record->fields.items, PREFETCHED_FIELDS * sizeof(lun_field));
+  }
+  for (int i = 0; i < count; i++) {
+    const lun_table *record = entries[i]->keyed.item.table;
+    for (uint32_t at = 0; at < record->fields.count && at < PREFETCHED_FIELDS; at++) {
+      const lun_slot *slot = &record->fields.items[at].slot;
+      lun_prefetch(slot->trigger, sizeof(lun_signal));
+      if (slot->value.type == LUN_STRING) LUN_PREFETCH(slot->value.string);
+    }
+  }
+}
+
 static void read_some_entries(void *user, lun_series *series) {
   derived_list *self = user;
   lun_graph *graph = self->entries.graph;
   for (int count = 0; count < ITEMS_A_CALL && self->waiting.first && !self->has_ended; count++) {
+    if (count % ITEMS_A_PREFETCH == 0) prefetch_records(self->waiting.first);
     lun_entry *entry = LUN_CONTAINER(lun_part_take(&self->waiting), lun_entry, part);
     lun_prefetch(self->waiting.first, sizeof *entry);
     if (entry->is_gone || !lun_part_must_run(graph, &entry->part)) {

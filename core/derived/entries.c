@@ -12,9 +12,16 @@ typedef struct holes {
   uint32_t before, after;
 } holes;
 
+// It borrows the entry's item, so that a search need not fetch the entry.
+typedef struct gone_node {
+  lun_value item;
+  uint32_t next;
+} gone_node;
+
 // The gone entries by their items. A link is a position among them from 1, or 0.
 typedef struct gone_index {
-  LUN_ARRAY(uint32_t) buckets, next;
+  LUN_ARRAY(uint32_t) buckets;
+  LUN_ARRAY(gone_node) nodes;
 } gone_index;
 
 static lun_heap *heap_of(const lun_entries *entries) { return &entries->graph->env->heap; }
@@ -112,26 +119,31 @@ static uint32_t *bucket_of(const lun_entries *entries, const gone_index *index, 
 // Without memory it stays empty, and every item gets a new entry.
 static void index_gone(const lun_entries *entries, gone_index *index) {
   uint32_t size = 1;
-  while (size < entries->gone.count) size *= 2;
+  while (size / 2 < entries->gone.count) size *= 2;
   if (!entries->gone.count || !LUN_RESERVE(heap_of(entries), index->buckets, size) ||
-      !LUN_RESERVE(heap_of(entries), index->next, entries->gone.count))
+      !LUN_RESERVE(heap_of(entries), index->nodes, entries->gone.count))
     return;
   index->buckets.count = size;
   memset(index->buckets.items, 0, size * sizeof(uint32_t));
+  gone_node *nodes = index->nodes.items;
+  for (uint32_t i = 0; i < entries->gone.count; i++)
+    nodes[i].item = lun_entry_in_turn(&entries->gone, i)->keyed.item;
+  // Backwards, so that equal items take back their entries in order.
   for (uint32_t i = entries->gone.count; i--;) {
-    uint32_t *bucket = bucket_of(entries, index, entries->gone.items[i]->keyed.item);
-    index->next.items[i] = *bucket;
+    uint32_t *bucket = bucket_of(entries, index, nodes[i].item);
+    nodes[i].next = *bucket;
     *bucket = i + 1;
   }
 }
 
 static lun_entry *take_back(lun_entries *entries, gone_index *index, lun_value item) {
   if (!index->buckets.count) return NULL;
-  for (uint32_t *link = bucket_of(entries, index, item); *link; link = &index->next.items[*link - 1]) {
+  for (uint32_t *link = bucket_of(entries, index, item); *link; link = &index->nodes.items[*link - 1].next) {
+    const gone_node *node = &index->nodes.items[*link - 1];
+    if (node->item.type != item.type || !lun_equal(node->item, item)) continue;
     lun_entry *entry = entries->gone.items[*link - 1];
-    if (entry->keyed.item.type != item.type || !lun_equal(entry->keyed.item, item)) continue;
     entries->gone.items[*link - 1] = NULL;
-    *link = index->next.items[*link - 1];
+    *link = node->next;
     // A plain record may have been changed in place.
     if (item.type == LUN_OBJECT) lun_part_invalidate(&entry->part);
     return entry;
@@ -139,17 +151,22 @@ static lun_entry *take_back(lun_entries *entries, gone_index *index, lun_value i
   return NULL;
 }
 
-// NULL on failure.
-static lun_entry *entry_for(lun_entries *entries, gone_index *index, lun_value source, uint32_t position,
-                            lun_error *error) {
-  lun_value item;
-  if (source.type == LUN_TABLE)
-    item = lun_retain(source.table->list.items[position].value);
-  else if (!lun_member(entries->graph, source, lun_integer((int64_t)position + 1), NULL, &item, error))
-    return NULL;
+// These two give NULL on failure.
+static lun_entry *entry_of_item(lun_entries *entries, gone_index *index, lun_value item, lun_error *error) {
   lun_entry *entry = take_back(entries, index, item);
   if (!entry) entry = create_entry(entries, item);
   if (!entry) lun_out_of_memory(error);
+  return entry;
+}
+
+static lun_entry *entry_for(lun_entries *entries, gone_index *index, lun_value source, uint32_t position,
+                            lun_error *error) {
+  if (source.type == LUN_TABLE)
+    return entry_of_item(entries, index, source.table->list.items[position].value, error);
+  lun_value item;
+  if (!lun_member(entries->graph, source, lun_integer((int64_t)position + 1), NULL, &item, error))
+    return NULL;
+  lun_entry *entry = entry_of_item(entries, index, item, error);
   lun_release(entries->graph, item);
   return entry;
 }
@@ -160,18 +177,21 @@ static bool rank_run(lun_entries *entries, uint32_t first, uint32_t end) {
   bool is_last = end == entries->all.count;
   uint64_t low = first ? all[first - 1]->keyed.rank : 0;
   uint64_t high = is_last ? UINT64_MAX : all[end]->keyed.rank;
+  uint64_t step = (high - low) / (end - first + 1);
+  if (step > RANK_STEP) step = RANK_STEP;
+  uint64_t rank = low;
+  if (!first) rank = is_last ? MIDDLE_RANK : high - step * (end + 1);
   // Those whose old ranks are still in order have not moved among the others.
   uint64_t previous = low;
   for (uint32_t i = first; i < end; i++) {
-    if (all[i]->keyed.rank > previous && all[i]->keyed.rank < high)
-      previous = all[i]->keyed.rank;
+    lun_entry *entry = lun_entry_in_turn(&entries->all, i);
+    if (entry->keyed.rank > previous && entry->keyed.rank < high)
+      previous = entry->keyed.rank;
     else
-      lun_entry_note_moved(entries, all[i]);
+      lun_entry_note_moved(entries, entry);
+    rank += step;
+    entry->keyed.rank = rank;
   }
-  uint64_t step = (high - low) / (end - first + 1);
-  if (step > RANK_STEP) step = RANK_STEP;
-  if (!first) low = is_last ? MIDDLE_RANK : high - step * (end + 1);
-  for (uint32_t i = first; i < end; i++) all[i]->keyed.rank = low + step * (i - first + 1);
   return step > 0;
 }
 
@@ -216,7 +236,7 @@ bool lun_entries_follow(lun_entries *entries, lun_value source, uint32_t length,
     are_ranked &= ok && rank_run(entries, first, at);
   }
   LUN_ARRAY_FREE(heap_of(entries), index.buckets);
-  LUN_ARRAY_FREE(heap_of(entries), index.next);
+  LUN_ARRAY_FREE(heap_of(entries), index.nodes);
   if (!ok) give_up(entries);
   if (!are_ranked) spread_ranks(entries);
   close_up(&entries->gone);
@@ -230,7 +250,9 @@ bool lun_entries_follow(lun_entries *entries, lun_value source, uint32_t length,
 }
 
 void lun_entries_settle(lun_entries *entries) {
-  while (entries->moved.count) entries->moved.items[--entries->moved.count]->has_moved = false;
+  for (uint32_t i = 0; i < entries->moved.count; i++)
+    lun_entry_in_turn(&entries->moved, i)->has_moved = false;
+  entries->moved.count = 0;
   while (entries->gone.count)
     lun_reaction_dispose(entries->graph, &entries->gone.items[--entries->gone.count]->part.reaction);
 }

@@ -1,6 +1,7 @@
 // An entry for each item of a source, which follows that item as it moves and remembers its keys.
 #pragma once
 
+#include "base/prefetch.h"
 #include "derived/sort.h"
 
 typedef struct lun_entry {
@@ -30,6 +31,17 @@ typedef struct lun_entries {
 
 static inline lun_entry *lun_entry_of(const lun_keyed *keyed) {
   return LUN_CONTAINER(keyed, lun_entry, keyed);
+}
+
+// For a loop over a whole list. After a sort its entries lie all over memory, so this sends for a later one.
+static LUN_ALWAYS_INLINE lun_entry *lun_entry_in_turn(const lun_entry_list *list, uint32_t position) {
+  enum { AHEAD = 16 };
+  const lun_entry *later = position + AHEAD < list->count ? list->items[position + AHEAD] : NULL;
+  if (later) {
+    LUN_PREFETCH(&later->keyed);
+    LUN_PREFETCH(&later->has_moved);
+  }
+  return list->items[position];
 }
 
 static inline void lun_entry_note_moved(lun_entries *entries, lun_entry *entry) {

@@ -7,6 +7,7 @@
 enum { FEW = LUN_KEPT_CHANGES / 2 };
 // Looking for an entry's place costs about as much as sorting this many does.
 enum { SEARCH_COST = 16 };
+enum { PREFETCH_DISTANCE = 16 };
 
 typedef struct update {
   lun_shown *shown;
@@ -33,15 +34,23 @@ static void take_out(update *self, const lun_entry *entry) {
   self->removed_at[self->removed_count++] = position;
 }
 
-static void take_out_moved(update *self) {
+// Returns whether so many are coming in that all had better be sorted afresh.
+static bool note_shown(update *self) {
   const lun_entry_list *moved = &self->entries->moved;
-  lun_keyed_list *list = &self->shown->entries;
+  uint32_t staying = self->shown->entries.count;
+  uint32_t coming = 0;
   for (uint32_t i = 0; i < moved->count; i++) {
-    lun_entry *entry = moved->items[i];
+    lun_entry *entry = lun_entry_in_turn(moved, i);
     if (entry->is_shown && self->is_stepwise) take_out(self, entry);
+    staying -= entry->is_shown;
+    coming += entry->passes;
     entry->is_shown = entry->passes;
   }
-  if (self->is_stepwise) return;
+  return coming > FEW && coming > staying / SEARCH_COST;
+}
+
+static void take_out_moved(update *self) {
+  lun_keyed_list *list = &self->shown->entries;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < list->count; i++)
     if (!lun_entry_of(list->items[i])->has_moved) list->items[kept++] = list->items[i];
@@ -49,33 +58,32 @@ static void take_out_moved(update *self) {
 }
 
 static bool add_passing(update *self, const lun_entry_list *entries) {
-  for (uint32_t i = 0; i < entries->count; i++)
-    if (entries->items[i]->passes && !LUN_PUSH(heap_of(self), self->incoming, &entries->items[i]->keyed))
-      return false;
+  lun_keyed_list *incoming = &self->incoming;
+  if (!LUN_RESERVE(heap_of(self), *incoming, (size_t)incoming->count + entries->count)) return false;
+  for (uint32_t i = 0; i < entries->count; i++) {
+    lun_entry *entry = lun_entry_in_turn(entries, i);
+    if (entry->passes) incoming->items[incoming->count++] = &entry->keyed;
+  }
   return true;
 }
 
 static bool choose_incoming(update *self) {
   lun_keyed_list *list = &self->shown->entries;
   lun_criterion_kind kind = self->sorter.order->kind;
-  self->needs_sort = true;
-  bool starts_afresh = self->shown->is_unsorted && kind != LUN_BY_COMPARISON;
-  if (!starts_afresh && !add_passing(self, &self->entries->moved)) return false;
-  bool are_many = self->incoming.count > FEW && self->incoming.count > list->count / SEARCH_COST;
-  if (!are_many && !self->shown->is_unsorted) return true;
-  // All are sorted afresh. A script's comparison is called least if they start as they were.
-  uint32_t kept = list->count;
-  list->count = 0;
-  if (kind == LUN_BY_COMPARISON) {
-    if (!LUN_RESERVE(heap_of(self), self->incoming, (size_t)kept + self->incoming.count)) return false;
-    memmove(self->incoming.items + kept, self->incoming.items, self->incoming.count * sizeof(lun_keyed *));
-    for (uint32_t i = 0; i < kept; i++) self->incoming.items[i] = list->items[i];
-    self->incoming.count += kept;
-    return true;
+  bool starts_afresh = note_shown(self) || self->shown->is_unsorted;
+  if (starts_afresh && kind != LUN_BY_COMPARISON) {
+    list->count = 0;
+    self->needs_sort = kind == LUN_BY_KEYS;
+    return add_passing(self, &self->entries->all);
   }
-  self->needs_sort = kind == LUN_BY_KEYS;
-  self->incoming.count = 0;
-  return add_passing(self, &self->entries->all);
+  self->needs_sort = true;
+  if (!self->is_stepwise) take_out_moved(self);
+  // A script's comparison is called least if they start as they were.
+  if (starts_afresh) {
+    self->incoming = *list;
+    *list = (lun_keyed_list){0};
+  }
+  return add_passing(self, &self->entries->moved);
 }
 
 static void find_places(void *user, lun_series *series) {
@@ -151,7 +159,10 @@ static bool write_whole(const update *self, lun_error *error) {
     old_end--;
   LUN_ARRAY(lun_value) items = {0};
   if (!LUN_RESERVE(heap_of(self), items, end - first)) return lun_out_of_memory(error);
-  for (uint32_t i = first; i < end; i++) items.items[i - first] = list->items[i]->item;
+  for (uint32_t i = first; i < end; i++) {
+    if (i + PREFETCH_DISTANCE < end) LUN_PREFETCH(&list->items[i + PREFETCH_DISTANCE]->item);
+    items.items[i - first] = list->items[i]->item;
+  }
   bool ok = lun_table_replace_range(self->entries->graph, table, first, old_end - first, items.items,
                                     end - first, error);
   LUN_ARRAY_FREE(heap_of(self), items);
@@ -186,7 +197,6 @@ bool lun_shown_update(lun_shown *shown, lun_entries *entries, lun_locale *locale
                  .entries = entries,
                  .sorter = {.locale = locale, .order = criterion, .before_call = cover_reads},
                  .is_stepwise = entries->moved.count <= FEW && !shown->is_unsorted && !shown->is_table_off};
-  take_out_moved(&self);
   bool ok = choose_incoming(&self) && reserve(&self);
   if (ok) {
     ok = place_incoming(&self, error);

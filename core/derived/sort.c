@@ -135,6 +135,14 @@ static void merge(lun_sorter *sorter, slot *slots, uint32_t middle, uint32_t end
   memcpy(to, left, (size_t)(right - to) * sizeof *slots);
 }
 
+// Sends for an item that a loop will come to, and for the text of a nearer one, which has arrived by now.
+static LUN_ALWAYS_INLINE void prefetch_keys(const lun_sorter *sorter, const lun_keyed *next,
+                                            const lun_keyed *later) {
+  lun_prefetch(later, 2 * LUN_CACHE_LINE); // an entry has its only key just behind
+  if (sorter->order->kind != LUN_BY_KEYS || !sorter->order->count) return;
+  if (next->keys[0].type == LUN_STRING) lun_prefetch(next->keys[0].string, 2 * LUN_CACHE_LINE);
+}
+
 // It takes one comparison for each slot if they are in order already. It goes from left to right, so that
 // each item is compared with both its neighbours while it is in the cache.
 static void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *spare) {
@@ -142,8 +150,9 @@ static void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *sp
   uint32_t middle = count / 2;
   merge_sort(sorter, slots, middle, spare);
   merge_sort(sorter, slots + middle, count - middle, spare);
-  if (slots + middle + PREFETCH_DISTANCE < spare)
-    lun_prefetch(slots[middle + PREFETCH_DISTANCE].keyed, sizeof(lun_keyed));
+  if (slots + middle + 2 * PREFETCH_DISTANCE < spare)
+    prefetch_keys(sorter, slots[middle + PREFETCH_DISTANCE].keyed,
+                  slots[middle + 2 * PREFETCH_DISTANCE].keyed);
   if (is_less(sorter, &slots[middle], &slots[middle - 1])) merge(sorter, slots, middle, count, spare);
 }
 
@@ -200,7 +209,8 @@ static bool make_rough_keys(lun_sorter *sorter, lun_keyed *const *items, uint32_
   sorter->rough_keys.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     sorter->key_starts.items[i] = sorter->rough_keys.count;
-    if (i + PREFETCH_DISTANCE < count) lun_prefetch(items[i + PREFETCH_DISTANCE], sizeof(lun_keyed));
+    if (i + 2 * PREFETCH_DISTANCE < count)
+      prefetch_keys(sorter, items[i + PREFETCH_DISTANCE], items[i + 2 * PREFETCH_DISTANCE]);
     for (uint32_t term = 0; term < order->count; term++)
       if (!append_rough_key(sorter, items[i]->keys[term], order->terms[term].descends)) return false;
   }

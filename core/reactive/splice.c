@@ -1,7 +1,8 @@
 // Inserting and removing runs of a table's list.
+#include "base/prefetch.h"
 #include "reactive/history.h"
 
-enum { LONG_LIST = 16 };
+enum { LONG_LIST = 16, PREFETCH_DISTANCE = 16 };
 
 // Wakes the readers of the items that are about to move. Each tracks its position afresh when it runs again.
 static void wake_from(lun_graph *graph, lun_table *table, uint32_t first) {
@@ -86,8 +87,12 @@ static void overwrite_run(lun_graph *graph, lun_table *table, uint32_t at, const
 bool lun_table_replace_range(lun_graph *graph, lun_table *table, uint32_t at, uint32_t removed,
                              const lun_value *values, uint32_t count, lun_error *error) {
   assert(at <= table->length && removed <= table->length - at);
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
+    // The records of a sorted list lie all over memory.
+    if (i + PREFETCH_DISTANCE < count && values[i + PREFETCH_DISTANCE].type == LUN_TABLE)
+      LUN_PREFETCH(values[i + PREFETCH_DISTANCE].table);
     if (!lun_table_may_hold(graph, table, values[i], error)) return false;
+  }
   if (count > removed && !make_room(graph, table, at + removed, count - removed))
     return lun_out_of_memory(error);
   uint32_t old_length = table->length;
