@@ -714,7 +714,8 @@ function ui.rebind(action, keys, player) end
 ---The actions that share a key with this one, and can be on at the same time.
 ---@param action string
 ---@param player? integer
----@return string[]
+---@return string[] names
+---@return any[] labels the name of an action that has none
 function ui.clashes(action, player) end
 
 ---How far the player has held the action, from 0 to 1.

@@ -87,9 +87,21 @@ static bool keeps_identity(lun_property property) {
   return property == LUN_P_data || property == LUN_P_value;
 }
 
+// Whether it is a plain table that ends with its list, as a point or a rectangle does.
+static bool is_short_list(lua_State *L, int index) {
+  lua_Unsigned length = lun_is_plain_table(L, index) ? lua_rawlen(L, index) : 0;
+  if (length == 0 || length > LUN_MOST_NUMBERS) return false;
+  int table = lua_absindex(L, index);
+  lua_pushinteger(L, (lua_Integer)length);
+  if (!lua_next(L, table)) return true;
+  lua_pop(L, 2);
+  return false;
+}
+
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
-  // Points are many, so they are parsed where they lie.
-  bool is_by_reference = keeps_identity(property) || property == LUN_P_points;
+  // Lists of numbers are parsed where they lie, which takes a third of the time of a copy.
+  bool is_by_reference = keeps_identity(property) || property == LUN_P_points ||
+                         (lun_takes_numbers(property) && is_short_list(L, index));
   return lun_to_value(L, script, index, is_by_reference ? LUN_BY_REFERENCE : LUN_BY_COPY);
 }
 

@@ -137,15 +137,27 @@ static int keys(lua_State *L) {
   return 1;
 }
 
-static void push_clashes(lua_State *L, lun_script *script, lun_action *action, int player) {
+// Pushes a list of their names, and with `has_labels` a list of their labels too.
+static void push_clashes(lua_State *L, lun_script *script, lun_action *action, int player, bool has_labels) {
   // A list of all would grow with the square of the actions, if a mod gave them one key.
   enum { MOST_CLASHES = 16 };
   const lun_actions *all = action->actions;
   lua_newtable(L);
-  for (uint32_t i = 0; i < all->all.count && lua_rawlen(L, -1) < MOST_CLASHES; i++) {
-    if (!lun_actions_clash(lun_tree_of(script), action, all->all.items[i], player)) continue;
-    lua_pushstring(L, lun_local_name(script, all->all.items[i]->name));
-    lun_append_top(L);
+  int names = lua_gettop(L);
+  if (has_labels) lua_newtable(L);
+  for (uint32_t i = 0, count = 0; i < all->all.count && count < MOST_CLASHES; i++) {
+    lun_action *other = all->all.items[i];
+    if (!lun_actions_clash(lun_tree_of(script), action, other, player)) continue;
+    count++;
+    const char *name = lun_local_name(script, other->name);
+    lua_pushstring(L, name);
+    lua_rawseti(L, names, count);
+    if (!has_labels) continue;
+    if (lun_is_truthy(other->label))
+      lun_push_value(L, script, other->label);
+    else
+      lua_pushstring(L, name);
+    lua_rawseti(L, names + 1, count);
   }
 }
 
@@ -153,9 +165,9 @@ static int clashes(lua_State *L) {
   lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
   int player = check_player(L, 2);
-  push_clashes(L, script, check_action(L, script), player);
+  push_clashes(L, script, check_action(L, script), player, true);
   lun_let_go(script, mark);
-  return 1;
+  return 2;
 }
 
 static int actions(lua_State *L) {
@@ -171,7 +183,7 @@ static int actions(lua_State *L) {
     lun_put_text(L, "context", lun_context_names[lun_action_context_of(lun_tree_of(script), each)]);
     lua_pushboolean(L, each->stock != LUN_DO_OTHER);
     lua_setfield(L, -2, "stock");
-    push_clashes(L, script, each, player);
+    push_clashes(L, script, each, player, false);
     lua_setfield(L, -2, "clashes");
     lua_pushstring(L, lun_local_name(script, each->name));
     lua_setfield(L, -2, "name");

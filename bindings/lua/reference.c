@@ -145,7 +145,7 @@ static int access_protected(lua_State *L) {
   return 0;
 }
 
-static lun_value take_spare(lua_State *L, lun_script *script, lun_object object);
+static lun_object *take_spare(lua_State *L, lun_script *script);
 
 // The value on top of the stack; nil unless it can be had without a step that might raise an error.
 static lun_value read_quickly(lua_State *L, lun_script *script, int type) {
@@ -159,7 +159,9 @@ static lun_value read_quickly(lua_State *L, lun_script *script, int type) {
                     size <= LONGEST_QUICK_STRING ? lun_intern(lun_env_of(script), text, size) : NULL);
   }
   if (type != LUA_TTABLE || !script->spare_references || lua_getmetatable(L, -1)) return LUN_NIL_VALUE;
-  return take_spare(L, script, (lun_object){.is_table = true, .is_plain_table = true});
+  lun_object *table = take_spare(L, script);
+  table->is_table = table->is_plain_table = true;
+  return lun_wrap(LUN_OBJECT, table);
 }
 
 // Whoever reads a record of a list mostly goes on to the next. Lua tends to put a table's fields just behind
@@ -377,26 +379,20 @@ bool lun_is_lua_callable(lua_State *L, int index) {
   return true;
 }
 
-// Pops the value that it is to stand for. The caller owns the reference.
-static lun_value take_spare(lua_State *L, lun_script *script, lun_object object) {
+// Pops the value that it is to stand for. The caller says what kind that is, and owns the reference.
+static lun_object *take_spare(lua_State *L, lun_script *script) {
   assert(script->spare_references);
   lun_reference *reference = script->spare_references;
   script->spare_references = reference->next;
   lun_prefetch(reference->next, sizeof *reference);
-  object.refs = 1;
-  object.identity = lua_topointer(L, -1);
-  object.class = &reference_class;
-  object.mod = script->package->id;
-  *reference = (lun_reference){.object = object,
-                               .script = script,
-                               .heap = reference->heap,
-                               .slot = reference->slot,
-                               .next = script->references,
-                               .link = &script->references};
+  reference->object = (lun_object){
+      .refs = 1, .identity = lua_topointer(L, -1), .class = &reference_class, .mod = script->package->id};
+  reference->next = script->references;
+  reference->link = &script->references;
   if (reference->next) reference->next->link = &reference->next;
   script->references = reference;
   lua_rawseti(L, LUA_REGISTRYINDEX, reference->slot);
-  return lun_wrap(LUN_OBJECT, reference);
+  return &reference->object;
 }
 
 static void make_spares(lua_State *L, lun_script *script) {
@@ -409,6 +405,7 @@ static void make_spares(lua_State *L, lun_script *script) {
       luaL_unref(L, LUA_REGISTRYINDEX, slot);
       lun_raise(L, &(lun_error){"out of memory"});
     }
+    spare->script = script;
     spare->heap = heap;
     spare->slot = slot;
     add_spare(script, spare);
@@ -418,13 +415,14 @@ static void make_spares(lua_State *L, lun_script *script) {
 lun_value lun_bare_reference_to(lua_State *L, lun_script *script, int index) {
   int type = lua_type(L, index);
   bool is_plain_table = type == LUA_TTABLE && lun_is_plain_table(L, index);
-  lun_object object = {.callable =
-                           type == LUA_TFUNCTION || (!is_plain_table && lun_is_lua_callable(L, index)),
-                       .is_table = type == LUA_TTABLE,
-                       .is_plain_table = is_plain_table};
+  bool is_callable = type == LUA_TFUNCTION || (!is_plain_table && lun_is_lua_callable(L, index));
   if (!script->spare_references) make_spares(L, script);
   lua_pushvalue(L, index);
-  return lun_hold(L, script, take_spare(L, script, object));
+  lun_object *object = take_spare(L, script);
+  object->callable = is_callable;
+  object->is_table = type == LUA_TTABLE;
+  object->is_plain_table = is_plain_table;
+  return lun_hold(L, script, lun_wrap(LUN_OBJECT, object));
 }
 
 lun_value lun_reference_to(lua_State *L, lun_script *script, int index) {

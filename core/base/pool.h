@@ -74,6 +74,7 @@ static inline void *lun_pool_take(lun_pool *pool, size_t size) {
   if (!page) return NULL;
   lun_free_block *block = page->free_blocks;
   page->free_blocks = block->next;
+  LUN_PREFETCH(page->free_blocks);
   page->used_blocks++;
   if (!page->free_blocks) lun_pool_page_filled(page);
   return block;

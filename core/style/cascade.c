@@ -152,25 +152,40 @@ static lun_props *refresh(lun_styles *styles, lun_style *style, lun_props *props
   return props;
 }
 
-lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state) {
-  assert(style->kind < LUN_KIND_COUNT); // a nested style has no values of its own
+// A disabled view keeps its hover for tooltips, but must not light up.
+static unsigned state_that_matters(const lun_style *style, unsigned state) {
+  return (state & LUN_DISABLED ? LUN_DISABLED : state) & style->states_used;
+}
+
+// They may be of an older theme. NULL if it has none.
+static lun_props *computed_for(const lun_style *style, unsigned state) {
+  lun_props *props = style->computed;
+  while (props && props->state != state) props = props->next_state;
+  return props;
+}
+
+static LUN_NOINLINE lun_props *bring_up_to_date(lun_styles *styles, lun_style *style, unsigned state) {
   uint32_t version = version_of(styles, style->theme);
   if (style->states_version != version) {
     style->states_used = (uint8_t)run(styles, style, NULL, 0);
     style->states_version = version;
   }
-  // A disabled view keeps its hover for tooltips, but must not light up.
-  state = (state & LUN_DISABLED ? LUN_DISABLED : state) & style->states_used;
-  lun_props *props = style->computed;
-  while (props && props->state != state) props = props->next_state;
-  if (props && props->theme_version == version) return props;
-
-  if (props) return refresh(styles, style, props);
+  state = state_that_matters(style, state);
+  lun_props *props = computed_for(style, state);
+  if (props) return props->theme_version == version ? props : refresh(styles, style, props);
   props = lun_reallocate(&styles->graph->env->heap, NULL, 0, sizeof *props);
   if (!props) return NULL;
   compute(styles, style, props, state, style->computed);
   style->computed = props;
   return props;
+}
+
+lun_props *lun_cascade(lun_styles *styles, lun_style *style, unsigned state) {
+  assert(style->kind < LUN_KIND_COUNT); // a nested style has no values of its own
+  uint32_t version = version_of(styles, style->theme);
+  lun_props *props = computed_for(style, state_that_matters(style, state));
+  bool is_current = props && props->theme_version == version && style->states_version == version;
+  return is_current ? props : bring_up_to_date(styles, style, state);
 }
 
 static void compute_inherited(lun_styles *styles, lun_private_theme *theme) {

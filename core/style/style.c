@@ -202,13 +202,14 @@ lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_styl
 }
 
 void lun_style_overwrite(lun_styles *styles, lun_style *style, lun_declaration *old,
-                         lun_declaration declaration) {
-  assert(style->refs == 1 && old->property == declaration.property);
+                         const lun_declaration *declaration) {
+  assert(style->refs == 1 && old->property == declaration->property);
   if (style->is_shared) lun_hash_set_remove(&styles->shared, &style->link);
   style->is_shared = false;
-  lun_declaration_retain(declaration);
+  lun_declaration_retain(*declaration);
   lun_declaration_release(styles, *old);
-  *old = declaration;
+  old->form = declaration->form;
+  old->datum = declaration->datum;
 }
 
 lun_declaration *lun_style_find(const lun_style *style, uint32_t property) {
@@ -342,8 +343,14 @@ static bool declare_numbers(lun_styles *styles, lun_property property, const dou
                             lun_declaration *declaration, lun_error *error) {
   lun_slot slots[LUN_MOST_NUMBERS];
   for (uint32_t i = 0; i < count; i++) slots[i] = (lun_slot){lun_number(numbers[i]), NULL};
-  lun_table list = {.refs = 1, .length = count, .list = {slots, count, count}, .is_literal = true};
-  return lun_datum_parse(styles->graph, property, lun_wrap(LUN_TABLE, &list), &declaration->datum, error);
+  lun_table *list = &styles->number_list;
+  list->refs = 1;
+  list->is_literal = true;
+  list->list.items = slots;
+  list->length = list->list.count = count;
+  bool ok = lun_datum_parse(styles->graph, property, lun_wrap(LUN_TABLE, list), &declaration->datum, error);
+  list->list.items = NULL;
+  return ok;
 }
 
 bool lun_declare(lun_styles *styles, const lun_private_theme *theme, lun_property property, lun_value value,

@@ -74,6 +74,7 @@ typedef struct lun_styles {
   bool misses_names; // since the theme last changed, a style has asked for a name that it no longer has
   lun_props defaults;
   lun_string *last_text_style; // the lun_text_style that was interned last, since most labels are alike
+  lun_table number_list;       // holds a script's numbers while they are parsed
 } lun_styles;
 
 // Every style and every layer of the theme must have been released.
@@ -105,7 +106,7 @@ lun_style *lun_style_with(lun_styles *styles, const lun_style *style, lun_proper
 lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_style *stronger);
 // Replaces a declaration of a style that has one user. Its computed values are then the caller's to mend.
 void lun_style_overwrite(lun_styles *styles, lun_style *style, lun_declaration *old,
-                         lun_declaration declaration);
+                         const lun_declaration *declaration);
 lun_declaration *lun_style_find(const lun_style *style, uint32_t property);
 void lun_style_release(lun_styles *styles, lun_style *style);
 // Frees the computed values of every state but `spared`, which may be NULL.

@@ -295,6 +295,16 @@ static lun_view *build(builder *job, bool is_strict, lun_error *error) {
   return lun_survived_making(root, error) ? root : NULL;
 }
 
+static bool is_alias(const lun_template *template) {
+  return template->inner.type == LUN_STRING && !template->binds.count;
+}
+
+lun_template *lun_template_behind(lun_template *template) {
+  if (!is_alias(template) || template->package->closed) return template;
+  lun_template *named = lun_registry_find(template->factory, template->package, template->inner.string, NULL);
+  return named ? named : template;
+}
+
 static bool build_alias(const lun_template *alias, const lun_subject *subject, lun_scope *scope,
                         bool is_strict, lun_built *built, lun_error *error) {
   lun_factory *factory = alias->factory;
@@ -321,8 +331,7 @@ bool lun_template_build(lun_template *template, const lun_subject *subject, lun_
   lun_tree *tree = factory->tree;
   if (template->package->closed) return LUN_FAIL(error, "the template's mod has been unloaded");
   if (!has_depth_left(factory, error)) return false;
-  if (template->inner.type == LUN_STRING && !template->binds.count)
-    return build_alias(template, subject, scope, is_strict, built, error);
+  if (is_alias(template)) return build_alias(template, subject, scope, is_strict, built, error);
   lun_handle few[FEW_BINDS];
   size_t size = template->binds.count * sizeof *few;
   builder job = {.template = template,

@@ -226,18 +226,18 @@ static void clear(lun_rows *rows, lun_row *row, bool plays_exit) {
 static bool build(lun_rows *rows, lun_row *row, lun_value item, lun_error *error) {
   lun_factory *factory = rows->factory;
   lun_graph *graph = graph_of(rows);
+  lun_template *template = lun_template_behind(rows->template);
   bool can_change = lun_is_container(item) && (is_keyed(rows) || lun_is_plain(item));
   row->item = can_change ? lun_wrap(LUN_CELL, lun_state_create(graph, item)) : lun_retain(item);
-  if (rows->template->uses_index && !row->index)
+  if (template->uses_index && !row->index)
     row->index = lun_state_create(graph, lun_integer((int64_t)row->position + 1));
-  if (row->item.type == LUN_NIL || (rows->template->uses_index && !row->index))
-    return lun_out_of_memory(error);
+  if (row->item.type == LUN_NIL || (template->uses_index && !row->index)) return lun_out_of_memory(error);
   if (can_change) row->item.cell->signal.kind = LUN_ITEM;
   lun_subject subject = {row->item, lun_wrap(LUN_CELL, row->index), lun_confined_id(rows->package)};
   lun_snapshot snapshot = {row, factory->snapshot};
   lun_built built;
   factory->snapshot = &snapshot;
-  bool ok = lun_template_build(rows->template, &subject, NULL, false, &built, error);
+  bool ok = lun_template_build(template, &subject, NULL, false, &built, error);
   factory->snapshot = snapshot.outer;
   if (!ok) return false;
   bool has_list = rows->view && lun_is_alive(rows->view);

@@ -319,12 +319,18 @@ static bool compile_node(compiler *job, lun_value description, int depth, lun_er
   return ok;
 }
 
+// The index is a function's second argument.
+static bool may_take_index(lun_object *function) {
+  int count = function->class->count_parameters ? function->class->count_parameters(function) : -1;
+  return count < 0 || count >= 2;
+}
+
 static bool compile_body(compiler *job, lun_value body, lun_error *error) {
   if (body.type == LUN_TABLE) return compile_node(job, body, 0, error);
   if (body.type != LUN_STRING && !lun_is_callable(body))
     return lun_expected("a function, a table with a type, or the name of a template", body, error);
   job->template->inner = lun_retain(body);
-  job->template->uses_index = true;
+  job->template->uses_index |= body.type == LUN_STRING || may_take_index(body.object);
   return body.type != LUN_STRING || check_name(job, body.string, error);
 }
 

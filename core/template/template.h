@@ -50,6 +50,9 @@ void lun_template_release(lun_template *template);
 // The options whose values build views, or pick keys, and so are neither bound nor given the item.
 bool lun_is_builder(const lun_string *option);
 
+// The template that this one is only a name for just now, or else this one. It is borrowed.
+lun_template *lun_template_behind(lun_template *template);
+
 // What a template made.
 typedef struct lun_built {
   lun_view *root, *slot;

@@ -28,11 +28,11 @@ static const lun_content_class *class_of(const lun_tree *tree, const lun_view *v
 }
 
 static void inherit_disabled(lun_tree *tree, lun_view *view) {
-  lun_view_set_state(tree, view, LUN_DISABLED,
-                     view->props->disabled || (view->parent && view->parent->state & LUN_DISABLED));
+  bool is_disabled = view->props->disabled || (view->parent && view->parent->state & LUN_DISABLED);
+  if (is_disabled || view->state & LUN_DISABLED) lun_view_set_state(tree, view, LUN_DISABLED, is_disabled);
 }
 
-static void inherit_font(lun_tree *tree, lun_view *view) {
+static inline void inherit_font(lun_tree *tree, lun_view *view) {
   if (lun_has_label(view)) class_of(tree, view)->restyle(tree, view);
   if (lun_is_figure(view) || lun_image_takes_color(view)) lun_mark_dirty(tree, view, LUN_DIRTY_PAINT);
 }
@@ -44,8 +44,10 @@ void lun_restyle_inherited(lun_tree *tree, lun_view *view) {
   inherit_font(tree, view);
 }
 
+// Converting rounds towards zero, so the number is first moved above it.
 static int whole_pixels(float pixels, float least) {
-  return (int)lun_round(lun_clamp(pixels, least, LUN_MAX_IMAGE_SIDE));
+  double raised = (double)lun_clamp(pixels, least, LUN_MAX_IMAGE_SIDE) + (LUN_MAX_IMAGE_SIDE + 0.5);
+  return (int)raised - LUN_MAX_IMAGE_SIDE;
 }
 
 // The part is stored on its side. If that does not lie wholly in an upright region, it is taken as upright.
@@ -150,9 +152,12 @@ static void invalidate_each(lun_tree *tree, lun_view *view, lun_property_set cha
   invalidate(tree, view, stages);
 }
 
+static bool may_animate(const lun_view *view, const lun_props *props) {
+  return props->transition || view->flags & LUN_OVERRIDDEN;
+}
+
 static void switch_props(lun_tree *tree, lun_view *view, const lun_props *props, lun_property_set changed) {
-  if (props->transition || view->flags & LUN_OVERRIDDEN)
-    tree->observer.restyling(tree->observer.user, view, props, changed);
+  if (may_animate(view, props)) tree->observer.restyling(tree->observer.user, view, props, changed);
   lun_override_rebase(view, props);
   invalidate_each(tree, view, changed);
 }
@@ -180,24 +185,36 @@ void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on)
 }
 
 // A value that changes every frame is written straight into a style that no other view uses.
-static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old, lun_declaration declaration) {
+static void overwrite(lun_tree *tree, lun_view *view, lun_declaration *old,
+                      const lun_declaration *declaration) {
   lun_style *style = view->props->owner;
   assert(style->refs == 1);
   lun_props *props = style->computed;
   while (props != lun_base_props(view)) props = props->next_state;
   lun_style_overwrite(&tree->styles, style, old, declaration);
   if (style->computed != props || props->next_state) lun_style_forget(&tree->styles, style, props);
-  if (lun_property_set_has(&props->overridden, declaration.property)) return;
-  lun_props_put(&tree->styles, props, declaration.property, declaration.datum);
+  if (lun_property_set_has(&props->overridden, declaration->property)) return;
+  lun_props_put(&tree->styles, props, declaration->property, declaration->datum);
   if (view->flags & LUN_OVERRIDDEN) lun_override_rebase(view, props);
-  invalidate_one(tree, view, declaration.property);
+  invalidate_one(tree, view, declaration->property);
 }
 
-static lun_property_set changed_by(lun_property property, const lun_props *old, const lun_props *props) {
-  if (lun_chooses_styles(property)) return lun_props_compare(old, props);
-  lun_property_set changed = {0};
-  if (lun_props_differ(old, props, property)) lun_property_set_add(&changed, property);
-  return changed;
+// For props whose style differs from the view's in the declaration of that property.
+static void switch_by_declaration(lun_tree *tree, lun_view *view, const lun_props *props,
+                                  lun_property property) {
+  const lun_props *old = lun_base_props(view);
+  if (lun_chooses_styles(property)) {
+    switch_props(tree, view, props, lun_props_compare(old, props));
+    return;
+  }
+  bool has_changed = lun_props_differ(old, props, property);
+  if (has_changed && may_animate(view, props)) {
+    lun_property_set changed = {0};
+    lun_property_set_add(&changed, property);
+    tree->observer.restyling(tree->observer.user, view, props, changed);
+  }
+  lun_override_rebase(view, props);
+  if (has_changed) invalidate_one(tree, view, property);
 }
 
 bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
@@ -211,7 +228,7 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
     if (old->form == declaration->form && lun_same_datum(old->datum, declaration->datum)) return true;
     if (style->refs == 1 && !view->props->transition && declaration->form == LUN_FORM_DATUM &&
         !lun_chooses_styles(property) && lun_shortcut_take(&tree->shortcuts, LUN_SHORTCUT_STYLES_IN_PLACE)) {
-      overwrite(tree, view, old, *declaration);
+      overwrite(tree, view, old, declaration);
       return true;
     }
   }
@@ -221,7 +238,7 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
     lun_style_release(&tree->styles, changed);
     return false;
   }
-  if (changed != style) switch_props(tree, view, props, changed_by(property, lun_base_props(view), props));
+  if (changed != style) switch_by_declaration(tree, view, props, property);
   if (lun_is_mounted(view))
     lun_style_release(&tree->styles, style);
   else

@@ -25,6 +25,9 @@ local ITEM = {
 -- An item that has only these, each of its type, needs no other check.
 local SIMPLE_ITEM = options.merge(ITEM)
 SIMPLE_ITEM.separator, SIMPLE_ITEM.items, SIMPLE_ITEM.close_on_select = nil, nil, nil
+-- Nor does one that has only these, apart from its own items.
+local SUBMENU_ITEM = options.merge(SIMPLE_ITEM, { items = ITEM.items })
+SUBMENU_ITEM.on_select, SUBMENU_ITEM.value = nil, nil
 -- A view file writes a text as `{ "tr": "key" }`.
 local CHOICE = { value = "any", text = "text|list", disabled = "any" }
 local BUTTON = options.merge(CHOICE, { name = ITEM.name, style = ITEM.style })
@@ -163,7 +166,9 @@ function descriptions.check_items(items, where, seen)
   for index, item in ipairs(items) do
     if not descriptions.is_simple_item(item) then
       local place = ("%s: item %d"):format(where, index)
-      descriptions.check_item(item, place)
+      if not ui.matches(item, SUBMENU_ITEM) then
+        descriptions.check_item(item, place)
+      end
       seen = seen or {}
       seen[items] = true
       if item.items and not seen[item.items] then

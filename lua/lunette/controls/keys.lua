@@ -232,16 +232,15 @@ end
 ---@param options table a key field's
 ---@return any label of an action that has the field's key too, or nil
 local function clash_of(options)
-  local names = exists(options.action) and ui.clashes(options.action, options.player) or {}
+  if not exists(options.action) then
+    return nil
+  end
+  local names, labels = ui.clashes(options.action, options.player)
   local key = names[1] and key_of(options.action, options)
-  for _, name in ipairs(key and names or {}) do
+  for index, name in ipairs(key and names or {}) do
     for _, taken in ipairs(ui.keys(name, options.player)) do
       if key and ui.printed_key(taken) == ui.printed_key(key) then
-        for _, other in ipairs(ui.actions(options.player)) do
-          if other.name == name then
-            return other.label or name
-          end
-        end
+        return labels[index]
       end
     end
   end
