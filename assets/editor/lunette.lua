@@ -886,7 +886,7 @@ function ui.dialog(options) end
 ---@field owner? ui.View It ends with this view, and runs in its direction.
 ---@field index? integer
 ---@field virtual? boolean Builds only the rows in sight.
----@field on_item_select? fun(self: ui.Menu, item: any)
+---@field on_item_select? fun(self: ui.Menu, item: any): any
 
 ---@param options ui.PopupOptions
 ---@return ui.Menu

@@ -155,6 +155,19 @@ describe("a table", function()
     end)
   end
 
+  it("is sorted and resized by a finger, also while it scrolls sideways", function()
+    local item = { field = "name", title = "Item", width = 200 }
+    open { columns = { item, { field = "price", title = "Price", width = 500 } } }
+    tap("Price")
+    assert.matches("^Lot 5 1 Lot 3 2", h.texts(rows()))
+    local x, y = f.screen:center(table.remove(head("Item"):children()))
+    for _, touch in ipairs { { "begin", x }, { "move", x - 30 }, { "move", x - 60 }, { "end", x - 60 } } do
+      f.screen:touch(1, touch[1], touch[2], y)
+    end
+    assert.same({ 140, 500 }, widths())
+    assert.equal(0, view:children()[1].scroll_x)
+  end)
+
   it("lets columns of fixed widths grow into the spare room", function()
     open { columns = { { field = "name", title = "Item", width = 100 }, { field = "id", title = "Id", width = 100 } } }
     drag_grip("Item", 50)

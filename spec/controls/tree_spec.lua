@@ -34,6 +34,16 @@ describe("a tree", function()
     assert.same({ { "Weapons" }, "Bows", "Bows" }, { open_keys:get(), view.value, activated })
   end)
 
+  it("is opened and selected by a finger", function()
+    open { key = "text" }
+    for _, find in ipairs { function() return arrow("Food") end, function() return "Pies" end } do
+      local x, y = f.screen:center(find())
+      f.screen:touch(1, "begin", x, y)
+      f.screen:touch(1, "end", x, y)
+    end
+    assert.equal("Pies", view.value)
+  end)
+
   for direction, keys in pairs { ltr = { "pad_right", "pad_left" }, rtl = { "left", "right" } } do
     it("is walked by the directions, " .. direction, function()
       local into, out = table.unpack(keys)

@@ -36,7 +36,11 @@ end
 ---@param where string
 ---@return string
 local function check_code(code, where)
-  return colors.normalize(code) or ui.raise(('%s: expected a colour such as "#f80", got %s'):format(where, code))
+  local normal = colors.normalize(code)
+  if not normal then
+    ui.raise(('%s: expected a colour such as "#f80", got %s'):format(where, code))
+  end
+  return normal --[[@as string]]
 end
 
 ---@param color lunette.Color

@@ -73,8 +73,7 @@ local function read_column(given, index)
     ui.raise(where .. ": sort: it has no `field` to sort by")
   end
   options.check_choice(column.align or "start", ALIGNMENTS, where .. ": align")
-  local is_narrow = type(column.width) == "number" and column.width < LEAST_WIDTH
-  column.min_width = column.min_width or is_narrow and column.width or LEAST_WIDTH
+  column.min_width = column.min_width or math.min(tonumber(column.width) or LEAST_WIDTH, LEAST_WIDTH)
   options.check_amount(column.min_width, where .. ": min_width")
   column.name = column.name or column.field or index
   column.title = base.words(column.title)
@@ -146,7 +145,7 @@ end
 function Columns:natural_width()
   local sum = 0
   for _, column in ipairs(self) do
-    sum = sum + math.max(share_of(column.width) and SHARE_WIDTH or column.width, column.min_width)
+    sum = sum + math.max(tonumber(column.width) or SHARE_WIDTH, column.min_width)
   end
   return sum
 end
@@ -169,6 +168,16 @@ end
 function Columns:fill_the_table()
   for _, column in ipairs(self) do
     if type(column.width) == "string" then
+      return true
+    end
+  end
+  return false
+end
+
+---@return boolean
+function Columns:can_sort()
+  for _, column in ipairs(self) do
+    if column.sort then
       return true
     end
   end

@@ -261,24 +261,26 @@ function Wheel:caption()
   return base.read(item and item.text or self.options.title)
 end
 
----@param axis 1|2
----@param wanted? number
----@return number place of the ring's middle, which keeps it all in the player's part of the screen
-function Wheel:middle(axis, wanted)
-  local area = { ui.player_area(self.options.player or 1) }
-  local start = self.options.player and area[axis] or 0
-  local size = self.options.player and area[axis + 2] or ui.metrics[axis == 1 and "width" or "height"]
-  local reach = math.min(self.radius * self:scale(), size / 2)
-  return math.max(math.min(wanted and wanted - start or size / 2, size - reach), reach)
+---@return any[] area the x, y, width and height of the player's part of the screen
+function Wheel:area()
+  local player = self.options.player
+  return player and { ui.player_area(player) } or { 0, 0, ui.metrics.width, ui.metrics.height }
 end
 
 ---@return number scale at which the ring fits that part
 function Wheel:scale()
-  local width, height = ui.metrics.width, ui.metrics.height
-  if self.options.player then
-    width, height = select(3, ui.player_area(self.options.player))
-  end
-  return math.min(math.min(width, height) / (2 * self.radius + 2 * GAP), 1)
+  local area = self:area()
+  return math.min(math.min(area[3], area[4]) / (2 * self.radius + 2 * GAP), 1)
+end
+
+---@param axis 1|2
+---@param wanted? number
+---@return number place of the ring's middle, which keeps it all in that part
+function Wheel:middle(axis, wanted)
+  local area = self:area()
+  local start, size = area[axis], area[axis + 2]
+  local reach = math.min(self.radius * self:scale(), size / 2)
+  return math.max(math.min(wanted and wanted - start or size / 2, size - reach), reach)
 end
 
 ---@param menu any

@@ -152,66 +152,66 @@ function Selection:only_toggles(event)
   return self.mode == "multiple" and (device == "gamepad" or device == "touch")
 end
 
----@type table<string, fun(self: lunette.Selection, position: integer, event: any)>
+---@type table<string, fun(selection: lunette.Selection, position: integer, event: any)>
 local handlers = {}
 
-function handlers.click(self, position, event)
-  local is_multiple = self.mode == "multiple"
+function handlers.click(selection, position, event)
+  local is_multiple = selection.mode == "multiple"
   if is_multiple and event.shift then
-    self:extend_to(position, has_command_key(event))
-  elseif is_multiple and (has_command_key(event) or self:only_toggles(event)) then
-    self:toggle(position)
+    selection:extend_to(position, has_command_key(event))
+  elseif is_multiple and (has_command_key(event) or selection:only_toggles(event)) then
+    selection:toggle(position)
   elseif event.x then
-    self:select(position)
+    selection:select(position)
   else
     -- This is `confirm`.
-    if not self:has(self:key_at(position)) then
-      self:select(position)
+    if not selection:has(selection:key_at(position)) then
+      selection:select(position)
     end
-    self.rows.activate(position)
+    selection.rows.activate(position)
   end
 end
 
-function handlers.double_click(self, position, event)
-  if not (event.shift or has_command_key(event) or self:only_toggles(event)) then
-    self.rows.activate(position)
+function handlers.double_click(selection, position, event)
+  if not (event.shift or has_command_key(event) or selection:only_toggles(event)) then
+    selection.rows.activate(position)
   end
 end
 
 -- A context menu is about the selection, so that must hold the row.
-function handlers.right_click(self, position)
-  if not self:has(self:key_at(position)) then
-    self:select(position)
+function handlers.right_click(selection, position)
+  if not selection:has(selection:key_at(position)) then
+    selection:select(position)
   end
 end
 
 handlers.long_press = handlers.right_click
 
-function handlers.key(self, position, event)
-  local is_multiple = self.mode == "multiple"
+function handlers.key(selection, position, event)
+  local is_multiple = selection.mode == "multiple"
   if event.action == "menu" then
-    handlers.right_click(self, position, event)
+    handlers.right_click(selection, position, event)
   elseif is_multiple and is_move(event) then
-    self.anchor = self.anchor or { key = self:key_at(position), position = position }
+    selection.anchor = selection.anchor or { key = selection:key_at(position), position = position }
   elseif is_multiple and event.key == "a" and has_command_key(event) then
     event:stop()
-    self:select_range(1, #self.rows.list())
+    selection:select_range(1, #selection.rows.list())
   elseif is_multiple and event.key == "space" and not event.shift then
     event:stop()
-    self:toggle(position)
+    selection:toggle(position)
   end
 end
 
 -- The focus also comes by Tab, by a click and back from a menu, and none of those may change the selection.
-function handlers.focus(self, position, event)
-  local move = self.move
-  self.move = nil
-  if not move or move.time ~= event.time or has_command_key(move) or self:only_toggles(move) then
+function handlers.focus(selection, position, event)
+  local move = selection.move
+  selection.move = nil
+  if not move or move.time ~= event.time or has_command_key(move) or selection:only_toggles(move) then
     return
-  elseif move.shift and self.mode == "multiple" then
-    self:extend_to(position, false)
+  elseif move.shift and selection.mode == "multiple" then
+    selection:extend_to(position, false)
   else
-    self:select(position)
+    selection:select(position)
   end
 end
 

@@ -74,11 +74,8 @@ end
 ---The filters come last, so that a letter of a search sorts nothing.
 ---@return any
 function Table:derive_items()
-  local items, sorts = self.options.source or {}, false
-  for _, column in ipairs(self.columns) do
-    sorts = sorts or column.sort
-  end
-  if sorts then
+  local items = self.options.source or {}
+  if self.columns:can_sort() then
     items = ui.sorted(items, function()
       local column, descending = self:sorting()
       return column and { by = column.sort, descending = descending }
