@@ -33,8 +33,8 @@ local function buy(lot)
     on_close = function(_, is_bought)
       if is_bought then
         gold:set(gold:get() - price)
-        lot.is_sold = true
         chosen:set(nil)
+        table.remove(lots, market.position_of(lot.id))
         ui.detach(ui.toast, ui.tr("bought", { name = lot.name }))
       end
     end,
@@ -47,12 +47,10 @@ local function name_cell(lot)
 end
 
 local function listing()
-  local is_offered = ui.computed(function()
-    local wanted = kind:get()
-    return function(lot) return (wanted == "all" or lot.ware == wanted or lot.group == wanted) and not lot.is_sold end
-  end)
+  -- Each lot names its kinds in a text, since a search is many times faster than a function that tests.
+  local filter = { { search = kind, by = "kinds" }, { search = query, by = { "name", "seller" } } }
   return ui.table { name = "lots", source = lots, key = "id", value = chosen, on_activate = buy,
-    filter = { is_offered, { search = query, by = { "name", "seller" } } }, placeholder = ui.tr("nothing"),
+    filter = filter, placeholder = ui.tr("nothing"),
     columns = {
       { title = ui.tr("column.name"), field = "name", width = "2fr", min_width = 140, template = name_cell },
       { title = ui.tr("column.level"), field = "level", width = 104, align = "end", format = number },
@@ -65,7 +63,7 @@ local function listing()
 end
 
 local function details(id)
-  local lot = lots[id]
+  local lot = lots[market.position_of(id)]
   local function fact(key, view) return ui.view { style = "fact", ui.text { ui.tr(key), color = "$muted" }, view } end
   local function is_too_dear() return lot.price > gold:get() end
   return ui.column { gap = 10, grow = 1,

@@ -18,20 +18,25 @@ return function(kinds, count)
     for _, ware in ipairs(group.children or {}) do
       for beast = 0, BEASTS - 1 do
         names[#names + 1] = shared(ui.tr("name", { ware = ui.tr("ware." .. ware), beast = ui.tr("beast." .. beast) }))
-        goods[#names] = { ware = ware, group = group.key }
+        goods[#names] = { ware = ware, kinds = ("all %s %s"):format(group.key, ware) }
       end
     end
   end
   for index = 1, SELLERS do sellers[index] = shared(ui.tr("seller." .. index - 1)) end
   for id = 1, count do
     local pick, level, rarity = roll(#names), roll(60), RARITIES[roll(#RARITIES)]
-    lots[id] = { id = id, name = names[pick], ware = goods[pick].ware, group = goods[pick].group, level = level,
+    lots[id] = { id = id, name = names[pick], ware = goods[pick].ware, kinds = goods[pick].kinds, level = level,
       rarity = rarity, seller = sellers[roll(SELLERS)], hours = roll(48),
       price = (level * 6 + roll(90)) * (1 << 2 * rarity) }
   end
   local function place_a_bid()
-    local lot = lots[roll(count)]
+    local lot = lots[roll(#lots)]
     lot.price = lot.price + roll(25)
   end
-  return { lots = lots, names = names, place_a_bid = place_a_bid }
+  local function position_of(id)
+    local position = math.min(id, #lots)
+    while lots[position].id ~= id do position = position - 1 end
+    return position
+  end
+  return { lots = lots, names = names, position_of = position_of, place_a_bid = place_a_bid }
 end
