@@ -63,23 +63,63 @@ static uint32_t rect_to_join(const lun_display_list *list, lun_box box) {
   return best;
 }
 
-void lun_add_damage(lun_display_list *list, lun_box box) {
-  for (uint32_t i = 0; i < list->damage_count; i++)
-    if (lun_box_covers(lun_box_grown(list->damage[i].rect, -1), box)) return;
+// The nearest node with glass from this one up, or 0.
+static uint32_t glass_around(const lun_display_list *list, uint32_t node) {
+  while (node && !(lun_node_at(list, node)->bits & LUN_NODE_GLASS)) node = lun_node_at(list, node)->parent;
+  return node;
+}
+
+static bool is_inside(const lun_display_list *list, uint32_t node, uint32_t outer) {
+  while (node && node != outer) node = lun_node_at(list, node)->parent;
+  return node == outer;
+}
+
+static LUN_NOINLINE uint32_t glass_around_both(const lun_display_list *list, uint32_t glass, uint32_t node) {
+  while (glass && !is_inside(list, node, glass)) glass = glass_around(list, lun_node_at(list, glass)->parent);
+  return glass;
+}
+
+void lun_add_damage(lun_display_list *list, uint32_t parent, lun_box box) {
+  for (uint32_t i = 0; i < list->damage_count; i++) {
+    lun_damage *old = &list->damage[i];
+    if (!lun_box_covers(lun_box_grown(old->rect, -1), box)) continue;
+    if (old->glass) old->glass = glass_around_both(list, old->glass, parent);
+    return;
+  }
   box = on_screen(list, box);
   if (lun_box_is_empty(box)) return;
+  uint32_t glass = list->effects.count ? glass_around(list, parent) : 0;
   for (uint32_t joined = rect_to_join(list, box); joined < list->damage_count;
        joined = rect_to_join(list, box)) {
     box = lun_box_union(box, list->damage[joined].rect);
+    if (glass) glass = glass_around_both(list, glass, list->damage[joined].glass);
     list->damage[joined] = list->damage[--list->damage_count];
   }
   assert(list->damage_count < LUN_DAMAGE_RECTS);
-  list->damage[list->damage_count++].rect = box;
+  lun_damage *added = &list->damage[list->damage_count++];
+  added->rect = box;
+  added->glass = glass;
 }
 
-static bool is_partly_damaged(const lun_display_list *list, lun_box box) {
-  for (uint32_t i = 0; i < list->damage_count; i++)
-    if (lun_box_overlaps(list->damage[i].rect, box)) return !lun_box_covers(list->damage[i].rect, box);
+bool lun_damage_is_behind(const lun_display_list *list, const lun_damage *damage, uint32_t node,
+                          lun_box area) {
+  return lun_box_overlaps(damage->rect, area) && !is_inside(list, damage->glass, node);
+}
+
+void lun_damage_forget_node(lun_display_list *list, uint32_t node) {
+  for (lun_damage *damage = list->damage; damage < list->damage + list->damage_count; damage++)
+    if (damage->glass && is_inside(list, damage->glass, node))
+      damage->glass = glass_around(list, lun_node_at(list, node)->parent);
+}
+
+// Returns whether it added the pane. That comes after its cause, and so lies over the same glass.
+static bool spread_over(lun_display_list *list, const lun_effect_area *effect) {
+  for (const lun_damage *damage = list->damage; damage < list->damage + list->damage_count; damage++) {
+    if (!lun_damage_is_behind(list, damage, effect->node, effect->pane)) continue;
+    if (lun_box_covers(damage->rect, effect->pane)) return false;
+    lun_add_damage(list, damage->glass, effect->pane);
+    return true;
+  }
   return false;
 }
 
@@ -94,10 +134,8 @@ void lun_spread_damage(lun_display_list *list) {
   for (bool has_grown = true; has_grown;) {
     has_grown = false;
     for (uint32_t i = 0; i < list->effects.count; i++) {
-      lun_box pane = list->effects.items[i].pane;
-      if (lun_box_is_empty(pane) || !is_partly_damaged(list, pane)) continue;
-      lun_add_damage(list, pane);
-      has_grown = true;
+      const lun_effect_area *effect = &list->effects.items[i];
+      if (!lun_box_is_empty(effect->pane)) has_grown |= spread_over(list, effect);
     }
   }
 }

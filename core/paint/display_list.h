@@ -75,6 +75,7 @@ typedef struct lun_damage {
   lun_box rect;                  // whole pixels
   lun_run runs[LUN_DAMAGE_RUNS]; // hold every quad that touches it
   uint32_t run_count;
+  uint32_t glass; // the node of the innermost view with glass that all of these changes are inside, or 0
 } lun_damage;
 
 // A view with a surface or glass, where a change reaches further than the pixels that it touches.
@@ -156,9 +157,15 @@ bool lun_display_list_init(lun_display_list *list, lun_heap *heap);
 void lun_display_list_free(lun_display_list *list);
 // A box in a node's space, as the part of the screen that it may touch. On a surface, that is all of it.
 lun_box lun_screen_box(const lun_display_list *list, uint32_t node, lun_box box);
-// The box is on the screen. It may join others, to keep the rectangles few and apart.
-void lun_add_damage(lun_display_list *list, lun_box box);
-// Glass mixes all that lies behind it, so this adds the whole of each pane that the damage touches.
+// The box is on the screen, and what changed hangs from the node `parent`. It may join others, to keep the
+// rectangles few and apart.
+void lun_add_damage(lun_display_list *list, uint32_t parent, lun_box box);
+// False if the damage misses that part of the screen, or is only of what is drawn over the node's glass.
+bool lun_damage_is_behind(const lun_display_list *list, const lun_damage *damage, uint32_t node,
+                          lun_box area);
+// Before the node and those below it are freed.
+void lun_damage_forget_node(lun_display_list *list, uint32_t node);
+// Glass mixes all that lies behind it, so this adds the whole of each pane that has damage behind it.
 void lun_spread_damage(lun_display_list *list);
 // NULL if the node has neither a surface nor glass.
 lun_effect_area *lun_find_effect_area(const lun_display_list *list, uint32_t node);

@@ -134,7 +134,7 @@ static bool is_current(const lun_pass_plan *plan, const lun_display_list *list, 
   if (!texture->idle_frames) return true;
   if (!texture->digest || plan->planned_scene != plan->scene.version) return false;
   for (uint32_t i = 0; i < list->damage_count; i++)
-    if (lun_box_overlaps(list->damage[i].rect, area)) return false;
+    if (lun_damage_is_behind(list, &list->damage[i], texture->key.node, area)) return false;
   return true;
 }
 

@@ -4,7 +4,8 @@
 
 void lun_glide_damage(lun_painter *painter, uint32_t parent, lun_box box) {
   if (lun_box_is_empty(box)) return;
-  lun_add_damage(&painter->list, lun_screen_box(&painter->list, parent, lun_box_scaled(box, painter->scale)));
+  lun_display_list *list = &painter->list;
+  lun_add_damage(list, parent, lun_screen_box(list, parent, lun_box_scaled(box, painter->scale)));
 }
 
 void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]) {

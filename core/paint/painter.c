@@ -57,6 +57,7 @@ void lun_painter_free(lun_painter *painter) {
 }
 
 static void release_subtree(lun_painter *painter, lun_view *root) {
+  if (lun_is_painted(root)) lun_damage_forget_node(&painter->list, lun_paint_of(root)->node);
   for (lun_view *view = root; view;) {
     bool painted = lun_is_painted(view);
     if (painted) lun_records_release(painter, view);
@@ -68,8 +69,9 @@ void lun_unpaint(lun_painter *painter, lun_view *root) {
   if (!lun_is_painted(root)) return;
   // The nodes still say where it was drawn, whatever has moved since.
   lun_display_list *list = &painter->list;
-  lun_add_damage(list, lun_screen_box(list, lun_node_at(list, lun_paint_of(root)->node)->parent,
-                                      lun_box_scaled(lun_paint_of(root)->bounds, painter->scale)));
+  uint32_t parent = lun_node_at(list, lun_paint_of(root)->node)->parent;
+  lun_box drawn = lun_box_scaled(lun_paint_of(root)->bounds, painter->scale);
+  lun_add_damage(list, parent, lun_screen_box(list, parent, drawn));
   release_subtree(painter, root);
 }
 
@@ -77,7 +79,7 @@ static void start_over(lun_painter *painter) {
   lun_view *canvas = painter->tree->canvas;
   release_subtree(painter, canvas);
   lun_mark_dirty(painter->tree, canvas, 0);
-  lun_add_damage(&painter->list, LUN_ENDLESS_BOX);
+  lun_add_damage(&painter->list, 0, LUN_ENDLESS_BOX);
 }
 
 void lun_painter_set_target(lun_painter *painter, int width, int height, float scale) {
@@ -86,7 +88,7 @@ void lun_painter_set_target(lun_painter *painter, int width, int height, float s
     list->width = width;
     list->height = height;
     list->damage_count = 0;
-    lun_add_damage(list, LUN_ENDLESS_BOX);
+    lun_add_damage(list, 0, LUN_ENDLESS_BOX);
   }
   if (scale != painter->scale) start_over(painter);
   painter->scale = scale;
@@ -95,7 +97,8 @@ void lun_painter_set_target(lun_painter *painter, int width, int height, float s
 static void damage(lun_painter *painter, const space *parent, lun_box box) {
   box = lun_box_intersection(box, parent->visible);
   if (!lun_box_is_empty(box))
-    lun_add_damage(&painter->list, lun_box_scaled(lun_transform_box(parent->to_screen, box), painter->scale));
+    lun_add_damage(&painter->list, parent->node,
+                   lun_box_scaled(lun_transform_box(parent->to_screen, box), painter->scale));
 }
 
 // For a view that is out of sight, and all that is dirty inside it.

@@ -80,6 +80,19 @@ describe("effects", function()
     pixel(72, 50, { 15, 15, 15 }, 4) -- beyond what the change itself touched
   end)
 
+  it("redraw no more of glass than what changes on it, unless that is behind other glass", function()
+    local mark = box(10, 10, 10, 10, { background = "#f00" })
+    local upper = box(100, 0, 100, 100, { backdrop_blur = 8 }) -- which takes a draw if all of the pane is redrawn
+    f.screen:mount(box(0, 0, 200, 200, { backdrop_blur = 2, mark, upper }))
+    f.screen:draw(true)
+    mark.background = "#0f0"
+    f.screen:step()
+    assert.equal(2, (f.screen:draw()))
+    mark.left, mark.width, mark.height = 90, 30, 80
+    f.screen:step()
+    pixel(120, 50, { 0, 122, 0 }, 4)
+  end)
+
   it("show only the background of glass over a scene that the game has not handed over", function()
     local screen = testing.screen { width = 100, height = 100, transparent = true }
     finally(function() screen:close() end)

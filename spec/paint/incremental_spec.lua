@@ -33,7 +33,9 @@ local EFFECTS = {
   shadow = { { { blur = 4, inset = true }, { y = 5, color = "#f00" } } },
   background = { { "#f00", "#00f", type = "conic" } },
 }
-local has_effects
+-- And every third has panes of glass inside and over each other.
+local GLASS = { backdrop_blur = { 2, 7 }, margin = { -12 } }
+local has_effects, has_glass
 local OWN = {
   text = { text = { "", 7, 123456789, "a few words that wrap", "two\nlines", "שלום 12" } },
   button = { text = { "OK", "A longer caption" } },
@@ -58,6 +60,7 @@ local ANY_NAMES = sorted_keys(ANY)
 local function pick_setting(random, kind)
   local choices = OWN[kind] and random(2) == 1 and OWN[kind] or ANY
   choices = has_effects and random(3) == 1 and EFFECTS or choices
+  choices = has_glass and random(4) == 1 and GLASS or choices
   local name = random(choices == ANY and ANY_NAMES or sorted_keys(choices))
   if kind == "text" and ARRANGING[name] then
     return "data", random(choices[name])
@@ -186,7 +189,7 @@ describe("an edited tree", function()
     f.screen:use()
     for seed = 1, SEEDS do
       local random, views = h.random(seed), {}
-      has_effects = seed % 2 == 0
+      has_effects, has_glass = seed % 2 == 0, seed % 3 == 0
       local root = { kind = "row", props = { width = "100%", height = "100%", wrap = true } }
       for i = 1, 5 do
         root[i] = random_node(random, 1)
