@@ -5,12 +5,19 @@
 // The shader that chooses between pictures is the slowest, so a quad of this many pixels is kept from it.
 #define LARGE_AREA 65536.0F
 
+bool lun_push_batch(const lun_display_list *list, lun_batch batch, lun_batches *batches) {
+  // Its own draw, and the one that follows it.
+  if (batch.payer && batches->budget)
+    lun_budget_charge(batches->budget, batch.payer, 2 * (uint64_t)LUN_WORK_A_DRAW);
+  return LUN_PUSH(list->atlas.heap, batches->list, batch);
+}
+
 // A batch that is all gaps is left out.
 static bool add(const lun_display_list *list, lun_batch batch, lun_batches *batches) {
   while (batch.run.first < batch.run.end && !lun_ordered_quad(list, batch.run.first)->shape)
     batch.run.first++;
   if (batch.run.first == batch.run.end) return true;
-  return LUN_PUSH(list->atlas.heap, batches->list, batch);
+  return lun_push_batch(list, batch, batches);
 }
 
 uint32_t lun_end_of_layer(const lun_display_list *list, lun_run run) {
@@ -44,8 +51,8 @@ static bool shows_texture(const lun_quad *quad) {
 // Each change of the blend takes a draw. So once a mod has used up its budget, its quads are not blended.
 static uint32_t allowed_blend(lun_frame_budget *budget, const lun_quad *quad) {
   uint32_t blend = lun_quad_blend(quad);
-  if (blend == LUN_BLENDS_NORMAL || !budget || shows_texture(quad)) return blend;
-  return lun_budget_allows_work(budget, quad[1].payer) ? blend : LUN_BLENDS_NORMAL;
+  if (blend == LUN_BLENDS_NORMAL || shows_texture(quad)) return LUN_BLENDS_NORMAL;
+  return !budget || lun_budget_allows_work(budget, quad[1].payer) ? blend : LUN_BLENDS_NORMAL;
 }
 
 // The longest batch that starts the run. A layer is a batch of its own.
@@ -54,6 +61,7 @@ static lun_batch first_batch(const lun_display_list *list, lun_run run, lun_fram
   lun_batch batch = {.run = {run.first, run.first},
                      .host_pipeline = lun_quad_host_pipeline(first),
                      .blend = allowed_blend(budget, first)};
+  if (batch.blend != LUN_BLENDS_NORMAL) batch.payer = first[1].payer;
   // A multiply may take two draws, between which no other quad must come.
   if (shows_texture(first) || batch.blend == LUN_BLENDS_MULTIPLY) {
     batch.run.end = lun_end_of_layer(list, run);
@@ -89,9 +97,6 @@ bool lun_batch_run(const lun_display_list *list, lun_run run, lun_batches *batch
     }
     lun_batch batch = first_batch(list, run, batches->budget);
     assert(batch.run.end > run.first);
-    if (batch.blend != LUN_BLENDS_NORMAL && !batch.is_layer && batches->budget)
-      lun_budget_charge(batches->budget, lun_ordered_quad(list, run.first)[1].payer,
-                        2 * (uint64_t)LUN_WORK_A_DRAW); // its own, and the one that follows it
     if (!add(list, batch, batches)) return false;
     run.first = batch.run.end;
   }

@@ -21,10 +21,12 @@ typedef struct lun_batch {
   lun_run run; // starts with a quad that is not a gap
   lun_picture_set pictures;
   uint32_t host_pipeline; // 0 for Lunette's own shaders
-  uint32_t blend;         // LUN_BLENDS_*
+  uint32_t blend, payer;  // LUN_BLENDS_*, and who pays for that. A layer's quad has these instead
   bool is_layer;          // the run is a layer or a surface with its two marks, or glass
-  uint32_t sampling;      // for the planner: how that is read, from 1; 0 for a plain layer
-  uint32_t layer;         // for the planner: the texture that holds those contents, from 1; 0 for none
+  bool has_variant;       // for the planner: it is one draw, with this variant of the shaders
+  uint32_t variant;
+  uint32_t sampling; // for the planner: how that is read, from 1; 0 for a plain layer
+  uint32_t layer;    // for the planner: the texture that holds those contents, from 1; 0 for none
 } lun_batch;
 
 typedef struct lun_batches {
@@ -39,4 +41,6 @@ static inline lun_run lun_layer_contents(lun_run layer) { return (lun_run){layer
 uint32_t lun_end_of_layer(const lun_display_list *list, lun_run run);
 // Appends to the list. False when out of memory.
 bool lun_batch_run(const lun_display_list *list, lun_run run, lun_batches *batches);
+// Appends one batch, and charges for its blend.
+bool lun_push_batch(const lun_display_list *list, lun_batch batch, lun_batches *batches);
 void lun_batches_free(lun_heap *heap, lun_batches *batches);

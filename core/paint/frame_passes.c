@@ -100,14 +100,15 @@ static bool add_blended(lun_pass_plan *plan, const lun_pixel_space *space, lun_p
 }
 
 // A layer's first quad shows its texture.
-static bool add_layer_draw(lun_pass_plan *plan, const lun_pixel_space *space, const lun_batch *batch) {
+static bool add_layer_draw(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                           const lun_batch *batch) {
   if (!batch->layer) return true;
   lun_planned_draw draw = {.run = {batch->run.first, batch->run.first + 1},
                            .variant = batch->sampling ? LUN_DRAWS_COMPOSITE : LUN_DRAWS_ALL,
                            .pictures = batch->pictures,
                            .layer = batch->layer,
                            .sampling = batch->sampling};
-  return add_blended(plan, space, draw, batch->blend);
+  return add_blended(plan, space, draw, lun_quad_blend(lun_ordered_quad(list, batch->run.first)));
 }
 
 static bool add_draw(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
@@ -122,7 +123,9 @@ static bool add_draw(lun_pass_plan *plan, const lun_display_list *list, const lu
 
 static bool add_draws(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
                       const lun_batch *batch) {
-  if (batch->is_layer) return add_layer_draw(plan, space, batch);
+  if (batch->is_layer) return add_layer_draw(plan, list, space, batch);
+  if (batch->has_variant)
+    return add_draw(plan, list, space, batch, (lun_variant_run){batch->run, batch->variant});
   lun_variant_run whole = {.run = batch->run, .variant = LUN_DRAWS_ALL};
   if (batch->host_pipeline) return add_draw(plan, list, space, batch, whole);
   // No node says that a surface is scaled, so the choice of variants would miss it.
@@ -156,15 +159,49 @@ bool lun_plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_
   return true;
 }
 
-static bool plan_screen_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *region,
-                             lun_planned_pass *pass) {
+// Keeps a batch for a region of the screen, divided into its draws.
+static bool keep_batch(lun_pass_plan *plan, const lun_display_list *list, uint32_t region, lun_batch batch) {
+  lun_heap *heap = lun_plan_heap(plan);
+  if (batch.is_layer || batch.host_pipeline) return LUN_PUSH(heap, plan->screen_batches[region], batch);
+  if (!lun_choose_variants(&plan->variants, list, batch.run)) return false;
+  batch.has_variant = true;
+  for (uint32_t i = 0; i < plan->variants.run_count; i++) {
+    batch.run = plan->variants.runs[i].run;
+    batch.variant = plan->variants.runs[i].variant;
+    if (!LUN_PUSH(heap, plan->screen_batches[region], batch)) return false;
+  }
+  return true;
+}
+
+// These two leave the region's batches on the stack.
+static bool batch_region(lun_pass_plan *plan, const lun_display_list *list, uint32_t region) {
+  lun_batches *batches = &plan->batches;
+  for (uint32_t i = 0; i < plan->regions[region].run_count; i++)
+    if (!lun_batch_run(list, plan->regions[region].runs[i], batches)) return false;
+  plan->screen_batches[region].count = 0;
+  for (uint32_t i = 0; i < batches->list.count; i++)
+    if (!keep_batch(plan, list, region, batches->list.items[i])) return false;
+  batches->list.count = 0;
+  for (uint32_t i = 0; i < plan->screen_batches[region].count; i++)
+    if (!LUN_PUSH(lun_plan_heap(plan), batches->list, plan->screen_batches[region].items[i])) return false;
+  return true;
+}
+
+static bool repeat_batches(lun_pass_plan *plan, const lun_display_list *list, uint32_t region) {
+  for (uint32_t i = 0; i < plan->screen_batches[region].count; i++)
+    if (!lun_push_batch(list, plan->screen_batches[region].items[i], &plan->batches)) return false;
+  return true;
+}
+
+static bool plan_screen_pass(lun_pass_plan *plan, const lun_display_list *list, uint32_t region,
+                             bool keeps_batches) {
   lun_pixel_space screen = {.scale = {1, 1},
                             .bounds = {0, 0, (float)list->width, (float)list->height},
                             .sees_scene = true,
                             .is_opaque = !plan->scene.is_clear};
-  for (uint32_t i = 0; i < region->run_count; i++)
-    if (!lun_batch_run(list, region->runs[i], &plan->batches)) return false;
-  return lun_plan_pass(plan, list, &screen, 0, region->rect, NULL, pass);
+  if (!(keeps_batches ? repeat_batches : batch_region)(plan, list, region)) return false;
+  return lun_plan_pass(plan, list, &screen, 0, plan->regions[region].rect, NULL,
+                       &plan->screen_passes[region]);
 }
 
 static bool has_same_runs(const lun_pass_plan *plan, const lun_damage *regions, uint32_t region_count) {
@@ -205,9 +242,9 @@ static void validate_draw(const lun_display_list *list, const lun_planned_draw *
 bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *regions,
                      uint32_t region_count, bool list_changed) {
   assert(region_count <= LUN_DAMAGE_RECTS);
-  bool keeps_draws = !list_changed && has_same_runs(plan, regions, region_count);
+  bool keeps_batches = !list_changed && has_same_runs(plan, regions, region_count);
   // A layer's pass depends on where the layer is, which any node above it can change.
-  if (keeps_draws && list->layer_count) keeps_draws = repeats_last_frame(plan, regions, region_count);
+  bool keeps_draws = keeps_batches && (!list->layer_count || repeats_last_frame(plan, regions, region_count));
   if (!lun_layer_cache_begin_frame(&plan->layers, keeps_draws)) return false;
   lun_budget_begin_frame(&plan->layers.budget, (uint32_t)list->width, (uint32_t)list->height);
   plan->layer_passes.count = 0;
@@ -217,12 +254,11 @@ bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lu
     plan->samplings.count = 0;
   }
   for (uint32_t i = 0; i < region_count; i++) {
-    lun_planned_pass *pass = &plan->screen_passes[i];
-    if (keeps_draws)
-      pass->area = lun_to_pixels(regions[i].rect);
-    else if (!plan_screen_pass(plan, list, &regions[i], pass))
-      return false;
     plan->regions[i] = regions[i];
+    if (keeps_draws)
+      plan->screen_passes[i].area = lun_to_pixels(regions[i].rect);
+    else if (!plan_screen_pass(plan, list, i, keeps_batches))
+      return false;
   }
   plan->screen_pass_count = region_count;
   plan->planned_scene = plan->scene.version;
@@ -237,6 +273,7 @@ void lun_pass_plan_free(lun_pass_plan *plan) {
   LUN_ARRAY_FREE(heap, plan->layers.textures);
   lun_budget_free(&plan->layers.budget);
   LUN_ARRAY_FREE(heap, plan->layer_passes);
+  for (int i = 0; i < LUN_DAMAGE_RECTS; i++) LUN_ARRAY_FREE(heap, plan->screen_batches[i]);
   LUN_ARRAY_FREE(heap, plan->draws);
   LUN_ARRAY_FREE(heap, plan->samplings);
   lun_batches_free(heap, &plan->batches);

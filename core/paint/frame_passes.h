@@ -58,6 +58,8 @@ typedef struct lun_pass_plan {
   LUN_ARRAY(lun_planned_pass) layer_passes;
   lun_planned_pass screen_passes[LUN_DAMAGE_RECTS];
   lun_damage regions[LUN_DAMAGE_RECTS]; // that the screen passes were planned for
+  // Those of each region. They stay right while only the layers among them change.
+  LUN_ARRAY(lun_batch) screen_batches[LUN_DAMAGE_RECTS];
   uint32_t screen_pass_count;
   LUN_ARRAY(lun_planned_draw) draws;
   LUN_ARRAY(lun_sampling) samplings;

@@ -252,6 +252,7 @@ static void blends_of_a_stranger_are_bounded(void) {
                       (lun_frame_source_config){0});
   uint32_t draws = step_to(0)->screen_passes[0]->draw_count;
   CHECK(draws > 1000 && draws < 3100 && host_was_warned(&host, "'rude'"));
+  CHECK(lun_get_stats(host.ui).draws > 1000);
   finish();
 }
 

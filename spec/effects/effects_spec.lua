@@ -41,6 +41,17 @@ describe("effects", function()
     pixel(30, 30, RED)
   end)
 
+  it("follow a group whose blend alone changes", function()
+    local group = box(0, 0, 50, 50, { blend = "add", box(0, 0, 50, 50, { background = "#0f0" }) })
+    f.screen:mount(box(0, 0, 50, 50, { background = "#f00", group }))
+    f.screen:draw(true)
+    pixel(25, 25, { 255, 255, 0 })
+    group.blend = "multiply"
+    f.screen:step()
+    f.screen:draw(true)
+    pixel(25, 25, BLACK)
+  end)
+
   it("do not move or soften what is under a colour filter, at any place and scale", function()
     f.screen:configure { density = 1.3 }
     local view = box(10.3, 7.7, 90, 40, { scale = 1.2, background = "#000", ui.text("Sharp"), ui.text("text") })
