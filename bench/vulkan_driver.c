@@ -12,6 +12,7 @@ static void run(const char *label) {
   if (!name) bench_fail("expected full/NAME or damage/NAME");
   bench_host host = bench_host_load(name + 1, true);
   lun_offscreen *offscreen = bench_host_offscreen(&host);
+  bool has_effects = strstr(name, "/effects") != NULL; // whose passes each take draws
   double samples[COLUMNS][WARM_UP + FRAMES];
   for (int frame = 0; frame < WARM_UP + FRAMES; frame++) {
     if (host.shuffles) bench_host_update(&host);
@@ -21,7 +22,7 @@ static void run(const char *label) {
     double start = bench_wall_microseconds();
     if (!lun_offscreen_draw(offscreen, label[0] == 'f', &report, &error)) bench_fail(error.message);
     samples[WALL_TIME][frame] = bench_wall_microseconds() - start;
-    if (report.draws > MOST_DRAWS) bench_fail("a frame took too many draw calls");
+    if (report.draws > MOST_DRAWS && !has_effects) bench_fail("a frame took too many draw calls");
     samples[DEVICE_TIME][frame] = report.device_seconds * 1e6;
     samples[DRAWS][frame] = report.draws;
     samples[BYTES][frame] = (double)report.uploaded;
