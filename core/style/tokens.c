@@ -15,8 +15,16 @@ static bool is_token(lun_value value) { return value.type == LUN_STRING && value
 static bool mentions(lun_graph *graph, lun_table *names, lun_value value, int depth);
 
 static LUN_NOINLINE bool table_mentions(lun_graph *graph, lun_table *names, lun_table *table, int depth) {
+  // A binding then depends on the list as a whole, which takes far less memory than each of its items.
+  uint32_t length = table->length ? lun_table_track_list(graph, table) : 0;
+  for (uint32_t i = 0; i < length; i++) {
+    lun_value item = table->list.items[i].value;
+    if (!lun_is_number(item) && mentions(graph, names, item, depth_of_member(LUN_NIL_VALUE, depth)))
+      return true;
+  }
+  if (length && !table->fields.count) return false;
   lun_value key, member;
-  for (uint64_t cursor = 0; lun_table_next(graph, table, &cursor, &key, &member);)
+  for (uint64_t cursor = length; lun_table_next(graph, table, &cursor, &key, &member);)
     if (!lun_is_number(member) && mentions(graph, names, member, depth_of_member(key, depth))) return true;
   return false;
 }

@@ -14,6 +14,7 @@ typedef struct filler {
   lun_reaction reaction;
   lun_subject subject;
   const lun_bind *bind; // if it serves only one
+  lun_scope split_off;  // the fillers of those of its binds that have given a table
   lun_error *strict_error;
   bool has_run, has_failed, has_replaced_part;
   target targets[];
@@ -36,12 +37,11 @@ static void fail(filler *self, const lun_template *template, const lun_bind *bin
 
 // Parsing an observable table tracks all that is in it, and so would be repeated whenever any other bind
 // changed.
-static bool fill_separately(const filler *self, lun_template *template, const lun_bind *bind, lun_view *view,
+static bool fill_separately(filler *self, lun_template *template, const lun_bind *bind, lun_view *view,
                             lun_error *error) {
   lun_tree *tree = template->factory->tree;
   lun_context outer = lun_enter(tree->graph, NULL);
-  bool ok = lun_view_extra(tree, view) &&
-            lun_filler_start_one(template, bind, &self->subject, view, &view->extra->scope, NULL);
+  bool ok = lun_filler_start_one(template, bind, &self->subject, view, &self->split_off, NULL);
   lun_leave(tree->graph, outer);
   return ok || lun_out_of_memory(error);
 }
@@ -147,6 +147,7 @@ static void compute(lun_graph *graph, lun_reaction *reaction) {
 
 static void dispose(lun_graph *graph, lun_reaction *reaction) {
   filler *self = LUN_CONTAINER(reaction, filler, reaction);
+  lun_scope_end(graph, &self->split_off);
   lun_assign(graph, &self->subject.item, LUN_NIL_VALUE);
   lun_assign(graph, &self->subject.index, LUN_NIL_VALUE);
   for (size_t i = 0; i < reaction->extra_size / sizeof(target); i++)

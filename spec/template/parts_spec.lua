@@ -166,6 +166,31 @@ end)
 describe("a bind to an observable table", function()
   local f = h.fixture()
 
+  it("follows tokens and names that come later, and ends with its row", function()
+    ui.theme { glow = "#f00" }
+    local items = ui.observable { { fill = { "#000", "#fff" } } }
+    local template = { type = "row", { type = "view", name = "box", background = { source = "fill" } } }
+    local list = f.screen:mount(ui.list { source = {}, template = template })
+    local bindings, fill = f.screen:stats().bindings, items[1].fill
+    list.source = items
+    local function background()
+      f.screen:step()
+      return list:find("box").background
+    end
+    assert.equal("#000000", background()[1][1])
+    fill[1] = "$glow"
+    assert.equal("#ff0000", background()[1][1])
+    fill[2] = "#00f"
+    assert.equal("#0000ff", background()[2][1])
+    fill.angle = 45
+    assert.equal(45, background().angle)
+    fill[1], fill.angle = "#0f0", 10
+    assert.same({ "#00ff00", 10 }, { background()[1][1], background().angle })
+    ui.remove(items)
+    f.screen:step()
+    assert.equal(bindings, f.screen:stats().bindings)
+  end)
+
   it("follows its items, its length and its replacement", function()
     local item = ui.observable { pad = { 1, 2 } }
     local template = { type = "view", padding = { source = "pad" } }
