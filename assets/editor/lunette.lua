@@ -322,7 +322,7 @@ function ui.insert(list, position, value) end
 function ui.remove(list, position, count) end
 
 ---@param list any
----@param order? string|fun(a: any, b: any): boolean a field's name, or as for `table.sort`
+---@param order? string|table|fun(a: any, b: any): any a field's name, as for `table.sort`, or keys as for `ui.sorted`
 function ui.sort(list, order) end
 
 ---A read-only list of the source's items in order, which follows the source item by item.

@@ -100,6 +100,14 @@ static bool is_simple_name(lua_State *L, int index) {
   return name && size && strcspn(name, ".") == size && (*name < '0' || *name > '9');
 }
 
+static bool is_key_function(lua_State *L, int index) {
+  if (!lua_isfunction(L, index)) return false;
+  lua_Debug function;
+  lua_pushvalue(L, index);
+  lua_getinfo(L, ">u", &function);
+  return function.nparams == 1 && !function.isvararg;
+}
+
 // Either sort works on a copy, so an error leaves the list as it was.
 int lun_sort_observable(lua_State *L) {
   lun_script *script;
@@ -107,7 +115,7 @@ int lun_sort_observable(lua_State *L) {
   luaL_argcheck(L, lua_isnoneornil(L, 3), 3, "for another order, give a function that compares two items");
   lua_settop(L, 2);
   lun_error error;
-  if (lua_istable(L, 2)) {
+  if (lua_istable(L, 2) || is_key_function(L, 2)) {
     if (!sort_in_core(L, script, list, false, &error)) lun_raise(L, &error);
     return 0;
   }

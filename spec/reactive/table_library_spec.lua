@@ -63,6 +63,8 @@ describe("the table library on an observable list", function()
     local function names() return list[1].name .. list[2].name .. list[3].name .. list[4].name end
     ui.sort(list, "name")
     assert.equal("ZabÉ", names())
+    ui.sort(list, function(item) return item.name end)
+    assert.equal("abÉZ", names())
     ui.sort(list, { by = "name", descending = true })
     assert.equal("ZÉba", names())
     list[2].name = 5
