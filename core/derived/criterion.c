@@ -1,6 +1,6 @@
 #include "derived/criterion.h"
 
-#include "locale/collation.h"
+#include "derived/folded_text.h"
 
 enum { MOST_INDIRECTIONS = 8, LONGEST_SEARCH = 1024 };
 
@@ -126,26 +126,6 @@ bool lun_order_parse(lun_graph *graph, lun_value given, lun_criterion *order, lu
   return ok || LUN_FAIL_IN(error, "the order: ");
 }
 
-// The caller releases `folded`.
-static bool fold(lun_locale *locale, lun_value value, lun_value *folded, lun_error *error) {
-  lun_env *env = graph_of(locale)->env;
-  lun_collator *collator = lun_collator_of(locale, error);
-  if (!collator) return false;
-  char digits[LUN_NUMBER_TEXT_SIZE];
-  char letters[LUN_SHORT_FOLD_SIZE];
-  size_t size, letters_size;
-  const char *text = lun_value_text(value, digits, &size);
-  if (lun_fold_by_letter(collator, text, size, letters, &letters_size)) {
-    *folded = lun_wrap(LUN_STRING, lun_intern(env, letters, letters_size));
-  } else {
-    lun_bytes bytes = {0};
-    if (!lun_fold(collator, text, size, &bytes, error)) return false;
-    *folded = lun_wrap(LUN_STRING, lun_intern(env, bytes.items, bytes.count));
-    LUN_ARRAY_FREE(&env->heap, bytes);
-  }
-  return folded->type == LUN_STRING || lun_out_of_memory(error);
-}
-
 static bool is_text(lun_value value) { return value.type == LUN_STRING || lun_is_number(value); }
 
 // { search =, by = }
@@ -160,7 +140,7 @@ static bool parse_search(lun_locale *locale, lun_table *given, lun_criterion *se
   if (ok && words.type != LUN_NIL && !is_text(words)) ok = lun_expected("text to search for", words, error);
   if (ok && words.type == LUN_STRING && words.string->size > LONGEST_SEARCH)
     ok = LUN_FAIL(error, "the text to search for is longer than %d bytes", LONGEST_SEARCH);
-  if (ok) ok = fold(locale, words, &search->words, error);
+  if (ok) ok = lun_folded_text_create(locale, words, &search->words, error);
   lun_release(graph, words);
   lun_release(graph, by);
   return ok;
@@ -209,7 +189,7 @@ bool lun_criteria_share_keys(const lun_criterion *a, const lun_criterion *b) {
 }
 
 bool lun_criteria_are_equal(const lun_criterion *a, const lun_criterion *b) {
-  bool same = lun_criteria_share_keys(a, b) && lun_equal(a->words, b->words);
+  bool same = lun_criteria_share_keys(a, b) && lun_folded_texts_are_equal(a->words, b->words);
   for (uint32_t i = 0; same && i < a->count; i++) same = a->terms[i].descends == b->terms[i].descends;
   return same;
 }
@@ -268,36 +248,14 @@ bool lun_read_key(const lun_key_reader *reader, lun_series *series, lun_keyed *k
     if (ok) *key = lun_retain(found);
   }
   if (ok && criterion->kind == LUN_BY_SEARCH && lun_is_truthy(found))
-    ok = is_text(found) ? fold(reader->locale, found, key, error)
+    ok = is_text(found) ? lun_folded_text_create(reader->locale, found, key, error)
                         : lun_expected("a string or a number to search in", found, error);
   lun_release(graph, found);
   return ok;
 }
 
-// Its last byte is looked for first, since the letters of one script share their first.
-static bool contains(const lun_string *text, const char *word, size_t size) {
-  const char *end = text->text + text->size;
-  for (const char *last = text->size >= size ? text->text + size - 1 : end; last < end; last++) {
-    last = memchr(last, word[size - 1], (size_t)(end - last));
-    if (!last) break;
-    if (memcmp(last - (size - 1), word, size) == 0) return true;
-  }
-  return false;
-}
-
-static bool is_in_any(const lun_value *keys, uint32_t count, const char *word, size_t size) {
-  for (uint32_t i = 0; i < count; i++)
-    if (keys[i].type == LUN_STRING && contains(keys[i].string, word, size)) return true;
-  return false;
-}
-
 bool lun_criterion_admits(const lun_criterion *criterion, const lun_value *keys) {
   if (criterion->kind == LUN_BY_TEST) return !criterion->count || lun_is_truthy(keys[0]);
-  if (criterion->kind != LUN_BY_SEARCH) return true;
-  const lun_string *words = criterion->words.string;
-  for (size_t start = 0, end = 0; start < words->size; start = ++end) {
-    while (end < words->size && words->text[end] != ' ') end++;
-    if (end > start && !is_in_any(keys, criterion->count, words->text + start, end - start)) return false;
-  }
-  return true;
+  return criterion->kind != LUN_BY_SEARCH ||
+         lun_folded_texts_have_words(keys, criterion->count, criterion->words);
 }

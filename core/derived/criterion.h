@@ -24,7 +24,7 @@ typedef struct lun_criterion {
   lun_criterion_kind kind;
   uint32_t count;
   lun_term terms[LUN_MOST_TERMS];
-  lun_value words; // of a search: folded text
+  lun_value words; // of a search: a lun_folded_text
 } lun_criterion;
 
 // An item with the key of each term.
