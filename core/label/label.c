@@ -125,7 +125,6 @@ static LUN_NOINLINE bool block_keeps_its_size(lun_tree *tree, const lun_view *ro
   // `gather` may have put the text between two isolates.
   uint32_t margin = block->text.has_isolates && view->props->isolate ? ADDED_SIZE : 0;
   if (size + margin + margin != run->end - start) return false;
-  label->line.has_all_quads = false;
   return lun_block_change_digits(tree->fonts, block, start + margin, text, size);
 }
 

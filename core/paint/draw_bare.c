@@ -3,6 +3,7 @@
 #include "paint/draw_text.h"
 
 #include "layout/geometry.h"
+#include "paint/block_digits.h"
 
 typedef struct drawing {
   lun_text_painter *text; // NULL when out of memory
@@ -49,6 +50,7 @@ void lun_draw_bare(lun_painter *painter, const lun_view *view, lun_box box) {
 }
 
 bool lun_update_glyphs(lun_painter *painter, const lun_view *view) {
+  if (view->label->width < 0) return lun_update_block_digits(painter, view);
   lun_bare_line *line = &view->label->line;
   if (!line->has_all_quads || line->count > LUN_MOST_STALE_GLYPHS) return false;
   const drawing job = start(painter, view);

@@ -2,6 +2,7 @@
 
 #include "label/selection.h"
 #include "layout/geometry.h"
+#include "paint/block_digits.h"
 #include "paint/draw_marking.h"
 #include "paint/extension.h"
 #include "paint/gradient.h"
@@ -99,8 +100,7 @@ static void draw_glyphs(const lun_text_drawing *job, const stretch *part, const 
   size_t most = (size_t)(part->end - part->first) * (gradient ? 2 : 1);
   if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + most)) return;
   float scale = job->painter->scale;
-  float left = job->origin.x * scale;
-  float baseline = lun_round((job->origin.y + part->line->baseline) * scale);
+  lun_point start = lun_baseline_start(job, part->line);
   lun_color own = lun_faded(coat->pen.color, part->opacity);
   uint32_t recolored = coat->pen.coat == LUN_COAT_FILL ? job->recolored.caret - job->recolored.anchor : 0;
   lun_text_painter *text = job->painter->text;
@@ -112,7 +112,7 @@ static void draw_glyphs(const lun_text_drawing *job, const stretch *part, const 
     const lun_glyph *glyph = &placed->glyph;
     lun_point offset = is_moving ? lun_letter_offset(&mover, placed) : (lun_point){0, 0};
     if (glyph->flags & LUN_GLYPH_BLANK) continue;
-    lun_point origin = {left + placed->x * scale + offset.x, baseline + offset.y};
+    lun_point origin = {start.x + placed->x * scale + offset.x, start.y + offset.y};
     if (!lun_glyph_quad(text, coat, lun_look_of(glyph), origin, glyph->dx, glyph->dy, quad)) continue;
     bool is_emoji = quad->color != 0;
     bool is_recolored = placed->start - job->recolored.anchor < recolored;
@@ -243,6 +243,7 @@ static void mark_selection(lun_text_drawing *job, const lun_view *view) {
 }
 
 static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
+  view->label->line.has_all_quads = false;
   const lun_block *block = lun_fitted_text(painter->tree, view);
   if (!block) return;
   lun_box visible = LUN_ENDLESS_BOX;
@@ -257,7 +258,9 @@ static void draw_block(lun_painter *painter, lun_view *view, lun_box box) {
                               lun_box_grown(lun_box_moved(visible, -box.x0, -box.y0), lun_block_reach(block)),
                           .revealed = lun_label_revealed(painter->tree, view, block)};
   if (view->props->selectable) mark_selection(&job, view);
+  uint32_t first = painter->quads.count;
   lun_draw_lines(&job);
+  lun_remember_drawn_glyphs(&job, first);
 }
 
 void lun_draw_text(lun_painter *painter, lun_view *view) {

@@ -1,7 +1,5 @@
 #include "text/bare_line.h"
 
-#include "text/pairs.h"
-
 enum { NOT_BARE = -1, CAPACITY_STEP = 4, MOST_GLYPHS = UINT8_MAX / CAPACITY_STEP * CAPACITY_STEP };
 
 void lun_bare_line_free(lun_heap *heap, lun_bare_line *line) {
@@ -37,16 +35,7 @@ static LUN_ALWAYS_INLINE float fill(const lun_text_cache *cache, lun_bare_line *
   for (const lun_pattern_glyph *model = pattern->glyphs; model < end; model++) {
     uint32_t look = model->look;
     float advance = model->advance;
-    uint64_t key;
-    memcpy(&key, model->pair_key, sizeof key);
-    if (digits && key) {
-      key += lun_pair_characters(digits[model->at], digits[model->next]);
-      lun_pair pair = lun_pair_from(lun_memo_get(&pairs, key));
-      if (pair.bond != LUN_KERNED) return NOT_BARE;
-      look = lun_look_with_id(look, pair.glyph);
-      advance = pair.advance * font->size;
-      if (model->is_spaced) advance += lun_max(font->letter_spacing, -advance);
-    }
+    if (digits && !lun_fill_in_digits(&pairs, model, font, digits, &look, &advance)) return NOT_BARE;
     if (!model->is_blank) {
       if (glyph->look != look || glyph->x != x || glyph->dx != model->dx || glyph->dy != model->dy) {
         *glyph = (lun_bare_glyph){.look = look, .x = x, .dx = model->dx, .dy = model->dy};

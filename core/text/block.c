@@ -45,6 +45,7 @@ static void clear_paragraphs(lun_heap *heap, lun_block *block) {
 void lun_block_free(lun_heap *heap, lun_block *block) {
   clear_paragraphs(heap, block);
   LUN_ARRAY_FREE(heap, block->paragraphs);
+  LUN_ARRAY_FREE(heap, block->shown_glyphs);
   lun_styled_text_free(heap, &block->text);
 }
 
@@ -181,6 +182,7 @@ void lun_block_set(lun_heap *heap, lun_block *block, lun_styled_text *text) {
   bool same_bytes = count && before == was->count && before == now->count;
   if (!has_same_runs(&old, &block->text, same_bytes)) lun_block_forget_glyphs(block);
   if (same_bytes) return;
+  block->is_counter = false;
   block->is_fitted = false;
   uint32_t first = 0;
   uint32_t end = count;
@@ -213,6 +215,7 @@ bool lun_block_change_digits(lun_fonts *fonts, lun_block *block, uint32_t start,
       &block->paragraphs.items[paragraph_at(block, last_changed, block->paragraphs.count - 1)];
   if (first_changed < paragraph->start) return false;
   memcpy(old, text, size);
+  block->is_counter = true;
   block->is_fitted = lun_paragraph_reshape_digits(fonts, &block->text, paragraph);
   return block->is_fitted;
 }

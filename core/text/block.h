@@ -8,20 +8,28 @@ typedef struct lun_line_ref {
   uint32_t paragraph, line;
 } lun_line_ref;
 
+// A glyph of the first paragraph, as the painter drew it.
+typedef struct lun_shown_glyph {
+  lun_point origin; // pixels
+  uint16_t index, id;
+} lun_shown_glyph;
+
 typedef struct lun_block {
   lun_styled_text text;
   LUN_ARRAY(lun_paragraph) paragraphs;
   bool has_stale_glyphs, has_stale_lines;
+  bool is_counter; // its last change was one of digits alone
   // What lun_block_fit found.
   bool is_fitted;
-  bool is_cut;       // there is more text after the last line that is shown
-  lun_point box;     // the room that it was given
-  lun_point size;    // the room that the shown lines take
-  lun_line_ref last; // the last line that is shown
-  float overhang;    // the largest of its paragraphs' overhangs
-  float scale;       // below 1 when it was shrunk
-  float top;         // of the first line, in the box
-  lun_box drawn;     // the painter's: the part of the view that it made quads for
+  bool is_cut;                             // there is more text after the last line that is shown
+  lun_point box;                           // the room that it was given
+  lun_point size;                          // the room that the shown lines take
+  lun_line_ref last;                       // the last line that is shown
+  float overhang;                          // the largest of its paragraphs' overhangs
+  float scale;                             // below 1 when it was shrunk
+  float top;                               // of the first line, in the box
+  lun_box drawn;                           // the painter's: the part of the view that it made quads for
+  LUN_ARRAY(lun_shown_glyph) shown_glyphs; // likewise; none unless it can change them in place
 } lun_block;
 
 // Exchanges `text` for the block's old one, whose memory the caller may reuse. A style that is kept must not

@@ -1,6 +1,5 @@
 #include "text/line_pattern.h"
 
-#include "text/pairs.h"
 #include "text/placement.h"
 #include "text/shaper.h"
 #include "text/unicode.h"

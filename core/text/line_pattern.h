@@ -3,7 +3,9 @@
 // again, in the table of pairs.
 #pragma once
 
+#include "base/geometry.h"
 #include "text/cache.h"
+#include "text/pairs.h"
 
 enum { LUN_LONGEST_PATTERN = 120 }; // bytes
 enum { LUN_OVERHANG_STEPS = 16 };   // in an em
@@ -48,6 +50,23 @@ static inline void lun_pattern_key_set(lun_pattern_key *key, const lun_font_styl
 
 static inline lun_text_key lun_pattern_memo_key(const lun_pattern_key *key) {
   return (lun_text_key){.text = (const char *)key, .size = offsetof(lun_pattern_key, pattern) + key->size};
+}
+
+// Changes the glyph's look and advance to those that it has with these digits. False if a digit is not known
+// to be only kerned with its neighbours.
+static LUN_ALWAYS_INLINE bool lun_fill_in_digits(const lun_memo *pairs, const lun_pattern_glyph *model,
+                                                 const lun_font_style *font, const uint8_t *digits,
+                                                 uint32_t *look, float *advance) {
+  uint64_t key;
+  memcpy(&key, model->pair_key, sizeof key);
+  if (!key) return true;
+  key += lun_pair_characters(digits[model->at], digits[model->next]);
+  lun_pair pair = lun_pair_from(lun_memo_get(pairs, key));
+  if (pair.bond != LUN_KERNED) return false;
+  *look = lun_look_with_id(*look, pair.glyph);
+  *advance = pair.advance * font->size;
+  if (model->is_spaced) *advance += lun_max(font->letter_spacing, -*advance);
+  return true;
 }
 
 // A pattern lasts until more text is shaped.

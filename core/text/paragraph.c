@@ -4,6 +4,7 @@
 #include "text/analysis.h"
 #include "text/cache.h"
 #include "text/fallback.h"
+#include "text/line_pattern.h"
 #include "text/shaper.h"
 #include "text/unicode.h"
 
@@ -251,10 +252,41 @@ void lun_paragraph_wrap(lun_fonts *fonts, const lun_styled_text *text, lun_parag
 // Whether one can take the other's place with no change to lines, carets or reach.
 static bool takes_same_room(const lun_glyph *old, const lun_glyph *fresh) {
   return old->advance == fresh->advance && old->cluster == fresh->cluster && old->face == fresh->face &&
-         old->dy == fresh->dy && (old->flags & ~LUN_GLYPH_MAY_START_LINE) == fresh->flags;
+         old->dx == fresh->dx && old->dy == fresh->dy &&
+         (old->flags & ~LUN_GLYPH_MAY_START_LINE) == fresh->flags;
+}
+
+// For a short paragraph in one style. If this returns false, its glyphs may have other ids, but no other
+// change.
+static bool take_digits_from_pattern(lun_fonts *fonts, const lun_styled_text *text,
+                                     lun_paragraph *paragraph) {
+  const lun_text_style *style = text->style;
+  const char *bytes = text->bytes.items + paragraph->start;
+  if (text->runs.count > 1 || text->runs.items->style != style) return false;
+  if (paragraph->has_levels || paragraph->size > LUN_LONGEST_PATTERN) return false;
+  if (!lun_shortcut_take(&fonts->shortcuts, LUN_SHORTCUT_LINE_PATTERNS)) return false;
+  lun_text_cache_refresh(fonts);
+  lun_pattern_key key;
+  lun_pattern_key_set(&key, &style->font, bytes, paragraph->size);
+  const lun_line_pattern *pattern = lun_line_pattern_find(fonts, &key);
+  if (!pattern) lun_line_pattern_make(fonts, style, bytes, paragraph->size, &key); // for the next change
+  if (!pattern || pattern->count != paragraph->glyphs.count) return false;
+  const lun_memo pairs = fonts->cache->pairs;
+  lun_glyph *glyph = paragraph->glyphs.items;
+  const lun_pattern_glyph *end = pattern->glyphs + pattern->count;
+  for (const lun_pattern_glyph *model = pattern->glyphs; model < end; model++, glyph++) {
+    uint32_t look = model->look;
+    float advance = model->advance;
+    if (!lun_fill_in_digits(&pairs, model, &style->font, key.digits, &look, &advance)) return false;
+    glyph->id = (uint16_t)look;
+    if (advance != glyph->advance || look != lun_look_of(glyph)) return false;
+    if (model->dx != glyph->dx || model->dy != glyph->dy) return false;
+  }
+  return true;
 }
 
 bool lun_paragraph_reshape_digits(lun_fonts *fonts, const lun_styled_text *text, lun_paragraph *paragraph) {
+  if (take_digits_from_pattern(fonts, text, paragraph)) return true;
   lun_paragraph fresh = {.start = paragraph->start, .size = paragraph->size, .glyphs = fonts->cache->line};
   fresh.glyphs.count = 0;
   bool is_alike = lun_shape(fonts, text, &fresh, NULL) && fresh.glyphs.count == paragraph->glyphs.count;
@@ -263,7 +295,6 @@ bool lun_paragraph_reshape_digits(lun_fonts *fonts, const lun_styled_text *text,
     lun_glyph *glyph = &paragraph->glyphs.items[i];
     is_alike = takes_same_room(glyph, &fresh.glyphs.items[i]);
     glyph->id = fresh.glyphs.items[i].id;
-    glyph->dx = fresh.glyphs.items[i].dx;
   }
   paragraph->is_shaped &= is_alike;
   return paragraph->is_shaped;

@@ -66,6 +66,18 @@ describe("a short line", function()
       end
     end)
 
+    it("hands over as little when it wraps", function()
+      local label = f.screen:mount(ui.text { text = "gold: 1234", width = 50, outline = { width = 1 } })
+      change(label, "gold: 1235")
+      change(label, "gold: 1236")
+      local stats = change(label, "gold: 1286")
+      assert.same({ 0, 0, 2 * QUAD_BYTES }, { stats.layouts, stats.paragraphs, stats.bytes })
+      local changed = f.screen:pixels()
+      label:destroy()
+      f.screen:mount(ui.text { text = "gold: 1286", width = 50, outline = { width = 1 } })
+      assert.equal(0, (h.difference(f.screen:pixels(), changed)))
+    end)
+
     it("is as cheap again after a text that wrapped", function()
       local label = f.screen:mount(ui.text { text = "some words that wrap", width = 60 })
       f.screen:settle()
@@ -96,7 +108,7 @@ describe("a number in text that wraps or has spans", function()
     end
     screen:mount(ui.column(rows))
     local taken = {}
-    for i, number in ipairs { "123456", "128456", "111111", "907111", "9071x1", "12", "13", "" } do
+    for i, number in ipairs { "123456", "128456", "728450", "328456", "111111", "907111", "9071x1", "12", "13", "" } do
       for view, phrase in pairs(setters) do
         view.text = phrase:format(number)
       end
