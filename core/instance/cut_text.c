@@ -4,7 +4,7 @@
 #include "layout/geometry.h"
 
 // Letters do not reach the top and the bottom of their line, nor its very ends.
-static const float EMPTY_SHARE_OF_A_LINE = 0.25F, EMPTY_END = 1;
+static const float EMPTY_SHARE_OF_A_LINE = 0.15F, EMPTY_END = 1;
 
 // In the view's own space.
 static lun_box letters_of(const lun_view *view, const lun_block *block) {

@@ -4,7 +4,7 @@
 #include "base/env.h"
 #include "locale/slice.h"
 
-enum { LUN_MOST_COLUMNS = 1000 };
+enum { LUN_MOST_COLUMNS = 256 };
 
 typedef struct lun_csv {
   lun_heap *heap;

@@ -15,10 +15,7 @@ bool lun_read_language_tag(const char *text, size_t size, char tag[LUN_LANGUAGE_
   if (rest.size || size >= LUN_LANGUAGE_SIZE) return false;
   char written[LUN_LANGUAGE_SIZE] = "";
   memcpy(written, text, size);
-  lun_language language;
-  if (!lun_language_parse(written, &language, NULL)) return false;
-  memcpy(tag, language.tags[0], LUN_LANGUAGE_SIZE);
-  return true;
+  return lun_tidy_language_tag(written, tag);
 }
 
 // A mod may keep a language's pictures and fonts beside its text, and file managers leave their own files.
@@ -90,6 +87,20 @@ static int by_path(const void *a, const void *b) {
   return strcmp(((const lun_locale_file *)a)->path->text, ((const lun_locale_file *)b)->path->text);
 }
 
+// Every sheet must be opened to learn its languages.
+static void limit_sheets(lun_file_index *index) {
+  enum { MOST_SHEETS = 256 };
+  uint32_t sheets = 0;
+  for (uint32_t i = 0; i < index->count; i++) {
+    lun_locale_file *file = &index->items[i];
+    if (file->kind != LUN_FILE_SHEET) continue;
+    sheets++;
+    if (sheets <= MOST_SHEETS) continue;
+    file->kind = LUN_FILE_UNREAD;
+    file->why_unread = "a mod may have at most 256 spreadsheets";
+  }
+}
+
 bool lun_file_index_build(lun_package *package, lun_file_index *index, lun_error *error) {
   lun_bytes paths = {0};
   bool ok = lun_package_list(package, FOLDER, &paths, error);
@@ -100,6 +111,7 @@ bool lun_file_index_build(lun_package *package, lun_file_index *index, lun_error
   }
   LUN_ARRAY_FREE(&package->env->heap, paths);
   if (index->count) qsort(index->items, index->count, sizeof *index->items, by_path);
+  limit_sheets(index);
   return ok;
 }
 

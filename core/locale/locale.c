@@ -41,20 +41,31 @@ static void add_stand_ins(lun_language *language, const char *id) {
   add_tag(language, name, region);
 }
 
-bool lun_language_parse(const char *text, lun_language *language, lun_error *error) {
-  if (strcmp(text, "pseudo") == 0) text = LUN_PSEUDO_LANGUAGE;
+// `id` gets ICU's own spelling.
+static bool read_tag(const char *text, char tidy[LUN_LANGUAGE_SIZE], char id[ULOC_FULLNAME_CAPACITY]) {
   char tag[LUN_LANGUAGE_SIZE];
-  char id[ULOC_FULLNAME_CAPACITY] = "";
   int32_t size = (int32_t)strcspn(text, ".@"); // a POSIX locale may go on with ".UTF-8" or "@euro"
   int32_t parsed = 0;
   snprintf(tag, sizeof tag, "%.*s", size, text);
   lun_replace_all(tag, '_', '-');
-  *language = (lun_language){.count = 1};
-  UErrorCode status = U_ZERO_ERROR;
-  uloc_forLanguageTag(tag, id, sizeof id - 1, &parsed, &status);
-  uloc_toLanguageTag(id, language->tags[0], LUN_LANGUAGE_SIZE - 1, true, &status);
   size_t code_length = strcspn(tag, "-"); // ISO 639 codes have two or three letters
-  if (U_FAILURE(status) || parsed != size || code_length < 2 || code_length > 3)
+  if (code_length < 2 || code_length > 3) return false;
+  memset(tidy, 0, LUN_LANGUAGE_SIZE);
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_forLanguageTag(tag, id, ULOC_FULLNAME_CAPACITY - 1, &parsed, &status);
+  uloc_toLanguageTag(id, tidy, LUN_LANGUAGE_SIZE - 1, true, &status);
+  return U_SUCCESS(status) && parsed == size;
+}
+
+bool lun_tidy_language_tag(const char *text, char tidy[LUN_LANGUAGE_SIZE]) {
+  char id[ULOC_FULLNAME_CAPACITY] = "";
+  return read_tag(text, tidy, id);
+}
+
+bool lun_language_parse(const char *text, lun_language *language, lun_error *error) {
+  char id[ULOC_FULLNAME_CAPACITY] = "";
+  *language = (lun_language){.count = 1};
+  if (!read_tag(strcmp(text, "pseudo") == 0 ? LUN_PSEUDO_LANGUAGE : text, language->tags[0], id))
     return LUN_FAIL(error, "expected a language tag such as \"de\" or \"pt-BR\", got '%.40s'", text);
   add_stand_ins(language, id);
   return true;

@@ -66,6 +66,8 @@ static inline void lun_replace_all(char *text, char old, char with) {
 
 // Reads a tag as people write it: "pt-BR", "pt_br" or "pt_BR.UTF-8".
 bool lun_language_parse(const char *text, lun_language *language, lun_error *error);
+// Gives only the tag's usual spelling, which is far quicker. False if it is no tag.
+bool lun_tidy_language_tag(const char *text, char tidy[LUN_LANGUAGE_SIZE]);
 
 void lun_locale_init(lun_locale *locale, lun_library *library, lun_shortcuts *shortcuts);
 void lun_locale_free(lun_locale *locale);

@@ -198,6 +198,7 @@ bool lun_read_po(lun_locale_reader *reader, lun_slice text, uint32_t *line, lun_
   job.usual_rule = lun_plural_rule_compile(job.env, lun_slice_of(USUAL_FORMULA), error);
   bool ok = job.usual_rule != NULL;
   skip_spaces_and_comments(&job);
+  if (job.rest.size == 0) lun_locale_reader_remark(reader, 1, "the file has no entries");
   while (ok && job.rest.size) ok = read_entry(&job);
   *line = job.line;
   lun_string_release(job.env, job.usual_rule);

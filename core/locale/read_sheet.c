@@ -5,7 +5,8 @@
 
 #include <unicode/uloc.h>
 
-enum { MOST_TITLE_ROWS = 20 };
+// Asking ICU whether a word is a language is slow, so the search for the header is bounded.
+enum { MOST_TITLE_ROWS = 20, MOST_HEADS_BEFORE_A_LANGUAGE = 20 };
 
 typedef struct column {
   lun_string *language; // NULL if it holds none
@@ -16,7 +17,7 @@ typedef struct sheet {
   lun_locale_reader *reader;
   lun_csv csv;
   LUN_ARRAY(column) columns;
-  uint32_t key_column; // the first that is not empty in every row
+  uint32_t key_column;
   lun_error *error;
 } sheet;
 
@@ -49,8 +50,12 @@ static bool read_head(lun_slice head, char tag[LUN_LANGUAGE_SIZE]) {
   return is_private || *uloc_getISO3Language(tag);
 }
 
-// "id" is also Indonesian, but that is not written "Id" or "ID" beside "en" or "English (en)".
-static bool is_row_number(const lun_csv *csv, lun_slice head) {
+// "id" is also Indonesian, but that is not written "Id" or "ID" beside "en" or "English (en)", nor
+// put before the keys.
+static bool is_row_number(const sheet *job, uint32_t index) {
+  const lun_csv *csv = &job->csv;
+  lun_slice head = trimmed_cell(csv, index);
+  if (index < job->key_column) return lun_slice_is_in_any_case(head, "id");
   lun_slice last = trimmed_cell(csv, csv->ends.count - 1);
   bool has_small_letters = false;
   for (size_t i = 0; i < last.size; i++) has_small_letters |= last.text[i] >= 'a';
@@ -58,8 +63,8 @@ static bool is_row_number(const lun_csv *csv, lun_slice head) {
 }
 
 static bool is_for_translators(lun_slice head) {
-  static const char *const words[] = {"comment", "comments", "note",    "notes",  "description",
-                                      "context", "max",      "maximum", "shared", "status"};
+  static const char *const words[] = {"comment",     "comments", "remark", "remarks", "note",   "notes",
+                                      "description", "context",  "max",    "maximum", "shared", "status"};
   if (*head.text == '#' || *head.text == '_') return true;
   lun_slice first = lun_take_while(&head, lun_is_ascii_letter);
   for (size_t i = 0; i < LUN_COUNT(words); i++)
@@ -67,11 +72,11 @@ static bool is_for_translators(lun_slice head) {
   return false;
 }
 
-static uint32_t count_languages(const lun_csv *csv) {
-  uint32_t count = 0;
+static bool names_a_language(const lun_csv *csv) {
   char tag[LUN_LANGUAGE_SIZE];
-  for (uint32_t i = 1; i < csv->ends.count; i++) count += read_head(trimmed_cell(csv, i), tag);
-  return count;
+  for (uint32_t i = 1; i < csv->ends.count && i <= MOST_HEADS_BEFORE_A_LANGUAGE; i++)
+    if (read_head(trimmed_cell(csv, i), tag)) return true;
+  return false;
 }
 
 static bool is_comment(const lun_csv *csv) {
@@ -79,16 +84,16 @@ static bool is_comment(const lun_csv *csv) {
   return lun_take_word(&first, "#");
 }
 
-// Reads up to the header, past empty rows, titles and Excel's "sep=;". Returns how many languages it names.
-static uint32_t skip_to_header(lun_csv *csv) {
+// Reads up to the header, past empty rows, titles and Excel's "sep=;". False unless it names a language.
+static bool skip_to_header(lun_csv *csv) {
   for (int titles = 0; csv->rest.size && titles <= MOST_TITLE_ROWS;) {
-    if (!lun_csv_read_row(csv, NULL)) return 0;
+    if (!lun_csv_read_row(csv, NULL)) return false;
     uint32_t filled = count_filled_cells(csv);
-    uint32_t languages = filled ? count_languages(csv) : 0;
-    if (languages || (filled > 1 && !is_comment(csv))) return languages;
+    if (filled && names_a_language(csv)) return true;
+    if (filled > 1 && !is_comment(csv)) return false;
     titles += filled > 0;
   }
-  return 0;
+  return false;
 }
 
 // The separator is the one with which the earliest header is found.
@@ -132,8 +137,7 @@ static bool read_column(sheet *job, uint32_t index) {
   lun_slice head = trimmed_cell(&job->csv, index);
   if (!LUN_PUSH(job->csv.heap, job->columns, (column){.has_head = head.size > 0}))
     return lun_out_of_memory(job->error);
-  if (index <= job->key_column || head.size == 0 || is_for_translators(head) ||
-      is_row_number(&job->csv, head))
+  if (index == job->key_column || head.size == 0 || is_for_translators(head) || is_row_number(job, index))
     return true;
   char tag[LUN_LANGUAGE_SIZE];
   if (read_head(head, tag)) return add_language(job, &job->columns.items[index], tag);
@@ -143,8 +147,11 @@ static bool read_column(sheet *job, uint32_t index) {
   return true;
 }
 
-// A table may start in the sheet's second column, and the keys' own head may be empty.
+// It is the first, unless another is headed "Key". A table may start in the sheet's second column, and the
+// keys' own head may be empty.
 static uint32_t find_key_column(const lun_csv *csv) {
+  for (uint32_t i = 0; i < csv->ends.count; i++)
+    if (lun_slice_is_in_any_case(trimmed_cell(csv, i), "key")) return i;
   uint32_t first = 0;
   char tag[LUN_LANGUAGE_SIZE];
   while (trimmed_cell(csv, first).size == 0) first++;
@@ -155,7 +162,8 @@ static bool read_header(sheet *job) {
   lun_csv *csv = &job->csv;
   job->key_column = find_key_column(csv);
   // A file that was typed as "key, en, de" has those spaces in every row.
-  lun_slice second = lun_csv_cell(csv, job->key_column + 1);
+  lun_slice second =
+      lun_csv_cell(csv, job->key_column + 1 < csv->ends.count ? job->key_column + 1 : job->key_column);
   csv->skips_spaces = lun_take_word(&second, " ");
   for (uint32_t i = 0; i < csv->ends.count; i++)
     if (!read_column(job, i)) return false;

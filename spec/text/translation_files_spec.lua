@@ -170,6 +170,7 @@ msgstr[1] ""
       } do
         h.contains(complaint("de.po", text), "locale/de.po:2: ", cause)
       end
+      h.contains(complaint("de.po", ""), "locale/de.po:1: the file has no entries")
     end)
   end)
 
@@ -201,6 +202,7 @@ msgstr[1] ""
         local text = SAVED[way] and change((SHEET:gsub("¦", ","))) or change(SHEET):gsub("¦", ",")
         assert.same({ GERMAN, "" }, { read("text.csv", text, KEYS) }, way)
       end
+      assert.same({ { "Ja" }, "" }, { read("text.csv", "id,Remarks,de,en,Key\n1,x,Ja,Yes,a") })
       assert.same({ '"Halt!" rief er' }, (read("text.csv", 'key\tde\na\t"Halt!" rief er')))
     end)
 
@@ -224,7 +226,7 @@ msgstr[1] ""
         ["key,de,DE"] = ":1: two columns are for the language 'de'",
         ['key,de\na,"Ja\nb,"Nein"'] = ":2: a cell starts with a quote",
         ["key,de\na,Gr\xf6\xdfe"] = ":2: the file is not UTF-8",
-        ["key,de\na" .. (",x"):rep(1000)] = ":2: the row has more than 1000 columns",
+        ["key,de\na" .. (",x"):rep(256)] = ":2: the row has more than 256 columns",
       } do
         h.contains(complaint("t.csv", text), "locale/t.csv" .. cause)
       end
@@ -294,6 +296,14 @@ msgstr[1] ""
     end
     f.screen:load_mod(f.folder:write("many.zip", h.zip(entries)))
     h.reported(f.screen, "locale/ holds more than 4096 files")
+  end)
+
+  it("include only so many spreadsheets", function()
+    for i = 101, 357 do
+      write { [i .. ".csv"] = ("key,en\nk%d,yes"):format(i) }
+    end
+    assert.same({ "yes", "k357" }, { say("k356"), say("k357") })
+    h.contains(f.screen:log()[1], "357.csv:1: the file is not read: a mod may have at most 256 spreadsheets")
   end)
 
   it("are read as Godot's demo has them", function()

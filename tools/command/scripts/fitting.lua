@@ -51,7 +51,7 @@ function Fitting:look()
       self:note_pseudo_text(place, text)
     end
     if found.cut then
-      local id = ("%s %s "):format(language, place) .. text
+      local id = ("%s %s %s "):format(language, found.cut, place) .. text
       self.cuts[id] = { place = place, text = text, kind = found.cut, language = language }
     end
   end
