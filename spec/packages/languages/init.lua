@@ -2,7 +2,7 @@
 local ui = require("lunette")
 
 local STEAM = "ar bg cs da de el en es es-419 fi fr hu id it ja ko ms nb nl no"
-  .. " pl pt pt-BR ro ru sv th tr uk vi zh-CN zh-TW"
+  .. " pl pt pt-BR ro ru sv th tr uk vi zh-CN zh-HK zh-TW"
 local WORDS = "z ö å aa ch cs h ı i y j ñ o ł m ș t đ ґ д ё й ά β أ ب ก เก 가 家 あ ア 亜 安 八 一"
 local WITHOUT_SPACES = {
   "ภาษาไทยเขียนติดกันโดยไม่มีช่องว่างระหว่างคำ",

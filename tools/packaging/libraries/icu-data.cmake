@@ -20,12 +20,33 @@ run(icupkg --extract ${unpacked}/items.lst --destdir ${unpacked} ${whole})
 
 set(any_language "([a-z][a-z][a-z]?(_[A-Z0-9].*)?|root)\\.res")
 
+# A bundle such as zh_TW only names another, and derb prints that one in its place. So these are written anew.
+# icupkg tells whom each names, by missing it in a package that has nothing else.
+function(write_aliases folder)
+  run(derb --to-stdout --sourcedir ${folder} res_index.res OUTPUT_VARIABLE index)
+  string(REGEX MATCH "AliasLocales.*InstalledLocales" aliases "${index}")
+  string(REGEX MATCHALL "[a-z][A-Za-z_]* *{ *\"\"" aliases "${aliases}")
+  list(TRANSFORM aliases REPLACE " *{.*" "")
+  file(GLOB pool RELATIVE ${folder} ${folder}/pool.res)
+  foreach(alias ${aliases})
+    file(WRITE ${folder}/alias.lst "${alias}.res ${pool}\n")
+    execute_process(COMMAND icupkg --add alias.lst new alias.dat WORKING_DIRECTORY ${folder} ERROR_VARIABLE complaint)
+    if(NOT complaint MATCHES "depends on missing item ([A-Za-z_]+)\\.res")
+      message(FATAL_ERROR "icupkg did not say what ${alias} stands for: ${complaint}")
+    endif()
+    file(WRITE ${folder}/${alias}.txt "${alias}{\"%%ALIAS\"{\"${CMAKE_MATCH_1}\"}}\n")
+  endforeach()
+endfunction()
+
 # trim(<folder> <regular expression>) rewrites the bundles there that match.
 function(trim folder pattern)
   file(GLOB bundles RELATIVE ${folder} ${folder}/*.res)
   list(FILTER bundles INCLUDE REGEX "^${pattern}$")
   run(${CMAKE_COMMAND} -E env LC_ALL=C.UTF-8 derb --suppressAliases --to-stdout --sourcedir ${folder} ${bundles}
     COMMAND awk -v folder=${folder} -f ${CMAKE_CURRENT_LIST_DIR}/icu-data.awk)
+  if(pattern STREQUAL any_language)
+    write_aliases(${folder})
+  endif()
   list(TRANSFORM bundles REPLACE "res$" txt OUTPUT_VARIABLE texts)
   run(genrb --quiet --encoding UTF-8 --sourcedir ${folder} --destdir ${folder} ${texts})
   # Both keys have the same length, and the same place in the order of keys.
@@ -48,11 +69,12 @@ function(pack folder)
   run(icupkg --ignore-deps --sourcedir ${unpacked} --add ${folder}/items.lst new ${folder}/${name})
 endfunction()
 
-# Each res_index stays whole, which is how core/locale/coverage.c knows what was left out.
+# Each res_index stays whole, which is how core/locale/coverage.c knows what was left out. rbnf has the numerals that
+# are not digits, such as Roman and Chinese ones.
 set(for_all "(coll/|curr/)?(root|res_index)\\.res" "coll/ucadata\\.icu" "curr/supplementalData\\.res" "nfkc.*"
   "u(emoji|layout)\\.icu" "(plural.*|likelySubtags|langInfo|metadata|keyTypeData|timezoneTypes|numberingSystems)\\.res"
   "(supplementalData|dayPeriods|zoneinfo64|metaZones|windowsZones)\\.res"
-  "brkitr/.*\\.(res|brk)" "brkitr/(thai|lao|khmer|burmese)dict\\.dict")
+  "rbnf/(root|res_index|ja|zh|zh_Hant)\\.res" "brkitr/.*\\.(res|brk)" "brkitr/(thai|lao|khmer|burmese)dict\\.dict")
 pack(built_in ${for_all} "(coll/|curr/)?(${languages})(_.*)?\\.res")
 pack(all_languages ${for_all} "(coll/|curr/)?${any_language}" "brkitr/.*")
 install(FILES ${PROJECT_BINARY_DIR}/all_languages/${name} DESTINATION share/icu)

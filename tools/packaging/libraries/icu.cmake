@@ -10,9 +10,9 @@ include_directories(BEFORE ${SOURCE}/source/common ${SOURCE}/source/i18n)
 # What Lunette never reaches: encodings, domain names, transliteration, regular expressions, searching and the like.
 set(unused "ucnv.*|.*_cnv|serv.*|usprep|uidna|uts46|punycode|ushape|ubiditransform|icuplug|localematcher|locdistance"
   "localeprioritylist|loclikelysubtags|lsr|normlzr|unorm|propsvec|ucat|usc_impl|uscript|util_props|pluralmap"
-  "(any|brk|cpd|nor|nul|rem|u|z)trans|trans(lit|reg)|.*trn|rbt.*|funcrepl|name2uni|uni2name|quant|str(match|repl)|tridpars"
+  "(any|brk|cpd|nor|nul|rem|u|z)trans|trans(lit|reg)|.*trn|rbt(_.*)?|funcrepl|name2uni|uni2name|quant|str(match|repl)|tridpars"
   "cs(detect|match|r.*)|ucsdet|inputext|regex.*|re(match|pattrn)|uregexc?|uspoof.*|scriptset|u?search|stsearch|alphaindex"
-  "uregion|gender|measfmt|currfmt|tmu.*|utmscale|dti(tv.*|ntrv)|udateintervalformat|vzone|zrule|scientificnumberformatter")
+  "uregion|gender|measfmt|currfmt|tmu.*|dti(tv.*|ntrv)|udateintervalformat|vzone|zrule|scientificnumberformatter")
 list(JOIN unused "|" unused)
 library(icuuc source/common/*.cpp EXCEPT "${unused}")
 target_compile_definitions(icuuc PRIVATE U_COMMON_IMPLEMENTATION)
