@@ -253,14 +253,19 @@ static bool run(lun_script *script, lua_CFunction function, void *argument, lun_
   return status == LUA_OK;
 }
 
+// Not inlined, so that its buffer is no part of every call's frame.
+static LUN_NOINLINE bool refuse_depth(lun_script *script, lun_error *error) {
+  char place[LUA_IDSIZE + 18] = "";
+  locate(&script->actor, place, sizeof place);
+  lun_env_of(script)->depth_refusals++;
+  return LUN_FAIL(error, "%s: %s" TOO_DEEP, script->package->id->text, place);
+}
+
 bool lun_script_run(lun_script *script, lua_CFunction function, void *argument, lun_error *error) {
   lun_env *env = lun_env_of(script);
   uintptr_t here = LUN_STACK_ADDRESS();
   uintptr_t start = env->stack_start;
-  if (start && start - here > MOST_STACK_BYTES) {
-    env->depth_refusals++;
-    return LUN_FAIL(error, "%s: " TOO_DEEP, script->package->id->text);
-  }
+  if (start && start - here > MOST_STACK_BYTES) return refuse_depth(script, error);
   env->stack_start = start ? start : here;
   bool ok = run(script, function, argument, error);
   env->stack_start = start;

@@ -101,6 +101,12 @@ static int variable(lua_State *L) {
   return 1;
 }
 
+// Of the clock that all programs share.
+static int microseconds(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)(lun_os_seconds() * 1e6));
+  return 1;
+}
+
 // (path, width, height, rows of RGBA bytes)
 static int write_png(lua_State *L) {
   const char *path = lun_check_name(L, 1);
@@ -121,17 +127,12 @@ static int write_png(lua_State *L) {
 }
 
 int lun_open_files(lua_State *L) {
-  static const luaL_Reg functions[] = {{"kind", kind},
-                                       {"list", list},
-                                       {"zip", lun_open_zip},
-                                       {"make_folders_for", make_folders_for},
-                                       {"write_png", write_png},
-                                       {"open", open_file},
-                                       {"remove", remove_file},
-                                       {"rename", rename_file},
-                                       {"variable", variable},
-                                       {"arguments", arguments},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"kind", kind},           {"list", list},
+                                       {"zip", lun_open_zip},    {"make_folders_for", make_folders_for},
+                                       {"write_png", write_png}, {"open", open_file},
+                                       {"remove", remove_file},  {"rename", rename_file},
+                                       {"variable", variable},   {"microseconds", microseconds},
+                                       {"arguments", arguments}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -56,7 +56,21 @@ static void ask_for_api(lun_window_api api) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
 }
 
-static void fit_work_area(GLFWwindow *window, GLFWmonitor *monitor) {
+// The size that was asked for, at the density of the window's monitor.
+static void get_wanted_size(GLFWwindow *window, lun_display display, int *width, int *height) {
+#ifdef _WIN32
+  // Windows has already cut each side to the screen's, which loses the shape.
+  float scale;
+  glfwGetWindowContentScale(window, &scale, NULL);
+  *width = (int)((float)display.width * scale);
+  *height = (int)((float)display.height * scale);
+#else
+  (void)display;
+  glfwGetWindowSize(window, width, height);
+#endif
+}
+
+static void fit_work_area(GLFWwindow *window, lun_display display, GLFWmonitor *monitor) {
   lun_screen_rect area;
   glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
   // Coming to a monitor of another density changes its size, so it is measured there.
@@ -64,7 +78,7 @@ static void fit_work_area(GLFWwindow *window, GLFWmonitor *monitor) {
   lun_window_borders borders;
   glfwGetWindowFrameSize(window, &borders.left, &borders.top, &borders.right, &borders.bottom);
   int width, height;
-  glfwGetWindowSize(window, &width, &height);
+  get_wanted_size(window, display, &width, &height);
   lun_screen_rect place = lun_place_window(width, height, borders, area);
   glfwSetWindowSize(window, place.width, place.height);
   glfwSetWindowPos(window, place.x, place.y);
@@ -88,7 +102,7 @@ static bool open_window(lun_native_window *native, lun_error *error) {
   GLFWmonitor *monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
   if (mode) native->refresh_rate = mode->refreshRate;
-  if (monitor) fit_work_area(window, monitor);
+  if (monitor) fit_work_area(window, display, monitor);
   glfwShowWindow(window);
   if (native->api != LUN_WINDOW_VULKAN) {
     glfwMakeContextCurrent(window);

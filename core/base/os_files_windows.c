@@ -79,12 +79,33 @@ lun_path_kind lun_os_stat(const char *path, lun_file_stamp *stamp) {
   return about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? LUN_PATH_FOLDER : LUN_PATH_FILE;
 }
 
+// Wine, and so Proton, gives up on a path beyond MAX_PATH. Its kernel has the whole path, which
+// there starts with \??\. Returns the length, or 0.
+static DWORD ask_wine_for_long_path(HANDLE file, lun_wide_path path) {
+  enum { OBJECT_NAME = 1, PREFIX = 4 };
+  typedef LONG(WINAPI * query_object)(HANDLE object, int what, void *answer, ULONG size, ULONG *needed);
+  struct {
+    USHORT bytes, room;
+    wchar_t *text;
+    lun_wide_path storage;
+  } name = {0};
+  query_object query =
+      (query_object)lun_os_library_function((lun_os_library){.windows = "ntdll.dll"}, "NtQueryObject");
+  bool is_named = query(file, OBJECT_NAME, &name, sizeof name, NULL) == 0 && name.text;
+  if (!is_named || wcsncmp(name.text, L"\\??\\", PREFIX) != 0) return 0;
+  DWORD size = name.bytes / sizeof(wchar_t);
+  wmemcpy(path, name.text, size + 1);
+  path[1] = L'\\';
+  return size;
+}
+
 // The system names the file that was opened, so junctions and links are followed and short names spelt out.
 bool lun_os_resolve(const char *path, char resolved[LUN_PATH_SIZE]) {
   lun_wide_path wide;
   HANDLE file = open_existing(path, 0);
   if (!file) return false;
   DWORD size = GetFinalPathNameByHandleW(file, wide, LUN_PATH_SIZE, FILE_NAME_NORMALIZED);
+  if (!size && GetLastError() == ERROR_MORE_DATA) size = ask_wine_for_long_path(file, wide);
   if (!size) lun_windows_fail();
   if (size >= LUN_PATH_SIZE) errno = ENAMETOOLONG;
   CloseHandle(file);
@@ -145,7 +166,10 @@ bool lun_os_list(const char *folder, void (*visit)(void *user, const char *name)
   lun_wide_path pattern;
   WIN32_FIND_DATAW entry;
   if (!*folder) errno = ENOENT;
-  if (!*folder || !format_path(name, "%s/./*", folder) || !lun_windows_path(name, pattern)) return false;
+  // A second slash after the one of "/" would start the name of a server.
+  const char *slash = *folder && strchr("/\\", folder[strlen(folder) - 1]) ? "" : "/";
+  if (!*folder || !format_path(name, "%s%s*", folder, slash) || !lun_windows_path(name, pattern))
+    return false;
   HANDLE listing = FindFirstFileW(pattern, &entry);
   // Only the top of a drive can be so empty that it lacks even ".".
   if (listing == INVALID_HANDLE_VALUE)

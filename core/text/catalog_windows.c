@@ -171,16 +171,32 @@ static dw_font *named_font(const lun_font_catalog *catalog, const WCHAR *name, b
   return exists ? font_of_family(catalog, index, bold) : NULL;
 }
 
+static bool has_table(dw_face *face, const char name[4]) {
+  UINT32 tag;
+  memcpy(&tag, name, sizeof tag);
+  void *table = NULL;
+  BOOL exists = FALSE;
+  face->methods->TryGetFontTable(face, tag, &(const void *){NULL}, &(UINT32){0}, &table, &exists);
+  if (exists) face->methods->ReleaseFontTable(face, table);
+  return exists;
+}
+
+// DirectWrite's IsColorFont would overlook the fonts whose glyphs are pictures.
+static bool has_color(dw_font *font) {
+  dw_face *face = NULL;
+  if (FAILED(font->methods->CreateFontFace(font, &face))) return false;
+  bool is_found = has_table(face, "COLR") || has_table(face, "CBDT") || has_table(face, "sbix");
+  release(face);
+  return is_found;
+}
+
 static bool suits(dw_font *font, lun_font_need need) {
   for (uint32_t i = 0; i < need.count; i++) {
     BOOL exists = FALSE;
     font->methods->HasCharacter(font, (UINT32)need.characters[i], &exists);
     if (!exists) return false;
   }
-  dw_font *newer = query(font, &DW_FONT_ID);
-  bool has_color = newer && newer->methods->IsColorFont(newer);
-  release(newer);
-  return has_color == need.color;
+  return has_color(font) == need.color;
 }
 
 // Releases the font, which may be NULL. Returns whether the visitor wants more.

@@ -1,8 +1,8 @@
 // The part of DirectWrite that catalog_windows.c calls. Microsoft's own header is for C++ alone.
 //
 // A COM object starts with a pointer to its table of methods, and the first three of those are IUnknown's.
-// Methods that are not called only keep their places here. spec/c/system_fonts_test.c compares the places with
-// those in mingw-w64's header.
+// Methods that are not called only keep their places here. spec/c/system_fonts_test.c compares the places
+// with those in mingw-w64's header.
 #pragma once
 
 #include <windows.h>
@@ -51,10 +51,14 @@ typedef struct dw_face {
     void *unused[1];
     HRESULT(WINAPI *GetFiles)(void *self, UINT32 *count, dw_file **files);
     UINT32(WINAPI *GetIndex)(void *self);
+    void *unused2[6];
+    HRESULT(WINAPI *TryGetFontTable)
+    (void *self, UINT32 tag, const void **data, UINT32 *size, void **table, BOOL *exists);
+    void(WINAPI *ReleaseFontTable)(void *self, void *table);
   } * methods;
 } dw_face;
 
-// IDWriteFont2. Its last method may be called only on what QueryInterface has given.
+// IDWriteFont
 typedef struct dw_font {
   const struct dw_font_methods {
     struct dw_object_methods object;
@@ -66,8 +70,6 @@ typedef struct dw_font {
     void *unused3[1];
     HRESULT(WINAPI *HasCharacter)(void *self, UINT32 character, BOOL *exists);
     HRESULT(WINAPI *CreateFontFace)(void *self, dw_face **face);
-    void *unused4[4];
-    BOOL(WINAPI *IsColorFont)(void *self);
   } * methods;
 } dw_font;
 
@@ -139,7 +141,6 @@ enum {
 
 // clang-format off
 static const GUID DW_FACTORY_ID = {0x0439fc60, 0xca44, 0x4994, {0x8d, 0xee, 0x3a, 0x9a, 0xf7, 0xb7, 0x32, 0xec}};
-static const GUID DW_FONT_ID = {0x29748ed6, 0x8c9c, 0x4a6a, {0xbe, 0x0b, 0xd9, 0x12, 0xe8, 0x53, 0x89, 0x44}};
 static const GUID DW_LOCAL_LOADER_ID = {0xb2d9f3ec, 0xc9fe, 0x4a11, {0xa2, 0xec, 0xd8, 0x62, 0x08, 0xf7, 0xc0, 0xa2}};
 static const GUID DW_SOURCE_ID = {0x688e1a58, 0x5094, 0x47c8, {0xad, 0xc8, 0xfb, 0xce, 0xa6, 0x0a, 0xe9, 0x2b}};
 static const GUID DW_OBJECT_ID = {0, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 0x46}};

@@ -23,7 +23,8 @@ end
 ---@param globals table
 return function(globals)
   local own_loadfile, own_lines = globals.loadfile, globals.io.lines
-  local stem, count = math.random(0), 0
+  -- math.random could give the same to programs that start in the same second.
+  local stem, count = files.microseconds(), 0
   globals.io.open = files.open
   globals.os.remove, globals.os.rename = files.remove, files.rename
 
