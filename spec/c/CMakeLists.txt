@@ -21,6 +21,12 @@ foreach(name ${tests})
   endif()
 endforeach()
 
+if(WIN32 AND LUNETTE_WINDOW)
+  add_executable(desktop_windows desktop_windows.c)
+  target_link_libraries(desktop_windows PRIVATE lunette_command_window)
+  target_sources(desktop_windows PRIVATE ${PROJECT_SOURCE_DIR}/tools/command/lunette.rc)
+endif()
+
 add_executable(print_shader print_shader.c)
 target_link_libraries(print_shader PRIVATE lunette)
 
@@ -53,6 +59,4 @@ if(TARGET faults_test)
 endif()
 
 add_subdirectory(adapters)
-if(UNIX)
-  add_subdirectory(api)
-endif()
+add_subdirectory(api)

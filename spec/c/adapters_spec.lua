@@ -7,6 +7,9 @@ describe("the adapter", function()
       it("for " .. name .. " passes on input, and tells the game what is left", function()
         assert.same({ "", 0 }, { h.run({ program }, { env = { SDL_VIDEODRIVER = "x11" } }) })
       end)
+    elseif h.is_windows then
+      local reason = name == "glfw" and "its stand-ins need a shared GLFW" or "SDL is not cross-built"
+      h.except_on_windows(it, reason)("for " .. name)
     else
       pending("for " .. name .. ", which needs that library and a display", function() end)
     end

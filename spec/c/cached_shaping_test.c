@@ -3,6 +3,7 @@
 // The first of those must have no rule that joins digits.
 #include "check.h"
 
+#include "base/os.h"
 #include "text/bare_line.h"
 #include "text/fonts.h"
 #include "text/paragraph.h"
@@ -321,7 +322,10 @@ int main(int count, char **paths) {
   check_awkward_face(&fonts);
   check_samples_against_harfbuzz(&fonts);
   for (int i = 1; i < count; i++) {
-    lun_face *face = lun_face_open(&fonts, hb_blob_create_from_file(paths[i]), 0, NULL);
+    lun_os_mapping file;
+    CHECK(lun_os_map_file(paths[i], &file));
+    hb_blob_t *blob = hb_blob_create(file.data, (unsigned)file.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    lun_face *face = lun_face_open(&fonts, blob, 0, NULL);
     CHECK(face);
     check_face(&fonts, face, LUN_COUNT(SCRIPTS));
     if (i == 1) check_numbers(&fonts, face);

@@ -3,6 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// Whether the tests draw under Vulkan's validation layer. Wine takes no layers.
+#ifdef _WIN32
+enum { VALIDATES_VULKAN = 0 };
+#else
+enum { VALIDATES_VULKAN = 1 };
+#endif
+
 #define CHECK(condition)                                                                                     \
   ((condition)                                                                                               \
        ? (void)0                                                                                             \

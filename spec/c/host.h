@@ -19,8 +19,8 @@ static inline void keep_log(void *user, lun_log_level level, const char *message
 }
 
 static inline void host_open(test_host *host, int width, int height) {
-  *host = (test_host){
-      lun_create(&(lun_config){{width, height}, .logger = {keep_log, host}, .validate_vulkan = true}, NULL)};
+  *host = (test_host){lun_create(
+      &(lun_config){{width, height}, .logger = {keep_log, host}, .validate_vulkan = VALIDATES_VULKAN}, NULL)};
   CHECK(host->ui && lun_set_storage_folder(host->ui, NULL, NULL));
 }
 

@@ -414,7 +414,7 @@ static void write_hdr(gpu *device) {
 int main(void) {
   gpu device = {0};
   gpu_open_instance(&device, VK_API_VERSION_1_3, NULL, 0);
-  CHECK(device.messenger);
+  CHECK(device.messenger || !VALIDATES_VULKAN);
   change_one_quad(&device);
   draw_in_a_viewport(&device);
   never_hold_up_a_frame(&device, 2);

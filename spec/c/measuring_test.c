@@ -57,9 +57,10 @@ static void test_atlas_of_a_texture(void) {
 int main(void) {
   test_atlas_of_a_texture();
   lun_error error;
-  lun_ui *ui = lun_create(
-      &(lun_config){{.width = 200, .height = 200}, .logger = {fail_on_error, NULL}, .validate_vulkan = true},
-      NULL);
+  lun_ui *ui = lun_create(&(lun_config){{.width = 200, .height = 200},
+                                        .logger = {fail_on_error, NULL},
+                                        .validate_vulkan = VALIDATES_VULKAN},
+                          NULL);
   CHECK(!lun_declare_texture(ui, "map", 0, 30, &error) && strstr(error.message, "'map'") &&
         strstr(error.message, "0x30"));
   CHECK(lun_declare_texture(ui, "map", 70, 30, NULL));

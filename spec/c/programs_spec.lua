@@ -17,7 +17,11 @@ describe("the C test", function()
     local declare = NOT_ON_WINDOWS[name] and h.except_on_windows(it, NOT_ON_WINDOWS[name]) or it
     declare(name, function()
       local words = { h.program("spec/c/" .. name), table.unpack(ARGUMENTS[name] or {}) }
-      assert.same({ "", 0 }, { h.run(words, { env = { LUNETTE_VALIDATE = "1" } }) })
+      assert.same({ "", 0 }, { h.run(words, { env = { LUNETTE_VALIDATE = not h.is_windows and "1" } }) })
     end)
+  end
+
+  if h.is_windows then
+    it("desktop_windows", function() assert.same({ "", 0 }, { h.run { h.program("spec/c/desktop_windows") } }) end)
   end
 end)

@@ -17,10 +17,10 @@ SAME_PLACE(strings, LocalizedStrings, GetString);
 SAME_PLACE(local_loader, LocalFontFileLoader, GetFilePathFromKey);
 SAME_PLACE(file, FontFile, GetLoader);
 SAME_PLACE(face, FontFace, GetIndex);
-SAME_PLACE(font, Font2, GetStretch);
-SAME_PLACE(font, Font2, GetSimulations);
-SAME_PLACE(font, Font2, CreateFontFace);
-SAME_PLACE(font, Font2, IsColorFont);
+SAME_PLACE(face, FontFace, ReleaseFontTable);
+SAME_PLACE(font, Font, GetStretch);
+SAME_PLACE(font, Font, GetSimulations);
+SAME_PLACE(font, Font, CreateFontFace);
 SAME_PLACE(family, FontFamily, GetFont);
 SAME_PLACE(family, FontFamily, GetFirstMatchingFont);
 SAME_PLACE(collection, FontCollection, FindFamilyName);
@@ -62,6 +62,8 @@ static void test_closing_while_they_are_listed(void) {
 int main(void) {
   CHECK(identify_face(AFTER_THE_START, "ja") == identify_face(AFTER_THE_START - 1, "ja"));
   CHECK(identify_face(AFTER_THE_START, "zh-CN") == identify_face(0, "zh-CN"));
+#ifndef _WIN32 // the DirectWrite of Wine 8 chooses the same font in every language
   CHECK(identify_face(AFTER_THE_START, "zh-CN") != identify_face(AFTER_THE_START, "ja"));
+#endif
   test_closing_while_they_are_listed();
 }

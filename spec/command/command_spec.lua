@@ -103,20 +103,24 @@ describe("the command", function()
   end)
 
   local NO_VULKAN = { VK_ICD_FILENAMES = "none.json", VK_DRIVER_FILES = "none.json" }
+  local it_without_vulkan = h.except_on_windows(it, "only Linux can hide Wine's drivers; see tools/packaging/check")
 
-  it("draws with OpenGL when there is no Vulkan device", function()
+  it_without_vulkan("draws with OpenGL when there is no Vulkan device", function()
     f.folder:write("red.lua", [[local ui = require("lunette")
       ui.overlay { view = function() return ui.view { width = 5, height = 5, background = "#ff0000" } end }]])
     assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o fallen.png", NO_VULKAN) })
     assert.same({ "", 0 }, { lunette("shot red.lua --size 8x8 -o usual.png") })
     assert.equal(h.read(f.folder.path .. "/usual.png"), h.read(f.folder.path .. "/fallen.png"))
-    local output, status = lunette("shot red.lua -o out.png", { LUNETTE_DEVICE = "Abacus" })
+  end)
+
+  it("says so when neither renderer has a device", function()
+    fails(2, "run --renderer metal", "expected vulkan, opengl or opengl-es")
+    local output, status = lunette("shot -o out.png", { LUNETTE_DEVICE = "Abacus" })
     h.contains(output, "no Vulkan device", "OpenGL failed too: no OpenGL device")
     assert.equal(1, status)
   end)
 
-  it("says so when the renderer that is asked for has no device", function()
-    fails(2, "run --renderer metal", "expected vulkan, opengl or opengl-es")
+  it_without_vulkan("says so when the renderer that is asked for has no device", function()
     for _, arguments in ipairs { "shot -o out.png", os.getenv("DISPLAY") and "run" } do
       local output, status = lunette(arguments .. " --renderer vulkan", NO_VULKAN)
       h.contains(output, "no Vulkan device", "mesa-vulkan-drivers")

@@ -15,7 +15,7 @@ end)
 local WESTON = "weston --backend=headless-backend.so --use-pixman --width=160 --height=120 --idle-time=1"
   .. " --socket=own --config=$PWD/weston.ini"
 
-local describe_with_sdl3 = window.has_sdl3() and describe or pending
+local describe_with_sdl3 = h.except_on_windows(window.has_sdl3() and describe or pending, "it has no Wayland")
 describe_with_sdl3("lunette run, hidden on Wayland,", function()
   local w = {}
   window.add_waits(w)

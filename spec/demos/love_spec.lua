@@ -3,7 +3,8 @@ local window = require("spec.support.window")
 
 -- LÖVE cannot load a library that needs the sanitizers.
 local can_run = h.exists(h.build .. "/liblunette.so") and not h.is_sanitized
-local describe_if_built = can_run and window.describe_with_display or pending
+local describe_if_built =
+  h.except_on_windows(can_run and window.describe_with_display or pending, "LÖVE here is a Linux program")
 describe_if_built("the game in LÖVE", function()
   local w = window.fixture("Koi Pond")
   local PRIMARY, LILY_HEART = 0xff9d6b, 0xffcc33

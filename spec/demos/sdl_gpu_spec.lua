@@ -18,7 +18,7 @@ describe("the SDL_GPU renderer", function()
 end)
 
 local can_run = os.getenv("DISPLAY") and h.exists(h.build .. "/sdl_gpu")
-local describe_with_sdl = can_run and describe or pending
+local describe_with_sdl = h.except_on_windows(can_run and describe or pending, "SDL is not cross-built")
 describe_with_sdl("the SDL_GPU demo", function()
   -- Returns how many different pictures there were, how many layers they drew, and what the mod printed.
   local function compare(mod, steps, environment)

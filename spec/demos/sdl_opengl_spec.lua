@@ -2,7 +2,8 @@ local h = require("spec.support.helpers")
 
 local PROGRAM = h.build .. "/sdl_opengl"
 
-local describe_if_built = os.getenv("DISPLAY") and h.exists(PROGRAM) and describe or pending
+local can_run = os.getenv("DISPLAY") and h.exists(PROGRAM)
+local describe_if_built = h.except_on_windows(can_run and describe or pending, "SDL is not cross-built")
 describe_if_built("the game on SDL and OpenGL", function()
   local w = require("spec.support.window").fixture("Night Ferry")
   local PRIMARY = 0xf2b84b

@@ -34,7 +34,7 @@ describe("the sandbox", function()
   it("keeps paths inside the mod's folder", function()
     local secret = f.folder:write("secret.lua", "return 1")
     f.folder:write("mod/init.lua", "")
-    assert(require("lfs").link(secret, f.folder.path .. "/mod/link.lua", true))
+    f.folder:link("mod/link.lua", "secret.lua")
     h.contains(failure("require('link')"), "not found")
     for _, path in ipairs { "../secret.lua", "..\\secret.lua", secret, "link.lua" } do
       assert.is_nil(failure(("require('lunette').image(%q)"):format(path)))
@@ -58,9 +58,10 @@ describe("the sandbox", function()
       ["secret.ttf"] = h.read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"),
     }
     f.folder:write("mod/init.lua", "")
-    assert(require("lfs").link(f.folder.path, f.folder.path .. "/mod/door", true))
+    f.folder:link("mod/door", ".")
     for name, content in pairs(targets) do
-      assert(require("lfs").link(f.folder:write(name, content), f.folder.path .. "/mod/link_" .. name, true))
+      f.folder:write(name, content)
+      f.folder:link("mod/link_" .. name, name)
     end
     for _, way in ipairs { "../", "..\\", "a/../../", f.folder.path .. "/", "link_", "door/", "DOOR\\", "mod:../" } do
       local frames = '{ "frames": { "a": { "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } } }, "meta": { "image": %q } }'
@@ -75,7 +76,9 @@ describe("the sandbox", function()
       } do
         local text = ("%s local way = %q %s"):format(ui, way, call)
         local said = (failure(text) or "") .. table.concat(f.screen:errors())
-        h.contains(said, way == "mod:../" and "no such file" or "outside the mod's folder")
+        -- An atlas's image with an absolute path is looked for beside the atlas.
+        local is_looked_for = way == "mod:../" or way == f.folder.path .. "/" and call:find("atlas")
+        h.contains(said, is_looked_for and "no such file" or "outside the mod's folder")
       end
     end
     assert.is_nil(failure(ui .. "ui.image 'link_secret.png' ui.load_view '../secret.json'", { trusted = true }))

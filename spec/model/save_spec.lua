@@ -130,7 +130,8 @@ describe("a save", function()
   local function files()
     local text = ""
     for _, name in ipairs(h.files(f.folder.path)) do
-      text = ("%s./%s "):format(text, name)
+      -- Windows cannot lock a folder, so it locks that file.
+      text = name == "spec/.lock" and text or ("%s./%s "):format(text, name)
     end
     return text
   end

@@ -114,7 +114,42 @@ function Folder:locale(name)
   return name, { LOCPATH = self.path }
 end
 
-function Folder:remove() files.remove(self.path) end
+local function path_outside_wine(path) return (programs.run({ "winepath.exe", "-u", path }):gsub("%s+$", "")) end
+
+-- Wine cannot make or remove a link, but it follows those of Linux as Windows does a junction.
+-- It does not wait for a program of Linux, so `is_done` says when that has finished.
+local function run_outside_wine(words, is_done)
+  programs.run { "start.exe", "/unix", table.unpack(words) }
+  for _ = 1, 3000 do
+    if is_done() then
+      return
+    end
+    require("system").sleep(0.01)
+  end
+  error(words[1] .. " had no effect")
+end
+
+-- Makes `name` a link to `target`. Both are named from this folder. On Windows, a link to a folder is a junction.
+function Folder:link(name, target)
+  local path, leads_to = self.path .. "/" .. name, self.path .. "/" .. target
+  if programs.is_wine then
+    self.outside = self.outside or path_outside_wine(self.path)
+    local words = { "/bin/ln", "-s", self.outside .. "/" .. target, self.outside .. "/" .. name }
+    run_outside_wine(words, function() return files.exists(path) end)
+  elseif programs.is_windows and native.kind(leads_to) == "folder" then
+    assert(os.execute(('mklink /J "%s" "%s" >nul'):format(path, leads_to)))
+  else
+    assert(require("lfs").link(leads_to, path, true))
+  end
+end
+
+function Folder:remove()
+  if self.outside then
+    run_outside_wine({ "/bin/rm", "-r", self.outside }, function() return not files.exists(self.path) end)
+  else
+    files.remove(self.path)
+  end
+end
 
 -- A new and empty folder.
 function files.folder()

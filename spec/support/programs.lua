@@ -2,6 +2,7 @@
 local programs = {}
 
 programs.is_windows = package.config:sub(1, 1) == "\\"
+programs.is_wine = programs.is_windows and os.getenv("WINEPREFIX") ~= nil
 
 -- The root of the checkout, and the build that is tested. Both have forward slashes.
 programs.root = require("lfs").currentdir():gsub("\\", "/")

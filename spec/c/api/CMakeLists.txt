@@ -4,6 +4,10 @@ add_executable(exceptions_test exceptions.cpp)
 target_compile_features(exceptions_test PRIVATE cxx_std_17)
 target_link_libraries(exceptions_test PRIVATE lunette_testing) # which shares its Lua, for `prepare`
 
+# It makes each call in a fork.
+if(WIN32)
+  return()
+endif()
 find_program(LUA_PROGRAM lua5.4 REQUIRED)
 file(GLOB header_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/lunette/*.h)
 list(TRANSFORM header_paths REPLACE ".*/" "" OUTPUT_VARIABLE headers)
