@@ -93,7 +93,9 @@ static lun_value spell_out(lun_graph *graph, lun_property property, lun_value wh
   lun_value list = lun_wrap(LUN_TABLE, lun_table_create(graph));
   uint32_t given = length_of(whole);
   bool repeats = lun_properties[property].type != LUN_TYPE_VECTOR;
-  for (uint32_t i = 0; list.type == LUN_TABLE && compound_of(property).names[i]; i++) {
+  const char *const *names = compound_of(property).names;
+  assert(names);
+  for (uint32_t i = 0; list.type == LUN_TABLE && names[i]; i++) {
     lun_value number = given ? whole.table->list.items[i % given].value : whole;
     if (number.type == LUN_NIL || (given && i >= given && !repeats)) number = lun_integer(0);
     // The one number of an arc is where it ends.

@@ -53,7 +53,7 @@ end
 
 ---@param holder any an observable, which will have the model as `values`
 ---@param fields lunette.Field[] gets each one that is declared
----@return ui.Schema
+---@return lunette.Schema
 local function language(holder, fields)
   local function setting(kind, declare)
     return {

@@ -9,6 +9,7 @@ local native = require("lunette.native")
 ---@field export? string
 ---@field act fun()
 ---@field repeats lunette.Repeats
+---@field position? integer among those
 ---@field wants? string the name that it waits for
 ---@field awaits_turn? boolean
 ---@field skips_turn? boolean
@@ -51,6 +52,7 @@ end
 ---@param waiter lunette.Waiter
 function Scope:postpone(waiter)
   table.insert(waiter.repeats, waiter)
+  waiter.position = #waiter.repeats
   table.insert(self.ready, waiter)
   if waiter.export then
     self.exporters[waiter.export] = waiter
@@ -62,7 +64,10 @@ end
 ---@return lunette.Waiter? the one that must act before it can
 local function blocker_of(scope, waiter)
   if waiter.awaits_turn then
-    return waiter.repeats[waiter.repeats.turn]
+    -- Any earlier repeat that is not done will serve. One that wants it shows a deadlock without a long walk.
+    local wanter = scope.waiters[waiter.export] and scope.waiters[waiter.export][1]
+    local is_earlier = wanter and wanter.repeats == waiter.repeats and wanter.position < waiter.position
+    return is_earlier and wanter or waiter.repeats[waiter.repeats.turn]
   end
   return waiter.wants and not scope.values[waiter.wants] and scope.exporters[waiter.wants] or nil
 end
