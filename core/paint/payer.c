@@ -10,13 +10,14 @@ const lun_package *lun_package_of_payer(const lun_env *env, uint32_t payer) {
 }
 
 const lun_package *lun_paying_package(const lun_env *env, const lun_view *view) {
+  const lun_package *own = view->package;
   for (const lun_view *above = view; above; above = above->parent) {
     if (lun_payer_of(above->package)) return above->package;
     uint32_t editor = above->extra ? lun_paint_extra_of(above)->editor : 0;
     const lun_package *package = editor ? lun_package_of_payer(env, editor) : NULL;
     if (package) return package;
   }
-  return view->package;
+  return own;
 }
 
 bool lun_note_editor(lun_tree *tree, lun_view *view, const lun_package *editor) {

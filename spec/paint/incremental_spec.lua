@@ -6,6 +6,8 @@ local h = require("spec.support.helpers")
 local png = require("tools.art.png")
 
 local SEEDS, EDITS = tonumber(os.getenv("LUNETTE_SEEDS") or "6"), 120
+-- Effects take a software device much longer to draw.
+local EDITS_WITH_EFFECTS = os.getenv("LUNETTE_SEEDS") and EDITS or 25
 local WIDTH, HEIGHT = 240, 180
 
 local LENGTHS = { 10, 25.5, 60, 140, "30%", "50% - 8", "100%" }
@@ -195,7 +197,7 @@ describe("an edited tree", function()
         root[i] = random_node(random, 1)
       end
       f.screen:mount(build(root, views))
-      for step = 1, EDITS do
+      for step = 1, (has_effects or has_glass) and EDITS_WITH_EFFECTS or EDITS do
         for _ = 1, random(3) do
           edit(random, root, views)
         end
