@@ -45,6 +45,7 @@ describe("the host game's UI", function()
     assert.same({ false, true }, { is_grey("flame"), is_grey("banner") })
     assert.is_true(f.screen:draw(true) < 30)
     h.press(f.screen, "right enter")
+    f.screen:move(f.screen:center("spell")) -- which must not cut the turn short
     f.screen:settle()
     assert.equal(2, chosen)
     assert.near(-22, f.screen:need("card").rotate_y, 0.1)

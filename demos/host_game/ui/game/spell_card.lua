@@ -62,14 +62,21 @@ return function()
     enter = { opacity = 0, rotate_y = -90, delay = 0.1, duration = 0.45, easing = "ease_out" },
     face(),
   }
+  local is_turning = false
+  ---@param angles { rotate_x: number, rotate_y: number }
+  local function lean(angles)
+    if not is_turning then
+      card:animate { to = angles, spring = true }
+    end
+  end
+  local function show_next_spell()
+    is_turning = false
+    ui.host.choose_spell(ui.data.spell % #ui.data.spells + 1)
+    card:animate { from = { rotate_y = -90 }, to = REST, spring = true }
+  end
   local function turn_over()
-    card:animate {
-      { rotate_y = 90, duration = 0.12, easing = "ease_in" },
-      on_end = function()
-        ui.host.choose_spell(ui.data.spell % #ui.data.spells + 1)
-        card:animate { from = { rotate_y = -90 }, to = REST, spring = true }
-      end,
-    }
+    is_turning = true
+    card:animate { rotate_y = 90, duration = 0.12, easing = "ease_in", on_end = show_next_spell }
   end
   -- The button itself stays flat, so the card cannot lean out from under the pointer.
   return ui.button {
@@ -80,10 +87,10 @@ return function()
     on_pointer_move = function(event)
       local x, y = event.view:to_local(event.x, event.y)
       local across, down = 2 * x / WIDTH - 1, 2 * y / HEIGHT - 1
-      card:animate { rotate_x = -MOST_LEAN * down, rotate_y = MOST_LEAN * across, spring = true }
+      lean { rotate_x = -MOST_LEAN * down, rotate_y = MOST_LEAN * across }
     end,
     on_leave = function()
-      card:animate { to = REST, spring = true }
+      lean(REST)
     end,
     card,
     ui.text { "Change the spell", font_size = 13 },
