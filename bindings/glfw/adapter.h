@@ -1,4 +1,4 @@
-// What the GLFW adapter keeps for a window.
+// What the GLFW adapter keeps for a window, and for each instance in it.
 #pragma once
 
 #include "adapter/keypad.h"
@@ -28,19 +28,29 @@ typedef struct lun_glfw_key_event {
   int key, scancode, action, modifiers; // for the game's callback
 } lun_glfw_key_event;
 
-struct lun_glfw {
-  lun_glfw *next; // of those that are listening
+// What the adapters of one window share.
+typedef struct lun_glfw_listener {
+  struct lun_glfw_listener *next;
   GLFWwindow *window;
-  lun_glfw_options options;
-  lun_surface surface;
+  lun_glfw *adapters; // the first of a list
   lun_glfw_callbacks game;
   bool game_hears_locks; // it had set GLFW_LOCK_KEY_MODS
-  bool took;             // the event that the game is being told of
   unsigned modifiers;
   lun_keypad keypad;
   lun_glfw_key_event key;
+} lun_glfw_listener;
+
+struct lun_glfw {
+  lun_glfw *next; // of the same window
+  lun_glfw_listener *listener;
+  GLFWwindow *window;
+  lun_glfw_options options;
+  lun_surface surface;
+  bool took; // the event that the game is being told of
   lun_glfw_pads pads;
   GLFWcursor *cursors[LUN_CURSOR_COUNT]; // made when first needed
+  lun_cursor_shape cursor;               // that the adapter has set
+  lun_cursor_shape wanted_cursor;        // for while the seat has the mouse
   lun_clipboard old_clipboard;
 };
 

@@ -3,9 +3,9 @@
 
 #include "glfw/adapter.h"
 
-// The adapter that listens to the window, or NULL.
-lun_glfw *lun_glfw_listener(const GLFWwindow *window);
-void lun_glfw_listen(lun_glfw *adapter);
+bool lun_glfw_is_attached(const GLFWwindow *window, const lun_ui *ui);
+// False when out of memory.
+bool lun_glfw_listen(lun_glfw *adapter);
 void lun_glfw_stop_listening(lun_glfw *adapter);
 // Sends the key that still waits for its character. Call it when GLFW has no more events.
-void lun_glfw_finish_key(lun_glfw *adapter);
+void lun_glfw_finish_key(lun_glfw_listener *listener);

@@ -56,11 +56,11 @@ static void rest_pad(lun_glfw_pads *pads, int joystick) {
     lun_pads_set_axis(&pads->dealt, joystick, axis, 0);
 }
 
-void lun_glfw_poll_pads(lun_glfw_pads *pads, bool has_focus) {
+void lun_glfw_poll_pads(lun_glfw_pads *pads, uint32_t ignored, bool has_focus) {
   lun_pads_follow_players(&pads->dealt);
   for (int joystick = 0; joystick < LUN_MOST_PADS; joystick++) {
     GLFWgamepadstate state;
-    if (!glfwGetGamepadState(joystick, &state)) {
+    if (ignored & 1U << joystick || !glfwGetGamepadState(joystick, &state)) {
       lun_pads_unplug(&pads->dealt, joystick);
       memset(pads->has_trigger[joystick], 0, sizeof pads->has_trigger[joystick]);
       continue;

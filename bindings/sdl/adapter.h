@@ -15,7 +15,9 @@ struct lun_sdl {
   unsigned modifiers; // as of the last key
   lun_keypad keypad;
   bool game_has_text_input; // it was on before an edit got the focus, and stays on after
-  bool frees_long_text;     // SDL 2 sends long compositions only because the adapter asked it to
+  bool is_typing;
+  lun_surface_point caret_start, caret_end; // its corners, in the display's pixels
+  bool frees_long_text; // SDL 2 sends long compositions only because the adapter asked it to
 
   SDL_TouchFingerEvent early_finger; // one that was sent before its turn, or zeroes
   bool took_early_finger;
@@ -26,8 +28,9 @@ struct lun_sdl {
   SDL_JoystickID joysticks[LUN_MOST_PADS];
 
   SDL_Cursor *cursors[LUN_CURSOR_COUNT]; // made when first needed, but for the game's
-  lun_cursor_shape cursor;
-  char *pasted; // the text that the clipboard last gave
+  lun_cursor_shape cursor;               // that the adapter has set
+  lun_cursor_shape wanted_cursor;        // for while the seat has the mouse
+  char *pasted;                          // the text that the clipboard last gave
   lun_clipboard old_clipboard;
 };
 

@@ -28,6 +28,16 @@ int lun_sdl_slot_of(const lun_sdl *adapter, SDL_JoystickID joystick) {
   return -1;
 }
 
+void lun_sdl_deal_pads(lun_sdl *adapter) {
+  for (int slot = 0; slot < LUN_MOST_PADS; slot++) {
+    if (!adapter->gamepads[slot]) continue;
+    if (adapter->surface.seat.ignored_pads & 1U << slot)
+      lun_pads_unplug(&adapter->pads, slot);
+    else if (!adapter->pads.slots[slot].player)
+      lun_pads_plug_in(&adapter->pads, slot, family_of(adapter->gamepads[slot]));
+  }
+}
+
 // `device` is as in the event of a new pad: its id in SDL 3, and its index in SDL 2. SDL counts who has
 // opened a pad, so the game can open and close the same one.
 static void plug_in(lun_sdl *adapter, SDL_JoystickID device) {
@@ -41,7 +51,7 @@ static void plug_in(lun_sdl *adapter, SDL_JoystickID device) {
   if (slot == LUN_MOST_PADS || lun_sdl_slot_of(adapter, joystick) >= 0) return;
   adapter->gamepads[slot] = SDL_OpenGamepad(device);
   adapter->joysticks[slot] = joystick;
-  if (adapter->gamepads[slot]) lun_pads_plug_in(&adapter->pads, slot, family_of(adapter->gamepads[slot]));
+  lun_sdl_deal_pads(adapter);
 }
 
 static void unplug(lun_sdl *adapter, int slot) {
@@ -88,14 +98,14 @@ static lun_key key_of(const lun_pad *pad, int button) {
 
 static bool send_button(lun_sdl *adapter, const SDL_Event *event) {
   int slot = lun_sdl_slot_of(adapter, event->gbutton.which);
-  if (slot < 0) return false;
+  if (slot < 0 || !adapter->pads.slots[slot].player) return false;
   lun_key key = key_of(&adapter->pads.slots[slot], event->gbutton.button);
   return key && lun_pads_set_button(&adapter->pads, slot, key, event->type == SDL_EVENT_GAMEPAD_BUTTON_DOWN);
 }
 
 static bool send_axis(lun_sdl *adapter, const SDL_Event *event) {
   int slot = lun_sdl_slot_of(adapter, event->gaxis.which);
-  if (slot < 0 || event->gaxis.axis >= LUN_AXIS_COUNT) return false;
+  if (slot < 0 || !adapter->pads.slots[slot].player || event->gaxis.axis >= LUN_AXIS_COUNT) return false;
   float value = SDL_max((float)event->gaxis.value / SDL_JOYSTICK_AXIS_MAX, -1);
   return lun_pads_set_axis(&adapter->pads, slot, (lun_axis)event->gaxis.axis, value);
 }

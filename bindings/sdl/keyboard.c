@@ -123,7 +123,7 @@ static void type_without_text_input(const lun_sdl *adapter, lun_input press, uin
   char text[LUN_MOST_UTF8_BYTES + 1] = "";
   lun_adapter_encode_utf8(character, text);
   lun_input input = {.type = LUN_TEXT, .text = text, .modifiers = press.modifiers, .time = press.time};
-  lun_send_input(adapter->surface.ui, &input);
+  lun_surface_send_typing(&adapter->surface, &input);
 }
 
 bool lun_sdl_send_key(lun_sdl *adapter, const SDL_Event *event) {
@@ -137,7 +137,7 @@ bool lun_sdl_send_key(lun_sdl *adapter, const SDL_Event *event) {
   input.position = position_of(key.scancode);
   // The keypad's digits are not those of the digit row, so they have no symbol.
   if (is_down && (input.position || is_printed((uint32_t)key.code))) input.symbol = character_key(key.typed);
-  bool is_taken = lun_send_input(adapter->surface.ui, &input);
+  bool is_taken = lun_surface_send_typing(&adapter->surface, &input);
   if (input.symbol) type_without_text_input(adapter, input, key.typed);
   return is_taken;
 }

@@ -20,10 +20,14 @@ static bool touch(const lun_sdl *adapter, const SDL_Event *event) {
   const SDL_TouchFingerEvent *finger = &event->tfinger;
   if (!lun_sdl_is_window(adapter, finger->windowID) || !is_on_screen(finger)) return false;
   lun_window_metrics window = lun_sdl_measure(adapter->window);
-  lun_surface_scale scale = lun_surface_scale_of(&adapter->surface, window);
+  lun_surface_point in_window = {.x = finger->x * (float)window.width, .y = finger->y * (float)window.height};
+  // The instance passes over the rest of a touch whose beginning it has not had.
+  if (event->type == SDL_EVENT_FINGER_DOWN && !lun_surface_contains(&adapter->surface, window, in_window))
+    return false;
+  lun_surface_point place = lun_surface_to_display(&adapter->surface, window, in_window);
   lun_input input = lun_sdl_input(adapter, event, LUN_TOUCH);
-  input.x = finger->x * (float)window.width * scale.x;
-  input.y = finger->y * (float)window.height * scale.y;
+  input.x = place.x;
+  input.y = place.y;
   input.id = (int64_t)finger->fingerID;
   input.phase = phase_of(event->type);
   input.force = finger->pressure;
@@ -55,15 +59,16 @@ static bool takes_next_finger(lun_sdl *adapter) {
   return adapter->took_early_finger;
 }
 
-static bool send_mouse(const lun_sdl *adapter, lun_input input) {
-  return lun_surface_send_mouse(&adapter->surface, input, SDL_GetWindowRelativeMouseMode(adapter->window));
+static bool send_mouse(lun_sdl *adapter, lun_input input) {
+  return lun_surface_send_mouse(&adapter->surface, lun_sdl_measure(adapter->window), input,
+                                SDL_GetWindowRelativeMouseMode(adapter->window));
 }
 
 bool lun_sdl_send_motion(lun_sdl *adapter, const SDL_Event *event) {
   const SDL_MouseMotionEvent *motion = &event->motion;
   if (!lun_sdl_is_window(adapter, motion->windowID)) return false;
   if (motion->which == SDL_TOUCH_MOUSEID) return takes_next_finger(adapter);
-  lun_surface_place_mouse(&adapter->surface, lun_sdl_measure(adapter->window), motion->x, motion->y);
+  adapter->surface.mouse = (lun_surface_point){.x = (float)motion->x, .y = (float)motion->y};
   return send_mouse(adapter, lun_sdl_input(adapter, event, LUN_POINTER_MOVE));
 }
 
@@ -77,7 +82,7 @@ bool lun_sdl_send_button(lun_sdl *adapter, const SDL_Event *event) {
   const SDL_MouseButtonEvent *button = &event->button;
   if (!lun_sdl_is_window(adapter, button->windowID)) return false;
   if (button->which == SDL_TOUCH_MOUSEID) return takes_next_finger(adapter);
-  lun_surface_place_mouse(&adapter->surface, lun_sdl_measure(adapter->window), button->x, button->y);
+  adapter->surface.mouse = (lun_surface_point){.x = (float)button->x, .y = (float)button->y};
   lun_input input = lun_sdl_input(adapter, event, LUN_POINTER_DOWN);
   bool is_down = event->type == SDL_EVENT_MOUSE_BUTTON_DOWN;
   return lun_describe_mouse_button(&input, number_of(button->button), is_down) && send_mouse(adapter, input);

@@ -17,7 +17,7 @@ static void set_clipboard(void *user, const char *text) {
   SDL_SetClipboardText(text);
 }
 
-static void set_cursor(void *user, lun_cursor_shape shape) {
+static void show_cursor(lun_sdl *adapter, lun_cursor_shape shape) {
   static const SDL_SystemCursor standard[LUN_CURSOR_COUNT] = {
       [LUN_CURSOR_ARROW] = SDL_SYSTEM_CURSOR_DEFAULT,
       [LUN_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_TEXT,
@@ -29,7 +29,7 @@ static void set_cursor(void *user, lun_cursor_shape shape) {
       [LUN_CURSOR_RESIZE_DOWN] = SDL_SYSTEM_CURSOR_NWSE_RESIZE,
       [LUN_CURSOR_RESIZE_UP] = SDL_SYSTEM_CURSOR_NESW_RESIZE,
       [LUN_CURSOR_NOT_ALLOWED] = SDL_SYSTEM_CURSOR_NOT_ALLOWED};
-  lun_sdl *adapter = user;
+  if (shape == adapter->cursor) return;
   // Any cursor that the adapter did not set is the game's, which comes back when the pointer leaves the UI.
   SDL_Cursor *shown = SDL_GetCursor();
   if (shown != adapter->cursors[adapter->cursor]) adapter->cursors[LUN_CURSOR_GAME] = shown;
@@ -37,6 +37,18 @@ static void set_cursor(void *user, lun_cursor_shape shape) {
     adapter->cursors[shape] = SDL_CreateSystemCursor(standard[shape]);
   adapter->cursor = adapter->cursors[shape] ? shape : LUN_CURSOR_GAME;
   SDL_SetCursor(adapter->cursors[adapter->cursor]);
+}
+
+static void set_cursor(void *user, lun_cursor_shape shape) {
+  lun_sdl *adapter = user;
+  adapter->wanted_cursor = shape;
+  if (adapter->surface.has_mouse) show_cursor(adapter, shape);
+}
+
+// The seat that loses the mouse does this at once, and the one that gains it waits for its update. So neither
+// takes the other's cursor for the game's.
+static void give_up_cursor(lun_sdl *adapter) {
+  if (!adapter->surface.has_mouse) show_cursor(adapter, LUN_CURSOR_GAME);
 }
 
 lun_sdl *lun_sdl_attach(lun_ui *ui, SDL_Window *window, const lun_sdl_options *options, lun_error *error) {
@@ -50,7 +62,7 @@ lun_sdl *lun_sdl_attach(lun_ui *ui, SDL_Window *window, const lun_sdl_options *o
     return NULL;
   }
   *adapter = (lun_sdl){.window = window,
-                       .surface = {.ui = ui, .keeps_display = options && options->keeps_display},
+                       .surface = lun_surface_of(ui, options && options->keeps_display),
                        .pads.ui = ui,
                        .old_clipboard = lun_get_clipboard(ui)};
   bool wants_pads = !options || !options->ignores_pads;
@@ -71,7 +83,7 @@ static bool tell_of_window(lun_sdl *adapter, const SDL_Event *event, lun_input_t
   if (!lun_sdl_is_window(adapter, event->window.windowID)) return false;
   if (type == LUN_WINDOW_BLUR) adapter->modifiers = 0;
   lun_input input = lun_sdl_input(adapter, event, type);
-  lun_send_input(adapter->surface.ui, &input);
+  lun_surface_tell_of_window(&adapter->surface, &input);
   return false;
 }
 
@@ -85,8 +97,7 @@ static Uint32 type_of(const SDL_Event *event) {
   return event->type;
 }
 
-bool lun_sdl_event(lun_sdl *adapter, const SDL_Event *event) {
-  if (!adapter || !event) return false;
+static bool send_event(lun_sdl *adapter, const SDL_Event *event) {
   switch (type_of(event)) {
   case SDL_EVENT_KEY_DOWN:
   case SDL_EVENT_KEY_UP: return lun_sdl_send_key(adapter, event);
@@ -112,10 +123,32 @@ bool lun_sdl_event(lun_sdl *adapter, const SDL_Event *event) {
   }
 }
 
+bool lun_sdl_event(lun_sdl *adapter, const SDL_Event *event) {
+  if (!adapter || !event) return false;
+  bool is_taken = send_event(adapter, event);
+  give_up_cursor(adapter);
+  return is_taken;
+}
+
+bool lun_sdl_set_seat(lun_sdl *adapter, const lun_seat *seat, lun_error *error) {
+  if (!adapter) return lun_adapter_fail(error, LUN_ERROR_ARGUMENT, "lun_sdl_set_seat: ", "no adapter");
+  lun_surface *surface = &adapter->surface;
+  bool had_keyboard = !surface->seat.ignores_keyboard;
+  if (!lun_surface_set_seat(surface, lun_sdl_measure(adapter->window), seat, error)) return false;
+  bool has_keyboard = !surface->seat.ignores_keyboard;
+  if (had_keyboard && !has_keyboard) lun_sdl_disconnect_text_input(adapter);
+  if (has_keyboard && !had_keyboard) lun_sdl_connect_text_input(adapter);
+  lun_sdl_place_caret(adapter);
+  lun_sdl_deal_pads(adapter);
+  give_up_cursor(adapter);
+  return true;
+}
+
 void lun_sdl_update(lun_sdl *adapter) {
   if (!adapter) return;
   lun_surface_follow(&adapter->surface, lun_sdl_measure(adapter->window));
   lun_pads_follow_players(&adapter->pads);
+  if (adapter->surface.has_mouse) show_cursor(adapter, adapter->wanted_cursor);
 }
 
 int lun_sdl_pad_player(const lun_sdl *adapter, uint32_t joystick) {
@@ -132,7 +165,7 @@ void lun_sdl_detach(lun_sdl *adapter) {
   lun_sdl_disconnect_text_input(adapter);
   lun_set_clipboard(ui, adapter->old_clipboard);
   lun_set_cursor_hook(ui, (lun_cursor_hook){0});
-  set_cursor(adapter, LUN_CURSOR_GAME);
+  show_cursor(adapter, LUN_CURSOR_GAME);
   for (int shape = LUN_CURSOR_ARROW; shape < LUN_CURSOR_COUNT; shape++)
     SDL_DestroyCursor(adapter->cursors[shape]);
   SDL_free(adapter->pasted);

@@ -41,11 +41,28 @@ typedef struct lun_egl_binding {
   EGLSurface draw, read;
 } lun_egl_binding;
 
+// What a game on X11 may have current instead. These are GLX's types, without X11's headers.
+typedef struct lun_glx_binding {
+  void *display, *context;
+  unsigned long draw, read;
+} lun_glx_binding;
+
+// All NULL on a system that has no GLX.
+typedef struct lun_glx {
+  void *(*GetCurrentDisplay)(void);
+  void *(*GetCurrentContext)(void);
+  unsigned long (*GetCurrentDrawable)(void);
+  unsigned long (*GetCurrentReadDrawable)(void);
+  int (*MakeContextCurrent)(void *display, unsigned long draw, unsigned long read, void *context);
+} lun_glx;
+
 typedef struct lun_gl_context {
   lun_opengl_loader loader;
   LUN_EGL_FUNCTIONS(LUN_DECLARE_EGL_FUNCTION)
   lun_egl_binding own;
   lun_egl_binding interrupted; // what was current before
+  lun_glx glx;
+  lun_glx_binding interrupted_glx;
   char device_name[256];
 } lun_gl_context;
 #endif

@@ -4,13 +4,43 @@
 
 enum { MOST_DEVICES = 16 };
 
+static lun_os_function from_glx(const char *name) {
+  return lun_os_library_function((lun_os_library){.posix = "libGLX.so.0"}, name);
+}
+
+static lun_glx load_glx(void) {
+  return (lun_glx){.GetCurrentDisplay = (void *(*)(void))from_glx("glXGetCurrentDisplay"),
+                   .GetCurrentContext = (void *(*)(void))from_glx("glXGetCurrentContext"),
+                   .GetCurrentDrawable = (unsigned long (*)(void))from_glx("glXGetCurrentDrawable"),
+                   .GetCurrentReadDrawable = (unsigned long (*)(void))from_glx("glXGetCurrentReadDrawable"),
+                   .MakeContextCurrent = (int (*)(void *, unsigned long, unsigned long, void *))from_glx(
+                       "glXMakeContextCurrent")};
+}
+
+// EGL cannot make a context current on a thread that has one of GLX's.
+static lun_glx_binding interrupt_glx(const lun_glx *glx) {
+  if (!glx->GetCurrentContext || !glx->GetCurrentContext()) return (lun_glx_binding){0};
+  lun_glx_binding old = {.display = glx->GetCurrentDisplay(),
+                         .context = glx->GetCurrentContext(),
+                         .draw = glx->GetCurrentDrawable(),
+                         .read = glx->GetCurrentReadDrawable()};
+  glx->MakeContextCurrent(old.display, 0, 0, NULL);
+  return old;
+}
+
+static void resume_glx(const lun_glx *glx, lun_glx_binding old) {
+  if (old.context) glx->MakeContextCurrent(old.display, old.draw, old.read, old.context);
+}
+
 bool lun_gl_context_enter(lun_gl_context *context, lun_error *error) {
+  context->interrupted_glx = interrupt_glx(&context->glx);
   context->interrupted = (lun_egl_binding){.display = context->GetCurrentDisplay(),
                                            .context = context->GetCurrentContext(),
                                            .draw = context->GetCurrentSurface(EGL_DRAW),
                                            .read = context->GetCurrentSurface(EGL_READ)};
   if (context->MakeCurrent(context->own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->own.context))
     return true;
+  resume_glx(&context->glx, context->interrupted_glx);
   return LUN_FAIL_AS(error, LUN_ERROR_DEVICE, "EGL could not make its context current");
 }
 
@@ -18,6 +48,7 @@ void lun_gl_context_leave(const lun_gl_context *context) {
   const lun_egl_binding *old = &context->interrupted;
   context->MakeCurrent(old->context ? old->display : context->own.display, old->draw, old->read,
                        old->context);
+  resume_glx(&context->glx, context->interrupted_glx);
 }
 
 // The display is never terminated, since every context of the process on that device shares it.
@@ -79,6 +110,7 @@ bool lun_gl_context_open(lun_gl_context *context, const lun_offscreen_device *de
     return LUN_FAIL_AS(error, LUN_ERROR_UNSUPPORTED, "no OpenGL device: EGL lacks egl" #name);
   LUN_EGL_FUNCTIONS(LOAD)
 #undef LOAD
+  context->glx = load_glx();
   lun_offscreen_device wanted = *device;
   char value[LUN_PATH_SIZE];
   if (!wanted.name) wanted.name = lun_os_variable("LUNETTE_DEVICE", value);

@@ -7,6 +7,7 @@
 #define LUNETTE_SDL_H
 
 #include "lunette.h"
+#include "seat.h"
 
 LUN_BEGIN_API
 
@@ -17,7 +18,7 @@ typedef struct lun_sdl lun_sdl;
 
 /* Zero means the default. */
 typedef struct lun_sdl_options {
-  bool keeps_display; /* the game sets the display itself, and shows it stretched over the window */
+  bool keeps_display; /* the game sets the display itself, and shows it stretched over its seat */
   bool ignores_pads;  /* the game sends them itself, as it does with Steam Input */
   uint64_t reserved[16];
 } lun_sdl_options;
@@ -28,6 +29,9 @@ lun_sdl *lun_sdl_attach(lun_ui *ui, struct SDL_Window *window, const lun_sdl_opt
                         lun_error *error);
 /* Give it every event, as it leaves SDL's queue. Returns whether the UI took it. If not, it is the game's. */
 bool lun_sdl_event(lun_sdl *adapter, const union SDL_Event *event);
+/* Confines it to a rectangle of the window and to some of the devices, at any time outside the instance's
+ * callbacks. The display takes the rectangle's size. NULL gives it everything again. */
+bool lun_sdl_set_seat(lun_sdl *adapter, const lun_seat *seat, lun_error *error);
 /* Once a frame, after the events and before lun_update. The display follows the window, and the pads follow
  * lun_set_pad_players. */
 void lun_sdl_update(lun_sdl *adapter);

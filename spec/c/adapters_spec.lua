@@ -16,6 +16,14 @@ describe("the adapter", function()
   end
 end)
 
+describe("a screenshot with OpenGL", function()
+  local program = h.program("spec/c/adapters/game_context_test")
+  local declare = os.getenv("DISPLAY") and h.exists(program) and it or pending
+  declare("is taken while the game's own context is current, and leaves that so", function()
+    assert.same({ "", 0 }, { h.run { program } })
+  end)
+end)
+
 local can_install = os.getenv("DISPLAY") and h.exists(h.build .. "/liblunette.so") and not h.is_sanitized
 local describe_installed = can_install and describe or function() end
 

@@ -1,5 +1,5 @@
 // The GLFW adapter on a real window. Its callbacks are called from here, and stand-ins give it pads.
-#include "pads.h"
+#include "seats.h"
 
 #include <lunette/glfw.h>
 
@@ -189,6 +189,63 @@ static void test_options(void) {
   lun_glfw_detach(adapter);
 }
 
+static lun_glfw *sides[2];
+static const GLFWcursor *shown_cursor;
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): `window` is taken here
+void glfwSetCursor(GLFWwindow *asked, GLFWcursor *cursor) {
+  CHECK(asked == window);
+  shown_cursor = cursor;
+}
+
+bool shows_game_cursor(void) { return !shown_cursor; }
+
+void side_attach(int side, lun_ui *ui, bool keeps_display) {
+  sides[side] = lun_glfw_attach(ui, window, &(lun_glfw_options){.keeps_display = keeps_display}, NULL);
+  CHECK(sides[side]);
+}
+
+bool side_set_seat(int side, const lun_seat *seat, lun_error *error) {
+  return lun_glfw_set_seat(sides[side], seat, error);
+}
+
+void side_detach(int side) { lun_glfw_detach(sides[side]); }
+
+void update_sides(void) {
+  for (int side = 0; side < 2; side++) lun_glfw_update(sides[side]);
+}
+
+static unsigned takers(void) {
+  return (unsigned)lun_glfw_took(sides[0]) | (unsigned)lun_glfw_took(sides[1]) << 1;
+}
+
+unsigned move_mouse(short x, short y) {
+  glfw.move(window, x, y);
+  return takers();
+}
+
+unsigned set_mouse_button(bool is_down) {
+  glfw.button(window, GLFW_MOUSE_BUTTON_LEFT, is_down ? GLFW_PRESS : GLFW_RELEASE, 0);
+  CHECK(game_was_told(is_down ? "down 0 free\n" : "up 0 free\n")); // once, whatever the number of adapters
+  return takers();
+}
+
+unsigned set_key_m(bool is_down) {
+  glfw.key(window, GLFW_KEY_M, glfwGetKeyScancode(GLFW_KEY_M), is_down ? GLFW_PRESS : GLFW_RELEASE, 0);
+  if (is_down) glfw.symbol(window, 'm', 0);
+  CHECK(game_was_told(is_down ? "press 77 free\n" : "release 77 free\n"));
+  return takers();
+}
+
+static void test_shared_window(void) {
+  adapter = NULL;
+  pad_unplug(0);
+  glfwSetKeyCallback(window, on_key);
+  CHECK(!lun_glfw_set_seat(NULL, NULL, NULL));
+  test_seats();
+  CHECK(glfwSetKeyCallback(window, NULL) == on_key);
+}
+
 int main(void) {
   CHECK(glfwInit());
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
@@ -218,6 +275,7 @@ int main(void) {
   CHECK(glfwSetKeyCallback(window, NULL) == on_key && !glfwGetInputMode(window, GLFW_LOCK_KEY_MODS));
   CHECK(!lun_get_clipboard(host.ui).get);
   test_options();
+  test_shared_window();
 
   host_close(&host);
   glfwTerminate();

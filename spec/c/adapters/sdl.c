@@ -218,6 +218,7 @@ int main(void) {
   test_options();
 
   lun_sdl_detach(adapter);
+  test_shared_window(window);
   host_close(&host);
   SDL_Quit();
   return EXIT_SUCCESS;
