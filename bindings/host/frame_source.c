@@ -1,6 +1,8 @@
 // The public calls that make frames.
 #include "host/frame_source.h"
 
+#include "asset/supplied_image.h"
+
 enum { LEAST_TEXTURE_LIMIT = 2048 };
 enum { USUAL_PAPER_WHITE = 203, SCRGB_NITS = 80, HDR10_NITS = 10000 };
 
@@ -47,6 +49,7 @@ lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_con
   lun_planner_init(&source->planner, env, config.largest_texture, config.buffer_sets);
   source->planner.passes.scene =
       (lun_scene){.is_black = config.opaque, .is_clear = config.keeps_pixels && !config.opaque};
+  lun_library_add_renderer(lun_instance_library(ui->instance));
   return source;
 }
 

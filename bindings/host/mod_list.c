@@ -1,7 +1,6 @@
 // The public calls that list a folder's mods, and load some of them.
 #include "host/ui.h"
 
-#include "base/file_name.h"
 #include "mod/batch.h"
 #include "mod/folder.h"
 
@@ -84,14 +83,6 @@ static bool read_entry(entry *self, const char *path, lun_error *error) {
   return ok;
 }
 
-// For a mod whose manifest cannot be read.
-static lun_string *id_from_path(lun_env *env, const char *path) {
-  const char *slash = strrchr(path, '/');
-  const char *name = slash ? slash + 1 : path;
-  bool is_file = lun_path_ends_with(name, ".zip") || lun_path_ends_with(name, ".lua");
-  return lun_intern(env, name, strlen(name) - (is_file ? strlen(".zip") : 0));
-}
-
 static void set_problem(entry *self, const lun_error *problem) {
   self->problem = lun_intern_text(self->list->ui->mods->env, problem->message);
   if (!self->problem || problem->code == LUN_ERROR_MEMORY) self->list->is_out_of_memory = true;
@@ -108,7 +99,7 @@ static void add_entry(void *user, const char *path, const lun_error *problem) {
   lun_error error;
   if (!problem && !read_entry(self, path, &error)) problem = &error;
   if (problem) set_problem(self, problem);
-  if (!self->id) self->id = id_from_path(env, path);
+  if (!self->id) self->id = lun_mod_id_from_path(env, path);
   self->path = lun_intern_text(env, path);
   if (!self->id || !self->path) list->is_out_of_memory = true;
 }

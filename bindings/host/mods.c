@@ -3,6 +3,7 @@
 
 #include "lua/linkage.h"
 #include "lua/module.h"
+#include "mod/dependents.h"
 #include "mod/permissions.h"
 
 static lun_ui *ui_of(const lun_mod *mod) { return mod->run->script->ui; }
@@ -35,8 +36,21 @@ bool lun_reload_mod(lun_mod *mod, lun_error *error) {
 
 bool lun_unload_mod(lun_mod *mod, lun_error *error) {
   if (!LUN_GIVEN(mod, error) || !may_change(mod, error)) return false;
+  lun_ui_entry outer = lun_ui_enter(ui_of(mod));
+  lun_mods_warn_dependents(mod);
+  lun_ui_leave(ui_of(mod), outer);
   lun_mods_unload(mod);
   return true;
+}
+
+bool lun_unload_mod_and_dependents(lun_mod *mod, lun_error *error) {
+  if (!LUN_GIVEN(mod, error) || !may_change(mod, error)) return false;
+  lun_mods_unload_with_dependents(mod);
+  return true;
+}
+
+bool lun_mod_needs(const lun_mod *mod, const lun_mod *other) {
+  return is_loaded(mod) && is_loaded(other) && lun_mods_needs(mod, other);
 }
 
 lun_mod *lun_find_mod(const lun_ui *ui, const char *id) {
@@ -59,7 +73,7 @@ static int unload_with_state(lua_State *L) {
   lun_mod *mod = *(lun_mod **)lua_touserdata(L, 1);
   if (!mod) return 0;
   mod->run->script->script->is_mute = true;
-  lun_unload_mod(mod, NULL);
+  if (may_change(mod, NULL)) lun_mods_unload(mod);
   return 0;
 }
 

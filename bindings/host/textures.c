@@ -129,7 +129,7 @@ bool lun_frame_source_supply(lun_frame_source *source, lun_image *image, const l
 // Its names stay declared, so that views keep their sizes until another renderer has the textures.
 void lun_frame_source_drop_textures(lun_frame_source *source) {
   lun_library *library = library_of(source);
-  lun_library_forget_binder(library, &source->binder);
+  lun_library_remove_renderer(library, &source->binder);
   for (uint32_t i = 0; i < source->writer.textures.count; i++)
     if (source->writer.textures.items[i].handle) library->host_slots.items[i]->binding_count--;
 }

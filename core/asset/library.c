@@ -88,7 +88,9 @@ void lun_library_report(lun_library *library, lun_asset *asset, const lun_error 
   if (referrer)
     lun_error_prefix(&message, "in the %s '%.200s': ", referrer->class->noun, referrer->path->text);
   if (!asset->problem) asset->problem = lun_intern_text(library->graph->env, message.message);
-  lun_report_about(library->graph->env, asset->package->id->text, "%s", message.message);
+  // The game's textures are no mod's, so one that is missing concerns the mod that names it.
+  const lun_package *mod = asset->package == library->host ? library->asker : asset->package;
+  lun_report_about(library->graph->env, mod ? mod->id->text : NULL, "%s", message.message);
 }
 
 static uint32_t hash_of(const lun_package *package, const lun_string *path) {
@@ -194,7 +196,10 @@ lun_asset *lun_library_get(lun_library *library, const lun_asset_class *class, l
   if (is_own || (named == library->host && is_for_hook(library, class, rest)))
     return find_or_load(library, class, package, path);
   lun_string *own_path = lun_intern(library->graph->env, rest, path->size - (size_t)(rest - path->text));
+  const lun_package *outer_asker = library->asker;
+  library->asker = package;
   lun_asset *asset = own_path ? find_or_load(library, class, named, own_path) : NULL;
+  library->asker = outer_asker;
   lun_string_release(library->graph->env, own_path);
   if (asset) set_recent_path(library, recent, path, asset);
   return asset;

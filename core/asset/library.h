@@ -45,9 +45,11 @@ struct lun_library {
   lun_hash_set assets;
   size_t bytes, trim_at;     // what the assets take now, and took after the last full trim
   const lun_asset *referrer; // whose file named the one that is being loaded, so a report names both; or NULL
+  const lun_package *asker;  // the mod that named another's asset, while that is being loaded; or NULL
   lun_package *host;         // of the game's textures
   LUN_ARRAY(struct lun_image *) host_slots; // see host_textures.h; NULL where one is free
   uint32_t host_texture_count;              // of the slots that are taken
+  uint32_t renderer_count;
   lun_image_hook image_hook;
   lun_string *hook_extensions;
   lun_hash_set requests;                  // the images that the hook has taken on, by id

@@ -183,23 +183,42 @@ void lun_image_fail(lun_library *library, lun_image *image, const lun_error *err
   lun_library_report(library, &image->asset, error);
 }
 
-void lun_library_forget_binder(lun_library *library, const lun_texture_binder *binder) {
+void lun_library_remove_renderer(lun_library *library, const lun_texture_binder *binder) {
+  assert(library->renderer_count > 0);
+  library->renderer_count--;
   for (uint32_t i = 0; i < library->host_slots.count; i++) {
     lun_image *image = library->host_slots.items[i];
     if (!image || image->binder != binder) continue;
     start_afresh(library, image, image->width, image->height);
     image->is_awaited = true;
-    image->asset.is_outdated = true;
+    // With no renderer the hook has nothing to give, so the image stays, and views keep their sizes.
+    if (library->renderer_count) image->asset.is_outdated = true;
     lun_image_end_request(library, image);
   }
 }
 
-// What the old hook refused, or what failed for want of a hook, is to be tried again.
-static void outdate_failure(void *user, lun_link *link) {
+static void outdate_if_missing(void *user, lun_link *link) {
   (void)user;
   lun_asset *asset = LUN_CONTAINER(link, lun_asset, link);
-  if (asset->failed && (asset->class == &lun_image_class || asset->class == &lun_sprite_class))
-    asset->is_outdated = true;
+  if (asset->class != &lun_image_class && asset->class != &lun_sprite_class) return;
+  if (asset->failed) asset->is_outdated = true;
+  if (asset->class != &lun_image_class) return;
+  lun_image *image = (lun_image *)asset;
+  bool has_lost_renderer = image->is_awaited && !image->request;
+  if (!has_lost_renderer) return;
+  asset->is_outdated = true;
+  image->has_changed = true;
+}
+
+// Views look again for the images that failed, or whose renderer has gone.
+static void retry_missing_images(lun_library *library) {
+  lun_hash_set_each(&library->assets, outdate_if_missing, NULL);
+  library->has_changes = true;
+}
+
+void lun_library_add_renderer(lun_library *library) {
+  library->renderer_count++;
+  if (library->image_hook.request) retry_missing_images(library);
 }
 
 bool lun_library_set_image_hook(lun_library *library, lun_image_hook hook, lun_error *error) {
@@ -212,8 +231,7 @@ bool lun_library_set_image_hook(lun_library *library, lun_image_hook hook, lun_e
   lun_string_release(env, library->hook_extensions);
   library->hook_extensions = extensions;
   library->image_hook = hook;
-  lun_hash_set_each(&library->assets, outdate_failure, NULL);
+  retry_missing_images(library);
   lun_library_trim(library, false);
-  library->has_changes = true;
   return true;
 }

@@ -20,7 +20,9 @@ bool lun_image_supply_texture(lun_library *library, lun_image *image, lun_suppli
                               lun_error *error);
 void lun_image_fail(lun_library *library, lun_image *image, const lun_error *error);
 
-// The binder is going. Its images are released, and asked for again if they are still wanted.
-void lun_library_forget_binder(lun_library *library, const lun_texture_binder *binder);
+// The hook is asked again for each image that it may have lacked a renderer for.
+void lun_library_add_renderer(lun_library *library);
+// The binder's images are released. Those that are still wanted are asked for again once there is a renderer.
+void lun_library_remove_renderer(lun_library *library, const lun_texture_binder *binder);
 // Fails while the old hook has an image that is in use. `hook` is zero for none.
 bool lun_library_set_image_hook(lun_library *library, lun_image_hook hook, lun_error *error);

@@ -34,6 +34,8 @@ typedef struct lun_package {
   lun_string *id;
   bool is_stranger;   // it is not one of the game's own mods
   uint8_t denied;     // each lun_package_permission that it lacks
+  uint8_t asked;      // each that its mod.json asks for
+  uint8_t offered;    // each that the game grants to it if it asks
   bool confined;      // false lets a trusted script name any path
   bool closed;        // its mod is gone, so caches may drop what came from it
   bool is_superseded; // another package is about to take its place, so its menus are no longer found by name

@@ -14,10 +14,16 @@ lun_mod_batch lun_mod_batch_begin(lun_mods *mods, const lun_mod_options *options
   return batch;
 }
 
-// `id` is NULL if the mod has not got as far as having one.
 static void fail(const lun_mod_batch *batch, const char *id, void *tag, const lun_error *error) {
   lun_log_about(batch->mods->env, id, LUN_LOG_ERROR, error->message);
   if (batch->failed) batch->failed(tag, error);
+}
+
+// For a mod that has not got as far as stating its id.
+static void fail_by_path(const lun_mod_batch *batch, const char *path, void *tag, const lun_error *error) {
+  lun_string *id = lun_mod_id_from_path(batch->mods->env, path);
+  fail(batch, id ? id->text : NULL, tag, error);
+  lun_string_release(batch->mods->env, id);
 }
 
 void lun_mod_batch_add(lun_mod_batch *batch, const char *path, void *tag) {
@@ -30,7 +36,7 @@ void lun_mod_batch_add(lun_mod_batch *batch, const char *path, void *tag) {
   if (mod)
     batch->members.items[batch->members.count++] = (lun_batch_member){.mod = mod, .tag = tag};
   else
-    fail(batch, NULL, tag, &error);
+    fail_by_path(batch, path, tag, &error);
 }
 
 static int by_id(const void *a, const void *b) {
@@ -104,7 +110,7 @@ void lun_mod_batch_load(lun_mod_batch *batch) {
 
 static void add_found(void *batch, const char *path, const lun_error *problem) {
   if (problem)
-    fail(batch, NULL, NULL, problem);
+    fail_by_path(batch, path, NULL, problem);
   else
     lun_mod_batch_add(batch, path, NULL);
 }

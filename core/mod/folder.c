@@ -79,3 +79,10 @@ bool lun_folder_find_mods(lun_env *env, const char *folder, const lun_files *fil
   LUN_ARRAY_FREE(&env->heap, job.names);
   return ok;
 }
+
+lun_string *lun_mod_id_from_path(lun_env *env, const char *path) {
+  const char *slash = strrchr(path, '/');
+  const char *name = slash ? slash + 1 : path;
+  bool is_file = lun_path_ends_with(name, ".zip") || lun_path_ends_with(name, ".lua");
+  return lun_intern(env, name, strlen(name) - (is_file ? strlen(".zip") : 0));
+}

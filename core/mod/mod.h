@@ -24,6 +24,9 @@ typedef struct lun_mod_watch {
   lun_string *shown_problem; // in the notice on the screen
 } lun_mod_watch;
 
+// What becomes of a mod while another is turned off.
+typedef enum lun_mod_fate { LUN_FATE_KEPT, LUN_FATE_RELOADED, LUN_FATE_UNLOADED } lun_mod_fate;
+
 struct lun_mod {
   lun_mods *mods;
   lun_mod_options
@@ -32,6 +35,8 @@ struct lun_mod {
   bool shares_folder;              // with other mods
   bool is_attached;                // see lun_mods_attach
   uint32_t reloaded_at;            // by the count of the instance's reloads
+  uint64_t searched_at;            // by the count of searches through dependencies
+  lun_mod_fate fate;
   lun_mod_run *run;
   lun_mod_run *next_run; // its files are open, but its script has not started
   lun_package *failed;   // of the last reload that failed, whose files are watched too

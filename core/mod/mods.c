@@ -1,9 +1,12 @@
 #include "mod/mods.h"
 
+#include "base/file_name.h"
 #include "mod/reaction_time.h"
 #include "mod/store.h"
 #include "mod/transaction.h"
 #include "mod/watch.h"
+
+#include <stdio.h>
 
 void lun_mods_init(lun_mods *mods, lun_menus *menus, lun_library *library, lun_table *store) {
   lun_graph *graph = menus->tree->graph;
@@ -40,7 +43,10 @@ lun_mod *lun_mods_find(const lun_mods *mods, const char *id) {
 // Checks that its id is free, and makes room in the list, so that nothing can fail once its script has run.
 static bool reserve_place(const lun_mod *mod, lun_error *error) {
   lun_mods *mods = mod->mods;
-  const char *path = mod->folder->text;
+  char path[LUN_PATH_SIZE];
+  bool is_one_file = !lun_names_match(mod->entry->text, "init.lua");
+  snprintf(path, sizeof path, "%s%s%s", mod->folder->text, is_one_file ? "/" : "",
+           is_one_file ? mod->entry->text : "");
   if (lun_mods_find(mods, mod->id->text))
     return LUN_FAIL_AS(error, LUN_ERROR_EXISTS, "cannot load '%s': a mod with the id '%s' is loaded already",
                        path, mod->id->text);

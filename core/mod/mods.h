@@ -57,6 +57,7 @@ struct lun_mods {
   lun_staging staging;
   lun_reaction_clock reaction_clock;
   uint32_t loads, reloads;
+  uint64_t searches; // see dependents.c
   double next_watch; // when the files are polled again
   bool is_busy;      // a mod is being loaded or unloaded, so no other may be
 };

@@ -8,12 +8,17 @@ _Static_assert((int)LUN_PERMISSION_MENUS == (int)LUN_MAY_CONTROL_MENUS &&
 
 const char *const lun_permission_names[] = {"menus", "theme", "preferences", NULL};
 
+static const char *why_denied(const lun_package *package, lun_package_permission permission) {
+  if (package->asked & permission) return "its mod.json asks for it, but the game has not granted it";
+  if (package->offered & permission) return "its mod.json does not ask for it";
+  return "its mod.json does not ask for it, and the game has not granted it";
+}
+
 bool lun_package_require(const lun_package *package, lun_package_permission permission, const char *deed,
                          lun_error *error) {
   if (lun_package_may(package, permission)) return true;
-  return LUN_FAIL(error,
-                  "the mod '%s' needs the permission '%s' to %s; mod.json asks, and the game grants it",
-                  package->id->text, lun_permission_names[lun_lowest_bit(permission)], deed);
+  return LUN_FAIL(error, "the mod '%s' needs the permission '%s' to %s; %s", package->id->text,
+                  lun_permission_names[lun_lowest_bit(permission)], deed, why_denied(package, permission));
 }
 
 bool lun_mods_would_be_first(const lun_mods *mods, bool counts_attached) {
@@ -49,6 +54,8 @@ void lun_permissions_decide(const lun_mod_options *options, const lun_mod_run *r
   lun_package *package = run->package;
   package->is_stranger = !options->trusted && options->role != LUN_ROLE_GAME;
   if (!package->is_stranger) return;
+  package->asked = (uint8_t)run->manifest.permissions;
+  package->offered = (uint8_t)options->permissions;
   for (int i = 0; lun_permission_names[i]; i++) {
     lun_permission permission = (lun_permission)(1 << i);
     if (!is_granted(options, run, permission)) package->denied |= permission;

@@ -276,7 +276,9 @@ static void add_tombstone(lun_tree *tree, const lun_view *view) {
   lun_tombstone *stone = &tree->tombstones[tree->tombstone_count++ % LUN_TOMBSTONES];
   lun_string_release(tree->env, stone->name);
   lun_string_release(tree->env, stone->destroyer);
+  const lun_package *mod = view->package;
   *stone = (lun_tombstone){.handle = lun_handle_of(view),
+                           .ended_with_mod = mod && (mod->closed || mod->is_superseded),
                            .name = lun_string_retain(lun_view_name(view)),
                            .destroyer = lun_string_retain(tree->env->actor ? tree->env->actor->name : NULL)};
 }
@@ -284,10 +286,12 @@ static void add_tombstone(lun_tree *tree, const lun_view *view) {
 bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error) {
   for (const lun_tombstone *stone = tree->tombstones; stone < tree->tombstones + LUN_TOMBSTONES; stone++) {
     if (stone->handle != handle) continue;
-    if (stone->destroyer)
+    if (stone->ended_with_mod)
+      lun_error_set(error, "was destroyed when its mod was reloaded or unloaded");
+    else if (stone->destroyer)
       lun_error_set(error, "was destroyed by '%s'", stone->destroyer->text);
     else
-      lun_error_set(error, "was destroyed by the host");
+      lun_error_set(error, "was destroyed by Lunette, as when its menu closes");
     return stone->name ? LUN_FAIL_IN(error, "the view '%s' ", stone->name->text)
                        : LUN_FAIL_IN(error, "the view ");
   }

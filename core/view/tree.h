@@ -47,6 +47,7 @@ typedef struct lun_move_hook {
 typedef struct lun_tombstone {
   lun_handle handle;
   lun_string *name, *destroyer;
+  bool ended_with_mod;
 } lun_tombstone;
 
 // Of a `selectable` text; see label/selection.h.

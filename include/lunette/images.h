@@ -24,7 +24,8 @@ typedef struct lun_image_request {
 
 typedef struct lun_image_hook {
   /* Is asked for each "host:" name that no texture has, and each file with one of the extensions. Answer with
-   * lun_supply_image, now or later, and call nothing else of Lunette's. False refuses the image. */
+   * lun_supply_image or lun_fail_image, now or later. Besides those it may call only lun_set_error,
+   * lun_opengl_frame_source and lun_vulkan_frame_source. False refuses the image. */
   bool (*request)(void *user, const lun_image_request *request, lun_error *error);
   /* Once for each request that was not refused, answered or not. No later frame has its texture, but those in
    * flight may. It may be NULL, and may call nothing of Lunette's. */

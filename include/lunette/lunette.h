@@ -124,7 +124,8 @@ LUN_API const char *lun_offscreen_device_name(const lun_offscreen *offscreen);
 /* Redraws what changed, or everything, and waits for the device. `report` may be NULL. */
 LUN_API bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_draw_report *report,
                                 lun_error *error);
-/* Draws, and returns rows of premultiplied RGBA bytes that last until the next call. */
+/* Draws, and returns premultiplied RGBA bytes that last until the next call. The top row is first, with no
+ * gap between rows. The size is that of lun_get_display, whose sides are clamped to 16,384. */
 LUN_API const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error *error);
 LUN_API bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error);
 

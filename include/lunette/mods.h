@@ -13,7 +13,7 @@ typedef struct lun_mod lun_mod;
 
 /* Whose a mod is. A trusted mod is always the game's. */
 typedef enum lun_mod_role {
-  LUN_ROLE_DEFAULT, /* the game's if lun_load_mod loads it while no other mod is loaded; else a stranger */
+  LUN_ROLE_DEFAULT, /* see lun_load_mod */
   LUN_ROLE_GAME,    /* it has every permission, and its menus are protected from strangers */
   LUN_ROLE_STRANGER
 } lun_mod_role;
@@ -51,7 +51,9 @@ typedef struct lun_mod_options {
 } lun_mod_options;
 
 /* `path` is a folder or a zip with an init.lua, or one .lua file. Its dependencies must be loaded already.
- * `options` may be NULL. A load or a reload that fails changes nothing. */
+ * `options` may be NULL. A load or a reload that fails changes nothing.
+ * With no `role` it is the game's only if no mod but the inspector is loaded, by this call or by any other.
+ */
 LUN_API lun_mod *lun_load_mod(struct lun_ui *ui, const char *path, const lun_mod_options *options,
                               lun_error *error);
 /* Loads every mod in the folder, each after its dependencies. One that fails is logged, and the others go on.
@@ -61,7 +63,14 @@ LUN_API bool lun_load_mods(struct lun_ui *ui, const char *folder, const lun_mod_
                            lun_error *error);
 /* The mods that depend on it are reloaded after it. */
 LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
+/* Unloads this mod alone. Those that need it run on, with a warning, and cannot be reloaded until it is back.
+ */
 LUN_API bool lun_unload_mod(lun_mod *mod, lun_error *error);
+/* Turns a mod off: first unloads each mod that needs it, and afterwards reloads each that has one of those
+ * among its optional dependencies. A reload that fails is logged. */
+LUN_API bool lun_unload_mod_and_dependents(lun_mod *mod, lun_error *error);
+/* Whether `mod` needs `other`, directly or through other loaded mods. Optional dependencies do not count. */
+LUN_API bool lun_mod_needs(const lun_mod *mod, const lun_mod *other);
 
 /* For development: a trusted mod that F12 opens. Load it first, so that it knows the line that made each
  * view. */

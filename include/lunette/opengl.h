@@ -12,7 +12,8 @@ LUN_BEGIN_API
 typedef struct lun_opengl lun_opengl;
 
 typedef void (*lun_opengl_function)(void);
-/* Such as glfwGetProcAddress, eglGetProcAddress or SDL_GL_GetProcAddress. */
+/* Such as glfwGetProcAddress, eglGetProcAddress or SDL_GL_GetProcAddress. SDL 2's returns `void *`, so give
+ * it as (lun_opengl_loader)SDL_GL_GetProcAddress. */
 typedef lun_opengl_function (*lun_opengl_loader)(const char *name);
 
 /* Zero means the default. */

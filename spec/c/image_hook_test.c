@@ -175,6 +175,30 @@ static void supplies_textures(void) {
   finish();
 }
 
+static void waits_for_a_renderer(void) {
+  start();
+  CHECK(show("hud", "gpu.dds") == 64);
+  lun_frame_source_destroy(source);
+  source = NULL;
+  CHECK(width_in("hud") == 64 && game.requests == 1 && lun_count_drawn(host.ui).images == 0);
+  source = lun_frame_source_create(host.ui, NULL, NULL);
+  CHECK(width_in("hud") == 64 && game.requests == 2 && drawn_handle() == HANDLE);
+
+  // One that is first wanted while there is no renderer fails, and is tried again.
+  lun_frame_source_destroy(source);
+  source = NULL;
+  CHECK(show("hud", "host:gpu") == 32 && host_was_warned(&host, "needs the `source`"));
+  source = lun_frame_source_create(host.ui, NULL, NULL);
+  CHECK(width_in("hud") == 64 && drawn_handle() == HANDLE);
+
+  // Another renderer can take over at once.
+  lun_frame_source *old = source;
+  source = lun_frame_source_create(host.ui, NULL, NULL);
+  lun_frame_source_destroy(old);
+  CHECK(width_in("hud") == 64 && drawn_handle() == HANDLE);
+  finish();
+}
+
 static void keeps_to_the_sandbox(void) {
   start();
   lun_mod *stranger = load("stranger", 3 * MB / 2);
@@ -251,6 +275,7 @@ int main(void) {
   supplies_pixels();
   streams();
   supplies_textures();
+  waits_for_a_renderer();
   keeps_to_the_sandbox();
   counts_and_purges();
   frees_names();

@@ -52,6 +52,12 @@ describe("mods", function()
     end
   end)
 
+  it("are named by their file if their id is taken", function()
+    f.folder:write("single.lua", "")
+    assert(f.screen:load_mod(f.folder.path .. "/single.lua"))
+    h.contains(failure(f.folder.path .. "/single.lua"), "/single.lua': a mod with the id 'single' is loaded already")
+  end)
+
   it("ask for versions of each other", function()
     assert(f.screen:load_mod(write("core", '{ "version": "1.4.2" }')))
     for versions, fits in pairs {

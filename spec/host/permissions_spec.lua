@@ -22,7 +22,11 @@ describe("a stranger", function()
     local asks, granted = '{ "permissions": ["preferences"] }', { permissions = { "preferences" } }
     local script = "ui.set_language('de')"
     h.contains(select(2, load("a", script, nil, asks)), "a/init.lua:1:", "permission 'preferences'")
-    h.contains(select(2, load("b", script, granted)), "permission 'preferences'")
+    h.contains(select(2, load("a", script, nil, asks)), "asks for it, but the game has not granted it")
+    local unasked = select(2, load("b", script, granted))
+    h.contains(unasked, "permission 'preferences'", "its mod.json does not ask for it")
+    assert.is_nil(unasked:find("granted"))
+    h.contains(select(2, load("b", script)), "does not ask for it, and the game has not granted it")
     h.contains(select(2, load("c", script, granted, '{ "permissions": ["menu"] }')), "did you mean 'menus'")
     h.raises(function() load("c", "", { permissions = { "all" } }) end, "permission")
     assert(load("d", script, granted, asks))

@@ -55,6 +55,7 @@ describe("a game, with an installed Lunette that has been moved,", function()
     h.contains(run("readelf -d found/shared_host"), "liblunette.so")
     assert.is_nil(run("readelf -d found/static_host"):find("liblu"))
     assert.is_nil(h.read(folder.path .. "/found/build.ninja"):lower():find("libglfw", 1, true))
+    assert.is_nil(h.read(folder.path .. "/found/build.ninja"):find("libzip", 1, true))
   end)
 
   it("needs no other package for the shared library", function()
