@@ -18,6 +18,30 @@ if(LUNETTE_PRIVATE_LUA)
   endif()
 endif()
 
+# The stages call each other's small functions for every view. GCC stops inlining once the whole has grown by 40%,
+# and would spend much of that on code that seldom runs.
+function(lunette_guide_inlining)
+  set(for_every_view access base label layout paint reactive style template view)
+  set(seldom json menu mod model opengl storage vulkan xml)
+  foreach(group for_every_view seldom)
+    list(TRANSFORM ${group} REPLACE ".+" "core/\\0/*.c")
+  endforeach()
+  file(GLOB for_every_view ${for_every_view} bindings/lua/*.c)
+  file(GLOB seldom ${seldom} bindings/host/*.c)
+  set_source_files_properties(${for_every_view} PROPERTIES COMPILE_OPTIONS --param=max-inline-insns-auto=160)
+  set_source_files_properties(${seldom} PROPERTIES COMPILE_OPTIONS -O2)
+  set(options --param=inline-unit-growth=200)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # The string instructions that would clear or copy a struct take longer to start than a call takes in all.
+    list(APPEND options -mstringop-strategy=libcall)
+  endif()
+  target_compile_options(lunette_core PRIVATE ${options})
+  target_compile_options(lunette_bindings PRIVATE ${options})
+endfunction()
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND LUNETTE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
+  lunette_guide_inlining()
+endif()
+
 set(lto_merge_options -r -nostdlib -flto=auto -flinker-output=nolto-rel)
 
 # The rest is for ELF. Elsewhere only a shared library can hide its Lua.
@@ -42,7 +66,6 @@ set(can_merge ON)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
   set(merge ${CMAKE_C_COMPILER} ${flags} ${lto_merge_options})
-  # The stages call each other's small functions for every view.
   set(optimise $<IF:$<AND:$<BOOL:${LUNETTE_LTO}>,$<CONFIG:Release>>,-flto,-fno-lto>)
 else()
   set(merge ${CMAKE_LINKER} -r)

@@ -223,11 +223,16 @@ static int snapshot_protected(lua_State *L) {
   return 0;
 }
 
+// The number on top of the stack. Lua is slow to give an integer as a float.
+static inline double top_number(lua_State *L) {
+  return lua_isinteger(L, -1) ? (double)lua_tointeger(L, -1) : lua_tonumber(L, -1);
+}
+
 // The first items of a list. Leaves what it has read on the stack.
 static bool read_numbers(lua_State *L, int list, int count, double *found) {
   for (int i = 0; i < count; i++) {
     if (lua_rawgeti(L, list, i + 1) != LUA_TNUMBER) return false;
-    found[i] = lua_tonumber(L, -1);
+    found[i] = top_number(L);
   }
   return true;
 }
@@ -262,7 +267,7 @@ static size_t pairs(lun_object *object, uint32_t count, double *found) {
     lua_settop(L, list);
     if (is_flat) {
       ok = lua_rawgeti(L, list, i + 1) == LUA_TNUMBER;
-      found[i] = lua_tonumber(L, -1);
+      found[i] = top_number(L);
     } else {
       ok = read_pair(L, list, i + 1, found + (size_t)2 * i);
     }

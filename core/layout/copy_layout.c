@@ -8,10 +8,11 @@
 enum { MOST_CHILDREN = 16 };
 
 static bool is_placed_alike(const lun_props *a, const lun_props *b) {
-  lun_property_set differing = a == b ? (lun_property_set){0} : lun_props_compare(a, b);
-  LUN_TAKE_EACH_PROPERTY (property, &differing)
-    if (lun_properties[property].stages & (LUN_STAGE_ITEM | LUN_STAGE_PLACE | LUN_STAGE_SIBLINGS))
-      return false;
+  enum { PLACING = LUN_STAGE_ITEM | LUN_STAGE_PLACE | LUN_STAGE_SIBLINGS };
+  if (a == b) return true;
+  lun_property_set declared = lun_declared_in_either(a, b);
+  LUN_TAKE_EACH_PROPERTY (property, &declared)
+    if (lun_properties[property].stages & PLACING && lun_props_differ(a, b, property)) return false;
   return true;
 }
 

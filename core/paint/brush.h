@@ -32,6 +32,13 @@ static inline void lun_emit(lun_painter *painter, lun_quad quad) {
   (void)LUN_PUSH(&painter->tree->env->heap, painter->quads, quad);
 }
 
+// Emits a copy for the caller to finish, which is quicker than copying a quad that was just written in parts.
+// NULL when out of memory.
+static inline lun_quad *lun_emit_like(lun_painter *painter, const lun_quad *model) {
+  if (!LUN_PUSH(&painter->tree->env->heap, painter->quads, *model)) return NULL;
+  return &painter->quads.items[painter->quads.count - 1];
+}
+
 static inline void lun_quad_sample(lun_quad *quad, const lun_atlas_entry *entry) {
   quad->shape |= (uint32_t)entry->page << LUN_QUAD_PAGE_SHIFT | (uint32_t)entry->picture
                                                                     << LUN_QUAD_PICTURE_SHIFT;

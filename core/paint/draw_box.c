@@ -71,15 +71,19 @@ void lun_draw_box(lun_painter *painter, const lun_view *view) {
   if (props->shadow) draw_shadows(painter, props->shadow, false, quad, heights);
   if ((!lun_alpha(fill.color) && !lun_shows_border(props)) || lun_box_is_empty(quad.rect)) return;
   uint32_t flags = fill.gradient ? lun_add_gradient(painter, &quad, fill.gradient) : 0;
+  bool is_oval = lun_has_percent_radius(props) && memcmp(heights, quad.radii, sizeof heights) != 0;
   if (lun_shows_border(props)) {
     quad.border_color = props->border_color;
     quad.params[0] = lun_border_pixels(view, LUN_TOP, painter->scale);
-    if (!lun_has_even_border(props) || memcmp(heights, quad.radii, sizeof heights) != 0) {
+    if (!lun_has_even_border(props) || is_oval) {
       emit_with_sides(painter, view, quad, heights, flags);
       return;
     }
   }
-  emit_with_corners(painter, quad, heights, flags);
+  if (flags || is_oval)
+    emit_with_corners(painter, quad, heights, flags);
+  else
+    lun_emit(painter, quad);
 }
 
 void lun_draw_inset_shadows(lun_painter *painter, const lun_view *view) {

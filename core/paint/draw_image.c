@@ -60,19 +60,21 @@ static void mirror(float *low, float *high, float sum) {
 }
 
 // Draws `area`, in which one copy of the texels covers `copy`.
-static void draw_piece(const drawing *image, lun_quad quad, lun_box area, lun_box copy) {
+static void draw_piece(const drawing *image, const lun_quad *model, lun_box area, lun_box copy) {
   lun_box box = image->box;
   lun_box rect = lun_box_intersection(area, image->visible);
-  if (lun_box_is_empty(rect) || lun_box_is_empty(copy) || quad.texels[0] >= quad.texels[2] ||
-      quad.texels[1] >= quad.texels[3])
+  if (lun_box_is_empty(rect) || lun_box_is_empty(copy) || model->texels[0] >= model->texels[2] ||
+      model->texels[1] >= model->texels[3])
     return;
+  lun_quad *quad = lun_emit_like(image->painter, model);
+  if (!quad) return;
   float width = copy.x1 - copy.x0;
   float height = copy.y1 - copy.y0;
-  float *uv = quad.params;
-  memcpy(uv,
-         (float[]){(rect.x0 - copy.x0) / width, (rect.y0 - copy.y0) / height, (rect.x1 - copy.x0) / width,
-                   (rect.y1 - copy.y0) / height},
-         sizeof quad.params);
+  float *uv = quad->params;
+  uv[0] = (rect.x0 - copy.x0) / width;
+  uv[1] = (rect.y0 - copy.y0) / height;
+  uv[2] = (rect.x1 - copy.x0) / width;
+  uv[3] = (rect.y1 - copy.y0) / height;
   if (image->flips_x) {
     uv[0] = 1 - uv[0];
     uv[2] = 1 - uv[2];
@@ -81,21 +83,20 @@ static void draw_piece(const drawing *image, lun_quad quad, lun_box area, lun_bo
     uv[1] = 1 - uv[1];
     uv[3] = 1 - uv[3];
   }
-  quad.rect = rect;
+  quad->rect = rect;
   float beyond[] = {rect.y0 - box.y0, box.x1 - rect.x1, box.y1 - rect.y1, rect.x0 - box.x0};
   for (int i = 0; i < 4; i++)
-    if (beyond[i] > 0 && !(quad.shape & LUN_QUAD_BORDERED))
-      quad.beyond[i] = (uint8_t)lun_clamp(lun_ceil(beyond[i] - 0.01F), 0, UINT8_MAX);
-  if (quad.shape & LUN_QUAD_RADIAL) {
+    if (beyond[i] > 0 && !(quad->shape & LUN_QUAD_BORDERED))
+      quad->beyond[i] = (uint8_t)lun_clamp(lun_ceil(beyond[i] - 0.01F), 0, UINT8_MAX);
+  if (quad->shape & LUN_QUAD_RADIAL) {
     float least_radius =
         lun_min(lun_min(image->radii[0], image->radii[1]), lun_min(image->radii[2], image->radii[3]));
-    quad.sector[0] =
+    quad->sector[0] =
         (int16_t)lun_clamp(lun_round(beyond[LUN_RIGHT] - beyond[LUN_LEFT]), INT16_MIN, INT16_MAX);
-    quad.sector[1] =
+    quad->sector[1] =
         (int16_t)lun_clamp(lun_round(beyond[LUN_BOTTOM] - beyond[LUN_TOP]), INT16_MIN, INT16_MAX);
-    quad.sector[2] = (int16_t)lun_clamp(least_radius * LUN_SUBPIXELS, 0, INT16_MAX);
+    quad->sector[2] = (int16_t)lun_clamp(least_radius * LUN_SUBPIXELS, 0, INT16_MAX);
   }
-  lun_emit(image->painter, quad);
 }
 
 static void apply_fill(drawing *image) {
@@ -236,7 +237,7 @@ static void draw_simple(drawing *image, lun_sprite_frame frame, float pixel) {
   image->quad.shape |= addressing[props->address];
   if (props->address == LUN_ADDRESS_BORDER) image->quad.border_color = props->address_color;
   apply_fill(image);
-  if (sample(image, &frame, (lun_point){x_scale, y_scale})) draw_piece(image, image->quad, box, copy);
+  if (sample(image, &frame, (lun_point){x_scale, y_scale})) draw_piece(image, &image->quad, box, copy);
 }
 
 // The lines that cut one axis into cells, in the image and on screen. The cells at odd places stretch.
@@ -312,7 +313,7 @@ static void draw_cell(const drawing *image, const cuts *across, const cuts *down
                : (lun_box){area.x0, area.y0, area.x0 + width, area.y0 + height};
     quad.shape |= LUN_QUAD_REPEAT;
   }
-  draw_piece(image, quad, area, copy);
+  draw_piece(image, &quad, area, copy);
 }
 
 static void draw_cells(const drawing *image, const cuts *across, const cuts *down, float pixel) {
@@ -429,5 +430,5 @@ void lun_draw_image(lun_painter *painter, lun_view *view) {
   lun_quad_sample(&image.quad, checks);
   image.quad.shape |= LUN_QUAD_NEAREST;
   image.quad.color = LUN_WHITE;
-  draw_piece(&image, image.quad, box, box);
+  draw_piece(&image, &image.quad, box, box);
 }

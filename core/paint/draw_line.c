@@ -23,20 +23,21 @@ static void line_to(void *user, lun_point point) {
   pen->last = to;
   if (pen->point_count++ == 0) return;
   lun_painter *painter = pen->painter;
-  lun_quad quad = pen->segment;
-  lun_quad *before =
-      pen->point_count > 2 && painter->quads.count ? &painter->quads.items[painter->quads.count - 1] : NULL;
-  quad.rect = lun_box_grown(
+  lun_quad *quad = lun_emit_like(painter, &pen->segment);
+  if (!quad) return;
+  quad->rect = lun_box_grown(
       (lun_box){lun_min(from.x, to.x), lun_min(from.y, to.y), lun_max(from.x, to.x), lun_max(from.y, to.y)},
-      quad.half_thickness + 1);
-  memcpy(quad.params, (float[]){from.x, from.y, to.x, to.y}, sizeof quad.params);
-  if (before) {
-    before->shape |= LUN_QUAD_HAS_NEXT;
-    before->next = to;
-    quad.shape |= LUN_QUAD_HAS_PREVIOUS;
-    quad.previous = (lun_point){before->params[0], before->params[1]};
-  }
-  lun_emit(painter, quad);
+      quad->half_thickness + 1);
+  quad->params[0] = from.x;
+  quad->params[1] = from.y;
+  quad->params[2] = to.x;
+  quad->params[3] = to.y;
+  if (pen->point_count == 2 || painter->quads.count == 1) return;
+  lun_quad *before = quad - 1;
+  before->shape |= LUN_QUAD_HAS_NEXT;
+  before->next = to;
+  quad->shape |= LUN_QUAD_HAS_PREVIOUS;
+  quad->previous = (lun_point){before->params[0], before->params[1]};
 }
 
 void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line, lun_color color) {

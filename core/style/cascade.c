@@ -232,9 +232,8 @@ bool lun_props_differ(const lun_props *a, const lun_props *b, lun_property prope
 }
 
 lun_property_set lun_props_compare(const lun_props *a, const lun_props *b) {
-  lun_property_set declared = a->declared;
+  lun_property_set declared = lun_declared_in_either(a, b);
   lun_property_set changed = {0};
-  for (size_t i = 0; i < LUN_COUNT(declared.words); i++) declared.words[i] |= b->declared.words[i];
   LUN_TAKE_EACH_PROPERTY (property, &declared)
     if (lun_props_differ(a, b, property)) lun_property_set_add(&changed, property);
   return changed;

@@ -14,3 +14,10 @@ const lun_props *lun_cascade_inherited(lun_styles *styles, lun_private_theme *th
 bool lun_props_differ(const lun_props *a, const lun_props *b, lun_property property);
 // The properties whose values differ.
 lun_property_set lun_props_compare(const lun_props *a, const lun_props *b);
+
+// Only these can differ between two props of one kind of view.
+static inline lun_property_set lun_declared_in_either(const lun_props *a, const lun_props *b) {
+  lun_property_set declared = a->declared;
+  for (size_t i = 0; i < LUN_COUNT(declared.words); i++) declared.words[i] |= b->declared.words[i];
+  return declared;
+}
