@@ -191,9 +191,9 @@ function floating.keep_placed(box, placement)
   box.position, box.anchor = "absolute", { 0, 0 }
   local target, placed_for
   local function inputs(area)
-    local size = size_of(box)
-    local numbers = table.concat(target, " ") .. " " .. table.concat(area, " ") .. " " .. table.concat(size, " ")
-    return box:is_mirrored() and numbers .. " mirrored" or numbers
+    local width, height = table.unpack(size_of(box))
+    local packed = string.pack("dddd", table.unpack(target)) .. string.pack("dddd", table.unpack(area))
+    return packed .. string.pack("ddb", width, height, box:is_mirrored() and 1 or 0)
   end
   local function follow()
     local area = safe_area(placement.player)

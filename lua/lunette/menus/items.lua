@@ -7,6 +7,8 @@ local options = require("lunette.options")
 local submenus = require("lunette.menus.submenus")
 local ui = require("lunette")
 
+local matches = ui.matches
+
 local ARRANGEMENTS = { vertical = true, horizontal = true, grid = true }
 local DIRECTIONS = { left = true, right = true, up = true, down = true }
 local OPENING_DIRECTIONS = { vertical = "right", horizontal = "down" }
@@ -46,7 +48,7 @@ Items.__index = Items
 ---@param key string
 ---@return any
 local function field(item, key)
-  if options.is_record(item) then
+  if matches(item, "list") then
     return item[key]
   end
   return key == "text" and item or nil
@@ -56,7 +58,7 @@ end
 ---@return boolean
 local function is_disabled(item)
   local submenu = field(item, "items")
-  local is_empty = options.is_record(submenu) and #submenu == 0
+  local is_empty = submenu and options.is_record(submenu) and #submenu == 0
   return (is_empty or field(item, "separator") or base.read(field(item, "disabled"))) and true or false
 end
 
@@ -310,7 +312,9 @@ function Items:row(listed, index)
   -- For a plain record the list gives a stand-in, which is another key in a table.
   local item = ui.untrack(function()
     local own = self:list()[index:get()]
-    descriptions.check_item(own, ("%sitem %d"):format(self.place, index:get()))
+    if not descriptions.is_simple_item(own) then
+      descriptions.check_item(own, ("%sitem %d"):format(self.place, index:get()))
+    end
     return own
   end)
   if field(item, "separator") then
