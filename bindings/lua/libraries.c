@@ -72,6 +72,15 @@ static int resume(lua_State *L) {
   return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 
+// The stock function is the upvalue. Whoever asks for a full collection wants the memory back.
+static int collect_garbage(lua_State *L) {
+  bool is_full = strcmp(luaL_optstring(L, 1, "collect"), "collect") == 0;
+  lua_CFunction stock = lua_tocfunction(L, lua_upvalueindex(1));
+  int result_count = stock(L);
+  if (is_full) lun_pool_shrink(&lun_sandbox_of(L)->pool);
+  return result_count;
+}
+
 // Each replacement gets the stock function as its upvalue.
 static void replace_functions(lua_State *L, const char *library, const luaL_Reg *functions) {
   lua_getglobal(L, library);
@@ -109,6 +118,8 @@ void lun_open_libraries(lua_State *L, lun_script *script) {
     replace_functions(L, "string", lun_timed_string_functions);
     replace_functions(L, "table", lun_timed_table_functions);
     replace_functions(L, "coroutine", (const luaL_Reg[]){{"resume", resume}, {NULL, NULL}});
+  } else {
+    replace_functions(L, LUA_GNAME, (const luaL_Reg[]){{"collectgarbage", collect_garbage}, {NULL, NULL}});
   }
   teach_observables(L, lun_observable_table_functions);
   lun_load_builtin(L, "environment.lua");

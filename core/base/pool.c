@@ -145,6 +145,17 @@ void lun_pool_page_changed(lun_pool *pool, lun_pool_page *page, bool was_full) {
   if (page->used_blocks == 0 && !is_only_page) give_back_page(pool, page);
 }
 
+void lun_pool_shrink(lun_pool *pool) {
+  for (uint32_t size_class = 1; size_class <= LUN_POOL_CLASSES; size_class++) {
+    for (lun_pool_link *link = pool->pages[size_class], *next; link; link = next) {
+      next = link->next;
+      lun_pool_page *page = (lun_pool_page *)link;
+      if (page->used_blocks == 0) give_back_page(pool, page);
+    }
+  }
+  for (; pool->empty_chunks; pool->empty_chunk_count--) free_first_chunk(pool, &pool->empty_chunks);
+}
+
 void *lun_pool_resize(lun_pool *pool, void *block, size_t old_size, size_t new_size) {
   assert(block && old_size > 0 && new_size > 0);
   if (!lun_is_pooled(old_size) && !lun_is_pooled(new_size))

@@ -46,6 +46,8 @@ typedef struct lun_pool {
 
 // Gives back every chunk. No small block may be used after this.
 void lun_pool_close(lun_pool *pool);
+// Gives back the chunks that are kept for later use.
+void lun_pool_shrink(lun_pool *pool);
 // What the chunks that are in use take from the allocator.
 size_t lun_pool_bytes(const lun_pool *pool);
 

@@ -76,6 +76,20 @@ static void test_memory_serves_other_sizes_and_goes_back(void) {
   CHECK(outstanding == 0);
 }
 
+static void test_shrinking_keeps_only_what_is_used(void) {
+  static void *taken[BLOCKS];
+  lun_pool pool = {.allocator = &allocator};
+  unsigned char *kept = memset(lun_pool_take(&pool, 40), 7, 40);
+  size_t before = outstanding;
+  for (size_t i = 0; i < BLOCKS; i++) taken[i] = lun_pool_take(&pool, 16 + i % 100);
+  for (size_t i = 0; i < BLOCKS; i++) lun_pool_give_back(&pool, taken[i], 16 + i % 100);
+  lun_pool_shrink(&pool);
+  CHECK(outstanding == before && is_filled_with(kept, 40, 7));
+  lun_pool_give_back(&pool, kept, 40);
+  lun_pool_shrink(&pool);
+  CHECK(outstanding == 0);
+}
+
 static void test_refusal_loses_nothing(void) {
   lun_pool pool = {.allocator = &allocator};
   unsigned char *kept = memset(lun_pool_take(&pool, 40), 7, 40);
@@ -91,6 +105,7 @@ static void test_refusal_loses_nothing(void) {
 int main(void) {
   test_blocks_keep_their_contents();
   test_memory_serves_other_sizes_and_goes_back();
+  test_shrinking_keeps_only_what_is_used();
   test_refusal_loses_nothing();
   return 0;
 }
