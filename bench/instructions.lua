@@ -20,6 +20,8 @@ local SHORTCUTS = {
   { "plain_prose", "open_prose" },
   { "cached_analyses", "all_messages:arabic_markup" },
   { "digits_in_place", "all_messages:markup" },
+  { "kept_spans", "all_messages:markup_function" },
+  { "cached_numbers", "sandboxed/everyday/purses" },
   { "kept_lines", "hitches/paragraphs" },
   { "ready_quads", "all:outline" },
   { "copied_items", "resize" },

@@ -6,7 +6,7 @@
 #include "lua/convert.h"
 #include "lua/find_line.h"
 #include "lua/handle.h"
-#include "lua/markup_views.h"
+#include "lua/markup_update.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
 #include "reactive/cell.h"
@@ -15,7 +15,7 @@
 enum { MOST_WRAPPERS = 8 };
 
 // The arguments of ui.markup, and then what a template that changes keeps with them.
-enum { TEMPLATE = 1, VALUES, TAGS, PLACE, PHRASE, KEPT_COUNT = PHRASE };
+enum { TEMPLATE = 1, VALUES, TAGS, PLACE, PHRASE, SHOWN_TEMPLATE, SHOWN_SPAN, KEPT_COUNT = SHOWN_SPAN };
 
 static void check_tags(lua_State *L) {
   // A table with a metatable may work its tags out as they are asked for.
@@ -107,7 +107,19 @@ static void read_through(lua_State *L) {
   }
 }
 
-// What the text is bound to. It gives a new span whenever the template has changed.
+// Whether the span that is shown has taken the template on top of the stack.
+static bool update_shown(lua_State *L, lun_script *script) {
+  const lun_lua_view *shown = lun_test_view(L, SHOWN_SPAN);
+  lun_view *span = shown ? lun_resolve(lun_tree_of(script), shown->handle) : NULL;
+  if (!span || lua_isnil(L, SHOWN_TEMPLATE)) return false;
+  lun_slice old, template;
+  old.text = lua_tolstring(L, SHOWN_TEMPLATE, &old.size);
+  template.text = lua_tolstring(L, -1, &template.size);
+  lun_markup_job job = {.L = L, .script = script, .tags = TAGS};
+  return lun_update_markup(&job, span, old, template);
+}
+
+// What the text is bound to. It gives the span of the template as that is now.
 static int make_span(lua_State *L) {
   lun_script *script = push_kept(L);
   bool is_message = !lua_isnil(L, PHRASE);
@@ -124,7 +136,16 @@ static int make_span(lua_State *L) {
     luaL_tolstring(L, -1, NULL);
   else
     lua_pushliteral(L, "");
-  push_view_of(L, script, true);
+  int template = lua_gettop(L);
+  // After a failure, the span may show neither template.
+  lua_pushnil(L);
+  lua_replace(L, lua_upvalueindex(1 + SHOWN_TEMPLATE));
+  if (update_shown(L, script))
+    lua_pushvalue(L, SHOWN_SPAN);
+  else
+    push_view_of(L, script, true);
+  lua_copy(L, template, lua_upvalueindex(1 + SHOWN_TEMPLATE));
+  lua_copy(L, -1, lua_upvalueindex(1 + SHOWN_SPAN));
   return 1;
 }
 

@@ -101,7 +101,7 @@ static void push_value_span(const lun_markup_job *job, lun_slice whole) {
 
 static void push_slice(lua_State *L, lun_slice slice) { lua_pushlstring(L, slice.text, slice.size); }
 
-static void push_unescaped(lua_State *L, lun_slice text) {
+void lun_push_unescaped(lua_State *L, lun_slice text) {
   if (!lun_slice_find(text, '&')) {
     push_slice(L, text);
     return;
@@ -123,7 +123,7 @@ static void add_text(const lun_markup_job *job, lun_slice text) {
     bool has_next = lun_placeholder_find(text, &next);
     size_t plain = has_next ? (size_t)(next.whole.text - text.text) : text.size;
     if (plain)
-      push_unescaped(job->L, (lun_slice){text.text, plain});
+      lun_push_unescaped(job->L, (lun_slice){text.text, plain});
     else
       push_value_span(job, next.whole);
     lun_append_top(job->L);
@@ -138,7 +138,8 @@ static void push_attribute_value(lua_State *L, lun_slice value) {
     return;
   }
   push_slice(L, value);
-  if (lun_slice_find(value, '\0') || !lua_stringtonumber(L, lua_tostring(L, -1))) push_unescaped(L, value);
+  if (lun_slice_find(value, '\0') || !lua_stringtonumber(L, lua_tostring(L, -1)))
+    lun_push_unescaped(L, value);
   lua_remove(L, -2);
 }
 
@@ -284,14 +285,18 @@ static void add_content(lun_markup_job *job, lun_markup_reader *reader, const lu
   }
 }
 
+lun_markup_reader lun_markup_reader_for(lun_markup_job *job, lun_slice template) {
+  return (lun_markup_reader){.template = template, .has_tag = has_tag, .user = job};
+}
+
 bool lun_check_markup(lun_markup_job *job, lun_slice template, lun_error *error) {
   if (template.size > LUN_LONGEST_TEXT)
     return LUN_FAIL(error, "the template is longer than %d MB", LUN_LONGEST_TEXT >> 20);
-  return lun_markup_check((lun_markup_reader){.template = template, .has_tag = has_tag, .user = job}, error);
+  return lun_markup_check(lun_markup_reader_for(job, template), error);
 }
 
 void lun_push_markup(lun_markup_job *job, lun_slice template, const char *kind) {
-  lun_markup_reader reader = {.template = template, .has_tag = has_tag, .user = job};
+  lun_markup_reader reader = lun_markup_reader_for(job, template);
   lua_createtable(job->L, 4, 0);
   add_content(job, &reader, NULL, 0);
   construct(job, kind);

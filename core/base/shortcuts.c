@@ -25,6 +25,7 @@ const char *const lun_shortcut_names[LUN_SHORTCUT_COUNT + 1] = {
     [LUN_SHORTCUT_MERGED_DAMAGE] = "merged_damage",
     [LUN_SHORTCUT_FOLDED_LETTERS] = "folded_letters",
     [LUN_SHORTCUT_CACHED_NUMBERS] = "cached_numbers",
+    [LUN_SHORTCUT_KEPT_SPANS] = "kept_spans",
 };
 
 lun_shortcut lun_shortcut_named(const char *name) {

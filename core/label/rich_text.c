@@ -18,7 +18,8 @@ static LUN_NOINLINE bool add_caption(lun_tree *tree, lun_view *button, lun_error
 
 // A cleanup may destroy anything, the label included.
 static LUN_NOINLINE bool replace_spans(lun_tree *tree, lun_view *label, lun_view *rich, lun_error *error) {
-  if (rich && !lun_view_insert(tree, label, rich, NULL, error)) return false;
+  bool is_there = rich && rich->parent == label && !rich->next;
+  if (rich && !is_there && !lun_view_insert(tree, label, rich, NULL, error)) return false;
   for (uint32_t left = label->child_count;
        left && lun_is_alive(label) && label->first_child && label->first_child != rich; left--)
     lun_view_destroy(tree, label->first_child);
@@ -58,6 +59,11 @@ bool lun_view_set_text(lun_tree *tree, lun_view *view, lun_value text, lun_error
   if (text.type == LUN_STRING && view->package->shown.limit && !has_room(view, text, error)) return false;
   if ((rich || view->first_child) && !replace_spans(tree, view, rich, error)) return false;
   return lun_label_set(tree, view, text) || lun_out_of_memory(error);
+}
+
+bool lun_view_set_own_text(lun_tree *tree, lun_view *span, lun_value text, lun_error *error) {
+  assert(span->kind == LUN_KIND_SPAN && text.type == LUN_STRING && text.string->size <= LUN_LONGEST_TEXT);
+  return has_room(span, text, error) && (lun_label_set(tree, span, text) || lun_out_of_memory(error));
 }
 
 lun_value lun_view_get_text(lun_tree *tree, lun_view *view) {

@@ -78,6 +78,7 @@ describe("a shortcut", function()
       pane:add(ui.markup("{{n, number}}", { n = random(99999) / 8 }), 1)
       local count = ui.state(10)
       local note = pane:add(ui.markup("דף <b>{{count}}</b> of many words", { count = count }), 1)
+      pane:add(ui.markup(function() return ("<i>%d</i> &lt; %d"):format(count:get() % 3, count:get() ^ 2 // 9) end), 1)
       screen:mount(pane)
       screen:settle()
       for step = 1, STEPS do

@@ -34,6 +34,16 @@ return {
         state:set("שלום")
         screen:resize(40, 240)
       end
+      -- A template that follows another must show what it would have shown alone.
+      local template = ui.state((input:gsub("%d+", "7"):gsub("Ida", "Bo"):gsub(" a", " b")))
+      local plain = { name = "Ida", n = 2, hero = { name = "Mira" } }
+      local alone = not input:find("{{%s*view") and select(2, pcall(ui.markup, input, plain, TAGS))
+      if type(alone) == "userdata" and pcall(ui.markup, template:get(), plain, TAGS) then
+        local following = screen:mount(ui.markup(template, plain, TAGS))
+        template:set(input)
+        screen:mount(alone)
+        assert(following.text == alone.text, "a template is shown otherwise after another")
+      end
       local literal = screen:mount(ui.markup("{{value}}", { value = utf8.len(input) and input or "" }))
       assert(literal.text == input or not utf8.len(input), "a value was not shown literally")
     end)
