@@ -6,7 +6,7 @@ local ui = require("lunette")
 local WORDS =
   mutate.words([[< > </ /> = " ' <b> </b> <i></i> <u> </u> <s> <br> <span> </span> <color=#f00></color> <size=
   </size> <font= </font> <img=items.png> <loot></loot> <key/> {{ }} {{name}} {{n}} {{hero.name}}
-  {{view}} {{state}} {{hero}}
+  {{view}} {{state}} {{hero}} <wave> </wave> <shake= </shake>
   ,number ,currency(EUR) (minimumFractionDigits: & ; &lt; &#160; &#x &#xD800; &shy; true false]])
 local change_text = mutate.text(WORDS)
 
@@ -18,6 +18,7 @@ return {
     "<b>{{name}}</b> found <loot>a <i>sword</i></loot> &amp; {{n, number}} coins<br>{{hero.name}} <3",
     [[<span weight=300 letter_spacing="2">a</span><img src="items.png" width=16><size=20><color=#f00>b</color></size>]],
     "<key text='Go'/> {{view}} שלום {{state}} &#160;<u>x<s>y</s></u>",
+    "<wave>a <shake=2>سلام</shake> <span rotate=20 scale=2>b{{view}}</span></wave>",
   },
   mutate = function(text)
     local at = math.random(3) == 1 and text:match("<%a+()[ >]", math.random(#text + 1))
