@@ -6,11 +6,14 @@
 static lun_span_piece whole_text(const lun_text_drawing *job) {
   const lun_block *block = job->block;
   float share = lun_left_share(block->text.style->lines.align, block->paragraphs.items[0].is_rtl);
-  float left = job->origin.x + (block->box.x - block->size.x) * share;
+  // A line that is too long may end in an ellipsis.
+  float width =
+      lun_is_made_to_fit(&block->text.style->lines) ? lun_min(block->size.x, block->box.x) : block->size.x;
+  float left = job->origin.x + (block->box.x - width) * share;
   float top = job->origin.y + block->top;
   return (lun_span_piece){.span = job->view,
                           .transform = LUN_IDENTITY,
-                          .color_box = {left, top, left + block->size.x, top + block->size.y}};
+                          .color_box = {left, top, left + width, top + block->size.y}};
 }
 
 static bool goes_on(const lun_placed_glyph *from, const lun_placed_glyph *to, const lun_view *span) {

@@ -22,6 +22,9 @@ describe("a gradient as the colour", function()
       assert.near(middle, red.right, 3)
       assert.near(middle, other.left, 3)
     end
+    local cut = halves_of(ui.text { ("H"):rep(50), width = 100, line_break = "none", overflow = "ellipsis",
+      color = HALVES })
+    assert.near(48, cut.right, 3)
     local top, bottom = halves_of(ui.text { "H\nH", height = 100, color = { { "#f00", 0.5 }, { "#00f", 0.5 } } })
     assert.is_true(top.count > 0 and top.count == bottom.count and top.bottom < bottom.top)
   end)
