@@ -140,6 +140,18 @@ describe("effects", function()
     h.reported(f.screen, "none.png")
   end)
 
+  it("take a frame of an atlas as a mask, which hides no part from the pointer", function()
+    f.folder:write("masks.png", png.encode(16, 8, function(x) return x >= 12 and 0xff or 0 end))
+    f.folder:write("masks.json", '{ "frames": { "right": { "frame": { "x": 8, "y": 0, "w": 8, "h": 8 } } } }')
+    local log, note = h.log()
+    f.screen:mount(box(0, 0, 100, 100, { background = "#fff", mask = "masks.json#right", on_click = note("click") }))
+    f.screen:settle()
+    pixel(35, 50, BLACK)
+    pixel(65, 50, WHITE)
+    f.screen:click(35, 50)
+    assert.same({ "click" }, log)
+  end)
+
   it("send the pointer and the arrows to where a tilted view is drawn", function()
     local log, note = h.log()
     local left = ui.button { width = 60, height = 100, background = "#f00", on_click = note("left") }
