@@ -19,7 +19,7 @@ static lun_slice check_slice(lua_State *L, int index) {
   return text;
 }
 
-// (text) gives a list of { path, problem }. The second is what is wrong with the format, if anything.
+// (text) gives a list of { path, format, problem }. The last is what is wrong with the format, if anything.
 static int placeholders(lua_State *L) {
   check_trusted(L);
   lun_slice rest = check_slice(L, 1);
@@ -29,6 +29,8 @@ static int placeholders(lua_State *L) {
     lua_createtable(L, 0, 2);
     lua_pushlstring(L, each.path.text, each.path.size);
     lua_setfield(L, -2, "path");
+    lua_pushlstring(L, each.format_text.text, each.format_text.size);
+    lua_setfield(L, -2, "format");
     if (!lun_format_parse(each.format_text, &each.format, &error)) lun_put_text(L, "problem", error.message);
     lun_append_top(L);
     rest = lun_slice_between(lun_slice_end(each.whole), lun_slice_end(rest));

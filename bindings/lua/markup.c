@@ -86,8 +86,15 @@ static int find_phrase(lua_State *L) {
   lun_error error;
   if (!lun_message_phrase(&asked, &phrase, &error)) return fail_at_place(L, error.message);
   lun_value text = phrase ? lun_wrap(LUN_STRING, lun_string_retain(phrase->text)) : lun_boolean(false);
+  // Its values are isolated, so they cannot give it a direction. See mark_direction in locale/message.c.
+  bool needs_mark = phrase && phrase->count && !phrase->affects_direction &&
+                    lun_is_rtl_language(lun_instance_language(script->instance));
   lun_phrase_release(lun_env_of(script), phrase);
   lun_push_value(L, script, lun_hold(L, script, text));
+  if (needs_mark) {
+    lua_pushliteral(L, LUN_RIGHT_TO_LEFT_MARK);
+    lua_concat(L, 2);
+  }
   return 1;
 }
 

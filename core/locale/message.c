@@ -45,9 +45,9 @@ static bool append_between(const lun_local_message *message, const char *start, 
 // A phrase such as "{{ware}} {{owner}}" has no letter outside its isolates, and so would run left to right in
 // any language. A mark at its end gives it the language's direction, and gives way to any letter before it.
 static bool mark_direction(lun_locale *locale, lun_error *error) {
-  static const char right_to_left_mark[] = "\xe2\x80\x8f";
   bool is_needed = lun_is_rtl_language(locale->language.tags[0]);
-  return !is_needed || lun_locale_append(locale, right_to_left_mark, sizeof right_to_left_mark - 1, error);
+  return !is_needed ||
+         lun_locale_append(locale, LUN_RIGHT_TO_LEFT_MARK, strlen(LUN_RIGHT_TO_LEFT_MARK), error);
 }
 
 // Only the phrase was parsed, so a value that looks like a placeholder stays as it is. NULL on failure.

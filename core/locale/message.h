@@ -4,6 +4,8 @@
 
 #include "locale/phrase.h"
 
+#define LUN_RIGHT_TO_LEFT_MARK "\xe2\x80\x8f" // U+200F
+
 typedef struct lun_named_value {
   lun_string *name;
   lun_value value;

@@ -113,8 +113,10 @@ static const char *type_name(lun_value value) {
 static bool append_plainly(lun_locale *locale, const lun_placeholder *placeholder, lun_value value,
                            lun_error *error) {
   if (!lun_is_number(value) && value.type != LUN_STRING && value.type != LUN_BOOLEAN)
-    return LUN_FAIL(error, "the value '%.*s' must be a string or a number, and is a %s",
-                    LUN_SHOWN(placeholder->path), type_name(value));
+    return LUN_FAIL(
+        error, "the value '%.*s' must be a string or a number, and is a %s, where the text for %s has %.*s",
+        LUN_SHOWN(placeholder->path), type_name(value), locale->language.tags[0],
+        LUN_SHOWN(placeholder->whole));
   char digits[LUN_NUMBER_TEXT_SIZE];
   size_t size;
   const char *text = lun_value_text(value, digits, &size);

@@ -106,7 +106,7 @@ describe("lunette check", function()
     )
     f.folder:write(
       "locale/de.json",
-      [[{ "gold": "{{n, number(maxDigits: 1)}}",
+      [[{ "gold": "{{n, number(maxDigits: 1)}} {{day, datetime}}",
       "price": "{{n, currency(EUR)}}" }]]
     )
     finds(".", { "locale/de.json:1: unknown option 'maxDigits'", "locale/en.json:2: currency(EUR)" })
@@ -237,6 +237,34 @@ describe("lunette check", function()
       script("m.lua", ("ui.push { view = function() return ui.row { %s } end }"):format(title))
       finds("m.lua", { "m.lua:2: the text 'A long title' is cut off" })
     end)
+  end)
+
+  it("finds a value or a format that a translation leaves out", function()
+    script("init.lua", "")
+    f.folder:write("locale/en.json", '{ "n_one": "A cat", "n_other": "{{count}} cats", "l": "{{x, list}}" }')
+    local cats = 'msgid "n" msgid_plural "n" msgstr[0] "Eine Katze" msgstr[1] "%d Katzen"'
+    f.folder:write("locale/de.po", cats .. '\nmsgid "l" msgstr "{{x}}"')
+    f.folder:write("locale/fr.json", '{ "n_one": "Un chat", "n_other": "{{count}} chats", "l": "{{x, list}}" }')
+    finds(".", {
+      "locale/de.po:1: {{count}} is left out; a value is written in double braces",
+      "locale/de.po:2: {{x}} lacks the original's format, list",
+    })
+  end)
+
+  it("gets past a long table, and lists a column's cells and its rows' menu once", function()
+    script(
+      "init.lua",
+      [[local rows = {}
+      for i = 1, 5000 do rows[i] = { n = i } end
+      local function open() ui.push { view = function() return ui.text "Lot" end } end
+      local column = { field = "n", width = 60, format = function(n) return ui.tr("day", { n = n }) end }
+      ui.push { view = function() return ui.column {
+        ui.table { source = rows, height = 200, width = 300, columns = { column }, on_activate = open },
+        ui.button { on_click = function() error("boom") end } } end }]]
+    )
+    f.folder:write("locale/en.json", '{ "day": "A long day {{n}}" }')
+    local output = finds(".", { "init.lua:7: 'A long day 1' in en is cut off", "init.lua:8: boom" })
+    h.contains(output, " more from this line)", "2 problems in 2 menus.\n")
   end)
 
   it("lists a problem once, though both ways find it", function()

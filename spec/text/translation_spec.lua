@@ -404,6 +404,7 @@ describe("a translation", function()
     assert.is_true(look_alike({ text = message }, "\u{200E}אב\u{200E} גד"))
     f.screen:set_language("he")
     assert.is_true(look_alike({ text = message }, "אב גד"))
+    assert.is_true(look_alike({ text = ui.markup(message) }, "אב גד"))
   end)
 end)
 

@@ -65,6 +65,7 @@ end
 ---@field mods command.Mod[]
 ---@field languages table<string, true> that the mods have files for
 ---@field has_messages boolean
+---@field has_stopped? boolean before it had used every control
 ---@field played table<string, boolean> the languages so far, and whether their problems are reported
 local Check = {}
 Check.__index = Check
@@ -78,8 +79,8 @@ function Check:load_mods(screen, report)
       error(("cannot check '%s': no such file or folder"):format(path), 0)
     end
     local mod, problem = screen:load_mod(path, stage.mod_options(self.options, given))
-    self.mods[index] =
-      { path = path, id = mod and mod.id or problem:match("([^%s/:]+)/[^:]+:%d+:") or path, is_loaded = mod ~= nil }
+    local id = mod and mod.id or (problem or ""):match("([^%s/:]+)/[^:]+:%d+:") or path
+    self.mods[index] = { path = path, id = id, is_loaded = mod ~= nil }
     report(problem)
   end
 end
@@ -119,13 +120,14 @@ function Check:play(language, how)
   self:load_mods(screen, report)
   screen:set_language(language) -- a mod may have chosen another
   -- A trusted mod's buttons could do anything to this machine.
-  local menus = explore(screen, not self.options.trusted, function(message)
+  local menus, has_stopped = explore(screen, not self.options.trusted, function(message)
     report(message)
     collect()
   end, function()
     self.fitting:look()
   end)
   collect()
+  self.has_stopped = self.has_stopped or has_stopped
   if how.is_first then
     self:read_sources(screen, report)
   end
@@ -173,6 +175,7 @@ return function(options)
   end
   local count = #problems == 0 and "No problems" or #problems == 1 and "1 problem" or #problems .. " problems"
   io.stdout:flush()
-  io.stderr:write(("%s in %d menu%s.\n"):format(count, menus, menus == 1 and "" or "s"))
+  local rest = check.has_stopped and " It stopped at its limit of controls, and did not try the rest." or ""
+  io.stderr:write(("%s in %d menu%s.%s\n"):format(count, menus, menus == 1 and "" or "s", rest))
   return #problems > 0 and 1 or 0
 end

@@ -5,19 +5,35 @@ local inspection = require("lunette.inspection")
 
 local MOST_CLICKS, MOST_OF_A_LIST, DEEPEST, TOOLTIP_SECONDS = 2000, 40, 8, 0.6
 
+---How far the tour has come through one menu or overlay.
+---@class command.Progress
+---@field passed table<ui.View, true> the controls
+---@field counts table<ui.View, integer> how many children of each view are such controls, or hold one
+
+---@return command.Progress
+local function new_progress()
+  return { passed = {}, counts = {} }
+end
+
+---Counts the control as passed. A virtual list makes new rows as the focus moves, so positions alone would not end it.
 ---@param view ui.View
----@param passed table<ui.View, true>
+---@param progress command.Progress
 ---@param is_tab boolean
 ---@return ui.View? control the first that has not been passed
-local function next_control(view, passed, is_tab)
+local function next_control(view, progress, is_tab)
+  local passed, counts = progress.passed, progress.counts
   if not view.visible or view.disabled then
     return nil
   elseif view.focusable and not passed[view] and (view.role == "tab") == is_tab then
+    passed[view] = true
     return view
   end
   for index, child in ipairs(view:children()) do
-    local found = index <= MOST_OF_A_LIST and next_control(child, passed, is_tab)
+    local is_new = not passed[child] and not counts[child]
+    local is_due = index <= MOST_OF_A_LIST and (not is_new or (counts[view] or 0) < MOST_OF_A_LIST)
+    local found = is_due and next_control(child, progress, is_tab)
     if found then
+      counts[view] = (counts[view] or 0) + (is_new and 1 or 0)
       return found
     end
   end
@@ -25,10 +41,10 @@ end
 
 -- A tab takes the controls of the last page away, so tabs come last.
 ---@param root ui.View
----@param passed table<ui.View, true>
+---@param progress command.Progress
 ---@return ui.View? control
-local function next_to_use(root, passed)
-  return next_control(root, passed, false) or next_control(root, passed, true)
+local function next_to_use(root, progress)
+  return next_control(root, progress, false) or next_control(root, progress, true)
 end
 
 ---@class command.Tour
@@ -92,14 +108,17 @@ function Tour:visit(opener)
   local layer, depth = self:top()
   -- A menu without a name is a new one at each push, so it is known by the control that opened it.
   local id = layer.menu:find(":#%d+$") and opener or layer.menu --[[@as string]]
-  self.count, self.seen[id], self.seen[layer.menu] = self.count + (self.seen[id] and 0 or 1), true, true
-  local passed, position = {}, 0
+  -- Each row of a list may open the same one, which counts once.
+  local kind = id ~= layer.menu and select(2, inspection.origin(layer.root)) or id
+  self.count = self.count + (self.seen[kind] and 0 or 1)
+  self.seen[kind], self.seen[layer.menu] = true, true
+  local progress, position = new_progress(), 0
   while self.clicks > 0 and depth <= DEEPEST do
-    local control = next_to_use(layer.root, passed)
+    local control = next_to_use(layer.root, progress)
     if not control then
       break
     end
-    passed[control], position = true, position + 1
+    position = position + 1
     local key = ("%s %d"):format(id, position)
     local is_due = not self.used[key] or control.role == "tab"
     self.used[key] = true
@@ -120,13 +139,12 @@ end
 ---@param root ui.View
 ---@param level integer how many overlays led to it, with itself
 function Tour:visit_overlay(root, level)
-  local passed = {}
+  local progress = new_progress()
   while self.clicks > 0 and root:alive() do
-    local control = next_to_use(root, passed)
+    local control = next_to_use(root, progress)
     if not control then
       break
     end
-    passed[control] = true
     local is_due = true
     while is_due and control:alive() and self.clicks > 0 do
       local earlier = self:overlay_roots()
@@ -169,7 +187,7 @@ end
 ---@param may_click boolean
 ---@param after fun(message?: string) is called after each step, with its failure if it had one
 ---@param look fun() is called whenever something new may be on the screen
----@return integer menus that were opened
+---@return integer menus that were opened, boolean has_stopped at its limit of controls
 return function(screen, may_click, after, look)
   local tour = { screen = screen, clicks = may_click and MOST_CLICKS or 0, used = {}, seen = {}, count = 0 }
   tour.after, tour.look, tour.overlays = after, look, {}
@@ -199,5 +217,5 @@ return function(screen, may_click, after, look)
       tour:visit_overlays(1, {})
     end
   end
-  return tour.count
+  return tour.count, may_click and tour.clicks == 0
 end

@@ -31,12 +31,18 @@ local WORDS = {
 local Fitting = {}
 Fitting.__index = Fitting
 
+---@param text string
+---@return boolean
+local function has_brackets(text)
+  return text:find("[", 1, true) ~= nil and text:find("]", 1, true) ~= nil
+end
+
 ---@param place string
 ---@param text string
 function Fitting:note_pseudo_text(place, text)
   self.pseudo_texts[place] = self.pseudo_texts[place] or {}
   self.pseudo_texts[place][text] = true
-  if text:find("[", 1, true) and text:find("]", 1, true) then
+  if has_brackets(text) then
     self.translated[place] = true
   end
 end
@@ -73,10 +79,10 @@ end
 ---@param cut command.Cut
 ---@return boolean
 function Fitting:is_translated(cut)
-  if not self.translated[cut.place] then
-    return false
+  if cut.language == fitting.PSEUDO then
+    return has_brackets(cut.text)
   end
-  return cut.language == fitting.PSEUDO or not self.pseudo_texts[cut.place][cut.text]
+  return self.translated[cut.place] ~= nil and not self.pseudo_texts[cut.place][cut.text]
 end
 
 ---A player's name may well end with an ellipsis, and an excerpt, a marquee or a map hides text in any language.
@@ -87,13 +93,26 @@ function Fitting:judge(wanted, report)
   for _, cut in pairs(self.cuts) do
     in_original[cut.place] = in_original[cut.place] or cut.language == fitting.ORIGINAL
   end
+  -- The cells of a column all come from one line, and are listed as one.
+  local groups = {}
   for _, cut in pairs(self.cuts) do
     local is_translated = self:is_translated(cut)
     local is_meant = not is_translated or cut.kind ~= "ellipsis" and in_original[cut.place]
     if wanted[cut.language] and (cut.kind == "clipped" or not is_meant) then
-      local language = is_translated and " in " .. cut.language or ""
-      report(("%s: the text %s%s %s"):format(cut.place, quoted(cut.text), language, WORDS[cut.kind]))
+      local words = (is_translated and "in " .. cut.language .. " " or "") .. WORDS[cut.kind]
+      local id = cut.place .. " " .. words
+      groups[id] = groups[id] or { place = cut.place, words = words, texts = {} }
+      groups[id].texts[cut.text] = true
     end
+  end
+  for _, group in pairs(groups) do
+    local first, others = nil, -1
+    for text in pairs(group.texts) do
+      first = first and first < text and first or text
+      others = others + 1
+    end
+    local more = others > 0 and (" (and %d more from this line)"):format(others) or ""
+    report(("%s: the text %s %s%s"):format(group.place, quoted(first or ""), group.words, more))
   end
 end
 

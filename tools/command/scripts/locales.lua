@@ -159,14 +159,35 @@ function Book:keys_of(tag)
   return all
 end
 
+-- Without one of these, a value would be shown as something else, or not at all.
+local NEEDED_FORMATS = { currency = true, datetime = true, relativetime = true, list = true }
+
 ---@param text string
----@return table<string, true> paths
+---@return table<string, string> formats by path: the name of a needed one, or ""
 local function placeholders(text)
-  local paths = {}
+  local formats = {}
   for _, placeholder in ipairs(inspection.placeholders(text)) do
-    paths[placeholder.path] = true
+    local name = placeholder.format:match("^%a*"):lower()
+    formats[placeholder.path] = NEEDED_FORMATS[name] and name or formats[placeholder.path] or ""
   end
-  return paths
+  return formats
+end
+
+---What the original shows, and no form of the translation does.
+---@param text string all of its forms
+---@param original string all of its forms
+---@return string[] problems
+local function omissions(text, original)
+  local kept, problems = placeholders(text), {}
+  local advice = (text:find("%%[sd]") or text:find("%f[{]{%w+}")) and "; a value is written in double braces" or ""
+  for path, format in pairs(text:find("$t(", 1, true) and {} or placeholders(original)) do
+    if not kept[path] then
+      table.insert(problems, ("the original's {{%s}} is left out%s"):format(path, advice))
+    elseif format ~= "" and kept[path] == "" then
+      table.insert(problems, ("{{%s}} lacks the original's format, %s"):format(path, format))
+    end
+  end
+  return problems
 end
 
 ---What a translation does that its original's script cannot serve.
@@ -188,21 +209,32 @@ local function mismatch(text, original)
   return is_markup and inspection.markup_problem(text, tags) or nil
 end
 
----@param original command.Locale
----@param default string its language
----@param report fun(message: string)
-function Book:check_messages(original, default, report)
+---@param locale command.Locale
+---@return table<string, string> texts by key, each with all its forms
+local function joined_forms(locale)
   local forms = {}
-  for _, message in ipairs(original.messages) do
-    forms[message.key] = forms[message.key] or {}
-    table.insert(forms[message.key], message.text)
+  for _, message in ipairs(locale.messages) do
+    forms[message.key] = (forms[message.key] or "") .. message.text
   end
-  for tag, language in pairs(self.languages) do
-    for _, message in ipairs(tag ~= default and language.messages or {}) do
-      local problem = forms[message.key] and mismatch(message.text, table.concat(forms[message.key]))
-      if problem then
-        report(("%s'%s': %s"):format(message.place, message.key, problem))
-      end
+  return forms
+end
+
+---@param language command.Locale
+---@param originals table<string, string> as joined_forms gives them
+---@param report fun(message: string)
+local function check_messages(language, originals, report)
+  local is_wrong = {}
+  for _, message in ipairs(language.messages) do
+    local problem = originals[message.key] and mismatch(message.text, originals[message.key])
+    if problem then
+      is_wrong[message.key] = true
+      report(("%s'%s': %s"):format(message.place, message.key, problem))
+    end
+  end
+  -- A misspelt value is one mistake, and not two.
+  for key, text in pairs(joined_forms(language)) do
+    for _, problem in ipairs(originals[key] and not is_wrong[key] and omissions(text, originals[key]) or {}) do
+      report(("%s'%s': %s"):format(language.keys[key], key, problem))
     end
   end
 end
@@ -272,8 +304,11 @@ function Book:check(report)
   local original = self:original(default)
   check_formats(original, report)
   self:check_uses({ self:keys_of(default), original.keys }, report)
-  self:check_messages(original, default, report)
+  local originals = joined_forms(original)
   for tag, language in pairs(self.languages) do
+    if tag ~= default then
+      check_messages(language, originals, report)
+    end
     check_formats(language, report)
     local keys = self:keys_of(tag)
     for key, place in pairs(tag:match("^[^-]*") ~= default:match("^[^-]*") and original.keys or {}) do
