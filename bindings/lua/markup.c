@@ -84,7 +84,7 @@ static int find_phrase(lua_State *L) {
   asked.key = values->outer->key;
   lun_phrase *phrase;
   lun_error error;
-  if (!lun_message_phrase(&asked, &phrase, &error)) return fail_at_place(L, error.message);
+  if (!lun_message_phrase(&asked, &phrase, &(lun_value){0}, &error)) return fail_at_place(L, error.message);
   lun_value text = phrase ? lun_wrap(LUN_STRING, lun_string_retain(phrase->text)) : lun_boolean(false);
   // Its values are isolated, so they cannot give it a direction. See mark_direction in locale/message.c.
   bool needs_mark = phrase && phrase->count && !phrase->affects_direction &&

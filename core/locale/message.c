@@ -16,11 +16,18 @@ static LUN_NOINLINE bool isolate(lun_locale *locale, uint32_t start, lun_error *
   return ok || lun_out_of_memory(error);
 }
 
-static bool append_placeholder(const lun_local_message *message, const lun_phrase *phrase,
-                               const lun_placeholder *placeholder, bool *has_isolates, lun_error *error) {
+typedef struct filling {
+  const lun_local_message *message;
+  lun_phrase *phrase;
+  lun_value count; // the number that chose the phrase, which need not be read again; or nil
+  bool has_isolates;
+} filling;
+
+static bool append_placeholder(filling *job, const lun_placeholder *placeholder, lun_error *error) {
+  const lun_local_message *message = job->message;
   lun_locale *locale = message->locale;
-  lun_value value;
-  if (!lun_message_value(message, placeholder->name, &value, error)) return false;
+  lun_value value = placeholder->name == locale->words.count ? job->count : LUN_NIL_VALUE;
+  if (value.type == LUN_NIL && !lun_message_value(message, placeholder->name, &value, error)) return false;
   if (value.type == LUN_NIL)
     return lun_locale_append(locale, placeholder->whole.text, placeholder->whole.size, error);
   uint32_t start = locale->text.count;
@@ -30,9 +37,9 @@ static bool append_placeholder(const lun_local_message *message, const lun_phras
       lun_is_number(value) && lun_to_number(value) >= 0 && placeholder->format.kind <= LUN_FORMAT_NUMBER;
   lun_release(graph_of(message), value);
   if (!ok || is_only_digits) return ok;
-  bool is_mixed = phrase->affects_direction ||
+  bool is_mixed = job->phrase->affects_direction ||
                   lun_affects_direction(locale->text.items + start, locale->text.count - start);
-  *has_isolates |= is_mixed;
+  job->has_isolates |= is_mixed;
   return !is_mixed || isolate(locale, start, error);
 }
 
@@ -51,31 +58,32 @@ static bool mark_direction(lun_locale *locale, lun_error *error) {
 }
 
 // Only the phrase was parsed, so a value that looks like a placeholder stays as it is. NULL on failure.
-static lun_string *fill(const lun_local_message *message, const lun_phrase *phrase, lun_error *error) {
+static lun_string *fill(filling *job, lun_error *error) {
+  const lun_local_message *message = job->message;
+  const lun_phrase *phrase = job->phrase;
   if (phrase->count == 0) return lun_string_retain(phrase->text);
   lun_locale *locale = message->locale;
   uint32_t start = locale->text.count;
   const char *at = phrase->text->text;
   bool ok = true;
-  bool has_isolates = false;
   for (uint32_t i = 0; ok && i < phrase->count; i++) {
     const lun_placeholder *placeholder = &phrase->placeholders[i];
     ok = append_between(message, at, placeholder->whole.text, error) &&
-         append_placeholder(message, phrase, placeholder, &has_isolates, error);
+         append_placeholder(job, placeholder, error);
     at = lun_slice_end(placeholder->whole);
   }
   if (ok) ok = append_between(message, at, phrase->text->text + phrase->text->size, error);
-  if (ok && has_isolates && !phrase->affects_direction) ok = mark_direction(locale, error);
+  if (ok && job->has_isolates && !phrase->affects_direction) ok = mark_direction(locale, error);
   if (ok) return lun_locale_take_text(locale, start, error);
   locale->text.count = start;
   return NULL;
 }
 
 static bool translate(const lun_local_message *message, lun_value *result, lun_error *error) {
-  lun_phrase *phrase;
-  if (!lun_message_phrase(message, &phrase, error)) return false;
-  lun_string *text = phrase ? fill(message, phrase, error) : lun_string_retain(message->key);
-  lun_phrase_release(graph_of(message)->env, phrase);
+  filling job = {.message = message};
+  if (!lun_message_phrase(message, &job.phrase, &job.count, error)) return false;
+  lun_string *text = job.phrase ? fill(&job, error) : lun_string_retain(message->key);
+  lun_phrase_release(graph_of(message)->env, job.phrase);
   if (result)
     *result = lun_wrap(LUN_STRING, text);
   else

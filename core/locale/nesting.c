@@ -12,8 +12,9 @@ typedef struct expansion {
   const lun_local_message *message;
   lun_locale *locale;
   lun_graph *graph;
-  int nested;  // how many messages have been named so far
-  int renamed; // how many placeholders have been compared with options
+  lun_value count; // the message's own, if that is a number
+  int nested;      // how many messages have been named so far
+  int renamed;     // how many placeholders have been compared with options
 } expansion;
 
 // A $t() that is being expanded, inside those of `outer`.
@@ -65,7 +66,7 @@ static lun_string *as_context(lun_env *env, lun_value value) {
 }
 
 // The form that the count and the context choose, which the caller releases; or NULL.
-static bool find_form(const expansion *job, const level *inside, lun_string *key, lun_phrase **phrase,
+static bool find_form(expansion *job, const level *inside, lun_string *key, lun_phrase **phrase,
                       lun_error *error) {
   const lun_message_words *words = &job->locale->words;
   lun_value count = LUN_NIL_VALUE;
@@ -74,12 +75,13 @@ static bool find_form(const expansion *job, const level *inside, lun_string *key
   bool ok = read_value(job, inside, words->count, &count, error) &&
             read_value(job, inside, words->context, &context, error) &&
             (count.type == LUN_NIL || read_value(job, inside, words->ordinal, &ordinal, error));
-  lun_string *variant = as_context(job->graph->env, context);
+  lun_string *variant = context.type == LUN_NIL ? NULL : as_context(job->graph->env, context);
   lun_message_query query = {.key = key,
                              .context = variant,
                              .space = inside ? inside->space : NULL,
                              .count = as_count(count),
                              .is_ordinal = lun_is_truthy(ordinal) && !lun_is_word(ordinal, "false")};
+  if (!inside && lun_is_number(count)) job->count = count;
   *phrase = NULL;
   if (ok)
     ok = lun_find_message(job->locale, job->message->package, &query, job->message->place, phrase, error);
@@ -197,9 +199,11 @@ static LUN_NOINLINE bool expand(expansion *job, lun_phrase *phrase, lun_error *e
   return phrase->expansion || lun_message_blame(job->message, error);
 }
 
-bool lun_message_phrase(const lun_local_message *message, lun_phrase **phrase, lun_error *error) {
+bool lun_message_phrase(const lun_local_message *message, lun_phrase **phrase, lun_value *count,
+                        lun_error *error) {
   expansion job = {.message = message, .locale = message->locale, .graph = message->locale->library->graph};
   if (!find_form(&job, NULL, message->key, phrase, error)) return false;
+  *count = job.count;
   lun_phrase *found = *phrase;
   if (!found || !(found->has_nesting || job.locale->is_pseudo)) return true;
   if (found->has_nesting) *phrase = expand(&job, found, error) ? found->expansion : NULL;
