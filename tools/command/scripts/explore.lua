@@ -187,7 +187,8 @@ end
 ---@param may_click boolean
 ---@param after fun(message?: string) is called after each step, with its failure if it had one
 ---@param look fun() is called whenever something new may be on the screen
----@return integer menus that were opened, boolean has_stopped at its limit of controls
+---@return integer menus that were opened
+---@return boolean has_stopped at its limit of controls
 return function(screen, may_click, after, look)
   local tour = { screen = screen, clicks = may_click and MOST_CLICKS or 0, used = {}, seen = {}, count = 0 }
   tour.after, tour.look, tour.overlays = after, look, {}
