@@ -3,7 +3,9 @@
 #include "access/access.h"
 #include "input/caret_moves.h"
 #include "input/scrolling.h"
+#include "input/successor.h"
 #include "layout/geometry.h"
+#include "template/bookmarks.h"
 #include "view/restyle.h"
 
 // A popup that the pointer opened leaves the keys where they are.
@@ -75,6 +77,7 @@ static void focus_on(lun_player *player, lun_view *view) {
     other->focus = lun_handle_of(view);
     other->is_focus_shared = player->shares_cursor;
   }
+  lun_bookmark_control(player->tree, view, (uint32_t)player->number - 1);
   lun_mark_holds_focus(view, true);
   lun_view_set_state(player->tree, view, LUN_FOCUS, true);
   lun_trigger_notify(player->tree->graph, player->shared->focus_trigger);
@@ -96,8 +99,12 @@ void lun_focus_set(lun_player *player, lun_view *view) {
 }
 
 void lun_focus_leave(lun_shared_input *shared, const lun_view *subtree) {
-  LUN_EACH_PLAYER (player, shared)
-    if (lun_is_inside(lun_focused(player), subtree)) lun_focus_set(player, NULL);
+  LUN_EACH_PLAYER (player, shared) {
+    if (!lun_is_inside(lun_focused(player), subtree)) continue;
+    // That of a menu which has closed must not hide the one that is being restored.
+    if (lun_takes_input(player, lun_focused(player))) player->lost_focus = player->focus;
+    lun_focus_set(player, NULL);
+  }
 }
 
 lun_player *lun_player_for(const lun_shared_input *shared, const lun_view *view) {
@@ -162,19 +169,22 @@ void lun_focus_request(lun_player *player, lun_view *view) { lun_focus_request_b
 
 void lun_focus_restore(lun_player *player, lun_handle view) {
   if (!view) return;
-  player->wanted_focus = view;
+  player->wanted_focus = player->lost_focus = view;
   player->is_request_unwelcome = false;
   player->focus_stays_put = true;
 }
 
+static bool uses_keys(const lun_player *player) {
+  return player->device == LUN_KEYBOARD || player->device == LUN_GAMEPAD;
+}
+
 // An overlay has its focus back after its popup, but not after a menu or a click.
 static void remember_focus_under_popup(lun_player *player, lun_input_route route) {
-  bool uses_keys = player->device == LUN_KEYBOARD || player->device == LUN_GAMEPAD;
   if (route.layer || player->modal)
     player->focus_under_popup = 0;
   else if (route.popup && !player->popup)
     player->focus_under_popup = player->focus;
-  else if (!route.popup && player->popup_takes_keys && uses_keys)
+  else if (!route.popup && player->popup_takes_keys && uses_keys(player))
     lun_focus_restore(player, player->focus_under_popup);
 }
 
@@ -196,6 +206,7 @@ void lun_focus_enter_layer(lun_player *player, lun_input_route route, lun_handle
   lun_view *root = lun_resolve(tree, layer);
   if (!root || lun_is_inside(lun_resolve(tree, player->wanted_focus), root)) return;
   lun_focus_restore(player, lun_resolve(tree, focus) ? focus : layer);
+  player->lost_focus = focus;
 }
 
 lun_view *lun_next_control(lun_view *root, lun_view *view) {
@@ -247,6 +258,18 @@ static lun_view *shared_cursor(const lun_player *player) {
   return NULL;
 }
 
+// The control that takes over from one that had the focus and has gone with its row; or NULL.
+static lun_view *take_successor(lun_player *player) {
+  lun_handle lost = player->lost_focus;
+  player->lost_focus = 0;
+  const lun_view *view = lost ? lun_resolve(player->tree, lost) : NULL;
+  if (!lost || (view && !lun_is_leaving(view))) return NULL;
+  // An overlay keeps the keys only for a player who is using them.
+  if (!player->modal && !uses_keys(player)) return NULL;
+  const lun_view *focus = lun_focused(player);
+  return focus && lun_may_focus(player, focus) ? NULL : lun_successor_of(player, lost);
+}
+
 static void refresh(lun_player *player, newcomers appeared) {
   lun_view *focus = lun_focused(player);
   lun_view *wanted = player->wanted_focus ? lun_resolve(player->tree, player->wanted_focus) : NULL;
@@ -259,12 +282,16 @@ static void refresh(lun_player *player, newcomers appeared) {
   lun_view *cursor =
       stays_put && !lun_is_inside(focus, lun_input_root(player)) ? shared_cursor(player) : NULL;
   if (cursor) wanted = cursor;
+  lun_view *successor = take_successor(player);
+  bool is_undecided = !wanted || lun_is_internal(wanted) || lun_is_leaving(wanted);
   // `autofocus` gives way to a request for a view, but not to one for a whole layer.
-  lun_view *autofocused =
-      !wanted || lun_is_internal(wanted) ? autofocused_control(player, appeared.autofocus) : NULL;
+  lun_view *autofocused = is_undecided ? autofocused_control(player, appeared.autofocus) : NULL;
   if (autofocused) {
     wanted = autofocused;
     stays_put = false;
+  } else if (is_undecided && successor) {
+    wanted = successor;
+    stays_put = !uses_keys(player);
   }
   lun_handle new_control = appeared.focusable;
   player->wanted_focus = 0;

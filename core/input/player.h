@@ -96,6 +96,7 @@ typedef struct lun_player {
 
   // Focus
   lun_handle focus, wanted_focus;
+  lun_handle lost_focus; // until the next refresh: a control that had it, and may have gone with its row
   lun_handle focus_under_popup; // in an overlay, which gets it back when the popup closes
   bool is_focus_shared;         // the focus was given to all who share a cursor
   bool focus_stays_put;         // the wanted focus is one being restored, so nothing scrolls to it

@@ -62,8 +62,9 @@ static void direct(lun_menus *menus, lun_player *player) {
   int index = player->number - 1;
   lun_menu *old = lun_menus_at_layer(menus, player->modal ? player->modal : player->popup);
   // The one cursor of a menu comes back to where the last player left it.
-  for (int i = 0; old && player->focus && i < LUN_MAX_PLAYERS; i++)
-    if (i == index || player->shares_cursor) old->focus[i] = player->focus;
+  lun_handle focus = player->focus ? player->focus : player->lost_focus;
+  for (int i = 0; old && focus && i < LUN_MAX_PLAYERS; i++)
+    if (i == index || player->shares_cursor) old->focus[i] = focus;
   const lun_menu *top = menu_with_input(&menus->stack, player->number);
   lun_focus_enter_layer(player, route, top ? top->focus[index] : 0);
 }

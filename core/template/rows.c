@@ -55,6 +55,7 @@ void lun_rows_free(lun_rows *rows) {
   lun_value held[] = {lun_wrap(LUN_CELL, rows->source.state), rows->count, rows->key_function, rows->items};
   for (size_t i = 0; i < LUN_COUNT(held); i++) lun_release(graph, held[i]);
   lun_hash_set_free(&graph->env->heap, &rows->set);
+  LUN_ARRAY_FREE(&graph->env->heap, rows->bookmarks);
   lun_string_release(graph->env, rows->place);
   lun_package_release(rows->package);
 }
@@ -262,6 +263,7 @@ lun_row *lun_rows_claim(lun_rows *rows, uint32_t position, bool may_reuse) {
     row->pass = rows->pass;
     row->duplicates = 0;
     if (!lun_resolve(rows->factory->tree, row->view) || !still_shows(rows, row, item)) {
+      if (row->view) lun_bookmarks_lose_row(rows, row);
       clear(rows, row, false);
       if (item.type != LUN_NIL && rows->view && !build(rows, row, item, &error))
         lun_rows_report(rows, &error);
@@ -294,6 +296,7 @@ static LUN_ALWAYS_INLINE void prefetch_next_to_drop(const lun_row_list *list) {
 
 void lun_rows_drop_unclaimed(lun_rows *rows, lun_row_list *list) {
   lun_graph *graph = graph_of(rows);
+  if (rows->view && rows->bookmarks.count) lun_bookmarks_lose_unclaimed(rows, list->items, list->count);
   // Cleanups and blur handlers run, and what they read is no source of the list.
   lun_context outer = lun_enter(graph, NULL);
   while (list->count) {

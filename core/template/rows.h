@@ -1,5 +1,6 @@
 // What both kinds of list are made of: a source of items, and a row for each that follows its key.
 #pragma once
+#include "template/bookmarks.h"
 #include "template/template.h"
 #include "view/attachment.h"
 
@@ -34,6 +35,7 @@ typedef struct lun_rows {
   lun_view *view;      // NULL once that has been destroyed
   lun_handle heading;  // the last child that it had before any row
   lun_handle tab_stop; // the control in its rows that Tab comes back to
+  lun_bookmarks bookmarks;
   lun_package *package;
   lun_string *place;
   lun_template *template;

@@ -185,7 +185,7 @@ describe("focus", function()
     assert.equal("a", focus_with { "a", "b" })
     assert.equal("a", focus_with { "first", "a", "b" })
     assert.equal("c", focus_with { "locked", "c", "d" })
-    assert.is_nil(focus_with { "d", "e" })
+    assert.equal("d", focus_with { "d", "e" })
   end)
 
   it("gives a screen reader what the focus cannot reach", function()
