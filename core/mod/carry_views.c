@@ -3,6 +3,7 @@
 #include "access/access.h"
 #include "label/edit.h"
 #include "label/label.h"
+#include "view/stored.h"
 
 static uint32_t position_of(const lun_view *view) {
   uint32_t position = 0;
@@ -43,7 +44,35 @@ static void carry_edit(lun_tree *tree, lun_view *old, lun_view *fresh) {
   if (fresh->label->text.string == old->label->text.string) lun_edit_hand_over(tree, old, fresh);
 }
 
+static bool is_tabs(const lun_view *view) {
+  return view && view->props->role && lun_string_is(view->props->role, "tabs");
+}
+
+// Its page is built at once, so that the views on it have matches.
+static void carry_tab(lun_tree *tree, lun_view *old, lun_view *fresh) {
+  lun_graph *graph = tree->graph;
+  uint32_t first_woken = graph->pending.count;
+  lun_value value = lun_view_get_value(tree, old);
+  lun_error error;
+  // As after a click, a one-way binding has the last word.
+  if (lun_is_alive(fresh)) lun_view_set_value(tree, fresh, value, true, &error);
+  lun_release(graph, value);
+  for (uint32_t i = first_woken, end = graph->pending.count; i < end && i < graph->pending.count; i++)
+    lun_reaction_refresh(graph, graph->pending.items[i]);
+}
+
+static void carry_tabs(lun_tree *tree, lun_view *old_root, lun_view *new_root) {
+  LUN_EACH_BELOW (old, old_root) {
+    lun_view *fresh = is_tabs(old) ? match(old_root, new_root, old) : NULL;
+    if (is_tabs(fresh)) carry_tab(tree, old, fresh);
+    // A page's script may destroy anything.
+    if (!lun_is_alive(old) || !lun_is_alive(new_root)) return;
+  }
+}
+
 lun_handle lun_carry_views(lun_tree *tree, lun_view *old_root, lun_view *new_root, lun_handle focus) {
+  carry_tabs(tree, old_root, new_root);
+  if (!lun_is_alive(old_root) || !lun_is_alive(new_root)) return 0;
   lun_handle new_focus = 0;
   LUN_EACH_BELOW (old, old_root) {
     bool scrolled =

@@ -3,6 +3,6 @@
 
 #include "view/tree.h"
 
-// Matches views by name, else by position, and copies scrolling, typed text and selection.
+// Matches views by name, else by position, and copies tabs, scrolling, typed text and selection.
 // Returns the match of the view `focus`, or 0.
 lun_handle lun_carry_views(lun_tree *tree, lun_view *old_root, lun_view *new_root, lun_handle focus);
