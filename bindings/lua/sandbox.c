@@ -190,6 +190,7 @@ static bool admit(lun_heap_guard *guard, const lun_heap *heap, size_t growth) {
   settle_account(guard, heap);
   // Refusing is the only way to stop a loop in the core.
   if (check_clock(sandbox, sandbox->thread)) return false;
+  if (!growth) return true; // the core only asks whether it is being stopped
   bool fits = sandbox->core_bytes + growth <= sandbox->core_limit;
   sandbox->overgrew |= !fits;
   return fits;

@@ -28,7 +28,8 @@ typedef struct derived_list {
   lun_part_queue waiting; // the stale entries of this run
   lun_entry *running;     // whose keys are being read, in place of `outer`
   lun_context outer;
-  lun_error *first_error; // while it is being made, this takes the place of the log
+  lun_error *first_error;  // while it is being made, this takes the place of the log
+  bool has_checked_search; // that its items have the fields which it searches
   bool has_new_source, has_next_criterion, has_failed, is_busy, has_ended;
 } derived_list;
 
@@ -44,7 +45,14 @@ static const char *name_of(const derived_list *self) {
   return self->derivation == LUN_SORTED ? "ui.sorted" : "ui.filtered";
 }
 
+// The sandbox stops the core's work for a mod by refusing it memory, and gives the true reason itself.
+static bool is_being_stopped(const derived_list *self) {
+  const lun_heap *heap = &self->entries.graph->env->heap;
+  return heap->guard && !heap->guard->admit(heap->guard, heap, 0);
+}
+
 static void log_error(const derived_list *self, lun_error *error) {
+  if (strstr(error->message, "out of memory") && is_being_stopped(self)) return;
   if (*error->message && !lun_starts_with_place(error->message))
     lun_error_prefix(error, "%s: %s: ", (self->place ? self->place : self->mod)->text, name_of(self));
   lun_log_about(self->entries.graph->env, self->mod->text, LUN_LOG_ERROR, error->message);
@@ -158,6 +166,7 @@ static void take_next_criterion(lun_graph *graph, derived_list *self) {
   self->criterion = self->next_criterion;
   self->next_criterion = (lun_criterion){0};
   self->has_next_criterion = false;
+  self->has_checked_search &= keeps_keys;
   if (is_same) return;
   self->shown.is_unsorted |= self->derivation == LUN_SORTED;
   if (keeps_keys && self->derivation == LUN_SORTED) return;
@@ -269,6 +278,38 @@ static void read_stale_entries(lun_graph *graph, derived_list *self) {
   }
 }
 
+static bool has_any_item_with(lun_graph *graph, const derived_list *self, const lun_path *path) {
+  bool has = false;
+  for (uint32_t i = 0; !has && i < self->entries.all.count; i++) {
+    lun_value item = self->entries.all.items[i]->keyed.item;
+    lun_value found = LUN_NIL_VALUE;
+    lun_error error;
+    // A read that fails has been reported already.
+    has = !lun_follow(graph, item, path->keys, path->count, self->accessor, &found, &error) ||
+          found.type != LUN_NIL;
+    lun_release(graph, found);
+  }
+  return has;
+}
+
+// A misspelt `by` would otherwise just find nothing.
+static void check_search(lun_graph *graph, derived_list *self) {
+  if (self->has_checked_search || self->criterion.kind != LUN_BY_SEARCH || !self->entries.all.count) return;
+  self->has_checked_search = true;
+  lun_context outer = lun_enter(graph, NULL);
+  for (uint32_t term = 0; term < self->criterion.count; term++) {
+    const lun_path *path = self->criterion.terms[term].path;
+    if (!path || !path->count || has_any_item_with(graph, self, path)) continue;
+    char digits[LUN_NUMBER_TEXT_SIZE];
+    size_t size;
+    lun_error error;
+    lun_error_set(&error, "by: no item has the field '%.100s'",
+                  lun_value_text(path->keys[path->count - 1], digits, &size));
+    report(self, &error);
+  }
+  lun_leave(graph, outer);
+}
+
 static void follow_language(derived_list *self) {
   const char *tag = lun_locale_language(self->locale)->tags[0];
   self->shown.is_unsorted |= strcmp(tag, self->language) != 0;
@@ -304,6 +345,7 @@ static void update(lun_graph *graph, derived_list *self) {
   follow_source(graph, self);
   if (self->has_next_criterion) take_next_criterion(graph, self);
   read_stale_entries(graph, self);
+  if (!self->has_ended) check_search(graph, self);
   if (self->has_ended) return;
   if (self->derivation == LUN_SORTED && self->criterion.kind == LUN_BY_KEYS) follow_language(self);
   show(self);

@@ -203,6 +203,18 @@ describe("sorted and filtered lists", function()
     h.contains(f.screen:errors()[1], "cycle")
   end)
 
+  it("do not blame memory when a mod's time runs out in them", function()
+    local path = f.folder:write("mod.lua", [[local ui, items = require("lunette"), {}
+      for i = 1, 3000 do items[i] = "item " .. i end
+      local source = ui.observable(items)
+      while true do
+        ui.filtered(source, { search = "item" })
+      end]])
+    local _, message = f.screen:load_mod(path, { time_limit = 0.01 })
+    h.contains(message, "was stopped")
+    assert.is_nil(table.concat(f.screen:errors()):find("memory"))
+  end)
+
   it("stop a sandboxed mod's function that never returns", function()
     local path = f.folder:write("slow.lua", [[
       local ui = require("lunette")
