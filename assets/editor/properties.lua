@@ -79,6 +79,7 @@
 ---@field translate_x? number|string|table|ui.Source Applied last. A percentage is of the view's own width. Default: `0`.
 ---@field translate_y? number|string|table|ui.Source Applied last. A percentage is of the view's own height. Default: `0`.
 ---@field pivot? string|table|ui.Source The point that `scale` and the rotations keep still. Default: `center`.
+---@field base_style? string|table|ui.Source A style that lies under `style`. A control keeps its own look here. Takes: table of properties, name of a theme style, or list of those.
 ---@field style? string|ui.Props|(string|ui.Props|false)[]|ui.Source Properties to start from. Later ones of a list win, and the view's own win over all. Takes: table of properties, name of a theme style, or list of those.
 ---@field styles? { hover?: ui.Props, selected?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`.
 ---@field saturation? number|string|ui.Source 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`. Takes: number, 0 or more. Default: `1`.
@@ -285,6 +286,7 @@
 ---@field translate_x any Applied last. A percentage is of the view's own width.
 ---@field translate_y any Applied last. A percentage is of the view's own height.
 ---@field pivot any The point that `scale` and the rotations keep still.
+---@field base_style any A style that lies under `style`. A control keeps its own look here.
 ---@field style any Properties to start from. Later ones of a list win, and the view's own win over all.
 ---@field styles any Properties that apply in a state; later states in this list win.
 ---@field saturation any 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`.

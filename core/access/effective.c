@@ -43,7 +43,7 @@ static bool has(const lun_property_set *given, lun_property property) {
 
 // A style may bring whatever another property is waiting for.
 static bool has_style(const lun_property_set *given) {
-  return has(given, LUN_P_style) || has(given, LUN_P_styles);
+  return has(given, LUN_P_base_style) || has(given, LUN_P_style) || has(given, LUN_P_styles);
 }
 
 static bool check_text(lun_kind kind, lun_property_set given, lun_error *error) {

@@ -105,7 +105,8 @@ static void apply_style(cascade *job, const lun_style *style, int depth) {
   for (uint32_t i = 0; i < style->declarations.count; i++) {
     const lun_declaration *declaration = &style->declarations.items[i];
     if (declaration->property == LUN_P_styles) states = declaration;
-    if (declaration->property == LUN_P_style || declaration->property >= LUN_FIRST_LISTED)
+    if (declaration->property == LUN_P_base_style || declaration->property == LUN_P_style ||
+        declaration->property >= LUN_FIRST_LISTED)
       apply_base(job, declaration, depth);
   }
   apply_values(job, style, false);

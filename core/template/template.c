@@ -175,7 +175,8 @@ static bool is_structure(const lun_string *key, uint32_t index, bool is_list) {
 }
 
 static bool takes_any_table(const lun_string *key) {
-  return lun_string_is(key, "data") || lun_string_is(key, "style") || lun_is_builder(key);
+  return lun_string_is(key, "data") || lun_string_is(key, "style") || lun_string_is(key, "base_style") ||
+         lun_is_builder(key);
 }
 
 static bool is_list_type(lun_value type) {

@@ -147,11 +147,11 @@ describe("a table", function()
       drag_grip("seller.name", -30 * sign)
       assert.same({ 290, 180, 130 }, widths())
       drag_grip("Item", 290 * sign)
-      assert.same({ 504, 48, 48 }, widths())
+      assert.same({ 456, 96, 48 }, widths())
       assert.equal("1 2 3 4 5 6", order())
       ui.pop()
       open { widths = saved }
-      assert.same({ 504, 48, 48 }, widths())
+      assert.same({ 456, 96, 48 }, widths())
     end)
   end
 
@@ -194,9 +194,9 @@ describe("a table", function()
 
   it("passes over damaged widths, and scrolls sideways when it is too narrow", function()
     open { width = 150, widths = { name = "wide", price = -4 } }
-    assert.same({ 48, 48, 100 }, widths())
+    assert.same({ 96, 96, 100 }, widths())
     f.screen:wheel(300, 100, 5)
-    assert.equal(48, view:children()[1].scroll_x)
+    assert.equal(144, view:children()[1].scroll_x)
   end)
 
   it("is sorted, resized and selected with a pad alone", function()

@@ -122,6 +122,7 @@ describe("a tree", function()
     ring.children[3] = ring
     open { source = { ring }, open = { ring } }
     assert.equal("Ring A A Ring", shown())
+    h.reported(f.screen, "duplicate key 'A'")
   end)
 
   it("leaves nothing behind when a branch closes", function()

@@ -3,6 +3,7 @@ local options = require("lunette.options")
 local ui = require("lunette")
 
 local YIELDING = 1000
+local SIZERS = { "height", "basis", "grow", "position", "aspect_ratio" }
 
 local base = {}
 
@@ -33,6 +34,23 @@ end
 ---@return any state that one, or a new one that starts with the constant
 function base.state_of(option)
   return ui.matches(option, "state") and option or ui.state(option or nil)
+end
+
+---@param value any
+---@return any list the value if it is one, or else an empty one
+function base.as_list(value)
+  return ui.matches(value, "list") and value or {}
+end
+
+---The same, and a wrong value is reported. An error would leave all that depends on the list without one.
+---@param value any
+---@param name string
+---@return any list
+function base.list_or_report(value, name)
+  if value and not ui.matches(value, "list") then
+    ui.report(("%s: expected a list, got a %s"):format(name, type(value)))
+  end
+  return base.as_list(value)
 end
 
 ---@param list? any
@@ -83,13 +101,19 @@ function base.reader(field)
   end
 end
 
----As a virtual list does, a box round one takes the height that its siblings leave, and does not squeeze them.
+---Unless the props size it, a box round a virtual list takes the height that its siblings leave.
+---It asks for all and gives way, since `grow` would widen it in a row.
 ---@param root any
 ---@param props table
-function base.yield_to_siblings(root, props)
-  if not (props.height or props.shrink) then
-    root.shrink = YIELDING
+function base.take_spare_height(root, props)
+  if props.height then
+    return
   end
+  local spare = { height = "100%", shrink = YIELDING }
+  for _, name in ipairs(SIZERS) do
+    spare.height = not props[name] and spare.height or nil
+  end
+  root.base_style = { spare, root.base_style }
 end
 
 ---@param condition fun(): any

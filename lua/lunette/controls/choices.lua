@@ -8,18 +8,18 @@ local LONGEST_WHOLE_LIST = 50 -- a dropdown with more choices builds only those 
 local CHOICES = "table|userdata|function"
 local CHECKBOX = {
   options = { text = "any" },
-  defaults = { style = "control_row", role = "checkbox", focusable = true, value = false },
+  defaults = { base_style = "control_row", role = "checkbox", focusable = true, value = false },
 }
 local RADIO_GROUP = {
   -- Its rows are in a list of their own, which gets what arranges them.
   options = { options = CHOICES, gap = "any", wrap = "any", justify = "any", align = "any", columns = "any" },
-  defaults = { style = "radio_group" },
+  defaults = { base_style = "radio_group" },
 }
 local DROPDOWN = {
   options = { options = CHOICES, placeholder = "text" },
-  defaults = { style = "dropdown", role = "dropdown", focusable = true },
+  defaults = { base_style = "dropdown", role = "dropdown", focusable = true },
 }
-local TABS = { options = { pages = CHOICES }, defaults = { style = "tabs" }, children = true }
+local TABS = { options = { pages = CHOICES }, defaults = { base_style = "tabs", role = "tabs" }, children = true }
 
 ---Checks a list now if it is a constant, and else whenever it changes.
 ---@param root any

@@ -7,7 +7,7 @@ local ui = require("lunette")
 
 local PICKER = {
   options = { alpha = "boolean", swatches = "list|state|function" },
-  defaults = { style = "color_picker", role = "color picker", value = "#ffffff" },
+  defaults = { base_style = "color_picker", role = "color picker", value = "#ffffff" },
 }
 local AREA_EVENTS = { "pointer_down", "drag" }
 local HUES = { "#f00", "#ff0", "#0f0", "#0ff", "#00f", "#f0f", "#f00" }

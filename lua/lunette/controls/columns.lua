@@ -18,6 +18,7 @@ local FIELDS = {
 }
 local ALIGNMENTS = { start = true, center = true, ["end"] = true }
 local LEAST_WIDTH = 48
+local LEAST_SHARE_WIDTH = 96 -- a share is for text, and this still shows a word of it
 local SHARE_WIDTH = 160 -- of a column with a share, in a table that nothing gives a width
 local MOST_COLUMNS = 64
 
@@ -73,7 +74,8 @@ local function read_column(given, index)
     ui.raise(where .. ": sort: it has no `field` to sort by")
   end
   options.check_choice(column.align or "start", ALIGNMENTS, where .. ": align")
-  column.min_width = column.min_width or math.min(tonumber(column.width) or LEAST_WIDTH, LEAST_WIDTH)
+  local least = share_of(column.width) and LEAST_SHARE_WIDTH or math.min(column.width, LEAST_WIDTH)
+  column.min_width = column.min_width or least
   options.check_amount(column.min_width, where .. ": min_width")
   column.name = column.name or column.field or index
   column.title = base.words(column.title)

@@ -15,7 +15,7 @@ local PROMPT = {
     player = "number",
     visible = "boolean|state|function",
   },
-  defaults = { style = "prompt" },
+  defaults = { base_style = "prompt" },
 }
 local KEY_FIELD = {
   options = { action = "string", device = "string", player = "number" },
@@ -362,7 +362,7 @@ function controls.key_field(props)
   if options.action and props and props.value ~= nil then
     ui.raise("a key field shows either its `action` or a `value`")
   end
-  root.style = props and props.style or base.switch(function()
+  root.base_style = props and props.base_style or base.switch(function()
     return listening:get()
   end, "key_field")
   listen_on_click(root, options, listening)

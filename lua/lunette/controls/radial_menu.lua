@@ -19,9 +19,11 @@ local EVENTS = { "pointer_down", "pointer_move", "click", "right_click", "axis",
 local DIRECTIONS = { up = 0, right = 0.25, down = 0.5, left = 0.75 }
 local STICKS = { "left", "right" }
 local MOST_ITEMS = 16
-local HOLE, HUB = 0.42, 0.36 -- shares of the radius
+local HOLE, HUB = 0.42, 0.4 -- shares of the radius
 local GAP = 4
 local STICK_REACH = 0.5
+local LETTER_WIDTH = 0.6 -- of a typical letter, in ems
+local LAST_SPACED_LETTER = 0xDFF -- later scripts, such as Thai and Chinese, may break where there is no space
 local TURN = 2 * math.pi
 
 ---@class lunette.Wheel
@@ -232,6 +234,34 @@ function Wheel:outline(position)
   return table.concat(parts) .. "Z"
 end
 
+---@param text string
+---@return integer letters
+local function longest_word(text)
+  local longest, length = 0, 0
+  for _, code in utf8.codes(utf8.len(text) and text or "") do
+    local may_break = code <= (" "):byte() or code == ("-"):byte() or code > LAST_SPACED_LETTER
+    length = may_break and 0 or length + 1
+    longest = math.max(longest, length)
+  end
+  return longest
+end
+
+---Text that shrinks a little to fit. With a word that may still be too long, it keeps to one line and so ends in
+---an ellipsis, since a word that is broken anywhere is harder to read.
+---@param source any
+---@param width number
+---@param lines integer
+---@return any
+local function label(source, width, lines)
+  local view = ui.text { style = "radial_text", text = source }
+  view.line_break = function()
+    local is_too_long = longest_word(tostring(view.text)) * LETTER_WIDTH * view.min_font_size > width
+    return is_too_long and "none" or "word"
+  end
+  view.max_lines = lines
+  return view
+end
+
 ---@param position integer
 function Wheel:add_item(position)
   local item, size = self.items[position], 2 * self.radius
@@ -242,16 +272,16 @@ function Wheel:add_item(position)
   self.ring:add(ui.path(options.merge(shape, { selected = is_active, disabled = item.disabled, hit_test = "none" })))
   local distance = self.radius * (1 + HOLE) / 2
   local left, top = self:point(self:angle_of(position), distance)
+  local width = math.min(self.radius * (1 - HOLE), distance * TURN / #self.items) - 3 * GAP
   self.ring:add(ui.view {
     style = "radial_item",
     name = item.name,
     left = left,
     top = top,
-    width = math.min(self.radius * (1 - HOLE), distance * TURN / #self.items) - 3 * GAP,
+    width = width,
     selected = is_active,
     disabled = item.disabled,
-    item.icon and ui.image { style = "radial_icon", src = item.icon }
-      or ui.text { text = item.text, max_lines = 2, overflow = "shrink" },
+    item.icon and ui.image { style = "radial_icon", src = item.icon } or label(item.text, width, 2),
   })
 end
 
@@ -308,7 +338,7 @@ function Wheel:view(menu)
   end
   local size = 2 * HUB * self.radius
   local hub = self.ring:add(ui.view { style = "radial_hub", left = "50%", top = "50%", width = size, height = size })
-  hub:add(ui.text { text = caption, max_lines = 3, overflow = "shrink" })
+  hub:add(label(caption, size - 3 * GAP, 3))
   local scrim = ui.view { style = "radial_scrim", self.ring }
   scrim:on(EVENTS, function(event)
     self:hear(event)

@@ -6,11 +6,11 @@ local FIRST_REPEAT, NEXT_REPEAT = 0.4, 0.07
 local FINGER_SLACK = 5 -- less than it takes to start scrolling
 local LIMIT = "number|state|function"
 local OPTIONS = { min = LIMIT, max = LIMIT, step = LIMIT, format = "function" }
-local SLIDER = { options = OPTIONS, defaults = { style = "slider", role = "slider", focusable = true, value = 0 } }
-local STEPPER = { options = OPTIONS, defaults = { style = "stepper", role = "stepper", focusable = true, value = 0 } }
+local SLIDER = { options = OPTIONS, defaults = { base_style = "slider", role = "slider", focusable = true, value = 0 } }
+local STEPPER = { options = OPTIONS, defaults = { base_style = "stepper", role = "stepper", focusable = true, value = 0 } }
 local PROGRESS = {
   options = { min = LIMIT, max = LIMIT },
-  defaults = { style = "progress", role = "progress", value = 0 },
+  defaults = { base_style = "progress", role = "progress", value = 0 },
 }
 local SLIDER_EVENTS = { "pointer_down", "pointer_move", "pointer_up", "key", "action" }
 local STEPPER_EVENTS = { "action", "wheel" }

@@ -42,7 +42,7 @@ function Selection.new(root, mode, rows)
   local where = ui.where() .. "value"
   self.keys = root:own(ui.computed, function()
     local value = mode ~= "none" and root.value
-    return base.set_of(value and (mode == "single" and { value } or ui.expect(value, "list", where)))
+    return base.set_of(value and (mode == "single" and { value } or base.list_or_report(value, where)))
   end)
   root:on({ "key", "action" }, function(event)
     self.move = is_move(event) and event or nil
@@ -78,7 +78,7 @@ end
 ---@param last integer
 ---@param adds? boolean to what is selected already
 function Selection:select_range(first, last, adds)
-  local old, keys = self.root.value or {}, {}
+  local old, keys = base.as_list(self.root.value), {}
   local was_selected, has_news = self.keys:get(), false
   for index, key in ipairs(adds and old or {}) do
     keys[index] = key
@@ -111,7 +111,7 @@ end
 function Selection:toggle(position)
   local key = self:key_at(position)
   self.anchor = { key = key, position = position }
-  self.root:change(base.toggled(self.root.value, key))
+  self.root:change(base.toggled(base.as_list(self.root.value), key))
 end
 
 ---@return integer? position of the anchor now, if it is still a row

@@ -5,7 +5,7 @@ local ui = require("lunette")
 
 local SPLIT = {
   options = { min = "number|table" },
-  defaults = { style = "split", role = "split", value = 0.5 },
+  defaults = { base_style = "split", role = "split", value = 0.5 },
   children = true,
 }
 local DIVIDER_EVENTS = { "pointer_down", "drag", "double_click" }

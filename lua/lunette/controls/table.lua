@@ -19,10 +19,11 @@ local TABLE = {
     placeholder = "text",
     on_activate = "function",
   },
-  defaults = { style = "table", role = "table", direction = "row" },
+  defaults = { base_style = "table", role = "table", direction = "row" },
 }
 local GRIP_EVENTS = { "pointer_down", "drag", "click" }
 local KEY_STEP = 12
+local MOST_CHECKED_ITEMS = 10000
 
 ---@class lunette.Table
 ---@field root any
@@ -297,6 +298,44 @@ function Table:body()
   return list
 end
 
+---@param items any
+---@param field string
+---@return boolean
+local function has_any_item_with(items, field)
+  local read = base.reader(field)
+  for index = 1, math.min(#items, MOST_CHECKED_ITEMS) do
+    -- The cell reports a read that fails.
+    local is_read, value = pcall(read, items[index])
+    if value ~= nil or not is_read then
+      return true
+    end
+  end
+  return #items > MOST_CHECKED_ITEMS
+end
+
+---A misspelt field would otherwise just give an empty column.
+---@param items any
+function Table:check_fields(items)
+  for index, column in ipairs(self.columns) do
+    if column.field and not has_any_item_with(items, column.field) then
+      ui.report(("%scolumn %d: no item has the field '%s'"):format(self.where, index, column.field))
+    end
+  end
+end
+
+function Table:check_first_items()
+  local is_checked = false
+  ui.effect(function()
+    local has_rows = not is_checked and #self:list() > 0
+    if has_rows then
+      is_checked = true
+      ui.untrack(function()
+        self:check_fields(base.read(self.options.source))
+      end)
+    end
+  end)
+end
+
 ---@return any
 function Table:placeholder()
   local function is_empty()
@@ -315,6 +354,7 @@ local function new_table(props)
     self.sort = base.state_of(given.sort)
     self:sorting() -- refuses a wrong name now
     self.items = self:derive_items()
+    self:check_first_items()
     self.selection = Selection.new(root, given.selection, self:rows())
     self.tracks = ui.computed(function()
       return self.columns:tracks()
@@ -336,7 +376,7 @@ local function new_table(props)
     -- It scrolls sideways only where even the least widths do not fit.
     root:add(ui.scroll { direction = "row", grow = 1, width = self.columns:natural_width(), sheet })
   end)
-  base.yield_to_siblings(root, props)
+  base.take_spare_height(root, props)
   return root
 end
 

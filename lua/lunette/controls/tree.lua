@@ -17,7 +17,7 @@ local TREE = {
     item_height = "number",
     on_activate = "function",
   },
-  defaults = { style = "tree", role = "tree" },
+  defaults = { base_style = "tree", role = "tree" },
 }
 local INDENT = 18
 local DEEPEST = 64
@@ -53,6 +53,7 @@ local NO_NODES = {}
 ---@field read_text fun(node: any): any
 ---@field selection lunette.Selection
 ---@field list any
+---@field repeated_key? any that was reported last
 local Tree = {}
 Tree.__index = Tree
 
@@ -145,6 +146,23 @@ local function is_in_itself(place)
   return above ~= nil
 end
 
+---Such nodes would be selected, opened and closed together. One record may well be in two branches.
+---@param places lunette.Place[]
+function Tree:report_repeated_key(places)
+  local nodes = {}
+  for i = 1, #places do
+    local key, node = places[i].key, places[i].node
+    if nodes[key] and not (nodes[key] == node and is_record(node)) then
+      if key ~= self.repeated_key then
+        ui.report(("%sduplicate key '%s': two nodes of the tree have it"):format(self.where, key))
+      end
+      self.repeated_key = key
+      return
+    end
+    nodes[key] = node
+  end
+end
+
 ---@return lunette.Place[]
 function Tree:flatten()
   local shown, count, open_keys = {}, 0, self.open_keys:get()
@@ -167,6 +185,7 @@ function Tree:flatten()
     end
   end
   add_branch(nil)
+  self:report_repeated_key(shown)
   self.branches = branches
   for id, branch in pairs(old_branches) do
     if branches[id] ~= branch then
@@ -190,7 +209,7 @@ end
 
 ---@param place lunette.Place
 function Tree:toggle(place)
-  self.open:set(base.toggled(self.open:get(), place.key))
+  self.open:set(base.toggled(base.as_list(self.open:get()), place.key))
 end
 
 ---@param position integer
@@ -330,7 +349,7 @@ local function tree(props)
   root:own(ui.untrack, function()
     self.open = base.state_of(given.open)
     self.open_keys = ui.computed(function()
-      return base.set_of(base.read_as(self.open, "list", self.where .. "open"))
+      return base.set_of(base.list_or_report(self.open:get(), self.where .. "open"))
     end)
     self.places = ui.computed(function()
       return self:flatten()
@@ -349,7 +368,7 @@ local function tree(props)
     self.selection:keep_in_sight(self.list)
     root:add(self.list)
   end)
-  base.yield_to_siblings(root, props)
+  base.take_spare_height(root, props)
   return root
 end
 

@@ -245,7 +245,7 @@ end
 ---@return any
 local function window(props)
   ui.expect(props, "table", "props")
-  local own = { style = "window" } ---@type table<string, any>
+  local own = { base_style = "window" } ---@type table<string, any>
   for axis = X, Y do
     if props[NEAR_EDGES[axis]] and props[FAR_EDGES[axis]] then
       ui.raise(("a window takes `%s` or `%s`, not both"):format(NEAR_EDGES[axis], FAR_EDGES[axis]))

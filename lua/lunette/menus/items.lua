@@ -263,7 +263,7 @@ function Items:separator(item)
   if self.definition.arrange == "grid" then
     native.raise(self.place .. "a grid of items cannot have a separator")
   end
-  return ui.view { name = item.name, style = item.style or "menu_separator", role = "separator" }
+  return ui.view { name = item.name, base_style = "menu_separator", style = item.style, role = "separator" }
 end
 
 ---@param entry lunette.Entry
