@@ -11,11 +11,11 @@ describe("what would have no effect", function()
 
   it("is refused at the script's line", function()
     for _, case in ipairs {
-      { "rotate: has no effect on ui.span", ui.span, { "a", rotate = 20 } },
-      { "scale: has no effect on ui.span", ui.span, { "a", scale = ui.state(2) } },
+      { "width: has no effect on ui.span", ui.span, { "a", width = 20 } },
+      { "radius: has no effect on ui.span", ui.span, { "a", radius = ui.state(2) } },
       { "align: has no effect on ui.text", ui.text, { "a", align = "center" } },
       { "fill: shows a part of an image", ui.view, { background = "#f00", fill = "radial", amount = 0.25 } },
-      { "rotate: has no effect", ui.list, { count = 1, template = { type = "span", rotate = { source = "#" } } } },
+      { "width: has no effect", ui.list, { count = 1, template = { type = "span", width = { source = "#" } } } },
       { "justify: has no effect on a virtual list", virtual, { justify = "center" } },
       { "takes `columns`", virtual, { rows = 2 } },
       { "give their number", virtual, { columns = { 40, "1fr" } } },
@@ -41,11 +41,11 @@ describe("what would have no effect", function()
     end
     local span = ui.span("b")
     ui.text { "a", span }
-    h.raises(function() span.translate_y = -12 end, "translate_y: has no effect on ui.span")
+    h.raises(function() span.margin = 12 end, "margin: has no effect on ui.span")
   end)
 
   it("is accepted where it waits for another property", function()
-    assert.equal(20, ui.span({ "a", position = "absolute", rotate = 20 }).rotate)
+    assert.equal(20, ui.span({ "a", position = "absolute", width = 20 }).width)
     assert.equal(0.5, ui.view({ background = "#f00", src = ui.state(), fill = "radial", amount = 0.5 }).amount)
     assert.equal(0.5, ui.image({ background = "#f00", amount = 0.5 }).amount)
   end)
@@ -68,7 +68,8 @@ describe("what would have no effect", function()
       STRING = "a",
     }
     local groups = { Size = true, Flex = true, Grid = true, Placing = true, Look = true, Image = true }
-    local needs_another = { aspect_ratio = true, aspect_fit = true, style = true, styles = true }
+    local needs_another =
+      { aspect_ratio = true, aspect_fit = true, pivot = true, base_style = true, style = true, styles = true }
     local function picture(props)
       local text = f.screen:mount(ui.text { "one ", ui.span(props), " three" })
       local pixels = f.screen:pixels()
@@ -87,6 +88,9 @@ describe("what would have no effect", function()
         drawn[#drawn + 1] = ok and property.name or nil
       end
     end
-    assert.same({ "position", "visible", "background", "opacity", "filter" }, drawn)
+    assert.equal(
+      "position visible background opacity scale rotate translate_x translate_y filter",
+      table.concat(drawn, " ")
+    )
   end)
 end)
