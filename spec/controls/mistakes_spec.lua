@@ -11,7 +11,8 @@ describe("a mistake in a table, a tree or a search", function()
   end
 
   it("gives one error for a `value` or an `open` that is no list, and the control still works", function()
-    local view = mount("table", { source = PEOPLE, key = "id", selection = "multiple", value = 1, columns = { "name" } })
+    local view =
+      mount("table", { source = PEOPLE, key = "id", selection = "multiple", value = 1, columns = { "name" } })
     h.reported(f.screen, "mistakes_spec.lua:", "value: expected a list, got a number")
     f.screen:click("Bo", "ctrl+left")
     assert.same({ 1, 2 }, { #view.value, view.value[1] })

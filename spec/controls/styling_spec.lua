@@ -92,7 +92,7 @@ describe("a table or a tree with no height", function()
       assert.same({ 400, 450 }, { height_of(stretched), height_of(grown) })
     end)
 
-    it("leaves a " .. kind .. " its width in a row, its style's height, and its rows' where nothing gives one", function()
+    it("leaves a " .. kind .. " its width in a row, its style's height, and else that of its rows", function()
       local beside, styled, loose = make { width = 200 }, make { style = { height = 120 } }, make()
       f.screen:mount(ui.row { width = 600, height = 500, beside })
       f.screen:mount(ui.column { width = 200, height = 500, styled })

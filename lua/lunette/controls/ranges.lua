@@ -7,7 +7,10 @@ local FINGER_SLACK = 5 -- less than it takes to start scrolling
 local LIMIT = "number|state|function"
 local OPTIONS = { min = LIMIT, max = LIMIT, step = LIMIT, format = "function" }
 local SLIDER = { options = OPTIONS, defaults = { base_style = "slider", role = "slider", focusable = true, value = 0 } }
-local STEPPER = { options = OPTIONS, defaults = { base_style = "stepper", role = "stepper", focusable = true, value = 0 } }
+local STEPPER = {
+  options = OPTIONS,
+  defaults = { base_style = "stepper", role = "stepper", focusable = true, value = 0 },
+}
 local PROGRESS = {
   options = { min = LIMIT, max = LIMIT },
   defaults = { base_style = "progress", role = "progress", value = 0 },
