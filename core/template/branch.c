@@ -1,5 +1,7 @@
 #include "template/branch.h"
 
+#include "template/lending.h"
+
 bool lun_branch_init(lun_branch *branch, lun_factory *factory, const lun_view_request *order,
                      const char *option, lun_value definition, lun_error *error) {
   if (!lun_is_truthy(definition)) return true;
@@ -18,7 +20,12 @@ bool lun_branch_set(lun_tree *tree, lun_branch *branch, lun_view *parent, bool o
   lun_leave(tree->graph, outer);
   if (!on || !lun_is_alive(parent)) return true;
   lun_built built;
-  if (!lun_template_build(branch->template, subject, NULL, false, &built, error)) {
+  lun_factory *factory = branch->template->factory;
+  lun_borrower borrower = {.parent = lun_handle_of(parent), .outer = factory->borrower};
+  factory->borrower = &borrower;
+  bool is_built = lun_template_build(branch->template, subject, NULL, false, &built, error);
+  factory->borrower = borrower.outer;
+  if (!is_built) {
     branch->is_on = false;
     return false;
   }

@@ -2,6 +2,7 @@
 #include "access/access.h"
 #include "template/closure.h"
 #include "template/filler.h"
+#include "template/lending.h"
 #include "template/locate.h"
 #include "template/registry.h"
 
@@ -330,7 +331,7 @@ bool lun_template_build(lun_template *template, const lun_subject *subject, lun_
   lun_factory *factory = template->factory;
   lun_tree *tree = factory->tree;
   if (template->package->closed) return LUN_FAIL(error, "the template's mod has been unloaded");
-  if (!has_depth_left(factory, error)) return false;
+  if (!has_depth_left(factory, error) || !lun_may_lend_views(factory, template->package, error)) return false;
   if (is_alias(template)) return build_alias(template, subject, scope, is_strict, built, error);
   lun_handle few[FEW_BINDS];
   size_t size = template->binds.count * sizeof *few;

@@ -6,6 +6,7 @@
 #include "style/foreign_names.h"
 #include "style/theme.h"
 #include "style/tokens.h"
+#include "template/lending.h"
 #include "template/list.h"
 #include "template/registry.h"
 #include "template/show.h"
@@ -215,9 +216,13 @@ static lun_view *create_from_template(lun_tree *tree, lun_template *template, co
   }
   lun_subject subject = {lun_wrap(LUN_TABLE, job.params), LUN_NIL_VALUE, lun_confined_id(order->package)};
   lun_built built;
+  lun_factory *factory = template->factory;
+  lun_borrower borrower = {.package = order->package, .outer = factory->borrower};
+  factory->borrower = &borrower;
   bool ok = sort_props(tree->graph, &job, order, error) &&
             lun_template_build(template, &subject, &job.made, true, &built, error) &&
             finish(tree, &job, built, order, error);
+  factory->borrower = borrower.outer;
   lun_scope_clear(tree->graph, &job.made);
   lun_release(tree->graph, subject.item);
   return ok ? built.root : NULL;

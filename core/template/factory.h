@@ -24,8 +24,9 @@ typedef struct lun_factory {
   lun_template *compiled; // all that exist, so that the validator can count their references
   LUN_ARRAY(lun_stock_maker) stock_makers;
   const struct lun_host_view_type *host_view_types;
-  struct lun_snapshot *snapshot; // of the row that is being built
-  lun_signal *next_frame;        // is tracked by the virtual lists that have work left for it
+  struct lun_snapshot *snapshot;       // of the row that is being built
+  const struct lun_borrower *borrower; // of the template that is being built; or NULL
+  lun_signal *next_frame;              // is tracked by the virtual lists that have work left for it
   int depth;
 } lun_factory;
 

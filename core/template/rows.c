@@ -1,6 +1,7 @@
 #include "template/rows.h"
 
 #include "reactive/cell.h"
+#include "template/lending.h"
 
 // A row whose template is running. A template that builds a list nests them.
 typedef struct lun_snapshot {
@@ -237,8 +238,11 @@ static bool build(lun_rows *rows, lun_row *row, lun_value item, lun_error *error
   lun_subject subject = {row->item, lun_wrap(LUN_CELL, row->index), lun_confined_id(rows->package)};
   lun_snapshot snapshot = {row, factory->snapshot};
   lun_built built;
+  lun_borrower borrower = {.parent = rows->view ? lun_handle_of(rows->view) : 0, .outer = factory->borrower};
   factory->snapshot = &snapshot;
+  factory->borrower = &borrower;
   bool ok = lun_template_build(template, &subject, NULL, false, &built, error);
+  factory->borrower = borrower.outer;
   factory->snapshot = snapshot.outer;
   if (!ok) return false;
   bool has_list = rows->view && lun_is_alive(rows->view);
