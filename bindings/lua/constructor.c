@@ -147,9 +147,9 @@ static int construct(lua_State *L) {
   if (last && takes_spans(job.kind) && lun_property_set_has(&job.settings.given, LUN_P_text))
     luaL_error(L, "ui.%s takes one text: `text`, or pieces by position", lun_kind_names[job.kind]);
   // Every child is checked before any is taken, so that a mistake leaves them as they were.
-  take_children(L, &job, 1, last, 0);
+  if (last) take_children(L, &job, 1, last, 0);
   create(L, &job, mark);
-  take_children(L, &job, 1, last, 0);
+  if (last) take_children(L, &job, 1, last, 0);
   lun_push_view(L, script, lun_handle_of(job.view));
   return 1;
 }

@@ -34,17 +34,13 @@ static bool is_like(lun_tree *tree, lun_view *view, const lun_view *model) {
   // Comparing different props is slow. A view that has bounds already is being laid out again because it
   // changed, as a progress bar does, so it is seldom like another.
   if (view->props != model->props && !lun_box_is_empty(view->bounds)) return false;
-  if (view->flags & LUN_MEASURED || view->kind != model->kind || (view->flags | model->flags) & LUN_BOXLESS ||
-      view->props->safe_area || !is_placed_alike(view->props, model->props))
+  if (view->flags & LUN_MEASURED || view->kind != model->kind || view->props->safe_area ||
+      !is_placed_alike(view->props, model->props))
     return false;
   if (!(model->flags & LUN_MEASURED)) return true; // its size did not depend on its content
   if (view->first_child || model->first_child) return false;
   return view->kind == LUN_KIND_IMAGE ? has_same_image_size(view, model)
                                       : view->kind == LUN_KIND_TEXT && has_same_text_size(tree, view, model);
-}
-
-static bool is_absolute(const lun_view *view) {
-  return !lun_is_boxless(view) && lun_is_out_of_flow(view->props);
 }
 
 static bool may_copy_layout(const lun_view *view) {
@@ -66,14 +62,20 @@ bool lun_layout_copy_from_twin(lun_layout *layout, lun_view *view) {
   // An absolute child disturbs no other, so it may differ.
   uint32_t alike = 0;
   uint32_t bit = 1;
-  for (lun_view *child = view->first_child, *twin = model->first_child; child;
-       child = child->next, twin = twin->next, bit <<= 1)
+  const lun_view *twin = lun_item_from(model, model->first_child);
+  LUN_EACH_ITEM (child, view) {
+    if (!twin) return false;
     if (is_like(layout->tree, child, twin))
       alike |= bit;
-    else if (!is_absolute(child) || !is_absolute(twin))
+    else if (!lun_is_out_of_flow(child->props) || !lun_is_out_of_flow(twin->props))
       return false;
-  for (lun_view *child = view->first_child, *twin = model->first_child; child;
-       child = child->next, twin = twin->next, alike >>= 1) {
+    twin = lun_next_item(model, twin);
+    bit <<= 1;
+  }
+  if (twin) return false;
+  twin = lun_item_from(model, model->first_child);
+  for (lun_view *child = lun_item_from(view, view->first_child); child;
+       child = lun_next_item(view, child), twin = lun_next_item(model, twin), alike >>= 1) {
     if (!child->props->visible) continue;
     if (!(alike & 1)) {
       lun_place_absolute(layout, child, lun_padding_box(view));

@@ -81,6 +81,7 @@ static void arrange_content(lun_layout *layout, lun_view *view) {
     lun_scroll_find_range(layout->tree, view);
   } else {
     if (!lun_layout_copy_from_twin(layout, view)) arrange_children(layout, view);
+    // Even a copy is offered, since its absolute children may be more like the next view's.
     lun_layout_offer_as_twin(layout, view);
   }
   lun_cost_leave(&layout->tree->cost, payer);

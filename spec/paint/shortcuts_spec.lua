@@ -24,6 +24,10 @@ describe("a shortcut", function()
       ui.image { src = "bench/workloads/icons.png", source = { 32 * random(3), 0, mostly { 16, 24 }, 16 } },
       row.label,
       row.bar,
+      ui.show {
+        when = mostly { false, true },
+        view = { type = "view", width = 6, height = 6, background = "#f00", position = random { "absolute", false } },
+      },
     }
     return row
   end
