@@ -111,6 +111,30 @@ describe("the focus of a row that goes", function()
     assert.equal("n4", f.screen:focused().text)
   end)
 
+  it("passes on deep in a virtual list, and stays in sight", function()
+    for id = 7, 300 do
+      items[id] = { id = id, name = "n" .. id }
+    end
+    open(LISTS.table)
+    f.screen:click("n3")
+    h.press(f.screen, "end up up")
+    ui.remove(items, 298)
+    ui.remove(items, 1)
+    assert.equal("n299", focused())
+    assert.shows(f.screen, "n299")
+  end)
+
+  it("passes on for each player who has a cursor", function()
+    ui.push { cursors = "each", view = function() return LISTS.list(items) end }
+    f.screen:player(2):press("pad_down")
+    f.screen:need("n2"):focus(1)
+    f.screen:need("n5"):focus(2)
+    ui.remove(items, 5)
+    ui.remove(items, 2)
+    f.screen:settle()
+    assert.same({ "n3", "n6" }, { ui.focused(1).text, ui.focused(2).text })
+  end)
+
   it("keeps to its column, and passes over a disabled row", function()
     local function row(item)
       return ui.row { disabled = item.id == 2, button(item), ui.button("drop " .. item.name) }

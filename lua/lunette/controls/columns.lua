@@ -74,7 +74,8 @@ local function read_column(given, index)
     ui.raise(where .. ": sort: it has no `field` to sort by")
   end
   options.check_choice(column.align or "start", ALIGNMENTS, where .. ": align")
-  local least = share_of(column.width) and LEAST_SHARE_WIDTH or math.min(column.width, LEAST_WIDTH)
+  local units = tonumber(column.width)
+  local least = units and math.min(units, LEAST_WIDTH) or LEAST_SHARE_WIDTH
   column.min_width = column.min_width or least
   options.check_amount(column.min_width, where .. ": min_width")
   column.name = column.name or column.field or index
