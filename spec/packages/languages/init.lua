@@ -1,7 +1,7 @@
 -- Prints and shows what depends on ICU's data. A package must give what a build with all of ICU gives.
 local ui = require("lunette")
 
-local STEAM = "ar bg cs da de el en es es-419 fi fr hu id it ja ko ms nb nl no"
+local STEAM = "ar ar-SA bg cs da de el en es es-419 fi fr hu id it ja ko ms nb nl no"
   .. " pl pt pt-BR ro ru sv th tr uk vi zh-CN zh-HK zh-TW"
 local WORDS = "z ö å aa ch cs h ı i y j ñ o ł m ș t đ ґ д ё й ά β أ ب ก เก 가 家 あ ア 亜 安 八 一"
 local WITHOUT_SPACES = {

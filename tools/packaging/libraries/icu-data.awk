@@ -7,7 +7,8 @@ function is_needed(depth, name) {
   if (depth == 1)
     return name ~ /^(NumberElements|Currencies|currencySpacing|calendar|fields|contextTransforms|listPattern|%%Parent|%%ALIAS|___)$/
   if (names[1] != "calendar") return 1
-  # Thai counts years by the Buddhist calendar, and Persian by its own.
+  # Thai counts years by the Buddhist calendar, Persian by its own, and Arabic in Saudi Arabia by the Islamic one.
+  if (depth == 2 && name ~ /^islamic/) return names[0] ~ /^(root|ar|ar_.*)$/
   if (depth == 2) return name ~ /^(default|generic|gregorian|buddhist|persian)$/
   return name != "intervalFormats"
 }
