@@ -25,6 +25,8 @@
 #include <mach-o/dyld.h>
 #include <xlocale.h>
 #define st_mtim st_mtimespec
+#else
+#include <sys/auxv.h>
 #endif
 
 _Static_assert(LUN_PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
@@ -66,7 +68,9 @@ static const char DATA_IN_HOME[] = "Library/Application Support";
 static bool find_executable(char path[LUN_PATH_SIZE]) {
   static const char MARK[] = " (deleted)";
   ssize_t size = readlink("/proc/self/exe", path, LUN_PATH_SIZE - 1);
-  if (size <= 0) return false;
+  // A chroot may have no /proc. The path that the program was started by is then the best that there is.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  if (size <= 0) return lun_os_resolve((const char *)getauxval(AT_EXECFN), path);
   path[size] = '\0';
   ssize_t mark_at = size - (ssize_t)strlen(MARK);
   if (mark_at > 0 && strcmp(path + mark_at, MARK) == 0 && access(path, F_OK) != 0) path[mark_at] = '\0';
