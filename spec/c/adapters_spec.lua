@@ -18,7 +18,8 @@ end)
 
 describe("a screenshot with OpenGL", function()
   local program = h.program("spec/c/adapters/game_context_test")
-  local declare = os.getenv("DISPLAY") and h.exists(program) and it or pending
+  local can_run = os.getenv("DISPLAY") and h.exists(program)
+  local declare = h.except_on_windows(can_run and it or pending, "it is about the contexts of GLX and EGL")
   declare("is taken while the game's own context is current, and leaves that so", function()
     assert.same({ "", 0 }, { h.run { program } })
   end)
