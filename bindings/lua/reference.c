@@ -165,11 +165,10 @@ static lun_value read_quickly(lua_State *L, lun_script *script, int type) {
 }
 
 // Whoever reads a record of a list mostly goes on to the next. Lua tends to put a table's fields just behind
-// it.
+// it. This leaves that record on the stack.
 static void prefetch_next_record(lua_State *L, int list, lua_Integer position) {
   if (position == LUA_MAXINTEGER) return;
   if (lua_rawgeti(L, list, position + 1) == LUA_TTABLE) lun_prefetch(lua_topointer(L, -1), SMALL_RECORD_SIZE);
-  lua_pop(L, 1);
 }
 
 // A list reads thousands of members at a time, and a protected call or a copy costs several times what a read

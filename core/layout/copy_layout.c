@@ -43,6 +43,26 @@ static bool is_like(lun_tree *tree, lun_view *view, const lun_view *model) {
                                       : view->kind == LUN_KIND_TEXT && has_same_text_size(tree, view, model);
 }
 
+typedef struct pairing {
+  lun_view *item;
+  const lun_view *twin; // NULL for an absolute item, which disturbs no other and so may differ
+} pairing;
+
+// Returns how many visible items the view has, or -1 if they are not like the model's.
+static int pair_items(lun_tree *tree, lun_view *view, const lun_view *model, pairing pairs[MOST_CHILDREN]) {
+  int count = 0;
+  const lun_view *twin = lun_item_from(model, model->first_child);
+  LUN_EACH_ITEM (item, view) {
+    if (!twin) return -1;
+    bool is_alike = is_like(tree, item, twin);
+    if (!is_alike && !(lun_is_out_of_flow(item->props) && lun_is_out_of_flow(twin->props))) return -1;
+    assert(count < MOST_CHILDREN); // a child that has no box holds at most one item
+    if (item->props->visible) pairs[count++] = (pairing){item, is_alike ? twin : NULL};
+    twin = lun_next_item(model, twin);
+  }
+  return twin ? -1 : count;
+}
+
 static bool may_copy_layout(const lun_view *view) {
   return view->child_count <= MOST_CHILDREN && view->props->layout == LUN_FLEX &&
          view->props->owner->refs > 1;
@@ -59,25 +79,13 @@ bool lun_layout_copy_from_twin(lun_layout *layout, lun_view *view) {
   if (!model || view->child_count != model->child_count || lun_is_mirrored(view) != lun_is_mirrored(model) ||
       lun_layout_of(view)->has_definite_height != lun_layout_of(model)->has_definite_height)
     return false;
-  // An absolute child disturbs no other, so it may differ.
-  uint32_t alike = 0;
-  uint32_t bit = 1;
-  const lun_view *twin = lun_item_from(model, model->first_child);
-  LUN_EACH_ITEM (child, view) {
-    if (!twin) return false;
-    if (is_like(layout->tree, child, twin))
-      alike |= bit;
-    else if (!lun_is_out_of_flow(child->props) || !lun_is_out_of_flow(twin->props))
-      return false;
-    twin = lun_next_item(model, twin);
-    bit <<= 1;
-  }
-  if (twin) return false;
-  twin = lun_item_from(model, model->first_child);
-  for (lun_view *child = lun_item_from(view, view->first_child); child;
-       child = lun_next_item(view, child), twin = lun_next_item(model, twin), alike >>= 1) {
-    if (!child->props->visible) continue;
-    if (!(alike & 1)) {
+  pairing pairs[MOST_CHILDREN];
+  int count = pair_items(layout->tree, view, model, pairs);
+  if (count < 0) return false;
+  for (int i = 0; i < count; i++) {
+    lun_view *child = pairs[i].item;
+    const lun_view *twin = pairs[i].twin;
+    if (!twin) {
       lun_place_absolute(layout, child, lun_padding_box(view));
       continue;
     }
@@ -90,6 +98,5 @@ bool lun_layout_copy_from_twin(lun_layout *layout, lun_view *view) {
 }
 
 void lun_layout_offer_as_twin(lun_layout *layout, const lun_view *view) {
-  if (may_copy_layout(view) && lun_shortcut_is_on(&layout->tree->shortcuts, LUN_SHORTCUT_COPIED_LAYOUTS))
-    lun_twin_cache_put(&layout->twins, view);
+  if (may_copy_layout(view)) lun_twin_cache_put(&layout->twins, view);
 }
