@@ -14,7 +14,7 @@ enum {
   MOST_ARGUMENTS = 16,
   SPARES_AT_ONCE = 16,
   SMALL_RECORD_SIZE = 320,
-
+  PLACES_FOR_A_KEY = 4,
   QUICK_STACK = 4,
   LONGEST_QUICK_STRING = 4096
 };
@@ -106,13 +106,33 @@ static int count_parameters(lun_object *object) {
   return function.isvararg ? -1 : function.nparams;
 }
 
-static size_t place_of_key(const lun_string *name) {
-  return (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15U >> (64 - LUN_KNOWN_KEY_BITS);
+// A name may be in any of a few places, or two fields of one record could keep displacing each other.
+static size_t place_of_key(const lun_string *name, uint32_t way) {
+  size_t first = (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15U >> (64 - LUN_KNOWN_KEY_BITS);
+  return (first + way) % (1 << LUN_KNOWN_KEY_BITS);
+}
+
+// Its slot in the registry, or LUA_NOREF.
+static int known_key_slot(const lun_script *script, const lun_string *name) {
+  for (uint32_t way = 0; way < PLACES_FOR_A_KEY; way++) {
+    size_t at = place_of_key(name, way);
+    if (script->known_keys[at].name == name) return script->known_keys[at].slot;
+  }
+  return LUA_NOREF;
+}
+
+// One that is free, or else each in turn.
+static size_t place_for_new_key(lun_script *script, const lun_string *name) {
+  for (uint32_t way = 0; way < PLACES_FOR_A_KEY; way++)
+    if (!script->known_keys[place_of_key(name, way)].name) return place_of_key(name, way);
+  script->displaced_keys++;
+  return place_of_key(name, script->displaced_keys % PLACES_FOR_A_KEY);
 }
 
 // The name is on top of the stack.
 static void remember_key(lua_State *L, lun_script *script, lun_string *name) {
-  size_t at = place_of_key(name);
+  if (known_key_slot(script, name) != LUA_NOREF) return;
+  size_t at = place_for_new_key(script, name);
   lua_pushvalue(L, -1);
   if (script->known_keys[at].name)
     lua_rawseti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
@@ -183,13 +203,13 @@ static bool may_read_raw(const lun_reference *reference, int stack) {
 static bool get_quickly(const lun_reference *reference, lun_value key, lun_value *member) {
   if (!may_read_raw(reference, QUICK_STACK)) return false;
   lun_script *script = reference->script;
-  size_t at = key.type == LUN_STRING ? place_of_key(key.string) : 0;
-  bool is_known_name = key.type == LUN_STRING && script->known_keys[at].name == key.string;
+  int key_slot = key.type == LUN_STRING ? known_key_slot(script, key.string) : LUA_NOREF;
+  bool is_known_name = key_slot != LUA_NOREF;
   if (key.type != LUN_INTEGER && !is_known_name) return false;
   lua_State *L = script->main;
   int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
-  if (is_known_name) lua_rawgeti(L, LUA_REGISTRYINDEX, script->known_keys[at].slot);
+  if (is_known_name) lua_rawgeti(L, LUA_REGISTRYINDEX, key_slot);
   int type = is_known_name ? lua_rawget(L, -2) : lua_rawgeti(L, -1, key.integer);
   *member = read_quickly(L, script, type);
   bool is_read = member->type != LUN_NIL || (type == LUA_TNIL && !lua_getmetatable(L, top + 1));

@@ -42,6 +42,7 @@ typedef struct lun_script {
     lun_string *name;
     int slot;
   } known_keys[1 << LUN_KNOWN_KEY_BITS]; // names that are in the registry as Lua strings, by their hash
+  uint32_t displaced_keys;               // how many of those names have given way to another
   int view_cache, proxy_cache;           // weak tables in the registry
   uint32_t unnamed_menus;
   lun_error_code read_failure; // of the last script file that it tried to read
