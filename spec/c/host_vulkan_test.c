@@ -59,9 +59,12 @@ static void open_graphics(trial *self, gpu *device, stage_options options) {
   lun_error error;
   stage_open(&self->frames, device, options);
   lun_vulkan_config config = stage_config(&self->frames);
+  // Making pipelines is most of this test's time, so only one kind of stage makes them all.
+  config.defer_pipelines = options.frames != 2;
   CHECK(self->renderer = lun_vulkan_create(self->hud.ui, &config, &error));
   config.own_texture = true;
   config.mipmapped = true;
+  config.defer_pipelines = true;
   CHECK(self->panel_renderer = lun_vulkan_create(self->panel.ui, &config, &error));
   self->grey = image_upload(device, (VkExtent2D){1, 1}, options.format, &(uint32_t){0xff808080});
   CHECK(lun_vulkan_set_texture(self->renderer, "grey", &(lun_texture){self->grey.view, options.format, 1, 1},
@@ -293,7 +296,7 @@ static void draw_in_a_viewport(gpu *device) {
   config.allocator = (lun_vulkan_allocator){.allocate = allocate, .release = release, .user = device};
   config.defer_pipelines = true;
   lun_vulkan *renderer = lun_vulkan_create(self.hud.ui, &config, NULL);
-  CHECK(renderer && lun_vulkan_make_pipelines(renderer, NULL));
+  CHECK(renderer);
   lun_frame_source *source = lun_vulkan_frame_source(renderer);
   CHECK(lun_frame_source_set_viewport(source, 2 * CELL, 0, NULL));
   host_load(&self.panel, "panel", STRIPES);

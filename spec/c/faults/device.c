@@ -74,7 +74,8 @@ static bool open_renderer(lun_vulkan **renderer, lun_error *error) {
                               .device = rig.handles.device,
                               .frames_in_flight = 2,
                               .color_format = VK_FORMAT_R8G8B8A8_UNORM,
-                              .own_texture = true};
+                              .own_texture = true,
+                              .defer_pipelines = true};
   *renderer = lun_vulkan_create(rig.host.ui, &config, error);
   return *renderer != NULL;
 }
