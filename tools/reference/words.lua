@@ -13,6 +13,13 @@ function words.join(list, format, separator)
   return table.concat(formatted, separator)
 end
 
+---A link to the heading of that name on the same page.
+---@param name string
+---@return string
+function words.link(name)
+  return ("[`%s`](#%s)"):format(name, name:lower():gsub("[^%w_]", ""))
+end
+
 ---@param property ui.Property
 ---@return string
 function words.meaning(property)

@@ -1,0 +1,51 @@
+local h = require("spec.support.helpers")
+local sources = require("tools.reference.sources")
+
+describe("the reference", function()
+  it("has an entry for every exported C function", function()
+    local page = h.read("docs/reference-c.md")
+    local count = 0
+    for _, path in ipairs(h.list("include/lunette", "%.h$")) do
+      for name in h.read(path):gmatch("\nLUN_API [^(]-([%w_]+)%(") do
+        h.contains(page, ("\n### %s\n"):format(name))
+        count = count + 1
+      end
+    end
+    assert.is_true(count > 100)
+  end)
+
+  it("has an entry for every declared Lua function", function()
+    local page = h.read("docs/reference-lua.md")
+    local count = 0
+    for name in h.read("assets/editor/lunette.lua"):gmatch("\nfunction ([%w_.:]+)") do
+      h.contains(page, ("\n### %s\n"):format(name))
+      count = count + 1
+    end
+    assert.is_true(count > 100)
+  end)
+
+  it("says what each function does", function()
+    local silent = {}
+    for _, header in ipairs(sources.headers) do
+      for _, declaration in ipairs(header.declarations) do
+        if declaration.is_function and declaration.text == "" and not declaration.code:find("/%*") then
+          table.insert(silent, declaration.name)
+        end
+      end
+    end
+    for _, section in ipairs(sources.sections) do
+      for _, declaration in ipairs(section.declarations) do
+        if declaration.kind == "function" and declaration.text == "" then
+          table.insert(silent, declaration.name)
+        end
+      end
+    end
+    assert.same({}, silent)
+  end)
+
+  it("tells a member's type from its description", function()
+    local read = require("tools.reference.read_annotations")
+    local class = read('---@class A\n---@field f? fun(a: "x y", b: { c: d }): number? May wait: or not.\n')[1].declarations[1]
+    assert.same({ { name = "f?", type = 'fun(a: "x y", b: { c: d }): number?', text = "May wait: or not." } }, class.members)
+  end)
+end)

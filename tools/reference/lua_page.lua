@@ -1,0 +1,60 @@
+-- Writes docs/reference-lua.md.
+local INTRODUCTION = [[
+# Lua reference
+
+This page has every function and type of `require("lunette")`. A name that ends in `?` may be left out. [Properties](properties.md) has
+what views take, and their events. `tools/generate` writes this page from the [declarations](../assets/editor) that editors use.]]
+
+local words = require("tools.reference.words")
+
+---@param text string
+---@return string
+local function cell(text) return (text:gsub("|", "\\|")) end
+
+---@param declaration reference.Declaration
+---@return string
+local function members_table(declaration)
+  local rows = { declaration.kind == "class" and "| Field | Type | |" or "| Parameter | Type | |", "|---|---|---|" }
+  for _, member in ipairs(declaration.members) do
+    table.insert(rows, ("| `%s` | `%s` | %s |"):format(member.name, cell(member.type), cell(member.text)))
+  end
+  return table.concat(rows, "\n")
+end
+
+---@param declaration reference.Declaration
+---@return string
+local function entry(declaration)
+  local paragraphs = { "### " .. declaration.name }
+  ---@param is_wanted any
+  ---@param paragraph string
+  local function add(is_wanted, paragraph)
+    if is_wanted then table.insert(paragraphs, paragraph) end
+  end
+  add(declaration.parameters, ("`%s(%s)`"):format(declaration.name, declaration.parameters))
+  add(declaration.text ~= "", declaration.text)
+  add(declaration.kind == "alias", ("It is `%s`."):format(declaration.type))
+  add(declaration.kind == "class" and declaration.type, ("It has all that `%s` has."):format(declaration.type))
+  add(#declaration.members > 0, members_table(declaration))
+  add(#declaration.results > 0, ("It returns %s."):format(words.join(declaration.results, "`%s`", " and ")))
+  add(#declaration.overloads > 0, ("It can be called as %s."):format(words.join(declaration.overloads, "`%s`", " or ")))
+  return table.concat(paragraphs, "\n\n")
+end
+
+---@param sections reference.Section[]
+---@return string
+return function(sections)
+  local parts = { INTRODUCTION }
+  for _, section in ipairs(sections) do
+    local links, entries = {}, {}
+    for _, declaration in ipairs(section.declarations) do
+      table.insert(entries, entry(declaration))
+      if declaration.kind == "function" then
+        table.insert(links, words.link(declaration.name))
+      end
+    end
+    table.insert(parts, "## " .. section.title)
+    if #links > 0 then table.insert(parts, table.concat(links, ", ")) end
+    table.insert(parts, table.concat(entries, "\n\n"))
+  end
+  return table.concat(parts, "\n\n") .. "\n"
+end

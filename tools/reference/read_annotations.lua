@@ -1,0 +1,93 @@
+-- Reads the editor's declarations, which are paragraphs of LuaLS annotations under ruled headings.
+
+---@class reference.Member
+---@field name string
+---@field type string
+---@field text string
+
+---@class reference.Declaration
+---@field kind "function"|"class"|"alias"
+---@field name string
+---@field text string
+---@field type? string What an alias stands for, or what a class extends.
+---@field parameters? string As in the function's heading.
+---@field members reference.Member[] Parameters or fields.
+---@field results string[]
+---@field overloads string[]
+
+---@class reference.Section
+---@field title string
+---@field declarations reference.Declaration[]
+
+-- A type may hold spaces inside brackets, and after the colon that leads to a function's result.
+---@param text string
+---@return string type, string description
+local function split_type(text)
+  local flat = text
+  for _, brackets in ipairs { "%b()", "%b{}", "%b<>", '%b""' } do
+    flat = flat:gsub(brackets, function(inside) return ("_"):rep(#inside) end)
+  end
+  local length = #flat:gsub("_: ", "___"):match("^%S*")
+  return text:sub(1, length), text:sub(length + 2)
+end
+
+---@type table<string, fun(declaration: reference.Declaration, rest: string)>
+local TAGS = {}
+
+function TAGS.param(declaration, rest)
+  local name, remainder = rest:match("^(%S+) (.*)")
+  local type, text = split_type(remainder)
+  table.insert(declaration.members, { name = name, type = type, text = text })
+end
+
+TAGS.field = TAGS.param
+
+TAGS["return"] = function(declaration, rest) table.insert(declaration.results, rest) end
+
+function TAGS.overload(declaration, rest) table.insert(declaration.overloads, rest) end
+
+function TAGS.class(declaration, rest)
+  declaration.kind = "class"
+  declaration.name = rest:match("^[^:]*")
+  declaration.type = rest:match(": (.*)")
+end
+
+function TAGS.alias(declaration, rest)
+  declaration.kind = "alias"
+  declaration.name, declaration.type = rest:match("^(%S+) (.*)")
+end
+
+---@param source string
+---@return reference.Section[]
+return function(source)
+  local sections = { { title = "The module", declarations = {} } }
+  local declaration ---@type reference.Declaration
+  local is_after_rule = false
+
+  local function start_next()
+    if declaration and declaration.name ~= "" then
+      table.insert(sections[#sections].declarations, declaration)
+    end
+    declaration = { kind = "function", name = "", text = "", members = {}, results = {}, overloads = {} }
+  end
+
+  start_next()
+  for line in (source .. "\n"):gmatch("(.-)\n") do
+    local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
+    if is_after_rule then
+      table.insert(sections, { title = line:match("^%-%- (.*)"), declarations = {} })
+    elseif tag then
+      local read = TAGS[tag]
+      if read then read(declaration, rest) end
+      if tag == "alias" then start_next() end
+    elseif line:find("^%-%-%-[^-]") then
+      declaration.text = declaration.text .. (declaration.text == "" and "" or "\n") .. line:sub(4)
+    elseif line:find("^function ") then
+      declaration.name, declaration.parameters = line:match("^function (.-)%((.-)%)")
+    elseif line == "" then
+      start_next()
+    end
+    is_after_rule = line:find("^%-%-%-%-") ~= nil
+  end
+  return sections
+end
