@@ -45,7 +45,8 @@ describe("the reference", function()
 
   it("tells a member's type from its description", function()
     local read = require("tools.reference.read_annotations")
-    local class = read('---@class A\n---@field f? fun(a: "x y", b: { c: d }): number? May wait: or not.\n')[1].declarations[1]
-    assert.same({ { name = "f?", type = 'fun(a: "x y", b: { c: d }): number?', text = "May wait: or not." } }, class.members)
+    local type = 'fun(a: "x y", b: { c: d }): number?'
+    local class = read(("---@class A\n---@field f? %s May wait: or not.\n"):format(type))[1].declarations[1]
+    assert.same({ { name = "f?", type = type, text = "May wait: or not." } }, class.members)
   end)
 end)

@@ -52,11 +52,13 @@ local View = {}
 ---@return number x, number y, number width, number height
 function View:rect() end
 
+---Maps a point of the canvas into the view, through its transforms too.
 ---@param x number
 ---@param y number
 ---@return number x, number y
 function View:to_local(x, y) end
 
+---Maps a point of the view onto the canvas, through its transforms too.
 ---@param x number
 ---@param y number
 ---@return number x, number y
@@ -67,13 +69,16 @@ function View:to_canvas(x, y) end
 ---@return ui.View view or nil
 function View:find(name) end
 
+---Gives every view that has the tag, among this one and everything in it.
 ---@param tag string
 ---@return ui.View[]
 function View:find_all(tag) end
 
+---Gives a new list of its children. The read is not tracked.
 ---@return ui.View[]
 function View:children() end
 
+---Gives the view that this one is in.
 ---@return ui.View view or nil
 function View:parent() end
 
@@ -83,11 +88,13 @@ function View:parent() end
 ---@return ui.View child
 function View:add(child, index) end
 
+---Destroys it and everything in it. Reading or assigning a property is then an error.
 function View:destroy() end
 
 ---Plays its `exit`, then destroys it.
 function View:dismiss() end
 
+---Tells whether it has not been destroyed yet.
 ---@return boolean
 function View:alive() end
 
@@ -95,6 +102,7 @@ function View:alive() end
 ---@return boolean
 function View:is_mirrored() end
 
+---Gives it a player's focus.
 ---@param player? integer
 function View:focus(player) end
 
@@ -102,6 +110,7 @@ function View:focus(player) end
 ---@param player? integer by default all of them
 function View:unfocus(player) end
 
+---Scrolls every scroll view around it as little as will show it.
 function View:scroll_into_view() end
 
 ---Of a virtual list.
@@ -109,6 +118,7 @@ function View:scroll_into_view() end
 ---@param place? "start"|"center"|"end"|"nearest"
 function View:scroll_to(index, place) end
 
+---Adds a listener, which ends with the view.
 ---@param event ui.EventName|string|(ui.EventName|string)[] one, or a list for which `event.type` tells them apart
 ---@param listener ui.Handler
 ---@return { disconnect: fun(self: any) }
@@ -125,6 +135,7 @@ function View:emit(name, value) end
 ---@return any ...
 function View:own(body, ...) end
 
+---Starts an animation, which takes over from earlier ones property by property.
 ---@param animation ui.Animation
 ---@return ui.Playing
 function View:animate(animation) end
@@ -194,14 +205,17 @@ function View:selected_text() end
 ---@return ui.View
 function ui.view(props) end
 
+---A box whose children stand side by side.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.row(props) end
 
+---A box whose children stand one below another.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.column(props) end
 
+---A box that places its children in `columns` and `rows`.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.grid(props) end
@@ -216,26 +230,32 @@ function ui.text(props) end
 ---@return ui.View
 function ui.span(props) end
 
+---An image, at its own size unless it is given one. A string alone is its `src`.
 ---@param props? ui.Props|string|ui.Source
 ---@return ui.View
 function ui.image(props) end
 
+---A themed row that takes the focus and calls `on_click`. Its `text` comes after any children.
 ---@param props? ui.Props|ui.Text
 ---@return ui.View
 function ui.button(props) end
 
+---Text that the player can edit. It writes back to a state or a bind in its `text`.
 ---@param props? ui.Props|ui.Text
 ---@return ui.View
 function ui.edit(props) end
 
+---A box that clips its content and scrolls it.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.scroll(props) end
 
+---A line through its `points`.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.line(props) end
 
+---A shape or an arc, which is filled, stroked or both.
 ---@param props? ui.Props
 ---@return ui.View
 function ui.path(props) end
@@ -251,6 +271,7 @@ function ui.path(props) end
 ---@field only? string[] The kinds of view that have it, if not all do.
 ---@field bubbles boolean
 
+---Describes every property and event, for tools.
 ---@return ui.Property[]
 function ui.properties() end
 
@@ -268,13 +289,16 @@ local State = {}
 ---@return any
 function State:get() end
 
+---Changes the value. What depends on it runs later in the frame.
 ---@param value any
 function State:set(value) end
 
+---A value that bindings and effects can follow. A table is held as it is.
 ---@param value? any
 ---@return ui.State
 function ui.state(value) end
 
+---A value that is worked out when it is read and something that it read has changed.
 ---@param compute fun(): any
 ---@return ui.State
 function ui.computed(compute) end
@@ -309,18 +333,21 @@ function ui.observable(values) end
 ---@return ui.State
 function ui.bind(root, path) end
 
+---Inserts into an observable list, as `table.insert` does.
 ---@param list any
 ---@param position integer
 ---@param value any
 ---@overload fun(list: any, value: any)
 function ui.insert(list, position, value) end
 
+---Removes `count` items from an observable list, as `table.remove` removes one.
 ---@param list any
 ---@param position? integer
 ---@param count? integer
 ---@return any
 function ui.remove(list, position, count) end
 
+---Sorts a list in place.
 ---@param list any
 ---@param order? string|table|fun(a: any, b: any): any a field's name, as for `table.sort`, or keys as for `ui.sorted`
 function ui.sort(list, order) end
@@ -381,6 +408,7 @@ function ui.virtual_list(props) end
 ---@field otherwise? ui.Template
 ---@field keyed? boolean Each new value of `when` builds `view` again.
 
+---Builds `view` while `when` is truthy, and `otherwise` while it is not.
 ---@param props ui.ShowProps
 ---@return ui.View
 function ui.show(props) end
@@ -390,11 +418,13 @@ function ui.show(props) end
 ---@param definition ui.Template
 function ui.template(name, definition) end
 
+---Makes a view of any type, such as `"text"`, `"list"` or a registered template.
 ---@param type string
 ---@param props? table
 ---@return ui.View
 function ui.create(type, props) end
 
+---Makes a view from a view file of the mod.
 ---@param path string of a JSON view file
 ---@param props? table
 ---@return ui.View
@@ -407,6 +437,7 @@ function ui.load_view(path, props) end
 ---@operator concat: string
 local Message = {}
 
+---Gives its text in the current language. The read is tracked.
 ---@return string
 function Message:get() end
 
@@ -428,9 +459,11 @@ function ui.markup(template, values, tags) end
 ---@param faces string|{ [integer]: string|table, fallback?: string[], pixel?: boolean }
 function ui.font(name, faces) end
 
+---Gives the current language. The read is tracked.
 ---@return string tag
 function ui.language() end
 
+---Switches the language of every mod. A stranger needs the `preferences` permission.
 ---@param tag string such as "pt-BR"; or "pseudo", to see what will not fit a translation
 function ui.set_language(tag) end
 
@@ -449,14 +482,17 @@ function ui.compare(a, b) end
 ---@return string
 function ui.fold(text) end
 
+---Gives the text in capitals, by the rules of the language.
 ---@param text string|ui.Message
 ---@return string
 function ui.upper(text) end
 
+---Gives the text in small letters, by the rules of the language.
 ---@param text string|ui.Message
 ---@return string
 function ui.lower(text) end
 
+---Counts the characters as a reader would, so an emoji or an accented letter is one.
 ---@param text string|ui.Message
 ---@return integer graphemes
 function ui.length(text) end
@@ -532,6 +568,7 @@ function ui.length(text) end
 ---@return ui.MenuDefinition
 function ui.menu(definition) end
 
+---Opens a menu on top of the stack. If that fails, it raises an error and nothing changes.
 ---@param menu ui.MenuDefinition|string
 ---@param args? any
 ---@param options? { player?: integer } A menu with no player is everyone's.
@@ -545,6 +582,7 @@ function ui.push(menu, args, options) end
 ---@return ui.Menu
 function ui.replace(menu, args, options) end
 
+---Closes the top menu. The one below gets the result in `on_resume`.
 ---@param result? any
 function ui.pop(result) end
 
@@ -553,10 +591,12 @@ function ui.pop(result) end
 ---@param result? any
 function ui.close_all(menu, result) end
 
+---Gives the top menu. The read is tracked.
 ---@param player? integer
 ---@return ui.Menu menu or nil
 function ui.top(player) end
 
+---Counts the open menus. The read is tracked.
 ---@param player? integer
 ---@return integer
 function ui.depth(player) end
@@ -607,6 +647,7 @@ function ui.import(id) end
 
 ---@alias ui.Clock "real"|"game"
 
+---Listens to an event of the host, of a mod or of Lunette's own.
 ---@param name string|"frame"|"metrics"|"window_focus"|"player_presence"
 ---@param listener function
 ---@return ui.Ticket
@@ -616,12 +657,14 @@ function ui.on(name, listener) end
 ---@param name string
 function ui.emit(name, ...) end
 
+---Calls the function once, after that long.
 ---@param seconds number
 ---@param body function
 ---@param options? { clock?: ui.Clock }
 ---@return ui.Ticket
 function ui.after(seconds, body, options) end
 
+---Calls the function again and again, without drift.
 ---@param seconds number
 ---@param body function
 ---@param options? { clock?: ui.Clock }
@@ -664,17 +707,20 @@ function ui.await(menu, args) end
 ---@class ui.Playing: ui.Ticket
 ---@field finish fun(self: ui.Playing) Jumps to its end.
 
+---Starts an animation of a view or of a state.
 ---@param subject ui.View|ui.State the `value` of a state is animated
 ---@param animation ui.Animation
 ---@return ui.Playing
 function ui.animate(subject, animation) end
 
+---While it is on, whatever would move or change size goes to its end at once. Fades still play.
 ---@param reduced boolean
 function ui.set_reduced_motion(reduced) end
 
 ------------------------------------------------------------------------------------------------------------------------
 -- Input
 
+---Declares something that the player does with keys, which they can rebind.
 ---@param name string
 ---@param options ui.ActionOptions
 ---@return ui.Ticket
@@ -697,15 +743,18 @@ function ui.action(name, options) end
 ---@field stock boolean
 ---@field clashes string[]
 
+---Describes every action, with the player's keys for it.
 ---@param player? integer
 ---@return ui.ActionInfo[]
 function ui.actions(player) end
 
+---Gives the player's keys for an action. The read is tracked.
 ---@param action string
 ---@param player? integer
 ---@return string[]
 function ui.keys(action, player) end
 
+---Changes the player's keys for an action.
 ---@param action string
 ---@param keys? string|string[] nil restores the defaults
 ---@param player? integer
@@ -724,6 +773,7 @@ function ui.clashes(action, player) end
 ---@return number
 function ui.hold_progress(action, player) end
 
+---Tells whose glyphs the player's pad has.
 ---@param player? integer
 ---@return "xbox"|"playstation"|"nintendo"
 function ui.pad_family(player) end
@@ -750,6 +800,7 @@ function ui.speak(text) end
 ---@return boolean copied false for input that asks for nothing, such as a hover or a key that repeats
 function ui.copy(text) end
 
+---Gives the view that has a player's focus. The read is tracked.
 ---@param player? integer
 ---@return ui.View view or nil
 function ui.focused(player) end
@@ -777,11 +828,13 @@ function ui.player_area(player) end
 ---@param height? number
 function ui.set_player_area(player, x, y, width, height) end
 
+---Gives the view at a point of the canvas.
 ---@param x number
 ---@param y number
 ---@return ui.View view or nil
 function ui.view_at(x, y) end
 
+---Lets the player drag the view's `data` to a drop zone, by pointer, keys or pad.
 ---@param view ui.View
 ---@param options { data?: any, preview?: (fun(data: any): ui.View), on_end?: fun(dropped: boolean) }
 ---@return ui.View view
@@ -789,6 +842,7 @@ function ui.draggable(view, options) end
 
 ---@alias ui.Drop { data: any, source: ui.View, target: ui.View }
 
+---Lets the view take drops. It is offered the drags of every mod, so check the data.
 ---@param view ui.View
 ---@param options { accepts?: (fun(data: any): boolean), on_drop: fun(event: ui.Drop) }
 ---@return ui.View view
@@ -797,6 +851,7 @@ function ui.drop_zone(view, options) end
 ------------------------------------------------------------------------------------------------------------------------
 -- Controls
 
+---A box that the player ticks, with a `text` beside it.
 ---@param props? ui.Props its `value` is a boolean
 ---@return ui.View
 function ui.checkbox(props) end
@@ -804,10 +859,12 @@ function ui.checkbox(props) end
 ---@class ui.ChoiceProps: ui.Props
 ---@field options? any[]|ui.Source Values, or `{ value =, text =, disabled = }`.
 
+---Shows all the options, of which the player chooses one as its `value`.
 ---@param props? ui.ChoiceProps
 ---@return ui.View
 function ui.radio_group(props) end
 
+---Shows the option that is its `value`, and opens a list of the others.
 ---@param props? ui.ChoiceProps
 ---@return ui.View
 function ui.dropdown(props) end
@@ -818,14 +875,17 @@ function ui.dropdown(props) end
 ---@field step? number|ui.Source
 ---@field format? false|fun(value: number): any
 
+---A knob that the player slides to set its `value`.
 ---@param props? ui.RangeProps
 ---@return ui.View
 function ui.slider(props) end
 
+---A number with buttons that raise and lower its `value`.
 ---@param props? ui.RangeProps
 ---@return ui.View
 function ui.stepper(props) end
 
+---A bar that shows its `value`.
 ---@param props? ui.RangeProps
 ---@return ui.View
 function ui.progress(props) end
@@ -835,6 +895,7 @@ function ui.progress(props) end
 ---@class ui.TabsProps: ui.Props
 ---@field pages? ui.Page[]|ui.Source Or by position.
 
+---A row of tabs, above the page that is chosen.
 ---@param props ui.TabsProps
 ---@return ui.View
 function ui.tabs(props) end
@@ -845,6 +906,7 @@ function ui.tabs(props) end
 ---@field resizable? boolean True by default.
 ---@field remember? string The name under which its place and size are saved.
 
+---A panel with a title, which the player can move and resize.
 ---@param props ui.WindowProps its `value` is its place
 ---@return ui.View
 function ui.window(props) end
@@ -888,10 +950,12 @@ function ui.dialog(options) end
 ---@field virtual? boolean Builds only the rows in sight.
 ---@field on_item_select? fun(self: ui.Menu, item: any): any
 
+---Opens a list of items at a point, or below a view.
 ---@param options ui.PopupOptions
 ---@return ui.Menu
 function ui.popup(options) end
 
+---Gives the view a popup that a right click opens.
 ---@param view ui.View
 ---@param items (ui.Item|string)[]|function
 ---@return ui.View view
@@ -931,6 +995,7 @@ function ui.control(props, definition) end
 ---@return T
 function ui.expect(value, types, name) end
 
+---Tells whether `ui.expect` would take the value.
 ---@param value any
 ---@param types string|table<string, string> as for `ui.expect`
 ---@return boolean
@@ -1058,11 +1123,13 @@ function ui.radial_menu(options) end
 ---@field width? number
 ---@field max_width? number
 
+---Gives the view a tooltip.
 ---@param view ui.View
 ---@param content ui.Text|ui.TooltipOptions|nil
 ---@return ui.View view
 function ui.tooltip(view, content) end
 
+---Shows a short message, which goes by itself.
 ---@param text ui.Text
 ---@param options? { duration?: number, style?: string }
 ---@return ui.View
@@ -1151,6 +1218,7 @@ function ui.settings_menu(options) end
 ---@return ui.Model
 function ui.model(name, fields, options) end
 
+---Gives the type of a model.
 ---@param value any
 ---@return ui.Model model or nil
 function ui.model_of(value) end
@@ -1169,6 +1237,7 @@ function ui.reset(model, field) end
 ---@class ui.FormProps: ui.Props
 ---@field edit? boolean Gives each field a control.
 
+---Shows each field of a model beside its label.
 ---@param model any
 ---@param props? ui.FormProps
 ---@return ui.View
@@ -1180,10 +1249,12 @@ function ui.form(model, props) end
 ---@return ui.View view
 function ui.attach(model, view) end
 
+---Writes a model as JSON.
 ---@param model any
 ---@return string
 function ui.to_json(model) end
 
+---Reads a model from JSON.
 ---@param target any What `ui.model` returned, for a new model; or a model, which is filled in place.
 ---@param text string
 ---@return any model, string? message
@@ -1199,6 +1270,7 @@ function ui.read(path) end
 ---@return any data, string? message
 function ui.read_json(path) end
 
+---Writes a save of this mod, whole or not at all.
 ---@param name string
 ---@param model any a model, an observable or a plain table
 ---@return true? ok, string? message

@@ -34,6 +34,7 @@ LUN_API const char *lun_get_action_name(struct lun_ui *ui, int index);
 /* How many players the game wants the pads dealt out to. At first it is 1, and all pads act as one. Lunette's
    window follows this, and a host that reads pads itself can. */
 LUN_API void lun_set_pad_players(struct lun_ui *ui, int count);
+/* The count that the game or a script last set. */
 LUN_API int lun_get_pad_players(struct lun_ui *ui);
 
 typedef enum lun_pad_family { LUN_PAD_XBOX, LUN_PAD_PLAYSTATION, LUN_PAD_NINTENDO } lun_pad_family;

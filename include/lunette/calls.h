@@ -41,11 +41,13 @@ LUN_API bool lun_close_menu(struct lun_ui *ui, const char *name);
 /* NULL asks about any menu. */
 LUN_API bool lun_is_menu_open(const struct lun_ui *ui, const char *name);
 
-/* The same for one player, from 1 to LUN_MAX_PLAYERS. A menu that is pushed is that player's own, and is laid
- * out in their area. The other two also see the menus that are everyone's. Player 0 is as the calls above. */
+/* As lun_push_menu, for one player from 1 to LUN_MAX_PLAYERS. The menu is that player's own, and is laid out
+ * in their area. In this call and the next two, player 0 is as in the calls above. */
 LUN_API bool lun_push_player_menu(struct lun_ui *ui, int player, const char *name, lun_data args,
                                   lun_error *error);
+/* As lun_close_menu, among the player's own menus and those that are everyone's. */
 LUN_API bool lun_close_player_menu(struct lun_ui *ui, int player, const char *name);
+/* As lun_is_menu_open, among the player's own menus and those that are everyone's. */
 LUN_API bool lun_is_player_menu_open(const struct lun_ui *ui, int player, const char *name);
 
 typedef struct lun_menu_change {
@@ -63,6 +65,7 @@ typedef struct lun_menu_hook {
   uint64_t reserved[4];
 } lun_menu_hook;
 
+/* Replaces the hook that hears menus open and close. */
 LUN_API void lun_set_menu_hook(struct lun_ui *ui, lun_menu_hook hook);
 
 LUN_END_API

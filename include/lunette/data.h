@@ -33,16 +33,25 @@ typedef struct lun_data {
   uint64_t reserved[1];
 } lun_data;
 
-/* These only fill in the struct, and copy nothing that it points to. */
+/* A value of any type. It and the functions below only fill in the struct, and copy nothing. */
 LUN_API lun_data lun_data_of(lun_data_type type, int64_t integer, double number, const char *text);
+/* No value. Setting it at a path removes what is there. */
 LUN_API lun_data lun_data_nil(void);
+/* True or false. */
 LUN_API lun_data lun_data_boolean(bool value);
+/* A whole number, which stays one in Lua. */
 LUN_API lun_data lun_data_integer(int64_t value);
+/* A number that may have a fraction. */
 LUN_API lun_data lun_data_number(double value);
+/* A UTF-8 string. It is not copied until the value is used. */
 LUN_API lun_data lun_data_text(const char *text);
+/* A list or a record, as JSON that is parsed when the value is used. */
 LUN_API lun_data lun_data_json(const char *text);
+/* A list of these items. They are not copied until the value is used. */
 LUN_API lun_data lun_data_list(const lun_data *items, size_t count);
+/* A record of these fields, each of which has a `key`. */
 LUN_API lun_data lun_data_record(const lun_data *fields, size_t count);
+/* The value with a key, for a record or for lun_set_many. */
 LUN_API lun_data lun_data_keyed(const char *key, lun_data value);
 /* Nil if it has no such field, or is no record. */
 LUN_API lun_data lun_data_field(lun_data record, const char *key);
@@ -52,11 +61,11 @@ LUN_API lun_data lun_data_field(lun_data record, const char *key);
 LUN_API bool lun_set_data(struct lun_ui *ui, const char *path, lun_data value, lun_error *error);
 /* Each value's `key` is its path. All are set, or none. */
 LUN_API bool lun_set_many(struct lun_ui *ui, const lun_data *values, size_t count, lun_error *error);
-/* Change the list at the path in place, so that the rows of its other items stay. Positions count from 1, as
- * in a path. An insertion at 0 goes after the last item, and makes the list if it is missing. A removal takes
- * as many of `count` items as there are. */
+/* Inserts into the list at the path in place, so that the rows of its other items stay. Positions count from
+ * 1, as in a path. An insertion at 0 goes after the last item, and makes the list if it is missing. */
 LUN_API bool lun_insert_data(struct lun_ui *ui, const char *path, size_t position, lun_data item,
                              lun_error *error);
+/* Removes `count` items of the list at the path from that position on, or as many as there are. */
 LUN_API bool lun_remove_data(struct lun_ui *ui, const char *path, size_t position, size_t count,
                              lun_error *error);
 /* What the value points to lasts until the next call. */
@@ -70,6 +79,7 @@ typedef void (*lun_watcher)(void *user, lun_data value);
 /* Calls back in the lun_update after the value at the path, or anything in it, has changed. */
 LUN_API lun_subscription *lun_watch_data(struct lun_ui *ui, const char *path, lun_watcher watcher, void *user,
                                          lun_error *error);
+/* Ends a watcher, a listener or a registered function. It passes over one that has ended. */
 LUN_API void lun_unsubscribe(lun_subscription *subscription);
 
 /* Lets sandboxed mods write at the path and below it, whatever is there now or later. */

@@ -73,8 +73,9 @@ typedef enum lun_key {
 #define LUN_CHARACTER_KEY(code) ((lun_key)((code) < 128 ? (code) : LUN_KEY_UNICODE + (code)))
 /* Among the modifiers of a binding, the bit of a pad's button that is held. A host need not send these. */
 #define LUN_PAD_HELD(button) (0x100U << ((button)-LUN_KEY_PAD_A))
-/* The same two as functions. The second is 0 for a key that is not a pad's. */
+/* LUN_CHARACTER_KEY as a function. */
 LUN_API lun_key lun_character_key(uint32_t code);
+/* LUN_PAD_HELD as a function. It is 0 for a key that is not a pad's. */
 LUN_API unsigned lun_pad_held_bit(lun_key button);
 
 enum { LUN_SHIFT = 1, LUN_CTRL = 2, LUN_ALT = 4, LUN_SUPER = 8 };

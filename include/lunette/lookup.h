@@ -17,7 +17,9 @@ typedef uint64_t lun_view_id;
  * that is no view's name is a child, from 1. An empty path gives the root. */
 LUN_API lun_view_id lun_find_view(struct lun_ui *ui, int player, const char *menu, const char *path,
                                   lun_error *error);
+/* As lun_find_view, with the path starting in that view. */
 LUN_API lun_view_id lun_find_view_in(struct lun_ui *ui, lun_view_id view, const char *path, lun_error *error);
+/* Whether the view has not been destroyed yet. */
 LUN_API bool lun_is_view_alive(const struct lun_ui *ui, lun_view_id view);
 
 /* Fixed. From the top left of the display. */
@@ -50,6 +52,7 @@ LUN_API bool lun_set_property(struct lun_ui *ui, lun_view_id view, const char *n
 /* Gives the view the player's focus, and scrolls to it; 0 takes the focus away. It fails for a view that the
  * player cannot reach now. Player 0 is player 1. */
 LUN_API bool lun_set_focus(struct lun_ui *ui, int player, lun_view_id view, lun_error *error);
+/* The view that has the player's focus, or 0. */
 LUN_API lun_view_id lun_get_focus(const struct lun_ui *ui, int player);
 
 LUN_END_API

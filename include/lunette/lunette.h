@@ -24,8 +24,9 @@ LUN_BEGIN_API
 #define LUN_VERSION "0.1.0"
 #define LUN_VERSION_NUMBER 100 /* major * 10000 + minor * 100 + patch */
 
-/* Those of the library that is running, which may be newer than these headers. */
+/* The version of the library that is running, which may be newer than these headers. */
 LUN_API const char *lun_get_version(void);
+/* The same version, in the form of LUN_VERSION_NUMBER. */
 LUN_API uint32_t lun_get_version_number(void);
 
 typedef struct lun_ui lun_ui;
@@ -50,11 +51,14 @@ LUN_API void lun_set_error(lun_error *error, lun_error_code code, const char *me
 LUN_API lun_ui *lun_create(const lun_config *config, lun_error *error);
 /* Closes its menus and unloads its mods. Its window, renderers and offscreen targets must be gone first. */
 LUN_API void lun_destroy(lun_ui *ui);
+/* Call it when the window's size, density or safe area has changed. */
 LUN_API void lun_set_display(lun_ui *ui, lun_display display);
+/* The display that the UI is laid out for. */
 LUN_API lun_display lun_get_display(const lun_ui *ui);
 
 /* A BCP 47 tag such as "pt-BR"; "en" at first. What is on screen follows at the next update. */
 LUN_API bool lun_set_language(lun_ui *ui, const char *tag, lun_error *error);
+/* The tag that the game or a script last set. */
 LUN_API const char *lun_get_language(const lun_ui *ui);
 /* Gives numbers and sorting for the languages that a portable package leaves out, from the bytes of its
  * share/icu/icudt*.dat. It is for the whole process, so call it before the first lun_create. The bytes must
@@ -62,9 +66,11 @@ LUN_API const char *lun_get_language(const lun_ui *ui);
 LUN_API bool lun_add_icu_data(const void *data, size_t size, lun_error *error);
 /* Connects the host's input method or soft keyboard. */
 LUN_API void lun_set_text_input(lun_ui *ui, lun_text_input text_input);
+/* Replaces the hook that is told which shape the mouse's cursor should have. */
 LUN_API void lun_set_cursor_hook(lun_ui *ui, lun_cursor_hook hook);
 /* Replaces `lun_config.clipboard`. Zero gives the instance one that only it sees. */
 LUN_API void lun_set_clipboard(lun_ui *ui, lun_clipboard clipboard);
+/* The hooks in use, so that they can be put back later. */
 LUN_API lun_clipboard lun_get_clipboard(const lun_ui *ui);
 
 /* Returns whether the UI took the event. If it did not, the event is the game's. */
@@ -91,6 +97,7 @@ typedef struct lun_stats {
   uint64_t reserved[16];
 } lun_stats;
 
+/* What is alive, what the last frame cost, and the memory in use. */
 LUN_API lun_stats lun_get_stats(lun_ui *ui);
 
 /* The shapes that are at least partly in sight. An outline or a shadow is one more glyph, and a sliced image
@@ -100,6 +107,7 @@ typedef struct lun_drawn {
   uint64_t reserved[4];
 } lun_drawn;
 
+/* Counts the shapes in sight, for tests and benchmarks. */
 LUN_API lun_drawn lun_count_drawn(lun_ui *ui);
 
 /* An image that the UI is drawn into on a device of Lunette's own. */
@@ -117,9 +125,12 @@ typedef struct lun_draw_report {
   uint64_t reserved[4];
 } lun_draw_report;
 
+/* Makes an image of the display's size, on Vulkan. `options` may be NULL. */
 LUN_API lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *options,
                                             lun_error *error);
+/* Call it before the instance is destroyed. */
 LUN_API void lun_offscreen_destroy(lun_offscreen *offscreen);
+/* The name that the driver gives its device. */
 LUN_API const char *lun_offscreen_device_name(const lun_offscreen *offscreen);
 /* Redraws what changed, or everything, and waits for the device. `report` may be NULL. */
 LUN_API bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_draw_report *report,
@@ -127,6 +138,7 @@ LUN_API bool lun_offscreen_draw(lun_offscreen *offscreen, bool everything, lun_d
 /* Draws, and returns premultiplied RGBA bytes that last until the next call. The top row is first, with no
  * gap between rows. The size is that of lun_get_display, whose sides are clamped to 16,384. */
 LUN_API const uint8_t *lun_offscreen_pixels(lun_offscreen *offscreen, lun_error *error);
+/* Draws, and writes the image to a file. */
 LUN_API bool lun_offscreen_save_png(lun_offscreen *offscreen, const char *path, lun_error *error);
 
 LUN_END_API

@@ -37,7 +37,9 @@ typedef struct lun_mod_list lun_mod_list;
  * The list lasts until it is freed, or the instance is destroyed. */
 LUN_API lun_mod_list *lun_list_mods(struct lun_ui *ui, const char *folder, const lun_files *files,
                                     lun_error *error);
+/* The mods that were loaded from it stay loaded. */
 LUN_API void lun_free_mod_list(lun_mod_list *list);
+/* It counts those that have a `problem` too. */
 LUN_API size_t lun_count_listed_mods(const lun_mod_list *list);
 /* In the order of their ids, from 0. NULL after the last. */
 LUN_API const lun_mod_info *lun_get_listed_mod(const lun_mod_list *list, size_t index);

@@ -76,9 +76,11 @@ LUN_API bool lun_mod_needs(const lun_mod *mod, const lun_mod *other);
  * view. */
 LUN_API lun_mod *lun_load_inspector(struct lun_ui *ui, lun_error *error);
 
-/* NULL if there is none. The index counts from 0, in the order of loading. */
+/* The loaded mod with that id, or NULL. */
 LUN_API lun_mod *lun_find_mod(const struct lun_ui *ui, const char *id);
+/* Each loaded mod in the order of loading, from index 0 on, and then NULL. */
 LUN_API lun_mod *lun_get_mod(const struct lun_ui *ui, size_t index);
+/* The id by which scripts and other mods know it. */
 LUN_API const char *lun_mod_id(const lun_mod *mod);
 LUN_API const char *lun_mod_version(const lun_mod *mod); /* "" if it states none */
 

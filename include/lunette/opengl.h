@@ -27,6 +27,7 @@ typedef struct lun_opengl_config {
   uint64_t reserved[16];
 } lun_opengl_config;
 
+/* Makes a renderer in the context that is current. */
 LUN_API lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *config, lun_error *error);
 /* The instance keeps all its state, and a new renderer in any context shows it as it was. */
 LUN_API void lun_opengl_destroy(lun_opengl *renderer);

@@ -23,6 +23,7 @@ LUN_API bool lun_wants_pointer(const struct lun_ui *ui, int player);
 /* Says that a player has joined or left, as when a pad is plugged in or out. Pressing anything also joins.
  * One who leaves lets go of all that they hold, and keeps their own menus. It fails inside a callback. */
 LUN_API bool lun_set_player_present(struct lun_ui *ui, int player, bool is_present, lun_error *error);
+/* Whether the player has joined, and has not left. */
 LUN_API bool lun_is_player_present(const struct lun_ui *ui, int player);
 
 /* Fixed. A part of the display, in fractions from 0 to 1. */
@@ -32,6 +33,7 @@ typedef struct lun_area {
 
 /* Where the player's own menus are laid out. A zeroed area restores the even split. */
 LUN_API bool lun_set_player_area(struct lun_ui *ui, int player, lun_area area, lun_error *error);
+/* Where the player's own menus are laid out now. */
 LUN_API lun_area lun_get_player_area(const struct lun_ui *ui, int player);
 
 /* The control that has the focus; or, with the role "message", a dialog, a toast or what a script gives
@@ -50,6 +52,7 @@ typedef struct lun_feedback {
   uint64_t reserved[4];
 } lun_feedback;
 
+/* Replaces the hooks that play sounds and speak. */
 LUN_API void lun_set_feedback(struct lun_ui *ui, lun_feedback feedback);
 
 LUN_END_API

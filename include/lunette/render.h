@@ -131,6 +131,7 @@ typedef struct lun_frame_source_config {
   uint64_t reserved[8];
 } lun_frame_source_config;
 
+/* Makes the source for one renderer. Its first frame starts from nothing. */
 LUN_API lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_config *config,
                                                   lun_error *error);
 /* Its frames go with it, released or not. It must be gone before the instance is destroyed. */

@@ -55,6 +55,7 @@ typedef struct lun_vulkan_config {
   uint64_t reserved[16];
 } lun_vulkan_config;
 
+/* Makes a renderer on the game's device. */
 LUN_API lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error);
 /* Its frames must have finished, or the device be lost. The instance keeps all its state, and a new renderer
  * on any device shows it as it was. */
@@ -157,6 +158,7 @@ typedef struct lun_vulkan_device {
  * `options` may be NULL. Close it after all that was made on it, and before the instance is destroyed. */
 LUN_API lun_vulkan_device *lun_vulkan_open_device(lun_ui *ui, const lun_vulkan_device_options *options,
                                                   lun_error *error);
+/* Closes a device that lun_vulkan_open_device opened. */
 LUN_API void lun_vulkan_close_device(lun_vulkan_device *device);
 
 /* Returns whether the result is a success. If not, the error is "Vulkan could not <action>: <cause>". */

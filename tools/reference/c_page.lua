@@ -2,8 +2,8 @@
 local INTRODUCTION = [[
 # C reference
 
-This page has every function and type of the public headers, from which `tools/generate` writes it. [Hosting](hosting.md) shows where to start,
-and [the C API](c-api.md) gives the rules that hold for every call.]]
+This page has every function and type of the public headers, from which `tools/generate` writes it.
+[Hosting](hosting.md) shows where to start, and [the C API](c-api.md) gives the rules that hold for every call.]]
 
 local words = require("tools.reference.words")
 

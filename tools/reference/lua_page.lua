@@ -2,8 +2,9 @@
 local INTRODUCTION = [[
 # Lua reference
 
-This page has every function and type of `require("lunette")`. A name that ends in `?` may be left out. [Properties](properties.md) has
-what views take, and their events. `tools/generate` writes this page from the [declarations](../assets/editor) that editors use.]]
+This page has every function and type of `require("lunette")`. A name that ends in `?` may be left out.
+[Properties](properties.md) has what views take, and their events.
+`tools/generate` writes this page from the [declarations](../assets/editor) that editors use.]]
 
 local words = require("tools.reference.words")
 

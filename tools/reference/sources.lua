@@ -4,7 +4,7 @@ local read_header = require("tools.reference.read_header")
 
 -- In the order in which a game needs them.
 local HEADERS = [[lunette types mods input data calls play actions lookup views images fonts costs mod_list
-  vulkan opengl render sdl glfw window testing]]
+  vulkan opengl render sdl glfw seat window testing]]
 
 ---@param path string
 ---@return string
