@@ -39,6 +39,7 @@ depth >= 1 && depth <= 3 && /^ +[^ }]/ {
 # A currency has its symbol and then its name, which is never shown.
 names[1] == "Currencies" && depth == 3 && line_in_item == 2 { $0 = "\"\"," }
 # Under the usual key, genrb would throw the tables away and make them from the rules. icu-data.cmake puts it back.
-/^    collations\{$/ { $0 = "collationZ{" }
+# It is told the type, which it could not guess where nothing is left inside, as in Catalan.
+/^    collations\{$/ { $0 = "collationZ:table{" }
 is_kept[depth > 3 ? 3 : depth] { print >file }
 /^\}$/ { is_kept[0] = 0 }
