@@ -38,7 +38,8 @@ function(lunette_guide_inlining)
   target_compile_options(lunette_core PRIVATE ${options})
   target_compile_options(lunette_bindings PRIVATE ${options})
 endfunction()
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND LUNETTE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
+# That adds 0.6 MB, for which the Windows package has no room below its 15 MB.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND LUNETTE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT (WIN32 AND LUNETTE_PORTABLE))
   lunette_guide_inlining()
 endif()
 
