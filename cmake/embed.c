@@ -1,5 +1,4 @@
 // A build step: embed OUTPUT.c SYMBOL NAME=FILE... writes the files as an array of lun_file.
-#include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,19 +20,6 @@ enum { BYTES_A_LINE = 32 };
 #define ARRAY_END "\";\n"
 #endif
 
-// Where a reader of JSON stands.
-typedef struct json_place {
-  bool is_in_string;
-  bool is_escaped;
-} json_place;
-
-// Passes the byte, and tells whether it is only layout. That would be read at every start of a game.
-static bool is_json_layout(json_place *place, int byte) {
-  if (byte == '"' && !place->is_escaped) place->is_in_string = !place->is_in_string;
-  place->is_escaped = byte == '\\' && !place->is_escaped;
-  return !place->is_in_string && isspace(byte);
-}
-
 static bool write_bytes(FILE *output, int index, const char *path) {
   FILE *input = fopen(path, "rb");
   if (!input) {
@@ -42,12 +28,8 @@ static bool write_bytes(FILE *output, int index, const char *path) {
   }
   // Aligned because SPIR-V is read as words.
   fprintf(output, "static _Alignas(8) const unsigned char file%d[] = " ARRAY_START, index);
-  const char *extension = strrchr(path, '.');
-  bool is_json = extension && strcmp(extension, ".json") == 0;
-  json_place place = {0};
   int count = 0;
   for (int byte = getc(input); byte != EOF; byte = getc(input)) {
-    if (is_json && is_json_layout(&place, byte)) continue;
     fprintf(output, ARRAY_BYTE, (unsigned)byte);
     count++;
     if (count % BYTES_A_LINE == 0) fputs(ARRAY_BREAK, output);

@@ -242,8 +242,12 @@ static bool change_by_json(lun_styles *styles, lun_package *owner, const char *n
 }
 
 static bool change_by_embedded(lun_styles *styles, lun_package *owner, const char *name, lun_error *error) {
-  const lun_file *file = lun_find_file(lun_embedded_files, name);
-  return change_by_json(styles, owner, name, (const char *)file->data, file->size, error);
+  lun_value theme;
+  if (!lun_json_parse_embedded(styles->graph, lun_find_file(lun_embedded_files, name), &theme, error))
+    return false;
+  bool ok = lun_theme_add_changes(styles, owner, theme.table, error) || LUN_FAIL_IN(error, "%s: ", name);
+  lun_release(styles->graph, theme);
+  return ok;
 }
 
 bool lun_theme_add_file(lun_styles *styles, lun_package *owner, const char *name, lun_error *error) {
