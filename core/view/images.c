@@ -48,15 +48,24 @@ static bool may_be_stale(const lun_view *view) {
   return path != view->props->src->text;
 }
 
+static bool has_same_image(const lun_view *view, const lun_view *other) {
+  return view->sprite == other->sprite && view->props->src == other->props->src &&
+         view->package == other->package;
+}
+
 void lun_tree_refresh_images(lun_tree *tree) {
   lun_library_take_changes(tree->library);
+  const lun_view *fresh = NULL; // the last one that was found to need nothing; its like come in rows
   for (uint32_t i = 0; i < lun_slot_count(tree); i++) {
     lun_view *view = lun_view_at(tree, i);
     if (!lun_is_alive(view)) continue;
     if (view->props->mask.is_image && lun_view_load_mask(tree, view))
       lun_view_image_changed(tree, view, false);
-    if (!view->sprite || !view->props->src || !may_be_stale(view)) continue;
-    if (look_up(tree, view)) lun_view_image_changed(tree, view, true);
+    if (!view->sprite || !view->props->src || (fresh && has_same_image(view, fresh))) continue;
+    if (may_be_stale(view) && look_up(tree, view))
+      lun_view_image_changed(tree, view, true);
+    else
+      fresh = view;
   }
   lun_library_trim(tree->library, false);
 }
