@@ -22,9 +22,30 @@ lunette_choose_target(LUNETTE_HARFBUZZ_TARGET harfbuzz::harfbuzz harfbuzz)
 # A target's name does not tell which Lua it is, so the game must choose.
 lunette_choose_target(LUNETTE_LUA_TARGET)
 
+option(LUNETTE_PREFER_ARCHIVES "Link some of the system's libraries into executables, which then start sooner" ON)
+
+# lunette_find_module(<variable> <pkg-config module> <library> <what its archive needs>...) sets <variable> to what
+# to link, and appends the module to LUNETTE_CORE_MODULES. Each shared library costs about 0.1 ms at every start, and
+# an archive next to nothing. But a system's archive is not fit for shared libraries.
+function(lunette_find_module variable module library)
+  string(TOUPPER LUNETTE_${library} prefix)
+  pkg_check_modules(${prefix} REQUIRED IMPORTED_TARGET GLOBAL ${module})
+  find_library(${prefix}_ARCHIVE lib${library}.a PATHS ${${prefix}_LIBDIR} NO_DEFAULT_PATH)
+  set(choice PkgConfig::${prefix})
+  if(LUNETTE_PREFER_ARCHIVES AND ${prefix}_ARCHIVE AND ${prefix}_LINK_LIBRARIES MATCHES "lib${library}\\.so")
+    set(archive lunette::${library}_archive)
+    add_library(${archive} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${archive} INTERFACE ${${prefix}_INCLUDE_DIRS})
+    target_link_libraries(${archive} INTERFACE ${${prefix}_ARCHIVE} ${ARGN})
+    set(choice $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${archive},${choice}>)
+  endif()
+  set(${variable} ${choice} PARENT_SCOPE)
+  set(LUNETTE_CORE_MODULES ${LUNETTE_CORE_MODULES} ${module} PARENT_SCOPE)
+endfunction()
+
 if(NOT TARGET lunette::dependencies)
   # core/text/versions.c checks the same versions, for the game's targets. FreeType 2.10 calls itself 23.0.17 here.
-  set(LUNETTE_CORE_MODULES expat>=2.4.0 icu-uc jansson libjpeg libpng libwebp)
+  set(LUNETTE_CORE_MODULES icu-uc libpng)
   if(NOT LUNETTE_FREETYPE_TARGET)
     list(APPEND LUNETTE_CORE_MODULES freetype2>=23.0.17)
   endif()
@@ -36,21 +57,16 @@ if(NOT TARGET lunette::dependencies)
   endif()
   pkg_check_modules(LUNETTE_CORE REQUIRED IMPORTED_TARGET GLOBAL ${LUNETTE_CORE_MODULES})
 
-  # Loading ICU's shared i18n part costs a million instructions at every start, and its archive next to none. But a
-  # system's archive is not fit for shared libraries.
-  pkg_check_modules(LUNETTE_I18N REQUIRED IMPORTED_TARGET GLOBAL icu-i18n)
-  find_library(LUNETTE_I18N_ARCHIVE libicui18n.a PATHS ${LUNETTE_I18N_LIBDIR} NO_DEFAULT_PATH)
-  set(lunette_i18n PkgConfig::LUNETTE_I18N)
-  if(LUNETTE_I18N_ARCHIVE AND LUNETTE_I18N_LINK_LIBRARIES MATCHES "libicui18n\\.so")
-    add_library(lunette::i18n_archive INTERFACE IMPORTED GLOBAL)
-    target_link_libraries(lunette::i18n_archive INTERFACE ${LUNETTE_I18N_ARCHIVE} PkgConfig::LUNETTE_CORE stdc++)
-    set(lunette_i18n $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,lunette::i18n_archive,${lunette_i18n}>)
-  endif()
-  list(APPEND LUNETTE_CORE_MODULES icu-i18n)
+  lunette_find_module(lunette_i18n icu-i18n icui18n PkgConfig::LUNETTE_CORE stdc++)
+  lunette_find_module(lunette_expat expat>=2.4.0 expat)
+  lunette_find_module(lunette_jansson jansson jansson)
+  lunette_find_module(lunette_jpeg libjpeg jpeg)
+  lunette_find_module(lunette_webp libwebp webp Threads::Threads m)
 
   add_library(lunette::dependencies INTERFACE IMPORTED GLOBAL)
   target_link_libraries(lunette::dependencies INTERFACE ${LUNETTE_HARFBUZZ_TARGET} ${LUNETTE_FREETYPE_TARGET}
-    ${lunette_i18n} PkgConfig::LUNETTE_CORE Threads::Threads $<IF:$<PLATFORM_ID:Windows>,shell32,m> ${CMAKE_DL_LIBS})
+    ${lunette_i18n} ${lunette_expat} ${lunette_jansson} ${lunette_jpeg} ${lunette_webp} PkgConfig::LUNETTE_CORE
+    Threads::Threads $<IF:$<PLATFORM_ID:Windows>,shell32,m> ${CMAKE_DL_LIBS})
 endif()
 
 if(LUNETTE_NEEDS_LUA AND NOT TARGET lunette::lua)
