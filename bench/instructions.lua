@@ -33,7 +33,6 @@ local SHORTCUTS = {
   { "copied_layouts", "open" },
   { "glyphs_in_place", "all:outline" },
   { "raw_reads", "open" },
-  { "cached_numbers", "sandboxed/everyday/purses" },
 }
 
 local mode, driver = arg[1], arg[2]
