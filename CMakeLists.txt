@@ -151,6 +151,8 @@ if(LUNETTE_TESTS)
 endif()
 if(LUNETTE_FUZZ OR (LUNETTE_TESTS AND LUNETTE_SANITIZE))
   add_subdirectory(spec/fuzz)
+elseif(LUNETTE_TESTS)
+  add_subdirectory(spec/fuzz EXCLUDE_FROM_ALL) # so that clang-tidy knows its flags
 endif()
 if(LUNETTE_BENCH)
   add_subdirectory(bench)

@@ -13,6 +13,9 @@
 #include <string>
 #include <vector>
 
+// Rows are found by dividing integers, and vectors grow only while a screen is set up.
+// NOLINTBEGIN(bugprone-integer-division, performance-inefficient-vector-operation)
+
 static const char *FIRST[] = {"Ярослав",  "Мирослава", "Zoé",     "Jürgen",
                               "Святогор", "Łucja",     "Добрыня", "Søren"};
 static const char *LAST[] = {"Северный", "Großmann", "из Рощи", "d’Été", "Храбрая"};
@@ -292,3 +295,4 @@ static void run(const char *workload) {
 }
 
 int main(int count, char **arguments) { return bench_main(count, arguments, run); }
+// NOLINTEND(bugprone-integer-division, performance-inefficient-vector-operation)

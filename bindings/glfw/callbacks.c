@@ -224,7 +224,7 @@ void lun_glfw_stop_listening(lun_glfw *adapter) {
   lun_glfw_listener *listener = adapter->listener;
   lun_glfw_finish_key(listener);
   lun_glfw **link = &listener->adapters;
-  while (*link != adapter) link = &(*link)->next;
+  while (*link && *link != adapter) link = &(*link)->next;
   *link = adapter->next;
   if (!listener->adapters) close_listener(listener);
 }

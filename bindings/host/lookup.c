@@ -120,6 +120,13 @@ static lun_view_place place_of(const lun_view *view, float scale) {
                           .is_shown = true};
 }
 
+static void clamp_scrolling_around(lun_tree *tree, lun_view *view) {
+  do {
+    if (view->kind == LUN_KIND_SCROLL) lun_scroll_clamp(tree, view);
+    view = view->parent;
+  } while (view);
+}
+
 bool lun_get_view_place(lun_ui *ui, lun_view_id id, lun_view_place *place, lun_error *error) {
   if (!LUN_GIVEN(ui, error) || !LUN_GIVEN(place, error)) return false;
   *place = (lun_view_place){0};
@@ -127,8 +134,7 @@ bool lun_get_view_place(lun_ui *ui, lun_view_id id, lun_view_place *place, lun_e
   if (!view) return false;
   view = lun_box_view(view);
   lun_instance_lay_out(ui->instance);
-  for (lun_view *above = view; above; above = above->parent)
-    if (above->kind == LUN_KIND_SCROLL) lun_scroll_clamp(lun_instance_tree(ui->instance), above);
+  clamp_scrolling_around(lun_instance_tree(ui->instance), view);
   if (lun_is_shown(view)) *place = place_of(view, lun_instance_scale(ui->instance));
   return true;
 }

@@ -138,9 +138,9 @@ static void merge(lun_sorter *sorter, slot *slots, uint32_t middle, uint32_t end
 // Sends for an item that a loop will come to, and for the text of a nearer one, which has arrived by now.
 static LUN_ALWAYS_INLINE void prefetch_keys(const lun_sorter *sorter, const lun_keyed *next,
                                             const lun_keyed *later) {
-  lun_prefetch(later, 2 * LUN_CACHE_LINE); // an entry has its only key just behind
+  lun_prefetch(later, (size_t)2 * LUN_CACHE_LINE); // an entry has its only key just behind
   if (sorter->order->kind != LUN_BY_KEYS || !sorter->order->count) return;
-  if (next->keys[0].type == LUN_STRING) lun_prefetch(next->keys[0].string, 2 * LUN_CACHE_LINE);
+  if (next->keys[0].type == LUN_STRING) lun_prefetch(next->keys[0].string, (size_t)2 * LUN_CACHE_LINE);
 }
 
 // It takes one comparison for each slot if they are in order already. It goes from left to right, so that
@@ -150,7 +150,7 @@ static void merge_sort(lun_sorter *sorter, slot *slots, uint32_t count, slot *sp
   uint32_t middle = count / 2;
   merge_sort(sorter, slots, middle, spare);
   merge_sort(sorter, slots + middle, count - middle, spare);
-  if (slots + middle + 2 * PREFETCH_DISTANCE < spare)
+  if (slots + middle + (size_t)2 * PREFETCH_DISTANCE < spare)
     prefetch_keys(sorter, slots[middle + PREFETCH_DISTANCE].keyed,
                   slots[middle + 2 * PREFETCH_DISTANCE].keyed);
   if (is_less(sorter, &slots[middle], &slots[middle - 1])) merge(sorter, slots, middle, count, spare);

@@ -152,7 +152,7 @@ static uint64_t whole_count(double count) {
 uint64_t lun_plural_rule_apply(const lun_string *rule, double count) {
   const step *steps = (const void *)rule->text;
   uint64_t n = whole_count(count);
-  uint64_t below[MOST_STEPS]; // the stack, without its top
+  uint64_t below[MOST_STEPS] = {0}; // the stack, without its top
   uint64_t top = 0;
   size_t height = 0;
   for (const step *each = steps; each < steps + rule->size / sizeof *steps; each++) {

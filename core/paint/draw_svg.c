@@ -33,7 +33,8 @@ static void choose_size(request *job, lun_point scale) {
 
 static lun_atlas_key key_of(const request *job) {
   const lun_region *part = &job->region;
-  int place[] = {part->x, part->y, part->left, part->top, part->full_width, part->full_height, part->rotated};
+  int place[] = {part->x,          part->y,           part->left,    part->top,
+                 part->full_width, part->full_height, part->rotated, 0}; // an even count makes whole words
   return (lun_atlas_key){
       .high = lun_hash(job->image->digest, place, sizeof place) << LUN_KEY_BITS | LUN_KEY_IMAGE,
       .low = (uint64_t)job->current << 32 | (uint64_t)job->width << 16 | (uint64_t)job->height};

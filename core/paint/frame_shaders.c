@@ -39,7 +39,8 @@ size_t lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint
   if (!code) capacity = 0;
 
   if (language == LUN_SHADER_SPIRV) {
-    if (capacity >= file->size) set_spirv_program(memcpy(code, file->data, file->size), file->size, program);
+    if (code && capacity >= file->size)
+      set_spirv_program(memcpy(code, file->data, file->size), file->size, program);
     return file->size;
   }
   char start[64];

@@ -87,8 +87,8 @@ bool lun_pen_quad(const lun_pen *pen, const lun_atlas_entry *entry, lun_quad *qu
 
 // Pens of one coat stand in for each other if their sizes are in the same octave or the next.
 static uint64_t stand_in_key(const lun_pen *pen, uint32_t glyph, int octaves_larger) {
-  uint64_t octave = (uint64_t)(ilogbf(pen->raster_size) + 2 + octaves_larger);
-  uint64_t kind = (octave * LUN_COAT_COUNT + pen->coat) * 2 + pen->outline.is_hollow;
+  int octave = ilogbf(pen->raster_size) + 2 + octaves_larger;
+  uint64_t kind = ((uint64_t)octave * LUN_COAT_COUNT + pen->coat) * 2 + pen->outline.is_hollow;
   return kind << 32 | glyph / LUN_PHASES;
 }
 

@@ -95,6 +95,7 @@ static lun_value spell_out(lun_graph *graph, lun_property property, lun_value wh
   bool repeats = lun_properties[property].type != LUN_TYPE_VECTOR;
   const char *const *names = compound_of(property).names;
   assert(names);
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a compound property comes here
   for (uint32_t i = 0; list.type == LUN_TABLE && names[i]; i++) {
     lun_value number = given ? whole.table->list.items[i % given].value : whole;
     if (number.type == LUN_NIL || (given && i >= given && !repeats)) number = lun_integer(0);

@@ -89,7 +89,7 @@ lun_view *lun_factory_create_box(lun_factory *factory, lun_kind kind, const lun_
     return NULL;
   }
   for (uint64_t cursor = 0; next_prop(factory->tree->graph, order, &cursor, &key, &value);) {
-    int option = lun_choose(key.string->text, options, "option", NULL);
+    int option = *options ? lun_choose(key.string->text, options, "option", NULL) : -1;
     if (option >= 0) values[option] = value;
     if (option >= 0 || give(&settings, key.string, value)) continue;
     lun_suggestion suggestion = lun_suggest(key.string->text);

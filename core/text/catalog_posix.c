@@ -121,7 +121,8 @@ static const font_order *order_for(lun_font_catalog *fc, const char *language, b
   forget_order(fc, order);
   snprintf(order->language, sizeof order->language, "%s", language);
   order->set = sort_fonts(fc, language, bold);
-  if (order->set) order->fonts = calloc((size_t)order->set->nfont + 1, sizeof *order->fonts);
+  if (!order->set) return order;
+  order->fonts = calloc((size_t)order->set->nfont + 1, sizeof *order->fonts);
   for (int i = 0; order->fonts && i < order->set->nfont; i++) add_to_order(fc, order, order->set->fonts[i]);
   return order;
 }

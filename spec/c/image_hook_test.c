@@ -125,7 +125,8 @@ static void supplies_pixels(void) {
   lun_offscreen *offscreen =
       lun_offscreen_create(host.ui, &(lun_offscreen_options){.transparent = true}, NULL);
   const uint8_t *shown = lun_offscreen_pixels(offscreen, NULL);
-  CHECK(shown && memcmp(shown, rows, 4) == 0 && memcmp(shown + 600 * 4, (uint8_t[]){0, 0, 128, 128}, 4) == 0);
+  CHECK(shown && memcmp(shown, rows, 4) == 0 &&
+        memcmp(shown + (size_t)600 * 4, (uint8_t[]){0, 0, 128, 128}, 4) == 0);
   lun_offscreen_destroy(offscreen);
   CHECK(!supply_square(game.id, 0, NULL) && width_in("hud") == 1 && !lun_set_image_hook(host.ui, NULL, NULL));
   CHECK(show("hud", "host:nothing") == 32 && host_was_warned(&host, "the game has no such image"));
@@ -226,7 +227,7 @@ static void counts_and_purges(void) {
     CHECK(show("hud", name) == SIDE);
   }
   lun_stats before = lun_get_stats(host.ui);
-  CHECK(before.image_bytes > 4 * MB && before.unused_image_bytes == before.image_bytes / 4 * 3);
+  CHECK(before.image_bytes > (size_t)4 * MB && before.unused_image_bytes == before.image_bytes / 4 * 3);
   CHECK(lun_purge_images(host.ui) == before.unused_image_bytes && game.held == 1);
   lun_stats after = lun_get_stats(host.ui);
   CHECK(after.image_bytes == before.image_bytes / 4 && after.unused_image_bytes == 0);

@@ -144,10 +144,16 @@ static void end_game(void) {
   CHECK(memory.bytes == 0);
 }
 
+static bool is_same(outcome a, outcome b) {
+  bool has_same_tree = a.views == b.views && a.bindings == b.bindings && a.menus == b.menus;
+  return has_same_tree && a.drawn.boxes == b.drawn.boxes && a.drawn.glyphs == b.drawn.glyphs &&
+         a.drawn.images == b.drawn.images;
+}
+
 // The game hears of the failure or loses nothing, unless a library keeps a single failure to itself. Where
 // memory comes back, it plays on.
 static void end_copy(bool goes_on, outcome seen) {
-  CHECK(game.errors || memcmp(&seen, &game.expected[game.step], sizeof seen) == 0 ||
+  CHECK(game.errors || is_same(seen, game.expected[game.step]) ||
         (memory.starves_libraries && game.failing == ONE_REQUEST));
   if (goes_on && game.failing == ONE_REQUEST) press("down");
   end_game();

@@ -32,8 +32,9 @@ typedef struct vulkan_side {
 } vulkan_side;
 
 // The linker sends the renderer's calls of lun_get_shader here.
+// NOLINTNEXTLINE
 size_t __real_lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint32_t program,
-                             void *code, size_t capacity); // NOLINT
+                             void *code, size_t capacity);
 // NOLINTNEXTLINE
 size_t __wrap_lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint32_t program,
                              void *code, size_t capacity) {

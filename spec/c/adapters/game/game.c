@@ -7,7 +7,9 @@
 #elif defined(WITH_sdl2)
 #include <SDL.h>
 #else
+#ifndef GLFW_INCLUDE_NONE
 #define GLFW_INCLUDE_NONE
+#endif
 #include <GLFW/glfw3.h>
 #endif
 
