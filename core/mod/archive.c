@@ -9,14 +9,11 @@
 
 enum { MOST_ENTRIES = 65535 };
 
-#define ZIP_FUNCTIONS(X)                                                                                     \
-  X(open)                                                                                                    \
-  X(source_buffer_create)                                                                                    \
-  X(open_from_source)                                                                                        \
-  X(source_free)                                                                                             \
-  X(discard)                                                                                                 \
-  X(get_num_entries) X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror)                 \
-      X(file_strerror)
+// clang-format off
+#define ZIP_FUNCTIONS(X) \
+  X(open) X(source_buffer_create) X(open_from_source) X(source_free) X(discard) X(get_num_entries) \
+  X(get_name) X(stat_index) X(fopen_index) X(fread) X(fclose) X(strerror) X(file_strerror)
+// clang-format on
 
 typedef struct entry {
   lun_link link;
