@@ -1,5 +1,5 @@
 // Reads the JSON that is built in. Every game does so as it starts, and jansson would take several times as
-// long. spec/c/embedded_json_test.c holds the files to what this can read.
+// long. spec/c/stock_theme_test.c holds the files to what this can read.
 #include "json/json.h"
 
 #include "base/number.h"
@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static bool read_value(lun_graph *graph, const char **at, lun_value *value, lun_error *error);
+static bool read_value(lun_graph *graph, const char **at, int levels, lun_value *value, lun_error *error);
 
 // Passes any layout, and then the word if that is what comes next.
 static inline bool skip(const char **at, const char *word) {
@@ -36,15 +36,15 @@ static bool read_number(const char **at, lun_value *value, lun_error *error) {
 }
 
 // A member that has no key goes at `position`.
-static bool read_member(lun_graph *graph, const char **at, lun_table *table, int64_t position,
+static bool read_member(lun_graph *graph, const char **at, int levels, lun_table *table, int64_t position,
                         lun_error *error) {
   lun_value key = lun_integer(position);
   lun_value member = LUN_NIL_VALUE;
-  bool ok = read_value(graph, at, &member, error);
+  bool ok = read_value(graph, at, levels, &member, error);
   if (ok && skip(at, ":")) {
     key = member;
     member = LUN_NIL_VALUE;
-    ok = read_value(graph, at, &member, error);
+    ok = read_value(graph, at, levels, &member, error);
   }
   ok = ok && lun_table_set(graph, table, key, member, error);
   lun_release(graph, key);
@@ -53,30 +53,48 @@ static bool read_member(lun_graph *graph, const char **at, lun_table *table, int
 }
 
 // The opening bracket has been passed.
-static bool read_table(lun_graph *graph, const char **at, lun_value *value, lun_error *error) {
+static bool read_table(lun_graph *graph, const char **at, int levels, lun_value *value, lun_error *error) {
   *value = lun_wrap(LUN_TABLE, lun_table_create(graph));
   if (value->type == LUN_NIL) return lun_out_of_memory(error);
   for (int64_t position = 1; !skip(at, "}") && !skip(at, "]"); position++) {
-    if (!read_member(graph, at, value->table, position, error)) return false;
+    if (!read_member(graph, at, levels - 1, value->table, position, error)) return false;
     skip(at, ",");
   }
   return true;
 }
 
+// The opening bracket has been passed.
+static bool quote_table(lun_graph *graph, const char **at, lun_value *value, lun_error *error) {
+  const char *start = *at - 1;
+  const char *end = *at;
+  for (int depth = 1; depth > 0; end++) {
+    if (*end == '"')
+      end = strchr(end + 1, '"');
+    else if (*end == '{' || *end == '[')
+      depth++;
+    else if (*end == '}' || *end == ']')
+      depth--;
+  }
+  *value = lun_wrap(LUN_STRING, lun_intern(graph->env, start, (size_t)(end - start)));
+  *at = end;
+  return value->type != LUN_NIL || lun_out_of_memory(error);
+}
+
 // On failure `value` may hold part of the result.
-static bool read_value(lun_graph *graph, const char **at, lun_value *value, lun_error *error) {
+static bool read_value(lun_graph *graph, const char **at, int levels, lun_value *value, lun_error *error) {
   if (skip(at, "\"")) return read_string(graph, at, value, error);
-  if (skip(at, "{") || skip(at, "[")) return read_table(graph, at, value, error);
+  if (skip(at, "{") || skip(at, "["))
+    return levels > 0 ? read_table(graph, at, levels, value, error) : quote_table(graph, at, value, error);
   bool is_true = skip(at, "true");
   if (!is_true && !skip(at, "false")) return read_number(at, value, error);
   *value = lun_boolean(is_true);
   return true;
 }
 
-bool lun_json_parse_embedded(lun_graph *graph, const lun_file *file, lun_value *value, lun_error *error) {
-  const char *at = (const char *)file->data;
+bool lun_json_parse_embedded(lun_graph *graph, const char *text, int levels, lun_value *value,
+                             lun_error *error) {
   *value = LUN_NIL_VALUE;
-  if (read_value(graph, &at, value, error)) return true;
+  if (read_value(graph, &text, levels, value, error)) return true;
   lun_assign(graph, value, LUN_NIL_VALUE);
-  return LUN_FAIL_IN(error, "%s: ", file->name);
+  return false;
 }

@@ -17,9 +17,10 @@ bool lun_json_parse(lun_graph *graph, const char *name, const char *text, size_t
 // The same, but a key may not be repeated, and a wrong value can be placed (place.h).
 bool lun_json_parse_strictly(lun_graph *graph, const char *name, const char *text, size_t size,
                              lun_value *value, lun_error *error);
-// The same for one of lun_embedded_files, which is trusted to be right and to have no escape, null or
-// exponent.
-bool lun_json_parse_embedded(lun_graph *graph, const lun_file *file, lun_value *value, lun_error *error);
+// The same for JSON that is built in, which is trusted to be right and to have no escape, null or exponent.
+// Only so many `levels` of tables are made. Each table below those is given as a string of its JSON.
+bool lun_json_parse_embedded(lun_graph *graph, const char *text, int levels, lun_value *value,
+                             lun_error *error);
 // Removes every "_comment", for the files that people write.
 void lun_json_drop_comments(lun_graph *graph, lun_value document);
 // The caller releases `text`.

@@ -1,5 +1,6 @@
 #include "style/cascade.h"
 
+#include "style/named_style.h"
 #include "style/tokens.h"
 
 typedef struct cascade {
@@ -8,6 +9,7 @@ typedef struct cascade {
   lun_props *props; // NULL while only finding which states matter
   unsigned state, states_used;
   int applied; // styles, so far
+  bool lacks_memory;
 } cascade;
 
 // The table of properties gives each default as text. The caller releases the value.
@@ -83,7 +85,9 @@ static void apply_style(cascade *job, const lun_style *style, int depth);
 static bool apply_named(cascade *job, lun_string *name, int depth) {
   bool is_known = false;
   for (uint32_t i = 0; name && i < lun_layer_count(job->styles, job->theme); i++) {
-    const lun_style *style = lun_layer_style(job->styles, lun_layer_at(job->styles, job->theme, i), name);
+    lun_style *style;
+    if (!lun_layer_style(job->styles, lun_layer_at(job->styles, job->theme, i), name, &style))
+      job->lacks_memory = true;
     is_known |= style != NULL;
     apply_style(job, style, depth);
   }
@@ -118,12 +122,12 @@ static void apply_style(cascade *job, const lun_style *style, int depth) {
   }
 }
 
-static unsigned run(lun_styles *styles, const lun_style *style, lun_props *props, unsigned state) {
+static cascade run(lun_styles *styles, const lun_style *style, lun_props *props, unsigned state) {
   cascade job = {.styles = styles, .theme = style->theme, .props = props, .state = state};
   const char *kind = lun_kind_names[style->kind];
   apply_named(&job, lun_string_find(styles->graph->env, kind, strlen(kind)), 1);
   apply_style(&job, style, 0);
-  return job.states_used;
+  return job;
 }
 
 // Both numbers only rise, so their sum changes whenever either theme does.
@@ -138,7 +142,7 @@ static void compute(lun_styles *styles, lun_style *style, lun_props *props, unsi
   props->state = (uint8_t)state;
   props->theme_version = version_of(styles, style->theme);
   apply_kind(props, style->kind);
-  unsigned states_used = run(styles, style, props, state);
+  unsigned states_used = run(styles, style, props, state).states_used;
   // Only now is it known that the view is selected. This run sets all that the first did, and more.
   if (props->selected && states_used & LUN_SELECTED) run(styles, style, props, state | LUN_SELECTED);
 }
@@ -168,7 +172,10 @@ static lun_props *computed_for(const lun_style *style, unsigned state) {
 static LUN_NOINLINE lun_props *bring_up_to_date(lun_styles *styles, lun_style *style, unsigned state) {
   uint32_t version = version_of(styles, style->theme);
   if (style->states_version != version) {
-    style->states_used = (uint8_t)run(styles, style, NULL, 0);
+    // This meets every named style that any state needs, so the later runs have none to parse.
+    cascade survey = run(styles, style, NULL, 0);
+    if (survey.lacks_memory) return NULL;
+    style->states_used = (uint8_t)survey.states_used;
     style->states_version = version;
   }
   state = state_that_matters(style, state);

@@ -261,8 +261,10 @@ static bool declare(lun_styles *styles, const lun_private_theme *theme, lun_prop
   if (type == LUN_TYPE_STRING || !lun_mentions_tokens(styles->graph, value))
     return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);
 
-  if (!lun_parse_with_tokens(styles, theme, property, value, &declaration->datum, error)) return false;
-  lun_declaration_release(styles, *declaration);
+  if (!styles->trusts_tokens) {
+    if (!lun_parse_with_tokens(styles, theme, property, value, &declaration->datum, error)) return false;
+    lun_declaration_release(styles, *declaration);
+  }
   *declaration = (lun_declaration){
       property, value.type == LUN_STRING ? LUN_FORM_THEMED : LUN_FORM_WITH_TOKENS, {{0, 0}}};
   if (value.type == LUN_STRING)

@@ -47,7 +47,7 @@ typedef struct lun_named_style {
 typedef struct lun_theme_layer {
   const void *owner;
   lun_table *tokens;
-  lun_table *styles; // a lun_named_style by each name, or true while that is being parsed
+  lun_table *styles; // a lun_named_style by each name; its JSON before it is parsed, or true meanwhile
 } lun_theme_layer;
 
 typedef LUN_ARRAY(lun_theme_layer) lun_theme_layers; // later layers win
@@ -71,7 +71,8 @@ typedef struct lun_styles {
   lun_hash_set private_themes;      // by owner
   struct lun_package *theme_author; // while its changes are being parsed
   uint32_t theme_version;
-  bool misses_names; // since the theme last changed, a style has asked for a name that it no longer has
+  bool misses_names;  // since the theme last changed, a style has asked for a name that it no longer has
+  bool trusts_tokens; // while a built-in style is parsed, when a mod may already have spoilt a token
   lun_props defaults;
   lun_string *last_text_style; // the lun_text_style that was interned last, since most labels are alike
   lun_table number_list;       // holds a script's numbers while they are parsed

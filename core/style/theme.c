@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/suggest.h"
+#include "style/named_style.h"
 #include "style/tokens.h"
 #include "json/json.h"
 #include "json/place.h"
@@ -56,35 +57,22 @@ static lun_theme_layers *layers_of(lun_styles *styles, const void *owner) {
   return theme ? &theme->layers : &styles->theme;
 }
 
-static void destroy_named_style(lun_object *object) {
-  lun_style *style = ((lun_named_style *)object)->style;
-  lun_free(&style->styles->graph->env->heap, object, sizeof(lun_named_style));
-  lun_style_release(style->styles, style);
-}
-
 static bool add_style(lun_styles *styles, lun_theme_layer *layer, lun_value name, lun_value value,
                       lun_error *error) {
-  static const lun_object_class class = {.destroy = destroy_named_style};
   lun_declaration parsed;
   if (value.type != LUN_TABLE) return lun_expected("a table", value, error);
   const lun_private_theme *theme = lun_private_theme_find(styles, layer->owner);
   if (!lun_declare(styles, theme, LUN_P_style, value, &parsed, error)) return false;
   const lun_theme_layers *layers = layers_of(styles, layer->owner);
-  lun_style *own = lun_layer_style(styles, &layers->items[find_layer(layers, layer->owner)], name.string);
+  lun_style *own;
+  // This cannot fail, since only the built-in layer has styles that are yet to be parsed.
+  lun_layer_style(styles, &layers->items[find_layer(layers, layer->owner)], name.string, &own);
   lun_style *style = parsed.datum.style;
   if (own) {
     style = lun_style_merge(styles, own, style);
     lun_declaration_release(styles, parsed);
   }
-  lun_named_style *named = style ? lun_allocate(&styles->graph->env->heap, sizeof *named) : NULL;
-  if (!named) {
-    lun_style_release(styles, style);
-    return lun_out_of_memory(error);
-  }
-  *named = (lun_named_style){{.refs = 1, .identity = named, .class = &class}, style};
-  bool ok = lun_table_set(styles->graph, layer->styles, name, lun_wrap(LUN_OBJECT, named), error);
-  lun_release(styles->graph, lun_wrap(LUN_OBJECT, named));
-  return ok;
+  return lun_layer_set_style(styles, layer, name.string, style, error);
 }
 
 static bool add_styles(lun_styles *styles, lun_theme_layer *layer, lun_value named, lun_error *error) {
@@ -241,12 +229,29 @@ static bool change_by_json(lun_styles *styles, lun_package *owner, const char *n
   return ok;
 }
 
-static bool change_by_embedded(lun_styles *styles, lun_package *owner, const char *name, lun_error *error) {
+// Each of its styles is left as JSON.
+static bool read_embedded(lun_graph *graph, const char *name, lun_value *theme, lun_error *error) {
+  enum { LEVELS_ABOVE_STYLES = 2 };
+  const char *text = (const char *)lun_find_file(lun_embedded_files, name)->data;
+  return lun_json_parse_embedded(graph, text, LEVELS_ABOVE_STYLES, theme, error);
+}
+
+static bool change_by_palette(lun_styles *styles, lun_package *owner, const char *name, lun_error *error) {
   lun_value theme;
-  if (!lun_json_parse_embedded(styles->graph, lun_find_file(lun_embedded_files, name), &theme, error))
-    return false;
-  bool ok = lun_theme_add_changes(styles, owner, theme.table, error) || LUN_FAIL_IN(error, "%s: ", name);
+  bool ok = read_embedded(styles->graph, name, &theme, error) &&
+            lun_theme_add_changes(styles, owner, theme.table, error);
   lun_release(styles->graph, theme);
+  return ok;
+}
+
+static bool add_built_in_styles(lun_styles *styles, const char *name, lun_error *error) {
+  lun_graph *graph = styles->graph;
+  const lun_theme_layer *layer = &styles->theme.items[0];
+  lun_value theme;
+  bool ok = read_embedded(graph, name, &theme, error) &&
+            add_tokens(graph, layer->tokens, theme.table, error) &&
+            merge(graph, layer->styles, lun_table_field(graph, theme.table, "styles").table, error);
+  lun_release(graph, theme);
   return ok;
 }
 
@@ -255,7 +260,7 @@ bool lun_theme_add_file(lun_styles *styles, lun_package *owner, const char *name
   static const char *const files[] = {"dark.json", "light.json"};
   if (!strchr(name, '.')) {
     int index = lun_choose(name, palettes, "theme", error);
-    return index >= 0 && change_by_embedded(styles, owner, files[index], error);
+    return index >= 0 && change_by_palette(styles, owner, files[index], error);
   }
   lun_bytes bytes;
   lun_error place;
@@ -268,8 +273,10 @@ bool lun_theme_add_file(lun_styles *styles, lun_package *owner, const char *name
 }
 
 bool lun_theme_add_default(lun_styles *styles, lun_error *error) {
-  return change_by_embedded(styles, NULL, "dark.json", error) &&
-         change_by_embedded(styles, NULL, "controls.json", error) &&
-         change_by_embedded(styles, NULL, "glyphs.json", error) &&
-         change_by_embedded(styles, NULL, "shared.json", error);
+  assert(styles->theme.count == 0);
+  styles->theme_version = 1; // a new style has 0, which must count as out of date
+  return change_by_palette(styles, NULL, "dark.json", error) &&
+         add_built_in_styles(styles, "controls.json", error) &&
+         add_built_in_styles(styles, "glyphs.json", error) &&
+         add_built_in_styles(styles, "shared.json", error);
 }

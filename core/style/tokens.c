@@ -102,11 +102,6 @@ bool lun_parse_with_tokens(lun_styles *styles, const lun_private_theme *theme, l
   return ok;
 }
 
-lun_style *lun_layer_style(const lun_styles *styles, const lun_theme_layer *layer, lun_string *name) {
-  lun_value found = lun_table_get(styles->graph, layer->styles, lun_wrap(LUN_STRING, name));
-  return found.type == LUN_OBJECT ? ((lun_named_style *)found.object)->style : NULL;
-}
-
 bool lun_theme_has_style(const lun_styles *styles, const lun_private_theme *theme, lun_string *name,
                          lun_error *error) {
   uint32_t count = lun_layer_count(styles, theme);

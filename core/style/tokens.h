@@ -25,8 +25,6 @@ bool lun_parse_with_tokens(lun_styles *styles, const lun_private_theme *theme, l
                            lun_value value, lun_datum *datum, lun_error *error);
 // Whether the value names a token that the private theme defines.
 bool lun_mentions_private_tokens(lun_graph *graph, const lun_private_theme *theme, lun_value value);
-// NULL if the layer has no style of that name.
-lun_style *lun_layer_style(const lun_styles *styles, const lun_theme_layer *layer, lun_string *name);
 // On failure the error names the nearest style.
 bool lun_theme_has_style(const lun_styles *styles, const lun_private_theme *theme, lun_string *name,
                          lun_error *error);

@@ -135,4 +135,11 @@ describe("themes", function()
     f.folder:write("bad.json", '{ "accent": }')
     h.raises(function() ui.theme("bad.json") end, "bad.json:1:")
   end)
+
+  it("keep the rest of a stock style that is first used after one of its tokens was spoilt", function()
+    ui.theme { surface = true }
+    local panel = ui.view { style = "panel" }
+    assert.equal(14, panel.radius)
+    assert.matches("the theme does not suit background", table.concat(f.screen:errors()))
+  end)
 end)
