@@ -12,6 +12,8 @@ list(TRANSFORM testing_types PREPEND types/lunette/)
 list(APPEND types ${testing_types})
 lunette_embed(${PROJECT_BINARY_DIR}/command_files.c command_files ${command_files} ${types})
 add_executable(lunette_command ${command}/main.c ${PROJECT_BINARY_DIR}/command_files.c)
+# It is installed on a system and opens strangers' files, so it must get that system's fixes to the decoders.
+set_target_properties(lunette_command PROPERTIES LUNETTE_FOLLOWS_SYSTEM ON)
 
 foreach(demo camp peddler controls languages drawing)
   lunette_name_files(demo_files ${PROJECT_SOURCE_DIR}/demos/${demo} *)
