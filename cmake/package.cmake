@@ -2,6 +2,9 @@
 
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs demos TYPE DOC)
+# The manual sends modders to these, to restyle or copy a control.
+install(DIRECTORY assets/themes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+install(DIRECTORY lua/lunette/controls DESTINATION ${CMAKE_INSTALL_DOCDIR}/lua/lunette)
 # Debian looks for a package's licence under this name.
 install(FILES LICENSE TYPE DOC RENAME copyright)
 # The default font is built in, and its licence asks for this.

@@ -25,6 +25,9 @@ install(TARGETS lunette_shared RUNTIME DESTINATION bin LIBRARY DESTINATION lib A
 # The libraries behind these two need a Lua or a GLFW on the machine.
 install(DIRECTORY include/lunette DESTINATION include PATTERN testing.h EXCLUDE PATTERN window.h EXCLUDE)
 install(DIRECTORY docs demos DESTINATION .)
+# The manual sends modders to these, to restyle or copy a control.
+install(DIRECTORY assets/themes DESTINATION assets)
+install(DIRECTORY lua/lunette/controls DESTINATION lua/lunette)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
 install(DIRECTORY ${CMAKE_PREFIX_PATH}/share/icu DESTINATION share)
 

@@ -6,7 +6,11 @@
 
 static bool check_version(lun_gl *gl, lun_error *error) {
   static const char ES[] = "OpenGL ES ";
-  const char *version = gl->GetString ? (const char *)gl->GetString(GL_VERSION) : NULL;
+  if (!gl->GetString)
+    return LUN_FAIL_AS(error, LUN_ERROR_DEVICE,
+                       "the loader did not find glGetString: no OpenGL context is current, or the loader is "
+                       "wglGetProcAddress alone, which lacks the functions of opengl32.dll");
+  const char *version = (const char *)gl->GetString(GL_VERSION);
   if (!version) return LUN_FAIL_AS(error, LUN_ERROR_DEVICE, "no OpenGL context is current");
   gl->is_es = strncmp(version, ES, strlen(ES)) == 0;
   char *dot;

@@ -239,13 +239,20 @@ static void validate_draw(const lun_display_list *list, const lun_planned_draw *
 }
 #endif
 
+// A frame with more regions than any before it should not have to allocate.
+static bool reserve_regions(lun_pass_plan *plan) {
+  for (int i = 0; i < LUN_DAMAGE_RECTS; i++)
+    if (!LUN_RESERVE(lun_plan_heap(plan), plan->screen_batches[i], 1)) return false;
+  return true;
+}
+
 bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *regions,
                      uint32_t region_count, bool list_changed) {
   assert(region_count <= LUN_DAMAGE_RECTS);
   bool keeps_batches = !list_changed && has_same_runs(plan, regions, region_count);
   // A layer's pass depends on where the layer is, which any node above it can change.
   bool keeps_draws = keeps_batches && (!list->layer_count || repeats_last_frame(plan, regions, region_count));
-  if (!lun_layer_cache_begin_frame(&plan->layers, keeps_draws)) return false;
+  if (!reserve_regions(plan) || !lun_layer_cache_begin_frame(&plan->layers, keeps_draws)) return false;
   lun_budget_begin_frame(&plan->layers.budget, (uint32_t)list->width, (uint32_t)list->height);
   plan->layer_passes.count = 0;
   if (!keeps_draws) {

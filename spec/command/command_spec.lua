@@ -74,6 +74,8 @@ describe("the command", function()
     fails(1, "new mine/init.lua", "there already")
     fails(1, "new mine/init.lua/inner", "cannot write")
     fails(2, "new a:b", "cannot be named")
+    fails(2, "new mods/Con", "for a device")
+    fails(2, "new lpt1.x", "for a device")
     fails(2, "new", "NAME")
     fails(0, "types mine")
     local mine = f.folder.path .. "/mine/"

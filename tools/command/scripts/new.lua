@@ -5,6 +5,8 @@ local program = require("command.program")
 
 local new = {}
 
+local DEVICES = { con = true, prn = true, aux = true, nul = true }
+
 ---@param path string
 ---@param text string
 local function write(path, text)
@@ -42,12 +44,22 @@ local function only_path(words)
   return words[1] and (words[1]:gsub("(.)[/\\]+$", "%1"))
 end
 
+---Windows cannot open a folder of such a name, so its players could not unpack the mod.
+---@param name string
+---@return boolean
+local function is_device(name)
+  local stem = name:lower():match("^[^.]*")
+  return stem:find("^com[1-9]$") ~= nil or stem:find("^lpt[1-9]$") ~= nil or DEVICES[stem] == true
+end
+
 ---@param words string[]
 function new.mod(words)
   local path = only_path(words) or arguments.refuse("new needs", "NAME")
   local name = path:match("[^/\\]*$")
   if not utf8.len(name) or #name > 100 or name:find('[%c:"<>|?*]') or name:find("^%.*$") then
     arguments.refuse("a mod cannot be named", name)
+  elseif is_device(name) then
+    arguments.refuse("Windows keeps this name for a device:", name)
   elseif files.kind(path) and next(files.list(path) or { true }) then
     error(("'%s' is there already, and is not an empty folder"):format(path), 0)
   end
