@@ -108,6 +108,8 @@ describe("the inspector", function()
     assert.is_not_nil(f.screen:find("inspector time of game"))
     inspection.timings(true)
     assert.equal(0, select(2, inspection.timings(true)).game)
+    -- A frame with nothing to paint can take less than one tick of Windows's clock.
+    ui.top().state.gold = 4000
     f.screen:emit("work")
     local stages, mods = inspection.timings(true)
     assert.is_true(mods.game > 0 and stages.paint > 0)
