@@ -24,6 +24,8 @@ WINE_PACKAGES=(wine wine64 xvfb xauth)
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 ICON_PACKAGES=(lua5.4 librsvg2-bin adwaita-icon-theme papirus-icon-theme)
+# shellcheck disable=SC2034
+BROWSER_PACKAGES=(chromium chromium-driver lua5.4 lua-dkjson lua-socket)
 
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

@@ -1,0 +1,31 @@
+-- The other specs here trust the browser's client to deliver input and to notice errors.
+local h = require("spec.support.helpers")
+local web = require("spec.web.support.web")
+
+describe("the specs' browser", function()
+  local pages = h.folder()
+  pages:write("index.html", "<!doctype html><input><button onclick='localStorage.clicked = 1'>Go</button>")
+  pages:write("broken.html", "<!doctype html><img src=missing.png><script>throw new Error('oh no')</script>")
+  local f = web.fixture { folder = pages.path }
+  teardown(function() pages:remove() end)
+
+  it("types, presses and clicks", function()
+    f.browser:open("")
+    f.browser:click("input")
+    f.browser:type("wrong")
+    f.browser:press("ctrl+a backspace")
+    f.browser:type("Épée")
+    assert.equal("Épée", f.browser:run("return args[0].value", f.browser:find("input")))
+    f.browser:tap("button")
+    assert.equal("1", f.browser:wait("return localStorage.clicked"))
+    f.browser:forget()
+    f.browser:open("")
+    assert.equal(0, f.browser:run("return localStorage.length"))
+  end)
+
+  it("notices exceptions and requests that fail", function()
+    f.browser:open("broken.html")
+    h.contains(table.concat(f.browser:errors(), "\n"), "oh no", "missing.png")
+    h.raises(function() f.browser:run("await null; throw new Error('later')") end, "later")
+  end)
+end)
