@@ -23,6 +23,24 @@ describe("the manual", function()
     h.contains(lunette("check quests"), "No problems")
   end)
 
+  -- spec/install runs the one on the page on hosting straight from the page.
+  it("takes each example in C or GLSL from a program that the specs run", function()
+    local function unindented(code) return (("\n" .. code):gsub("\n +", "\n")) end
+    local count = 0
+    for _, page in ipairs(stage.pages) do
+      local is_checked = page ~= "docs/hosting.md" and page ~= "docs/reference-c.md"
+      for language, rest, code in (is_checked and h.read(page) or ""):gmatch("\n```(%a+)([^\n]*)\n(.-)```") do
+        if language == "c" or language == "glsl" then
+          local source = assert(rest:match("^ from=(%S+)$"), page .. " does not say where this is from:\n" .. code)
+          local is_there = unindented(h.read(source)):find(unindented(code), 1, true)
+          assert(is_there, ("%s has code that is not in %s:\n%s"):format(page, source, code))
+          count = count + 1
+        end
+      end
+    end
+    assert.is_true(count > 10)
+  end)
+
   it("has no broken link", function()
     for _, page in ipairs(stage.pages) do
       for file, anchor in h.read(page):gsub("```.-```", ""):gmatch("%]%(([^:#)]*)#?([^:)]*)%)") do

@@ -8,7 +8,7 @@ BUILD_PACKAGES=(build-essential cmake ninja-build pkg-config liblua5.4-dev libvu
 # shellcheck disable=SC2034
 TEST_PACKAGES=(clang lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xauth xdotool x11-xkb-utils xclip x11-apps locales zip git
   libsdl2-dev weston x11-utils dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
-  love libluajit-5.1-dev liblua5.1-0-dev liblua5.3-dev)
+  love python3 libluajit-5.1-dev liblua5.1-0-dev liblua5.3-dev)
 # shellcheck disable=SC2034
 LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck libimgui-dev valgrind
   gcc-mingw-w64-x86-64-win32)

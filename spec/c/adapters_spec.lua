@@ -16,6 +16,15 @@ describe("the adapter", function()
   end
 end)
 
+describe("the manual's game on GLFW", function()
+  local program = h.program("spec/c/adapters/manual_glfw_test")
+  local can_run = os.getenv("DISPLAY") and h.exists(program)
+  local declare = h.except_on_windows(can_run and it or pending, "it is not cross-built")
+  declare("gets the keys that the UI leaves, and splits its window", function()
+    assert.same({ "", 0 }, { h.run { program } })
+  end)
+end)
+
 describe("a screenshot with OpenGL", function()
   local program = h.program("spec/c/adapters/game_context_test")
   local can_run = os.getenv("DISPLAY") and h.exists(program)

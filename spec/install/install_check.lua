@@ -197,6 +197,13 @@ describe("a game, with an installed Lunette that has been moved,", function()
       end)
     end
 
+    it("from Python, as the page on the C API does", function()
+      folder:write("shot.py", (h.read("docs/c-api.md"):match("```python\n(.-)```")))
+      assert.equal("", play("python3 shot.py"))
+      local width, height = (">I4I4"):unpack(h.read(folder.path .. "/shot.png"), 17)
+      assert.same({ 640, 360 }, { width, height })
+    end)
+
     it("of 0.1.0, in its lines for CMake and for a window", function()
       folder:write("old_game/window.c", [[
         #include <lunette/window.h>
