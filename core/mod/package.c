@@ -13,9 +13,9 @@ static const char outside[] = "the path leads outside the mod's folder", missing
 
 static lun_error_code code_of_errno(void) { return errno == ENOENT ? LUN_ERROR_NOT_FOUND : LUN_ERROR_FILE; }
 
-static void note_use(lun_mod_package *package, const char *path, lun_file_stamp stamp) {
+static void note_use(lun_mod_package *package, const char *path, lun_file_stamp stamp, bool is_listed) {
   lun_env *env = package->base.env;
-  lun_used_file file = {.path = lun_intern_text(env, path), .stamp = stamp};
+  lun_used_file file = {.path = lun_intern_text(env, path), .is_listed = is_listed, .stamp = stamp};
   bool is_wanted = file.path != NULL;
   for (uint32_t i = 0; i < package->used.count && is_wanted; i++)
     is_wanted = package->used.items[i].path != file.path;
@@ -29,6 +29,12 @@ static void note_use(lun_mod_package *package, const char *path, lun_file_stamp 
     is_wanted = false;
   }
   if (!is_wanted || !LUN_PUSH(&env->heap, package->used, file)) lun_string_release(env, file.path);
+}
+
+void lun_package_note_listing(lun_mod_package *package, const char *path) {
+  lun_file_stamp stamp;
+  lun_os_stat(path, &stamp);
+  note_use(package, path, stamp, true);
 }
 
 typedef struct read_call {
@@ -90,7 +96,7 @@ static bool open_on_disk(lun_mod_package *package, const char *path, lun_error *
   package->folder = lun_intern_text(env, resolved);
   if (!package->folder) return lun_out_of_memory(error);
   if (lun_os_stat(resolved, &stamp) != LUN_PATH_FILE) return true;
-  note_use(package, resolved, stamp);
+  note_use(package, resolved, stamp, false);
   package->archive = lun_archive_open(&env->heap, resolved, error);
   if (package->archive) return true;
   lun_error_prefix(error, "cannot open '%s': ", path);
@@ -194,7 +200,7 @@ static bool locate_on_disk(lun_mod_package *package, const char *path, char reso
     lun_path_respell(joined, lun_path_is_absolute(path) ? 0 : folder->size);
     kind = lun_os_stat(joined, &stamp);
   }
-  note_use(package, joined, stamp);
+  note_use(package, joined, stamp, false);
   if (!lun_os_resolve(joined, resolved))
     return LUN_FAIL_AS(error, code_of_errno(), "%s", errno == ENOENT ? missing : strerror(errno));
   bool inside = strncmp(resolved, folder->text, folder->size) == 0 &&

@@ -5,6 +5,7 @@
 
 typedef struct lun_used_file {
   lun_string *path; // on disk
+  bool is_listed;   // it is a folder, whose stamp changes when a file comes or goes
   lun_file_stamp stamp;
 } lun_used_file;
 
@@ -23,6 +24,9 @@ typedef struct lun_mod_package {
 } lun_mod_package;
 
 static inline lun_mod_package *lun_mod_package_of(lun_package *package) { return (lun_mod_package *)package; }
+
+// Has hot reload watch for files that come into the folder at that path on disk, or that leave it.
+void lun_package_note_listing(lun_mod_package *package, const char *path);
 
 // Whether the game's file system has a file there.
 bool lun_files_have(lun_env *env, const lun_files *files, const char *path);

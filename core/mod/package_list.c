@@ -70,10 +70,12 @@ static void list_folder(listing *job, const char *path, int depth) {
   char place[LUN_PATH_SIZE];
   folder found = {.job = job, .place = place};
   if (!find_place(package, path, place)) return;
-  if (!package->folder)
+  if (package->folder) {
+    lun_package_note_listing(job->package, place);
+    if (may_enter(package, place)) lun_os_list(place, keep_name, &found);
+  } else {
     lun_try_host(package->base.env->guard, list_served, &found, &(lun_error){0});
-  else if (may_enter(package, place))
-    lun_os_list(place, keep_name, &found);
+  }
   for (size_t at = 0; at < found.names.count; at += strlen(found.names.items + at) + 1) {
     const char *name = found.names.items + at;
     char inner[LUN_PATH_SIZE];

@@ -40,7 +40,8 @@ static void poll(lun_mod *mod, double now) {
     lun_file_stamp stamp;
     lun_path_kind kind = lun_os_stat(file->path->text, &stamp);
     // Editors empty a file, or move it away, just before they write it.
-    if (kind != LUN_PATH_FILE || stamp.size == 0 || memcmp(&stamp, &file->stamp, sizeof stamp) == 0) continue;
+    bool is_there = file->is_listed ? kind == LUN_PATH_FOLDER : kind == LUN_PATH_FILE && stamp.size > 0;
+    if (!is_there || memcmp(&stamp, &file->stamp, sizeof stamp) == 0) continue;
     file->stamp = stamp;
     mod->watch.changed_at = now;
     mod->watch.has_tried = false;

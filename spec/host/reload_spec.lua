@@ -25,6 +25,15 @@ describe("reloading", function()
   end
   local function font(name) return h.read("/usr/share/fonts/truetype/dejavu/" .. name .. ".ttf") end
 
+  it("notices a new file of translations, and a new folder for them", function()
+    load("ui.push { view = function() return ui.column { ui.text(ui.tr('hello')), ui.text(ui.tr('bye')) } end }")
+    write("locale/first.csv", "key,en\nhello,Well met\n")
+    run_until(function() return f.screen:find { text = "Well met" } end)
+    write("locale/second.csv", "key,en\nbye,Farewell\n")
+    run_until(function() return f.screen:find { text = "Farewell" } end)
+    assert.shows(f.screen, "Well met")
+  end)
+
   describe("follows a save, survives a broken one under a notice, and keeps the state:", function()
     for name, versions in pairs {
       ["word.lua"] = { "return 'one'", "return 'two'", "\nreturn = 1", "word.lua:2" },
