@@ -41,6 +41,22 @@ void lun_check_coverage(lun_locale *locale) {
   lun_log(lun_locale_env(locale), LUN_LOG_WARNING, warning.message);
 }
 
+bool lun_check_calendar(const char *tag, lun_error *error) {
+  char calendar[ULOC_KEYWORDS_CAPACITY] = "";
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_getKeywordValue(tag, "calendar", calendar, sizeof calendar - 1, &status);
+  // ISO 8601 has the Gregorian calendar's names, and no data of its own.
+  if (!*calendar || strcmp(calendar, "iso8601") == 0) return true;
+  UResourceBundle *root = ures_openDirect(NULL, "root", &status);
+  UResourceBundle *calendars = ures_getByKey(root, "calendar", NULL, &status);
+  ures_close(ures_getByKey(calendars, calendar, NULL, &status));
+  ures_close(calendars);
+  ures_close(root);
+  if (status == U_MISSING_RESOURCE_ERROR)
+    return LUN_FAIL(error, "this build has no data for the calendar '%s'", calendar);
+  return lun_icu_succeeded(status, error);
+}
+
 // Each item's name starts with ICU's version and byte order. ICU would pass over any other in silence.
 static bool is_for_this_icu(const char *data, size_t size) {
   static const char item[] = U_ICUDATA_NAME "/";

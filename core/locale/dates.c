@@ -90,6 +90,7 @@ static UDateFormat *format_for(lun_dates *all, const char *tag, const lun_date_s
 static bool append_in_gmt(lun_locale *locale, UDate date, const lun_date_style *style, lun_error *error) {
   lun_dates *all = dates_of(locale);
   if (!all) return lun_out_of_memory(error);
+  if (!lun_check_calendar(locale->language.tags[0], error)) return false;
   UErrorCode status = U_ZERO_ERROR;
   UChar text[LONGEST];
   const UDateFormat *format = format_for(all, locale->language.tags[0], style, &status);

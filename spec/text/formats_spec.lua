@@ -64,6 +64,13 @@ describe("a message", function()
     }
   end)
 
+  it("writes a date in the calendar that the language's tag asks for, if it has that", function()
+    local day = { year = 2031, month = 3, day = 9 }
+    says { { "datetime(dateStyle: long)", "th-u-ca-gregory", day, "9 มีนาคม ค.ศ. 2031" } }
+    ui.set_language("en-u-ca-martian")
+    refuses { { "datetime(dateStyle: long)", day, "no data for the calendar 'martian'" } }
+  end)
+
   it("shows seconds in the system's time zone", function()
     catalog { "{{v, datetime(timeStyle: short)}}" }
     local script = 'error(require("lunette").tr("{{v, datetime(timeStyle: short)}}", { v = %d }):get())'
