@@ -1,0 +1,77 @@
+// Replaces the picture of a demo or an example with the thing itself. The WebAssembly is fetched only then.
+import { address, element } from "./page.js";
+
+// One runs at a time, since each has a WebAssembly instance and a WebGL context of its own.
+let stopCurrent = () => {};
+
+function button(label, onClick) {
+  const made = element("button", "", label);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+async function startIn(canvas, name, onLog) {
+  const { startPlayer, fetchProject } = await import(address("player/player.js"));
+  const project = await fetchProject(address(`playground/mods/${name}.json`));
+  if (!name.startsWith("demo-")) {
+    const { art } = await fetchProject(address("playground/data.json"));
+    project.files = { ...art, ...project.files };
+  }
+  return startPlayer(canvas, project, { onLog, onPause: (reason) => onLog({ level: "error", message: `Paused: ${reason}` }) });
+}
+
+async function run(stage) {
+  stopCurrent();
+  const canvas = element("canvas", "");
+  const message = element("p", "", "Loading…");
+  const bar = element("div", "stage-bar", message, button("Restart", () => run(stage)), button("Stop", stop));
+  let player = null;
+
+  function stop() {
+    const hadFocus = stage.contains(document.activeElement);
+    if (player) player.stop();
+    canvas.remove();
+    bar.remove();
+    delete stage.dataset.state;
+    stopCurrent = () => {};
+    if (hadFocus) stage.querySelector(".stage-start").focus({ preventScroll: true });
+  }
+
+  function show(text, isError) {
+    message.textContent = text;
+    message.classList.toggle("error", isError);
+  }
+
+  stopCurrent = stop;
+  canvas.setAttribute("aria-label", stage.querySelector("img").alt);
+  message.setAttribute("role", "status");
+  stage.append(canvas, bar);
+  stage.dataset.state = "loading";
+  try {
+    player = await startIn(canvas, stage.dataset.project, (entry) => show(entry.message, entry.level === "error"));
+  } catch (error) {
+    if (canvas.isConnected) stage.dataset.state = "failed";
+    show(`It cannot run in this browser: ${error.message}`, true);
+    return;
+  }
+  if (!canvas.isConnected) {
+    player.stop();
+    return;
+  }
+  stage.dataset.state = "running";
+  if (player.problem) show(player.problem, true);
+  else if (message.textContent === "Loading…") show("Running", false);
+  canvas.focus({ preventScroll: true });
+}
+
+export function setUpStages() {
+  for (const stage of document.querySelectorAll(".stage[data-project]")) {
+    stage.querySelector(".stage-start").addEventListener("click", () => run(stage));
+  }
+  const demo = document.querySelector(".stage.starts");
+  if (!demo) return;
+  const fullScreen = document.querySelector(".full-screen");
+  fullScreen.hidden = !document.fullscreenEnabled;
+  fullScreen.addEventListener("click", () => demo.requestFullscreen());
+  run(demo);
+}

@@ -1,0 +1,37 @@
+-- The page of licences: Lunette's, and that of everything else which the site ships.
+local files = require("tools.site.files")
+local html = require("tools.site.html")
+local write_page = require("tools.site.frame")
+
+-- What the pages take from Debian's packages. The module's libraries and fonts come with notices of their own.
+local PACKAGES = {
+  { name = "CodeMirror", package = "libjs-codemirror" },
+  { name = "Inter", package = "fonts-inter-variable" },
+  { name = "JetBrains Mono", package = "fonts-jetbrains-mono" },
+  { name = "Vollkorn", package = "fonts-vollkorn" },
+}
+
+local PAGE = [[
+<main id="content" class="sheet narrow">
+<p class="eyebrow">Lunette</p>
+<h1>Licences</h1>
+<pre class="licence">{own}</pre>
+<h2>In these pages</h2>
+<ul class="entries">{pages}</ul>
+<h2>In the WebAssembly module and its data</h2>
+<ul class="entries">{module}</ul>
+</main>]]
+
+---@param site string
+return function(site)
+  local function entry(address, name)
+    return ('<li><a href="%s">%s%s</a></li>'):format(address, html.icon("file"), html.escape(name))
+  end
+  local pages = html.each(PACKAGES, function(each)
+    local address = ("/licences/%s.txt"):format(each.package)
+    files.copy(("/usr/share/doc/%s/copyright"):format(each.package), site .. address)
+    return entry(address, each.name)
+  end)
+  local content = html.fill(PAGE, { own = html.escape(files.read("LICENSE")), pages = pages, module = "" })
+  write_page(site, { address = "/licences.html", title = "Licences", kind = "index", content = content })
+end

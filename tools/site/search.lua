@@ -1,0 +1,66 @@
+-- The index that assets/ranking.js searches: an entry for each section, and for each row that begins with a name.
+local files = require("tools.site.files")
+local html = require("tools.site.html")
+local json = require("dkjson")
+
+---@param markup string
+---@return string
+local function words(markup)
+  return html.text(markup):gsub("%s+", " "):match("^ ?(.-) ?$")
+end
+
+---@param markup string
+---@return string
+local function without_links_in_a_row(markup)
+  -- A section of a reference begins with a list of its entries, which have their own place in the index.
+  return (markup:gsub('<p><a href="#[^"]*"><code>[^<]*</code></a>, <a.-</p>', ""))
+end
+
+---@param entries table[]
+---@param page integer
+---@param anchor string
+---@param heading string
+---@param markup string
+local function add_section(entries, page, anchor, heading, markup)
+  local rows = {}
+  markup = markup:gsub('<tr id="([^"]+)">\n<td>(.-)</td>(.-)</tr>', function(row, name, cells)
+    local text = words((cells:gsub("<td[^>]*></td>", ""):gsub("</td>%s*<td", " · <td")))
+    table.insert(rows, { page = page, anchor = row, title = words(name), text = text, section = heading })
+    return ""
+  end)
+  -- Code and tables come last, so that the text which a result shows is a sentence if there is one.
+  local last = {}
+  markup = without_links_in_a_row(markup):gsub("<thead>.-</thead>", "")
+  for _, pattern in ipairs { "<p><code>[^<]*</code></p>", "<table>.-</table>", "<pre.-</pre>" } do
+    markup = markup:gsub(pattern, function(block)
+      table.insert(last, block)
+      return ""
+    end)
+  end
+  local text = words(markup .. table.concat(last, " "))
+  if text == "" then
+    text = html.each(rows, function(row)
+      return row.title
+    end):gsub("\n", ", ")
+  end
+  table.insert(entries, { page = page, anchor = anchor, title = heading, text = text })
+  table.move(rows, 1, #rows, #entries + 1, entries)
+end
+
+---@param site string
+---@param contents site.Contents
+return function(site, contents)
+  local pages, entries = {}, {}
+  for index, chapter in ipairs(contents.chapters) do
+    local document, page = chapter.document, index - 1
+    pages[index] = { address = chapter.address:sub(2), title = document.title }
+    local start, anchor, heading = 1, "", document.title
+    for before, next_anchor, content, after in document.body:gmatch('()<h%d id="([^"]*)">(.-)</h%d>()') do
+      add_section(entries, page, anchor, heading, document.body:sub(start, before - 1))
+      start, anchor, heading = after, next_anchor, words(content)
+    end
+    add_section(entries, page, anchor, heading, document.body:sub(start))
+  end
+  local order = { keyorder = { "pages", "entries", "address", "page", "anchor", "title", "section", "text" } }
+  files.write(site .. "/assets/search.json", json.encode({ pages = pages, entries = entries }, order) --[[@as string]])
+end
