@@ -1,5 +1,6 @@
 local h = require("spec.support.helpers")
 local sources = require("tools.reference.sources")
+local testing_section = require("tools.reference.testing_section")
 
 describe("the reference", function()
   it("has an entry for every exported C function", function()
@@ -24,6 +25,16 @@ describe("the reference", function()
     assert.is_true(count > 100)
   end)
 
+  it("has an entry for every method of a screen that a spec may call", function()
+    local page = h.read("docs/reference-lua.md")
+    local screen = require("lunette.testing").screen {}
+    for name in pairs(getmetatable(screen)) do
+      local is_private = name == "__index" or name == "after_frame"
+      assert.equal(not is_private, page:find(("\n### Screen:%s\n"):format(name), 1, true) ~= nil, name)
+    end
+    screen:close()
+  end)
+
   it("says what each function does", function()
     local silent = {}
     for _, header in ipairs(sources.headers) do
@@ -33,7 +44,7 @@ describe("the reference", function()
         end
       end
     end
-    for _, section in ipairs(sources.sections) do
+    for _, section in ipairs { testing_section, table.unpack(sources.sections) } do
       for _, declaration in ipairs(section.declarations) do
         if declaration.kind == "function" and declaration.text == "" then
           table.insert(silent, declaration.name)

@@ -8,8 +8,8 @@ local check_options = require("lunette.testing.options").check
 local FRAME = 1 / 60
 
 ---@class lunette.ScreenOptions
----@field width? integer
----@field height? integer
+---@field width? integer 800 by default
+---@field height? integer 600 by default
 ---@field density? number pixels a point
 ---@field design? number[] the width and height, in units, that always fit
 ---@field ui_scale? number the player's multiplier
@@ -29,6 +29,8 @@ local FRAME = 1 / 60
 local DISPLAY_OPTIONS = "width height density design ui_scale max_scale whole_scale safe_area"
 local SCREEN_OPTIONS = DISPLAY_OPTIONS .. " folder storage watch renderer srgb transparent quiet inspector without"
 
+---An instance of Lunette with no window. Its sizes and points are pixels, and its clock is simulated.
+---Each input call steps one frame, and those that return `consumed` tell whether the UI took the input.
 ---@class lunette.Screen
 ---@field private native any the half that is written in C
 ---@field private options lunette.ScreenOptions
@@ -61,6 +63,7 @@ function Screen:after_frame(...)
   return ...
 end
 
+---Runs one frame.
 ---@param dt? number seconds; one frame at 60 Hz by default
 function Screen:step(dt)
   self.native:update(dt or FRAME)
@@ -87,6 +90,7 @@ function Screen:settle(seconds)
   end
 end
 
+---Changes the display, and steps a frame.
 ---@param changes lunette.ScreenOptions those that describe the display
 function Screen:configure(changes)
   local changed = check_options(changes, DISPLAY_OPTIONS, self.options)
@@ -95,6 +99,7 @@ function Screen:configure(changes)
   self:step()
 end
 
+---Changes the size of the screen, and steps a frame.
 ---@param width integer
 ---@param height integer
 function Screen:resize(width, height)
@@ -106,7 +111,7 @@ function Screen:use()
   self.native:make_current()
 end
 
----Raises the errors that nobody has read.
+---Ends the instance, and raises the errors that nobody has read.
 ---@param read? function is called before that, once the mods' last hooks have run
 function Screen:close(read)
   if self.closed then
@@ -135,11 +140,13 @@ function Screen:log()
   return self.native:logged(false)
 end
 
----@return lightuserdata ui the `lun_ui`, for C
+---Gives the `lun_ui`, for a spec that calls C.
+---@return lightuserdata ui
 function Screen:instance()
   return self.native:instance()
 end
 
+---Gives the fields of `lun_stats`, such as `views`, `bindings`, `layouts`, `paragraphs`, `draws` and `bytes`.
 ---@return table<string, integer>
 function Screen:stats()
   return self.native:stats()

@@ -2,8 +2,8 @@
 local INTRODUCTION = [[
 # Lua reference
 
-This page has every function and type of `require("lunette")`. A name that ends in `?` may be left out.
-[Properties](properties.md) has what views take, and their events.
+This page has every function and type of `require("lunette")`, and of [`require("lunette.testing")`](#testing).
+A name that ends in `?` may be left out. [Properties](properties.md) has what views take, and their events.
 `tools/generate` writes this page from the [declarations](../assets/editor) that editors use.]]
 
 local words = require("tools.reference.words")

@@ -14,6 +14,7 @@
 ---@field members reference.Member[] Parameters or fields.
 ---@field results string[]
 ---@field overloads string[]
+---@field is_private? boolean
 
 ---@class reference.Section
 ---@field title string
@@ -46,6 +47,8 @@ TAGS["return"] = function(declaration, rest) table.insert(declaration.results, r
 
 function TAGS.overload(declaration, rest) table.insert(declaration.overloads, rest) end
 
+function TAGS.private(declaration) declaration.is_private = true end
+
 function TAGS.class(declaration, rest)
   declaration.kind = "class"
   declaration.name = rest:match("^[^:]*")
@@ -73,7 +76,7 @@ return function(source)
 
   start_next()
   for line in (source .. "\n"):gmatch("(.-)\n") do
-    local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
+    local tag, rest = line:match("^%-%-%-@(%a+) ?(.*)")
     if is_after_rule then
       table.insert(sections, { title = line:match("^%-%- (.*)"), declarations = {} })
     elseif tag then

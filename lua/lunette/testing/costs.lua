@@ -14,6 +14,7 @@ local Screen = {}
 ---@field is_slowed boolean
 ---@field is_halted boolean
 
+---Tells what a mod costs, as `lun_mod_cost` does.
 ---@param id string a mod's
 ---@return lunette.ModCost
 function Screen:cost(id)

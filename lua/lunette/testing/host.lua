@@ -12,6 +12,7 @@ function Screen:set(path, value)
   self:step()
 end
 
+---Reads `ui.data` as the host.
 ---@param path string
 ---@return any value in ui.data; a table is a plain copy
 function Screen:get(path)
@@ -38,11 +39,13 @@ function Screen:host(name, body, mods)
   self.native:host(name, body, mods ~= nil, table.unpack(mods or {}))
 end
 
+---Sets how fast the game's time passes.
 ---@param speed number of `clock = "game"`; 0 pauses it
 function Screen:game_speed(speed)
   self.native:game_speed(speed)
 end
 
+---Switches the language as the host, and steps a frame.
 ---@param tag string such as "pt-BR"
 function Screen:set_language(tag)
   self.native:set_language(tag)

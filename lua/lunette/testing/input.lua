@@ -74,6 +74,7 @@ function Screen:player(number)
   return screen.players[number]
 end
 
+---Moves the pointer to a point.
 ---@param x number
 ---@param y number
 ---@return boolean consumed
@@ -81,6 +82,7 @@ function Screen:move(x, y)
   return self:after_frame(send_button(self, "move", x, y))
 end
 
+---Presses a button of the pointer at a point, and holds it.
 ---@param x number
 ---@param y number
 ---@param button? string "left", "right" or "middle", after any modifiers, as in "shift+left"
@@ -89,6 +91,7 @@ function Screen:down(x, y, button)
   return self:after_frame(send_button(self, "down", x, y, button))
 end
 
+---Releases a button of the pointer at a point.
 ---@param x number
 ---@param y number
 ---@param button? string "left", "right" or "middle", after any modifiers, as in "shift+left"
@@ -162,6 +165,7 @@ function Screen:click(x, y, button)
   return self:after_frame(consumed)
 end
 
+---Turns the wheel with the pointer at a point.
 ---@param x number
 ---@param y number
 ---@param dy number notches; positive goes down through the content
@@ -196,6 +200,7 @@ function Screen:key_down(key, layout)
   return self:after_frame(send_key(self, key, true, layout))
 end
 
+---Releases a key.
 ---@param key string
 ---@param layout? lunette.KeyLayout
 ---@return boolean consumed
@@ -225,22 +230,26 @@ function Screen:leave_game()
   self:after_frame(self.native:set_player_present(self.number or 1, false))
 end
 
+---Gives the keys that the player has for each action.
 ---@return table<string, string[]> keys by action, as the host reads them
 function Screen:bindings()
   return self.native:bindings(self.number)
 end
 
+---Says whose glyphs the player's pad has.
 ---@param family "xbox"|"playstation"|"nintendo"
 function Screen:pad_family(family)
   self:after_frame(self.native:pad_family(self.number, family))
 end
 
+---Types the text, or commits a composition.
 ---@param text string
 ---@return boolean consumed
 function Screen:type(text)
   return self:after_frame(self.native:send_text(self.number, text))
 end
 
+---Puts the text in the clipboard, and presses Ctrl+V.
 ---@param text string
 ---@return boolean consumed
 function Screen:paste(text)
@@ -248,6 +257,7 @@ function Screen:paste(text)
   return self:press("ctrl+v")
 end
 
+---Gives the text in the clipboard.
 ---@return string
 function Screen:clipboard()
   return self.native:clipboard()
@@ -307,6 +317,7 @@ function Screen:axis(axis, value)
   return self:after_frame(self.native:axis(axis, value, self.number))
 end
 
+---Says that the window has got or lost the focus.
 ---@param has_focus boolean
 function Screen:window_focus(has_focus)
   self:after_frame(self.native:window_focus(has_focus))

@@ -39,6 +39,7 @@ local function adopt(screen, native, mod)
   return setmetatable(mod, Mod)
 end
 
+---Loads a mod from a folder, a zip or a script, and steps a frame. If that fails, it gives nil and a message.
 ---@param path string
 ---@param options? lunette.ModOptions
 ---@return lunette.Mod? mod, string? message
@@ -59,6 +60,7 @@ function Screen:load_mods(folder, options)
   return self:after_frame(mods, message)
 end
 
+---Reloads the mod, as saving one of its files does. Its open menus keep their `state`.
 ---@return true? ok, string? message
 function Mod:reload()
   local ok, message = self.native:reload_mod(self.handle)
@@ -66,6 +68,7 @@ function Mod:reload()
   return ok, message
 end
 
+---Removes the mod and all that it made. Its saves stay.
 function Mod:unload()
   self.native:unload_mod(self.handle)
   self.handle = nil

@@ -7,6 +7,7 @@ local UPDATE = "LUNETTE_UPDATE_SCREENSHOTS"
 ---@class lunette.Screen
 local Screen = {}
 
+---Draws with the real renderer, and gives the colour of one pixel.
 ---@param x number
 ---@param y number
 ---@return integer red, integer green, integer blue, integer alpha
@@ -14,7 +15,7 @@ function Screen:pixel(x, y)
   return self.native:pixel(x, y)
 end
 
----Rows of RGBA bytes.
+---Draws with the real renderer, and gives rows of RGBA bytes.
 ---@return string
 function Screen:pixels()
   return self.native:pixels()
@@ -34,6 +35,7 @@ function Screen:use_renderer(renderer)
   return self.native:use_renderer(renderer)
 end
 
+---Writes a picture of the screen.
 ---@param path string of a PNG file
 function Screen:save(path)
   self.native:save(path)

@@ -13,7 +13,7 @@ function Screen:mount(view)
   return self:after_frame(view)
 end
 
----Searches the top menu first.
+---Finds a view by its name, or by its whole text. It searches the top menu first.
 ---@param query string|{ name?: string, text?: string }
 ---@return any view or nil
 function Screen:find(query)
@@ -39,11 +39,13 @@ function Screen:need(what)
   return view
 end
 
+---Gives the view that has the focus.
 ---@return any view or nil
 function Screen:focused()
   return self.native:focused(self.number)
 end
 
+---Gives the middle of a view.
 ---@param what any a view, its name or its text
 ---@return number x, number y in pixels
 function Screen:center(what)
@@ -60,7 +62,7 @@ function Screen:layers()
   return require("lunette.inspection").layers()
 end
 
----A line for each view on the screen, or in that one.
+---Gives a line for each view on the screen, or in that one, with its name, text, value and box.
 ---@param view? any
 ---@return string
 function Screen:dump(view)
