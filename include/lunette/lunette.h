@@ -104,10 +104,12 @@ LUN_API lun_stats lun_get_stats(lun_ui *ui);
  * several images. This looks at every one of them. */
 typedef struct lun_drawn {
   uint32_t boxes, glyphs, images;
-  uint64_t reserved[4];
+  uint64_t pixels; /* about how many they cover. One that lies under two shapes counts twice */
+  uint64_t reserved[3];
 } lun_drawn;
 
-/* Counts the shapes in sight, for tests and benchmarks. */
+/* Counts the shapes in sight, for tests and benchmarks, or to refuse a frame that would take too long to
+ * draw. */
 LUN_API lun_drawn lun_count_drawn(lun_ui *ui);
 
 /* An image that the UI is drawn into on a device of Lunette's own. */

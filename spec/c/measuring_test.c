@@ -54,8 +54,32 @@ static void test_atlas_of_a_texture(void) {
   host_close(&host);
 }
 
+static uint64_t pixels_of(const char *views) {
+  char init[512];
+  int size = snprintf(init, sizeof init,
+                      UI "local function box(props) props.position = 'absolute' props.background = '#f008'\n"
+                         "  return ui.view(props) end\n"
+                         "ui.overlay { view = function() return ui.view { %s } end }",
+                      views);
+  const lun_file files[] = {{"init.lua", (const unsigned char *)init, (size_t)size}, {0}};
+  test_host host;
+  host_open(&host, 100, 100);
+  CHECK(lun_load_mod(host.ui, "mod", &(lun_mod_options){.time_limit = 60, .bundle = files}, NULL));
+  lun_update(host.ui, 0);
+  uint64_t pixels = lun_count_drawn(host.ui).pixels;
+  host_close(&host);
+  return pixels;
+}
+
+static void test_pixels_that_are_covered(void) {
+  CHECK(pixels_of("box { width = 10, height = 20 }, box { width = 10, height = 20 }") == 400);
+  CHECK(pixels_of("box { width = 500, height = 500 }") == 10000);
+  CHECK(pixels_of("box { left = 40, top = 40, width = 10, height = 10, scale = 3 }") == 900);
+}
+
 int main(void) {
   test_atlas_of_a_texture();
+  test_pixels_that_are_covered();
   lun_error error;
   lun_ui *ui = lun_create(&(lun_config){{.width = 200, .height = 200},
                                         .logger = {fail_on_error, NULL},
