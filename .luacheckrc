@@ -7,6 +7,7 @@ files["assets/editor/busted.lua"] = { ignore = { "1" } }
 files["assets/editor/properties.lua"] = { max_line_length = false }
 files["spec"] = { std = "+busted" }
 files["tools/command/starter/spec"] = { std = "+busted" }
+files["tools/site/playground/starter/spec"] = { std = "+busted" }
 -- It reshapes the standard library for the sandbox.
 files["lua/lunette/environment.lua"] = { globals = { "package", "string", "coroutine" } }
 -- These scripts are fixed, so that their figures stay comparable.

@@ -14,12 +14,19 @@ local mime = require("mime")
 
 local projects = {}
 
+---A file as a project's JSON holds it.
+---@param content string
+---@return string|{ base64: string }
+function projects.file(content)
+  return files.is_text(content) and content or { base64 = (mime.b64(content)) }
+end
+
 ---@param project site.Project
 ---@return table
 local function for_json(project)
   local encoded = { title = project.title, id = project.id, back = project.back, design = project.design, files = {} }
   for name, content in pairs(project.files) do
-    encoded.files[name] = files.is_text(content) and content or { base64 = (mime.b64(content)) }
+    encoded.files[name] = projects.file(content)
   end
   for index, earlier in ipairs(project.before or {}) do
     encoded.before = encoded.before or {}

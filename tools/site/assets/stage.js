@@ -14,7 +14,7 @@ async function startIn(canvas, name, onLog) {
   const { startPlayer, fetchProject } = await import(address("player/player.js"));
   const project = await fetchProject(address(`playground/mods/${name}.json`));
   if (!name.startsWith("demo-")) {
-    const { art } = await fetchProject(address("playground/data.json"));
+    const art = await fetchProject(address("playground/art.json"));
     project.files = { ...art, ...project.files };
   }
   return startPlayer(canvas, project, { onLog, onPause: (reason) => onLog({ level: "error", message: `Paused: ${reason}` }) });

@@ -1,0 +1,183 @@
+// Runs a project in a canvas. mods.js says what a project is.
+import createModule from "./lunette.js";
+import { askingForAll, folderOf, modsOf, writeMod } from "./mods.js";
+import { Saves } from "./saves.js";
+
+const FRAME = 1 / 60;
+const LONGEST_STEP = 0.25; // seconds; the clock does not make up for the time that a tab was hidden
+const SETTLING_FRAMES = 120;
+
+// What a frame takes beyond SLOW_FRAME is a debt, which quicker frames pay off. Both are milliseconds.
+const SLOW_FRAME = 100;
+const MOST_DEBT = 3000;
+
+// The screen of the manual's examples. A project with no design of its own shrinks until this fits, and never grows.
+const EXAMPLE_SCREEN = [640, 400];
+
+let canvasCount = 0;
+
+export async function fetchProject(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} could not be fetched (${response.status})`);
+  return response.json();
+}
+
+class Player {
+  constructor(module, canvas, options) {
+    this.module = module;
+    this.canvas = canvas;
+    this.options = options;
+    this.problem = null; // why the project did not load
+    this.pauseReason = null;
+    this.hasCrashed = false;
+    this.hasDependencies = false;
+    this.debt = 0;
+    this.nextFrame = 0;
+  }
+
+  // Calls a function of player.c.
+  call(name, resultType, ...values) {
+    const types = values.map((value) => (typeof value === "string" ? "string" : "number"));
+    return this.module.ccall(`player_${name}`, resultType, types, values);
+  }
+
+  // For the calls that run scripts. After a trap, such as for want of memory, the program cannot be called again.
+  guard(action) {
+    if (this.hasCrashed) return;
+    try {
+      action();
+    } catch (error) {
+      this.hasCrashed = true;
+      this.pause(`the program failed: ${error.message || error}`);
+    }
+  }
+
+  fit() {
+    const isExample = !this.design && !this.options.size;
+    const [width, height] = isExample ? EXAMPLE_SCREEN : this.design || [0, 0];
+    this.density = devicePixelRatio;
+    this.call("fit", null, width, height, isExample ? this.density : 0);
+  }
+
+  load(call, mod) {
+    const isStranger = Boolean(this.options.stranger);
+    writeMod(this.module.FS, isStranger ? askingForAll(mod) : mod);
+    return this.call(call, "string", folderOf(mod), isStranger) || null;
+  }
+
+  // Hot reload. If the project is broken, this gives the problem, and the last good version goes on.
+  reload(project) {
+    this.guard(() => {
+      const mods = modsOf(project);
+      const main = mods.pop();
+      this.design = project.design;
+      this.fit();
+      const problems = this.hasDependencies ? [] : mods.map((mod) => this.load("load_dependency", mod));
+      this.hasDependencies = true;
+      problems.push(this.load("load", main));
+      this.problem = problems.find(Boolean) || null;
+      if (!this.problem) this.resume();
+    });
+    return this.problem;
+  }
+
+  pause(reason) {
+    this.pauseReason = reason;
+    if (this.options.onPause) this.options.onPause(reason);
+  }
+
+  resume() {
+    this.pauseReason = null;
+    this.debt = 0;
+  }
+
+  draw(must) {
+    const problem = this.call("draw", "string", must);
+    if (problem) this.pause(problem);
+  }
+
+  step(dt) {
+    if (this.pauseReason) return;
+    this.guard(() => {
+      if (this.density !== devicePixelRatio) this.fit();
+      const start = performance.now();
+      this.call("update", null, dt);
+      this.debt = Math.max(0, this.debt + performance.now() - start - SLOW_FRAME);
+      if (this.debt > MOST_DEBT && !this.options.manual) {
+        this.pause("it keeps the page too busy");
+      } else {
+        this.draw(false);
+      }
+    });
+  }
+
+  play() {
+    let last = performance.now();
+    const frame = (now) => {
+      this.nextFrame = requestAnimationFrame(frame);
+      this.step(Math.min(Math.max(now - last, 0) / 1000, LONGEST_STEP));
+      last = now;
+    };
+    this.nextFrame = requestAnimationFrame(frame);
+  }
+
+  // Steps until the animations have ended, as `lunette shot` does. The clock stands still while fonts are fetched.
+  async settle() {
+    for (let frame = 0; frame <= SETTLING_FRAMES; frame++) {
+      this.call("update", null, FRAME);
+      while (this.call("is_fetching", "boolean")) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        this.call("update", null, 0);
+      }
+      if (!this.call("is_animating", "boolean")) break;
+    }
+    this.call("update", null, 0);
+    this.draw(true);
+  }
+
+  // A PNG, as a data URL.
+  snapshot() {
+    this.draw(true);
+    return this.canvas.toDataURL();
+  }
+
+  showsSomething() {
+    return !this.hasCrashed && this.call("shows_something", "boolean");
+  }
+
+  toggleInspector() {
+    this.guard(() => this.call("toggle_inspector", null));
+  }
+
+  // The canvas cannot be used again.
+  stop() {
+    cancelAnimationFrame(this.nextFrame);
+    this.guard(() => this.call("stop", null));
+    // A page may have only a few contexts, and the collector would free this one too late.
+    const extension = this.canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    if (extension) extension.loseContext();
+  }
+}
+
+// The canvas must be in the page. Each option may be left out:
+//   size       [width, height] in pixels. Without it, the canvas follows its box and the device's density.
+//   manual     No frames run by themselves, and the clock moves only in `step` and `settle`.
+//   saves      A Saves. Without one, they last as long as the player.
+//   inspector  Loads the inspector.
+//   stranger   Runs the mods as strangers, who have a budget in each frame.
+//   onLog      Gets { level, message } for each line of the log.
+//   onPause    Gets the reason when frames stop. They go on after a reload.
+export async function startPlayer(canvas, project, options = {}) {
+  const module = await createModule({ saves: options.saves || new Saves(), onLog: options.onLog || (() => {}) });
+  const player = new Player(module, canvas, options);
+  const [width, height] = options.size || [0, 0];
+  if (options.size) Object.assign(canvas, { width, height });
+  if (!canvas.id) canvas.id = `player-${++canvasCount}`;
+  const problem =
+    player.call("start", "string", `#${canvas.id}`, width, height) ||
+    (options.inspector && player.call("load_inspector", "string"));
+  if (problem) throw new Error(problem);
+  player.reload(project);
+  if (!options.manual) player.play();
+  return player;
+}

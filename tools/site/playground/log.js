@@ -1,0 +1,65 @@
+// A list of messages on the page: the console, or the results of the specs.
+import { button, element } from "./dom.js";
+import { placesIn, problemOf } from "./places.js";
+
+const MOST_ROWS = 300;
+const LONGEST_MESSAGE = 4000;
+
+export class Log {
+  // The host has project(), goTo(file, line) and onProblems().
+  constructor(list, host) {
+    this.list = list;
+    this.host = host;
+    this.waiting = [];
+    this.problems = []; // for the editor
+    this.errorCount = 0;
+  }
+
+  clear() {
+    this.list.replaceChildren();
+    this.waiting = [];
+    this.problems = [];
+    this.errorCount = 0;
+    this.host.onProblems();
+  }
+
+  // The kind is the row's class. A script may print a thousand lines at once, so rows are made once a frame.
+  add(kind, message, title = "") {
+    if (this.waiting.length === 0) requestAnimationFrame(() => this.flush());
+    this.waiting.push({ kind, title, message: message.slice(0, LONGEST_MESSAGE) });
+    if (this.waiting.length > MOST_ROWS) this.waiting.shift();
+  }
+
+  flush() {
+    const { list } = this;
+    const entries = this.waiting.splice(0);
+    const wasAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
+    list.append(...entries.map((entry) => this.rowOf(entry)));
+    while (list.childElementCount > MOST_ROWS) list.firstChild.remove();
+    if (wasAtEnd) list.scrollTop = list.scrollHeight;
+    const errors = entries.filter(({ kind }) => kind === "error" || kind === "failed");
+    for (const error of errors) this.note(error.message);
+    if (errors.length > 0) this.host.onProblems();
+  }
+
+  note(message) {
+    const problem = problemOf(message, this.host.project());
+    const isOnItsLine = (other) => other.file === problem.file && other.line === problem.line;
+    if (problem && this.problems.length < MOST_ROWS && !this.problems.some(isOnItsLine)) this.problems.push(problem);
+    this.errorCount++;
+  }
+
+  rowOf({ kind, title, message }) {
+    const row = element("li", { className: kind });
+    if (title) row.append(element("strong", {}, title));
+    let shown = 0;
+    for (const { file, line, start, end } of kind === "info" ? [] : placesIn(message, this.host.project())) {
+      // The mod's id, which comes before the file's name, says nothing here.
+      row.append(message.slice(shown, start).replace(/[^\s/]{1,64}\/$/, ""));
+      row.append(button("place", () => this.host.goTo(file, line), message.slice(start, end)));
+      shown = end;
+    }
+    row.append(message.slice(shown));
+    return row;
+  }
+}
