@@ -95,8 +95,7 @@ static void show_state(lun_animation *self, const lun_segment *first, sample now
   lun_value value = now.given.type != LUN_NIL ? lun_retain(now.given)
                                               : lun_blend_value(tree->env, now.blend, first->is_color);
   // A state that goes from one integer to another, as a count does, holds integers in between.
-  if (value.type == LUN_NUMBER && first->value.type == LUN_INTEGER &&
-      holds_integer(tree->graph, self->state.cell))
+  if (value.type == LUN_NUMBER && first->is_whole && holds_integer(tree->graph, self->state.cell))
     value = lun_integer(llround(value.number));
   lun_error error;
   if (!lun_cell_set(tree->graph, self->state.cell, value, &error)) {

@@ -138,6 +138,7 @@ static bool add_change(planner *job, lun_segment *segment, role as, lun_value va
   if (segment->property == LUN_P_radius)
     lun_match_corners(job->subject.view, &segment->from.blend, &segment->to.blend);
   if (as == TO) lun_assign(job->graph, &segment->value, value);
+  if (as != FROM) segment->is_whole = value.type == LUN_INTEGER;
   return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct lun_segment {
   lun_value value;   // `to` as it was given, so that a token stays one; nil if it was worked out
   uint16_t property;
   bool is_color;
+  bool is_whole; // where it goes, or how far, was given as an integer
 } lun_segment;
 
 // A callback, and when it is due.

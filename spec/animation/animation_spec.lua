@@ -150,6 +150,16 @@ describe("animation", function()
     assert.same({ "3 2", 25 }, { after(0.125, label, "text"), pane.scroll_y })
   end)
 
+  it("keeps a state whole that it moves by a whole amount", function()
+    local gold, share = ui.state(5), ui.state(5)
+    ui.animate(gold, { by = { value = 10 }, duration = 1, easing = "linear" })
+    ui.animate(share, { by = { value = 10.0 }, duration = 1, easing = "linear" })
+    f.screen:step(0.125)
+    assert.equal("6 6.25", gold:get() .. " " .. share:get())
+    f.screen:advance(1)
+    assert.equal("15", tostring(gold:get()))
+  end)
+
   it("of a state takes over from that state's alone", function()
     local states = {}
     for i = 1, 200 do
