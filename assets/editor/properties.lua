@@ -117,7 +117,7 @@
 ---@field mipmaps? boolean|string|ui.Source A linear image that is drawn small uses an averaged copy. Default: `true`.
 ---@field address? "none"|"clamp"|"repeat"|"mirror"|"border"|ui.Source What shows where the box or `source` reaches beyond a simple image. Default: `none`.
 ---@field address_color? string|ui.Source The colour of `address = "border"`. Default: `#0000`.
----@field pipeline? string|ui.Source The name of a [shader of the game's](rendering.md#pipelines), which draws the box in place of the image.
+---@field pipeline? string|ui.Source The name of a [shader of the game's](rendering.md#draw-a-view-with-your-own-shader), which draws the box in place of the image.
 ---@field parameters? number|table|string|ui.Source What that shader gets from `lun_parameters()`. Takes: number, or a list of up to four. Default: `0`.
 ---@field multiline? boolean|string|ui.Source The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits. Only on `ui.edit`. Default: `false`.
 ---@field text? ui.Text A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Takes: string, number or rich text.
@@ -324,7 +324,7 @@
 ---@field mipmaps any A linear image that is drawn small uses an averaged copy.
 ---@field address any What shows where the box or `source` reaches beyond a simple image.
 ---@field address_color any The colour of `address = "border"`.
----@field pipeline any The name of a [shader of the game's](rendering.md#pipelines), which draws the box in place of the image.
+---@field pipeline any The name of a [shader of the game's](rendering.md#draw-a-view-with-your-own-shader), which draws the box in place of the image.
 ---@field parameters any What that shader gets from `lun_parameters()`.
 ---@field multiline any The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits.
 ---@field text any A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path.
