@@ -5,6 +5,10 @@ install(DIRECTORY docs demos TYPE DOC)
 # The manual sends modders to these, to restyle or copy a control.
 install(DIRECTORY assets/themes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 install(DIRECTORY lua/lunette/controls DESTINATION ${CMAKE_INSTALL_DOCDIR}/lua/lunette)
+install(CODE "set(checkout [[${PROJECT_SOURCE_DIR}]])
+  set(beside_manual [[${CMAKE_INSTALL_DOCDIR}]])
+  set(left_out ^demos)")
+install(SCRIPT cmake/install_linked.cmake)
 # Debian looks for a package's licence under this name.
 install(FILES LICENSE TYPE DOC RENAME copyright)
 # The default font is built in, and its licence asks for this.

@@ -28,6 +28,10 @@ install(DIRECTORY docs demos DESTINATION .)
 # The manual sends modders to these, to restyle or copy a control.
 install(DIRECTORY assets/themes DESTINATION assets)
 install(DIRECTORY lua/lunette/controls DESTINATION lua/lunette)
+install(CODE "set(checkout [[${PROJECT_SOURCE_DIR}]])
+  set(beside_manual .)
+  set(left_out [[^(demos|include)]])")
+install(SCRIPT cmake/install_linked.cmake)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
 install(DIRECTORY ${CMAKE_PREFIX_PATH}/share/icu DESTINATION share)
 

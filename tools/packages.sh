@@ -10,7 +10,7 @@ TEST_PACKAGES=(clang lua5.4 lua-busted lua-zlib vulkan-validationlayers xvfb xau
   libsdl2-dev weston x11-utils dpkg-dev file spirv-tools libegl-mesa0 libgl1-mesa-dri unicode-data fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
   love python3 libluajit-5.1-dev liblua5.1-0-dev liblua5.3-dev)
 # shellcheck disable=SC2034
-LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck libimgui-dev valgrind
+LINT_PACKAGES=(clang-format clang-tidy lua5.4 lua-check shellcheck eslint libimgui-dev valgrind
   gcc-mingw-w64-x86-64-win32)
 # shellcheck disable=SC2034
 BENCH_PACKAGES=(libimgui-dev lua5.4 zip valgrind)
@@ -26,6 +26,9 @@ WEB_PACKAGES=(emscripten libharfbuzz-bin fontconfig fonts-noto-core fonts-noto-c
 FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 # shellcheck disable=SC2034
 ICON_PACKAGES=(lua5.4 librsvg2-bin adwaita-icon-theme papirus-icon-theme)
+# shellcheck disable=SC2034
+SITE_PACKAGES=(cmark-gfm lua5.4 lua-dkjson lua-filesystem lua-socket libjs-codemirror libharfbuzz-bin woff2
+  fonts-inter-variable fonts-jetbrains-mono fonts-vollkorn fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 # shellcheck disable=SC2034
 BROWSER_PACKAGES=(chromium chromium-driver lua5.4 lua-dkjson lua-socket)
 

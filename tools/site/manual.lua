@@ -19,6 +19,7 @@ local PAGE = [[
 <article class="prose{class}">
 <p class="eyebrow">{group}</p>
 <h1 id="{anchor}">{title}</h1>
+{short_outline}
 {body}
 </article>
 <nav class="neighbours" aria-label="Previous and next">{previous}{next}</nav>
@@ -74,6 +75,23 @@ function manual.cards(contents, heading)
   return '<div class="groups">\n' .. list_groups(contents, heading) .. "\n</div>"
 end
 
+---@param heading site.Heading
+---@return string
+local function link(heading)
+  return ('<a href="#%s">%s</a>'):format(heading.anchor, html.escape(heading.text))
+end
+
+---This takes the outline's place where there is no room beside the text.
+---@param headings site.Heading[]
+---@return string
+local function short_outline(headings)
+  local links = html.each(headings, function(heading)
+    return heading.level == 2 and link(heading) or ""
+  end)
+  local template = '<details class="short-outline"><summary>On this page</summary>\n%s\n</details>'
+  return links:find("%S") and template:format(links) or ""
+end
+
 ---@param headings site.Heading[]
 ---@return string
 local function outline(headings)
@@ -87,9 +105,6 @@ local function outline(headings)
   end
   if #sections == 0 then
     return ""
-  end
-  local function link(heading)
-    return ('<a href="#%s">%s</a>'):format(heading.anchor, html.escape(heading.text))
   end
   local items = html.each(sections, function(section)
     local inner = html.each(section.inner, function(heading)
@@ -135,6 +150,7 @@ function manual.write(site, contents, api)
         body = prose(site, document, api),
         previous = neighbour(contents.chapters[index - 1], "prev", "Previous"),
         next = neighbour(contents.chapters[index + 1], "next", "Next"),
+        short_outline = short_outline(document.headings),
         outline = outline(document.headings),
       }),
     })

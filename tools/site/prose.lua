@@ -140,14 +140,19 @@ local function publish_examples(site, document)
   return names, pictures
 end
 
+---@param site string
 ---@param attributes string of the `<code>`
 ---@param code string escaped
 ---@param project string?
 ---@param api table<string, string>
 ---@return string
-local function code_block(attributes, code, project, api)
+local function code_block(site, attributes, code, project, api)
   local language = attributes:match('language%-([^"]+)') or "text"
   local file = attributes:match('file=([^" ]+)') or project and "init.lua"
+  local origin = attributes:match('from=([^" ]+)')
+  if origin then
+    file = ('From <a href="%s">%s</a>'):format(sources.publish(site, origin), origin)
+  end
   local open = ""
   if project then
     local template = '<a class="open-example" href="%s">%sOpen in the playground</a>'
@@ -178,9 +183,10 @@ return function(site, document, api)
     end
     return ('<p class="picture"><a href="%s">%s</a></p>'):format(address, picture)
   end)
+  body = body:gsub("(</h3>\n)<p>(<code>[^<]*</code></p>)", '%1<p class="signature">%2')
   body = body:gsub('(<h%d id="([^"]+)">.-)(</h%d>)', '%1<a class="anchor" href="#%2" aria-label="Link here"></a>%3')
   body = body:gsub('<pre line="(%d+)"><code([^>]*)>(.-)</code></pre>', function(line, attributes, code)
-    return code_block(attributes, code, names[tonumber(line)], api)
+    return code_block(site, attributes, code, names[tonumber(line)], api)
   end)
   return body
 end

@@ -14,6 +14,9 @@ local FLAGS = {
   "--headless",
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
+  -- Emulating a GPU is only for WebGL. The pages themselves draw quicker without it.
+  "--disable-gpu-compositing",
+  "--disable-gpu-rasterization",
   "--force-color-profile=srgb",
   "--hide-scrollbars",
   "--disable-dev-shm-usage",

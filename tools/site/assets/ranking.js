@@ -42,7 +42,7 @@ export function prepare({ pages, entries }) {
 // How well the whole query fits the entry's name or title.
 function nameScore(entry, typed, terms) {
   const query = typed.toLowerCase();
-  if (entry.isName && entry.title === typed) return 125;
+  if (entry.isName && entry.title === typed) return 150;
   if (entry.isName && entry.name === query) return 120;
   if (entry.isName && entry.bareName === query) return 100;
   if (termsOf(entry.title).join(" ") === terms.join(" ")) return 80;

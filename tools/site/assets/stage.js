@@ -17,7 +17,8 @@ async function startIn(canvas, name, onLog) {
     const art = await fetchProject(address("playground/art.json"));
     project.files = { ...art, ...project.files };
   }
-  return startPlayer(canvas, project, { onLog, onPause: (reason) => onLog({ level: "error", message: `Paused: ${reason}` }) });
+  const onPause = (reason) => onLog({ level: "error", message: `It is paused, because ${reason}.` });
+  return startPlayer(canvas, project, { onLog, onPause });
 }
 
 async function run(stage) {
@@ -51,7 +52,7 @@ async function run(stage) {
     player = await startIn(canvas, stage.dataset.project, (entry) => show(entry.message, entry.level === "error"));
   } catch (error) {
     if (canvas.isConnected) stage.dataset.state = "failed";
-    show(`It cannot run in this browser: ${error.message}`, true);
+    show(`It could not start: ${error.message}`, true);
     return;
   }
   if (!canvas.isConnected) {
