@@ -52,6 +52,8 @@ describe("the manual", function()
       ["padding"] = "properties.html#row-padding",
       ["backdrop blur"] = "properties.html#row-backdrop_blur",
       ["on_click"] = "properties.html#row-on_click",
+      ["chekbox"] = "reference-lua.html#uicheckbox",
+      ["localization"] = "translation.html",
       ["animations"] = "animation.html",
       ["how do I translate"] = "translation.html",
     } do

@@ -1,7 +1,6 @@
 -- lua5.4 tools/site/build.lua SITE COMMAND: writes the site's pages. `tools/package web` runs it, once the WebAssembly
 -- is in the folder SITE. COMMAND is the native `lunette`, which draws the gallery's pictures.
 local files = require("tools.site.files")
-local manual = require("tools.site.manual")
 
 local site, command = ...
 assert(command, "usage: lua5.4 tools/site/build.lua SITE COMMAND")
@@ -17,10 +16,9 @@ files.write(site .. "/assets/site.css", table.concat(sheets, "\n"))
 require("tools.site.fonts")(site)
 
 local contents = require("tools.site.contents")()
-local api = manual.api(contents)
-manual.write(site, contents, api)
+require("tools.site.manual").write(site, contents)
 require("tools.site.search")(site, contents)
-require("tools.site.front")(site, contents, api)
+require("tools.site.front")(site, contents)
 require("tools.site.gallery").write(site, command)
 require("tools.site.playground.build")(site)
 require("tools.site.licences")(site)

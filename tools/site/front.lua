@@ -1,4 +1,5 @@
 -- The front page: the README, with a demo beside its first paragraph and cards in place of its table of pages.
+local api = require("tools.site.api")
 local gallery = require("tools.site.gallery")
 local html = require("tools.site.html")
 local manual = require("tools.site.manual")
@@ -36,10 +37,10 @@ local PAGE = [[
 
 ---@param site string
 ---@param contents site.Contents
----@param api table<string, string>
-return function(site, contents, api)
+return function(site, contents)
   local document = markdown.read("README.md")
-  local lead, before, section = prose(site, document, api):match('^<p>(.-)</p>(.-)<h2 id="manual">.-</h2>(.*)')
+  local body = prose(site, document, api.entries(contents))
+  local lead, before, section = body:match('^<p>(.-)</p>(.-)<h2 id="manual">.-</h2>(.*)')
   assert(lead, "the README does not begin with a paragraph")
   write_page(site, {
     address = "/index.html",

@@ -1,9 +1,8 @@
 -- The manual's pages, with the navigation around each, and the page that lists them.
+local api = require("tools.site.api")
 local html = require("tools.site.html")
 local prose = require("tools.site.prose")
 local write_page = require("tools.site.frame")
-
-local REFERENCES = { ["docs/reference-lua.md"] = true, ["docs/reference-c.md"] = true }
 
 local PAGE = [[
 <div class="chapter-bar">
@@ -37,21 +36,6 @@ If you are new, begin with the <a href="/docs/tutorial.html">tutorial</a>.</p>
 </main>]]
 
 local manual = {}
-
----The address of each function and type in the references, by its name.
----@param contents site.Contents
----@return table<string, string>
-function manual.api(contents)
-  local api = {}
-  for _, chapter in ipairs(contents.chapters) do
-    for _, heading in ipairs(REFERENCES[chapter.document.path] and chapter.document.headings or {}) do
-      if heading.level == 3 and heading.text:find("[_.:]") then
-        api[heading.text] = api[heading.text] or chapter.address .. "#" .. heading.anchor
-      end
-    end
-  end
-  return api
-end
 
 ---Each group as a heading and a list of links.
 ---@param contents site.Contents
@@ -89,7 +73,7 @@ local function short_outline(headings)
     return heading.level == 2 and link(heading) or ""
   end)
   local template = '<details class="short-outline"><summary>On this page</summary>\n%s\n</details>'
-  return links:find("%S") and template:format(links) or ""
+  return links:find("</a>.*</a>") and template:format(links) or ""
 end
 
 ---@param headings site.Heading[]
@@ -103,7 +87,7 @@ local function outline(headings)
       table.insert(sections[#sections].inner, heading)
     end
   end
-  if #sections == 0 then
+  if #sections < 2 then
     return ""
   end
   local items = html.each(sections, function(section)
@@ -129,10 +113,11 @@ end
 
 ---@param site string
 ---@param contents site.Contents
----@param api table<string, string>
-function manual.write(site, contents, api)
+function manual.write(site, contents)
+  local entries, lessons = api.entries(contents), api.lessons(contents)
   for index, chapter in ipairs(contents.chapters) do
     local document = chapter.document
+    local body, is_reference = prose(site, document, entries), api.is_reference(document)
     write_page(site, {
       address = chapter.address,
       title = document.title,
@@ -144,10 +129,10 @@ function manual.write(site, contents, api)
         group = html.escape(chapter.group),
         label = html.escape(chapter.label),
         chapters = list_groups(contents, "p", chapter),
-        class = REFERENCES[document.path] and " reference" or "",
+        class = is_reference and " reference" or "",
         anchor = document.title_anchor,
         title = html.escape(document.title),
-        body = prose(site, document, api),
+        body = is_reference and api.add_lessons(body, lessons) or body,
         previous = neighbour(contents.chapters[index - 1], "prev", "Previous"),
         next = neighbour(contents.chapters[index + 1], "next", "Next"),
         short_outline = short_outline(document.headings),

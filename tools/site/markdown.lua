@@ -83,4 +83,18 @@ function markdown.read(path)
   }
 end
 
+---Splits a document at its headings. The first section is what follows the title, and has an empty anchor.
+---@param document site.Document
+---@return { anchor: string, heading: string, body: string }[]
+function markdown.sections(document)
+  local sections, start = { { anchor = "", heading = document.title } }, 1
+  for before, anchor, content, after in document.body:gmatch('()<h%d id="([^"]*)">(.-)</h%d>()') do
+    sections[#sections].body = document.body:sub(start, before - 1)
+    table.insert(sections, { anchor = anchor, heading = html.text(content) })
+    start = after
+  end
+  sections[#sections].body = document.body:sub(start)
+  return sections
+end
+
 return markdown

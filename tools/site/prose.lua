@@ -6,7 +6,7 @@ local html = require("tools.site.html")
 local projects = require("tools.site.projects")
 local sources = require("tools.site.sources")
 
-local LONG_CELL = 48 -- characters, from which a cell would be squeezed on a phone
+local LONG_ROW = 44 -- characters, beyond which a row would be squeezed on a phone
 
 local PAGES = { ["README.md"] = "/index.html", ["CHANGELOG.md"] = "/changelog.html", LICENSE = "/licences.html" }
 
@@ -86,14 +86,16 @@ local function fit_table(markup)
   for label in markup:gmatch("<th%f[ >][^>]*>(.-)</th>") do
     table.insert(labels, html.escape(html.text(label)))
   end
+  for row in markup:gmatch("<tr.-</tr>") do
+    longest = math.max(longest, #html.text(row))
+  end
   local count = 0
   markup = markup:gsub("<td([^>]*)>(.-)</td>", function(attributes, content)
     local label = labels[count % #labels + 1]
     count = count + 1
-    longest = math.max(longest, #html.text(content))
     return ('<td%s data-label="%s">%s</td>'):format(attributes, label, content)
   end)
-  local stacks = not markup:find('align="right"', 1, true) and (#labels > 3 or longest > LONG_CELL)
+  local stacks = not markup:find('align="right"', 1, true) and (#labels > 3 or longest > LONG_ROW)
   return ('<div class="table%s">%s</div>'):format(stacks and " stacks" or "", markup)
 end
 
@@ -102,10 +104,13 @@ end
 ---@param api table<string, string>
 ---@return string
 local function link_names(body, api)
-  return (body:gsub("<code>([%w_.:]+)</code>()", function(name, after)
+  local function link(name)
+    return api[name] and ('<a class="name" href="%s">%s</a>'):format(api[name], name)
+  end
+  return (body:gsub("<code>([^<\n]+)</code>()", function(code, after)
     local next_tag = body:match("</?[ah]%d?[ >]", after) or ""
-    if api[name] and not next_tag:find("^</") then
-      return ('<a class="name" href="%s"><code>%s</code></a>'):format(api[name], name)
+    if not next_tag:find("^</") then
+      return "<code>" .. code:gsub("[%w_.:]*[%w_]", link) .. "</code>"
     end
   end))
 end
@@ -175,6 +180,7 @@ return function(site, document, api)
   local names, pictures = publish_examples(site, document)
   local body = rewrite_links(site, document, document.body)
   body = publish_pictures(site, document, body)
+  body = body:gsub("(</h3>\n)<p><code>([^<]*)</code></p>", '%1<p class="signature">%2</p>')
   body = link_names(body, api)
   body = body:gsub("<table>.-</table>", fit_table)
   body = body:gsub('<p>(<img src="([^"]+)"[^>]*>)</p>', function(picture, address)
@@ -183,7 +189,6 @@ return function(site, document, api)
     end
     return ('<p class="picture"><a href="%s">%s</a></p>'):format(address, picture)
   end)
-  body = body:gsub("(</h3>\n)<p>(<code>[^<]*</code></p>)", '%1<p class="signature">%2')
   body = body:gsub('(<h%d id="([^"]+)">.-)(</h%d>)', '%1<a class="anchor" href="#%2" aria-label="Link here"></a>%3')
   body = body:gsub('<pre line="(%d+)"><code([^>]*)>(.-)</code></pre>', function(line, attributes, code)
     return code_block(site, attributes, code, names[tonumber(line)], api)

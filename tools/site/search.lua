@@ -2,6 +2,7 @@
 local files = require("tools.site.files")
 local html = require("tools.site.html")
 local json = require("dkjson")
+local markdown = require("tools.site.markdown")
 
 ---@param markup string
 ---@return string
@@ -54,12 +55,9 @@ return function(site, contents)
   for index, chapter in ipairs(contents.chapters) do
     local document, page = chapter.document, index - 1
     pages[index] = { address = chapter.address:sub(2), title = document.title }
-    local start, anchor, heading = 1, "", document.title
-    for before, next_anchor, content, after in document.body:gmatch('()<h%d id="([^"]*)">(.-)</h%d>()') do
-      add_section(entries, page, anchor, heading, document.body:sub(start, before - 1))
-      start, anchor, heading = after, next_anchor, words(content)
+    for _, section in ipairs(markdown.sections(document)) do
+      add_section(entries, page, section.anchor, section.heading, section.body)
     end
-    add_section(entries, page, anchor, heading, document.body:sub(start))
   end
   local order = { keyorder = { "pages", "entries", "address", "page", "anchor", "title", "section", "text" } }
   files.write(site .. "/assets/search.json", json.encode({ pages = pages, entries = entries }, order) --[[@as string]])

@@ -1,27 +1,11 @@
 // Finds and orders the entries of the index that tools/site/search.lua writes.
+import { corrected, termsOf, wordsOf } from "./words.js";
 
-// "ui.set_language" is three words, so that any of them finds it.
-function wordsOf(text) {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) || [];
-}
-
-// A term matches the beginning of a word, so cutting its ending off finds its other forms too.
-function stem(word) {
-  const cut = word.replace(/(ing|ion|ed|es|e|s)$/, "");
-  return cut.length >= 4 ? cut : word.replace(/^(...)s$/, "$1");
-}
-
-const FILLERS = new Set(wordsOf("a an and can do how i in is my of the to what with"));
-
-export function termsOf(query) {
-  const words = wordsOf(query);
-  const meaningful = words.filter((word) => !FILLERS.has(word));
-  return (meaningful.length > 0 ? meaningful : words).map(stem);
-}
+const LACKING_A_TERM = 0.3;
 
 const searchable = (text) => ` ${wordsOf(text).join(" ")}`;
 
-export function prepare({ pages, entries }) {
+function prepareEntries({ pages, entries }) {
   return entries.map((entry) => {
     const page = pages[entry.page];
     const name = entry.title.toLowerCase().replace(/[ ({,].*/, "");
@@ -39,12 +23,31 @@ export function prepare({ pages, entries }) {
   });
 }
 
+function vocabularyOf(entries) {
+  const counts = new Map();
+  for (const entry of entries) {
+    for (const word of (entry.titleWords + entry.textWords).split(" ")) counts.set(word, (counts.get(word) || 0) + 1);
+  }
+  return [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a));
+}
+
+export function prepare(json) {
+  const entries = prepareEntries(json);
+  return { entries, vocabulary: vocabularyOf(entries) };
+}
+
+// "push" most likely means ui.push, and "send_input" can only be a name. "center" may well not mean Screen:center.
+function bareNameScore(entry, query) {
+  if (query.includes("_")) return 150;
+  return entry.name.startsWith("ui.") ? 100 : 60;
+}
+
 // How well the whole query fits the entry's name or title.
 function nameScore(entry, typed, terms) {
   const query = typed.toLowerCase();
-  if (entry.isName && entry.title === typed) return 150;
+  if (entry.isName && entry.title === typed) return 160;
   if (entry.isName && entry.name === query) return 120;
-  if (entry.isName && entry.bareName === query) return 100;
+  if (entry.isName && entry.bareName === query) return bareNameScore(entry, query);
   if (termsOf(entry.title).join(" ") === terms.join(" ")) return 80;
   if (entry.isName && (entry.name.startsWith(query) || entry.bareName.startsWith(query))) return 30;
   return !entry.isName && terms.every((term) => entry.titleWords.includes(` ${term}`)) ? 35 : 0;
@@ -71,18 +74,18 @@ function weight(entry) {
   return isRow ? 0.35 : 1;
 }
 
-// The entries that have every term, best first.
-export function search(entries, typed) {
-  const query = typed.trim().replace(/\s*[({].*/, "");
+// Gives the entries, best first, and the terms that were sought. An entry may lack one of them.
+export function search({ entries, vocabulary }, typed) {
+  const query = corrected(typed.trim().replace(/\s*[({].*/, ""), vocabulary);
   const terms = termsOf(query);
-  if (terms.length === 0) return [];
+  const phrase = searchable(query);
   const found = [];
   for (const entry of entries) {
-    const scores = terms.map((term) => termScore(entry, term));
-    if (scores.includes(0)) continue;
-    const phrase = terms.length > 1 && entry.textWords.includes(searchable(query)) ? 10 : 0;
-    const score = scores.reduce((sum, each) => sum + each, nameScore(entry, query, terms) + phrase);
-    found.push({ entry, score: score * weight(entry) });
+    const scores = terms.map((term) => termScore(entry, term)).filter((score) => score > 0);
+    if (scores.length === 0 || scores.length < terms.length - 1) continue;
+    const bonus = nameScore(entry, query, terms) + (terms.length > 1 && entry.textWords.includes(phrase) ? 10 : 0);
+    const score = scores.reduce((sum, each) => sum + each, bonus) * weight(entry);
+    found.push({ entry, score: scores.length < terms.length ? score * LACKING_A_TERM : score });
   }
-  return found.sort((a, b) => b.score - a.score).map((each) => each.entry);
+  return { terms, found: found.sort((a, b) => b.score - a.score).map((each) => each.entry) };
 }

@@ -1,6 +1,6 @@
 // The search dialog. It fetches the index when it is first opened.
 import { address, element } from "./page.js";
-import { prepare, search, termsOf } from "./ranking.js";
+import { prepare, search } from "./ranking.js";
 
 const MOST_RESULTS = 30;
 const EXCERPT = 150; // characters
@@ -60,21 +60,21 @@ function choose(place) {
 
 function describe(count) {
   if (field.value.trim() === "") return "";
-  if (count === 0) return "Nothing in the manual has all of those words.";
+  if (count === 0) return "Nothing in the manual matches.";
   return count === 1 ? "1 result" : `${count} results`;
 }
 
 async function update() {
-  let entries;
+  let loaded;
   try {
-    entries = await loadIndex();
+    loaded = await loadIndex();
   } catch (error) {
     index = null;
     status.textContent = "The index could not be loaded. Type to try again.";
     return;
   }
-  const found = search(entries, field.value);
-  const pattern = patternFor(termsOf(field.value));
+  const { found, terms } = search(loaded, field.value);
+  const pattern = patternFor(terms);
   list.replaceChildren(...found.slice(0, MOST_RESULTS).map((entry, place) => option(entry, place, pattern)));
   list.scrollTop = 0;
   field.setAttribute("aria-expanded", found.length > 0);
