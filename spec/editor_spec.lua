@@ -16,7 +16,10 @@ describe("editor support", function()
     end
     return found
   end
-  local types = h.read("assets/editor/lunette.lua")
+  local types = ""
+  for _, file in ipairs(require("tools.reference.api_files")) do
+    types = types .. h.read(file.path)
+  end
 
   it("declares every member of the module, and no other", function()
     local actual = { data = true, metrics = true, input = true }

@@ -1,6 +1,5 @@
 local h = require("spec.support.helpers")
 local sources = require("tools.reference.sources")
-local testing_section = require("tools.reference.testing_section")
 
 describe("the reference", function()
   it("has an entry for every exported C function", function()
@@ -18,9 +17,11 @@ describe("the reference", function()
   it("has an entry for every declared Lua function", function()
     local page = h.read("docs/reference-lua.md")
     local count = 0
-    for name in h.read("assets/editor/lunette.lua"):gmatch("\nfunction ([%w_.:]+)") do
-      h.contains(page, ("\n### %s\n"):format(name))
-      count = count + 1
+    for _, path in ipairs(h.list("assets/editor/api")) do
+      for name in h.read(path):gmatch("\nfunction ([%w_.:]+)") do
+        h.contains(page, ("\n### %s\n"):format(name))
+        count = count + 1
+      end
     end
     assert.is_true(count > 100)
   end)
@@ -44,7 +45,7 @@ describe("the reference", function()
         end
       end
     end
-    for _, section in ipairs { testing_section, table.unpack(sources.sections) } do
+    for _, section in ipairs(sources.sections) do
       for _, declaration in ipairs(section.declarations) do
         if declaration.kind == "function" and declaration.text == "" then
           table.insert(silent, declaration.name)
@@ -57,7 +58,7 @@ describe("the reference", function()
   it("tells a member's type from its description", function()
     local read = require("tools.reference.read_annotations")
     local type = 'fun(a: "x y", b: { c: d }): number?'
-    local class = read(("---@class A\n---@field f? %s May wait: or not.\n"):format(type))[1].declarations[1]
+    local class = read(("---@class A\n---@field f? %s May wait: or not.\n"):format(type))[1]
     assert.same({ { name = "f?", type = type, text = "May wait: or not." } }, class.members)
   end)
 end)

@@ -64,7 +64,9 @@ describe("the command", function()
     fails(0, "check 'mods/100% mön'", "No problems in 1 menu.")
     fails(0, "shot 'mods/100% mön' -o out.png --size 400x300 --click '100% mön'")
     h.contains(h.read(f.folder.path .. "/mods/100% mön/.luarc.json"), ".types")
-    assert.equal(h.read("assets/editor/lunette.lua"), h.read(f.folder.path .. "/mods/100% mön/.types/lunette.lua"))
+    for _, name in ipairs(h.files("assets/editor")) do
+      assert.equal(h.read("assets/editor/" .. name), h.read(f.folder.path .. "/mods/100% mön/.types/" .. name))
+    end
   end)
 
   it("overwrites nothing of a modder's", function()

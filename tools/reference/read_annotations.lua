@@ -1,4 +1,4 @@
--- Reads the editor's declarations, which are paragraphs of LuaLS annotations under ruled headings.
+-- Reads the public declarations of a Lua file, each of which is a paragraph of LuaLS annotations.
 
 ---@class reference.Member
 ---@field name string
@@ -15,10 +15,6 @@
 ---@field results string[]
 ---@field overloads string[]
 ---@field is_private? boolean
-
----@class reference.Section
----@field title string
----@field declarations reference.Declaration[]
 
 -- A type may hold spaces inside brackets, and after the colon that leads to a function's result.
 ---@param text string
@@ -41,7 +37,10 @@ function TAGS.param(declaration, rest)
   table.insert(declaration.members, { name = name, type = type, text = text })
 end
 
-TAGS.field = TAGS.param
+function TAGS.field(declaration, rest)
+  local is_hidden = rest:find("^private ") or rest:find("^package ")
+  if not is_hidden then TAGS.param(declaration, rest) end
+end
 
 TAGS["return"] = function(declaration, rest) table.insert(declaration.results, rest) end
 
@@ -61,15 +60,14 @@ function TAGS.alias(declaration, rest)
 end
 
 ---@param source string
----@return reference.Section[]
+---@return reference.Declaration[]
 return function(source)
-  local sections = { { title = "The module", declarations = {} } }
+  local declarations = {}
   local declaration ---@type reference.Declaration
-  local is_after_rule = false
 
   local function start_next()
-    if declaration and declaration.name ~= "" then
-      table.insert(sections[#sections].declarations, declaration)
+    if declaration and declaration.name ~= "" and not declaration.is_private then
+      table.insert(declarations, declaration)
     end
     declaration = { kind = "function", name = "", text = "", members = {}, results = {}, overloads = {} }
   end
@@ -77,9 +75,7 @@ return function(source)
   start_next()
   for line in (source .. "\n"):gmatch("(.-)\n") do
     local tag, rest = line:match("^%-%-%-@(%a+) ?(.*)")
-    if is_after_rule then
-      table.insert(sections, { title = line:match("^%-%- (.*)"), declarations = {} })
-    elseif tag then
+    if tag then
       local read = TAGS[tag]
       if read then read(declaration, rest) end
       if tag == "alias" then start_next() end
@@ -90,7 +86,6 @@ return function(source)
     elseif line == "" then
       start_next()
     end
-    is_after_rule = line:find("^%-%-%-%-") ~= nil
   end
-  return sections
+  return declarations
 end

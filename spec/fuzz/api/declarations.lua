@@ -38,13 +38,17 @@ local function add_field(class, member)
 end
 
 local class, pending = nil, { parameters = {} }
-local text = scene.read("assets/editor/properties.lua") .. scene.read("assets/editor/lunette.lua")
+local text = scene.read("assets/editor/properties.lua")
+for _, file in ipairs(require("tools.reference.api_files")) do
+  text = text .. scene.read(file.path)
+end
 for line in text:gmatch("[^\n]+") do
   local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
   local owner, mark, name = line:match("^function (%a+)([.:])([%w_]+)")
   if tag == "class" then
-    class = { name = rest:match("^[%w.]+"), parent = rest:match(": (%S+)"), members = {} }
-    declarations.classes[class.name] = class
+    local class_name = rest:match("^[%w.]+")
+    class = declarations.classes[class_name] or { name = class_name, parent = rest:match(": (%S+)"), members = {} }
+    declarations.classes[class_name] = class
   elseif tag == "field" then
     add_field(class, declarations.member(rest))
   elseif tag == "alias" then

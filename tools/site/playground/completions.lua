@@ -1,9 +1,10 @@
 -- What the editor can complete, from the declarations that other editors use. completion.js reads it.
 local files = require("tools.site.files")
 local read_annotations = require("tools.reference.read_annotations")
+local sources = require("tools.reference.sources")
 
-local SOURCES = { "assets/editor/lunette.lua", "assets/editor/properties.lua", "assets/editor/busted.lua" }
-local TESTING = { "", "/costs", "/host", "/input", "/mods", "/pixels", "/views" }
+-- What the Lua reference leaves to other pages.
+local OTHER_FILES = { "assets/editor/properties.lua", "assets/editor/busted.lua" }
 
 -- The class of each local that the declarations define functions on.
 local CLASS_OF_LOCAL = {
@@ -38,7 +39,7 @@ local function add_class(declaration)
   for _, field in ipairs(declaration.members) do
     local name = field.name:match("^([%a_][%w_]*)%??$")
     local is_method = not field.name:find("?", 1, true) and field.type:find("^fun%(self") ~= nil
-    if name and name ~= "private" then
+    if name then
       table.insert(class.members, { name = name, type = field.type, text = field.text, isMethod = is_method })
     end
   end
@@ -60,25 +61,22 @@ local function add_function(declaration)
   })
 end
 
----@param source string
-local function add_source(source)
-  local public = source:gsub("%-%-%-@private\n.-\nend\n", "")
-  for _, section in ipairs(read_annotations(public)) do
-    for _, declaration in ipairs(section.declarations) do
-      if declaration.kind == "class" then
-        add_class(declaration)
-      elseif declaration.kind == "function" then
-        add_function(declaration)
-      end
+---@param declarations reference.Declaration[]
+local function add_all(declarations)
+  for _, declaration in ipairs(declarations) do
+    if declaration.kind == "class" then
+      add_class(declaration)
+    elseif declaration.kind == "function" then
+      add_function(declaration)
     end
   end
 end
 
-for _, path in ipairs(SOURCES) do
-  add_source(files.read(path))
+for _, section in ipairs(sources.sections) do
+  add_all(section.declarations)
 end
-for _, part in ipairs(TESTING) do
-  add_source(files.read(("lua/lunette/testing%s.lua"):format(part)))
+for _, path in ipairs(OTHER_FILES) do
+  add_all(read_annotations(files.read(path)))
 end
 
 return classes
