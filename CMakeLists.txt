@@ -44,6 +44,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+if(EMSCRIPTEN)
+  include(cmake/web.cmake)
+  return()
+endif()
+
 # A system's shared libzip brings OpenSSL, which would double what loading costs at every start. So that one is
 # loaded with the first zip, by the name that the linker would have recorded. Any other is linked.
 find_library(LIBZIP_LIBRARY zip REQUIRED)
@@ -77,6 +82,7 @@ target_include_directories(lunette_internal SYSTEM INTERFACE
 target_link_libraries(lunette_internal INTERFACE lunette::dependencies)
 
 file(GLOB core_sources CONFIGURE_DEPENDS core/*/*.c)
+list(FILTER core_sources EXCLUDE REGEX "_web\\.c$")
 if(WIN32)
   list(FILTER core_sources EXCLUDE REGEX "_posix\\.c$")
 else()

@@ -7,6 +7,7 @@ local PUBLIC_HEADERS_ONLY = {
   ["bindings/adapter"] = true,
   ["bindings/glfw"] = true,
   ["bindings/sdl"] = true,
+  ["bindings/web"] = true,
   ["bindings/window"] = true,
 }
 

@@ -4,6 +4,13 @@
 #include "image/codec.h"
 #include "paint/glyph_queue.h"
 
+#ifdef __EMSCRIPTEN__
+static const lun_offscreen_backend *find_backend(const char *renderer, lun_error *error) {
+  (void)renderer;
+  lun_error_set_as(error, LUN_ERROR_UNSUPPORTED, "in a browser, Lunette draws only on a canvas");
+  return NULL;
+}
+#else
 static const lun_offscreen_backend *find_backend(const char *renderer, lun_error *error) {
   if (!renderer || strcmp(renderer, "vulkan") == 0) return &lun_vulkan_offscreen;
   if (strcmp(renderer, "opengl") != 0 && strcmp(renderer, "opengl-es") != 0) {
@@ -17,6 +24,7 @@ static const lun_offscreen_backend *find_backend(const char *renderer, lun_error
   return NULL;
 #endif
 }
+#endif
 
 lun_offscreen *lun_offscreen_create_on(lun_ui *ui, const lun_offscreen_device *given,
                                        const lun_offscreen_options *options, lun_error *error) {

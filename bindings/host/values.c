@@ -116,7 +116,7 @@ static bool export_table(lun_graph *graph, lun_export_memory *memory, lun_table 
     const char *name = NULL;
     if (is_record && !hold_text(graph, memory, key, &name, error)) return false;
     // A hole in a list is a nil.
-    if (!is_record && key.type == LUN_INTEGER && key.integer >= 1 && (size_t)key.integer <= room)
+    if (!is_record && key.type == LUN_INTEGER && key.integer >= 1 && (uint64_t)key.integer <= room)
       data->count = (size_t)key.integer - 1;
     if (!export(graph, memory, member, depth + 1, &items[data->count], error)) return false;
     items[data->count++].key = name;

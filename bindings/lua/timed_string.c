@@ -11,6 +11,7 @@ static size_t start_offset(lua_State *L, int index) {
   lua_Integer size = (lua_Integer)lua_rawlen(L, 1);
   lua_Integer position = luaL_optinteger(L, index, 1);
   if (position < 0) position += size + 1;
+  if (position > size + 1) return (size_t)size + 1; // any further might not fit a size_t
   return position > 0 ? (size_t)position - 1 : 0;
 }
 

@@ -12,7 +12,10 @@
 #include "paint/moving_letters.h"
 #include "paint/order.h"
 #include "reactive/garbage.h"
+#include "text/fonts.h"
+#include "text/system_fonts.h"
 #include "view/images.h"
+#include "view/restyle.h"
 
 // A load may yet fail, so no other mod's view gets its images until it is over.
 static bool has_stale_images(const lun_instance *instance) {
@@ -148,6 +151,11 @@ void lun_instance_finish_loading(lun_instance *instance) {
   lun_sprites_step(&instance->animator, 0);
 }
 
+static void take_up_new_fonts(lun_instance *instance) {
+  lun_fonts_choose_anew(&instance->fonts);
+  lun_restyle_text(&instance->tree);
+}
+
 static void step(lun_instance *instance, double dt) {
   lun_probe_enter(&instance->probe, LUN_IN_HOOKS);
   lun_timers_tick(&instance->timers, dt);
@@ -163,6 +171,7 @@ static void step(lun_instance *instance, double dt) {
   if (instance->tree.resized.count) lun_dispatch_resizes(&instance->tree);
   lun_probe_enter(&instance->probe, LUN_IN_ANIMATION);
   if (instance->library.decoding.count) lun_library_poll(&instance->library, false);
+  if (lun_system_fonts_have_grown(&instance->fonts)) take_up_new_fonts(instance);
   if (lun_glyph_queue_is_busy(&instance->painter.glyphs)) lun_glyph_queue_collect(&instance->painter.glyphs);
   instance->painter.time = instance->timers.now[LUN_REAL_TIME];
   if (instance->painter.moving_texts.count) lun_repaint_moving_texts(&instance->painter);

@@ -1,6 +1,6 @@
-// The system's list of its fonts: fontconfig's (catalog_posix.c) or DirectWrite's (catalog_windows.c). It
-// knows nothing of an instance and takes its memory from the C library, so any one thread at a time may use
-// it.
+// The system's list of its fonts: fontconfig's (catalog_posix.c), DirectWrite's (catalog_windows.c), or in a
+// browser the site's (catalog_web.c). It knows nothing of an instance and takes its memory from the C
+// library, so any one thread at a time may use it.
 #pragma once
 
 #include <stdbool.h>
@@ -25,6 +25,8 @@ lun_font_catalog *lun_font_catalog_open(void);
 void lun_font_catalog_close(lun_font_catalog *catalog);
 // Does now the slow part of the first search in that language, which is a BCP 47 tag.
 void lun_font_catalog_prepare(lun_font_catalog *catalog, const char *language);
+// Whether it has more to give than when this was last asked. Only a site's does, as its fonts arrive.
+bool lun_font_catalog_has_grown(lun_font_catalog *catalog);
 // Gives the fonts that have all the characters, best first. One may come twice.
 void lun_font_catalog_search(lun_font_catalog *catalog, const char *language, lun_font_need need,
                              lun_font_visitor visitor);

@@ -127,6 +127,11 @@ static const font_order *order_for(lun_font_catalog *fc, const char *language, b
   return order;
 }
 
+bool lun_font_catalog_has_grown(lun_font_catalog *catalog) {
+  (void)catalog;
+  return false;
+}
+
 void lun_font_catalog_prepare(lun_font_catalog *catalog, const char *language) {
   order_for(catalog, language, false);
   order_for(catalog, language, true);

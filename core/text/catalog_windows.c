@@ -227,6 +227,11 @@ void lun_font_catalog_search(lun_font_catalog *catalog, const char *language, lu
 }
 
 // The first question makes DirectWrite read its table of fallbacks.
+bool lun_font_catalog_has_grown(lun_font_catalog *catalog) {
+  (void)catalog;
+  return false;
+}
+
 void lun_font_catalog_prepare(lun_font_catalog *catalog, const char *language) {
   static const int32_t IDEOGRAPH = 0x4e00;
   release(usual_font(catalog, language, (lun_font_need){.characters = &IDEOGRAPH, .count = 1}));

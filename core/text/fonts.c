@@ -41,11 +41,15 @@ static void close_breakers(lun_fonts *fonts) {
   }
 }
 
+void lun_fonts_choose_anew(lun_fonts *fonts) {
+  fonts->language_version++;
+  lun_system_fonts_forget_order(fonts);
+}
+
 void lun_fonts_set_language(lun_fonts *fonts, const char *tag) {
   snprintf(fonts->language, sizeof fonts->language, "%s", tag);
-  fonts->language_version++;
   close_breakers(fonts);
-  lun_system_fonts_forget_order(fonts);
+  lun_fonts_choose_anew(fonts);
 }
 
 void lun_fonts_free(lun_fonts *fonts) {

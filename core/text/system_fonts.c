@@ -173,6 +173,11 @@ bool lun_system_family(lun_fonts *fonts, const char *name, lun_family *family, l
                   "it is installed, but none of its files can be loaded as a TrueType or OpenType font");
 }
 
+bool lun_system_fonts_have_grown(lun_fonts *fonts) {
+  const lun_system_fonts *system = fonts->system;
+  return system && !system->thread && system->catalog && lun_font_catalog_has_grown(system->catalog);
+}
+
 void lun_system_fonts_forget_order(lun_fonts *fonts) {
   if (fonts->system) memset(fonts->system->cache, 0, sizeof fonts->system->cache);
 }

@@ -13,6 +13,8 @@ lun_face *lun_system_face(lun_fonts *fonts, lun_font_need need);
 // Fills `family` with the faces of the installed family of that name. It has none if there is no such family.
 // False if they cannot be loaded.
 bool lun_system_family(lun_fonts *fonts, const char *name, lun_family *family, lun_error *error);
-// After a change of language.
+// Whether the catalog has more to give than when this was last asked.
+bool lun_system_fonts_have_grown(lun_fonts *fonts);
+// After a change of language, or of the fonts that the catalog gives.
 void lun_system_fonts_forget_order(lun_fonts *fonts);
 void lun_system_fonts_close(lun_fonts *fonts);

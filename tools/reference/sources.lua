@@ -5,7 +5,7 @@ local read_header = require("tools.reference.read_header")
 
 -- In the order in which a game needs them.
 local HEADERS = [[lunette types mods input data calls play actions lookup views images fonts costs mod_list
-  vulkan opengl render sdl glfw seat window testing]]
+  vulkan opengl render sdl glfw web seat window testing]]
 
 -- The scripts of lunette.testing are their own declarations.
 local TESTING = "testing testing/mods testing/views testing/input testing/host testing/pixels testing/costs"

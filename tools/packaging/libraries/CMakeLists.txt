@@ -31,4 +31,9 @@ function(pkg_config module cflags libs)
 endfunction()
 
 include_directories(${CMAKE_INSTALL_PREFIX}/include)
-include(${LIBRARY}.cmake)
+# A recipe in web/ takes the place of the usual one, which it may include.
+if(EMSCRIPTEN AND EXISTS ${PROJECT_SOURCE_DIR}/web/${LIBRARY}.cmake)
+  include(web/${LIBRARY}.cmake)
+else()
+  include(${LIBRARY}.cmake)
+endif()
