@@ -1,6 +1,7 @@
 #include "host/ui.h"
 
 #include "base/host_call.h"
+#include "lua/collector.h"
 #include "lua/libraries.h"
 #include "lua/linkage.h"
 #include "lua/source.h"
@@ -70,7 +71,11 @@ static int run_entry(lua_State *L) {
 static bool start(const lun_mod *mod, lun_mod_run *run, lun_error *error) {
   assert(run == mod->next_run);
   lun_script *script = run->script->script;
-  if (lun_script_run(script, run_entry, (void *)mod, error)) return true;
+  if (lun_script_run(script, run_entry, (void *)mod, error)) {
+    // A trusted mod has control of its collector.
+    if (script->sandbox) lun_stagger_collector(script->main, run->package->rank);
+    return true;
+  }
   // A Lua error is only text. A file that is missing is the mod's fault, but one that cannot be read is not.
   bool is_blameless = script->read_failure == LUN_ERROR_FILE || script->read_failure == LUN_ERROR_MEMORY;
   if (error && is_blameless) error->code = script->read_failure;

@@ -1,5 +1,6 @@
 #include "lua/sandbox.h"
 
+#include "lua/collector.h"
 #include "lua/find_line.h"
 
 enum { LONGEST_PERIOD = 200, LARGE_BLOCK = 64 << 10, LONGEST_STRING = LUN_MAX_STRING_SIZE + 64 };
@@ -67,6 +68,9 @@ static void on_count(lua_State *L, lua_Debug *event) {
   if (sandbox->must_collect) enforce_memory_limit(L, sandbox);
 }
 
+// The hook is never off, though it slows every instruction. Lua lets a signal handler set one later, but
+// signals are the game's; and another thread cannot, since lua_sethook writes to the frames of running calls.
+//
 // The more that one instruction can have to work on, the fewer may pass between looks at the clock. Firing on
 // every one also stops a script that catches the error.
 static void set_hook(lun_sandbox *sandbox, lua_State *L) {
@@ -200,7 +204,7 @@ lua_State *lun_sandbox_new_state(lun_sandbox *sandbox) {
   sandbox->guard.admit = admit;
   lua_State *L = lua_newstate(allocate, sandbox);
   if (!L) return NULL;
-  lua_gc(L, LUA_GCINC, 200, 4, 13); // the shortest worst pause on a large heap
+  lun_tune_collector(L);
   if (is_sandboxed(sandbox)) set_hook(sandbox, L);
   return L;
 }

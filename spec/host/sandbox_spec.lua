@@ -31,6 +31,34 @@ describe("the sandbox", function()
     h.contains(failure("setmetatable({}, { __gc = print })"), "mod/init.lua:1:", "__gc")
   end)
 
+  it("collects the garbage of mods that are alike in different frames", function()
+    local text = [[local ui = require("lunette")
+      local kept, frame, last_size = {}, 0, 0
+      for n = 1, 10000 do kept[n] = { n } end
+      ui.on("frame", function()
+        frame = frame + 1
+        for n = 1, 200 do kept[n] = { n } end
+        local size = collectgarbage("count")
+        if size < last_size and frame < 1000 then
+          ui.emit("swept", frame)
+          frame = 1000
+        end
+        last_size = size
+      end)]]
+    local frames = {}
+    require("lunette").on("swept", function(frame) frames[#frames + 1] = frame end)
+    for i = 1, 4 do
+      assert(f.screen:load_mod(f.folder:write(("copy%d/init.lua"):format(i), text)))
+    end
+    for _ = 1, 150 do
+      f.screen:step()
+    end
+    assert.equal(4, #frames)
+    for i = 2, #frames do
+      assert.is_true(frames[i] > frames[i - 1])
+    end
+  end)
+
   it("keeps paths inside the mod's folder", function()
     local secret = f.folder:write("secret.lua", "return 1")
     f.folder:write("mod/init.lua", "")
