@@ -10,5 +10,3 @@ void lun_open_libraries(lua_State *L, lun_script *script);
 extern const luaL_Reg lun_timed_string_functions[], lun_timed_table_functions[];
 // The functions of `table`, which take an observable list as a whole and leave all else to another function.
 extern const luaL_Reg lun_observable_table_functions[];
-// Makes the comparison on top of the stack, which may be nil, look at the clock.
-void lun_time_comparison(lua_State *L);

@@ -3,10 +3,8 @@
 
 #include "derived/sort.h"
 #include "lua/convert.h"
-#include "lua/libraries.h"
+#include "lua/merge_sort.h"
 #include "lua/proxy.h"
-
-#include <lualib.h>
 
 static void splice(lua_State *L, lun_script *script, lun_table *list, lua_Integer position,
                    lua_Integer removed, const lun_value *value) {
@@ -124,24 +122,19 @@ int lun_sort_observable(lua_State *L) {
   // What the core cannot compare as Lua does is left to Lua, which has metamethods and errors for it.
   if ((lua_isnil(L, 2) || is_simple_name(L, 2)) && sort_in_core(L, script, list, true, &error)) return 0;
   if (lua_type(L, 2) == LUA_TSTRING) lua_pushcclosure(L, by_field, 1);
-  if (script->sandbox) lun_time_comparison(L);
   uint32_t length = list->length;
   lua_createtable(L, (int)length, 0);
   for (uint32_t i = 0; i < length; i++) {
     lun_push_value(L, script, list->list.items[i].value);
     lua_rawseti(L, 3, i + 1);
   }
-  luaopen_table(L);
-  lua_getfield(L, -1, "sort");
-  lua_pushvalue(L, 3);
-  lua_pushvalue(L, 2);
-  lua_call(L, 2, 0);
+  const uint32_t *positions = lun_push_sorted_positions(L, script->sandbox, 3, length, 2);
   if (lun_check_open(L, script) && list->length != length)
     return luaL_error(L, "the list changed while it was being sorted");
   lun_value *sorted = lua_newuserdatauv(L, length * sizeof *sorted, 0);
   uint32_t mark = script->held.count;
   for (uint32_t i = 0; i < length; i++, lua_pop(L, 1)) {
-    lua_rawgeti(L, 3, i + 1);
+    lua_rawgeti(L, 3, positions[i]);
     sorted[i] = lun_to_value(L, script, -1, LUN_BY_REFERENCE);
   }
   bool ok =

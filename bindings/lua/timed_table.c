@@ -100,13 +100,9 @@ static int compare(lua_State *L) {
   return 1;
 }
 
-void lun_time_comparison(lua_State *L) {
-  if (lua_isnil(L, -1) || lua_iscfunction(L, -1)) lua_pushcclosure(L, compare, 1);
-}
-
 static int sort(lua_State *L) {
   lua_settop(L, 2);
-  lun_time_comparison(L);
+  if (lua_isnil(L, 2) || lua_iscfunction(L, 2)) lua_pushcclosure(L, compare, 1);
   return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 

@@ -71,4 +71,35 @@ describe("the table library on an observable list", function()
     h.raises(function() ui.sort(list, "name") end, "attempt to compare")
     assert.equal("Z5ba", names())
   end)
+
+  it("sorts by a comparison, and keeps the order of equal items", function()
+    for _, length in ipairs { 0, 1, 2, 3, 16, 17, 100 } do
+      local list = ui.observable {}
+      for id = 1, length do
+        list[id] = { id = id, rank = id * 37 % 7 }
+      end
+      ui.sort(list, function(a, b) return a.rank > b.rank end)
+      assert.equal(length, #list)
+      for i = 2, length do
+        local a, b = list[i - 1], list[i]
+        assert(a.rank > b.rank or a.rank == b.rank and a.id < b.id)
+      end
+    end
+  end)
+
+  it("loses no item to a comparison that contradicts itself, and changes nothing if it fails", function()
+    local list = ui.observable { ("abcdefghijklmnopqrstuvwxyz"):byte(1, -1) }
+    local M, calls = ("m"):byte(), 0
+    ui.sort(list, function(_, _)
+      calls = calls + 1
+      return calls % 3 ~= 0
+    end)
+    local shuffled = string.char(table.unpack(list))
+    h.raises(function()
+      ui.sort(list, function(a, b) return (a == M or b == M) and error("no m") or a < b end)
+    end, "no m")
+    assert.equal(shuffled, string.char(table.unpack(list)))
+    ui.sort(list)
+    assert.equal("abcdefghijklmnopqrstuvwxyz", string.char(table.unpack(list)))
+  end)
 end)

@@ -36,6 +36,8 @@ return {
     for _ = 1, 40 do node = Node { parts = { node, node } } end assert(ui.save("x", node))]],
   ["sorting an observable"] = [[local list = ui.observable { ("x"):rep(2e4):byte(1, -1) }
     while true do ui.sort(list) end]],
+  ["sorting an observable with a C function"] = [[local list = ui.observable { ("x"):rep(2e4):byte(1, -1) }
+    while true do ui.sort(list, math.ult) end]],
   ["menus in menus"] = [[local menu
     menu = ui.menu { items = {}, on_load = function() ui.push(menu) ui.push(menu) end } ui.push(menu)]],
   ["a menu that returns"] = [[local menu
