@@ -247,9 +247,9 @@ static inline double top_number(lua_State *L) {
   return lua_isinteger(L, -1) ? (double)lua_tointeger(L, -1) : lua_tonumber(L, -1);
 }
 
-// The first items of a list. Leaves what it has read on the stack.
-static bool read_numbers(lua_State *L, int list, int count, double *found) {
-  for (int i = 0; i < count; i++) {
+// The items of a list from `first` to before `end`, counting from 0. Leaves what it has read on the stack.
+static bool read_numbers(lua_State *L, int list, uint32_t first, uint32_t end, double *found) {
+  for (uint32_t i = first; i < end; i++) {
     if (lua_rawgeti(L, list, i + 1) != LUA_TNUMBER) return false;
     found[i] = top_number(L);
   }
@@ -263,33 +263,36 @@ static uint32_t numbers(lun_object *object, double found[LUN_MOST_NUMBERS]) {
   int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
   lua_Unsigned length = lua_getmetatable(L, -1) ? 0 : lua_rawlen(L, -1);
-  bool ok = length <= LUN_MOST_NUMBERS && read_numbers(L, top + 1, (int)length, found);
+  bool ok = length <= LUN_MOST_NUMBERS && read_numbers(L, top + 1, 0, (uint32_t)length, found);
   lua_settop(L, top);
   return ok ? (uint32_t)length : 0;
 }
 
-// Leaves what it has read on the stack.
-static bool read_pair(lua_State *L, int list, lua_Integer position, double pair[2]) {
-  if (lua_rawgeti(L, list, position) != LUA_TTABLE || lua_rawlen(L, -1) != 2) return false;
-  return read_numbers(L, list + 1, 2, pair);
+// Likewise for a list of pairs.
+static bool read_points(lua_State *L, int list, uint32_t first, uint32_t end, double *found) {
+  for (size_t i = first; i < end; i++) {
+    if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TTABLE || lua_rawlen(L, -1) != 2) return false;
+    if (lua_rawgeti(L, -1, 1) != LUA_TNUMBER) return false;
+    found[2 * i] = top_number(L);
+    if (lua_rawgeti(L, -2, 2) != LUA_TNUMBER) return false;
+    found[2 * i + 1] = top_number(L);
+  }
+  return true;
 }
 
 static size_t pairs(lun_object *object, uint32_t count, double *found) {
+  enum { BATCH = 16 }; // of items, which are popped together
   const lun_reference *reference = (lun_reference *)object;
-  if (!may_read_raw(reference, QUICK_STACK)) return 0;
+  if (!may_read_raw(reference, 3 * BATCH + QUICK_STACK)) return 0;
   lua_State *L = reference->script->main;
   lua_rawgeti(L, LUA_REGISTRYINDEX, reference->slot);
   int list = lua_gettop(L);
   bool is_flat = lua_rawgeti(L, list, 1) == LUA_TNUMBER;
   bool ok = true;
-  for (uint32_t i = 0; ok && i < count; i++) {
+  for (uint32_t first = 0; ok && first < count; first += BATCH) {
+    uint32_t end = count - first < BATCH ? count : first + BATCH;
+    ok = is_flat ? read_numbers(L, list, first, end, found) : read_points(L, list, first, end, found);
     lua_settop(L, list);
-    if (is_flat) {
-      ok = lua_rawgeti(L, list, i + 1) == LUA_TNUMBER;
-      found[i] = top_number(L);
-    } else {
-      ok = read_pair(L, list, i + 1, found + (size_t)2 * i);
-    }
   }
   lua_settop(L, list - 1);
   if (!ok) return 0;

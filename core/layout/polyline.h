@@ -18,7 +18,3 @@ static inline lun_polyline lun_polyline_of(const lun_props *props) {
   return (lun_polyline){points ? (const void *)points->text : NULL,
                         points ? points->size / sizeof(lun_point) : 0, props->thickness, props->smooth};
 }
-
-// Visits the ends of straight segments that look like the line at `scale` pixels a unit.
-void lun_polyline_trace(lun_polyline line, float scale, void (*visit)(void *user, lun_point point),
-                        void *user);

@@ -8,36 +8,57 @@
 
 typedef struct stroke {
   lun_painter *painter;
-  lun_quad segment; // what all of them share
-  lun_transform to_pixels;
+  lun_quad segment;       // what all of them share
+  lun_point scale, shift; // from the line's points to pixels
   lun_point last;
-  uint32_t point_count;
+  bool is_drawing; // the painter's last quad is the segment that ends there
 } stroke;
 
+static inline lun_point in_pixels(const stroke *pen, lun_point point) {
+  return (lun_point){pen->scale.x * point.x + pen->shift.x, pen->scale.y * point.y + pen->shift.y};
+}
+
 // Each segment knows its neighbours, so that a translucent line is not darker where they meet.
-static void line_to(void *user, lun_point point) {
-  stroke *pen = user;
+static LUN_ALWAYS_INLINE void line_to(stroke *pen, lun_point point) {
   lun_point from = pen->last;
-  lun_point to = lun_transform_point(pen->to_pixels, point);
-  if (pen->point_count && fabsf(to.x - from.x) + fabsf(to.y - from.y) < 0.01F) return;
+  lun_point to = in_pixels(pen, point);
+  if (fabsf(to.x - from.x) + fabsf(to.y - from.y) < 0.01F) return;
   pen->last = to;
-  if (pen->point_count++ == 0) return;
-  lun_painter *painter = pen->painter;
-  lun_quad *quad = lun_emit_like(painter, &pen->segment);
+  lun_quad *quad = lun_emit_like(pen->painter, &pen->segment);
+  bool is_joined = pen->is_drawing;
+  pen->is_drawing = quad != NULL;
   if (!quad) return;
   quad->rect = lun_box_grown(
       (lun_box){lun_min(from.x, to.x), lun_min(from.y, to.y), lun_max(from.x, to.x), lun_max(from.y, to.y)},
-      quad->half_thickness + 1);
+      pen->segment.half_thickness + 1);
   quad->params[0] = from.x;
   quad->params[1] = from.y;
   quad->params[2] = to.x;
   quad->params[3] = to.y;
-  if (pen->point_count == 2 || painter->quads.count == 1) return;
+  if (!is_joined) return;
   lun_quad *before = quad - 1;
   before->shape |= LUN_QUAD_HAS_NEXT;
   before->next = to;
   quad->shape |= LUN_QUAD_HAS_PREVIOUS;
   quad->previous = (lun_point){before->params[0], before->params[1]};
+}
+
+static float catmull_rom(float a, float b, float c, float d, float t) {
+  return b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2;
+}
+
+// Draws the curve that leads to that point of the line, but for its last segment.
+static LUN_ALWAYS_INLINE void curve_towards(stroke *pen, lun_polyline line, size_t end) {
+  lun_point a = line.points[end > 1 ? end - 2 : 0];
+  lun_point b = line.points[end - 1];
+  lun_point c = line.points[end];
+  lun_point d = line.points[end + 1 < line.count ? end + 1 : end];
+  float pixels = hypotf(c.x - b.x, c.y - b.y) * pen->scale.y;
+  int steps = (int)lun_clamp(1.5F * sqrtf(pixels), 1, LUN_MOST_CURVE_STEPS);
+  for (int step = 1; step < steps; step++) {
+    float t = (float)step / (float)steps;
+    line_to(pen, (lun_point){catmull_rom(a.x, b.x, c.x, d.x, t), catmull_rom(a.y, b.y, c.y, d.y, t)});
+  }
 }
 
 void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline line, lun_color color) {
@@ -48,8 +69,14 @@ void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline 
                             .shape = LUN_QUAD_SEGMENT,
                             .color = color,
                             .half_thickness = line.thickness * scale / 2},
-                .to_pixels = {to_view.a * scale, 0, 0, scale, to_view.x0 * scale, to_view.y0 * scale}};
-  if (line.thickness > 0) lun_polyline_trace(line, scale, line_to, &pen);
+                .scale = {to_view.a * scale, scale},
+                .shift = {to_view.x0 * scale, to_view.y0 * scale}};
+  if (!line.count || line.thickness <= 0) return;
+  pen.last = in_pixels(&pen, line.points[0]);
+  for (size_t i = 1; i < line.count; i++) {
+    if (line.is_smooth) curve_towards(&pen, line, i);
+    line_to(&pen, line.points[i]);
+  }
 }
 
 size_t lun_most_segments(const lun_props *props) {
