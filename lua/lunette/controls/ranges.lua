@@ -91,19 +91,30 @@ function Range:limits()
   return least, math.max(base.read_as(self.options.max, "number", "max") or self.most, least)
 end
 
----@return number
-function Range:value()
-  local least, most = self:limits()
+---@return number value, number least, number most
+function Range:read()
+  local least, most = self.least, self.most
+  if self.has_bound_limits then
+    least, most = self:limits()
+  end
   local value = tonumber(self.root.value) or 0
-  return value < least and least or value > most and most or value
+  return value < least and least or value > most and most or value, least, most
 end
 
----@return number[] length that is its share of the range
+---@return number
+function Range:value()
+  return (self:read())
+end
+
+---@return fun(): number[] binding for a length that is the value's share of the range
 function Range:length()
-  local least, most = self:limits()
-  -- Halves, since the whole of the widest range is beyond a float.
-  local half = most / 2 - least / 2
-  return { 0, half > 0 and half < INFINITY and (self:value() / 2 - least / 2) / half or 0 }
+  return function()
+    local value, least, most = self:read()
+    -- Halves, since the whole of the widest range is beyond a float.
+    local start = least / 2
+    local half = most / 2 - start
+    return { 0, half > 0 and half < INFINITY and (value / 2 - start) / half or 0 }
+  end
 end
 
 -- Whole numbers for a range of ten or more, and hundredths of a smaller one.
@@ -361,9 +372,7 @@ local controls = {}
 ---@return any
 function controls.slider(props)
   local range, root = range_of(props, SLIDER, 0, 100)
-  local function length()
-    return range:length()
-  end
+  local length = range:length()
   local track = root:add(ui.view {
     style = "slider_track",
     ui.view { style = "slider_fill", width = length },
@@ -402,10 +411,7 @@ function controls.progress(props)
     ui.raise("on_change: the player cannot change a progress bar")
   end
   local range, root = range_of(props, PROGRESS, 0, 1)
-  local function length()
-    return range:length()
-  end
-  root:add(ui.view { style = "progress_fill", width = length })
+  root:add(ui.view { style = "progress_fill", width = range:length() })
   return root
 end
 
