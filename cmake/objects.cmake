@@ -21,7 +21,7 @@ endif()
 # The stages call each other's small functions for every view. GCC stops inlining once the whole has grown by 40%,
 # and would spend much of that on code that seldom runs.
 function(lunette_guide_inlining)
-  set(for_every_view access base label layout paint reactive style template view)
+  set(for_every_view access base label layout locale paint reactive style template view)
   set(seldom json menu mod model opengl storage vulkan xml)
   foreach(group for_every_view seldom)
     list(TRANSFORM ${group} REPLACE ".+" "core/\\0/*.c")

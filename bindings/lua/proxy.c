@@ -66,7 +66,7 @@ const lun_proxy *lun_check_proxy(lua_State *L, int index, const char *expected) 
   return proxy;
 }
 
-static const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
+static LUN_ALWAYS_INLINE const lun_proxy *check_proxy(lua_State *L, int index, lun_type type) {
   const char *expected = type == LUN_CELL ? "state (call it with a colon)" : "observable";
   const lun_proxy *proxy = lun_check_proxy(L, index, expected);
   if (proxy->value.type != type || lun_is_item(proxy->value)) lun_raise_type(L, index, expected);
@@ -99,34 +99,48 @@ void lun_refresh_observable(lua_State *L, lun_script *script, lun_table *table) 
   if (table->history && table->history->maintainer) catch_up(L, script, table);
 }
 
-// Argument 2 as a key of the table, where that takes no conversion; or else nil. It is borrowed.
-static inline lun_value quick_key(lua_State *L, const lun_script *script, const lun_table *table) {
-  if (lua_type(L, 2) != LUA_TSTRING)
-    return lua_isinteger(L, 2) ? lun_integer(lua_tointeger(L, 2)) : LUN_NIL_VALUE;
+// The field that argument 2 names, or NULL.
+static inline lun_field *named_field(lua_State *L, const lun_script *script, const lun_table *table) {
+  if (lua_type(L, 2) != LUA_TSTRING) return NULL;
   size_t size;
   const char *text = lua_tolstring(L, 2, &size);
-  return lun_table_known_name(lun_graph_of(script), table, text, size);
+  return lun_table_find_name(lun_graph_of(script), table, text, size);
+}
+
+// Argument 2. It is held until lun_let_go.
+static inline lun_value to_key(lua_State *L, lun_script *script) {
+  return lua_isinteger(L, 2) ? lun_integer(lua_tointeger(L, 2))
+                             : lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+}
+
+static LUN_NOINLINE void index_by_key(lua_State *L, lun_script *script, lun_table *table) {
+  uint32_t mark = script->held.count;
+  lun_push_value(L, script, lun_table_get(lun_graph_of(script), table, to_key(L, script)));
+  lun_let_go(script, mark);
+}
+
+static LUN_ALWAYS_INLINE void index_observable(lua_State *L, lun_script *script, lun_table *table) {
+  lun_refresh_observable(L, script, table);
+  lun_field *field = named_field(L, script, table);
+  if (field)
+    lun_push_value(L, script, lun_table_read_field(lun_graph_of(script), table, field));
+  else
+    index_by_key(L, script, table);
 }
 
 void lun_index_observable(lua_State *L, lun_script *script, lun_table *table) {
-  lun_refresh_observable(L, script, table);
-  uint32_t mark = script->held.count;
-  lun_value key = quick_key(L, script, table);
-  if (key.type == LUN_NIL) key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
-  lun_push_value(L, script, lun_table_get(lun_graph_of(script), table, key));
-  lun_let_go(script, mark);
+  index_observable(L, script, table);
 }
 
 static void write_observable(lua_State *L, lun_script *script, lun_table *table) {
   lun_graph *graph = lun_graph_of(script);
   uint32_t mark = script->held.count;
-  // First, since copying a table may run a finalizer, and the key is borrowed.
+  // First, since copying a table may run a finalizer, and a field's key is borrowed.
   lun_value value =
       lua_isinteger(L, 3) ? lun_integer(lua_tointeger(L, 3)) : lun_to_value(L, script, 3, LUN_BY_COPY);
-  lun_value key = quick_key(L, script, table);
-  if (key.type == LUN_NIL) key = lun_to_value(L, script, 2, LUN_BY_REFERENCE);
+  const lun_field *field = named_field(L, script, table);
+  lun_value key = lun_retain(field ? field->key : to_key(L, script));
   lun_error error;
-  lun_retain(key);
   bool ok = lun_table_write(graph, table, key, value, lun_writer_of(script), &error);
   lun_release(graph, key);
   lun_let_go(script, mark);
@@ -141,7 +155,7 @@ static const lun_proxy *indexed_table(lua_State *L) {
 
 static int table_index(lua_State *L) {
   const lun_proxy *proxy = indexed_table(L);
-  lun_index_observable(L, proxy->script, proxy->value.table);
+  index_observable(L, proxy->script, proxy->value.table);
   return 1;
 }
 

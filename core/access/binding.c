@@ -21,7 +21,8 @@ static binding *binding_of(const lun_view *view, lun_property property) {
   return found ? LUN_CONTAINER(found, binding, attachment) : NULL;
 }
 
-static void report_binding(lun_tree *tree, const binding *bound, lun_value source, const lun_error *error) {
+static LUN_COLD LUN_NOINLINE void report_binding(lun_tree *tree, const binding *bound, lun_value source,
+                                                 const lun_error *error) {
   char place[256];
   const lun_string *name = lun_view_name(bound->view);
   if (lun_is_callable(source))

@@ -39,9 +39,8 @@ static bool set_scroll(lun_tree *tree, lun_view *view, int axis, lun_value value
   return true;
 }
 
-static bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
-                    lun_error *error) {
-  if (property == LUN_P_text) return lun_view_set_text(tree, view, value, error);
+static LUN_NOINLINE bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
+                                 lun_error *error) {
   if (property == LUN_P_caret || property == LUN_P_selection)
     return lun_edit_set_place(tree, view, property, value, error);
   if (property == LUN_P_scroll_x || property == LUN_P_scroll_y)
@@ -63,8 +62,8 @@ static bool set_own(lun_tree *tree, lun_view *view, lun_property property, lun_v
   return true;
 }
 
-static bool set_handler(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
-                        lun_error *error) {
+static LUN_NOINLINE bool set_handler(lun_tree *tree, lun_view *view, lun_property event, lun_value function,
+                                     lun_error *error) {
   if (lun_is_truthy(function) && !lun_is_callable(function))
     return lun_expected("a function", function, error);
   lun_listener *old = lun_handler_of(view, event);
@@ -77,10 +76,8 @@ static bool set_handler(lun_tree *tree, lun_view *view, lun_property event, lun_
   return true;
 }
 
-static bool set_constant(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
-                         lun_error *error) {
-  if (lun_is_event(property)) return set_handler(tree, view, property, value, error);
-  if (!lun_is_style(property)) return set_own(tree, view, property, value, error);
+static LUN_ALWAYS_INLINE bool set_style(lun_tree *tree, lun_view *view, lun_property property,
+                                        lun_value value, lun_error *error) {
   if (lun_unsets(property, value))
     return lun_view_declare(tree, view, property, NULL) || lun_out_of_memory(error);
   lun_declaration declaration;
@@ -88,6 +85,23 @@ static bool set_constant(lun_tree *tree, lun_view *view, lun_property property, 
     return false;
   bool ok = lun_view_declare(tree, view, property, &declaration) || lun_out_of_memory(error);
   lun_declaration_release(&tree->styles, declaration);
+  return ok;
+}
+
+static LUN_ALWAYS_INLINE bool set_constant(lun_tree *tree, lun_view *view, lun_property property,
+                                           lun_value value, lun_error *error) {
+  if (property == LUN_P_text) return lun_view_set_text(tree, view, value, error);
+  if (lun_is_style(property)) return set_style(tree, view, property, value, error);
+  if (lun_is_event(property)) return set_handler(tree, view, property, value, error);
+  return set_own(tree, view, property, value, error);
+}
+
+static LUN_NOINLINE bool apply_message(lun_tree *tree, lun_view *view, lun_property property,
+                                       lun_value message, lun_error *error) {
+  lun_value text = LUN_NIL_VALUE;
+  bool ok = lun_try_call(tree->graph, message, NULL, 0, &text, error) &&
+            (!lun_is_alive(view) || set_constant(tree, view, property, text, error));
+  lun_release(tree->graph, text);
   return ok;
 }
 
@@ -100,14 +114,8 @@ bool lun_view_apply(lun_tree *tree, lun_view *view, lun_property property, lun_v
   }
   // A message from ui.tr can be held by a state, or returned by a function.
   if (lun_is_callable(value) &&
-      (property == LUN_P_text ||
-       (lun_properties[property].type == LUN_TYPE_STRING && property != LUN_P_src))) {
-    lun_value text = LUN_NIL_VALUE;
-    bool ok = lun_try_call(tree->graph, value, NULL, 0, &text, error) &&
-              (!lun_is_alive(view) || set_constant(tree, view, property, text, error));
-    lun_release(tree->graph, text);
-    return ok;
-  }
+      (property == LUN_P_text || (lun_properties[property].type == LUN_TYPE_STRING && property != LUN_P_src)))
+    return apply_message(tree, view, property, value, error);
   if (lun_properties[property].type == LUN_TYPE_BOOLEAN) value = lun_boolean(lun_is_truthy(value));
   return set_constant(tree, view, property, value, error);
 }

@@ -163,8 +163,9 @@ static bool choose_plural(lun_locale *locale, const lun_catalog *catalog, entry 
   return true;
 }
 
-static bool choose(lun_locale *locale, const lun_catalog *catalog, const lun_message_query *query,
-                   const lun_string *context, choice *chosen, lun_error *error) {
+static LUN_ALWAYS_INLINE bool choose(lun_locale *locale, const lun_catalog *catalog,
+                                     const lun_message_query *query, const lun_string *context,
+                                     choice *chosen, lun_error *error) {
   lun_env *env = lun_locale_env(locale);
   entry *message =
       context ? entry_with(env, catalog, query->key, context, "") : entry_at(catalog, query->key);

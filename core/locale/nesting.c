@@ -66,8 +66,8 @@ static lun_string *as_context(lun_env *env, lun_value value) {
 }
 
 // The form that the count and the context choose, which the caller releases; or NULL.
-static bool find_form(expansion *job, const level *inside, lun_string *key, lun_phrase **phrase,
-                      lun_error *error) {
+static LUN_ALWAYS_INLINE bool find_form(expansion *job, const level *inside, lun_string *key,
+                                        lun_phrase **phrase, lun_error *error) {
   const lun_message_words *words = &job->locale->words;
   lun_value count = LUN_NIL_VALUE;
   lun_value context = LUN_NIL_VALUE;

@@ -111,8 +111,9 @@ static inline bool find_in_mod(lun_locale *locale, lun_package *package, const l
   return *phrase || find_original(locale, package, query, phrase, error);
 }
 
-static bool find_or_note(lun_locale *locale, lun_package *package, const lun_message_query *query,
-                         const lun_string *place, lun_phrase **phrase, lun_error *error) {
+static LUN_ALWAYS_INLINE bool find_or_note(lun_locale *locale, lun_package *package,
+                                           const lun_message_query *query, const lun_string *place,
+                                           lun_phrase **phrase, lun_error *error) {
   if (!find_in_mod(locale, package, query, phrase, error)) return false;
   if (!*phrase) note_missing(locale->library->graph, translations_of(locale, package), query->key, place);
   return true;

@@ -68,7 +68,7 @@ static inline bool lun_glyph_quad(lun_text_painter *text, const lun_text_pen *co
   float y = origin.y + coat->offset.y;
   if (dx | dy) {
     x += (float)dx * pen->em / LUN_OFFSET_UNITS;
-    y -= lun_round((float)dy * pen->em / LUN_OFFSET_UNITS);
+    if (dy) y -= lun_round((float)dy * pen->em / LUN_OFFSET_UNITS);
   }
   int steps = lun_pen_steps(pen, x);
   unsigned phase = (unsigned)steps % LUN_PHASES;

@@ -78,7 +78,7 @@ void lun_cell_empty(lun_graph *graph, lun_cell *cell) {
   lun_assign(graph, &cell->value, LUN_NIL_VALUE);
 }
 
-static bool get_path(lun_graph *graph, path_cell *bound, lun_value *value, lun_error *error) {
+static LUN_NOINLINE bool get_path(lun_graph *graph, path_cell *bound, lun_value *value, lun_error *error) {
   bool ok = lun_follow(graph, bound->cell.value, bound->path->keys, bound->path->count, bound->accessor,
                        value, error);
   lun_value old = bound->last_result;
@@ -87,16 +87,24 @@ static bool get_path(lun_graph *graph, path_cell *bound, lun_value *value, lun_e
   return ok;
 }
 
+static LUN_NOINLINE bool get_computed(lun_graph *graph, lun_reaction *computed, lun_value *value,
+                                      lun_error *error) {
+  if (computed->source.type == LUN_NIL)
+    return LUN_FAIL(error, "this computed value ended with the effect, menu or mod that made it");
+  if (!lun_reaction_refresh(graph, computed))
+    return LUN_FAIL(error, "cycle: a computed value depends on itself");
+  *value = computed->cell.value;
+  lun_track(graph, &computed->cell.signal);
+  return true;
+}
+
 bool lun_cell_get(lun_graph *graph, lun_cell *cell, lun_value *value, lun_error *error) {
   if (cell->signal.kind == LUN_PATH)
     return get_path(graph, LUN_CONTAINER(cell, path_cell, cell), value, error);
-  if (cell->signal.kind == LUN_COMPUTED && LUN_CONTAINER(cell, lun_reaction, cell)->source.type == LUN_NIL)
-    return LUN_FAIL(error, "this computed value ended with the effect, menu or mod that made it");
-  if (cell->signal.kind == LUN_COMPUTED &&
-      !lun_reaction_refresh(graph, LUN_CONTAINER(cell, lun_reaction, cell)))
-    return LUN_FAIL(error, "cycle: a computed value depends on itself");
-  lun_track(graph, &cell->signal);
+  if (cell->signal.kind == LUN_COMPUTED)
+    return get_computed(graph, LUN_CONTAINER(cell, lun_reaction, cell), value, error);
   *value = cell->value;
+  lun_track(graph, &cell->signal);
   return true;
 }
 

@@ -39,15 +39,21 @@ static lun_edge **unread_sources(lun_reaction *reader) {
   return reader->cursor ? &reader->cursor->next_source : &reader->sources;
 }
 
-// Puts a new edge at this place among the reader's sources. NULL when out of memory.
-static LUN_NOINLINE lun_edge *add_edge(lun_graph *graph, lun_signal *signal, lun_reaction *reader,
-                                       lun_edge **place) {
+static inline void note_read(lun_reaction *reader, lun_edge *edge) {
+  lun_prefetch(edge->next_source, sizeof *edge);
+  edge->run = reader->run;
+  reader->cursor = edge;
+}
+
+// Puts a new edge at this place among the reader's sources, unless memory has run out.
+static LUN_NOINLINE void read_new_source(lun_graph *graph, lun_signal *signal, lun_reaction *reader,
+                                         lun_edge **place) {
   lun_edge *edge = graph->spare_edges;
   if (edge)
     graph->spare_edges = edge->next_source;
   else
     edge = lun_allocate(&graph->env->heap, sizeof *edge);
-  if (!edge) return NULL;
+  if (!edge) return;
   lun_prefetch(graph->spare_edges, sizeof *edge);
   *edge = (lun_edge){.source = signal,
                      .reader = reader,
@@ -58,7 +64,7 @@ static LUN_NOINLINE lun_edge *add_edge(lun_graph *graph, lun_signal *signal, lun
   signal->readers = edge;
   *place = edge;
   signal->refs++;
-  return edge;
+  note_read(reader, edge);
 }
 
 void lun_track(lun_graph *graph, lun_signal *signal) {
@@ -66,12 +72,10 @@ void lun_track(lun_graph *graph, lun_signal *signal) {
   if (!reader || signal->last_read == reader->run || *flags_of(reader) & DISPOSED) return;
   signal->last_read = reader->run;
   lun_edge **place = unread_sources(reader);
-  lun_edge *edge = *place;
-  if (!edge || edge->source != signal) edge = add_edge(graph, signal, reader, place);
-  if (!edge) return;
-  lun_prefetch(edge->next_source, sizeof *edge);
-  edge->run = reader->run;
-  reader->cursor = edge;
+  if (*place && (*place)->source == signal)
+    note_read(reader, *place);
+  else
+    read_new_source(graph, signal, reader, place);
 }
 
 static void drop_unread_sources(lun_graph *graph, lun_reaction *reader) {
@@ -125,14 +129,18 @@ void lun_notify(lun_graph *graph, lun_signal *signal) {
   while (unvisited) unvisited = mark_readers(graph, &unvisited->cell.signal, SUSPECT, unvisited->next_marked);
 }
 
-void lun_trigger_track(lun_graph *graph, lun_signal **trigger) {
-  if (!graph->context.reader) return;
-  if (!*trigger) {
-    *trigger = lun_allocate(&graph->env->heap, sizeof **trigger);
-    if (!*trigger) return;
-    (*trigger)->refs = 1;
-  }
+static LUN_NOINLINE void track_new_trigger(lun_graph *graph, lun_signal **trigger) {
+  *trigger = lun_allocate(&graph->env->heap, sizeof **trigger);
+  if (!*trigger) return;
+  (*trigger)->refs = 1;
   lun_track(graph, *trigger);
+}
+
+void lun_trigger_track(lun_graph *graph, lun_signal **trigger) {
+  if (*trigger)
+    lun_track(graph, *trigger);
+  else if (graph->context.reader)
+    track_new_trigger(graph, trigger);
 }
 
 // A loop, since a cell may hold a cell, and that another.

@@ -125,15 +125,21 @@ static inline bool spells(const lun_string *name, const char *text, size_t size)
   return true;
 }
 
-lun_value lun_table_known_name(const lun_graph *graph, const lun_table *table, const char *text,
+static LUN_NOINLINE lun_field *find_name_in_index(const lun_graph *graph, const lun_table *table,
+                                                  const char *text, size_t size) {
+  const lun_string *name = lun_string_find(graph->env, text, size);
+  lun_slot *slot = name ? find_named(table, name) : NULL;
+  return slot ? LUN_CONTAINER(slot, lun_field, slot) : NULL;
+}
+
+lun_field *lun_table_find_name(const lun_graph *graph, const lun_table *table, const char *text,
                                size_t size) {
-  if (size > LONGEST_QUICK_NAME) return LUN_NIL_VALUE;
-  if (table->index) return lun_wrap(LUN_STRING, lun_string_find(graph->env, text, size));
-  for (uint32_t i = 0; i < table->fields.count; i++) {
-    lun_value key = table->fields.items[i].key;
-    if (key.type == LUN_STRING && spells(key.string, text, size)) return key;
-  }
-  return LUN_NIL_VALUE;
+  if (size > LONGEST_QUICK_NAME) return NULL;
+  if (table->index) return find_name_in_index(graph, table, text, size);
+  lun_field *field = table->fields.items;
+  for (uint32_t left = table->fields.count; left; left--, field++)
+    if (field->key.type == LUN_STRING && spells(field->key.string, text, size)) return field;
+  return NULL;
 }
 
 static lun_slot *find_unnamed(const lun_table *table, lun_value key) {
@@ -241,11 +247,7 @@ static bool is_tracked(const lun_graph *graph, const lun_table *table) {
 }
 
 static void track(lun_graph *graph, const lun_table *table, lun_signal **trigger) {
-  if (!is_tracked(graph, table)) return;
-  if (*trigger)
-    lun_track(graph, *trigger);
-  else
-    lun_trigger_track(graph, trigger);
+  if (is_tracked(graph, table)) lun_trigger_track(graph, trigger);
 }
 
 static lun_value read_slot(lun_graph *graph, const lun_table *table, lun_slot *slot) {
@@ -256,6 +258,10 @@ static lun_value read_slot(lun_graph *graph, const lun_table *table, lun_slot *s
 static lun_value read_item(lun_graph *graph, lun_table *table, lun_slot *slot) {
   table->watched_items += is_tracked(graph, table) && !slot->trigger;
   return read_slot(graph, table, slot);
+}
+
+lun_value lun_table_read_field(lun_graph *graph, const lun_table *table, lun_field *field) {
+  return read_slot(graph, table, &field->slot);
 }
 
 lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key) {

@@ -57,14 +57,15 @@ void lun_table_destroy(lun_graph *graph, lun_table *table);
 // The table that the value is, or that it is a path into; or NULL.
 lun_table *lun_table_in(lun_value value);
 
-// The table's own string for one of its keys, borrowed; or nil, which need not mean that it lacks the key.
-// It is quicker than interning the text.
-lun_value lun_table_known_name(const lun_graph *graph, const lun_table *table, const char *text, size_t size);
+// The field with that name, until the next is added; or NULL, which need not mean that the table lacks it. It
+// is quicker than interning the text.
+lun_field *lun_table_find_name(const lun_graph *graph, const lun_table *table, const char *text, size_t size);
 
 // An untracked read. The result is borrowed.
 lun_value lun_table_peek(lun_graph *graph, lun_table *table, lun_value key);
 // The other reads are tracked, and their results borrowed.
 lun_value lun_table_get(lun_graph *graph, lun_table *table, lun_value key);
+lun_value lun_table_read_field(lun_graph *graph, const lun_table *table, lun_field *field);
 lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name);
 uint32_t lun_table_length(lun_graph *graph, lun_table *table);
 // The length, for a reader that depends on every item.

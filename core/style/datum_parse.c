@@ -124,9 +124,8 @@ static bool scan_length(const char *text, lun_length *length) {
   }
 }
 
-static bool parse_length(lun_graph *graph, lun_value value, lun_length *length, lun_error *error) {
-  *length = (lun_length){0, 0};
-  if (lun_is_number(value)) return lun_parse_number(value, &length->offset, error);
+static LUN_NOINLINE bool parse_compound_length(lun_graph *graph, lun_value value, lun_length *length,
+                                               lun_error *error) {
   if (item_count(graph, value) == 2 && !has_names(value))
     return lun_parse_number(item(value, 0), &length->offset, error) &&
            lun_parse_number(item(value, 1), &length->scale, error);
@@ -134,6 +133,12 @@ static bool parse_length(lun_graph *graph, lun_value value, lun_length *length, 
   *length = (lun_length){0, LUN_AUTO};
   return lun_is_word(value, "auto") ||
          lun_expected("a number, \"50%\", \"50% - 8\", {offset, scale} or \"auto\"", value, error);
+}
+
+static inline bool parse_length(lun_graph *graph, lun_value value, lun_length *length, lun_error *error) {
+  *length = (lun_length){0, 0};
+  return lun_is_number(value) ? lun_parse_number(value, &length->offset, error)
+                              : parse_compound_length(graph, value, length, error);
 }
 
 static bool parse_translation(lun_graph *graph, lun_value value, lun_length *length, lun_error *error) {

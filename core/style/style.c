@@ -355,13 +355,9 @@ static bool declare_numbers(lun_styles *styles, lun_property property, const dou
   return ok;
 }
 
-bool lun_declare(lun_styles *styles, const lun_private_theme *theme, lun_property property, lun_value value,
-                 lun_declaration *declaration, lun_error *error) {
-  *declaration = (lun_declaration){.property = property};
-  // A number names no token, style or file.
-  if (lun_is_number(value) && lun_properties[property].type < LUN_TYPE_SHARED)
-    return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);
-  if (!lun_is_plain(value)) return declare(styles, theme, property, value, 0, declaration, error);
+static LUN_NOINLINE bool declare_plain_table(lun_styles *styles, const lun_private_theme *theme,
+                                             lun_property property, lun_value value,
+                                             lun_declaration *declaration, lun_error *error) {
   double numbers[LUN_MOST_NUMBERS];
   uint32_t count = lun_takes_numbers(property) ? value.object->class->numbers(value.object, numbers) : 0;
   if (count) return declare_numbers(styles, property, numbers, count, declaration, error);
@@ -373,6 +369,16 @@ bool lun_declare(lun_styles *styles, const lun_private_theme *theme, lun_propert
   bool ok = declare(styles, theme, property, copy, 0, declaration, error);
   lun_release(styles->graph, copy);
   return ok;
+}
+
+bool lun_declare(lun_styles *styles, const lun_private_theme *theme, lun_property property, lun_value value,
+                 lun_declaration *declaration, lun_error *error) {
+  *declaration = (lun_declaration){.property = property};
+  // A number names no token, style or file.
+  if (lun_is_number(value) && lun_properties[property].type < LUN_TYPE_SHARED)
+    return lun_datum_parse(styles->graph, property, value, &declaration->datum, error);
+  if (lun_is_plain(value)) return declare_plain_table(styles, theme, property, value, declaration, error);
+  return declare(styles, theme, property, value, 0, declaration, error);
 }
 
 lun_value lun_declaration_export(lun_styles *styles, lun_declaration declaration) {
