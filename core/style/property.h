@@ -96,6 +96,9 @@ typedef struct lun_fill {
   lun_string *gradient; // holds a lun_gradient; NULL for a plain colour
   lun_color color;
   uint32_t is_image; // of a mask, whose `gradient` is then a path
+#if UINTPTR_MAX == UINT32_MAX
+  uint32_t zero; // so that it has one of the sizes that a property can have
+#endif
 } lun_fill;
 
 enum { LUN_MAX_STOPS = 16, LUN_MAX_SHADOWS = 16, LUN_MAX_TRACKS = 100000 };
@@ -172,7 +175,10 @@ typedef float lun_four[4];
   X(SHARED, lun_style *, "table of properties, name of a theme style, or list of those")                     \
   X(STATES, lun_style *, "table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`")
 
-#define LUN_DECLARE_TYPE(name, c_type, doc) typedef c_type lun_type_##name;
+#define LUN_DECLARE_TYPE(name, c_type, doc)                                                                  \
+  typedef c_type lun_type_##name;                                                                            \
+  _Static_assert(sizeof(c_type) == 1 || sizeof(c_type) == 4 || sizeof(c_type) == 8 || sizeof(c_type) == 16,  \
+                 "properties are copied and compared in these sizes");
 LUN_PROPERTY_TYPES(LUN_DECLARE_TYPE)
 
 typedef enum lun_property_type {
