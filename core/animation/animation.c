@@ -127,18 +127,27 @@ void lun_animation_end_override(lun_tree *tree, lun_view *view, lun_property pro
   lun_bounds_override_ended(tree, view);
 }
 
-// Makes the value that the channel has reached the view's own.
-static void commit(lun_animation *self, uint32_t channel) {
-  lun_tree *tree = tree_of(self);
-  lun_property property = self->plan.segments.items[channel].property;
+// The value that the channel has reached. The caller releases it.
+static bool declare_last(const lun_animation *self, uint32_t channel, lun_declaration *declaration) {
   sample last = sample_at(self, channel, self->has_arrived ? INFINITY : elapsed(self));
-  if (last.given.type != LUN_NIL) {
-    lun_view_apply(tree, self->view, property, last.given, NULL);
-    return;
-  }
-  lun_declaration declaration = declaration_of(self, last);
-  lun_view_declare(tree, self->view, property, &declaration);
-  lun_declaration_release(&tree->styles, declaration);
+  if (last.given.type != LUN_NIL)
+    return lun_declare(&tree_of(self)->styles, self->view->props->owner->theme, last.segment->property,
+                       last.given, declaration, NULL);
+  *declaration = declaration_of(self, last);
+  return true;
+}
+
+// Makes the values that it has reached the view's own.
+static void commit(lun_animation *self) {
+  lun_tree *tree = tree_of(self);
+  const lun_plan *plan = &self->plan;
+  lun_declaration declarations[LUN_PROPERTY_COUNT];
+  uint32_t count = 0;
+  for (uint32_t channel = 0; channel < plan->segments.count; channel = channel_end(plan, channel))
+    if (lun_is_style(plan->segments.items[channel].property))
+      count += declare_last(self, channel, &declarations[count]);
+  if (count) lun_view_declare_all(tree, self->view, declarations, count);
+  while (count) lun_declaration_release(&tree->styles, declarations[--count]);
 }
 
 static void leave_view(lun_animation *self) {
@@ -149,11 +158,10 @@ static void leave_view(lun_animation *self) {
   }
   *link = self->next;
   const lun_plan *plan = &self->plan;
+  if (!plan->returns && lun_is_alive(self->view)) commit(self);
   for (uint32_t channel = 0; channel < plan->segments.count; channel = channel_end(plan, channel)) {
     lun_property property = plan->segments.items[channel].property;
-    if (!lun_is_style(property)) continue;
-    if (!plan->returns && lun_is_alive(self->view)) commit(self, channel);
-    lun_animation_end_override(tree_of(self), self->view, property);
+    if (lun_is_style(property)) lun_animation_end_override(tree_of(self), self->view, property);
   }
 }
 
@@ -166,7 +174,7 @@ static lun_runner *runner_of(const lun_animation *self) {
 static void stop(lun_ticket *ticket) {
   lun_animation *self = (lun_animation *)ticket;
   *runner_of(self) = (lun_runner){0};
-  self->animator->has_gaps = true;
+  self->animator->gap_count++;
   if (self->view) leave_view(self);
   if (self->by_state.hash) lun_hash_set_remove(&self->animator->of_states, &self->by_state);
   lun_plan_free(ticket->graph, &self->plan);

@@ -30,7 +30,7 @@ static void close_gaps(lun_animator *animator) {
     runners[count++] = runners[i];
   }
   animator->runners.count = count;
-  animator->has_gaps = false;
+  animator->gap_count = 0;
 }
 
 bool lun_animator_step(lun_animator *animator) {
@@ -41,7 +41,8 @@ bool lun_animator_step(lun_animator *animator) {
     if (i == count) break;
     if (animator->runners.items[i].animation) lun_animation_step(animator->runners.items[i].animation);
   }
-  if (animator->has_gaps) close_gaps(animator);
+  // That moves every runner, so it waits until a quarter of them are gaps.
+  if (4 * animator->gap_count >= animator->runners.count) close_gaps(animator);
   return count > 0;
 }
 

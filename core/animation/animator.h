@@ -14,7 +14,7 @@ struct lun_animator {
   lun_hash_set of_states;   // the animations of states, by the state
   lun_handles entering;     // mounted since the last frame, with an `enter` to play
   lun_handles sprite_views; // whose sprite is animated or still loading
-  bool has_gaps;
+  uint32_t gap_count;       // the runners whose animations have ended
   lun_curves curves;
 };
 

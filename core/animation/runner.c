@@ -133,8 +133,10 @@ uint32_t lun_runners_glide(lun_animator *animator, uint32_t first, uint32_t end)
   const double *clocks = animator->timers->now;
   for (; runner < runners + end; runner++) {
     double now = clocks[runner->clock];
-    if (!(now < runner->glides_until && now >= runner->started && lun_can_glide(runner->view))) break;
-    glide(&batch, runner, now - runner->started);
+    if (now < runner->glides_until && now >= runner->started && lun_can_glide(runner->view))
+      glide(&batch, runner, now - runner->started);
+    else if (runner->animation)
+      break;
   }
   lun_glide_end(&batch);
   return (uint32_t)(runner - runners);

@@ -32,5 +32,5 @@ typedef struct lun_runner {
 
 // For an animation that has just shown its start.
 void lun_runner_try_to_glide(lun_runner *runner);
-// Plays the runners from `first` on that glide, and returns the first that does not.
+// Plays the runners from `first` on that glide, and returns the first that does not. Gaps are passed over.
 uint32_t lun_runners_glide(lun_animator *animator, uint32_t first, uint32_t end);

@@ -8,13 +8,6 @@ void lun_glide_damage(lun_painter *painter, uint32_t parent, lun_box box) {
   lun_add_damage(list, parent, lun_screen_box(list, parent, lun_box_scaled(box, painter->scale)));
 }
 
-void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]) {
-  const float *scale = view->props->scale;
-  bool needs_other_glyphs = lun_zoom_steps_of(scale) != lun_zoom_steps_of(old_scale);
-  if (needs_other_glyphs || lun_is_flat(scale) || lun_is_flat(old_scale))
-    lun_mark_dirty(painter->tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
-}
-
 bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color) {
   const lun_props *props = view->props;
   lun_color color = props->background.color;

@@ -3,6 +3,7 @@
 #pragma once
 #include "layout/geometry.h"
 #include "paint/records.h"
+#include "view/dirty.h"
 
 // Lasts while nothing else touches the display list.
 typedef struct lun_glide {
@@ -89,6 +90,12 @@ static inline void lun_glide_moved(lun_glide *glide, lun_view *view) {
 }
 
 // These two leave a change that is more than a glide to the next paint.
-void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]);
+static inline void lun_glide_rescale(lun_painter *painter, lun_view *view, const float old_scale[2]) {
+  const float *scale = view->props->scale;
+  bool needs_other_glyphs = lun_zoom_steps_of(scale) != lun_zoom_steps_of(old_scale);
+  if (needs_other_glyphs || lun_is_flat(scale) || lun_is_flat(old_scale))
+    lun_mark_dirty(painter->tree, view, LUN_DIRTY_MOVED | LUN_DIRTY_BOUNDS);
+}
+
 // Returns whether it wrote the view's quad.
 bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color);

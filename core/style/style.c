@@ -183,6 +183,21 @@ lun_style *lun_style_with(lun_styles *styles, const lun_style *style, lun_proper
   return lun_style_share_in(styles, style->theme, style->kind, merged, count);
 }
 
+lun_style *lun_style_with_all(lun_styles *styles, const lun_style *style, const lun_declaration *added,
+                              uint32_t added_count) {
+  lun_declaration merged[LUN_PROPERTY_COUNT];
+  uint32_t count = 0;
+  const lun_declaration *old = style->declarations.items;
+  const lun_declaration *end = old + style->declarations.count;
+  for (uint32_t i = 0; i < added_count; i++) {
+    while (old < end && old->property < added[i].property) merged[count++] = *old++;
+    if (old < end && old->property == added[i].property) old++;
+    merged[count++] = added[i];
+  }
+  while (old < end) merged[count++] = *old++;
+  return lun_style_share_in(styles, style->theme, style->kind, merged, count);
+}
+
 lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_style *stronger) {
   lun_style *merged = weaker;
   merged->refs++;

@@ -103,6 +103,9 @@ lun_style *lun_style_in_theme(lun_styles *styles, const lun_style *style, lun_pr
 // A new reference to the style with one property declared, or (NULL) removed.
 lun_style *lun_style_with(lun_styles *styles, const lun_style *style, lun_property property,
                           const lun_declaration *declaration);
+// The same with several, which are sorted by property.
+lun_style *lun_style_with_all(lun_styles *styles, const lun_style *style, const lun_declaration *added,
+                              uint32_t added_count);
 // A new reference to a style with the declarations of both, state by state. NULL when out of memory.
 lun_style *lun_style_merge(lun_styles *styles, lun_style *weaker, const lun_style *stronger);
 // Replaces a declaration of a style that has one user. Its computed values are then the caller's to mend.

@@ -5,6 +5,10 @@ static void put(lun_props *props, lun_property property, lun_datum datum) {
   memcpy((char *)props + lun_properties[property].offset, &datum, lun_properties[property].size);
 }
 
+static void remove_from(lun_property_set *set, lun_property property) {
+  set->words[property / 64] &= ~((uint64_t)1 << property % 64);
+}
+
 // The gradient or the shadow that the override has a reference to for that property, or NULL.
 static lun_string *held_string(const lun_override *override, lun_property property) {
   if (!lun_property_set_has(&override->held, property)) return NULL;
@@ -31,13 +35,15 @@ void lun_override_rebase(lun_view *view, const lun_props *base) {
     return;
   }
   lun_override *override = lun_override_of(view);
-  lun_props shown = *base;
-  lun_property_set held = override->held;
-  LUN_TAKE_EACH_PROPERTY (property, &held) {
-    put(&shown, property, lun_props_get(&override->shown, property));
-    lun_property_set_add(&shown.declared, property);
+  lun_datum held[LUN_PROPERTY_COUNT];
+  lun_property_set to_save = override->held;
+  LUN_TAKE_EACH_PROPERTY (property, &to_save) held[property] = lun_props_get(&override->shown, property);
+  override->shown = *base;
+  lun_property_set to_restore = override->held;
+  LUN_TAKE_EACH_PROPERTY (property, &to_restore) {
+    put(&override->shown, property, held[property]);
+    lun_property_set_add(&override->shown.declared, property);
   }
-  override->shown = shown;
   override->base = base;
 }
 
@@ -45,7 +51,9 @@ bool lun_override_set(lun_env *env, lun_view *view, lun_property property, lun_d
   if (!(view->flags & LUN_OVERRIDDEN)) {
     lun_override *made = lun_reallocate(&env->heap, NULL, 0, sizeof *made);
     if (!made) return false;
-    *made = (lun_override){.shown = *view->props, .base = view->props};
+    made->shown = *view->props;
+    made->base = view->props;
+    made->held = (lun_property_set){0};
     view->props = &made->shown;
     view->flags |= LUN_OVERRIDDEN;
   }
@@ -65,10 +73,12 @@ bool lun_override_unset(lun_env *env, lun_view *view, lun_property property) {
   if (!override || !lun_property_set_has(&override->held, property)) return false;
   bool changed = differs(override->base, property, lun_props_get(&override->shown, property));
   lun_string_release(env, held_string(override, property));
-  override->held.words[property / 64] &= ~((uint64_t)1 << property % 64);
+  remove_from(&override->held, property);
   lun_property_set rest = override->held;
   if (lun_property_set_take(&rest) != LUN_PROPERTY_COUNT) {
-    lun_override_rebase(view, override->base);
+    put(&override->shown, property, lun_props_get(override->base, property));
+    if (!lun_property_set_has(&override->base->declared, property))
+      remove_from(&override->shown.declared, property);
     return changed;
   }
   view->props = override->base;

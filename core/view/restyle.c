@@ -246,6 +246,37 @@ bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
   return true;
 }
 
+static uint32_t count_undeclared(const lun_style *style, const lun_declaration *declarations,
+                                 uint32_t count) {
+  uint32_t undeclared = 0;
+  for (uint32_t i = 0; i < count; i++) undeclared += !lun_style_find(style, declarations[i].property);
+  return undeclared;
+}
+
+bool lun_view_declare_all(lun_tree *tree, lun_view *view, const lun_declaration *declarations,
+                          uint32_t count) {
+  bool ok = true;
+  if (count_undeclared(view->props->owner, declarations, count) <= 1) {
+    for (uint32_t i = 0; i < count; i++)
+      ok &= lun_view_declare(tree, view, declarations[i].property, &declarations[i]);
+    return ok;
+  }
+  for (uint32_t i = 0; i < count && view->flags & LUN_OVERRIDDEN; i++)
+    tree->observer.declaring(tree->observer.user, view, declarations[i].property);
+  lun_style *style = view->props->owner;
+  lun_style *changed = lun_style_with_all(&tree->styles, style, declarations, count);
+  const lun_props *props = changed ? lun_cascade(&tree->styles, changed, view->state) : NULL;
+  lun_property_set differing = {0};
+  for (uint32_t i = 0; props && i < count; i++) {
+    assert(!lun_chooses_styles(declarations[i].property));
+    if (lun_props_differ(lun_base_props(view), props, declarations[i].property))
+      lun_property_set_add(&differing, declarations[i].property);
+  }
+  if (props) switch_props(tree, view, props, differing);
+  lun_style_release(&tree->styles, props ? style : changed);
+  return props;
+}
+
 void lun_restyle_for_language(lun_tree *tree, bool is_rtl) {
   tree->is_language_rtl = is_rtl;
   invalidate(tree, tree->canvas, LUN_STAGE_FONT | LUN_STAGE_MIRROR);

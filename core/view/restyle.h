@@ -20,6 +20,10 @@ void lun_view_set_state(lun_tree *tree, lun_view *view, unsigned state, bool on)
 // Declares one style property, or (NULL) removes it. False when out of memory.
 bool lun_view_declare(lun_tree *tree, lun_view *view, lun_property property,
                       const lun_declaration *declaration);
+// Declares several that choose no styles, sorted by property, without making a style for each step on the
+// way.
+bool lun_view_declare_all(lun_tree *tree, lun_view *view, const lun_declaration *declarations,
+                          uint32_t count);
 // An animation shows this value in place of the declared one, until it ends the override.
 void lun_view_override(lun_tree *tree, lun_view *view, lun_property property, lun_datum datum);
 void lun_view_end_override(lun_tree *tree, lun_view *view, lun_property property);
