@@ -41,7 +41,8 @@ static inline void lun_stream_mark_some(lun_stream *stream, uint32_t first, uint
   lun_stream_include(stream, first, last);
 }
 
-static inline void lun_stream_mark_range(lun_stream *stream, uint32_t first, uint32_t count) {
+// The caller includes them.
+static inline void lun_stream_set_bits(lun_stream *stream, uint32_t first, uint32_t count) {
   assert(count > 0);
   uint32_t last = first + count - 1;
   uint32_t word = first / 64;
@@ -51,5 +52,9 @@ static inline void lun_stream_mark_range(lun_stream *stream, uint32_t first, uin
     bits = UINT64_MAX;
   }
   stream->changed[word] |= bits & UINT64_MAX >> (63 - last % 64);
-  lun_stream_include(stream, first, last);
+}
+
+static inline void lun_stream_mark_range(lun_stream *stream, uint32_t first, uint32_t count) {
+  lun_stream_set_bits(stream, first, count);
+  lun_stream_include(stream, first, first + count - 1);
 }

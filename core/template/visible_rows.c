@@ -96,7 +96,7 @@ static uint32_t count_lanes(const lun_visible_rows *visible, int axis, float acr
 }
 
 static uint32_t lane_of(const lun_visible_rows *visible, const lun_row *row) {
-  return lun_slot_of(&visible->hidden.positions, row->position) % visible->lanes;
+  return visible->lanes == 1 ? 0 : lun_slot_of(&visible->hidden.positions, row->position) % visible->lanes;
 }
 
 static uint32_t line_length(const lun_visible_rows *visible, uint32_t first) {
@@ -161,14 +161,31 @@ float lun_visible_rows_measure(lun_visible_rows *visible, int axis, float other)
   return (float)fmin(content_length(&trial), tree_of(visible)->canvas->size[axis]);
 }
 
-static void place_line(lun_visible_rows *visible, lun_row *const *rows, uint32_t count, double start,
-                       double pitch) {
+// What all the lines of a list have in common.
+typedef struct placing {
+  lun_visible_rows *visible;
+  lun_point inset;
+  float lane_size, lane_pitch;
+} placing;
+
+static placing start_placing(lun_visible_rows *visible) {
+  const lun_props *props = visible->rows.view->props;
+  float size = lane_size(visible);
+  return (placing){.visible = visible,
+                   .inset = {lun_inset(props, LUN_X, 0), lun_inset(props, LUN_Y, 0)},
+                   .lane_size = size,
+                   .lane_pitch = size + lun_gap(props, 1 - visible->axis)};
+}
+
+static inline lun_point in_axes(int axis, float along, float across) {
+  return axis == LUN_X ? (lun_point){along, across} : (lun_point){across, along};
+}
+
+static LUN_ALWAYS_INLINE void place_line(const placing *job, lun_row *const *rows, uint32_t count,
+                                         double start, double pitch) {
+  lun_visible_rows *visible = job->visible;
   const lun_view *list = visible->rows.view;
-  int axis = visible->axis;
-  int cross = 1 - axis;
-  float cell[2], at[2], size[2];
-  cell[axis] = (float)(pitch - visible->gap);
-  cell[cross] = lane_size(visible);
+  float along = (float)(start - list->scroll->origin[visible->axis]);
   for (uint32_t i = 0; i < count; i++) {
     lun_view *view = placed_view(visible, rows[i]);
     if (!view) {
@@ -177,17 +194,23 @@ static void place_line(lun_visible_rows *visible, lun_row *const *rows, uint32_t
       continue;
     }
     rows[i]->was_placed = true;
-    if (is_settled(visible, view))
-      memcpy(size, view->size, sizeof size);
-    else
-      size_in(visible, view, cell, size);
-    at[axis] = (float)(start - list->scroll->origin[axis]);
-    at[cross] = (float)lane_of(visible, rows[i]) * (cell[cross] + lun_gap(list->props, cross));
-    for (int side = LUN_X; side <= LUN_Y; side++)
-      at[side] += lun_inset(list->props, side, 0) + lun_margin(view->props, side, 0);
-    lun_place_in(visible->rows.factory->layout, list, view, at[LUN_X], at[LUN_Y], size[LUN_X], size[LUN_Y],
-                 true);
+    float size[2] = {view->size[LUN_X], view->size[LUN_Y]};
+    if (!is_settled(visible, view)) {
+      lun_point cell = in_axes(visible->axis, (float)(pitch - visible->gap), job->lane_size);
+      size_in(visible, view, (float[]){cell.x, cell.y}, size);
+    }
+    lun_point at = in_axes(visible->axis, along, (float)lane_of(visible, rows[i]) * job->lane_pitch);
+    at.x += job->inset.x + lun_margin(view->props, LUN_X, 0);
+    at.y += job->inset.y + lun_margin(view->props, LUN_Y, 0);
+    lun_place_in(visible->rows.factory->layout, list, view, at.x, at.y, size[LUN_X], size[LUN_Y], true);
   }
+}
+
+static LUN_NOINLINE void place_focused_row(const placing *job) {
+  lun_visible_rows *visible = job->visible;
+  uint32_t line = lun_visible_rows_line_of(visible, visible->focused_row->position);
+  place_line(job, &visible->focused_row, 1, lun_extents_start(&visible->extents, line),
+             lun_visible_rows_pitch(visible, &visible->focused_row, 1));
 }
 
 bool lun_visible_rows_arrange(lun_visible_rows *visible) {
@@ -199,19 +222,16 @@ bool lun_visible_rows_arrange(lun_visible_rows *visible) {
   uint32_t line =
       visible->shown.count ? lun_visible_rows_line_of(visible, visible->shown.items[0]->position) : 0;
   double start = lun_extents_start(&visible->extents, line);
+  const placing job = start_placing(visible);
   for (uint32_t first = 0, count; first < visible->shown.count; first += count) {
     lun_row *const *rows = visible->shown.items + first;
     count = line_length(visible, first);
     double pitch = lun_visible_rows_pitch(visible, rows, count);
     changed |= lun_extents_measure(&tree_of(visible)->env->heap, &visible->extents, line++, pitch);
-    place_line(visible, rows, count, start, pitch);
+    place_line(&job, rows, count, start, pitch);
     start += pitch;
   }
-  if (visible->focused_row)
-    place_line(visible, &visible->focused_row, 1,
-               lun_extents_start(&visible->extents,
-                                 lun_visible_rows_line_of(visible, visible->focused_row->position)),
-               lun_visible_rows_pitch(visible, &visible->focused_row, 1));
+  if (visible->focused_row) place_focused_row(&job);
   visible->is_reshaping = false;
   view->scroll->range[axis] = lun_visible_rows_range(visible);
   view->scroll->range[1 - axis] = 0;
