@@ -10,6 +10,16 @@
 #include "view/override.h"
 #include "view/size_watch.h"
 
+// The same chains as in the measuring of a long column of paragraphs, but along the list of dirty children.
+static LUN_ALWAYS_INLINE void prefetch_later_blocks(const lun_view *view) {
+  const lun_view *coming = view->dirty & LUN_DIRTY_LINKED ? view->next_dirty : NULL;
+  for (int i = 0; coming && i < 2; i++) coming = coming->next_dirty;
+  if (coming && lun_has_label(coming)) lun_prefetch(coming->label->block, sizeof(lun_block) + LUN_CACHE_LINE);
+  for (int i = 0; coming && i < 2; i++) coming = coming->next_dirty;
+  if (coming) lun_prefetch(coming->content, sizeof(lun_label) + LUN_CACHE_LINE);
+  lun_prefetch_earlier_views(view);
+}
+
 static lun_box text_ink(lun_tree *tree, lun_view *view) {
   const lun_text_style *style = lun_label_style(view);
   lun_box box = lun_content_box(view);
@@ -19,6 +29,7 @@ static lun_box text_ink(lun_tree *tree, lun_view *view) {
     float overhang = (float)view->label->line.overhang / LUN_OVERHANG_STEPS * style->font.size;
     return lun_box_grown(lun_bare_line_box(view, box), reach + overhang);
   }
+  prefetch_later_blocks(view);
   const lun_block *block = lun_fitted_text(tree, view);
   if (!block) return LUN_EMPTY_BOX;
   reach = lun_block_reach(block);

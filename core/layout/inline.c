@@ -20,9 +20,10 @@ static lun_point size_of_box(lun_layout *layout, lun_view *view, const lun_text_
 
 static lun_block *measured_block(lun_layout *layout, lun_view *view) {
   lun_block *block = lun_label_block(layout->tree, view);
+  if (!block || block->text.is_uniform) return block;
   bool outer = layout->input_mattered;
   bool changed = false;
-  for (uint32_t i = 0; block && i < block->text.runs.count; i++) {
+  for (uint32_t i = 0; i < block->text.runs.count; i++) {
     lun_text_run *run = &block->text.runs.items[i];
     if (!run->is_box) continue;
     lun_view *box = run->owner;
@@ -52,11 +53,43 @@ float lun_text_width(lun_layout *layout, lun_view *view, lun_width_mode mode) {
                : 0;
 }
 
+// The sibling that is two places on, or NULL.
+static LUN_ALWAYS_INLINE const lun_view *two_after(const lun_view *view) {
+  return view && view->next ? view->next->next : NULL;
+}
+
+static LUN_ALWAYS_INLINE const lun_block *block_of(const lun_view *view) {
+  return view && lun_has_label(view) ? view->label->block : NULL;
+}
+
+// A long column of paragraphs outgrows the caches, and each is at the end of a chain of pointers. So each
+// call sends for one more link of each of the next few chains.
+static LUN_ALWAYS_INLINE void prefetch_later_paragraphs(const lun_view *view, float width) {
+  lun_prefetch_later_views(view);
+  const lun_view *coming = two_after(view);
+  const lun_block *block = block_of(coming);
+  if (!block || !block->paragraphs.count) return;
+  const lun_paragraph *paragraph = block->paragraphs.items;
+  lun_prefetch(paragraph->lines.items, 3 * LUN_CACHE_LINE);
+  bool must_wrap = width < paragraph->widest || width >= paragraph->holds_until;
+  if (must_wrap)
+    lun_prefetch(paragraph->segments.items,
+                 paragraph->segments.count < 64 ? paragraph->segments.count * sizeof(lun_text_segment) : 0);
+  coming = two_after(coming);
+  block = block_of(coming);
+  if (block) lun_prefetch(block->paragraphs.items, sizeof *paragraph + LUN_CACHE_LINE);
+  coming = two_after(coming);
+  lun_prefetch(block_of(coming), sizeof *block + LUN_CACHE_LINE);
+  coming = two_after(coming);
+  if (coming) lun_prefetch(coming->content, sizeof(lun_label) + LUN_CACHE_LINE);
+}
+
 float lun_text_height(lun_layout *layout, lun_view *view, float inner_width) {
   const lun_line_style *lines = &lun_label_style(view)->lines;
   if (view->kind == LUN_KIND_EDIT && !view->props->multiline) return lines->height;
   layout->input_mattered = lines->breaking != LUN_BREAK_NONE || lines->overflow == LUN_OVERFLOW_SHRINK;
   if (lun_label_is_bare(layout->tree, view, inner_width)) return lines->height;
+  if (view->parent) prefetch_later_paragraphs(view, inner_width);
   const lun_block *block =
       measured_block(layout, view) ? lun_label_fit(layout->tree, view, inner_width, INFINITY) : NULL;
   return block ? block->size.y : 0;

@@ -55,19 +55,27 @@ void lun_scroll_clamp(lun_tree *tree, lun_view *view) {
   }
 }
 
+// How far along the flow the child needs the view's content to go.
+static inline float reach_of(const lun_view *view, const lun_view *child, int axis) {
+  float trailing = lun_is_out_of_flow(child->props)
+                       ? 0
+                       : lun_margin(child->props, axis, 1) + view->props->padding[lun_side(axis, 1)];
+  float reach = lun_flow_sign(view, axis) > 0 ? child->position[axis] + child->size[axis]
+                                              : view->size[axis] - child->position[axis];
+  return reach + trailing;
+}
+
 void lun_scroll_find_range(lun_tree *tree, lun_view *view) {
   const lun_props *props = view->props;
+  float ends[2] = {0, 0};
+  LUN_EACH_ITEM (child, view) {
+    lun_prefetch_later_views(child);
+    if (!child->props->visible) continue;
+    for (int axis = LUN_X; axis <= LUN_Y; axis++)
+      ends[axis] = lun_max(ends[axis], reach_of(view, child, axis));
+  }
   for (int axis = LUN_X; axis <= LUN_Y; axis++) {
-    float end = 0;
-    LUN_EACH_ITEM (child, view) {
-      float trailing = lun_is_out_of_flow(child->props)
-                           ? 0
-                           : lun_margin(child->props, axis, 1) + props->padding[lun_side(axis, 1)];
-      float reach = lun_flow_sign(view, axis) > 0 ? child->position[axis] + child->size[axis]
-                                                  : view->size[axis] - child->position[axis];
-      if (child->props->visible) end = lun_max(end, reach + trailing);
-    }
-    float range = end + props->border_width[lun_side(axis, 1)] - view->size[axis];
+    float range = ends[axis] + props->border_width[lun_side(axis, 1)] - view->size[axis];
     view->scroll->range[axis] =
         range > LUN_FIT_TOLERANCE && (props->scroll_axis == LUN_SCROLL_AUTO || props->scroll_axis >> axis & 1)
             ? range

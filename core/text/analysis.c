@@ -129,8 +129,7 @@ static bool has_only_lone_characters(lun_fonts *fonts, const char *text, uint32_
   enum { RELEVANT = LUN_CHARACTER_STANDS_ALONE | LUN_CHARACTER_AFFECTS_DIRECTION };
   for (uint32_t at = 0; at < size;) {
     uint32_t code = lun_next_character(text, &at);
-    if (code >= LUN_ASCII_END &&
-        (lun_character_of(fonts, code).flags & RELEVANT) != LUN_CHARACTER_STANDS_ALONE)
+    if (code >= LUN_ASCII_END && (lun_character_flags(fonts, code) & RELEVANT) != LUN_CHARACTER_STANDS_ALONE)
       return false;
   }
   return true;
@@ -158,16 +157,18 @@ static const uint8_t MAY_FOLLOW[] = {[SPACE] = SPACE | LETTER | SYMBOL | CLOSER,
                                      [APOSTROPHE] = LETTER,
                                      [CLOSER] = LETTER | CLOSER};
 
+static const uint8_t PUNCTUATION[LUN_ASCII_END] = {
+    [' '] = SPACE,  ['\''] = APOSTROPHE, ['('] = OPENER, ['['] = OPENER, ['!'] = CLOSER,
+    [')'] = CLOSER, [','] = CLOSER,      ['.'] = CLOSER, [':'] = CLOSER, [';'] = CLOSER,
+    ['?'] = CLOSER, [']'] = CLOSER,      ['#'] = SYMBOL, ['&'] = SYMBOL, ['*'] = SYMBOL,
+    ['<'] = SYMBOL, ['='] = SYMBOL,      ['>'] = SYMBOL, ['@'] = SYMBOL, ['_'] = SYMBOL};
+
 // 0 for any other. Digits count as letters.
 static unsigned kind_of(lun_fonts *fonts, uint32_t code) {
   if (code >= LUN_ASCII_END)
-    return lun_character_of(fonts, code).flags & LUN_CHARACTER_IS_ALPHABETIC ? LETTER : 0;
+    return lun_character_flags(fonts, code) & LUN_CHARACTER_IS_ALPHABETIC ? LETTER : 0;
   if (lun_is_ascii_letter((char)code) || lun_is_digit((char)code)) return LETTER;
-  if (code == ' ') return SPACE;
-  if (code == '\'') return APOSTROPHE;
-  if (code == '(' || code == '[') return OPENER;
-  if (code && strchr("!),.:;?]", (int)code)) return CLOSER;
-  return code && strchr("#&*<=>@_", (int)code) ? SYMBOL : 0;
+  return PUNCTUATION[code];
 }
 
 // Unicode's rules break words of an alphabet, with ordinary punctuation in its usual places, after their

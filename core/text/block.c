@@ -74,12 +74,34 @@ static inline uint32_t line_break_size(const lun_bytes *text, uint32_t at) {
   return 0;
 }
 
+// Whether any of these eight bytes is a control character, or the first of a separator of lines or
+// paragraphs.
+static inline bool may_hold_line_break(const char *bytes) {
+  const uint64_t EACH_BYTE = 0x0101010101010101U;
+  uint64_t word;
+  memcpy(&word, bytes, sizeof word);
+  uint64_t beside_lead = word ^ EACH_BYTE * (unsigned char)LUN_LINE_SEPARATOR[0];
+  // A byte that is less than what is taken from it borrows, which sets its high bit.
+  uint64_t borrows = ((word - EACH_BYTE * ' ') & ~word) | ((beside_lead - EACH_BYTE) & ~beside_lead);
+  return borrows & EACH_BYTE * 0x80;
+}
+
+// Where the next line break starts, or else the end of the text.
+static uint32_t find_line_break(const lun_bytes *text, uint32_t at) {
+  enum { STEP = sizeof(uint64_t) };
+  while (at < text->count) {
+    while (text->count - at > STEP && !may_hold_line_break(text->items + at)) at += STEP;
+    for (uint32_t end = text->count - at > STEP ? at + STEP : text->count; at < end; at++)
+      if (line_break_size(text, at)) return at;
+  }
+  return at;
+}
+
 // The paragraph that starts at `start`. `next` gets where the one after it starts, which is one byte beyond
 // the text if there is none.
 static lun_paragraph paragraph_from(const lun_bytes *text, uint32_t start, uint32_t *next) {
   assert(lun_is_character_boundary(text->items, text->count, start));
-  uint32_t end = start;
-  while (end < text->count && !line_break_size(text, end)) end++;
+  uint32_t end = find_line_break(text, start);
   *next = end + (end < text->count ? line_break_size(text, end) : 1);
   return (lun_paragraph){.start = start, .size = end - start};
 }
@@ -174,6 +196,8 @@ void lun_block_set(lun_heap *heap, lun_block *block, lun_styled_text *text) {
   lun_styled_text old = block->text;
   block->text = *text;
   *text = old;
+  const lun_text_run *run = block->text.runs.items;
+  block->text.is_uniform = block->text.runs.count == 1 && run->style == block->text.style && !run->is_box;
   const lun_bytes *now = &block->text.bytes;
   const lun_bytes *was = &old.bytes;
   uint32_t most = was->count < now->count ? was->count : now->count;
@@ -383,11 +407,12 @@ float lun_block_reach(const lun_block *block) {
   float reach = block->text.style->ink.reach;
   float tallest = block->text.style->lines.height;
   float swing = 0;
+  bool is_uniform = block->text.is_uniform; // then its run need not be fetched
   for (uint32_t i = 0; i < block->text.runs.count; i++) {
     const lun_text_run *run = &block->text.runs.items[i];
-    const lun_text_style *style = run->style;
+    const lun_text_style *style = is_uniform ? block->text.style : run->style;
     reach = lun_max(reach, style->ink.reach + block->overhang * style->font.size);
-    tallest = lun_max(tallest, lun_max(style->lines.height, run->box_height));
+    tallest = lun_max(tallest, lun_max(style->lines.height, is_uniform ? 0 : run->box_height));
     swing = lun_max(swing, style->ink.swing);
   }
   // One run of a line may reach the farthest above its baseline, and another below.

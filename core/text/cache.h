@@ -25,7 +25,9 @@ typedef struct lun_text_cache {
   uint32_t language_version; // that all this was learnt in
   LUN_ARRAY(lun_known_font) fonts;
   LUN_ARRAY(lun_known_plan) plans;
-  lun_memo characters;     // their properties
+  lun_memo characters; // their properties
+  uint8_t
+      early_flags[0x800];  // those of the characters of one or two bytes again, for scanning; 0 until known
   lun_memo faces;          // by font and character
   lun_memo pairs;          // by plan and two characters
   lun_text_memo words;     // their glyphs, by plan

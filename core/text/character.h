@@ -25,3 +25,11 @@ static inline lun_character lun_character_of(lun_fonts *fonts, uint32_t code) {
   if (!known) return lun_character_learn(fonts, code);
   return (lun_character){.script = (uint32_t)(known >> 32), .flags = (uint32_t)known};
 }
+
+// They are never 0, since each character either stands alone or clings.
+static inline unsigned lun_character_flags(lun_fonts *fonts, uint32_t code) {
+  uint8_t *early = fonts->cache->early_flags;
+  if (code >= sizeof fonts->cache->early_flags) return lun_character_of(fonts, code).flags;
+  if (!early[code]) early[code] = (uint8_t)lun_character_of(fonts, code).flags;
+  return early[code];
+}

@@ -59,6 +59,8 @@ static bool find_segments(lun_fonts *fonts, const lun_styled_text *text, lun_par
   if (!breaks) return false;
   lun_glyph *glyphs = paragraph->glyphs.items;
   uint32_t count = paragraph->glyphs.count;
+  enum { USUAL_SEGMENT = 6 }; // glyphs
+  if (!LUN_RESERVE(heap, paragraph->segments, count / USUAL_SEGMENT + 1)) return false;
   uint32_t end = 0;
   float width = 0;
   float with_spaces = 0;
@@ -199,8 +201,7 @@ static void break_lines(lun_heap *heap, const lun_styled_text *text, lun_paragra
     assert(taken.next > start || taken.next == count); // or wrapping would never end
     taken.width += taken.hyphen_width;
     if (taken.next == count) take_end_spaces(&taken, room);
-    if (text->runs.count > 1 || text->runs.items->style != text->style || text->runs.items->is_box)
-      height = height_of(text, paragraph, start, taken.next);
+    if (!text->is_uniform) height = height_of(text, paragraph, start, taken.next);
     lun_line line = {.start = start,
                      .end = taken.end,
                      .next = taken.next,

@@ -22,6 +22,7 @@ typedef struct lun_styled_text {
   lun_bytes bytes;
   LUN_ARRAY(lun_text_run) runs; // at least one
   const lun_text_style *style;  // of its paragraphs
+  bool is_uniform;              // it is known to be one run, in that style
   bool has_isolates;            // were put round the runs that ask for them
 } lun_styled_text;
 
