@@ -21,7 +21,7 @@ static const struct {
     {"publishing.lua", " publish import "},
     {"menus/tasks.lua", " task wait await "},
     {"menus/overlay.lua", " overlay "},
-    {"menus/popup_menu.lua", " popup "},
+    {"menus/popup.lua", " popup "},
     {"menus/toasts.lua", " toast "},
     {"menus/dragging.lua", " draggable drop_zone "},
     {"controls/table.lua", " table "},

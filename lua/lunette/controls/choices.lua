@@ -5,6 +5,7 @@ local is_plain = require("lunette.options").is_plain
 local ui = require("lunette")
 
 local LONGEST_WHOLE_LIST = 50 -- a dropdown with more choices builds only those in sight
+local POPUP_LOADING_DELAY = 0.01 -- which is after the frame that shows it
 local CHOICES = "table|userdata|function"
 local CHECKBOX = {
   options = { text = "any" },
@@ -101,6 +102,34 @@ function controls.radio_group(props)
   return root
 end
 
+---@param choices any
+---@param current any
+---@return table[] items, integer? index of the first that has the current value
+local function popup_items(choices, current)
+  local items, chosen = {}, nil
+  for index = 1, #choices do
+    local value = choices[index]
+    if type(value) == "string" then
+      items[index] = { text = value, value = value }
+    else
+      local text, disabled
+      value, text, disabled = base.choice(value)
+      items[index] = { text = text, value = value, disabled = disabled }
+    end
+    if value == current and not chosen then
+      chosen = index
+    end
+  end
+  return items, chosen
+end
+
+local is_popup_loaded = false
+
+-- The first use of ui.popup compiles it, which is better done in a quiet frame than in that of the first click.
+local function load_popup()
+  is_popup_loaded = ui.popup ~= nil
+end
+
 ---@param props? table `value`, `options`, `placeholder`
 ---@return any
 function controls.dropdown(props)
@@ -109,15 +138,11 @@ function controls.dropdown(props)
   local function text()
     return select(2, base.find_choice(options.options, root.value))
   end
+  if not is_popup_loaded then
+    root:own(ui.after, POPUP_LOADING_DELAY, load_popup)
+  end
   root:on("click", function()
-    local items, chosen, current = {}, nil, root.value
-    for index, option in ipairs(base.choices(options.options)) do
-      local value, label, disabled = base.choice(option)
-      items[index] = { text = label, value = value, disabled = disabled }
-      if value == current and not chosen then
-        chosen = index
-      end
-    end
+    local items, chosen = popup_items(base.choices(options.options), root.value)
     ui.popup {
       items = ui.state(items), -- unlike an observable, a state does not copy them
       index = chosen,

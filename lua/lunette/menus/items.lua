@@ -415,8 +415,10 @@ end
 function Items:view()
   local definition = self.definition
   self.has_ticks = ui.computed(function()
-    for _, item in ipairs(self:list()) do
-      if field(item, "checked") ~= nil then
+    local list = self:list()
+    for index = 1, #list do
+      local item = list[index]
+      if matches(item, "list") and item.checked ~= nil then
         return true
       end
     end
