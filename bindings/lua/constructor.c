@@ -9,13 +9,15 @@
 #include "lua/reference.h"
 #include "style/foreign_names.h"
 
+#include <limits.h>
+
 enum { MOST_HOLES = 1 << 16, DEEPEST_LIST = 16 };
 
 typedef struct building {
   lun_script *script;
   lun_kind kind;
   lun_settings settings;
-  lun_view *view; // NULL while the children are only being checked
+  lun_view *view; // once it has been made
 } building;
 
 static void give(lua_State *L, building *job, lun_property property, int index) {
@@ -39,7 +41,8 @@ static lua_Integer read_keys(lua_State *L, building *job, int table) {
   lua_pushnil(L);
   int key = lua_gettop(L);
   for (; lua_next(L, table); lua_settop(L, key)) {
-    lun_property property = job ? lun_to_property(L, key) : LUN_PROPERTY_COUNT;
+    lun_property property =
+        job ? lun_to_property(L, &job->script->module->property_names, key) : LUN_PROPERTY_COUNT;
     if (property != LUN_PROPERTY_COUNT) {
       give(L, job, property, key + 1);
       continue;
@@ -56,31 +59,66 @@ static lua_Integer read_keys(lua_State *L, building *job, int table) {
   return last;
 }
 
-static void take_view(lua_State *L, building *job, const lun_lua_view *handle) {
-  lun_script *script = handle->script;
-  lun_view *child = lun_live_view(L, handle);
-  if (script != job->script) luaL_error(L, "the child belongs to another screen");
-  if (!job->view) return;
-  lun_error error;
-  lun_view *caption = job->kind == LUN_KIND_BUTTON ? job->view->caption : NULL;
-  if (lun_view_insert(lun_tree_of(script), job->view, child, caption, &error)) return;
-  lun_view_destroy(lun_tree_of(script), job->view);
-  lun_raise(L, &error);
-}
-
 static bool takes_spans(lun_kind kind) { return kind == LUN_KIND_TEXT || kind == LUN_KIND_SPAN; }
 
+static void check_view(lua_State *L, const building *job, const lun_lua_view *handle) {
+  lun_live_view(L, handle);
+  if (handle->script != job->script) luaL_error(L, "the child belongs to another screen");
+}
+
 // A string, a state or a function among a text's children is a span. Only a leading string is its own text.
-static void take_piece(lua_State *L, building *job) {
+static void check_piece(lua_State *L, const building *job) {
   const lun_proxy *proxy = lun_test_proxy(L, -1);
   if (!lua_isstring(L, -1) && !lun_is_lua_callable(L, -1) && !(proxy && proxy->value.type == LUN_CELL))
     luaL_error(L, "expected text or a view inside ui.%s, got a %s", lun_kind_names[job->kind],
                luaL_typename(L, -1));
-  if (!job->view) return;
+}
+
+// Checks the views and the pieces of text in a list, and leaves them on the stack in order. Each inner list
+// leaves a nil too.
+static void push_children(lua_State *L, building *job, int table, lua_Integer last, int depth) {
+  if (last > INT_MAX / 2 || !lua_checkstack(L, (int)last + LUA_MINSTACK))
+    luaL_error(L, "there are too many children");
+  for (lua_Integer position = 1; position <= last; position++) {
+    int type = lua_rawgeti(L, table, position);
+    const lun_lua_view *handle = type == LUA_TUSERDATA ? lun_test_view(L, -1) : NULL;
+    if (handle) {
+      check_view(L, job, handle);
+    } else if (!lua_toboolean(L, -1)) {
+      lua_pop(L, 1); // so that a script can write `is_shown and ui.text "Hi"`
+    } else if (lun_is_plain_table(L, -1) && depth < DEEPEST_LIST) {
+      int list = lua_gettop(L);
+      push_children(L, job, list, read_keys(L, NULL, list), depth + 1);
+      lua_pushnil(L);
+      lua_replace(L, list);
+      luaL_checkstack(L, (int)(last - position) + LUA_MINSTACK, "too many children");
+    } else if (takes_spans(job->kind) && (depth || position > 1 || (last > 1 && !lua_isstring(L, -1)))) {
+      check_piece(L, job);
+    } else if (main_property(job->kind) == LUN_PROPERTY_COUNT || depth) {
+      luaL_error(L, "expected a view as child %I of ui.%s, got a %s%s", position, lun_kind_names[job->kind],
+                 luaL_typename(L, -1), lua_isstring(L, -1) ? "; wrap it in ui.text" : "");
+    } else {
+      give(L, job, main_property(job->kind), -1);
+      lua_pop(L, 1);
+    }
+  }
+}
+
+static void take_view(lua_State *L, building *job, const lun_lua_view *handle) {
+  lun_tree *tree = lun_tree_of(job->script);
+  lun_view *child = lun_live_view(L, handle);
+  lun_view *caption = job->kind == LUN_KIND_BUTTON ? job->view->caption : NULL;
+  lun_error error;
+  if (lun_view_insert(tree, job->view, child, caption, &error)) return;
+  lun_view_destroy(tree, job->view);
+  lun_raise(L, &error);
+}
+
+static void take_piece(lua_State *L, building *job, int index) {
   lun_script *script = job->script;
   uint32_t mark = script->held.count;
   job->settings.given = (lun_property_set){0};
-  give(L, job, LUN_P_text, -1);
+  give(L, job, LUN_P_text, index);
   lun_error error;
   lun_tree *tree = lun_tree_of(script);
   lun_view *span = lun_view_create(tree, LUN_KIND_SPAN, &job->settings, script->package,
@@ -90,26 +128,14 @@ static void take_piece(lua_State *L, building *job) {
     lun_raise(L, &error);
 }
 
-static void take_children(lua_State *L, building *job, int table, lua_Integer last, int depth) {
-  for (lua_Integer position = 1; position <= last; position++) {
-    lua_rawgeti(L, table, position);
-    const lun_lua_view *handle = lun_test_view(L, -1);
-    if (handle) {
+// Those that lie on the stack above the constructor's argument.
+static void take_children(lua_State *L, building *job) {
+  for (int index = 2, top = lua_gettop(L); index <= top; index++) {
+    const lun_lua_view *handle = takes_spans(job->kind) ? lun_test_view(L, index) : lua_touserdata(L, index);
+    if (handle)
       take_view(L, job, handle);
-    } else if (!lua_toboolean(L, -1)) {
-      // Nil and false are skipped, so that a script can write `is_shown and ui.text "Hi"`.
-    } else if (lun_is_plain_table(L, -1) && depth < DEEPEST_LIST) {
-      luaL_checkstack(L, LUA_MINSTACK, NULL);
-      take_children(L, job, lua_gettop(L), read_keys(L, NULL, lua_gettop(L)), depth + 1);
-    } else if (takes_spans(job->kind) && (depth || position > 1 || (last > 1 && !lua_isstring(L, -1)))) {
-      take_piece(L, job);
-    } else if (main_property(job->kind) == LUN_PROPERTY_COUNT || depth) {
-      luaL_error(L, "expected a view as child %I of ui.%s, got a %s%s", position, lun_kind_names[job->kind],
-                 luaL_typename(L, -1), lua_isstring(L, -1) ? "; wrap it in ui.text" : "");
-    } else if (!job->view) {
-      give(L, job, main_property(job->kind), -1);
-    }
-    lua_pop(L, 1);
+    else if (!lua_isnil(L, index))
+      take_piece(L, job, index);
   }
 }
 
@@ -138,7 +164,7 @@ static int construct(lua_State *L) {
   lun_script *script = job.script;
   uint32_t mark = script->held.count;
   lua_Integer last = 0;
-  if (lua_type(L, 1) == LUA_TTABLE && !lun_is_lua_callable(L, 1))
+  if (lun_is_plain_table(L, 1) || (lua_istable(L, 1) && !lun_is_lua_callable(L, 1)))
     last = read_keys(L, &job, 1);
   else if (!lua_isnoneornil(L, 1) && main_property(job.kind) != LUN_PROPERTY_COUNT)
     give(L, &job, main_property(job.kind), 1);
@@ -147,11 +173,14 @@ static int construct(lua_State *L) {
   if (last && takes_spans(job.kind) && lun_property_set_has(&job.settings.given, LUN_P_text))
     luaL_error(L, "ui.%s takes one text: `text`, or pieces by position", lun_kind_names[job.kind]);
   // Every child is checked before any is taken, so that a mistake leaves them as they were.
-  if (last) take_children(L, &job, 1, last, 0);
+  if (last) {
+    lua_settop(L, 1);
+    push_children(L, &job, 1, last, 0);
+  }
+  uint64_t handles_before = script->handles_made;
   create(L, &job, mark);
-  if (last) take_children(L, &job, 1, last, 0);
-  lun_push_view(L, script, lun_handle_of(job.view));
-  return 1;
+  if (last) take_children(L, &job);
+  return lun_return_new_view(L, script, lun_handle_of(job.view), handles_before);
 }
 
 // The stack of ui.control.
@@ -192,7 +221,7 @@ static void take_child(lua_State *L) {
 
 // Unless the property has a value already.
 static void take_property(lua_State *L, building *job) {
-  lun_property property = lun_to_property(L, KEY);
+  lun_property property = lun_to_property(L, &job->script->module->property_names, KEY);
   if (property == LUN_PROPERTY_COUNT) raise_unknown_prop(L);
   if (!lun_property_set_has(&job->settings.given, property)) give(L, job, property, VALUE);
 }

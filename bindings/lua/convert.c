@@ -28,22 +28,29 @@ enum { MOST_SANDBOXED_VALUES = 1 << 20 };
 // What a proxy stands for is borrowed from it. Any other result is held.
 static inline lun_value convert(lua_State *L, lun_script *script, int index, copying *copy);
 
-// Pops the value on top of the stack. Its key lies under it.
-static void copy_member(lua_State *L, lun_script *script, lun_table *table, copying *copy) {
-  uint32_t mark = script->held.count;
-  lun_error error;
+static void count_member(lua_State *L, const lun_script *script, copying *copy) {
   lun_sandbox_step(L, script->sandbox);
   size_t most = script->sandbox ? MOST_SANDBOXED_VALUES : MOST_COPIED_VALUES;
   if (++copy->count > most) luaL_error(L, "the table holds more than %d values", (int)most);
+}
+
+// The key is at that index, and its value is after it.
+static void copy_member(lua_State *L, lun_script *script, lun_table *table, int index, copying *copy) {
+  uint32_t mark = script->held.count;
+  lun_error error;
+  count_member(L, script, copy);
   lun_graph *graph = lun_graph_of(script);
-  bool is_next = lua_isinteger(L, -2) && lua_tointeger(L, -2) == (lua_Integer)table->length + 1;
-  lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, -2, NULL);
-  lun_value value = convert(L, script, -1, copy);
-  bool ok = is_next ? lun_table_append(graph, table, value, &error)
-                    : lun_table_set(graph, table, key, value, &error);
+  lun_value key = convert(L, script, index, NULL);
+  lun_value value = convert(L, script, index + 1, copy);
+  bool ok;
+  if (key.type == LUN_STRING && value.type != LUN_NIL)
+    ok = lun_table_add_name(graph, table, key.string, value, &error);
+  else if (key.type == LUN_INTEGER && key.integer == (int64_t)table->length + 1)
+    ok = lun_table_append(graph, table, value, &error);
+  else
+    ok = lun_table_set(graph, table, key, value, &error);
   if (!ok) lun_raise(L, &error);
   lun_let_go(script, mark);
-  lua_pop(L, 1);
 }
 
 // The observables of a list that a script has sorted lie all over memory. Copying would wait for each in
@@ -81,7 +88,9 @@ static LUN_NOINLINE lun_value copy_table(lua_State *L, lun_script *script, int i
     lun_table_reserve(lun_graph_of(script), table.table, length);
     prefetch_observables(L, index, (int)length);
   }
-  for (lua_pushnil(L); lua_next(L, index);) copy_member(L, script, table.table, copy);
+  lua_pushnil(L);
+  for (int key = lua_gettop(L); lua_next(L, index); lua_settop(L, key))
+    copy_member(L, script, table.table, key, copy);
   copy->depth--;
   return table;
 }
@@ -143,13 +152,51 @@ static inline lun_value convert(lua_State *L, lun_script *script, int index, cop
   return convert_as(L, script, index, lua_type(L, index), copy);
 }
 
-lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing) {
+// Leaves what it has read on the stack.
+static bool read_numbers(lua_State *L, int list, lun_slot *slots, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (lua_rawgeti(L, list, (lua_Integer)i + 1) != LUA_TNUMBER) return false;
+    slots[i] = (lun_slot){convert_as(L, NULL, -1, LUA_TNUMBER, NULL), NULL};
+  }
+  lua_pushinteger(L, count);
+  return !lua_next(L, list);
+}
+
+// Nil unless the table is plain, and ends with a short list of numbers.
+static LUN_NOINLINE lun_value copy_numbers(lua_State *L, lun_script *script, int index) {
+  int top = lua_gettop(L);
+  int list = index > 0 ? index : lua_absindex(L, index);
+  lua_Unsigned length = lua_getmetatable(L, list) ? 0 : lua_rawlen(L, list);
+  lun_slot slots[LUN_MOST_NUMBERS];
+  bool is_short = length > 0 && length <= LUN_MOST_NUMBERS && read_numbers(L, list, slots, (uint32_t)length);
+  lua_settop(L, top);
+  if (!is_short) return LUN_NIL_VALUE;
+  lun_value copy = lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script))));
+  if (copy.type == LUN_NIL || !lun_table_reserve(lun_graph_of(script), copy.table, LUN_MOST_NUMBERS))
+    lun_raise(L, &(lun_error){"out of memory"});
+  for (uint32_t i = 0; i < length; i++) copy.table->list.items[i] = slots[i];
+  copy.table->length = copy.table->list.count = (uint32_t)length;
+  copy.table->is_literal = true;
+  return copy;
+}
+
+static LUN_NOINLINE lun_value copy_whole(lua_State *L, lun_script *script, int index, int type) {
   copying copy;
   copy.depth = 0;
   copy.count = 0;
+  return convert_as(L, script, index, type, &copy);
+}
+
+lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing) {
   int type = lua_type(L, index);
-  lun_value value = convert_as(L, script, index, type, passing == LUN_BY_COPY ? &copy : NULL);
-  return type == LUA_TUSERDATA ? lun_hold(L, script, lun_retain(value)) : value;
+  if (type == LUA_TUSERDATA) {
+    lun_value borrowed = passing == LUN_BY_REFERENCE ? convert_userdata(L, script, index, NULL)
+                                                     : copy_whole(L, script, index, type);
+    return lun_hold(L, script, lun_retain(borrowed));
+  }
+  if (type != LUA_TTABLE || passing == LUN_BY_REFERENCE) return convert_as(L, script, index, type, NULL);
+  lun_value numbers = passing == LUN_AS_NUMBERS ? copy_numbers(L, script, index) : LUN_NIL_VALUE;
+  return numbers.type != LUN_NIL ? numbers : copy_whole(L, script, index, type);
 }
 
 lun_value lun_check_callable(lua_State *L, lun_script *script, int index) {

@@ -3,8 +3,9 @@
 
 #include "lua/script.h"
 
-// What becomes of a table with no metatable.
-typedef enum lun_passing { LUN_BY_REFERENCE, LUN_BY_COPY } lun_passing;
+// What becomes of a table with no metatable. The last is a copy too, of what is most likely a point or a
+// rectangle.
+typedef enum lun_passing { LUN_BY_REFERENCE, LUN_BY_COPY, LUN_AS_NUMBERS } lun_passing;
 
 // The result is held until lun_let_go.
 lun_value lun_to_value(lua_State *L, lun_script *script, int index, lun_passing passing);

@@ -86,6 +86,7 @@ enum { VALUE = 1, TYPES, NAME, FIELD_KEY, FIELD_VALUE, FIELD_TYPES };
 
 // Finds a field of the table that has no types, or none of its types, and leaves it on the stack.
 static bool find_wrong_field(lua_State *L) {
+  lua_settop(L, FIELD_KEY - 1);
   for (lua_pushnil(L); lua_next(L, VALUE); lua_settop(L, FIELD_KEY)) {
     lua_pushvalue(L, FIELD_KEY);
     if (lua_rawget(L, TYPES) != LUA_TSTRING) return true;
@@ -94,12 +95,17 @@ static bool find_wrong_field(lua_State *L) {
   return false;
 }
 
+// NULL if they are a table, with the types of each field.
+static const char *check_types(lua_State *L) {
+  int type = lua_type(L, TYPES);
+  if (type == LUA_TTABLE) return NULL;
+  return type == LUA_TSTRING ? lua_tostring(L, TYPES) : luaL_checkstring(L, TYPES);
+}
+
 static int matches(lua_State *L) {
-  lua_settop(L, NAME);
-  if (lua_istable(L, TYPES))
-    lua_pushboolean(L, lun_is_plain_table(L, VALUE) && !find_wrong_field(L));
-  else
-    lua_pushboolean(L, lun_has_type(L, VALUE, luaL_checkstring(L, TYPES)));
+  const char *types = check_types(L);
+  lua_pushboolean(L, types ? lun_has_type(L, VALUE, types)
+                           : lun_is_plain_table(L, VALUE) && !find_wrong_field(L));
   return 1;
 }
 
@@ -115,26 +121,25 @@ static _Noreturn void raise_wrong_field(lua_State *L, const char *name) {
   lun_raise(L, &error);
 }
 
-static void expect_options(lua_State *L, const char *name) {
+static void expect_options(lua_State *L) {
   if (lua_istable(L, VALUE)) {
-    if (find_wrong_field(L)) raise_wrong_field(L, name);
+    if (find_wrong_field(L)) raise_wrong_field(L, lua_tostring(L, NAME));
   } else if (!lua_isnil(L, VALUE)) {
     lun_error error;
-    lun_error_set(&error, "%s: expected a table of options, got a %s", name, luaL_typename(L, VALUE));
+    lun_error_set(&error, "%s: expected a table of options, got a %s", lua_tostring(L, NAME),
+                  luaL_typename(L, VALUE));
     lun_raise(L, &error);
   }
 }
 
 static int expect(lua_State *L) {
-  const char *name = luaL_checkstring(L, NAME);
-  lua_settop(L, NAME);
-  if (lua_istable(L, TYPES)) {
-    expect_options(L, name);
-  } else {
-    const char *types = luaL_checkstring(L, TYPES);
-    if (!lun_has_type(L, VALUE, types)) lun_raise_mismatch(L, VALUE, types, name);
-  }
-  lua_settop(L, VALUE);
+  if (lua_type(L, NAME) != LUA_TSTRING) luaL_checkstring(L, NAME);
+  const char *types = check_types(L);
+  if (!types)
+    expect_options(L);
+  else if (!lun_has_type(L, VALUE, types))
+    lun_raise_mismatch(L, VALUE, types, lua_tostring(L, NAME));
+  lua_pushvalue(L, VALUE);
   return 1;
 }
 

@@ -21,13 +21,16 @@ static void write_place(const lua_Debug *frame, char *place, size_t size) {
   place[length + digits] = '\0';
 }
 
+static bool is_own(const lua_Debug *frame) {
+  size_t size = strlen("@" OWN_FOLDER);
+  return frame->srclen >= size && memcmp(frame->source, "@" OWN_FOLDER, size) == 0;
+}
+
 bool lun_find_line(lua_State *L, int *level, char *place, size_t size) {
   lua_Debug frame;
   for (; lua_getstack(L, *level, &frame); ++*level) {
-    lua_getinfo(L, "l", &frame);
-    if (frame.currentline <= 0) continue;
-    lua_getinfo(L, "S", &frame);
-    if (strncmp(frame.source, "@" OWN_FOLDER, strlen("@" OWN_FOLDER)) == 0) continue;
+    lua_getinfo(L, "Sl", &frame);
+    if (frame.currentline <= 0 || is_own(&frame)) continue;
     write_place(&frame, place, size);
     return true;
   }

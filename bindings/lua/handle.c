@@ -42,35 +42,45 @@ bool lun_is_hidden_from(const lun_script *script, const lun_view *view) {
   return false;
 }
 
+static lua_Integer slot_of(lun_handle handle) { return (lua_Integer)(uint32_t)handle + 1; }
+
+// The table of handles is on top of the stack, and stays under the new one.
+static void make_handle(lua_State *L, lun_script *script, lun_handle handle, bool is_newest) {
+  lun_lua_view *made = lua_newuserdatauv(L, sizeof *made, 0);
+  *made = (lun_lua_view){.tag = view_class, .script = script, .handle = handle};
+  script->handles_made++;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->view_class);
+  lua_setmetatable(L, -2);
+  if (!is_newest) return;
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, -3, slot_of(handle));
+}
+
 void lun_push_view(lua_State *L, lun_script *script, lun_handle handle) {
   if (!handle) {
     lua_pushnil(L);
     return;
   }
-  lua_Integer slot = (lua_Integer)(uint32_t)handle + 1;
   lua_rawgeti(L, LUA_REGISTRYINDEX, script->view_cache);
-  const lun_lua_view *cached = lua_rawgeti(L, -1, slot) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
+  const lun_lua_view *cached =
+      lua_rawgeti(L, -1, slot_of(handle)) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
   if (!cached || cached->handle != handle) {
     // A dead view's handle must not displace that of the view which now has its slot.
-    bool newest = !cached || cached->handle < handle;
+    bool is_newest = !cached || cached->handle < handle;
     lua_pop(L, 1);
-    lun_lua_view *made = lua_newuserdatauv(L, sizeof *made, 0);
-    *made = (lun_lua_view){.tag = view_class, .script = script, .handle = handle};
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->view_class);
-    lua_setmetatable(L, -2);
-    if (newest) {
-      lua_pushvalue(L, -1);
-      lua_rawseti(L, -3, slot);
-    }
+    make_handle(L, script, handle, is_newest);
   }
   lua_replace(L, -2);
 }
 
-lun_property lun_to_property(lua_State *L, int index) {
-  if (lua_type(L, index) != LUA_TSTRING) return LUN_PROPERTY_COUNT;
-  size_t size;
-  const char *name = lua_tolstring(L, index, &size);
-  return lun_property_named(name, size);
+int lun_return_new_view(lua_State *L, lun_script *script, lun_handle handle, uint64_t handles_before) {
+  if (script->handles_made != handles_before) {
+    lun_push_view(L, script, handle);
+    return 1;
+  }
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->view_cache);
+  make_handle(L, script, handle, true);
+  return 1;
 }
 
 int lun_unknown_property(lua_State *L, int index) {
@@ -87,21 +97,10 @@ static bool keeps_identity(lun_property property) {
   return property == LUN_P_data || property == LUN_P_value;
 }
 
-// Whether it is a plain table that ends with its list, as a point or a rectangle does.
-static bool is_short_list(lua_State *L, int index) {
-  lua_Unsigned length = lun_is_plain_table(L, index) ? lua_rawlen(L, index) : 0;
-  if (length == 0 || length > LUN_MOST_NUMBERS) return false;
-  int table = lua_absindex(L, index);
-  lua_pushinteger(L, (lua_Integer)length);
-  if (!lua_next(L, table)) return true;
-  lua_pop(L, 2);
-  return false;
-}
-
 lun_value lun_to_setting(lua_State *L, lun_script *script, int index, lun_property property) {
-  // Lists of numbers are parsed where they lie, which takes a third of the time of a copy.
-  bool is_by_reference = keeps_identity(property) || property == LUN_P_points ||
-                         (lun_takes_numbers(property) && is_short_list(L, index));
+  if (lun_takes_numbers(property)) return lun_to_value(L, script, index, LUN_AS_NUMBERS);
+  // A line's points are parsed where they lie, since there may be thousands.
+  bool is_by_reference = keeps_identity(property) || property == LUN_P_points;
   return lun_to_value(L, script, index, is_by_reference ? LUN_BY_REFERENCE : LUN_BY_COPY);
 }
 
@@ -148,10 +147,10 @@ static int view_index(lua_State *L) {
 }
 
 static int view_newindex(lua_State *L) {
-  lun_property property = lun_to_property(L, 2);
-  if (property == LUN_PROPERTY_COUNT) return lun_unknown_property(L, 2);
   const lun_lua_view *handle = handle_of_metamethod(L);
   lun_script *script = handle->script;
+  lun_property property = lun_to_property(L, &script->module->property_names, 2);
+  if (property == LUN_PROPERTY_COUNT) return lun_unknown_property(L, 2);
   lun_view *view = lun_live_view(L, handle);
   if (view->package != script->package) check_foreign(L, script, view, property, lun_may_set_property);
   uint32_t mark = script->held.count;
@@ -182,15 +181,17 @@ static int view_tostring(lua_State *L) {
 }
 
 void lun_open_handles(lua_State *L, const luaL_Reg *methods) {
+  lun_module *module = lun_module_of(L);
   lun_new_class(L, view_class, (const luaL_Reg[]){{"__tostring", view_tostring}, {NULL, NULL}});
   lua_createtable(L, 0, 2 * LUN_PROPERTY_COUNT);
   luaL_setfuncs(L, methods, 0);
   for (int property = 0; property < LUN_PROPERTY_COUNT; property++) {
+    lua_pushstring(L, lun_properties[property].name);
+    lun_note_property_name(L, &module->property_names, (lun_property)property);
     lua_pushinteger(L, property);
-    lua_setfield(L, -2, lun_properties[property].name);
+    lua_rawset(L, -3);
   }
   luaL_setfuncs(L, (const luaL_Reg[]){{"__index", view_index}, {"__newindex", view_newindex}, {NULL, NULL}},
                 1);
-  lun_module *module = lun_module_of(L);
   module->view_class = luaL_ref(L, LUA_REGISTRYINDEX);
 }

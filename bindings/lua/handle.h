@@ -23,8 +23,9 @@ static inline lun_patch *lun_patch_of(const lun_script *script, lun_view *view) 
 bool lun_is_hidden_from(const lun_script *script, const lun_view *view);
 // Pushes nil for 0.
 void lun_push_view(lua_State *L, lun_script *script, lun_handle handle);
-// The one that the value names, or LUN_PROPERTY_COUNT.
-lun_property lun_to_property(lua_State *L, int index);
+// Ends a function that has made this view. If `handles_made` is still what it was before that, the view has
+// no userdata yet, and none is looked for.
+int lun_return_new_view(lua_State *L, lun_script *script, lun_handle handle, uint64_t handles_before);
 // Raises the error for a key that is not a property.
 int lun_unknown_property(lua_State *L, int index);
 // The value at `index`, as that property takes it.

@@ -39,10 +39,10 @@ static void refuse_slip(lua_State *L, const char *name) {
   lun_raise(L, &error);
 }
 
-// LUN_NAMED_EVENT for a name of the script's own. That of a stock event may start with "on_".
+// For a string. LUN_NAMED_EVENT for a name of the script's own. That of a stock event may start with "on_".
 static lun_property check_event(lua_State *L, int index) {
   size_t size;
-  const char *name = luaL_checklstring(L, index, &size);
+  const char *name = lua_tolstring(L, index, &size);
   lun_property event = lun_event_named(name, size);
   if (event != LUN_PROPERTY_COUNT) return event;
   luaL_argcheck(L, strlen(name) == size, 2, "it holds a zero byte");
@@ -80,16 +80,16 @@ static subscription check_events(lua_State *L, lun_script *script) {
     return heard;
   }
   if (type != LUA_TTABLE) lun_raise_type(L, 2, "string or list of strings");
-  int top = lua_gettop(L);
   lua_Unsigned count = lua_rawlen(L, 2);
   luaL_argcheck(L, count > 0, 2, "the list names no event");
   if (count > MOST_EVENTS) luaL_error(L, "a listener hears at most %d events", MOST_EVENTS);
+  // The names stay on the stack until the call returns.
+  luaL_checkstack(L, (int)count + LUA_MINSTACK, NULL);
   for (lua_Unsigned position = 1; position <= count; position++) {
     if (lua_rawgeti(L, 2, (lua_Integer)position) != LUA_TSTRING)
       luaL_argerror(L, 2,
                     lua_pushfstring(L, "expected the name of an event, got a %s", luaL_typename(L, -1)));
-    subscribe(L, script, top + 1, &heard);
-    lua_settop(L, top);
+    subscribe(L, script, -1, &heard);
   }
   return heard;
 }
@@ -120,7 +120,7 @@ int lun_listen_from_script(lua_State *L) {
                        .view = lun_handle_of(view),
                        .event = listener->attachment.property,
                        .id = listener->id};
-  lua_rawgetp(L, LUA_REGISTRYINDEX, connection_class);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->connection_class);
   lua_setmetatable(L, -2);
   return 1;
 }
@@ -161,4 +161,7 @@ int lun_emit_from_script(lua_State *L) {
 void lun_open_connections(lua_State *L) {
   static const luaL_Reg methods[] = {{"disconnect", disconnect}, {NULL, NULL}};
   lun_define_methods(L, connection_class, NULL, methods);
+  luaL_getmetatable(L, connection_class);
+  lun_module *module = lun_module_of(L);
+  module->connection_class = luaL_ref(L, LUA_REGISTRYINDEX);
 }

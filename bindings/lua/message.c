@@ -8,9 +8,10 @@
 #include "lua/reference.h"
 #include "lua/sandbox.h"
 
+enum { PARTS = 1 };       // where the table holds it
 enum { KEY = 1, VALUES }; // the userdata's user values
 
-static const char message_class[] = "lunette.message", parts_field[] = "parts";
+static const char message_class[] = "lunette.message";
 
 typedef struct parts {
   const void *tag;
@@ -20,16 +21,10 @@ typedef struct parts {
 
 // Pushes the parts of the message at `index`. If that is no message, it pushes nothing and returns NULL.
 static const parts *push_parts(lua_State *L, int index) {
-  int top = lua_gettop(L);
-  if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return NULL;
-  lua_rawgetp(L, LUA_REGISTRYINDEX, message_class);
-  bool is_message = lua_rawequal(L, -1, -2);
-  lua_settop(L, top);
-  if (!is_message) return NULL;
-  lua_getfield(L, index, parts_field);
-  const parts *found = lua_touserdata(L, -1);
+  if (!lua_istable(L, index)) return NULL;
+  const parts *found = lua_rawgeti(L, index, PARTS) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
   if (found && lua_rawlen(L, -1) == sizeof *found && found->tag == message_class) return found;
-  lua_settop(L, top);
+  lua_pop(L, 1);
   return NULL;
 }
 
@@ -43,19 +38,20 @@ void lun_push_kept_values(lua_State *L, int index) {
   }
   lun_sandbox *sandbox = lun_current_script(L)->sandbox;
   lua_createtable(L, 0, 1);
-  for (lua_pushnil(L); lua_next(L, index);) {
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     lun_sandbox_step(L, sandbox);
     lua_pushvalue(L, -2);
-    lua_insert(L, -2);
-    lua_rawset(L, -4);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, -5);
   }
 }
 
 // The caller owns a reference. Another message stays Lua's, so that converting never recurses. So does the
 // item of a row, whose list must learn what is read of it.
 static lun_value take_value(lua_State *L, lun_script *script, int index) {
-  const lun_proxy *proxy = lun_test_proxy(L, index);
-  if (lua_istable(L, index) || (proxy && lun_is_item(proxy->value)))
+  int type = lua_type(L, index);
+  const lun_proxy *proxy = type == LUA_TUSERDATA ? lun_test_proxy(L, index) : NULL;
+  if (type == LUA_TTABLE || (proxy && lun_is_item(proxy->value)))
     return lun_retain(lun_bare_reference_to(L, script, index));
   return lun_retain(lun_to_value(L, script, index, LUN_BY_REFERENCE));
 }
@@ -113,7 +109,7 @@ static lun_local_message *convert_parts(lua_State *L, const parts *given) {
 
 lun_local_message *lun_test_message(lua_State *L, lun_script *script, int index) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
-  const parts *given = push_parts(L, lua_absindex(L, index));
+  const parts *given = push_parts(L, index);
   if (!given) return NULL;
   if (given->script == script) return convert_parts(L, given);
   lua_pop(L, 1);
@@ -160,16 +156,19 @@ static int tr(lua_State *L) {
   if (lua_type(L, 1) != LUA_TSTRING) luaL_error(L, "ui.tr takes a key, and got a %s", luaL_typename(L, 1));
   lun_check_name(L, 1);
   lua_settop(L, 2);
-  lua_createtable(L, 0, 1);
+  lun_script *script = lun_current_script(L);
+  lua_createtable(L, PARTS, 0);
   parts *made = lua_newuserdatauv(L, sizeof *made, VALUES);
-  *made = (parts){.tag = message_class, .script = lun_current_script(L)};
+  made->tag = message_class;
+  made->script = script;
+  made->place[0] = '\0';
   lun_find_line(L, &(int){1}, made->place, sizeof made->place);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, KEY);
   lun_push_kept_values(L, 2);
   lua_setiuservalue(L, -2, VALUES);
-  lua_setfield(L, -2, parts_field);
-  lua_rawgetp(L, LUA_REGISTRYINDEX, message_class);
+  lua_rawseti(L, -2, PARTS);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->message_class);
   lua_setmetatable(L, -2);
   return 1;
 }
@@ -183,7 +182,8 @@ void lun_open_messages(lua_State *L) {
   lua_newtable(L);
   luaL_setfuncs(L, metamethods, 0);
   lua_setfield(L, -2, "__metatable");
-  lua_pop(L, 1);
+  lun_module *module = lun_module_of(L);
+  module->message_class = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
 const luaL_Reg lun_message_functions[] = {{"tr", tr}, {NULL, NULL}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "instance/instance.h"
+#include "lua/property_names.h"
 #include "mod/budget.h"
 #include "reactive/write.h"
 
@@ -17,9 +18,10 @@ enum { LUN_KNOWN_KEY_BITS = 6 };
 
 // One for each Lua state, and the first upvalue of the module's functions.
 typedef struct lun_module {
-  struct lun_script *current; // whose instance the constructors use
-  int table;                  // in the registry: what `require` gives; 0 until then
-  int view_class;             // likewise: the metatable of views
+  struct lun_script *current;                      // whose instance the constructors use
+  int table;                                       // in the registry: what `require` gives; 0 until then
+  int view_class, message_class, connection_class; // likewise: these metatables
+  lun_property_names property_names;
 } lun_module;
 
 // A userdata that its state keeps to the end, so that handles may point at it after it has closed.
@@ -44,6 +46,7 @@ typedef struct lun_script {
   } known_keys[1 << LUN_KNOWN_KEY_BITS]; // names that are in the registry as Lua strings, by their hash
   uint32_t displaced_keys;               // how many of those names have given way to another
   int view_cache, proxy_cache;           // weak tables in the registry
+  uint64_t handles_made;                 // the userdata of views
   uint32_t unnamed_menus;
   lun_error_code read_failure; // of the last script file that it tried to read
   bool owns_state;             // it is not the host's

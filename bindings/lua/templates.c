@@ -3,6 +3,7 @@
 
 #include "lua/builtin.h"
 #include "lua/convert.h"
+#include "lua/find_line.h"
 #include "lua/handle.h"
 #include "template/list.h"
 #include "template/registry.h"
@@ -23,17 +24,17 @@ static void read_props(lua_State *L, lun_script *script, int table, lun_table *p
   lua_Integer count = 0;
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   for (lua_pushnil(L); lua_next(L, table);) {
-    lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-    if (position > 0) {
-      last = position > last ? position : last;
-      count++;
-      lua_pop(L, 1);
-    } else if (depth)
-      luaL_error(L, "expected a view or a list of views as a child, got a table with named keys");
-    else if (lua_type(L, -2) != LUA_TSTRING)
-      lun_unknown_property(L, -2);
-    else
+    if (!depth && lua_type(L, -2) == LUA_TSTRING) {
       put(L, script, props, lun_to_value(L, script, -2, LUN_BY_REFERENCE));
+      continue;
+    }
+    lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
+    if (position <= 0 && depth)
+      luaL_error(L, "expected a view or a list of views as a child, got a table with named keys");
+    if (position <= 0) lun_unknown_property(L, -2);
+    last = position > last ? position : last;
+    count++;
+    lua_pop(L, 1);
   }
   if (last - count > MOST_HOLES) luaL_error(L, "child number %I is far beyond the others", last);
   for (lua_Integer position = 1; position <= last; position++, lua_pop(L, 1)) {
@@ -52,13 +53,11 @@ static lun_string *check_string(lua_State *L, lun_script *script, int index) {
   return lun_to_value(L, script, index, LUN_BY_REFERENCE).string;
 }
 
-// Held until lun_let_go.
+// Held until lun_let_go. NULL if no script's line is among the callers.
 static lun_string *place_of_call(lua_State *L, lun_script *script) {
-  lun_actor *outer = lun_act(script, L);
-  lun_string *place = lun_current_source_line(lun_env_of(script));
-  lun_stop_acting(script, outer);
-  lun_hold(L, script, lun_wrap(LUN_STRING, place));
-  return place;
+  char place[LUA_IDSIZE + 16];
+  if (!lun_find_line(L, &(int){1}, place, sizeof place)) return NULL;
+  return lun_hold(L, script, lun_wrap(LUN_STRING, lun_intern_text(lun_env_of(script), place))).string;
 }
 
 static int return_view(lua_State *L, lun_script *script, uint32_t mark, const lun_view *view,
@@ -70,25 +69,30 @@ static int return_view(lua_State *L, lun_script *script, uint32_t mark, const lu
   return 1;
 }
 
-// From the properties that are the second argument. Held until lun_let_go.
-static lun_view_request check_order(lua_State *L, lun_script *script) {
+// From the properties that are that argument. Held until lun_let_go.
+static lun_view_request check_order(lua_State *L, lun_script *script, int props) {
   lun_offer_controls(L, script);
   lun_view_request order = {
       lun_hold(L, script, lun_wrap(LUN_TABLE, lun_table_create(lun_graph_of(script)))).table, script->package,
       place_of_call(L, script), lun_running_scope(script), LUN_NIL_VALUE};
   if (!order.props) lun_raise(L, &(lun_error){"out of memory"});
-  if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2))
-    luaL_error(L, "expected a table of properties, got a %s", luaL_typename(L, 2));
-  if (lua_istable(L, 2)) read_props(L, script, 2, order.props, 0);
+  int type = lua_type(L, props);
+  if (type == LUA_TTABLE)
+    read_props(L, script, props, order.props, 0);
+  else if (type > LUA_TNIL)
+    luaL_error(L, "expected a table of properties, got a %s", lua_typename(L, type));
   return order;
 }
 
-// The type is the first argument.
-static int order_view(lua_State *L, lun_script *script, bool is_file) {
+// `props` is the last argument.
+static int order_view(lua_State *L, const char *name, int props, bool is_file) {
+  lun_script *script = lun_current_script(L);
   uint32_t mark = script->held.count;
-  if (!lua_isnoneornil(L, 3)) luaL_error(L, "expected all options and properties in one table");
-  lun_string *type = check_string(L, script, 1);
-  lun_view_request order = check_order(L, script);
+  if (!lua_isnoneornil(L, props + 1)) luaL_error(L, "expected all options and properties in one table");
+  lun_string *type =
+      lun_hold(L, script, lun_wrap(LUN_STRING, lun_intern_text(lun_env_of(script), name))).string;
+  if (!type) lun_raise(L, &(lun_error){"out of memory"});
+  lun_view_request order = check_order(L, script, props);
   lun_factory *factory = lun_instance_factory(script->instance);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
@@ -99,23 +103,17 @@ static int order_view(lua_State *L, lun_script *script, bool is_file) {
   return return_view(L, script, mark, view, &error);
 }
 
-static int order_named(lua_State *L, const char *type) {
-  lua_pushstring(L, type);
-  lua_insert(L, 1);
-  return order_view(L, lun_current_script(L), false);
-}
-
-static int list(lua_State *L) { return order_named(L, "list"); }
-static int virtual_list(lua_State *L) { return order_named(L, "virtual_list"); }
-static int show(lua_State *L) { return order_named(L, "show"); }
-static int load_view(lua_State *L) { return order_view(L, lun_current_script(L), true); }
+static int list(lua_State *L) { return order_view(L, "list", 1, false); }
+static int virtual_list(lua_State *L) { return order_view(L, "virtual_list", 1, false); }
+static int show(lua_State *L) { return order_view(L, "show", 1, false); }
+static int load_view(lua_State *L) { return order_view(L, lun_check_name(L, 1), 2, true); }
 
 static int create(lua_State *L) {
   lun_script *script = lun_current_script(L);
   const char *type = lun_check_name(L, 1);
   lun_kind kind;
   lua_settop(L, 2);
-  if (!lun_is_core_type(type, &kind) || kind == LUN_KIND_COUNT) return order_view(L, script, false);
+  if (!lun_is_core_type(type, &kind) || kind == LUN_KIND_COUNT) return order_view(L, type, 2, false);
   lua_rawgeti(L, LUA_REGISTRYINDEX, script->module->table);
   lua_getfield(L, -1, type);
   lua_pushvalue(L, 2);
@@ -178,7 +176,7 @@ static int make_list(lua_State *L) {
   lun_script *script;
   lun_view *view = lun_check_view(L, 1, &script);
   uint32_t mark = script->held.count;
-  lun_view_request order = check_order(L, script);
+  lun_view_request order = check_order(L, script, 2);
   lun_error error;
   lun_actor *outer = lun_act(script, L);
   lun_context context = lun_enter(lun_graph_of(script), order.scope);

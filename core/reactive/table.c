@@ -453,6 +453,17 @@ bool lun_table_append(lun_graph *graph, lun_table *table, lun_value value, lun_e
   return true;
 }
 
+bool lun_table_add_name(lun_graph *graph, lun_table *table, lun_string *name, lun_value value,
+                        lun_error *error) {
+  assert(value.type != LUN_NIL && !table->keys && !find_named(table, name));
+  if (!lun_table_may_hold(graph, table, value, error)) return false;
+  lun_slot *slot = add_field(graph, table, lun_wrap(LUN_STRING, name), false);
+  if (!slot) return lun_out_of_memory(error);
+  lun_note_shared(value);
+  slot->value = lun_retain(value);
+  return true;
+}
+
 bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value) {
   lun_value key = lun_wrap(LUN_STRING, lun_intern_text(graph->env, name));
   bool ok = lun_table_set(graph, table, key, value, NULL);

@@ -86,6 +86,9 @@ lun_table *lun_tables_tagged(lun_graph *graph, lun_table *root, unsigned tags);
 bool lun_table_set(lun_graph *graph, lun_table *table, lun_value key, lun_value value, lun_error *error);
 // Sets the key after the end of the list to a value that is not nil.
 bool lun_table_append(lun_graph *graph, lun_table *table, lun_value value, lun_error *error);
+// For filling a new table that nothing has read: the name is not in it yet, and the value is not nil.
+bool lun_table_add_name(lun_graph *graph, lun_table *table, lun_string *name, lun_value value,
+                        lun_error *error);
 // Takes over the caller's reference to `value`.
 bool lun_table_put(lun_graph *graph, lun_table *table, const char *name, lun_value value);
 // `at` counts from 0. The caller holds the values.

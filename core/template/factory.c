@@ -15,9 +15,10 @@
 typedef lun_view *(*constructor)(lun_factory *factory, const lun_view_request *order, lun_error *error);
 
 static constructor constructor_of(const char *name) {
-  if (strcmp(name, "list") == 0) return lun_list_create;
-  if (strcmp(name, "virtual_list") == 0) return lun_virtual_list_create;
-  return strcmp(name, "show") == 0 ? lun_show_create : NULL;
+  static const char *const names[] = {"list", "virtual_list", "show", NULL};
+  static const constructor constructors[] = {lun_list_create, lun_virtual_list_create, lun_show_create};
+  int index = lun_choose(name, names, "type", NULL);
+  return index < 0 ? NULL : constructors[index];
 }
 
 bool lun_is_core_type(const char *name, lun_kind *kind) {
@@ -244,11 +245,11 @@ static lun_view *create_stock(lun_factory *factory, lun_string *type, const lun_
 
 static lun_view *create(lun_factory *factory, lun_string *type, const lun_view_request *order,
                         lun_error *error) {
+  constructor construct = constructor_of(type->text);
+  if (construct) return construct(factory, order, error);
   lun_kind kind;
   if (lun_is_core_type(type->text, &kind))
-    return kind == LUN_KIND_COUNT
-               ? constructor_of(type->text)(factory, order, error)
-               : lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
+    return lun_factory_create_box(factory, kind, order, (const char *[]){NULL}, NULL, error);
   const lun_host_view_type *host_view = lun_host_view_type_named(factory, type->text);
   bool is_stock = order->props && lun_registry_has_stock(factory, order->package, type);
   // A mod's own template goes before either.
