@@ -11,6 +11,9 @@ local PACKAGES = {
   { name = "Vollkorn", package = "fonts-vollkorn" },
 }
 
+-- Each has its title on its first line.
+local NOTICES = "/player/lunette-data/notices/"
+
 local PAGE = [[
 <main id="content" class="sheet narrow">
 <p class="eyebrow">Lunette</p>
@@ -32,6 +35,13 @@ return function(site)
     files.copy(("/usr/share/doc/%s/copyright"):format(each.package), site .. address)
     return entry(address, each.name)
   end)
-  local content = html.fill(PAGE, { own = html.escape(files.read("LICENSE")), pages = pages, module = "" })
+  local module = html.each(files.list(site .. NOTICES), function(name)
+    local notice, address = files.read(site .. NOTICES .. name), ("/licences/%s.txt"):format(name)
+    files.write(site .. address, notice)
+    return entry(address, notice:match("[^\n]*"))
+  end)
+  files.copy(site .. "/player/lunette-data/fonts/LICENSE.txt", site .. "/licences/noto.txt")
+  module = module .. entry("/licences/noto.txt", "Noto fonts")
+  local content = html.fill(PAGE, { own = html.escape(files.read("LICENSE")), pages = pages, module = module })
   write_page(site, { address = "/licences.html", title = "Licences", kind = "index", content = content })
 end
