@@ -55,6 +55,27 @@ describe("the reference", function()
     assert.same({}, silent)
   end)
 
+  it("says what each field holds", function()
+    local silent = {}
+    for _, section in ipairs(sources.sections) do
+      for _, declaration in ipairs(section.declarations) do
+        for _, member in ipairs(declaration.kind == "class" and declaration.members or {}) do
+          if member.text == "" then table.insert(silent, declaration.name .. "." .. member.name) end
+        end
+      end
+    end
+    assert.same({}, silent)
+  end)
+
+  it("tells several results apart", function()
+    local read = require("tools.reference.read_annotations")
+    local results = read("---@return table<a, b> all, string? why if not, or nil\nfunction f() end\n")[1].results
+    assert.same({
+      { name = "all", type = "table<a, b>", text = "" },
+      { name = "why", type = "string?", text = "if not, or nil" },
+    }, results)
+  end)
+
   it("tells a member's type from its description", function()
     local read = require("tools.reference.read_annotations")
     local type = 'fun(a: "x y", b: { c: d }): number?'

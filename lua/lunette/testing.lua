@@ -8,8 +8,8 @@ local check_options = require("lunette.testing.options").check
 local FRAME = 1 / 60
 
 ---@class lunette.ScreenOptions
----@field width? integer 800 by default
----@field height? integer 600 by default
+---@field width? integer its width in pixels, 800 by default
+---@field height? integer its height in pixels, 600 by default
 ---@field density? number pixels a point
 ---@field design? number[] the width and height, in units, that always fit
 ---@field ui_scale? number the player's multiplier

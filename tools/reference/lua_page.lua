@@ -12,14 +12,34 @@ local words = require("tools.reference.words")
 ---@return string
 local function cell(text) return (text:gsub("|", "\\|")) end
 
----@param declaration reference.Declaration
+---The column of meanings is left out where the names and the types say all.
+---@param heading string of the first column
+---@param members reference.Member[]
 ---@return string
-local function members_table(declaration)
-  local rows = { declaration.kind == "class" and "| Field | Type | |" or "| Parameter | Type | |", "|---|---|---|" }
-  for _, member in ipairs(declaration.members) do
-    table.insert(rows, ("| `%s` | `%s` | %s |"):format(member.name, cell(member.type), cell(member.text)))
+local function members_table(heading, members)
+  local has_meanings = false
+  for _, member in ipairs(members) do
+    has_meanings = has_meanings or member.text ~= ""
+  end
+  local rows = { ("| %s | Type |"):format(heading), "|---|---|" }
+  if has_meanings then rows = { rows[1] .. " Meaning |", rows[2] .. "---|" } end
+  for _, member in ipairs(members) do
+    local meaning = has_meanings and (" %s |"):format(cell(member.text)) or ""
+    table.insert(rows, ("| `%s` | `%s` |%s"):format(member.name, cell(member.type), meaning))
   end
   return table.concat(rows, "\n")
+end
+
+---@param results reference.Member[]
+---@return string
+local function results_text(results)
+  local first = results[1]
+  if #results == 1 and first.text == "or nil" then
+    return ("It returns `%s`, or nil."):format(first.type)
+  elseif #results == 1 and first.name == "" then
+    return ("It returns `%s`."):format(first.type)
+  end
+  return members_table("Result", results)
 end
 
 ---@param declaration reference.Declaration
@@ -35,8 +55,9 @@ local function entry(declaration)
   add(declaration.text ~= "", declaration.text)
   add(declaration.kind == "alias", ("It is `%s`."):format(declaration.type))
   add(declaration.kind == "class" and declaration.type, ("It has all that `%s` has."):format(declaration.type))
-  add(#declaration.members > 0, members_table(declaration))
-  add(#declaration.results > 0, ("It returns %s."):format(words.join(declaration.results, "`%s`", " and ")))
+  local heading = declaration.kind == "class" and "Field" or "Parameter"
+  add(#declaration.members > 0, members_table(heading, declaration.members))
+  if #declaration.results > 0 then table.insert(paragraphs, results_text(declaration.results)) end
   add(#declaration.overloads > 0, ("It can be called as %s."):format(words.join(declaration.overloads, "`%s`", " or ")))
   return table.concat(paragraphs, "\n\n")
 end

@@ -12,7 +12,7 @@
 ---@field type? string What an alias stands for, or what a class extends.
 ---@field parameters? string As in the function's heading.
 ---@field members reference.Member[] Parameters or fields.
----@field results string[]
+---@field results reference.Member[] A name may be empty.
 ---@field overloads string[]
 ---@field is_private? boolean
 
@@ -42,7 +42,14 @@ function TAGS.field(declaration, rest)
   if not is_hidden then TAGS.param(declaration, rest) end
 end
 
-TAGS["return"] = function(declaration, rest) table.insert(declaration.results, rest) end
+-- One tag may name several results, as in "number x, number y in pixels".
+TAGS["return"] = function(declaration, rest)
+  local type, remainder = split_type(rest)
+  local name, text = remainder:match("^([%w_.]*) ?(.*)")
+  local others = text:match("^, (.*)")
+  table.insert(declaration.results, { name = name, type = type, text = others and "" or text })
+  if others then TAGS["return"](declaration, others) end
+end
 
 function TAGS.overload(declaration, rest) table.insert(declaration.overloads, rest) end
 

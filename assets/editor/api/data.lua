@@ -4,10 +4,11 @@
 ---@class lunette
 local ui = {}
 
+---One value that bindings and effects can follow, from `ui.state`, `ui.computed` or `ui.bind`.
 ---@class ui.State
 local State = {}
 
----Whatever is running comes to depend on it.
+---Gives the value. The binding or the effect that is running comes to depend on it.
 ---@return any
 function State:get() end
 
@@ -25,11 +26,11 @@ function ui.state(value) end
 ---@return ui.State
 function ui.computed(compute) end
 
----Runs now, and again when what it read changes.
+---Runs the function now, and again whenever something that it read changes.
 ---@param body function
 function ui.effect(body) end
 
----Runs when the running scope ends or reruns.
+---Has the function called when the current owner ends, or before the current effect runs again.
 ---@param body function
 function ui.cleanup(body) end
 
@@ -43,13 +44,13 @@ function ui.untrack(body, ...) end
 ---@return any ...
 function ui.detach(body, ...) end
 
----A deep copy in which each key has its own readers.
+---Makes a deep copy of a table, whose keys bindings and effects can follow one by one.
 ---@generic T: table
 ---@param values T
 ---@return T
 function ui.observable(values) end
 
----A dotted path in an observable, a state or an item; or, alone, in `ui.data`.
+---Gives a state for a dotted path in an observable, a state or an item. A path alone is one in `ui.data`.
 ---@param root any
 ---@param path? string|integer
 ---@return ui.State

@@ -11,21 +11,22 @@ local ui = {}
 function ui.action(name, options) end
 
 ---@class ui.ActionOptions
----@field keys? string|string[]
----@field label? ui.Text
----@field on_press? fun(event: ui.Event)
+---@field keys? string|string[] Its default key, or up to eight.
+---@field label? ui.Text What a settings page calls it.
+---@field on_press? fun(event: ui.Event) Is called when one of its keys is pressed.
 ---@field on_release? fun(event: ui.Event) Follows each `on_press`.
 ---@field hold? number The seconds that the key is held before `on_press`.
----@field context? "game"|"menu"|"always" By default it depends on where the action is made.
+---@field context? "game"|"menu"|"always" When it is on. The default depends on where it is made.
 
+---One action, as `ui.actions` describes it.
 ---@class ui.ActionInfo
----@field name string
----@field label any
----@field keys string[]
----@field defaults string[]
----@field context "game"|"menu"|"always"
----@field stock boolean
----@field clashes string[]
+---@field name string Its name, which for another mod's action is "mod:name".
+---@field label any What a settings page calls it.
+---@field keys string[] The keys that the player has for it.
+---@field defaults string[] The keys that it was declared with.
+---@field context "game"|"menu"|"always" When it is on.
+---@field stock boolean Whether it is one of Lunette's own, such as "confirm".
+---@field clashes string[] The actions that share a key with it, and can be on at the same time.
 
 ---Describes every action, with the player's keys for it.
 ---@param player? integer
@@ -47,8 +48,8 @@ function ui.rebind(action, keys, player) end
 ---The actions that share a key with this one, and can be on at the same time.
 ---@param action string
 ---@param player? integer
----@return string[] names
----@return any[] labels the name of an action that has none
+---@return string[] names the names of those actions
+---@return any[] labels the label of each, or its name if it has none
 function ui.clashes(action, player) end
 
 ---How far the player has held the action, from 0 to 1.
@@ -89,22 +90,23 @@ function ui.copy(text) end
 ---@return ui.View view or nil
 function ui.focused(player) end
 
+---One player's part of `ui.input`.
 ---@class ui.PlayerInput
----@field present boolean
----@field device "mouse"|"keyboard"|"gamepad"|"touch"
----@field left_x number
----@field left_y number
----@field right_x number
----@field right_y number
----@field left_trigger number
----@field right_trigger number
+---@field present boolean Whether the player has joined, and has not left.
+---@field device "mouse"|"keyboard"|"gamepad"|"touch" The one that this player used last.
+---@field left_x number The left stick, sideways.
+---@field left_y number The left stick, up and down.
+---@field right_x number The right stick, sideways.
+---@field right_y number The right stick, up and down.
+---@field left_trigger number How far the left trigger is pulled.
+---@field right_trigger number How far the right trigger is pulled.
 
 ---The player's part of a split screen, in canvas units.
 ---@param player? integer
 ---@return number x, number y, number width, number height
 function ui.player_area(player) end
 
----Takes fractions of the screen. With only the player, it restores the even split.
+---Sets a player's part of a split screen, in fractions. With only the player, it restores the even split.
 ---@param player integer
 ---@param x? number
 ---@param y? number
@@ -124,6 +126,7 @@ function ui.view_at(x, y) end
 ---@return ui.View view
 function ui.draggable(view, options) end
 
+---What was dropped, the view that it was dragged from, and the zone that took it.
 ---@alias ui.Drop { data: any, source: ui.View, target: ui.View }
 
 ---Lets the view take drops. It is offered the drags of every mod, so check the data.

@@ -4,57 +4,61 @@
 ---@class lunette
 local ui = {}
 
+---What a model or a field says about itself to the player.
 ---@class ui.Metadata
----@field label? string|{ tr: string }
----@field summary? string|{ tr: string }
----@field description? string|{ tr: string }
----@field link? string|{ tr: string }
----@field icon? string
+---@field label? string|{ tr: string } Its name on screen. Without one, `max_hp` is "Max hp".
+---@field summary? string|{ tr: string } A short line below the label.
+---@field description? string|{ tr: string } A longer text, which a settings page shows as a tooltip.
+---@field link? string|{ tr: string } Where to read more, which that tooltip shows too.
+---@field icon? string The path of an image.
 ---@field view? ui.Template|false A presenter's name, or a template.
 
 ---@class ui.FieldOptions: ui.Metadata
----@field default? any
----@field optional? boolean
----@field min? number
----@field max? number Of a number; or the length of a string or a list.
----@field step? number
+---@field default? any The value that it starts with.
+---@field optional? boolean It may be nil.
+---@field min? number The least number.
+---@field max? number The greatest number, or the greatest length of a string or a list.
+---@field step? number The step of the control that edits it.
 ---@field clamp? boolean A number beyond a limit becomes the limit, instead of being refused.
 ---@field bonus? boolean It holds `base`, `bonus` and `value`.
 ---@field of? string The field that holds its maximum.
----@field labels? table<string, any> Of an enum's choices.
----@field item_view? ui.Template
+---@field labels? table<string, any> What the player sees for each of an enum's choices.
+---@field item_view? ui.Template The view of each item of a list.
 ---@field saved? boolean `false` leaves it out of saves and JSON.
 ---@field parent? string The name of the view that its own view goes in.
----@field color? string|fun(value: number): string Of its bar, its stars or its number.
+---@field color? string|fun(value: number): string The colour of its bar, its stars or its number.
 
+---One field of a model.
 ---@class ui.Field: ui.FieldOptions
----@field name string
----@field type "integer"|"number"|"boolean"|"string"|"enum"|"model"|"list"
----@field choices? string[]
----@field numbers? table<string, integer> Of an enum's choices, by name.
----@field text fun(self: ui.Field, which: string): any Metadata that is ready to be shown.
+---@field name string Its key in the model.
+---@field type "integer"|"number"|"boolean"|"string"|"enum"|"model"|"list" What it holds.
+---@field choices? string[] An enum's choices, in order.
+---@field numbers? table<string, integer> The number of each of those choices.
+---@field text fun(self: ui.Field, which: string): any Gives its "label", "summary", "description" or "link" as text.
 
+---The functions of `ui.field`, each of which declares a field.
 ---@class ui.Fields
----@field integer fun(name: string, options?: ui.FieldOptions): ui.Field
----@field number fun(name: string, options?: ui.FieldOptions): ui.Field
----@field boolean fun(name: string, options?: ui.FieldOptions): ui.Field
----@field string fun(name: string, options?: ui.FieldOptions): ui.Field
----@field enum fun(name: string, choices: table, options?: ui.FieldOptions): ui.Field
----@field model fun(name: string, types: ui.Model|ui.Model[]|"self", options?: ui.FieldOptions): ui.Field
----@field list fun(name: string, element: any, options?: ui.FieldOptions): ui.Field
+---@field integer fun(name: string, options?: ui.FieldOptions): ui.Field A whole number.
+---@field number fun(name: string, options?: ui.FieldOptions): ui.Field A number that may have a fraction.
+---@field boolean fun(name: string, options?: ui.FieldOptions): ui.Field True or false.
+---@field string fun(name: string, options?: ui.FieldOptions): ui.Field A text.
+---@field enum fun(name: string, choices: table, options?: ui.FieldOptions): ui.Field One of a list of names.
+---@field model fun(name: string, types: ui.Model|ui.Model[]|"self", options?: ui.FieldOptions): ui.Field Another model.
+---@field list fun(name: string, element: any, options?: ui.FieldOptions): ui.Field A list of one type.
 
 ---@class ui.ModelOptions: ui.Metadata
 ---@field extends? ui.Model It has that model's fields, and can stand wherever that can.
----@field version? integer
----@field migrate? fun(data: table, from_version: integer): table?
+---@field version? integer The version that its saves carry, from 1.
+---@field migrate? fun(data: table, from_version: integer): table? Brings the data of an older save up to date.
 
+---What `ui.model` returns. Call it to make a model of that type.
 ---@class ui.Model: ui.ModelOptions
----@field name string
----@field fields ui.Field[]
+---@field name string The name that it was defined with.
+---@field fields ui.Field[] Its fields, in order.
 ---@field is_a fun(self: ui.Model, other: ui.Model): boolean Whether it is that model, or extends it.
----@field field fun(self: ui.Model, name: string): ui.Field
+---@field field fun(self: ui.Model, name: string): ui.Field Gives the field of that name.
 ---@field describe fun(self: ui.Model, source: string|table) Adds metadata from a JSON file or a table.
----@field text fun(self: ui.Model, which: string): any
+---@field text fun(self: ui.Model, which: string): any Gives its "label", "summary", "description" or "link" as text.
 ---@overload fun(values?: table): any
 
 ---A type of observable that checks what is written to it.

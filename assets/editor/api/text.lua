@@ -4,6 +4,7 @@
 ---@class lunette
 local ui = {}
 
+---A translated text from `ui.tr`, which a `text` property follows.
 ---@class ui.Message
 ---@operator concat: string
 local Message = {}
@@ -18,14 +19,14 @@ function Message:get() end
 ---@return ui.Message
 function ui.tr(key, values) end
 
----Rich text. Only the template is parsed.
+---Makes rich text from a template with tags. The values are shown literally, and never parsed.
 ---@param template string|ui.Source
 ---@param values? table<string, any>
 ---@param tags? table<string, ui.Props|function>
 ---@return ui.View
 function ui.markup(template, values, tags) end
 
----Registers a family.
+---Registers a family of fonts, under a name that the `font` property takes.
 ---@param name string
 ---@param faces string|{ [integer]: string|table, fallback?: string[], pixel?: boolean }
 function ui.font(name, faces) end
@@ -38,17 +39,17 @@ function ui.language() end
 ---@param tag string such as "pt-BR"; or "pseudo", to see what will not fit a translation
 function ui.set_language(tag) end
 
----The language that this mod falls back to.
+---Sets the language that this mod falls back to where a translation is missing.
 ---@param tag string
 function ui.default_language(tag) end
 
----As the language sorts.
+---Compares two texts as the language sorts them.
 ---@param a string|ui.Message
 ---@param b string|ui.Message
----@return integer order -1, 0 or 1
+---@return integer order -1 if `a` comes first, 1 if `b` does, and 0 if they are equal
 function ui.compare(a, b) end
 
----Without case, and without the accents that the language does not count.
+---Gives the text for a search: without case, and without the accents that the language does not count.
 ---@param text string|ui.Message
 ---@return string
 function ui.fold(text) end

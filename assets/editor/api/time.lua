@@ -4,6 +4,7 @@
 ---@class lunette
 local ui = {}
 
+---Real time, or the time that the game scales and pauses.
 ---@alias ui.Clock "real"|"game"
 
 ---Listens to an event of the host, of a mod or of Lunette's own.
@@ -49,20 +50,21 @@ function ui.await(menu, args) end
 
 ---Its properties are where the view ends, and its entries by position are steps.
 ---@class ui.Animation: ui.Props
----@field to? ui.Props
----@field by? ui.Props
----@field from? ui.Props
----@field keyframes? table[]
----@field duration? number
----@field delay? number
----@field easing? "linear"|"ease"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|number[]
----@field spring? boolean|{ stiffness?: number, damping?: number }
----@field loops? number
----@field alternate? boolean
----@field clock? ui.Clock
----@field on_start? function
----@field on_end? function
+---@field to? ui.Props Where it ends.
+---@field by? ui.Props How far it goes.
+---@field from? ui.Props Where it starts. By default that is where it is.
+---@field keyframes? table[] Tables of properties to pass through.
+---@field duration? number The seconds that it takes, 0.25 by default.
+---@field delay? number The seconds before it starts.
+---@field easing? "linear"|"ease"|"ease_in"|"ease_out"|"ease_in_out"|"back"|"bounce"|number[] Its curve.
+---@field spring? boolean|{ stiffness?: number, damping?: number } In place of `duration` and `easing`.
+---@field loops? number How often it plays, or `math.huge`.
+---@field alternate? boolean Whether every other loop runs backwards.
+---@field clock? ui.Clock The time that it follows, "real" by default.
+---@field on_start? function Is called when it starts.
+---@field on_end? function Is called when it ends.
 
+---An animation that has been started.
 ---@class ui.Playing: ui.Ticket
 ---@field finish fun(self: ui.Playing) Jumps to its end.
 

@@ -24,7 +24,7 @@ function View:to_local(x, y) end
 ---@return number x, number y
 function View:to_canvas(x, y) end
 
----Searches the view and everything in it.
+---Gives the first view of that name, among this one and everything in it.
 ---@param name string
 ---@return ui.View view or nil
 function View:find(name) end
@@ -73,7 +73,7 @@ function View:unfocus(player) end
 ---Scrolls every scroll view around it as little as will show it.
 function View:scroll_into_view() end
 
----Of a virtual list.
+---Scrolls a virtual list to the row of that index.
 ---@param index integer
 ---@param place? "start"|"center"|"end"|"nearest"
 function View:scroll_to(index, place) end
@@ -104,7 +104,7 @@ function View:animate(animation) end
 ---@param value any
 function View:change(value) end
 
----Takes the rest of the current press.
+---Makes this view get the moves and the release of the press that is going on.
 ---@return boolean
 function View:capture_pointer() end
 
@@ -112,50 +112,53 @@ function View:capture_pointer() end
 ---@return string
 function View:selected_text() end
 
+---What a handler is given. Each type of event has only the fields that concern it.
 ---@class ui.Event
----@field type ui.EventName|string
----@field target ui.View Where it started.
----@field view ui.View Whose handler this is.
----@field time number
----@field x number In canvas units.
----@field y number
----@field local_x number Within `view`.
----@field local_y number
----@field dx number
----@field dy number
----@field button "left"|"right"|"middle"
----@field buttons integer Those held: 1, 2 and 4.
----@field clicks integer
----@field cancelled boolean
----@field key string Such as "a", "enter" or "pad_a".
+---@field type ui.EventName|string The event's name, such as "click".
+---@field target ui.View The view where it started.
+---@field view ui.View The view whose handler this is.
+---@field time number When it happened, in seconds.
+---@field x number The pointer's distance from the canvas's left edge.
+---@field y number The pointer's distance from the canvas's top edge.
+---@field local_x number The pointer's distance from the left edge of `view`.
+---@field local_y number The pointer's distance from the top edge of `view`.
+---@field dx number How far the pointer moved to the right, or the wheel's notches.
+---@field dy number How far the pointer moved down, or the wheel's notches.
+---@field button "left"|"right"|"middle" The button that was pressed or released.
+---@field buttons integer The buttons that are held, as a mask: 1 is left, 2 right and 4 middle.
+---@field clicks integer The count of quick presses.
+---@field cancelled boolean Whether the press was taken away, as by scrolling, and not released.
+---@field key string The key's name, such as "a", "enter" or "pad_a".
 ---@field chord string The key with its modifiers, such as "ctrl+a".
 ---@field position? string The place of a key that prints, such as "@w".
 ---@field player? integer Whose input it is, from 1.
----@field repeats boolean
----@field action string
----@field shift boolean
----@field ctrl boolean
----@field alt boolean
----@field super boolean
----@field text string
----@field value any
----@field axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
----@field id integer Of a finger.
----@field phase "begin"|"move"|"end"|"cancel"
----@field taps integer
----@field force number
----@field radius number
----@field scale number Of a pinch.
----@field width number Of a soft keyboard.
----@field height number
----@field duration number
----@field curve string
----@field stopped? boolean
+---@field repeats boolean Whether the key is repeating.
+---@field action string What the key means, such as "confirm".
+---@field shift boolean Whether Shift is held.
+---@field ctrl boolean Whether Ctrl is held.
+---@field alt boolean Whether Alt is held.
+---@field super boolean Whether the Windows or Command key is held.
+---@field text string An edit's content, or what is typed.
+---@field value any A control's new value, the position of an axis, or what `emit` was given.
+---@field axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger" The axis that moved.
+---@field id integer The finger's number, which stays the same while it is down.
+---@field phase "begin"|"move"|"end"|"cancel" What the finger did.
+---@field taps integer The count of quick taps.
+---@field force number How hard the finger presses, from 0 to 1.
+---@field radius number The size of the finger's contact.
+---@field scale number The factor by which a pinch has grown.
+---@field width number The new width of a resized view or of a soft keyboard.
+---@field height number The new height of a resized view or of a soft keyboard.
+---@field duration number The seconds that a soft keyboard takes to move.
+---@field curve string The easing of that move.
+---@field stopped? boolean Whether an earlier handler of the same view has stopped it.
 ---@field stop fun(self: ui.Event) Keeps it from the parents, and from its usual effect.
 
+---A function that answers an event.
 ---@alias ui.Handler fun(event: ui.Event, ...: any): any
 ---What a property can be bound to. `false` unsets it.
 ---@alias ui.Source ui.State|ui.Message|function|false
+---Whatever a label can show, or be bound to.
 ---@alias ui.Text string|number|ui.View|ui.Source
 ---A function that returns a view, a table that describes one, the name of a template, or the path of a view file.
 ---@alias ui.Template function|table|string
@@ -180,7 +183,7 @@ function ui.column(props) end
 ---@return ui.View
 function ui.grid(props) end
 
----A string is always shown literally.
+---A label. A string is always shown literally, and never read as markup.
 ---@param props? ui.Props|ui.Text
 ---@return ui.View
 function ui.text(props) end
@@ -220,16 +223,17 @@ function ui.line(props) end
 ---@return ui.View
 function ui.path(props) end
 
+---One property or event, as `ui.properties` describes it.
 ---@class ui.Property
----@field name string
----@field group string
+---@field name string Such as "width" or "on_click".
+---@field group string Its heading in the reference, such as "Size".
 ---@field type string Such as "LENGTH" or "EVENT".
----@field takes string The same in words.
----@field default? string
----@field doc string
----@field keywords string[]
+---@field takes string Its type in words.
+---@field default? string Its default value, as text.
+---@field doc string What it does.
+---@field keywords string[] The values that it takes, if they are a list of words.
 ---@field only? string[] The kinds of view that have it, if not all do.
----@field bubbles boolean
+---@field bubbles boolean Whether the event goes up through the view's parents.
 
 ---Describes every property and event, for tools.
 ---@return ui.Property[]

@@ -5,12 +5,12 @@ local check_options = require("lunette.testing.options").check
 local Screen = {}
 
 ---@class lunette.ModOptions
----@field id? string
----@field trusted? boolean
+---@field id? string in place of the one in its mod.json, or the name of its folder or file
+---@field trusted? boolean it has the whole standard library, and none of the limits
 ---@field time_limit? number seconds for each call
 ---@field memory_limit? integer bytes of Lua memory
 ---@field core_limit? integer bytes that it makes the core hold, but for images
----@field view_limit? integer
+---@field view_limit? integer the most views that it may have
 ---@field texture_limit? integer bytes of decoded images
 ---@field storage_limit? integer bytes of saves
 ---@field role? "game"|"stranger" by default the first mod that `load_mod` loads is the game's
@@ -21,8 +21,9 @@ local Screen = {}
 local MOD_OPTIONS = "id trusted time_limit memory_limit core_limit view_limit texture_limit storage_limit bundle"
   .. " role permissions frame_budget"
 
+---A mod that a screen has loaded.
 ---@class lunette.Mod
----@field id string
+---@field id string the id by which other mods know it
 ---@field version string empty if its mod.json states none
 ---@field package screen lunette.Screen
 ---@field package native any the screen's
