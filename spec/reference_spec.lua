@@ -2,11 +2,11 @@ local h = require("spec.support.helpers")
 local sources = require("tools.reference.sources")
 
 describe("the reference", function()
-  it("has an entry for every exported C function", function()
+  it("has an entry for every C function of the public headers", function()
     local page = h.read("docs/reference-c.md")
     local count = 0
     for _, path in ipairs(h.list("include/lunette", "%.h$")) do
-      for name in h.read(path):gmatch("\nLUN_API [^(]-([%w_]+)%(") do
+      for name in h.read(path):gsub("/%*.-%*/", ""):gsub("%b{}", ""):gmatch("[ *](lun_[%w_]+)%(") do
         h.contains(page, ("\n### %s\n"):format(name))
         count = count + 1
       end
@@ -36,11 +36,11 @@ describe("the reference", function()
     screen:close()
   end)
 
-  it("says what each function does", function()
+  it("says what each function does, and what each type of C is for", function()
     local silent = {}
     for _, header in ipairs(sources.headers) do
       for _, declaration in ipairs(header.declarations) do
-        if declaration.is_function and declaration.text == "" and not declaration.code:find("/%*") then
+        if declaration.text == "" and not declaration.code:find("%*/$") then
           table.insert(silent, declaration.name)
         end
       end

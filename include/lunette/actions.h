@@ -15,8 +15,10 @@ struct lun_ui;
    Returns whether the UI took it. */
 LUN_API bool lun_send_action(struct lun_ui *ui, const char *action, int player, bool is_down);
 
+/* The most keys that an action has, and the room for the name of one. */
 enum { LUN_MOST_KEYS = 8, LUN_KEY_NAME_SIZE = 160 };
 
+/* One of an action's keys, with its modifiers. */
 typedef struct lun_key_binding {
   lun_key key; /* it may be LUN_KEY_POSITION plus a character */
   unsigned modifiers;
@@ -31,17 +33,18 @@ LUN_API int lun_get_action_keys(struct lun_ui *ui, const char *action, int playe
 /* The name of each action, from index 0 on, and then NULL. It is valid until the next call into Lunette. */
 LUN_API const char *lun_get_action_name(struct lun_ui *ui, int index);
 
-/* How many players the game wants the pads dealt out to. At first it is 1, and all pads act as one. Lunette's
-   window follows this, and a host that reads pads itself can. */
+/* Sets how many players the game wants the pads dealt out to. At first it is 1, and all pads act as one.
+ * Lunette's window follows this, and a host that reads pads itself can. */
 LUN_API void lun_set_pad_players(struct lun_ui *ui, int count);
 /* The count that the game or a script last set. */
 LUN_API int lun_get_pad_players(struct lun_ui *ui);
 
+/* The kinds of pad that prompts have glyphs for. */
 typedef enum lun_pad_family { LUN_PAD_XBOX, LUN_PAD_PLAYSTATION, LUN_PAD_NINTENDO } lun_pad_family;
 
-/* Which glyphs the player's prompts show. LUN_KEY_PAD_A is the lowest face button in every family. */
+/* Sets which glyphs the player's prompts show. LUN_KEY_PAD_A is the lowest face button in every family. */
 LUN_API void lun_set_pad_family(struct lun_ui *ui, int player, lun_pad_family family);
-/* What is printed on the key at a position, for prompts. Lunette also learns this from each press. */
+/* Says what is printed on the key at a position, for prompts. Lunette also learns this from each press. */
 LUN_API void lun_set_printed_key(struct lun_ui *ui, lun_key position, lun_key printed);
 
 LUN_END_API

@@ -6,7 +6,8 @@
 
 LUN_BEGIN_API
 
-/* The times are those of its scripts, its bindings, and the layout and paint of a stranger's views. */
+/* What one mod costs. The times are those of its scripts, its bindings, and the layout and paint of a
+ * stranger's views. */
 typedef struct lun_mod_cost {
   double average_seconds;    /* a frame, over the last two to four seconds */
   double last_frame_seconds; /* up to the end of the latest lun_update */
@@ -20,7 +21,8 @@ typedef struct lun_mod_cost {
   uint64_t reserved[8];
 } lun_mod_cost;
 
-/* Trusted mods are timed only from the first call of this on, and only their scripts are. */
+/* Tells what a mod costs. Trusted mods are timed only from the first call of this on, and only their scripts
+ * are. */
 LUN_API lun_mod_cost lun_get_mod_cost(const lun_mod *mod);
 
 LUN_END_API

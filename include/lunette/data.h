@@ -8,6 +8,7 @@ LUN_BEGIN_API
 
 struct lun_ui;
 
+/* What a lun_data holds. */
 typedef enum lun_data_type {
   LUN_DATA_NIL,
   LUN_DATA_BOOLEAN, /* in `integer` */
@@ -19,9 +20,9 @@ typedef enum lun_data_type {
   LUN_DATA_RECORD /* `items`, each with a `key` */
 } lun_data_type;
 
-/* Lunette copies what it is given. In what it gives, an empty table is a list, a function or a view is nil,
- * and a boolean or a number of either type fills both `number` and `integer`. The latter is rounded towards
- * zero and clamped, and is 0 for NaN. */
+/* A value that passes between the game and scripts. Lunette copies what it is given. In what it gives, an
+ * empty table is a list, a function or a view is nil, and a boolean or a number of either type fills both
+ * `number` and `integer`. The latter is rounded towards zero and clamped, and is 0 for NaN. */
 typedef struct lun_data {
   lun_data_type type;
   int64_t integer;
@@ -53,13 +54,14 @@ LUN_API lun_data lun_data_list(const lun_data *items, size_t count);
 LUN_API lun_data lun_data_record(const lun_data *fields, size_t count);
 /* The value with a key, for a record or for lun_set_many. */
 LUN_API lun_data lun_data_keyed(const char *key, lun_data value);
-/* Nil if it has no such field, or is no record. */
+/* Gives a field of a record. It is nil if there is no such field, or the value is no record. */
 LUN_API lun_data lun_data_field(lun_data record, const char *key);
 
-/* A path is dotted, such as "player.bag.1.label". Tables that are missing on the way are made.
- * Whatever is bound there follows in the next frame; an equal number or text wakes nothing. */
+/* Sets the value at a path in ui.data. A path is dotted, such as "player.bag.1.label". Tables that are
+ * missing on the way are made. Whatever is bound there follows in the next frame; an equal number or text
+ * wakes nothing. */
 LUN_API bool lun_set_data(struct lun_ui *ui, const char *path, lun_data value, lun_error *error);
-/* Each value's `key` is its path. All are set, or none. */
+/* Sets several values in ui.data. Each value's `key` is its path. All are set, or none. */
 LUN_API bool lun_set_many(struct lun_ui *ui, const lun_data *values, size_t count, lun_error *error);
 /* Inserts into the list at the path in place, so that the rows of its other items stay. Positions count from
  * 1, as in a path. An insertion at 0 goes after the last item, and makes the list if it is missing. */
@@ -68,12 +70,13 @@ LUN_API bool lun_insert_data(struct lun_ui *ui, const char *path, size_t positio
 /* Removes `count` items of the list at the path from that position on, or as many as there are. */
 LUN_API bool lun_remove_data(struct lun_ui *ui, const char *path, size_t position, size_t count,
                              lun_error *error);
-/* What the value points to lasts until the next call. */
+/* Reads the value at a path in ui.data. What it points to lasts until the next call. */
 LUN_API bool lun_get_data(struct lun_ui *ui, const char *path, lun_data *value, lun_error *error);
 
-/* It lasts until lun_unsubscribe, which a callback may call too, or until the instance is destroyed. */
+/* A watcher, a listener or a registered function. It lasts until lun_unsubscribe, which a callback may call
+ * too, or until the instance is destroyed. */
 typedef struct lun_subscription lun_subscription;
-/* What `value` points to lasts until the callback returns. */
+/* Is given the new value by lun_watch_data. What `value` points to lasts until the callback returns. */
 typedef void (*lun_watcher)(void *user, lun_data value);
 
 /* Calls back in the lun_update after the value at the path, or anything in it, has changed. */
@@ -97,10 +100,10 @@ typedef struct lun_storage {
   uint64_t reserved[4];
 } lun_storage;
 
-/* Call one of these before loading mods. The default is a folder for each mod, in a folder named for the
- * program in the user's data directory. */
+/* Has the game keep the saves. Call this or lun_set_storage_folder before loading mods. The default is a
+ * folder for each mod, in a folder named for the program in the user's data directory. */
 LUN_API void lun_set_storage(struct lun_ui *ui, lun_storage storage);
-/* NULL keeps saves in memory, until the instance is destroyed. */
+/* Keeps the saves in that folder. NULL keeps them in memory, until the instance is destroyed. */
 LUN_API bool lun_set_storage_folder(struct lun_ui *ui, const char *folder, lun_error *error);
 
 LUN_END_API

@@ -14,9 +14,10 @@ struct GLFWcursor;
 struct GLFWgamepadstate;
 struct GLFWwindow;
 
+/* An adapter between one instance and a GLFW window. */
 typedef struct lun_glfw lun_glfw;
 
-/* Zero means the default. */
+/* What the adapter leaves to the game. Zero means the default. */
 typedef struct lun_glfw_options {
   bool keeps_display;        /* the game sets the display itself, and shows it stretched over its seat */
   bool ignores_pads;         /* the game sends them itself, as it does with Steam Input */
@@ -40,8 +41,8 @@ void lun_glfw_update(lun_glfw *adapter);
 /* In place of glfwGetGamepadState: the pad as of the last update, with all that the UI took at rest. Returns
  * the player who has it, or 0 if there is no such pad. `state` may be NULL. */
 int lun_glfw_read_pad(const lun_glfw *adapter, int joystick, struct GLFWgamepadstate *state);
-/* The window's last adapter puts the game's callbacks back. Call it outside any callback, before the window
- * or the instance is destroyed. */
+/* Frees the adapter. The window's last adapter puts the game's callbacks back. Call it outside any callback,
+ * before the window or the instance is destroyed. */
 void lun_glfw_detach(lun_glfw *adapter);
 
 LUN_END_API

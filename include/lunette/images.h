@@ -10,7 +10,7 @@ struct lun_ui;
 struct lun_frame_source;
 struct lun_frame_texture;
 
-/* It is valid during the call that is given it. */
+/* An image that Lunette asks the game for. It is valid during the call that is given it. */
 typedef struct lun_image_request {
   uint64_t id;      /* to answer it with. No other request of the instance has the same */
   const char *mod;  /* the id of the mod that the image is charged to: the file's, or the one that names it */
@@ -22,6 +22,7 @@ typedef struct lun_image_request {
   uint64_t reserved[4];
 } lun_image_request;
 
+/* The callbacks by which the game supplies images. */
 typedef struct lun_image_hook {
   /* Is asked for each "host:" name that no texture has, and each file with one of the extensions. Answer with
    * lun_supply_image or lun_fail_image, now or later. Besides those it may call only lun_set_error,
@@ -35,7 +36,8 @@ typedef struct lun_image_hook {
   uint64_t reserved[4];
 } lun_image_hook;
 
-/* NULL removes it. It fails while an image that the last hook supplied is in use. */
+/* Sets the hook that supplies images. NULL removes it. It fails while an image that the last hook supplied is
+ * in use. */
 LUN_API bool lun_set_image_hook(struct lun_ui *ui, const lun_image_hook *hook, lun_error *error);
 
 /* In the handle of a texture for Lunette's OpenGL renderer, beside its name: it has all its mip levels. */

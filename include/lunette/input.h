@@ -78,11 +78,13 @@ LUN_API lun_key lun_character_key(uint32_t code);
 /* LUN_PAD_HELD as a function. It is 0 for a key that is not a pad's. */
 LUN_API unsigned lun_pad_held_bit(lun_key button);
 
+/* The bits of `modifiers`. */
 enum { LUN_SHIFT = 1, LUN_CTRL = 2, LUN_ALT = 4, LUN_SUPER = 8 };
 
+/* A button of the mouse. */
 typedef enum lun_button { LUN_BUTTON_LEFT, LUN_BUTTON_RIGHT, LUN_BUTTON_MIDDLE, LUN_BUTTON_COUNT } lun_button;
 
-/* A stick goes from -1 to 1, right and down; a trigger from 0 to 1. */
+/* An axis of a pad. A stick goes from -1 to 1, right and down; a trigger from 0 to 1. */
 typedef enum lun_axis {
   LUN_LEFT_X,
   LUN_LEFT_Y,
@@ -93,6 +95,7 @@ typedef enum lun_axis {
   LUN_AXIS_COUNT
 } lun_axis;
 
+/* What a finger has done. */
 typedef enum lun_touch_phase {
   LUN_TOUCH_BEGIN,
   LUN_TOUCH_MOVE,
@@ -100,6 +103,7 @@ typedef enum lun_touch_phase {
   LUN_TOUCH_CANCEL
 } lun_touch_phase;
 
+/* The kinds of input event, each with the members of lun_input that it uses. */
 typedef enum lun_input_type {
   LUN_POINTER_MOVE,  /* x, y */
   LUN_POINTER_DOWN,  /* x, y, button */
@@ -118,6 +122,7 @@ typedef enum lun_input_type {
   LUN_WINDOW_BLUR /* ends hover, presses and repeats */
 } lun_input_type;
 
+/* The easing with which a soft keyboard moves. */
 typedef enum lun_curve {
   LUN_EASE_IN_OUT,
   LUN_EASE_IN,
@@ -126,8 +131,10 @@ typedef enum lun_curve {
   LUN_CURVE_COUNT
 } lun_curve;
 
+/* Players are numbered from 1 up to this. */
 enum { LUN_MAX_PLAYERS = 8 };
 
+/* One input event, for lun_send_input. Leave the members that its `type` does not use at zero. */
 typedef struct lun_input {
   lun_input_type type;
   float x, y;             /* pixels from the top left */
@@ -155,7 +162,8 @@ typedef struct lun_input {
   uint64_t reserved[4];
 } lun_input;
 
-/* The first is for wherever the pointer is the game's. The others are the values of the `cursor` property. */
+/* The shapes of the mouse's cursor. The first is for wherever the pointer is the game's. The others are the
+ * values of the `cursor` property. */
 typedef enum lun_cursor_shape {
   LUN_CURSOR_GAME,
   LUN_CURSOR_ARROW,

@@ -11,8 +11,8 @@ LUN_BEGIN_API
  * or reloading its mod, calls that are given it fail with LUN_ERROR_NOT_FOUND. */
 typedef uint64_t lun_view_id;
 
-/* `menu` is an open menu or a named overlay, as "mod:name" or its name alone; NULL looks everywhere. Of
- * several it takes the topmost that is the player's or everyone's; player 0 sees all.
+/* Finds a view by its name. `menu` is an open menu or a named overlay, as "mod:name" or its name alone; NULL
+ * looks everywhere. Of several it takes the topmost that is the player's or everyone's; player 0 sees all.
  * `path` is names with slashes between them, each looked for at any depth in the view before it. A number
  * that is no view's name is a child, from 1. An empty path gives the root. */
 LUN_API lun_view_id lun_find_view(struct lun_ui *ui, int player, const char *menu, const char *path,
@@ -22,12 +22,12 @@ LUN_API lun_view_id lun_find_view_in(struct lun_ui *ui, lun_view_id view, const 
 /* Whether the view has not been destroyed yet. */
 LUN_API bool lun_is_view_alive(const struct lun_ui *ui, lun_view_id view);
 
-/* Fixed. From the top left of the display. */
+/* A rectangle, from the top left of the display. The struct is fixed. */
 typedef struct lun_rect {
   float x, y, width, height;
 } lun_rect;
 
-/* All zero for a view that is hidden, or in no menu or overlay. */
+/* Where a view is. It is all zero for a view that is hidden, or in no menu or overlay. */
 typedef struct lun_view_place {
   lun_rect units;   /* around its border box as it is drawn: scrolled, moved, scaled and rotated */
   lun_rect pixels;  /* the same, in the display's pixels */
@@ -38,14 +38,14 @@ typedef struct lun_view_place {
   uint64_t reserved[8];
 } lun_view_place;
 
-/* It lays out what has changed since the last update. */
+/* Gives where a view is. It first lays out what has changed since the last update. */
 LUN_API bool lun_get_view_place(struct lun_ui *ui, lun_view_id view, lun_view_place *place, lun_error *error);
 
-/* The value in effect, as a script reads it. What it points to lasts until the next call of this or of
- * lun_get_data. */
+/* Reads the value that is in effect, as a script does. What it points to lasts until the next call of this or
+ * of lun_get_data. */
 LUN_API bool lun_get_property(struct lun_ui *ui, lun_view_id view, const char *name, lun_data *value,
                               lun_error *error);
-/* As a script assigns it: this ends a binding of the property, and nil unsets it. */
+/* Sets a property as a script assigns it: this ends a binding of the property, and nil unsets it. */
 LUN_API bool lun_set_property(struct lun_ui *ui, lun_view_id view, const char *name, lun_data value,
                               lun_error *error);
 

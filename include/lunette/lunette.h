@@ -29,10 +29,12 @@ LUN_API const char *lun_get_version(void);
 /* The same version, in the form of LUN_VERSION_NUMBER. */
 LUN_API uint32_t lun_get_version_number(void);
 
+/* An instance: one UI, with its mods, menus and data. */
 typedef struct lun_ui lun_ui;
+/* An image that an instance is drawn into, for screenshots and tests. */
 typedef struct lun_offscreen lun_offscreen;
 
-/* Zero means the default. */
+/* How an instance is made. Zero means the default. */
 typedef struct lun_config {
   lun_display display;
   lun_allocator allocator;   /* the C library's */
@@ -44,19 +46,21 @@ typedef struct lun_config {
   uint64_t reserved[16];
 } lun_config;
 
-/* For a callback that fails. It cuts a long message short. */
+/* Fills in an error, for a callback of yours that fails. It cuts a long message short. */
 LUN_API void lun_set_error(lun_error *error, lun_error_code code, const char *message);
 
-/* `config` may be NULL. */
+/* Makes an instance. `config` may be NULL. */
 LUN_API lun_ui *lun_create(const lun_config *config, lun_error *error);
-/* Closes its menus and unloads its mods. Its window, renderers and offscreen targets must be gone first. */
+/* Closes the instance's menus, unloads its mods and frees it. Its window, renderers and offscreen targets
+ * must be gone first. */
 LUN_API void lun_destroy(lun_ui *ui);
-/* Call it when the window's size, density or safe area has changed. */
+/* Lays the UI out for this display. Call it when the window's size, density or safe area has changed. */
 LUN_API void lun_set_display(lun_ui *ui, lun_display display);
 /* The display that the UI is laid out for. */
 LUN_API lun_display lun_get_display(const lun_ui *ui);
 
-/* A BCP 47 tag such as "pt-BR"; "en" at first. What is on screen follows at the next update. */
+/* Switches every mod to a language, by a BCP 47 tag such as "pt-BR". It is "en" at first. What is on screen
+ * follows at the next update. */
 LUN_API bool lun_set_language(lun_ui *ui, const char *tag, lun_error *error);
 /* The tag that the game or a script last set. */
 LUN_API const char *lun_get_language(const lun_ui *ui);
@@ -70,18 +74,19 @@ LUN_API void lun_set_text_input(lun_ui *ui, lun_text_input text_input);
 LUN_API void lun_set_cursor_hook(lun_ui *ui, lun_cursor_hook hook);
 /* Replaces `lun_config.clipboard`. Zero gives the instance one that only it sees. */
 LUN_API void lun_set_clipboard(lun_ui *ui, lun_clipboard clipboard);
-/* The hooks in use, so that they can be put back later. */
+/* The clipboard hooks in use, so that they can be put back later. */
 LUN_API lun_clipboard lun_get_clipboard(const lun_ui *ui);
 
-/* Returns whether the UI took the event. If it did not, the event is the game's. */
+/* Sends an input event, and returns whether the UI took it. If it did not, the event is the game's. */
 LUN_API bool lun_send_input(lun_ui *ui, const lun_input *input);
-/* One frame, `dt` seconds after the last: hooks, effects, layout and paint. */
+/* Runs one frame, `dt` seconds after the last: hooks, effects, layout and paint. */
 LUN_API void lun_update(lun_ui *ui, double dt);
 /* Waits for large images and for glyphs that are slow to draw, which are otherwise shown as they come. */
 LUN_API void lun_finish_loading(lun_ui *ui);
 /* Whether something is moving that will come to an end by itself. */
 LUN_API bool lun_is_animating(const lun_ui *ui);
 
+/* What lun_get_stats gives. */
 typedef struct lun_stats {
   uint32_t views, bindings, menus; /* alive. Effects count as bindings */
   uint32_t reloads;                /* so far */
@@ -112,7 +117,7 @@ typedef struct lun_drawn {
  * draw. */
 LUN_API lun_drawn lun_count_drawn(lun_ui *ui);
 
-/* An image that the UI is drawn into on a device of Lunette's own. */
+/* How to make an image that the UI is drawn into, on a device of Lunette's own. */
 typedef struct lun_offscreen_options {
   bool srgb;        /* the image's format is sRGB, so blending is in linear light */
   bool transparent; /* it is cleared to nothing, instead of to opaque black */
@@ -120,6 +125,7 @@ typedef struct lun_offscreen_options {
   uint64_t reserved[4];
 } lun_offscreen_options;
 
+/* What one lun_offscreen_draw did. */
 typedef struct lun_draw_report {
   uint32_t draws;        /* 0 if nothing had changed, in which case nothing was submitted */
   size_t uploaded;       /* bytes */
@@ -130,7 +136,7 @@ typedef struct lun_draw_report {
 /* Makes an image of the display's size, on Vulkan. `options` may be NULL. */
 LUN_API lun_offscreen *lun_offscreen_create(lun_ui *ui, const lun_offscreen_options *options,
                                             lun_error *error);
-/* Call it before the instance is destroyed. */
+/* Frees the image and its device. Call it before the instance is destroyed. */
 LUN_API void lun_offscreen_destroy(lun_offscreen *offscreen);
 /* The name that the driver gives its device. */
 LUN_API const char *lun_offscreen_device_name(const lun_offscreen *offscreen);

@@ -7,6 +7,7 @@
 
 LUN_BEGIN_API
 
+/* A mod that another needs, or can use. */
 typedef struct lun_mod_dependency {
   const char *id;
   const char *versions; /* such as ">= 1.2, < 2"; "" for any */
@@ -14,7 +15,8 @@ typedef struct lun_mod_dependency {
   uint64_t reserved[2];
 } lun_mod_dependency;
 
-/* All of it lasts as long as its list. Its texts are a stranger's, so show them as plain text. */
+/* What one mod says of itself. All of it lasts as long as its list. Its texts are a stranger's, so show them
+ * as plain text. */
 typedef struct lun_mod_info {
   const char *id;      /* the one in its mod.json, or else the name of its folder or file */
   const char *name;    /* the "name" in its mod.json, or else its id */
@@ -30,6 +32,7 @@ typedef struct lun_mod_info {
   uint64_t reserved[8];
 } lun_mod_info;
 
+/* The mods that were found in a folder. */
 typedef struct lun_mod_list lun_mod_list;
 
 /* Reads the manifest of each folder, zip and .lua file in the folder, and runs no script. `files` is NULL for
@@ -37,11 +40,11 @@ typedef struct lun_mod_list lun_mod_list;
  * The list lasts until it is freed, or the instance is destroyed. */
 LUN_API lun_mod_list *lun_list_mods(struct lun_ui *ui, const char *folder, const lun_files *files,
                                     lun_error *error);
-/* The mods that were loaded from it stay loaded. */
+/* Frees the list. The mods that were loaded from it stay loaded. */
 LUN_API void lun_free_mod_list(lun_mod_list *list);
-/* It counts those that have a `problem` too. */
+/* How many mods the list has, with those that have a `problem`. */
 LUN_API size_t lun_count_listed_mods(const lun_mod_list *list);
-/* In the order of their ids, from 0. NULL after the last. */
+/* Gives each mod in the order of their ids, from index 0 on, and then NULL. */
 LUN_API const lun_mod_info *lun_get_listed_mod(const lun_mod_list *list, size_t index);
 
 /* Loads the mods with these ids, each after its dependencies, as lun_load_mods would. It passes over those

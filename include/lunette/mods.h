@@ -8,7 +8,7 @@ LUN_BEGIN_API
 
 struct lun_ui;
 struct lua_State;
-/* Once it has been unloaded, calls treat it as they do NULL. */
+/* A mod that has been loaded. Once it has been unloaded, calls treat it as they do NULL. */
 typedef struct lun_mod lun_mod;
 
 /* Whose a mod is. A trusted mod is always the game's. */
@@ -25,7 +25,8 @@ typedef enum lun_permission {
   LUN_PERMISSION_PREFERENCES = 1 << 2 /* set the language, reduced motion or others' keys */
 } lun_permission;
 
-/* Zero means the default. What these point to must outlive the mod, except for `id`. */
+/* How a mod is loaded, and its limits. Zero means the default. What these point to must outlive the mod,
+ * except for `id`. */
 typedef struct lun_mod_options {
   const char *id;         /* the one in its mod.json, or else the name of its folder or file */
   bool trusted;           /* the whole standard library, any path, and none of the limits */
@@ -50,10 +51,10 @@ typedef struct lun_mod_options {
   uint64_t reserved[16];
 } lun_mod_options;
 
-/* `path` is a folder or a zip with an init.lua, or one .lua file. Its dependencies must be loaded already.
- * `options` may be NULL. A load or a reload that fails changes nothing.
- * With no `role` it is the game's only if no mod but the inspector is loaded, by this call or by any other.
- */
+/* Loads a mod, and runs its script. `path` is a folder or a zip with an init.lua, or one .lua file. Its
+ * dependencies must be loaded already. `options` may be NULL. A load or a reload that fails changes nothing.
+ * With no `role` it is the game's only if no mod but the inspector is loaded, by this call or by any
+ * other. */
 LUN_API lun_mod *lun_load_mod(struct lun_ui *ui, const char *path, const lun_mod_options *options,
                               lun_error *error);
 /* Loads every mod in the folder, each after its dependencies. One that fails is logged, and the others go on.
@@ -61,7 +62,8 @@ LUN_API lun_mod *lun_load_mod(struct lun_ui *ui, const char *path, const lun_mod
  * if it has `list`; the folder is then one of those files. */
 LUN_API bool lun_load_mods(struct lun_ui *ui, const char *folder, const lun_mod_options *options,
                            lun_error *error);
-/* The mods that depend on it are reloaded after it. */
+/* Reads the mod's files and runs its script again. Its open menus keep their state. The mods that depend on
+ * it are reloaded after it. */
 LUN_API bool lun_reload_mod(lun_mod *mod, lun_error *error);
 /* Unloads this mod alone. Those that need it run on, with a warning, and cannot be reloaded until it is back.
  */
@@ -72,8 +74,8 @@ LUN_API bool lun_unload_mod_and_dependents(lun_mod *mod, lun_error *error);
 /* Whether `mod` needs `other`, directly or through other loaded mods. Optional dependencies do not count. */
 LUN_API bool lun_mod_needs(const lun_mod *mod, const lun_mod *other);
 
-/* For development: a trusted mod that F12 opens. Load it first, so that it knows the line that made each
- * view. */
+/* Loads the inspector, a trusted mod for development that F12 opens. Load it first, so that it knows the line
+ * that made each view. */
 LUN_API lun_mod *lun_load_inspector(struct lun_ui *ui, lun_error *error);
 
 /* The loaded mod with that id, or NULL. */

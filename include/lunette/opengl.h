@@ -9,14 +9,16 @@
 
 LUN_BEGIN_API
 
+/* A renderer in the game's OpenGL context. */
 typedef struct lun_opengl lun_opengl;
 
+/* Any function of OpenGL, as a loader gives it. */
 typedef void (*lun_opengl_function)(void);
-/* Such as glfwGetProcAddress, eglGetProcAddress or SDL_GL_GetProcAddress. SDL 2's returns `void *`, so give
- * it as (lun_opengl_loader)SDL_GL_GetProcAddress. */
+/* Looks up a function of OpenGL by its name, such as glfwGetProcAddress, eglGetProcAddress or
+ * SDL_GL_GetProcAddress. SDL 2's returns `void *`, so give it as (lun_opengl_loader)SDL_GL_GetProcAddress. */
 typedef lun_opengl_function (*lun_opengl_loader)(const char *name);
 
-/* Zero means the default. */
+/* The target that a renderer draws to. Zero means the default. */
 typedef struct lun_opengl_config {
   lun_opengl_loader get_proc_address;
   uint32_t color_space; /* a lun_color_space. LUN_COLOR_LINEAR is for an sRGB or a float framebuffer */
@@ -29,7 +31,8 @@ typedef struct lun_opengl_config {
 
 /* Makes a renderer in the context that is current. */
 LUN_API lun_opengl *lun_opengl_create(lun_ui *ui, const lun_opengl_config *config, lun_error *error);
-/* The instance keeps all its state, and a new renderer in any context shows it as it was. */
+/* Frees the renderer. The instance keeps all its state, and a new renderer in any context shows it as it
+ * was. */
 LUN_API void lun_opengl_destroy(lun_opengl *renderer);
 /* Compiles every program that it could need. Otherwise each is compiled when a frame first needs it. */
 LUN_API bool lun_opengl_make_pipelines(lun_opengl *renderer, lun_error *error);
@@ -46,6 +49,7 @@ LUN_API bool lun_opengl_draw_frame(lun_opengl *renderer, const lun_frame *frame,
  * and is 0 until a frame has been drawn. */
 LUN_API uint32_t lun_opengl_own_texture(const lun_opengl *renderer);
 
+/* An OpenGL texture of the game's. */
 typedef struct lun_opengl_texture {
   uint32_t name; /* of a GL_TEXTURE_2D */
   uint32_t width, height;
@@ -64,8 +68,10 @@ LUN_API bool lun_opengl_set_texture(lun_opengl *renderer, const char *name, cons
  * too needs no context. NULL takes it away. */
 LUN_API bool lun_opengl_set_scene(lun_opengl *renderer, const lun_opengl_texture *scene, lun_error *error);
 
+/* The first texture unit that Lunette leaves to a shader of the game's. */
 enum { LUN_OPENGL_FIRST_FREE_UNIT = 12 };
 
+/* A fragment shader of the game's. */
 typedef struct lun_opengl_pipeline {
   /* GLSL with no #version line, which defines `vec4 lun_shade()`. It can call what <lunette/pipeline.glsl>
    * defines, without including it. */
@@ -77,7 +83,7 @@ typedef struct lun_opengl_pipeline {
   uint64_t reserved[4];
 } lun_opengl_pipeline;
 
-/* For the views that have pipeline = "<name>". It lasts as long as the renderer. */
+/* Adds a shader for the views that have pipeline = "<name>". It lasts as long as the renderer. */
 LUN_API bool lun_opengl_add_pipeline(lun_opengl *renderer, const char *name,
                                      const lun_opengl_pipeline *pipeline, lun_error *error);
 

@@ -10,7 +10,7 @@ struct lun_ui;
 
 /* How fast `clock = "game"` runs: 0 while the game is paused, and 1 at first. Menus keep real time. */
 LUN_API void lun_set_game_speed(struct lun_ui *ui, double speed);
-/* Whatever would move or change size goes to its end at once. Fades still play. */
+/* While this is on, whatever would move or change size goes to its end at once. Fades still play. */
 LUN_API void lun_set_reduced_motion(struct lun_ui *ui, bool reduced);
 
 /* Players are 1 to LUN_MAX_PLAYERS, and 0 means player 1. Only player 1 is present at first. */
@@ -26,12 +26,12 @@ LUN_API bool lun_set_player_present(struct lun_ui *ui, int player, bool is_prese
 /* Whether the player has joined, and has not left. */
 LUN_API bool lun_is_player_present(const struct lun_ui *ui, int player);
 
-/* Fixed. A part of the display, in fractions from 0 to 1. */
+/* A part of the display, in fractions from 0 to 1. The struct is fixed. */
 typedef struct lun_area {
   float x, y, width, height;
 } lun_area;
 
-/* Where the player's own menus are laid out. A zeroed area restores the even split. */
+/* Sets where the player's own menus are laid out. A zeroed area restores the even split. */
 LUN_API bool lun_set_player_area(struct lun_ui *ui, int player, lun_area area, lun_error *error);
 /* Where the player's own menus are laid out now. */
 LUN_API lun_area lun_get_player_area(const struct lun_ui *ui, int player);
@@ -44,7 +44,7 @@ typedef struct lun_spoken {
   uint64_t reserved[4];
 } lun_spoken;
 
-/* Either may be NULL. */
+/* The hooks by which the game plays sounds and speaks. Either may be NULL. */
 typedef struct lun_feedback {
   void (*cue)(void *user, const char *name); /* "move", "select", "cancel", or what a script gives ui.cue */
   void (*speak)(void *user, const lun_spoken *control); /* a control: at the end of lun_update */

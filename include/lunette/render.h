@@ -10,6 +10,7 @@
 
 LUN_BEGIN_API
 
+/* The sizes that a renderer must provide for. */
 enum {
   LUN_MAX_FRAME_TEXTURES = 8192, /* every texture's id is below this */
   LUN_MAX_PROGRAMS = 256,        /* and every program's below this */
@@ -17,20 +18,22 @@ enum {
   LUN_DATA_TEXTURE_WIDTH = 1024  /* texels of 16 bytes, where GLSL reads a buffer from a texture */
 };
 
-/* The shaders read the first three. The last holds 32-bit indices of triangles. */
+/* A frame's four buffers. The shaders read the first three. The last holds 32-bit indices of triangles. */
 enum { LUN_BUFFER_NODES, LUN_BUFFER_QUADS, LUN_BUFFER_ORDER, LUN_BUFFER_INDICES, LUN_BUFFER_COUNT };
 
-/* Fixed. */
+/* A rectangle of whole pixels. The struct is fixed. */
 typedef struct lun_pixel_rect {
   uint32_t x, y, width, height;
 } lun_pixel_rect;
 
-/* Fixed. In the buffers that the shaders read, the offset and the size are multiples of 16. */
+/* Bytes to copy into a buffer. In the buffers that the shaders read, the offset and the size are multiples of
+ * 16. The struct is fixed. */
 typedef struct lun_buffer_range {
   uint32_t offset, size;
   const void *bytes;
 } lun_buffer_range;
 
+/* What a frame changes in one buffer. */
 typedef struct lun_buffer_update {
   uint32_t new_size; /* unless it is 0, first replace the buffer by one of this many bytes */
   uint32_t range_count;
@@ -47,6 +50,7 @@ typedef struct lun_texture_change {
   uint64_t reserved[2];
 } lun_texture_change;
 
+/* Pixels to copy into a texture. */
 typedef struct lun_texture_upload {
   uint32_t texture, page;
   lun_pixel_rect area;
@@ -57,7 +61,7 @@ typedef struct lun_texture_upload {
   uint64_t reserved[2];
 } lun_texture_upload;
 
-/* Fixed. */
+/* A texture that a draw samples. The struct is fixed. */
 typedef struct lun_draw_texture {
   uint64_t host_handle; /* as given to lun_frame_source_set_texture */
   uint32_t texture;     /* one that a frame made; 0 if it is the game's */
@@ -74,6 +78,7 @@ typedef struct lun_frame_draw {
   uint64_t reserved[2];
 } lun_frame_draw;
 
+/* Draws that share a target, a viewport and a scissor. */
 typedef struct lun_frame_pass {
   uint32_t target;                  /* a texture, or 0 for the screen */
   lun_pixel_rect viewport, scissor; /* in the target's pixels, from the first of its first row */
@@ -82,7 +87,7 @@ typedef struct lun_frame_pass {
   uint64_t reserved[2];
 } lun_frame_pass;
 
-/* Carry it out in the order of its members. */
+/* All that a renderer has to do for one frame. Carry it out in the order of its members. */
 typedef struct lun_frame {
   uint64_t number;        /* one more than that of the last frame that had pixels */
   uint32_t width, height; /* of the display. At 0x0 the frame asks for nothing */
@@ -118,7 +123,7 @@ typedef enum lun_color_space {
  * Its calls belong to the instance's thread, unless they say otherwise. */
 typedef struct lun_frame_source lun_frame_source;
 
-/* Zero means the default. */
+/* What the renderer can do, and what it draws to. Zero means the default. */
 typedef struct lun_frame_source_config {
   uint32_t largest_texture; /* the device's limit, in pixels a side: at least 1024; 2048 */
   /* Your number of frames in flight; 1. Frames take turns with that many sets of buffers, and with up to that
@@ -134,27 +139,32 @@ typedef struct lun_frame_source_config {
 /* Makes the source for one renderer. Its first frame starts from nothing. */
 LUN_API lun_frame_source *lun_frame_source_create(lun_ui *ui, const lun_frame_source_config *config,
                                                   lun_error *error);
-/* Its frames go with it, released or not. It must be gone before the instance is destroyed. */
+/* Frees the source. Its frames go with it, released or not. It must be gone before the instance is
+ * destroyed. */
 LUN_API void lun_frame_source_destroy(lun_frame_source *source);
 
-/* After lun_update. The frame holds all that it points to and never changes, so any thread may read it while
- * the instance goes on. NULL when out of memory, and the next call tries again. */
+/* Makes the next frame. Call it after lun_update. The frame holds all that it points to and never changes, so
+ * any thread may read it while the instance goes on. It is NULL when out of memory, and the next call tries
+ * again. */
 LUN_API const lun_frame *lun_frame_source_next(lun_frame_source *source, lun_error *error);
-/* From any thread, once the frame has been read. It takes no lock and calls no allocator. */
+/* Gives a frame back once it has been read. Any thread may do so. It takes no lock and calls no allocator. */
 LUN_API void lun_frame_release(const lun_frame *frame);
-/* From any thread, when a frame was not carried out whole. Skip those that follow, until one starts over. */
+/* Has the source start over, after a frame that was not carried out whole. Any thread may do so. Skip the
+ * frames that follow, until one has `starts_over`. */
 LUN_API void lun_frame_source_restart(lun_frame_source *source);
 /* Whether a frame made now could differ from the last. */
 LUN_API bool lun_frame_source_needs_frame(lun_frame_source *source);
 
-/* Where the display lies in a larger screen, in pixels from the first of the screen's first row. */
+/* Sets where the display lies in a larger screen, in pixels from the first of the screen's first row. */
 LUN_API bool lun_frame_source_set_viewport(lun_frame_source *source, uint32_t x, uint32_t y,
                                            lun_error *error);
-/* How bright white is in scRGB and HDR10: 1 to 10,000 nits, and 203 at first. */
+/* Sets how bright white is in scRGB and HDR10: 1 to 10,000 nits, and 203 at first. */
 LUN_API bool lun_frame_source_set_paper_white(lun_frame_source *source, float nits, lun_error *error);
 
+/* What the alpha of a texture means. */
 typedef enum lun_alpha_mode { LUN_ALPHA_STRAIGHT, LUN_ALPHA_PREMULTIPLIED, LUN_ALPHA_OPAQUE } lun_alpha_mode;
 
+/* A texture of the game's, for a renderer of its own. */
 typedef struct lun_frame_texture {
   uint64_t handle; /* anything but 0, by which your renderer knows the texture */
   uint32_t width, height;
@@ -168,7 +178,8 @@ typedef struct lun_frame_texture {
  */
 LUN_API bool lun_frame_source_set_texture(lun_frame_source *source, const char *name,
                                           const lun_frame_texture *texture, lun_error *error);
-/* Gives only its size, which needs no renderer, so that mods can load and be laid out while the game does. */
+/* Gives just the size of a texture of yours. That needs no renderer, so mods can load and be laid out while
+ * the game does. */
 LUN_API bool lun_declare_texture(lun_ui *ui, const char *name, uint32_t width, uint32_t height,
                                  lun_error *error);
 /* Hands over what the game draws behind the UI, stretched over the display, for views with `backdrop_blur`.
@@ -187,6 +198,7 @@ LUN_API bool lun_frame_source_set_pipeline(lun_frame_source *source, const char 
 LUN_API uint32_t lun_frame_source_list_programs(const lun_frame_source *source, bool for_textures,
                                                 uint32_t programs[LUN_MAX_PROGRAMS]);
 
+/* What a colour or an alpha is multiplied by in blending. */
 typedef enum lun_blend_factor {
   LUN_FACTOR_ZERO,
   LUN_FACTOR_ONE,
@@ -196,7 +208,7 @@ typedef enum lun_blend_factor {
   LUN_FACTOR_ONE_MINUS_TARGET_ALPHA
 } lun_blend_factor;
 
-/* Fixed. Each is a lun_blend_factor, and the two products are added. */
+/* How a draw is blended. Each is a lun_blend_factor, and the two products are added. The struct is fixed. */
 typedef struct lun_blend_state {
   uint32_t source_color, target_color, source_alpha, target_alpha;
 } lun_blend_state;
@@ -204,6 +216,7 @@ typedef struct lun_blend_state {
 /* From any thread: how the draws of a program are blended. */
 LUN_API lun_blend_state lun_get_blend_state(uint32_t program);
 
+/* The languages that lun_get_shader has. */
 typedef enum lun_shader_language {
   LUN_SHADER_SPIRV, /* 1.0, with the bindings of SDL_GPU */
   LUN_SHADER_GLSL_330,
@@ -212,18 +225,20 @@ typedef enum lun_shader_language {
   LUN_SHADER_MSL   /* 2.0 */
 } lun_shader_language;
 
+/* The stages that lun_get_shader has. */
 typedef enum lun_shader_stage {
   LUN_STAGE_VERTEX,
   LUN_STAGE_FRAGMENT,
   LUN_STAGE_PIPELINE /* only in GLSL: a fragment shader, to which the game's `vec4 lun_shade()` is appended */
 } lun_shader_stage;
 
-/* From any thread. Returns the bytes that the shader takes, and writes it if `capacity` is at least that.
- * Text ends with a zero byte, which is counted. Returns 0 if this build has no such shader. */
+/* Gives one stage of a program, on any thread. It returns the bytes that the shader takes, and writes it if
+ * `capacity` is at least that. Text ends with a zero byte, which is counted. It returns 0 if this build has
+ * no such shader. */
 LUN_API size_t lun_get_shader(lun_shader_language language, lun_shader_stage stage, uint32_t program,
                               void *code, size_t capacity);
 
-/* Zero means the default. */
+/* Which device an offscreen image is drawn on. Zero means the default. */
 typedef struct lun_offscreen_device {
   const char *renderer;  /* "vulkan", which is the default, "opengl" or "opengl-es" */
   const char *name;      /* a part of the device's name */

@@ -14,9 +14,10 @@ LUN_BEGIN_API
 struct SDL_Window;
 union SDL_Event;
 
+/* An adapter between one instance and an SDL window. */
 typedef struct lun_sdl lun_sdl;
 
-/* Zero means the default. */
+/* What the adapter leaves to the game. Zero means the default. */
 typedef struct lun_sdl_options {
   bool keeps_display; /* the game sets the display itself, and shows it stretched over its seat */
   bool ignores_pads;  /* the game sends them itself, as it does with Steam Input */
@@ -37,7 +38,8 @@ bool lun_sdl_set_seat(lun_sdl *adapter, const lun_seat *seat, lun_error *error);
 void lun_sdl_update(lun_sdl *adapter);
 /* The player who has the pad with this SDL_JoystickID, or 0. */
 int lun_sdl_pad_player(const lun_sdl *adapter, uint32_t joystick);
-/* Call it before the window or the instance is destroyed. */
+/* Gives the instance's hooks up, and frees the adapter. Call it before the window or the instance is
+ * destroyed. */
 void lun_sdl_detach(lun_sdl *adapter);
 
 LUN_END_API

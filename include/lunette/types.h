@@ -29,7 +29,7 @@
 #define LUN_END_API
 #endif
 
-/* Later versions may add codes. */
+/* The kinds of failure. Later versions may add codes. */
 typedef enum lun_error_code {
   LUN_ERROR_NONE,
   LUN_ERROR_ARGUMENT,    /* an argument is NULL, stale, malformed or out of range */
@@ -63,10 +63,10 @@ typedef struct lun_allocator {
   uint64_t reserved[2];
 } lun_allocator;
 
-/* A warning is of something that works for now, but deserves mending. */
+/* How serious a message is. A warning is of something that works for now, but deserves mending. */
 typedef enum lun_log_level { LUN_LOG_INFO, LUN_LOG_ERROR, LUN_LOG_WARNING } lun_log_level;
 
-/* It is valid during the call that is given it. */
+/* One message of the log. It is valid during the call that is given it. */
 typedef struct lun_log_entry {
   lun_log_level level;
   const char *message;

@@ -18,6 +18,7 @@ typedef struct lun_custom_view {
   uint64_t reserved[4];
 } lun_custom_view;
 
+/* The kinds of event that such a view gets, each with the members of lun_view_event that it uses. */
 typedef enum lun_view_event_type {
   LUN_VIEW_POINTER_DOWN, /* x, y, button */
   LUN_VIEW_POINTER_UP,   /* x, y, button */
@@ -32,6 +33,7 @@ typedef enum lun_view_event_type {
   LUN_VIEW_EVENT_COUNT
 } lun_view_event_type;
 
+/* One event for such a view. */
 typedef struct lun_view_event {
   lun_view_event_type type;
   float x, y, dx, dy; /* from the top left of the content box */
@@ -42,7 +44,7 @@ typedef struct lun_view_event {
   uint64_t reserved[4];
 } lun_view_event;
 
-/* Any callback may be NULL. */
+/* The callbacks of a type of view. Any may be NULL. */
 typedef struct lun_view_type {
   void (*create)(lun_custom_view *view);
   void (*destroy)(lun_custom_view *view); /* it may call nothing of Lunette's */
@@ -58,7 +60,7 @@ typedef struct lun_view_type {
   uint64_t reserved[8];
 } lun_view_type;
 
-/* It lasts as long as the instance. */
+/* Lets scripts make views of the type, by this name. It lasts as long as the instance. */
 LUN_API bool lun_register_view_type(struct lun_ui *ui, const char *name, const lun_view_type *type,
                                     lun_error *error);
 /* Has the view measured and painted again. */
@@ -66,10 +68,11 @@ LUN_API void lun_refresh_view(lun_custom_view *view);
 /* In `event`: sets its `value` as the player, which writes to what that is bound to, and sends on_change. */
 LUN_API bool lun_change_view(lun_custom_view *view, lun_data value, lun_error *error);
 
-/* Positions are from the top left of the content box, and a colour is 0xRRGGBBAA. */
+/* In `paint`: draws a filled box with round corners. Positions are from the top left of the content box, and
+ * a colour is 0xRRGGBBAA. */
 LUN_API void lun_paint_box(lun_custom_view *view, float x, float y, float width, float height, float radius,
                            uint32_t color);
-/* `points` holds x and y for each. */
+/* In `paint`: draws a line through `count` points. `points` holds x and y for each. */
 LUN_API void lun_paint_line(lun_custom_view *view, const float *points, size_t count, float thickness,
                             uint32_t color);
 

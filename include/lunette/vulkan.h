@@ -10,6 +10,7 @@
 
 LUN_BEGIN_API
 
+/* A renderer on the game's Vulkan device. */
 typedef struct lun_vulkan lun_vulkan;
 
 /* A part of a device's memory. */
@@ -30,7 +31,7 @@ typedef struct lun_vulkan_allocator {
   uint64_t reserved[2];
 } lun_vulkan_allocator;
 
-/* Zero means the default. */
+/* The device and the target that a renderer draws with. Zero means the default. */
 typedef struct lun_vulkan_config {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
@@ -57,8 +58,8 @@ typedef struct lun_vulkan_config {
 
 /* Makes a renderer on the game's device. */
 LUN_API lun_vulkan *lun_vulkan_create(lun_ui *ui, const lun_vulkan_config *config, lun_error *error);
-/* Its frames must have finished, or the device be lost. The instance keeps all its state, and a new renderer
- * on any device shows it as it was. */
+/* Frees the renderer. Its frames must have finished, or the device be lost. The instance keeps all its state,
+ * and a new renderer on any device shows it as it was. */
 LUN_API void lun_vulkan_destroy(lun_vulkan *renderer);
 
 /* Makes every pipeline that it could need, those for layers too, so that no frame waits for one. */
@@ -73,8 +74,8 @@ LUN_API bool lun_vulkan_prepare(lun_vulkan *renderer, VkCommandBuffer commands, 
  * renderer's source in turn, and does not touch the instance. Release the frame after lun_vulkan_draw. */
 LUN_API bool lun_vulkan_prepare_frame(lun_vulkan *renderer, const lun_frame *frame, VkCommandBuffer commands,
                                       lun_error *error);
-/* Inside the pass, whose attachment has room for the display at the source's viewport. It leaves its own
- * pipeline, descriptor sets, index buffer, viewport and scissor bound. */
+/* Records the draws, inside the game's pass. Its attachment must have room for the display at the source's
+ * viewport. The call leaves its own pipeline, descriptor sets, index buffer, viewport and scissor bound. */
 LUN_API void lun_vulkan_draw(lun_vulkan *renderer, VkCommandBuffer commands);
 /* Tells it that the commands of the last frame will not be submitted after all. */
 LUN_API void lun_vulkan_abandon_frame(lun_vulkan *renderer);
@@ -84,7 +85,8 @@ LUN_API void lun_vulkan_abandon_frame(lun_vulkan *renderer);
  * VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL. `view` changes only when that size does, and is null at 0x0. */
 LUN_API bool lun_vulkan_draw_texture(lun_vulkan *renderer, VkCommandBuffer commands, VkImageView *view,
                                      lun_error *error);
-/* That view, after lun_vulkan_prepare_frame. It is null if the frame has no UI. */
+/* The view of the renderer's own texture, after lun_vulkan_prepare_frame. It is null if the frame has no
+ * UI. */
 LUN_API VkImageView lun_vulkan_texture_view(const lun_vulkan *renderer);
 
 /* After lun_vulkan_draw_texture has succeeded: copies the whole texture to the top left of an image of yours,
@@ -95,6 +97,7 @@ LUN_API void lun_vulkan_copy_texture(lun_vulkan *renderer, VkCommandBuffer comma
  * only the UI needs to record and submit nothing. */
 LUN_API bool lun_vulkan_needs_draw(lun_vulkan *renderer);
 
+/* A Vulkan texture of the game's. */
 typedef struct lun_texture {
   VkImageView
       view; /* 2D, and in VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL whenever the UI is prepared or drawn */
@@ -113,6 +116,7 @@ LUN_API bool lun_vulkan_set_texture(lun_vulkan *renderer, const char *name, cons
  * is sampled when the UI is prepared, so draw it before that. NULL takes it away. */
 LUN_API bool lun_vulkan_set_scene(lun_vulkan *renderer, const lun_texture *scene, lun_error *error);
 
+/* The descriptor set that is free for a shader of the game's. */
 enum { LUN_PIPELINE_SET = 3 };
 
 /* A fragment shader that includes <lunette/pipeline.glsl>. Lunette makes its pipelines, so that it is placed,
@@ -128,7 +132,7 @@ typedef struct lun_pipeline {
   uint64_t reserved[4];
 } lun_pipeline;
 
-/* For the views that have pipeline = "<name>". It lasts as long as the renderer. */
+/* Adds a shader for the views that have pipeline = "<name>". It lasts as long as the renderer. */
 LUN_API bool lun_vulkan_add_pipeline(lun_vulkan *renderer, const char *name, const lun_pipeline *pipeline,
                                      lun_error *error);
 
@@ -144,6 +148,7 @@ typedef struct lun_vulkan_device_options {
   uint64_t reserved[8];
 } lun_vulkan_device_options;
 
+/* What lun_vulkan_open_device has opened. */
 typedef struct lun_vulkan_device {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;

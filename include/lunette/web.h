@@ -12,6 +12,7 @@
 
 LUN_BEGIN_API
 
+/* An adapter between one instance and a canvas. */
 typedef struct lun_web lun_web;
 
 /* Zero means the default. */

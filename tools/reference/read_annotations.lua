@@ -16,7 +16,7 @@
 ---@field overloads string[]
 ---@field is_private? boolean
 
--- A type may hold spaces inside brackets, and after the colon that leads to a function's result.
+-- A type may hold spaces inside brackets, after the colon that leads to a function's results, and between those.
 ---@param text string
 ---@return string type, string description
 local function split_type(text)
@@ -24,7 +24,8 @@ local function split_type(text)
   for _, brackets in ipairs { "%b()", "%b{}", "%b<>", '%b""' } do
     flat = flat:gsub(brackets, function(inside) return ("_"):rep(#inside) end)
   end
-  local length = #flat:gsub("_: ", "___"):match("^%S*")
+  flat = flat:gsub("_: ", "___"):gsub("^(%S*), ", "%1__")
+  local length = #flat:match("^%S*")
   return text:sub(1, length), text:sub(length + 2)
 end
 

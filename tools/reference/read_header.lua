@@ -36,6 +36,23 @@ local function name_of(code)
   return bare:match("^typedef[^(]*%(%*([%w_]+)%)") or bare:match("([%w_]+)%s*[(;]")
 end
 
+-- An adapter's functions have no macro in front, since they are in a library of their own.
+---@param source string
+---@param at integer the start of a line
+---@return boolean
+local function starts_function(source, at)
+  local line = source:match("^[^\n]*", at)
+  return line:find("^%a[%w_ *]*[ *]lun_[%w_]+%(") ~= nil and not line:find("^inline ")
+end
+
+-- The later lines move left with the first, so that the parameters stay in line.
+---@param code string
+---@return string
+local function without_export_macro(code)
+  local macro = code:match("^LUN_[%u_]*API ") or ""
+  return (code:sub(#macro + 1):gsub("\n" .. (" "):rep(#macro), "\n"))
+end
+
 ---@param name string
 ---@param source string
 ---@return reference.Header
@@ -48,10 +65,10 @@ return function(name, source)
     if piece then
       comment = prose(piece)
     else
-      local is_function = source:find("^LUN_API ", at) ~= nil
+      local is_function = starts_function(source, at)
       if is_function or source:find("^typedef ", at) or source:find("^enum ", at) then
         piece = declaration_at(source, at)
-        local code = piece:gsub("^LUN_API ", ""):gsub("\n" .. (" "):rep(#"LUN_API "), is_function and "\n" or "%0")
+        local code = without_export_macro(piece)
         local own_name = piece:match("^enum {%s*([%w_]+)") or name_of(piece)
         table.insert(header.declarations, { name = own_name, is_function = is_function, code = code, text = comment })
       end

@@ -26,10 +26,10 @@ local ui = {}
 ---A function that declares something by calling a schema's attributes.
 ---@alias ui.Definition fun(d: table<string, fun(...: any): ui.Export>)
 
----What `ui.schema` returns. `build` runs the actions and the binders, and returns the model and its exports.
+---What `ui.schema` returns. A definition has actions and binders. Running it gives a model, and `build` its exports.
 ---@class ui.Schema
----@field build fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any, table<string, any>
----@field define fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any Runs no binder.
+---@field build fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any, table<string, any> Runs both.
+---@field define fun(self: ui.Schema, body: ui.Definition, scope?: ui.Scope|table): any Runs only the actions.
 
 ---Defines a small language for declaring things. After `lunette types`, the editor knows its attributes.
 ---@param name string
