@@ -48,7 +48,7 @@
 ---@field z? number|string|ui.Source Siblings with a higher `z` are drawn later and hit first. Default: `0`.
 ---@field name? any What `find` looks for, and what a reload matches views by.
 ---@field tags? any What `find_all` looks for. Takes: string or list of strings.
----@field data? any The script's own.
+---@field data? any Anything that the script wants to keep with the view.
 ---@field value? any What a control holds. A change is written back to a bound state or path.
 ---@field disabled? boolean|string|ui.Source The view and everything in it take no clicks, keys or focus. They still take hover. Default: `false`.
 ---@field selected? boolean|string|ui.Source Puts the view in the `selected` state of its `styles`. Default: `false`.
@@ -59,32 +59,32 @@
 ---@field focus_trap? boolean|string|ui.Source Tab and the arrows do not lead out of it. Default: `false`.
 ---@field tab_index? number|string|ui.Source Tab visits those above 0 first, in rising order, and skips those below 0. Default: `0`.
 ---@field tab_visits_rows? boolean|string|ui.Source Tab visits every control of the lists that it is, holds or is in. Otherwise a list that is no form is one stop. Default: `false`.
----@field focus_left? string|ui.Source The name of the view that this arrow leads to, or `"none"`.
----@field focus_right? string|ui.Source Likewise.
----@field focus_up? string|ui.Source Likewise.
----@field focus_down? string|ui.Source Likewise.
+---@field focus_left? string|ui.Source The name of the view that Left leads to, or `"none"`.
+---@field focus_right? string|ui.Source The name of the view that Right leads to, or `"none"`.
+---@field focus_up? string|ui.Source The name of the view that Up leads to, or `"none"`.
+---@field focus_down? string|ui.Source The name of the view that Down leads to, or `"none"`.
 ---@field role? string|ui.Source What a screen reader calls it; by default its type.
 ---@field spoken_label? string|ui.Source Read out in place of the text in it.
 ---@field spoken_value? string|ui.Source Read out in place of its `value`.
 ---@field background? string|table|ui.Source Fills the border box, or the shape of a path. Takes: colour or gradient. Default: `#0000`.
----@field border_width? number|table|string|ui.Source Takes room, as padding does. Default: `0`.
----@field border_color? string|ui.Source Drawn over the background. Default: `#0000`.
+---@field border_width? number|table|string|ui.Source The width of the border, which takes room as padding does. Default: `0`.
+---@field border_color? string|ui.Source The colour of the border, which is drawn over the background. Default: `#0000`.
 ---@field radius? number|string|table|ui.Source Rounds the box, its image and its clip. A percentage is of the width across and of the height down. Takes: number or percentage, or four clockwise from the top left. Default: `0`.
 ---@field shadow? table|string|ui.Source A soft shadow outside the box, or inside it if `inset`. Of a list, the first is on top. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
 ---@field opacity? number|string|ui.Source Multiplies the view and everything in it. At 0 the pointer passes through them. Takes: number, clamped to 0..1. Default: `1`.
 ---@field layer? boolean|string|ui.Source Fades the view and its children as one picture, so that they do not show through each other. Default: `false`.
 ---@field clip? boolean|string|ui.Source Cuts children and text at the padding box, for pixels and hits alike. Default: `false`.
----@field scale? number|table|string|ui.Source Applied first. Transforms do not affect layout. Takes: number or `{x, y}`. Default: `1`.
+---@field scale? number|table|string|ui.Source Enlarges or shrinks the view, before it is rotated. Transforms do not affect layout. Takes: number or `{x, y}`. Default: `1`.
 ---@field rotate? number|string|ui.Source Degrees clockwise, applied after `scale`. Default: `0`.
----@field translate_x? number|string|table|ui.Source Applied last. A percentage is of the view's own width. Default: `0`.
----@field translate_y? number|string|table|ui.Source Applied last. A percentage is of the view's own height. Default: `0`.
+---@field translate_x? number|string|table|ui.Source Moves the view right, after `scale` and `rotate`. A percentage is of its own width. Default: `0`.
+---@field translate_y? number|string|table|ui.Source Moves the view down, after `scale` and `rotate`. A percentage is of its own height. Default: `0`.
 ---@field pivot? string|table|ui.Source The point that `scale` and the rotations keep still. Default: `center`.
 ---@field base_style? string|table|ui.Source A style that lies under `style`. A control keeps its own look here. Takes: table of properties, name of a theme style, or list of those.
 ---@field style? string|ui.Props|(string|ui.Props|false)[]|ui.Source Properties to start from. Later ones of a list win, and the view's own win over all. Takes: table of properties, name of a theme style, or list of those.
 ---@field styles? { hover?: ui.Props, selected?: ui.Props, focus?: ui.Props, pressed?: ui.Props, dragged?: ui.Props, disabled?: ui.Props } Properties that apply in a state; later states in this list win. Takes: table with `hover`, `selected`, `focus`, `pressed`, `dragged`, `disabled`.
 ---@field saturation? number|string|ui.Source 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`. Takes: number, 0 or more. Default: `1`.
 ---@field brightness? number|string|ui.Source Multiplies the colours; 0 is black. Takes: number, 0 or more. Default: `1`.
----@field contrast? number|string|ui.Source 0 is a flat grey. Takes: number, 0 or more. Default: `1`.
+---@field contrast? number|string|ui.Source Spreads the colours away from grey; 0 is a flat grey. Takes: number, 0 or more. Default: `1`.
 ---@field hue_rotate? number|string|ui.Source Degrees around the colour wheel. Default: `0`.
 ---@field blur? number|string|ui.Source Blurs the view and all in it, with this standard deviation. Takes: number, 0 or more. Default: `0`.
 ---@field backdrop_blur? number|string|ui.Source Blurs what lies behind the box, as frosted glass does. Takes: number, 0 or more. Default: `0`.
@@ -92,7 +92,7 @@
 ---@field mask? string|table|ui.Source Is stretched over the box, and its alpha multiplies the view and all in it. Takes: image or gradient.
 ---@field rotate_x? number|string|ui.Source Degrees by which the top tilts away, about `pivot`. Default: `0`.
 ---@field rotate_y? number|string|ui.Source Degrees by which the right side turns away. It comes before `rotate_x`, and both before `scale`. Default: `0`.
----@field perspective? number|string|ui.Source The eye's distance for those two; at 0 nothing shrinks with depth. Takes: number, 0 or more. Default: `0`.
+---@field perspective? number|string|ui.Source The eye's distance for `rotate_x` and `rotate_y`; at 0 nothing shrinks with depth. Takes: number, 0 or more. Default: `0`.
 ---@field transition? number|table|string|ui.Source Changes of numbers and colours, or of those listed, take this time. Takes: seconds, or `{ "opacity", duration, delay, easing, spring }`.
 ---@field enter? ui.Animation Plays when the view appears, from these values to its own.
 ---@field stagger? number|string|ui.Source Children that appear together enter this many seconds apart. One with no `enter` fades in. Takes: number, 0 or more. Default: `0`.
@@ -122,16 +122,16 @@
 ---@field multiline? boolean|string|ui.Source The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits. Only on `ui.edit`. Default: `false`.
 ---@field text? ui.Text A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path. Only on `ui.text`, `ui.span`, `ui.button`, `ui.edit`. Takes: string, number or rich text.
 ---@field font? string|ui.Source A family from `ui.font`, or a font file of the mod. Inherited.
----@field font_size? number|string|ui.Source Units an em. Inherited; a BMFont that is given none has its own size. Takes: number, 0 or more. Default: `16`.
----@field weight? number|string|ui.Source 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
----@field italic? boolean|string|ui.Source Inherited. Default: `false`.
----@field color? string|table|ui.Source Of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`. Takes: colour or gradient. Default: `#fff`.
+---@field font_size? number|string|ui.Source The size of the letters, in units an em. Inherited; a BMFont that is given none has its own size. Takes: number, 0 or more. Default: `16`.
+---@field weight? number|string|ui.Source How bold the letters are, from 100 to 900. Inherited. Takes: number, `"normal"`, `"bold"`. Default: `400`.
+---@field italic? boolean|string|ui.Source Slanted letters. Inherited. Default: `false`.
+---@field color? string|table|ui.Source The colour of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`. Takes: colour or gradient. Default: `#fff`.
 ---@field text_background? string|ui.Source Behind the characters alone, as a span's `background` is. Inherited. Default: `#0000`.
 ---@field letter_spacing? number|string|ui.Source Added after each character, except in scripts that join. Inherited. Default: `0`.
 ---@field outline? number|table|string|ui.Source Around the letters, or in place of them if `hollow`. Inherited. Takes: width, or `{ width, color, hollow, cap, join, miter_limit }` by name.
----@field underline? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
----@field strikethrough? boolean|number|string|table|ui.Source Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
----@field text_shadow? table|string|ui.Source Just one, with no `spread` or `inset`. Inherited. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
+---@field underline? boolean|number|string|table|ui.Source A line below the letters. Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
+---@field strikethrough? boolean|number|string|table|ui.Source A line through the letters. Inherited. Takes: `true`, a thickness, a colour, or `{ thickness, color }` by name.
+---@field text_shadow? table|string|ui.Source A shadow of the letters: just one, with no `spread` or `inset`. Inherited. Takes: `{ x, y, blur, spread, color, inset }` by name, or a list of those.
 ---@field wave? boolean|number|string|ui.Source The [letters rise and fall](text.md#moving-letters), by this many times 0.15 em. Inherited. Takes: number from 0 to 100, or `true` for 1. Default: `0`.
 ---@field wave_speed? number|string|ui.Source Waves a second. Inherited. Takes: number, 0 or more. Default: `1`.
 ---@field shake? boolean|number|string|ui.Source The letters tremble, by up to this many times 0.06 em. Inherited. Takes: number from 0 to 100, or `true` for 1. Default: `0`.
@@ -157,22 +157,22 @@
 ---@field max_length? integer|string|ui.Source The most graphemes that the player can enter; 0 for no limit. Only on `ui.edit`. Takes: whole number. Default: `0`.
 ---@field input_filter? "none"|"digits"|"integer"|"number"|"letters"|"alphanumeric"|ui.Source What the player can enter. `on_input` can decide anything else. Only on `ui.edit`. Default: `none`.
 ---@field caret? any How many graphemes are before the caret. Setting it selects nothing. Only on `ui.edit`. Takes: whole number.
----@field selection? any Its two ends, counted as `caret` is. Only on `ui.edit`. Takes: `{anchor, caret}`.
----@field placeholder_color? string|ui.Source Of the placeholder. Only on `ui.edit`. Default: `#888`.
----@field caret_color? string|ui.Source Of the caret. Only on `ui.edit`. Default: `#fff`.
----@field caret_width? number|string|ui.Source Rounded down to pixels, but at least one. Only on `ui.edit`. Takes: number, 0 or more. Default: `1.5`.
+---@field selection? any The two ends of the selection, counted as `caret` is. Only on `ui.edit`. Takes: `{anchor, caret}`.
+---@field placeholder_color? string|ui.Source The colour of the placeholder. Only on `ui.edit`. Default: `#888`.
+---@field caret_color? string|ui.Source The colour of the caret. Only on `ui.edit`. Default: `#fff`.
+---@field caret_width? number|string|ui.Source The width of the caret, rounded down to pixels, but at least one. Only on `ui.edit`. Takes: number, 0 or more. Default: `1.5`.
 ---@field caret_visible? boolean|string|ui.Source Whether the caret shows while the edit has focus. Only on `ui.edit`. Default: `true`.
----@field selection_color? string|ui.Source Behind selected text. Only on `ui.text`, `ui.edit`. Default: `#48f8`.
----@field selection_text_color? string|ui.Source Of selected text; if it is clear, the text keeps its own. Only on `ui.text`, `ui.edit`. Default: `#0000`.
----@field inactive_selection_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#8884`.
----@field inactive_selection_text_color? string|ui.Source The same while the edit does not have focus. Only on `ui.edit`. Default: `#0000`.
+---@field selection_color? string|ui.Source The colour behind selected text. Only on `ui.text`, `ui.edit`. Default: `#48f8`.
+---@field selection_text_color? string|ui.Source The colour of selected text; if it is clear, the text keeps its own. Only on `ui.text`, `ui.edit`. Default: `#0000`.
+---@field inactive_selection_color? string|ui.Source In place of `selection_color` while the edit does not have focus. Only on `ui.edit`. Default: `#8884`.
+---@field inactive_selection_text_color? string|ui.Source In place of `selection_text_color` while the edit does not have focus. Only on `ui.edit`. Default: `#0000`.
 ---@field scroll_x? any How far the content is scrolled from its start, which is on the right if it is mirrored. It is kept within the content. Only on `ui.scroll`.
 ---@field scroll_y? any How far the content is scrolled. It is kept within the content. Only on `ui.scroll`.
 ---@field scroll_axis? "auto"|"x"|"y"|"both"|ui.Source Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows. Only on `ui.scroll`. Default: `auto`.
 ---@field stick_to_end? boolean|string|ui.Source Starts at the end, and stays there as content grows unless it was scrolled away. Only on `ui.scroll`. Default: `false`.
 ---@field drag_scrolls? boolean|string|ui.Source Dragging the content with the mouse scrolls it, as a finger always does. Only on `ui.scroll`. Default: `false`.
 ---@field scrollbar_width? number|string|ui.Source Bars lie over the content; 0 hides them. Only on `ui.scroll`. Takes: number, 0 or more. Default: `6`.
----@field scrollbar_color? string|ui.Source Of the bars. Only on `ui.scroll`. Default: `#fff6`.
+---@field scrollbar_color? string|ui.Source The colour of the scroll bars. Only on `ui.scroll`. Default: `#fff6`.
 ---@field points? table|string|ui.Source What the line goes through, from the view's top left. Only on `ui.line`. Takes: list of `{x, y}`.
 ---@field smooth? boolean|string|ui.Source A curve through the points, instead of straight segments. Only on `ui.line`. Default: `false`.
 ---@field area? "none"|"below"|"inside"|ui.Source What `background` fills in place of the box: all that is `"below"` the line, or `"inside"` it once it is closed. Only on `ui.line`. Default: `none`.
@@ -181,13 +181,13 @@
 ---@field arc? number|table|string|ui.Source A part of the largest circle in the box, clockwise from the top. With a `background` it is a wedge. Only on `ui.path`. Takes: degrees, or `{from, to}`. Default: `0`.
 ---@field hole? number|string|ui.Source The share of the radius that is cut out of the middle of an `arc`. Only on `ui.path`. Takes: number, clamped to 0..1. Default: `0`.
 ---@field fill_rule? "nonzero"|"evenodd"|ui.Source With `"evenodd"`, a contour within another is a hole, whichever way it runs. Only on `ui.line`, `ui.path`. Default: `nonzero`.
----@field thickness? number|string|ui.Source Of the stroke. A path with a `background` has a stroke only if it sets this or `color`. Only on `ui.line`, `ui.path`. Takes: number, 0 or more. Default: `1`.
+---@field thickness? number|string|ui.Source The width of the stroke. A path with a `background` has a stroke only if it sets this or `color`. Only on `ui.line`, `ui.path`. Takes: number, 0 or more. Default: `1`.
 ---@field dash? number|table|string|ui.Source The lengths of the stroke's dashes and gaps, in turn. Only on `ui.line`, `ui.path`. Takes: number, or a list of two or four. Default: `0`.
 ---@field dash_offset? number|string|ui.Source How far into the pattern of dashes the stroke starts. Only on `ui.line`, `ui.path`. Default: `0`.
 ---@field cap? "butt"|"round"|"square"|"auto"|ui.Source The ends of the stroke and its dashes. `"auto"` is round on a solid line, and else butt. Only on `ui.line`, `ui.path`. Default: `auto`.
 ---@field join? "miter"|"round"|"bevel"|"auto"|ui.Source The stroke's corners. `"auto"` is round on a line, and a mitre on a path. Only on `ui.line`, `ui.path`. Default: `auto`.
 ---@field on_click? ui.Handler|false Pressed and released on the view, or Enter or Space while it has focus.
----@field on_right_click? ui.Handler|false The same with the right button.
+---@field on_right_click? ui.Handler|false Pressed and released on the view with the right button.
 ---@field on_double_click? ui.Handler|false Follows the second of two quick clicks.
 ---@field on_long_press? ui.Handler|false The left button or a finger has stayed for half a second. No click follows.
 ---@field on_pointer_down? ui.Handler|false A button went down.
@@ -198,10 +198,10 @@
 ---@field on_touch? ui.Handler|false A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
 ---@field on_pinch? ui.Handler|false One of two fingers moved. Their distance grew by the factor `scale`, and their middle, `x` and `y`, moved by `dx` and `dy`. Neither is the pointer any more.
 ---@field on_enter? ui.Handler|false The pointer came over the view or something in it.
----@field on_leave? ui.Handler|false The pointer left it.
+---@field on_leave? ui.Handler|false The pointer left the view.
 ---@field on_key? ui.Handler|false A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.
----@field on_key_up? ui.Handler|false One that the UI took was released.
----@field on_action? ui.Handler|false What such a key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
+---@field on_key_up? ui.Handler|false A key or a button whose press the UI took was released.
+---@field on_action? ui.Handler|false What a pressed key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
 ---@field on_text? ui.Handler|false `text` was typed. It starts at the focus; stopping it keeps the text out of an edit.
 ---@field on_axis? ui.Handler|false A stick or a trigger, `axis`, moved to `value`. Stopping it keeps the stick from moving the focus.
 ---@field on_focus? ui.Handler|false The view got focus.
@@ -255,7 +255,7 @@
 ---@field z any Siblings with a higher `z` are drawn later and hit first.
 ---@field name any What `find` looks for, and what a reload matches views by.
 ---@field tags any What `find_all` looks for.
----@field data any The script's own.
+---@field data any Anything that the script wants to keep with the view.
 ---@field value any What a control holds. A change is written back to a bound state or path.
 ---@field disabled any The view and everything in it take no clicks, keys or focus. They still take hover.
 ---@field selected any Puts the view in the `selected` state of its `styles`.
@@ -266,32 +266,32 @@
 ---@field focus_trap any Tab and the arrows do not lead out of it.
 ---@field tab_index any Tab visits those above 0 first, in rising order, and skips those below 0.
 ---@field tab_visits_rows any Tab visits every control of the lists that it is, holds or is in. Otherwise a list that is no form is one stop.
----@field focus_left any The name of the view that this arrow leads to, or `"none"`.
----@field focus_right any Likewise.
----@field focus_up any Likewise.
----@field focus_down any Likewise.
+---@field focus_left any The name of the view that Left leads to, or `"none"`.
+---@field focus_right any The name of the view that Right leads to, or `"none"`.
+---@field focus_up any The name of the view that Up leads to, or `"none"`.
+---@field focus_down any The name of the view that Down leads to, or `"none"`.
 ---@field role any What a screen reader calls it; by default its type.
 ---@field spoken_label any Read out in place of the text in it.
 ---@field spoken_value any Read out in place of its `value`.
 ---@field background any Fills the border box, or the shape of a path.
----@field border_width any Takes room, as padding does.
----@field border_color any Drawn over the background.
+---@field border_width any The width of the border, which takes room as padding does.
+---@field border_color any The colour of the border, which is drawn over the background.
 ---@field radius any Rounds the box, its image and its clip. A percentage is of the width across and of the height down.
 ---@field shadow any A soft shadow outside the box, or inside it if `inset`. Of a list, the first is on top.
 ---@field opacity any Multiplies the view and everything in it. At 0 the pointer passes through them.
 ---@field layer any Fades the view and its children as one picture, so that they do not show through each other.
 ---@field clip any Cuts children and text at the padding box, for pixels and hits alike.
----@field scale any Applied first. Transforms do not affect layout.
+---@field scale any Enlarges or shrinks the view, before it is rotated. Transforms do not affect layout.
 ---@field rotate any Degrees clockwise, applied after `scale`.
----@field translate_x any Applied last. A percentage is of the view's own width.
----@field translate_y any Applied last. A percentage is of the view's own height.
+---@field translate_x any Moves the view right, after `scale` and `rotate`. A percentage is of its own width.
+---@field translate_y any Moves the view down, after `scale` and `rotate`. A percentage is of its own height.
 ---@field pivot any The point that `scale` and the rotations keep still.
 ---@field base_style any A style that lies under `style`. A control keeps its own look here.
 ---@field style any Properties to start from. Later ones of a list win, and the view's own win over all.
 ---@field styles any Properties that apply in a state; later states in this list win.
 ---@field saturation any 0 makes the view and all in it grey. The four colour filters apply in this order, before `blur`.
 ---@field brightness any Multiplies the colours; 0 is black.
----@field contrast any 0 is a flat grey.
+---@field contrast any Spreads the colours away from grey; 0 is a flat grey.
 ---@field hue_rotate any Degrees around the colour wheel.
 ---@field blur any Blurs the view and all in it, with this standard deviation.
 ---@field backdrop_blur any Blurs what lies behind the box, as frosted glass does.
@@ -299,7 +299,7 @@
 ---@field mask any Is stretched over the box, and its alpha multiplies the view and all in it.
 ---@field rotate_x any Degrees by which the top tilts away, about `pivot`.
 ---@field rotate_y any Degrees by which the right side turns away. It comes before `rotate_x`, and both before `scale`.
----@field perspective any The eye's distance for those two; at 0 nothing shrinks with depth.
+---@field perspective any The eye's distance for `rotate_x` and `rotate_y`; at 0 nothing shrinks with depth.
 ---@field transition any Changes of numbers and colours, or of those listed, take this time.
 ---@field enter any Plays when the view appears, from these values to its own.
 ---@field stagger any Children that appear together enter this many seconds apart. One with no `enter` fades in.
@@ -329,16 +329,16 @@
 ---@field multiline any The edit wraps and grows, Enter starts a line, and Ctrl+Enter submits.
 ---@field text any A string is always shown literally. It replaces any spans, and reads as all of them. An edit writes what is typed back to a bound state or path.
 ---@field font any A family from `ui.font`, or a font file of the mod. Inherited.
----@field font_size any Units an em. Inherited; a BMFont that is given none has its own size.
----@field weight any 100 to 900. Inherited.
----@field italic any Inherited.
----@field color any Of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`.
+---@field font_size any The size of the letters, in units an em. Inherited; a BMFont that is given none has its own size.
+---@field weight any How bold the letters are, from 100 to 900. Inherited.
+---@field italic any Slanted letters. Inherited.
+---@field color any The colour of text, strokes and an SVG's `currentColor`, which takes just the first colour of a [gradient](text.md#gradients). Inherited; at the top it is the theme's `text`.
 ---@field text_background any Behind the characters alone, as a span's `background` is. Inherited.
 ---@field letter_spacing any Added after each character, except in scripts that join. Inherited.
 ---@field outline any Around the letters, or in place of them if `hollow`. Inherited.
----@field underline any Inherited.
----@field strikethrough any Inherited.
----@field text_shadow any Just one, with no `spread` or `inset`. Inherited.
+---@field underline any A line below the letters. Inherited.
+---@field strikethrough any A line through the letters. Inherited.
+---@field text_shadow any A shadow of the letters: just one, with no `spread` or `inset`. Inherited.
 ---@field wave any The [letters rise and fall](text.md#moving-letters), by this many times 0.15 em. Inherited.
 ---@field wave_speed any Waves a second. Inherited.
 ---@field shake any The letters tremble, by up to this many times 0.06 em. Inherited.
@@ -364,22 +364,22 @@
 ---@field max_length any The most graphemes that the player can enter; 0 for no limit.
 ---@field input_filter any What the player can enter. `on_input` can decide anything else.
 ---@field caret any How many graphemes are before the caret. Setting it selects nothing.
----@field selection any Its two ends, counted as `caret` is.
----@field placeholder_color any Of the placeholder.
----@field caret_color any Of the caret.
----@field caret_width any Rounded down to pixels, but at least one.
+---@field selection any The two ends of the selection, counted as `caret` is.
+---@field placeholder_color any The colour of the placeholder.
+---@field caret_color any The colour of the caret.
+---@field caret_width any The width of the caret, rounded down to pixels, but at least one.
 ---@field caret_visible any Whether the caret shows while the edit has focus.
----@field selection_color any Behind selected text.
----@field selection_text_color any Of selected text; if it is clear, the text keeps its own.
----@field inactive_selection_color any The same while the edit does not have focus.
----@field inactive_selection_text_color any The same while the edit does not have focus.
+---@field selection_color any The colour behind selected text.
+---@field selection_text_color any The colour of selected text; if it is clear, the text keeps its own.
+---@field inactive_selection_color any In place of `selection_color` while the edit does not have focus.
+---@field inactive_selection_text_color any In place of `selection_text_color` while the edit does not have focus.
 ---@field scroll_x any How far the content is scrolled from its start, which is on the right if it is mirrored. It is kept within the content.
 ---@field scroll_y any How far the content is scrolled. It is kept within the content.
 ---@field scroll_axis any Content is not shrunk along this axis. `"auto"` is that of `direction`, and scrolls wherever a child overflows.
 ---@field stick_to_end any Starts at the end, and stays there as content grows unless it was scrolled away.
 ---@field drag_scrolls any Dragging the content with the mouse scrolls it, as a finger always does.
 ---@field scrollbar_width any Bars lie over the content; 0 hides them.
----@field scrollbar_color any Of the bars.
+---@field scrollbar_color any The colour of the scroll bars.
 ---@field points any What the line goes through, from the view's top left.
 ---@field smooth any A curve through the points, instead of straight segments.
 ---@field area any What `background` fills in place of the box: all that is `"below"` the line, or `"inside"` it once it is closed.
@@ -388,13 +388,13 @@
 ---@field arc any A part of the largest circle in the box, clockwise from the top. With a `background` it is a wedge.
 ---@field hole any The share of the radius that is cut out of the middle of an `arc`.
 ---@field fill_rule any With `"evenodd"`, a contour within another is a hole, whichever way it runs.
----@field thickness any Of the stroke. A path with a `background` has a stroke only if it sets this or `color`.
+---@field thickness any The width of the stroke. A path with a `background` has a stroke only if it sets this or `color`.
 ---@field dash any The lengths of the stroke's dashes and gaps, in turn.
 ---@field dash_offset any How far into the pattern of dashes the stroke starts.
 ---@field cap any The ends of the stroke and its dashes. `"auto"` is round on a solid line, and else butt.
 ---@field join any The stroke's corners. `"auto"` is round on a line, and a mitre on a path.
 ---@field on_click any Pressed and released on the view, or Enter or Space while it has focus.
----@field on_right_click any The same with the right button.
+---@field on_right_click any Pressed and released on the view with the right button.
 ---@field on_double_click any Follows the second of two quick clicks.
 ---@field on_long_press any The left button or a finger has stayed for half a second. No click follows.
 ---@field on_pointer_down any A button went down.
@@ -405,10 +405,10 @@
 ---@field on_touch any A finger, with `id`, `phase`, `taps`, `force` and `radius`. Stopping it keeps the finger from acting as the pointer.
 ---@field on_pinch any One of two fingers moved. Their distance grew by the factor `scale`, and their middle, `x` and `y`, moved by `dx` and `dy`. Neither is the pointer any more.
 ---@field on_enter any The pointer came over the view or something in it.
----@field on_leave any The pointer left it.
+---@field on_leave any The pointer left the view.
 ---@field on_key any A key or a pad's button went down or repeats. It starts at the focus; stopping it prevents the key's usual effect.
----@field on_key_up any One that the UI took was released.
----@field on_action any What such a key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
+---@field on_key_up any A key or a button whose press the UI took was released.
+---@field on_action any What a pressed key means, as `action`, if nothing stopped the key. Stopping it prevents the usual effect.
 ---@field on_text any `text` was typed. It starts at the focus; stopping it keeps the text out of an edit.
 ---@field on_axis any A stick or a trigger, `axis`, moved to `value`. Stopping it keeps the stick from moving the focus.
 ---@field on_focus any The view got focus.
