@@ -82,7 +82,7 @@ bool lun_opengl_draw(lun_opengl *self, lun_error *error) {
 }
 
 static lun_frame_texture describe(const lun_opengl_texture *texture) {
-  return (lun_frame_texture){.handle = texture->name | (texture->mipmapped ? LUN_GL_MIPMAPPED : 0),
+  return (lun_frame_texture){.handle = texture->name | (texture->mipmapped ? LUN_OPENGL_MIPMAPPED : 0),
                              .width = texture->width,
                              .height = texture->height,
                              .alpha = texture->alpha,

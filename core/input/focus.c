@@ -31,7 +31,8 @@ bool lun_is_first_at_focus(const lun_player *player) {
   return true;
 }
 
-void lun_focus_mark_holders(const lun_shared_input *shared) {
+// Marks the views around each player's focus, since clearing one player's marks may clear another's.
+static void mark_holders(const lun_shared_input *shared) {
   LUN_EACH_PLAYER (player, shared) lun_mark_holds_focus(lun_focused(player), true);
 }
 
@@ -59,7 +60,7 @@ static void blur(lun_player *player) {
     other->last_focus_rect = lun_canvas_rect(view);
   }
   lun_mark_holds_focus(view, false);
-  lun_focus_mark_holders(player->shared);
+  mark_holders(player->shared);
   lun_trigger_notify(player->tree->graph, player->shared->focus_trigger);
   if (!is_anyones_focus(player->shared, view)) {
     lun_view_set_state(player->tree, view, LUN_FOCUS, false);
@@ -315,6 +316,6 @@ void lun_focus_refresh(lun_shared_input *shared) {
   newcomers appeared = {.autofocus = shared->new_autofocus, .focusable = shared->new_focusable};
   shared->new_autofocus = 0;
   shared->new_focusable = 0;
-  if (shared->last_player != shared->players) lun_focus_mark_holders(shared);
+  if (shared->last_player != shared->players) mark_holders(shared);
   LUN_EACH_PLAYER (player, shared) refresh(player, appeared);
 }

@@ -29,8 +29,6 @@ void lun_focus_refresh(lun_shared_input *shared);
 bool lun_is_first_at_focus(const lun_player *player);
 // Takes every player's focus out of the subtree.
 void lun_focus_leave(lun_shared_input *shared, const lun_view *subtree);
-// Marks the views around each player's focus, since clearing one player's marks may clear another's.
-void lun_focus_mark_holders(const lun_shared_input *shared);
 // The player whom a script means by focusing the view: the acting one, or else the first who can reach it.
 lun_player *lun_player_for(const lun_shared_input *shared, const lun_view *view);
 

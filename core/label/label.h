@@ -24,11 +24,6 @@ static inline const lun_text_style *lun_label_style(const lun_view *view) {
   return (const void *)view->label->style->text;
 }
 
-// A text with no spans. It can be given a number by lun_label_set alone, which cannot then fail.
-static inline bool lun_is_leaf_text(const lun_view *view) {
-  return view->kind == LUN_KIND_TEXT && !view->first_child;
-}
-
 // After a change to anything that its style comes from.
 void lun_label_restyle(lun_tree *tree, lun_view *view);
 // After a change to what it shows. A span's text is told too.

@@ -59,7 +59,8 @@ static void bind_textures(const lun_gl_renderer *renderer, const lun_frame_draw 
         wanted.texture ? renderer->mirror.textures.items[wanted.texture].name : (GLuint)wanted.host_handle;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(unit == 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D, name);
-    gl->BindSampler(unit, wanted.host_handle & LUN_GL_MIPMAPPED ? renderer->mip_sampler : renderer->sampler);
+    gl->BindSampler(unit,
+                    wanted.host_handle & LUN_OPENGL_MIPMAPPED ? renderer->mip_sampler : renderer->sampler);
   }
 }
 

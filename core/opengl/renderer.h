@@ -4,9 +4,6 @@
 #include "opengl/mirror.h"
 #include "opengl/program.h"
 
-// The handle of a texture of the game's is its name, with this bit if it has mip levels.
-#define LUN_GL_MIPMAPPED ((uint64_t)1 << 32)
-
 typedef struct lun_gl_host_pipeline {
   lun_gl_program for_screen, for_layers;
   void (*bind)(void *user, uint32_t program);
