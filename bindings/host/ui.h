@@ -10,7 +10,7 @@
 struct lun_ui {
   lun_instance *instance;
   lun_mods *mods;  // the instance's
-  lun_mod *notice; // of broken saves
+  lun_mod *notice; // the mod that shows why a reload failed
   bool watch_files, validate_vulkan, in_frame;
   lun_export_memory exported; // the last result of lun_get_data
   lun_scope subscriptions;

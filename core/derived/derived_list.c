@@ -392,18 +392,18 @@ static bool check_source(const derived_list *self, lun_error *error) {
 static bool start(lun_graph *graph, derived_list *self, lun_derived_request request, lun_error *error) {
   static const lun_reaction_class source_class = {.size = sizeof(helper), .run = read_source};
   static const lun_reaction_class criterion_class = {.size = sizeof(helper), .run = read_criterion};
-  static const lun_reaction_class keeper_class = {.size = sizeof(helper), .run = keep_up};
+  static const lun_reaction_class updater_class = {.size = sizeof(helper), .run = keep_up};
   self->source_reader = add_helper(self, LUN_COMPUTED, &source_class, request.source);
   self->criterion_reader = add_helper(self, LUN_COMPUTED, &criterion_class, request.criterion);
-  lun_reaction *keeper = add_helper(self, LUN_EFFECT, &keeper_class, LUN_NIL_VALUE);
-  if (!self->source_reader || !self->criterion_reader || !keeper || !make_table(graph, self))
+  lun_reaction *updater = add_helper(self, LUN_EFFECT, &updater_class, LUN_NIL_VALUE);
+  if (!self->source_reader || !self->criterion_reader || !updater || !make_table(graph, self))
     return lun_out_of_memory(error);
   self->first_error = error;
   lun_reaction_refresh(graph, self->source_reader);
   if (!self->has_ended) lun_reaction_refresh(graph, self->criterion_reader);
   self->first_error = NULL;
   if (self->has_failed || (!self->has_ended && !check_source(self, error))) return false;
-  if (!self->has_ended) lun_reaction_refresh(graph, keeper);
+  if (!self->has_ended) lun_reaction_refresh(graph, updater);
   return !self->has_ended || LUN_FAIL(error, "it ended while it was being made");
 }
 

@@ -44,7 +44,7 @@ bool lun_family_add_fallback(lun_family *family, const lun_family *fallback, lun
 // A face, and what must be faked to make it look as it was asked to.
 typedef struct lun_face_choice {
   lun_face *face;
-  bool synthetic_bold, synthetic_italic; // synthetic bold, and synthetic italic
+  bool synthetic_bold, synthetic_italic;
 } lun_face_choice;
 
 lun_face_choice lun_family_choose(lun_fonts *fonts, const lun_family *family, float weight, bool italic);

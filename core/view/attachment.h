@@ -1,4 +1,4 @@
-// What hangs on a view and ends with it: listeners, bindings, and the pulses of properties that were read.
+// What hangs on a view and ends with it: listeners, bindings, and the triggers of properties that were read.
 #pragma once
 
 #include "view/tree.h"

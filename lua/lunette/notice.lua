@@ -13,7 +13,7 @@ local function card(problem)
     border_width = 1,
     border_color = "#ff7a7a",
     shadow = { y = 4, blur = 16, color = "#0008" },
-    ui.text { text = place or "The save is broken", weight = 700, color = "#ff9c9c" },
+    ui.text { text = place or "The mod could not be reloaded", weight = 700, color = "#ff9c9c" },
     ui.text { text = ((cause or problem):gsub("\t", "    ")), color = "#fff0f0" },
     ui.text { text = "The last good version is still running.", font_size = 13, color = "#c9a7ab" },
   }

@@ -1,3 +1,4 @@
+-- Fixtures and helpers that most specs need. It also hands on those of programs.lua and files.lua.
 local assert = require("luassert")
 local testing = require("lunette.testing")
 

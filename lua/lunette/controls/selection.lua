@@ -79,19 +79,19 @@ end
 ---@param adds? boolean to what is selected already
 function Selection:select_range(first, last, adds)
   local old, keys = base.as_list(self.root.value), {}
-  local was_selected, has_news = self.keys:get(), false
+  local was_selected, has_new_key = self.keys:get(), false
   for index, key in ipairs(adds and old or {}) do
     keys[index] = key
   end
   local list, key_of = self.rows.list(), self.rows.key_of
   for position = math.min(first, last), math.max(first, last) do
     local key = key_of(list[position])
-    has_news = has_news or not was_selected[key]
+    has_new_key = has_new_key or not was_selected[key]
     if not (adds and was_selected[key]) then
       keys[#keys + 1] = key
     end
   end
-  if has_news or #keys ~= #old then
+  if has_new_key or #keys ~= #old then
     self.root:change(keys)
   end
 end

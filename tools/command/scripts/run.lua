@@ -6,7 +6,7 @@ local stage = require("command.stage")
 
 local OWN_MODS = { inspector = true, ["lunette:notice"] = true }
 
--- Toasts are no mod's, and the inspector and the notice of a broken save are Lunette's own.
+-- Toasts are no mod's, and the inspector and the notice of a failed reload are Lunette's own.
 ---@param screen lunette.Screen
 ---@return boolean
 local function shows_overlay_of_mod(screen)
