@@ -66,7 +66,8 @@ static bool tie_digits(lun_fonts *fonts, lun_line_pattern *pattern, const lun_gl
 static bool tie_all_digits(lun_fonts *fonts, lun_line_pattern *pattern, const lun_face *face) {
   const lun_text_cache *cache = fonts->cache;
   uint32_t plans = cache->plans.count;
-  for (const lun_item *item = cache->items.items; item < cache->items.items + cache->items.count; item++) {
+  for (uint32_t i = 0; i < cache->items.count; i++) {
+    const lun_item *item = &cache->items.items[i];
     if (!has_digit(item)) continue;
     // A digit from a fallback says nothing of where another would come from.
     if (item->choice.face != face || !tie_digits(fonts, pattern, &cache->line, item)) return false;
