@@ -70,11 +70,11 @@ float normal_cdf(float x) {
   return 1.0 / (1.0 + exp(-clamp(exponent, -20.0, 20.0)));
 }
 
-// The spread leaves a square corner square, but the blur rounds every corner, up to half of a side. Only a
-// corner that is longer than that already stays so.
-vec4 shadow_corners(vec4 corners, vec4 half_side) {
+// The spread leaves a square corner square, but the blur rounds every corner. One that then overlaps the next makes
+// the shadow of a small box fainter, as it should be.
+vec4 shadow_corners(vec4 corners) {
   corners = mix(max(corners + params.w, 0.0), vec4(0.0), equal(corners, vec4(0.0)));
-  return min(sqrt(corners * corners + 3.0 * params.z * params.z), clamp(corners, half_side, 2.0 * half_side));
+  return sqrt(corners * corners + 3.4 * params.z * params.z);
 }
 
 // params: the offset, the blur's deviation and the spread.
@@ -82,14 +82,15 @@ float shadow_coverage(vec2 p, float scale) {
   float blur = params.z;
   vec2 half_size = max(extent.xy + params.w, 0.0);
   float thinnest = min(half_size.x, half_size.y);
-  vec2 longest = EFFECTS && corner_heights() != radii ? half_size : vec2(thinnest);
-  vec4 widths = shadow_corners(radii, longest.xxxx);
-  vec4 heights = shadow_corners(corner_heights(), longest.yyyy);
-  float distance = oval_distance(p - params.xy, half_size, widths, heights);
+  float distance = oval_distance(p - params.xy, half_size, shadow_corners(radii), shadow_corners(corner_heights()));
   float sigma = max(blur, 0.25 / scale);
   // The second term is the far edge, which makes the shadow of a thin box fainter.
   return normal_cdf(-distance / sigma) - normal_cdf(-(distance + 2.0 * thinnest) / sigma);
 }
+
+// A shadow gives way to its box. An opaque box, which `edge_color` tells of, hides its share of a pixel by itself,
+// and a shadow that gave way there too would leave a rim.
+float beside_box(float inside) { return (1.0 - inside) / max(1.0 - inside * edge_color.a, 1e-4); }
 
 struct Projection {
   float along; // from 0 at the segment's start to 1 at its end
@@ -151,7 +152,7 @@ vec4 shade(vec2 p, uint kind, uint shape, float scale) {
   float distance = oval_distance(p, extent.xy, radii, is_sector ? radii : corner_heights());
   float inside = coverage(distance, scale);
   if (has_extra(LUN_EXTRA_INSET)) return paint * (1.0 - shadow_coverage(p, scale)) * inside;
-  if (GENERAL && kind == LUN_QUAD_SHADOW) return paint * shadow_coverage(p, scale) * (1.0 - inside);
+  if (GENERAL && kind == LUN_QUAD_SHADOW) return paint * shadow_coverage(p, scale) * beside_box(inside);
   if (is_sector) inside *= sector_coverage(p, scale);
   float border_width = params.x;
   if (kind != LUN_QUAD_BOX || border_width == 0.0) return paint * inside;
@@ -195,6 +196,13 @@ vec4 sample_source(vec2 at) {
   return texel * share.x * share.y;
 }
 
+// Lays what is behind a turned or tilted pane flat.
+vec4 shade_warp() {
+  vec2 at = mat2(frame.surface) * gl_FragCoord.xy + frame.layer_origin;
+  float depth = dot(frame.sampling.xy, gl_FragCoord.xy) + frame.blurring.w;
+  return sample_source(at / max(depth, 1e-3));
+}
+
 // A Gaussian blur along one axis. Linear filtering makes each sample stand for two texels.
 vec4 shade_filter() {
   vec2 at = gl_FragCoord.xy * frame.sampling.xy + frame.layer_origin;
@@ -202,7 +210,7 @@ vec4 shade_filter() {
   float sigma = frame.blurring.z;
   if (sigma == 0.0) return frame.surface == vec4(1.0, 1.0, 1.0, 0.0) ? sum : toned(sum, frame.surface);
   float total = 1.0;
-  for (float near = 1.0; near < 3.0 * sigma + 1.0; near += 2.0) {
+  for (float near = 1.0; near < 3.0 * sigma; near += 2.0) {
     vec2 distances = vec2(near, near + 1.0);
     vec2 weights = exp(distances * distances * (-0.5 / (sigma * sigma)));
     float weight = weights.x + weights.y;
@@ -213,29 +221,42 @@ vec4 shade_filter() {
   return sum / total;
 }
 
-vec4 shade_glass(vec2 p, float scale) {
-  vec4 behind = sample_source(screen_position() * frame.sampling.xy + frame.layer_origin);
+vec4 sample_composite(vec2 in_node) { return color * sample_source(in_node * frame.sampling.xy + frame.layer_origin); }
+
+float inside_corners(vec2 p, float scale) {
+  return coverage(oval_distance(p, extent.xy, radii, corner_heights()), scale);
+}
+
+vec4 shade_glass(vec2 in_node, float scale) {
+  vec4 behind = sample_source(in_node * frame.sampling.xy + frame.layer_origin);
   // Where the game's scene shows through, a blur of the UI alone would be wrong.
   if (uint(frame.edge) == LUN_EDGE_OPAQUE_ONLY)
     behind *= smoothstep(0.9, 0.99, behind.a) / max(behind.a, 1e-6);
-  return behind * coverage(oval_distance(p, extent.xy, radii, corner_heights()), scale);
+  return color * behind * inside_corners(in_node - extent.zw, scale);
+}
+
+// A mask shows nothing outside its view's rounded box.
+vec4 shade_masked(vec2 in_node, uint shape, float scale) {
+  vec2 p = in_node - extent.zw;
+  vec2 uv = has(shape, LUN_QUAD_GRADIENT) ? ramp_position(p, shape) : p / extent.xy * 0.5 + 0.5;
+  float shown = sample_texels(uv, shape).a * inside_corners(p, scale);
+  // A tilt comes after the mask, and so softens their common edge only once.
+  vec2 inner = max(extent.xy - 0.5 / scale, 0.0);
+  if (has_extra(LUN_EXTRA_TILTED)) return shown * sample_composite(clamp(p, -inner, inner) + extent.zw);
+  // As in a browser, the mask's image has an edge of its own, besides that of the box which clips it.
+  return shown * coverage(box_distance(p, extent.xy, vec4(0.0)), scale) * sample_composite(in_node);
 }
 
 vec4 shade_composite(uint kind, uint shape, float scale) {
   if (untilted.z <= 0.0) return vec4(0.0);
   vec2 in_node = untilted.xy / untilted.z;
-  vec2 p = in_node - extent.zw;
-  vec4 shaded =
-      kind == LUN_QUAD_GLASS ? shade_glass(p, scale) : sample_source(in_node * frame.sampling.xy + frame.layer_origin);
-  if (!has_extra(LUN_EXTRA_MASKED)) return shaded * color;
-  vec2 uv = has(shape, LUN_QUAD_GRADIENT) ? ramp_position(p, shape) : p / extent.xy * 0.5 + 0.5;
-  float inside = coverage(box_distance(p, extent.xy, vec4(0.0)), scale);
-  return shaded * color * sample_texels(uv, shape).a * inside;
+  if (kind == LUN_QUAD_GLASS) return shade_glass(in_node, scale);
+  return has_extra(LUN_EXTRA_MASKED) ? shade_masked(in_node, shape, scale) : sample_composite(in_node);
 }
 
 void main() {
   if (FILTER) {
-    result = shade_filter();
+    result = has_option(LUN_OPTION_WARP) ? shade_warp() : shade_filter();
     return;
   }
   uint shape = info.x;

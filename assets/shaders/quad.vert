@@ -116,6 +116,17 @@ vec4 snap_rect(vec4 rect, Placement at, bool keeps_a_pixel) {
   return rect_between(back * (pixels.xy - at.offset), back * (pixels.zw - at.offset));
 }
 
+// Whether the edges of a quad that is scaled or rotated are moved to whole pixels, as those of any other are. That
+// keeps seams from between neighbours, so a quad that is round at every corner has no need of it.
+bool snaps_under(mat2 matrix, Quad quad, uint kind) {
+  if (WRITES_LAYER && has_option(LUN_OPTION_SMOOTH)) return false;
+  bool is_upright = matrix[0].x * matrix[0].y == 0.0 && matrix[1].x * matrix[1].y == 0.0;
+  if (!is_upright || determinant(matrix) == 0.0) return false;
+  bool is_sector = kind == LUN_QUAD_IMAGE && (quad.shape & LUN_QUAD_RADIAL) != 0U;
+  bool is_round = !is_sector && all(greaterThan(unpack_shorts(quad.radii), vec4(0.0)));
+  return !is_round || fract(matrix[0] + matrix[1]) == vec2(0.0);
+}
+
 vec4 unpack_bytes(uint word) { return vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 255U); }
 
 vec4 premultiplied(uint bytes, float opacity) {
@@ -221,14 +232,15 @@ void main() {
   Quad more;
   if (EFFECTS) more = extend(quad, index);
   uint kind = quad.shape & LUN_QUAD_KIND;
-  Placement at = place(quad.node, COMPOSITE || kind == LUN_QUAD_LAYER);
+  bool is_on_own_surface = COMPOSITE && kind == LUN_QUAD_GLASS && (more.color & LUN_EXTRA_ON_SURFACE) != 0U;
+  bool is_layer = COMPOSITE ? !is_on_own_surface : kind == LUN_QUAD_LAYER;
+  Placement at = place(quad.node, is_layer);
   if (at.opacity == 0.0) return;
 
   // Unless they are slanted, edges land on whole pixels and need no antialiasing.
   bool rigid = at.rigid_from == 0U;
   bool keeps_size = kind == LUN_QUAD_GLYPH || kind == LUN_QUAD_SEGMENT;
-  bool upright = at.matrix[0].x * at.matrix[0].y == 0.0 && at.matrix[1].x * at.matrix[1].y == 0.0;
-  bool snapped = rigid || (upright && !keeps_size && determinant(at.matrix) != 0.0);
+  bool snapped = rigid || (!keeps_size && snaps_under(at.matrix, quad, kind));
   vec4 rect = quad.rect;
   if (rigid && keeps_size)
     at.offset = snap(at.offset.xyxy).xy;

@@ -77,7 +77,7 @@ static bool has_glass(const lun_display_list *list) {
 static bool may_change_unseen(const lun_frame_source *source, const lun_display_list *list) {
   const lun_pass_plan *passes = &source->planner.passes;
   if (source->needs_whole_frame || passes->layers.budget.has_postponed) return true;
-  bool is_live = passes->scene.width && !passes->scene.is_still;
+  bool is_live = lun_scene_is_live(&passes->scene);
   if ((is_live || passes->scene.version != passes->planned_scene) && has_glass(list)) return true;
   return list->has_host_resources && (source->named_texture_count || source->writer.pipelines.count);
 }

@@ -47,3 +47,22 @@ lun_box lun_tilt_box(lun_tilt tilt, lun_box box) {
   }
   return lun_box_intersection(bounds, (lun_box){-1e9F, -1e9F, 1e9F, 1e9F});
 }
+
+lun_homography lun_homography_of(lun_transform first, lun_tilt tilt, lun_transform last) {
+  lun_transform from_pivot = lun_compose(lun_translation(-tilt.pivot.x, -tilt.pivot.y), first);
+  lun_point depth = {tilt.depth.x * from_pivot.a + tilt.depth.y * from_pivot.b,
+                     tilt.depth.x * from_pivot.c + tilt.depth.y * from_pivot.d};
+  float depth_at_origin = w_at(tilt, (lun_point){first.x0, first.y0});
+
+  lun_transform turned = lun_compose((lun_transform){.a = tilt.a, .b = tilt.b, .d = tilt.d}, from_pivot);
+  lun_transform flat = lun_compose((lun_transform){last.a, last.b, last.c, last.d, 0, 0}, turned);
+  // The shift comes after the division by w, so here it is multiplied by that.
+  lun_transform shifted = lun_compose_shift(last, tilt.pivot);
+  flat.a += shifted.x0 * depth.x;
+  flat.b += shifted.y0 * depth.x;
+  flat.c += shifted.x0 * depth.y;
+  flat.d += shifted.y0 * depth.y;
+  flat.x0 += shifted.x0 * depth_at_origin;
+  flat.y0 += shifted.y0 * depth_at_origin;
+  return (lun_homography){flat, depth, depth_at_origin};
+}

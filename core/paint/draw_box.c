@@ -68,7 +68,11 @@ void lun_draw_box(lun_painter *painter, const lun_view *view) {
                    .color = fill.color};
   uint16_t heights[4] = {0};
   if (lun_is_rounded(props)) lun_round_quad(painter, view, &quad, heights);
-  if (props->shadow) draw_shadows(painter, props->shadow, false, quad, heights);
+  if (props->shadow) {
+    lun_quad caster = quad;
+    caster.border_color = !fill.gradient && lun_alpha(fill.color) == UINT8_MAX ? LUN_WHITE : 0;
+    draw_shadows(painter, props->shadow, false, caster, heights);
+  }
   if ((!lun_alpha(fill.color) && !lun_shows_border(props)) || lun_box_is_empty(quad.rect)) return;
   uint32_t flags = fill.gradient ? lun_add_gradient(painter, &quad, fill.gradient) : 0;
   bool is_oval = lun_has_percent_radius(props) && memcmp(heights, quad.radii, sizeof heights) != 0;

@@ -1,6 +1,7 @@
 #include "paint/effects.h"
 
 #include "layout/bounds.h"
+#include "layout/child_index.h"
 #include "paint/extension.h"
 #include "paint/gradient.h"
 #include "paint/payer.h"
@@ -21,7 +22,8 @@ static bool tone_clamps(const lun_props *props) {
 static bool can_filter_each_quad(const lun_view *view) {
   const lun_props *props = view->props;
   bool is_box = view->kind <= LUN_KIND_GRID || view->kind == LUN_KIND_IMAGE || view->kind == LUN_KIND_BUTTON;
-  if (!is_box || view->first_child || props->pipeline || props->layer) return false;
+  if (!is_box || view->first_child || props->pipeline || props->layer || props->backdrop_blur > 0)
+    return false;
   uint32_t parts = lun_shows_box(props) + (view->sprite != NULL) + lun_shadow_count(props->shadow);
   return parts <= 1 || (props->blend == LUN_BLENDS_NORMAL && !tone_clamps(props));
 }
@@ -29,6 +31,8 @@ static bool can_filter_each_quad(const lun_view *view) {
 static bool needs_surface(const lun_view *view) {
   const lun_props *props = view->props;
   if (props->blur > 0 || props->mask.gradient || lun_is_tilted(props)) return true;
+  // Its glass and its contents fade as one.
+  if (props->layer && props->backdrop_blur > 0) return true;
   return (is_toned(props) || props->blend != LUN_BLENDS_NORMAL) && !can_filter_each_quad(view);
 }
 
@@ -89,27 +93,29 @@ typedef struct composite_quads {
   lun_composite rest;
 } composite_quads;
 
-// `reach` is how far beyond `content` it shows anything, and both are in units.
-static composite_quads make_composite(lun_painter *painter, lun_view *view, uint32_t kind, lun_box content,
-                                      float reach) {
-  float scale = painter->scale;
-  composite_quads made = {.quad = {.rect = lun_box_scaled(lun_border_box(view), scale),
-                                   .node = lun_paint_of(view)->node,
-                                   .shape = kind,
-                                   .color = LUN_WHITE,
-                                   .payer = payer_of(painter, view)},
-                          .rest = {.content = lun_box_scaled(content, scale)}};
-  made.extension.flags = kind | add_mask(painter, view, &made.quad);
+// Over the view's rounded box. `content` is in units.
+static composite_quads make_composite(lun_painter *painter, const lun_view *view, uint32_t kind,
+                                      lun_box content) {
+  composite_quads made = {
+      .quad = {.rect = lun_box_scaled(lun_border_box(view), painter->scale),
+               .node = lun_paint_of(view)->node,
+               .shape = kind,
+               .color = LUN_WHITE,
+               .payer = payer_of(painter, view)},
+      .extension = {.flags = kind},
+      .rest = {.content = lun_box_scaled(content, painter->scale), .untilt = LUN_NO_TILT}};
+  if (kind == LUN_QUAD_GLASS || view->props->mask.gradient)
+    lun_round_quad(painter, view, &made.quad, made.extension.radii);
+  return made;
+}
+
+// In pixels.
+static lun_tilt tilt_of(const lun_view *view, float scale) {
+  if (!lun_is_tilted(view->props)) return LUN_NO_TILT;
   lun_tilt tilt = lun_tilt_of(view);
   tilt.pivot = (lun_point){tilt.pivot.x * scale, tilt.pivot.y * scale};
   tilt.depth = (lun_point){tilt.depth.x / scale, tilt.depth.y / scale};
-  if (!lun_is_tilted(view->props)) tilt = LUN_NO_TILT;
-  lun_box shown = lun_box_grown(made.rest.content, reach * scale + 1);
-  if (view->props->mask.gradient) shown = lun_box_intersection(shown, lun_box_grown(made.quad.rect, 1));
-  bool can_be_seen = made.quad.color && lun_invert_tilt(tilt, &made.rest.untilt);
-  made.extension.rect =
-      can_be_seen ? lun_box_intersection(lun_tilt_box(tilt, shown), LARGEST_AREA) : LUN_EMPTY_BOX;
-  return made;
+  return tilt;
 }
 
 static void emit_composite(lun_painter *painter, const composite_quads *made) {
@@ -121,23 +127,43 @@ static void emit_composite(lun_painter *painter, const composite_quads *made) {
 }
 
 // These two return what they cover.
-static lun_box draw_glass(lun_painter *painter, lun_view *view) {
-  composite_quads glass = make_composite(painter, view, LUN_QUAD_GLASS, lun_border_box(view), 0);
-  lun_round_quad(painter, view, &glass.quad, glass.extension.radii);
+static lun_box draw_glass(lun_painter *painter, const lun_view *view, bool is_on_surface) {
+  composite_quads glass = make_composite(painter, view, LUN_QUAD_GLASS, lun_border_box(view));
+  if (is_on_surface) glass.extension.flags |= LUN_EXTRA_ON_SURFACE;
+  glass.extension.rect = lun_box_intersection(lun_box_grown(glass.quad.rect, 1), LARGEST_AREA);
   glass.rest.sigma = view->props->backdrop_blur * painter->scale;
   emit_composite(painter, &glass);
   return glass.extension.rect;
 }
 
+// A view that only holds others may be much larger than they are.
+static lun_box drawn_bounds(lun_tree *tree, lun_view *view) {
+  const lun_props *props = view->props;
+  bool draws =
+      lun_shows_box(props) || props->shadow || view->sprite || props->pipeline || props->backdrop_blur > 0;
+  bool only_holds = view->kind <= LUN_KIND_GRID && view->first_child && !draws && !lun_clips(view);
+  return only_holds ? lun_children_bounds(view) : lun_bounds_before_effects(tree, view);
+}
+
 static lun_box start_surface(lun_painter *painter, lun_view *view) {
   const lun_props *props = view->props;
   float reach = lun_blur_reach(props);
-  lun_box content = lun_bounds_before_effects(painter->tree, view);
+  lun_box content = drawn_bounds(painter->tree, view);
   if (props->mask.gradient)
     content = lun_box_intersection(content, lun_box_grown(lun_border_box(view), reach));
-  composite_quads surface = make_composite(painter, view, LUN_QUAD_SURFACE, content, reach);
+  composite_quads surface = make_composite(painter, view, LUN_QUAD_SURFACE, content);
+  surface.extension.flags |= add_mask(painter, view, &surface.quad);
+
+  lun_box shown = lun_box_grown(surface.rest.content, reach * painter->scale + 1);
+  if (props->mask.gradient) shown = lun_box_intersection(shown, lun_box_grown(surface.quad.rect, 1));
+  lun_tilt tilt = tilt_of(view, painter->scale);
+  bool can_be_seen = surface.quad.color && lun_invert_tilt(tilt, &surface.rest.untilt);
+  surface.extension.rect =
+      can_be_seen ? lun_box_intersection(lun_tilt_box(tilt, shown), LARGEST_AREA) : LUN_EMPTY_BOX;
+
   surface.rest.sigma = props->blur * painter->scale;
   surface.extension.flags |= (uint32_t)props->blend << LUN_EXTRA_BLEND_SHIFT;
+  if (lun_is_tilted(props)) surface.extension.flags |= LUN_EXTRA_TILTED;
   put_tone(props, &surface.extension);
   // The filters come before a blur, so then they have a pass of their own.
   if (is_toned(props) && props->blur == 0) surface.extension.flags |= LUN_EXTRA_TONED;
@@ -161,11 +187,11 @@ void lun_begin_effects(lun_painter *painter, lun_view *view) {
   // These quads make sense only together, so none is emitted without room for all.
   if (!LUN_RESERVE(&painter->tree->env->heap, painter->quads, 2 * LUN_COMPOSITE_QUADS + 1)) return;
   lun_effect_area area = {.node = lun_paint_of(view)->node, .surface = LUN_EMPTY_BOX, .glass = LUN_EMPTY_BOX};
-  if (bits & LUN_NODE_GLASS) area.glass = draw_glass(painter, view);
   if (bits & LUN_NODE_SURFACE)
-    area.surface = lun_box_union(start_surface(painter, view), area.glass);
+    area.surface = start_surface(painter, view);
   else if (bits & LUN_NODE_LAYER)
     start_layer(painter, view);
+  if (bits & LUN_NODE_GLASS) area.glass = draw_glass(painter, view, bits & LUN_NODE_SURFACE);
   if (bits & (LUN_NODE_SURFACE | LUN_NODE_GLASS)) *lun_find_effect_area(&painter->list, area.node) = area;
 }
 

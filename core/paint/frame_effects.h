@@ -4,16 +4,22 @@
 
 #include "paint/frame_passes.h"
 
-typedef struct lun_effect_texture {
-  uint32_t layer; // 0 if there is nothing to show
-  lun_sampling sampling;
-} lun_effect_texture;
-
-// The run starts with the quad of the surface or the glass. Both are false when out of memory.
+// The run starts with the quad of the surface or the glass. The second also takes a surface that has glass,
+// and plans that glass. Both are false when out of memory.
 bool lun_plan_surface(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
                       lun_run run, lun_effect_texture *texture);
 bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
                     lun_run run, lun_effect_texture *texture);
+
+// Whether the quad is glass, or starts a surface whose view has glass.
+static inline bool lun_has_glass(const lun_display_list *list, const lun_quad *quad) {
+  return lun_quad_kind(quad) >= LUN_QUAD_SURFACE && lun_node_at(list, quad->node)->bits & LUN_NODE_GLASS;
+}
+
+// The most by which the transform lengthens either axis.
+static inline float lun_stretch_of(lun_transform transform) {
+  return lun_max(hypotf(transform.a, transform.b), hypotf(transform.c, transform.d));
+}
 
 // The pixels that such a quad may touch.
 static inline lun_box lun_composite_area(const lun_display_list *list, const lun_pixel_space *space,

@@ -73,9 +73,7 @@ static bool digest_glass(backdrop *job, lun_run run) {
   lun_effect_texture behind = {0};
   pay_for_looks(job);
   if (!lun_plan_glass(job->plan, job->list, job->space, run, &behind)) return false;
-  if (!behind.layer) return true;
-  uint64_t digest = lun_layer_at(&job->plan->layers, behind.layer)->digest;
-  job->digest = digest ? lun_digest_bytes(job->digest, &digest, sizeof digest) : 0;
+  job->digest = lun_digest_texture(job->plan, job->digest, behind.layer);
   return true;
 }
 
@@ -86,7 +84,7 @@ static bool add(backdrop *job, lun_run run) {
   if (!job->pending.end) job->pending.first = run.first;
   job->pending.end = run.end;
   job->digest = lun_digest_run(job->digest, job->list, run, job->space->root, &job->looks);
-  return lun_quad_kind(quad) != LUN_QUAD_GLASS || digest_glass(job, run);
+  return !lun_has_glass(job->list, quad) || digest_glass(job, run);
 }
 
 // Pushes the batches of what touches the area before that place in the order list, and digests it.
@@ -112,14 +110,62 @@ static bool gather(backdrop *job, uint32_t end) {
 }
 
 // The pixels behind the pane. Those of an upright one are the very ones that it covers.
-static lun_box area_behind(const lun_display_list *list, const lun_pixel_space *space, const lun_quad *quad) {
-  lun_tilt tilt = LUN_NO_TILT;
-  lun_invert_tilt(lun_composite_of(quad).untilt, &tilt);
+static lun_box area_behind(const lun_display_list *list, const lun_pixel_space *space, const lun_quad *quad,
+                           lun_tilt tilt) {
   lun_box box = lun_box_in_space(list, space, quad->node, lun_tilt_box(tilt, quad->rect));
   if (lun_box_is_empty(box)) return box;
   const float SNAP = 0.504F; // as in common.glsl
   return (lun_box){lun_floor(box.x0 + SNAP), lun_floor(box.y0 + SNAP), lun_floor(box.x1 + SNAP),
                    lun_floor(box.y1 + SNAP)};
+}
+
+// The picture that is blurred. As in CSS, it lies along the sides of the pane.
+typedef struct pane {
+  lun_box area;            // of the target, behind the pane
+  lun_point size;          // in whole pixels
+  lun_point scale, offset; // from the node's space to the picture
+  bool is_warped;          // the picture is not that area itself
+  lun_homography warp;     // from the picture to the area
+} pane;
+
+// For a pane that is turned or tilted. False if none of it can be seen.
+static bool lay_flat(const lun_pass_plan *plan, lun_box rect, lun_transform to_area, lun_tilt tilt,
+                     lun_tilt untilt, pane *flat) {
+  lun_transform from_area;
+  if (!lun_invert(to_area, &from_area)) return false;
+  lun_box area = {0, 0, flat->size.x, flat->size.y};
+  lun_box seen = lun_box_intersection(rect, lun_tilt_box(untilt, lun_transform_box(from_area, area)));
+  if (lun_box_is_empty(seen)) return false;
+  // A pane that is seen at a slant needs no more pixels than it covers.
+  lun_point sides = {seen.x1 - seen.x0, seen.y1 - seen.y0};
+  float scale = lun_min(lun_stretch_of(to_area), sqrtf(2 * lun_box_area(area) / lun_box_area(seen)));
+  scale = lun_min(scale, (float)plan->uploads->largest_side / lun_max(sides.x, sides.y));
+  flat->size = (lun_point){lun_max(lun_round(sides.x * scale), 1), lun_max(lun_round(sides.y * scale), 1)};
+  flat->scale = (lun_point){flat->size.x / sides.x, flat->size.y / sides.y};
+  flat->offset = (lun_point){-seen.x0 * flat->scale.x, -seen.y0 * flat->scale.y};
+  lun_transform to_node = {.a = 1 / flat->scale.x, .d = 1 / flat->scale.y, .x0 = seen.x0, .y0 = seen.y0};
+  flat->is_warped = true;
+  flat->warp = lun_homography_of(to_node, tilt, to_area);
+  return true;
+}
+
+// The quad is the glass, or the surface that it is on. False if none of the pane can be seen.
+static bool lay_out(const lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
+                    const lun_quad *quad, pane *laid) {
+  lun_tilt untilt = lun_composite_of(quad).untilt;
+  lun_tilt tilt;
+  if (!lun_invert_tilt(untilt, &tilt)) return false;
+  lun_box area = area_behind(list, space, quad, tilt);
+  if (lun_box_is_empty(area)) return false;
+  lun_transform to_area =
+      lun_compose(lun_translation(-area.x0, -area.y0), lun_transform_to_space(list, space, quad->node));
+  *laid = (pane){.area = area,
+                 .size = {area.x1 - area.x0, area.y1 - area.y0},
+                 .scale = {to_area.a, to_area.d},
+                 .offset = {to_area.x0, to_area.y0}};
+  if (lun_max(laid->size.x, laid->size.y) > (float)plan->uploads->largest_side) return false;
+  bool is_upright = to_area.b == 0 && to_area.c == 0 && to_area.a > 0 && to_area.d > 0;
+  return (is_upright && lun_is_untilted(tilt)) || lay_flat(plan, quad->rect, to_area, tilt, untilt, laid);
 }
 
 static bool has_scene(const lun_pass_plan *plan, const lun_pixel_space *space) {
@@ -139,7 +185,8 @@ static bool is_current(const lun_pass_plan *plan, const lun_display_list *list, 
 }
 
 // The batches are on the stack from `first_batch`.
-static bool draw_blurred(const backdrop *job, uint32_t first_batch, const lun_blur *blur, uint32_t result) {
+static bool draw_blurred(const backdrop *job, uint32_t first_batch, const pane *laid, const lun_blur *blur,
+                         uint32_t result) {
   lun_pass_plan *plan = job->plan;
   lun_pixel_space space = *job->space;
   uint64_t draws = plan->batches.list.count - first_batch;
@@ -157,18 +204,20 @@ static bool draw_blurred(const backdrop *job, uint32_t first_batch, const lun_bl
   lun_planned_pass pass;
   if (!lun_plan_pass(plan, job->list, &space, first_batch, job->area, space.is_opaque ? &scene : NULL, &pass))
     return false;
-  if (!lun_layer_cache_borrow(&plan->layers, job->payer, blur->width, blur->height, &pass.layer))
+  if (!lun_layer_cache_borrow(&plan->layers, job->payer, pass.area.width, pass.area.height, &pass.layer))
     return false;
   if (pass.layer && !lun_add_layer_pass(plan, pass)) return false;
-  return lun_plan_blur(plan, blur, NULL, pass.layer, result);
+  lun_sampling flattening = {
+      .size = {(float)pass.area.width, (float)pass.area.height}, .is_warped = true, .warp = laid->warp};
+  return lun_plan_blur(plan, blur, laid->is_warped ? &flattening : NULL, pass.layer, result);
 }
 
-static bool refresh(backdrop *job, uint32_t position, lun_layer_key key, const lun_blur *blur,
-                    uint32_t *layer) {
+static bool refresh(backdrop *job, uint32_t position, lun_layer_key key, const pane *laid,
+                    const lun_blur *blur, uint32_t *layer) {
   lun_pass_plan *plan = job->plan;
   job->digest = lun_digest_bytes(lun_new_digest(job->list), &key.layout, sizeof key.layout);
   if (job->space->sees_scene) {
-    bool is_live = plan->scene.width && !plan->scene.is_still;
+    bool is_live = lun_scene_is_live(&plan->scene);
     job->digest =
         is_live ? 0 : lun_digest_bytes(job->digest, &plan->scene.version, sizeof plan->scene.version);
   }
@@ -180,7 +229,7 @@ static bool refresh(backdrop *job, uint32_t position, lun_layer_key key, const l
     lun_layer_cache_keep(&plan->layers, *layer);
   } else {
     if (!lun_layer_cache_take(&plan->layers, key, job->digest, layer)) return false;
-    if (*layer) return draw_blurred(job, first_batch, blur, *layer);
+    if (*layer) return draw_blurred(job, first_batch, laid, blur, *layer);
   }
   plan->batches.list.count = first_batch;
   return true;
@@ -189,25 +238,31 @@ static bool refresh(backdrop *job, uint32_t position, lun_layer_key key, const l
 bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
                     lun_run run, lun_effect_texture *texture) {
   const lun_quad *quad = lun_ordered_quad(list, run.first);
-  lun_box area = area_behind(list, space, quad);
-  if (lun_box_is_empty(area)) return true;
-  lun_pixel_rect pixels = lun_to_pixels(area);
-  if (pixels.width > plan->uploads->largest_side || pixels.height > plan->uploads->largest_side) return true;
-  lun_transform to_space = lun_transform_to_space(list, space, quad->node);
-  float sigma =
-      lun_composite_of(quad).sigma * sqrtf(fabsf(to_space.a * to_space.d - to_space.b * to_space.c));
-  lun_blur blur = lun_blur_of(pixels.width, pixels.height, sigma, LUN_EDGE_MIRROR);
-  texture->sampling = lun_blurred_sampling(&blur);
-  texture->sampling.origin =
-      (lun_point){-area.x0 * texture->sampling.step.x, -area.y0 * texture->sampling.step.y};
+  if (quad->node == space->root) {
+    *texture = *space->glass; // it was planned in the space around its surface
+    return true;
+  }
+  pane laid;
+  if (!lay_out(plan, list, space, quad, &laid)) return true;
+  lun_box area = laid.area;
+  const lun_quad *glass = lun_quad_kind(quad) == LUN_QUAD_GLASS ? quad : quad + LUN_COMPOSITE_QUADS;
+  float sigma = lun_composite_of(glass).sigma * sqrtf(laid.scale.x * laid.scale.y);
+  lun_blur blur = lun_blur_of((uint32_t)laid.size.x, (uint32_t)laid.size.y, sigma, LUN_EDGE_MIRROR);
+  texture->sampling = lun_blurred_sampling(&blur, laid.scale, laid.offset);
   if (space->sees_scene && !has_scene(plan, space)) texture->sampling.edge = LUN_EDGE_OPAQUE_ONLY;
 
+  lun_homography warp = laid.warp;
   const lun_point layout[] = {{area.x0, area.y0},
                               {area.x1, area.y1},
                               space->scale,
                               space->offset,
                               {space->bounds.x1, space->bounds.y1},
-                              {sigma, (float)space->sees_scene}};
+                              {sigma, (float)space->sees_scene},
+                              {warp.flat.a, warp.flat.b},
+                              {warp.flat.c, warp.flat.d},
+                              {warp.flat.x0, warp.flat.y0},
+                              warp.depth,
+                              {warp.depth_at_origin, (float)space->is_smooth}};
   lun_layer_key key = {.node = quad->node,
                        .payer = quad->payer,
                        .is_glass = true,
@@ -220,5 +275,5 @@ bool lun_plan_glass(lun_pass_plan *plan, const lun_display_list *list, const lun
   }
   if (lun_layer_cache_postpones(&plan->layers, key.payer, texture->layer)) return true;
   backdrop job = {.plan = plan, .list = list, .space = space, .area = area, .payer = key.payer};
-  return refresh(&job, run.first, key, &blur, &texture->layer);
+  return refresh(&job, run.first, key, &laid, &blur, &texture->layer);
 }

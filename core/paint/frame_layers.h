@@ -29,7 +29,7 @@ typedef struct lun_layer_cache {
   lun_upload_plan *uploads; // takes the changes to the textures
   lun_frame_budget budget;
   LUN_ARRAY(lun_layer_texture) textures;
-  uint64_t version; // goes up in each frame in which a quad, a node or the order changed
+  uint64_t version; // goes up in each frame in which a quad, a node, the order or a still scene changed
   bool has_reported_limit;
 } lun_layer_cache;
 

@@ -29,6 +29,12 @@ uint64_t lun_digest_contents(lun_pass_plan *plan, const lun_display_list *list, 
   return digest;
 }
 
+uint64_t lun_digest_texture(const lun_pass_plan *plan, uint64_t digest, uint32_t layer) {
+  if (!layer) return digest;
+  uint64_t shown = lun_layer_at(&plan->layers, layer)->digest;
+  return shown ? lun_digest_bytes(digest, &shown, sizeof shown) : 0;
+}
+
 // Finds a texture for a layer. Unless that shows the layer already, this adds its pass, after those of the
 // layers inside it. `visible` is the box that its parent draws.
 static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
@@ -40,8 +46,8 @@ static bool plan_layer(lun_pass_plan *plan, const lun_display_list *list, const 
   if (lun_box_is_empty(shown)) return true;
   lun_layer_key key = {.node = start->node, .payer = start->payer, .area = lun_to_pixels(shown)};
   if (space->root)
-    key.layout =
-        lun_digest_bytes(space->root, (lun_point[]){space->scale, space->offset}, 2 * sizeof(lun_point));
+    key.layout = lun_digest_bytes(2 * (uint64_t)space->root + space->is_smooth,
+                                  (lun_point[]){space->scale, space->offset}, 2 * sizeof(lun_point));
   *layer = lun_layer_cache_find(&plan->layers, key);
   if (!lun_layer_is_current(&plan->layers, *layer)) {
     if (lun_layer_cache_postpones(&plan->layers, key.payer, *layer)) return true;
@@ -150,7 +156,8 @@ bool lun_plan_pass(lun_pass_plan *plan, const lun_display_list *list, const lun_
   *pass = (lun_planned_pass){.area = lun_to_pixels(area),
                              .first_draw = plan->draws.count,
                              .scale = space->scale,
-                             .offset = space->offset};
+                             .offset = space->offset,
+                             .is_smooth = space->is_smooth};
   if (base && !LUN_PUSH(lun_plan_heap(plan), plan->draws, *base)) return false;
   for (uint32_t i = first_batch; i < end; i++)
     if (!add_draws(plan, list, space, &batches->list.items[i])) return false;
@@ -246,6 +253,15 @@ static bool reserve_regions(lun_pass_plan *plan) {
   return true;
 }
 
+// A surface that has glass shows the scene, so another scene may change it as another quad would. What shows
+// a live scene is drawn in every frame anyway.
+static void note_scene(lun_pass_plan *plan) {
+  bool is_live = lun_scene_is_live(&plan->scene);
+  if (plan->scene.version != plan->planned_scene && !(is_live && plan->had_live_scene))
+    plan->layers.version++;
+  plan->had_live_scene = is_live;
+}
+
 bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lun_damage *regions,
                      uint32_t region_count, bool list_changed) {
   assert(region_count <= LUN_DAMAGE_RECTS);
@@ -254,6 +270,7 @@ bool lun_plan_passes(lun_pass_plan *plan, const lun_display_list *list, const lu
   bool keeps_draws = keeps_batches && (!list->layer_count || repeats_last_frame(plan, regions, region_count));
   if (!reserve_regions(plan) || !lun_layer_cache_begin_frame(&plan->layers, keeps_draws)) return false;
   lun_budget_begin_frame(&plan->layers.budget, (uint32_t)list->width, (uint32_t)list->height);
+  note_scene(plan);
   plan->layer_passes.count = 0;
   if (!keeps_draws) {
     plan->batches.list.count = 0;

@@ -14,7 +14,15 @@ typedef struct lun_sampling {
   float sigma;
   bool has_tone;
   float tone[4];
+  bool is_warped; // then `warp` takes the place of the step and the origin
+  lun_homography warp;
 } lun_sampling;
+
+// What a surface or glass shows.
+typedef struct lun_effect_texture {
+  uint32_t layer; // 0 if there is nothing to show
+  lun_sampling sampling;
+} lun_effect_texture;
 
 // One draw call, of consecutive entries of the order list.
 typedef struct lun_planned_draw {
@@ -31,6 +39,7 @@ typedef struct lun_planned_pass {
   lun_pixel_rect area; // the part of the screen or the surface that is drawn
   uint32_t first_draw, draw_count;
   lun_point scale, offset; // from the node of that surface to its pixels
+  bool is_smooth;          // see LUN_OPTION_SMOOTH
 } lun_planned_pass;
 
 // The pixels that quads are placed in: those of the screen, or of a surface.
@@ -38,9 +47,11 @@ typedef struct lun_pixel_space {
   uint32_t root;           // the surface's node, or 0
   lun_point scale, offset; // from that node
   lun_box bounds;
-  uint32_t backdrop_start; // where the quads that glass can see start in the order list
-  bool sees_scene;         // no layer or surface lies between it and the screen
-  bool is_opaque;          // the target is, before anything is drawn
+  uint32_t backdrop_start;         // where the quads that glass can see start in the order list
+  bool sees_scene;                 // no layer or surface lies between it and the screen
+  bool is_opaque;                  // the target is, before anything is drawn
+  bool is_smooth;                  // see LUN_OPTION_SMOOTH
+  const lun_effect_texture *glass; // of the surface's own view, if that has any
 } lun_pixel_space;
 
 // What lies behind the UI.
@@ -51,6 +62,8 @@ typedef struct lun_scene {
   bool is_black;          // with no texture: the screen is cleared to opaque black
   bool is_clear;          // the screen is cleared to nothing, and the game shows it over its scene later
 } lun_scene;
+
+static inline bool lun_scene_is_live(const lun_scene *scene) { return scene->width && !scene->is_still; }
 
 typedef struct lun_pass_plan {
   lun_upload_plan *uploads;
@@ -65,6 +78,7 @@ typedef struct lun_pass_plan {
   LUN_ARRAY(lun_sampling) samplings;
   lun_scene scene;
   uint64_t planned_scene; // its version in the last frame
+  bool had_live_scene;
   // Working memory.
   lun_batches batches;
   lun_variant_choice variants;
@@ -89,6 +103,8 @@ bool lun_add_layer_pass(lun_pass_plan *plan, lun_planned_pass pass);
 // Adds the quads of a run to a digest, at the cost of the payer of `owner`, whose node they are under.
 uint64_t lun_digest_contents(lun_pass_plan *plan, const lun_display_list *list, const lun_quad *owner,
                              lun_run run, uint64_t digest);
+// Adds what a texture shows. `layer` may be 0.
+uint64_t lun_digest_texture(const lun_pass_plan *plan, uint64_t digest, uint32_t layer);
 // A box in a node's space, as the part of the pixel space that it may touch. It is not rounded.
 lun_box lun_box_in_space(const lun_display_list *list, const lun_pixel_space *space, uint32_t node,
                          lun_box box);

@@ -6,24 +6,45 @@
 // Room in the largest texture for the steps that its size grows in, and for a blur's margin.
 enum { SPARE_SIDE = 128 };
 
-static bool is_flat(lun_tilt tilt) {
-  return tilt.a == 1 && tilt.d == 1 && tilt.depth.x == 0 && tilt.depth.y == 0;
+static float fraction_of(float number) { return number - lun_floor(number); }
+
+// Whether the rows and the columns of the node's space lie along those of the target.
+static bool is_square(lun_transform to_target) {
+  return (to_target.b == 0 && to_target.c == 0) || (to_target.a == 0 && to_target.d == 0);
 }
 
-// Chooses how the node's space lies over the surface's pixels. Where it can, that is as it lies over the
-// target's, and then no pixel is resampled.
-static void choose_scale(lun_transform to_target, const lun_composite *composite, lun_pixel_space *inner) {
-  bool is_upright = to_target.b == 0 && to_target.c == 0 && to_target.a > 0 && to_target.d > 0;
-  if (is_upright && composite->sigma == 0 && is_flat(composite->untilt)) {
-    inner->scale = (lun_point){to_target.a, to_target.d};
-    inner->offset =
-        (lun_point){to_target.x0 - lun_floor(to_target.x0), to_target.y0 - lun_floor(to_target.y0)};
+// Lays the surface's pixels just over the target's, so that none is resampled.
+static void match_pixels(lun_transform to_target, lun_pixel_space *inner) {
+  lun_point scale = {fabsf(to_target.a + to_target.b), fabsf(to_target.c + to_target.d)};
+  float along_x = to_target.a / scale.x * to_target.x0 + to_target.b / scale.x * to_target.y0;
+  float along_y = to_target.c / scale.y * to_target.x0 + to_target.d / scale.y * to_target.y0;
+  inner->scale = scale;
+  inner->offset = (lun_point){fraction_of(along_x), fraction_of(along_y)};
+}
+
+// For a surface that is resampled. It goes in steps, so that an animated scale is seldom drawn again.
+static float resampled_scale(lun_transform to_target, const lun_composite *composite) {
+  const float STEPS_A_UNIT = 20;
+  const float SLACK = 0.01F;
+  float stretch = lun_stretch_of(to_target);
+  if (composite->sigma > 0 || !lun_is_untilted(composite->untilt))
+    return lun_max(lun_ceil(stretch * STEPS_A_UNIT - SLACK), 1) / STEPS_A_UNIT;
+  // One that is only rotated gets half an octave more, to be about as sharp as it would be without its
+  // effect.
+  return exp2f((lun_ceil(2 * log2f(stretch) - SLACK) + 1) / 2);
+}
+
+// Chooses how the node's space lies over the surface's pixels.
+static void choose_scale(const lun_pixel_space *space, lun_transform to_target,
+                         const lun_composite *composite, lun_pixel_space *inner) {
+  if (is_square(to_target) && lun_is_untilted(composite->untilt) && composite->sigma == 0) {
+    match_pixels(to_target, inner);
+    inner->is_smooth = space->is_smooth;
     return;
   }
-  // In half octaves, so that an animated scale is seldom drawn again.
-  float stretch = lun_max(hypotf(to_target.a, to_target.b), hypotf(to_target.c, to_target.d));
-  float scale = exp2f(lun_ceil(2 * log2f(stretch) - 0.01F) / 2);
+  float scale = resampled_scale(to_target, composite);
   inner->scale = (lun_point){scale, scale};
+  inner->is_smooth = true;
 }
 
 static lun_box scaled_by(lun_box box, lun_point scale, lun_point offset) {
@@ -39,7 +60,7 @@ static bool lay_out(const lun_pass_plan *plan, const lun_display_list *list, con
   lun_transform from_target;
   if (!lun_invert(to_target, &from_target)) return false;
   *inner = (lun_pixel_space){.root = quad->node};
-  choose_scale(to_target, &composite, inner);
+  choose_scale(space, to_target, &composite, inner);
 
   // One that is no larger than the screen is drawn whole, so that it stays the same as it slides into sight.
   float screen_area = (float)list->width * (float)list->height;
@@ -72,7 +93,9 @@ static bool draw_blurred(lun_pass_plan *plan, const lun_display_list *list, cons
   uint32_t sharp;
   if (!lun_layer_cache_borrow(&plan->layers, quad->payer, blur->width, blur->height, &sharp)) return false;
   if (sharp && !lun_draw_contents(plan, list, *inner, run, inner->bounds, sharp)) return false;
-  return lun_plan_blur(plan, blur, is_toned ? tone : NULL, sharp, result);
+  lun_sampling toning = {.step = {1, 1}, .size = {(float)blur->width, (float)blur->height}, .has_tone = true};
+  memcpy(toning.tone, tone, sizeof toning.tone);
+  return lun_plan_blur(plan, blur, is_toned ? &toning : NULL, sharp, result);
 }
 
 bool lun_plan_surface(lun_pass_plan *plan, const lun_display_list *list, const lun_pixel_space *space,
@@ -80,16 +103,16 @@ bool lun_plan_surface(lun_pass_plan *plan, const lun_display_list *list, const l
   const lun_quad *quad = lun_ordered_quad(list, run.first);
   lun_pixel_space inner;
   if (!lay_out(plan, list, space, quad, &inner)) return true;
+  lun_effect_texture glass = {0};
+  if (lun_has_glass(list, quad) && !lun_plan_glass(plan, list, space, run, &glass)) return false;
+  inner.glass = &glass;
   float sigma = lun_composite_of(quad).sigma * inner.scale.x;
   lun_pixel_rect area = lun_to_pixels(inner.bounds);
   lun_blur blur = lun_blur_of(area.width, area.height, sigma, LUN_EDGE_CLEAR);
-  lun_sampling blurred = lun_blurred_sampling(&blur);
-  texture->sampling = blurred;
-  texture->sampling.step = (lun_point){blurred.step.x * inner.scale.x, blurred.step.y * inner.scale.y};
-  texture->sampling.origin.x += inner.offset.x * blurred.step.x;
-  texture->sampling.origin.y += inner.offset.y * blurred.step.y;
+  texture->sampling = lun_blurred_sampling(&blur, inner.scale, inner.offset);
 
-  const lun_point layout[] = {inner.scale, inner.offset, {inner.bounds.x1, inner.bounds.y1}, {sigma, 0}};
+  const lun_point layout[] = {
+      inner.scale, inner.offset, {inner.bounds.x1, inner.bounds.y1}, {sigma, (float)inner.is_smooth}};
   lun_layer_key key = {.node = quad->node,
                        .payer = quad->payer,
                        .layout = lun_digest_bytes(1, layout, sizeof layout),
@@ -99,6 +122,7 @@ bool lun_plan_surface(lun_pass_plan *plan, const lun_display_list *list, const l
     if (lun_layer_cache_postpones(&plan->layers, key.payer, texture->layer)) return true;
     lun_run contents = {run.first + LUN_COMPOSITE_QUADS, run.end - 1};
     uint64_t digest = lun_digest_contents(plan, list, quad, contents, lun_new_digest(list));
+    digest = lun_digest_texture(plan, digest, glass.layer);
     if (sigma > 0) digest = lun_digest_bytes(digest, quad[1].params, sizeof quad[1].params);
     if (!lun_layer_has_digest(&plan->layers, texture->layer, digest)) {
       if (!lun_layer_cache_take(&plan->layers, key, digest, &texture->layer)) return false;

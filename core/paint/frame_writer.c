@@ -16,7 +16,7 @@ typedef struct lun_frame_block {
 typedef struct uniforms {
   float origin[2], size[2];
   float layer_origin[2], pixel_origin[2];
-  float y_direction, white, edge, padding;
+  float y_direction, white, edge, options;
   float pictures[LUN_PICTURES_A_DRAW];
   float surface[4], sampling[4], blurring[4];
 } uniforms;
@@ -203,6 +203,15 @@ static void bind_picture(const writing *job, written_draw *written, uint32_t slo
   written->uniforms.pictures[slot] = (float)(picture << LUN_PICTURE_NUMBER_SHIFT | given.flags);
 }
 
+static void write_warp(const lun_homography *warp, uniforms *to) {
+  lun_transform flat = warp->flat;
+  to->options = LUN_OPTION_WARP;
+  memcpy(to->surface, (float[]){flat.a, flat.b, flat.c, flat.d}, sizeof to->surface);
+  memcpy(to->layer_origin, (float[]){flat.x0, flat.y0}, sizeof to->layer_origin);
+  memcpy(to->sampling, &warp->depth, sizeof warp->depth);
+  to->blurring[3] = warp->depth_at_origin;
+}
+
 static void write_sampling(const writing *job, const lun_planned_draw *planned, written_draw *written) {
   static const float NO_TONE[4] = {1, 1, 1, 0};
   const lun_sampling *sampling = &job->planner->passes.samplings.items[planned->sampling - 1];
@@ -217,6 +226,7 @@ static void write_sampling(const writing *job, const lun_planned_draw *planned, 
     return;
   }
   memcpy(to->surface, sampling->has_tone ? sampling->tone : NO_TONE, sizeof to->surface);
+  if (sampling->is_warped) write_warp(&sampling->warp, to);
   const lun_texture_binding *scene = &job->writer->scene;
   if (planned->layer)
     written->textures[1] = source;
@@ -268,6 +278,7 @@ static uniforms place_layer_pass(const writing *job, const lun_planned_pass *pla
                     .size = {(float)texture->width, (float)texture->height},
                     .pixel_origin = {(float)area.x, (float)area.y},
                     .y_direction = 1,
+                    .options = planned->is_smooth ? LUN_OPTION_SMOOTH : 0,
                     .surface = {planned->scale.x, planned->scale.y, planned->offset.x, planned->offset.y}};
 }
 

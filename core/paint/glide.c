@@ -14,6 +14,9 @@ bool lun_glide_recolor(lun_painter *painter, lun_view *view, lun_color old_color
   if (color == old_color || !lun_is_painted(view)) return false;
   // The box has a quad only while it can be seen, and that comes after those of its effects and shadows.
   bool keeps_quad = lun_alpha(color) && lun_alpha(old_color) && !lun_box_is_empty(lun_border_box(view));
+  // Its shadows are told whether it is opaque.
+  if (props->shadow && (lun_alpha(color) == UINT8_MAX) != (lun_alpha(old_color) == UINT8_MAX))
+    keeps_quad = false;
   uint32_t index = lun_paint_of(view)->first_quad;
   uint32_t end = index + lun_paint_of(view)->quad_count;
   while (index < end && lun_own_kind(lun_quad_at(&painter->list, index)) != LUN_QUAD_BOX) index++;

@@ -1,21 +1,17 @@
 // What effects ask of a GPU, counted from the public frame with no device.
-#include "host.h"
+#include "frames.h"
 
-#include <lunette/render.h>
 #include <lunette/shaders/constants.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, SCREEN = WIDTH * HEIGHT };
+enum { SCREEN = WIDTH * HEIGHT };
 
 #define HELPERS                                                                                              \
-  UI "local function after(step, old, new)"                                                                  \
-     "  return function() return ui.data.step < step and old or new end end "                                \
-     "local function box(props) props.position, props.left, props.top = 'absolute', props.left or 0, 0 "     \
-     "  props.width, props.height = props.width or 1920, props.height or 1080 return ui.view(props) end "    \
-     "local function show(build) ui.overlay { name = 'hud', view = function()"                               \
-     "  local all = box {} build(all) return all end } end "
+  UI AFTER                                                                                                   \
+      "local function box(props) props.position, props.left, props.top = 'absolute', props.left or 0, 0 "    \
+      "  props.width, props.height = props.width or 1920, props.height or 1080 return ui.view(props) end "   \
+      "local function show(build) ui.overlay { name = 'hud', view = function()"                              \
+      "  local all = box {} build(all) return all end } end "
 
-static test_host host;
-static lun_frame_source *source;
 static uint64_t texture_pixels[LUN_MAX_FRAME_TEXTURES]; // of the targets that a renderer would now hold
 
 static void load(const char *id, lun_mod_role role, const char *script) {
@@ -28,11 +24,9 @@ static void load(const char *id, lun_mod_role role, const char *script) {
 }
 
 static void start(lun_frame_source_config config) {
-  host_open(&host, WIDTH, HEIGHT);
   memset(texture_pixels, 0, sizeof texture_pixels);
   config.largest_texture = 16384;
-  source = lun_frame_source_create(host.ui, &config, NULL);
-  CHECK(source && lun_set_data(host.ui, "step", lun_data_integer(0), NULL));
+  open_frames(config);
 }
 
 static void start_game(const char *script) {
@@ -40,18 +34,9 @@ static void start_game(const char *script) {
   load("game", LUN_ROLE_GAME, script);
 }
 
-static void finish(void) {
-  lun_frame_source_destroy(source);
-  host_close(&host);
-}
-
-// The frame lasts until the next step.
+// Also keeps count of the textures.
 static const lun_frame *step_to(int step) {
-  CHECK(lun_set_data(host.ui, "step", lun_data_integer(step), NULL));
-  lun_update(host.ui, 1);
-  const lun_frame *frame = lun_frame_source_next(source, NULL);
-  CHECK(frame);
-  lun_frame_release(frame);
+  const lun_frame *frame = frame_at(step);
   for (uint32_t i = 0; i < frame->texture_change_count; i++) {
     const lun_texture_change *change = frame->texture_changes[i];
     texture_pixels[change->texture] = change->is_target ? (uint64_t)change->width * change->height : 0;
@@ -150,7 +135,30 @@ static void glass_follows_the_scene(void) {
   finish();
 }
 
-// A sample of a blur's pass reads at most 13 places, whatever the radius, so its pixels are its cost.
+// Such glass is drawn on its view's surface, which must then follow the scene too.
+static void glass_with_another_effect_follows_the_scene(void) {
+  start_game(
+      HELPERS
+      "show(function(all) all:add(box { width = 90, height = 90, backdrop_blur = 2, rotate_y = 20,"
+      "  opacity = after(1, 1, 0.5), box { width = 9, height = 9, background = after(2, '#f00', '#0f0') }"
+      "}) end)");
+  // What is behind it, that laid flat, the blur across and down, and the surface.
+  enum { PASSES = 5 };
+  give_scene();
+  for (int i = 0; i < 2; i++) CHECK(step_to(0)->texture_pass_count == PASSES);
+  lun_frame_source_set_scene_still(source, true);
+  CHECK(step_to(0)->texture_pass_count == PASSES);
+  CHECK(step_to(1)->texture_pass_count == 0);
+  CHECK(step_to(2)->texture_pass_count == 1);
+  give_scene();
+  CHECK(step_to(2)->texture_pass_count == PASSES);
+  CHECK(step_to(2)->texture_pass_count == 0);
+  lun_frame_source_set_scene_still(source, false);
+  CHECK(step_to(2)->texture_pass_count == PASSES);
+  finish();
+}
+
+// A sample of a blur's pass reads at most 15 places, whatever the radius, so its pixels are its cost.
 static void a_wider_blur_costs_no_more(const char *script) {
   start_game(script);
   give_scene();
@@ -158,7 +166,7 @@ static void a_wider_blur_costs_no_more(const char *script) {
   CHECK(narrowest > 2 * (uint64_t)SCREEN);
   for (int sigma = 4; sigma <= 1000; sigma += sigma / 2) {
     uint64_t pixels = pixels_of_passes(step_to(sigma));
-    CHECK(pixels > SCREEN && pixels < narrowest && (sigma < 16 || pixels < 1.4 * SCREEN));
+    CHECK(pixels > SCREEN && pixels < narrowest && (sigma < 16 || pixels < 1.6 * SCREEN));
   }
   finish();
 }
@@ -283,6 +291,7 @@ int main(void) {
   one_box_needs_no_pass();
   unchanged_effects_are_not_computed_again();
   glass_follows_the_scene();
+  glass_with_another_effect_follows_the_scene();
   a_wider_blur_costs_no_more(HELPERS
                              "show(function(all) all:add(box { backdrop_blur = ui.bind('step') }) end)");
   a_wider_blur_costs_no_more(

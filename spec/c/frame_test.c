@@ -1,18 +1,10 @@
 // What the public frame asks of a GPU, counted with no device.
-#include "host.h"
-
-#include <lunette/render.h>
+#include "frames.h"
 
 enum { SETS = 3, PAGE_SIDE = 1024, BUFFER_ROOM = 4 << 20 };
 
-static test_host host;
-static lun_frame_source *source;
-
 static void start(const char *script, uint32_t buffer_sets) {
-  host_open(&host, 1920, 1080);
-  lun_frame_source_config config = {.buffer_sets = buffer_sets};
-  source = lun_frame_source_create(host.ui, &config, NULL);
-  CHECK(source && lun_set_data(host.ui, "step", lun_data_integer(0), NULL));
+  open_frames((lun_frame_source_config){.buffer_sets = buffer_sets});
   for (uint64_t i = 1; i <= 100; i++) {
     char name[16];
     snprintf(name, sizeof name, "icon%d", (int)i);
@@ -22,36 +14,20 @@ static void start(const char *script, uint32_t buffer_sets) {
   host_load(&host, "scene", script);
 }
 
-static void finish(void) {
-  lun_frame_source_destroy(source);
-  host_close(&host);
-}
-
-// The frame lasts until the next step.
-static const lun_frame *step_to(int step) {
-  CHECK(lun_set_data(host.ui, "step", lun_data_integer(step), NULL));
-  lun_update(host.ui, 1);
-  const lun_frame *frame = lun_frame_source_next(source, NULL);
-  CHECK(frame);
-  lun_frame_release(frame);
-  return frame;
-}
-
 static void still_layers_are_not_drawn_again(void) {
-  start(UI "local function after(step, old, new) return function() return ui.data.step < step and old or new "
-           "end end "
-           "ui.push { view = function() local all = ui.row { ui.text { text = ui.bind('step'), width = 40 } }"
-           "  for i = 1, 19 do all:add(ui.view { layer = true, width = 40, height = 40, background = '#f00',"
-           "    opacity = after(2, 1, 0.5) }) end"
-           "  all:add(ui.view { layer = true, ui.view { width = 9, height = 9, background = after(3, '#f00', "
-           "'#0f0'),"
-           "    opacity = after(4, 1, 0.5), src = function() return ui.data.step >= 5 and 'host:icon1' or "
-           "nil end } })"
-           "  return all end }",
+  start(UI AFTER
+        "ui.push { view = function() local all = ui.row { ui.text { text = ui.bind('step'), width = 40 } }"
+        "  for i = 1, 19 do all:add(ui.view { layer = true, width = 40, height = 40, background = '#f00',"
+        "    opacity = after(2, 1, 0.5) }) end"
+        "  all:add(ui.view { layer = true, ui.view { width = 9, height = 9, background = after(3, '#f00', "
+        "'#0f0'),"
+        "    opacity = after(4, 1, 0.5), src = function() return ui.data.step >= 5 and 'host:icon1' or "
+        "nil end } })"
+        "  return all end }",
         1);
   // A label changes, then layers fade, and then a colour, an opacity and a texture inside the last.
   const uint32_t passes[] = {20, 0, 0, 1, 1, 1, 1};
-  for (int step = 0; step < 7; step++) CHECK(step_to(step)->texture_pass_count == passes[step]);
+  for (int step = 0; step < 7; step++) CHECK(frame_at(step)->texture_pass_count == passes[step]);
   finish();
 }
 
@@ -64,7 +40,7 @@ static void layers_that_change_shape_keep_their_textures(void) {
            "  return all end }",
         1);
   for (int step = 0; step < 20; step++) {
-    const lun_frame *frame = step_to(step);
+    const lun_frame *frame = frame_at(step);
     CHECK(frame->texture_pass_count == 4);
     CHECK(step < 2 || frame->texture_change_count == 0);
   }
@@ -80,8 +56,8 @@ static const char LABELS[] =
 
 static void neighbouring_uploads_are_joined(void) {
   start(LABELS, 1);
-  step_to(0);
-  const lun_buffer_update *quads = step_to(1)->buffers[LUN_BUFFER_QUADS];
+  frame_at(0);
+  const lun_buffer_update *quads = frame_at(1)->buffers[LUN_BUFFER_QUADS];
   CHECK(quads->range_count >= 1 && quads->range_count <= 10 && !quads->new_size);
   finish();
 }
@@ -102,12 +78,12 @@ static void sets_of_buffers_take_turns(void) {
   enum { LAST_STEP = 10 };
   start(LABELS, SETS);
   for (int step = 0; step <= LAST_STEP; step++) {
-    const lun_frame *frame = step_to(step);
+    const lun_frame *frame = frame_at(step);
     CHECK(frame->buffer_set == (uint32_t)step % SETS && frame->number == (uint64_t)step + 1);
     apply(sets[frame->buffer_set], frame);
   }
   lun_frame_source_restart(source);
-  const lun_frame *whole = step_to(LAST_STEP);
+  const lun_frame *whole = frame_at(LAST_STEP);
   CHECK(whole->starts_over && whole->buffers[LUN_BUFFER_QUADS]->range_count == 1);
   lun_buffer_range quads = whole->buffers[LUN_BUFFER_QUADS]->ranges[0];
   CHECK(memcmp(sets[LAST_STEP % SETS][LUN_BUFFER_QUADS], quads.bytes, quads.size) == 0);
@@ -150,9 +126,9 @@ static void apply_to_atlases(uint32_t (*pages)[PAGE_SIDE][PAGE_SIDE], const lun_
 // These are what a lone atlas is sent. The rest of a page holds anything.
 static void find_filled_texels(bool (*is_filled)[PAGE_SIDE]) {
   start_adding_glyphs(0, 1);
-  step_to(0);
+  frame_at(0);
   for (int step = 1; step <= LAST_GLYPH_STEP; step++) {
-    const lun_frame *frame = step_to(step);
+    const lun_frame *frame = frame_at(step);
     CHECK(frame->texture_upload_count == 1 && frame->texture_change_count == 0);
     lun_pixel_rect area = frame->texture_uploads[0]->area;
     for (uint32_t row = 0; row < area.height; row++)
@@ -170,16 +146,16 @@ static void copies_of_the_atlas_take_turns(void) {
   start_adding_glyphs(0, SETS);
   uint32_t used[LAST_GLYPH_STEP + 1];
   for (int step = 0; step <= LAST_GLYPH_STEP; step++) {
-    const lun_frame *frame = step_to(step);
+    const lun_frame *frame = frame_at(step);
     used[step] = atlas_of(frame, true);
     CHECK(used[step] <= SETS && (step < SETS || frame->texture_change_count == 0));
     for (int earlier = step - 1; earlier >= 0 && earlier > step - SETS; earlier--)
       CHECK(used[earlier] != used[step]);
     apply_to_atlases(pages, frame);
   }
-  CHECK(step_to(LAST_GLYPH_STEP)->texture_upload_count == 0);
+  CHECK(frame_at(LAST_GLYPH_STEP)->texture_upload_count == 0);
   lun_frame_source_restart(source);
-  apply_to_atlases(whole, step_to(LAST_GLYPH_STEP));
+  apply_to_atlases(whole, frame_at(LAST_GLYPH_STEP));
   for (int y = 0; y < PAGE_SIDE; y++)
     for (int x = 0; x < PAGE_SIDE; x++)
       CHECK(!is_filled[y][x] || pages[used[LAST_GLYPH_STEP] - 1][y][x] == whole[0][y][x]);
@@ -188,10 +164,10 @@ static void copies_of_the_atlas_take_turns(void) {
 
 static void a_large_atlas_is_not_copied(void) {
   start_adding_glyphs(22, SETS);
-  const lun_frame *first = step_to(0);
+  const lun_frame *first = frame_at(0);
   CHECK(first->texture_changes[1]->pages > 12);
   uint32_t atlas = atlas_of(first, true);
-  CHECK(atlas_of(step_to(1), false) == atlas);
+  CHECK(atlas_of(frame_at(1), false) == atlas);
   finish();
 }
 
@@ -199,7 +175,7 @@ static void icons_share_draws(void) {
   start(UI "ui.push { view = function() local all = ui.row { width = '100%', wrap = true }"
            "  for i = 1, 100 do all:add(ui.image { src = 'host:icon' .. i }) end return all end }",
         1);
-  const lun_frame_pass *pass = step_to(0)->screen_passes[0];
+  const lun_frame_pass *pass = frame_at(0)->screen_passes[0];
   CHECK(pass->draw_count == 13 && lun_get_stats(host.ui).draws == 13);
   for (uint32_t icon = 0; icon < 100; icon++)
     CHECK(pass->draws[icon / 8]->textures[1 + icon % 8].host_handle == icon + 1);
@@ -215,7 +191,7 @@ static void bad_settings_are_refused(void) {
   CHECK(!lun_frame_source_set_viewport(source, UINT32_MAX, 0, &error) && strstr(error.message, "viewport"));
   CHECK(!lun_get_shader(LUN_SHADER_SPIRV, LUN_STAGE_PIPELINE, 0, NULL, 0));
   lun_set_display(host.ui, (lun_display){0});
-  CHECK(step_to(0)->screen_pass_count == 0);
+  CHECK(frame_at(0)->screen_pass_count == 0);
   finish();
 }
 

@@ -97,14 +97,6 @@ local function apply(random, effects, box)
   return table.concat(names, ", ")
 end
 
--- The most mean error, in 255ths. docs/effects.md has the differences that raise it.
-local function limit_of(name)
-  local function has(effect) return name:find("%f[%w_]" .. effect) end
-  local glass_differs = has("backdrop_blur") and (has("mask") or has("fade") or has("perspective"))
-  local is_amplified = has("blur") and has("inside contrast")
-  return has("turn") and 3 or (glass_differs or is_amplified) and 2 or 1
-end
-
 -- A box with the effects, over stripes. With `outer`, it is in a group that has those.
 local function cell(random, index, effects, outer)
   local box = place(16, 20, 48, 40, { background = random(COLORS) })
@@ -126,7 +118,7 @@ local function cell(random, index, effects, outer)
     place(44, 0, 10, 80, { background = "#6ac" }),
     box,
   })
-  return { name = ("case %d (%s)"):format(index, name), tree = tree, limit = limit_of(name) }
+  return { name = ("case %d (%s)"):format(index, name), tree = tree }
 end
 
 local function some(random, effects, count)

@@ -44,8 +44,8 @@ describe("effects look as the same CSS does in Chromium", function()
       for _, renderer in ipairs(RENDERERS) do
         screen:use_renderer(renderer)
         screen:save(picture:format(renderer))
-        local failures, mean, close = sheet.compare(list, expected, screen:pixels(), width * density, density)
-        print(("seed %d, %-9s mean error %.3f, %d of %d under 1"):format(seed, renderer, mean, close, #list))
+        local failures, mean, worst = sheet.compare(list, expected, screen:pixels(), width * density, density)
+        print(("seed %d, %-9s mean error %.3f, worst %.2f, of %d cases"):format(seed, renderer, mean, worst, #list))
         report[#report + 1] = failures[1] and renderer .. ": " .. table.concat(failures, "\n  ")
       end
       assert(#report == 0, table.concat(report, "\n"))

@@ -4,6 +4,8 @@ local testing = require("lunette.testing")
 
 local sheet = {}
 
+local LIMIT = 1 -- of a case's mean error, in 255ths
+
 local function build(node)
   local definition = {}
   for key, value in pairs(node) do
@@ -47,15 +49,15 @@ local function mean_error(expected, actual, row_length, box, density)
   return sum / (3 * side * side)
 end
 
--- Gives a line for each case whose mean error reaches its limit, the mean of all, and how many are under 1.
+-- Gives a line for each case whose mean error reaches the limit, the mean of all, and the worst.
 function sheet.compare(list, expected, actual, row_length, density)
-  local failures, sum, close = {}, 0, 0
+  local failures, sum, worst = {}, 0, 0
   for _, case in ipairs(list) do
     local off = mean_error(expected, actual, row_length, case.tree, density)
-    sum, close = sum + off, close + (off < 1 and 1 or 0)
-    failures[#failures + 1] = off >= case.limit and ("%s is off by %.2f"):format(case.name, off) or nil
+    sum, worst = sum + off, math.max(worst, off)
+    failures[#failures + 1] = off >= LIMIT and ("%s is off by %.2f"):format(case.name, off) or nil
   end
-  return failures, sum / #list, close
+  return failures, sum / #list, worst
 end
 
 return sheet

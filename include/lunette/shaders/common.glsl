@@ -47,12 +47,15 @@ layout(LUN_UNIFORM_BINDING) uniform lun_uniforms {
   float y_direction; // -1 if the target's rows run up the screen
   float white;       // in the target's linear light
   float edge;        // LUN_EDGE_*, of the texture that a composite or a filter samples
+  float options;     // LUN_OPTION_*
   vec4 pictures;     // the number and the LUN_PICTURE_* flags of each that is bound
   vec4 more_pictures;
-  vec4 surface;  // the scale and the offset from a surface's node to its pixels. In a filter, the tone
+  vec4 surface;  // the scale and the offset from a surface's node to its pixels. In a filter, the tone or the warp
   vec4 sampling; // a position times xy, plus `layer_origin`, is a texel of that texture; zw is its size
   vec4 blurring; // a filter's direction, and the deviation in texels
 } frame;
+
+bool has_option(uint option) { return (uint(frame.options) & option) != 0U; }
 
 vec4 unpack_shorts(uvec2 words) {
   return vec4(words.x & 0xffffU, words.x >> 16, words.y & 0xffffU, words.y >> 16);

@@ -32,15 +32,17 @@
 #define LUN_QUAD_PICTURE_SHIFT 20
 
 // An extension's `flags`, above the kind of the quad that it extends.
-#define LUN_EXTRA_TONED 16U      // its colours are filtered
-#define LUN_EXTRA_CONIC 32U      // its gradient
-#define LUN_EXTRA_SIDES 64U      // box: `rect` has the width of its border on each side
-#define LUN_EXTRA_INSET 128U     // shadow
-#define LUN_EXTRA_MASKED 256U    // surface or glass: by its gradient, or else its texels
-#define LUN_EXTRA_RAMP 512U      // glyph: a gradient over `rect` colours it
-#define LUN_EXTRA_RADIAL 1024U   // that gradient
-#define LUN_EXTRA_BLEND_SHIFT 12 // of a surface
-#define LUN_EXTRA_PAGE_SHIFT 16  // of a glyph's ramp
+#define LUN_EXTRA_TONED 16U        // its colours are filtered
+#define LUN_EXTRA_CONIC 32U        // its gradient
+#define LUN_EXTRA_SIDES 64U        // box: `rect` has the width of its border on each side
+#define LUN_EXTRA_INSET 128U       // shadow
+#define LUN_EXTRA_MASKED 256U      // surface: by its gradient, or else its texels
+#define LUN_EXTRA_RAMP 512U        // glyph: a gradient over `rect` colours it
+#define LUN_EXTRA_RADIAL 1024U     // that gradient
+#define LUN_EXTRA_ON_SURFACE 2048U // glass: it is the first thing on its own view's surface
+#define LUN_EXTRA_TILTED 2048U     // surface
+#define LUN_EXTRA_BLEND_SHIFT 12   // of a surface
+#define LUN_EXTRA_PAGE_SHIFT 16    // of a glyph's ramp
 
 // Pictures from this one on are the game's own textures.
 #define LUN_FIRST_HOST_PICTURE 1024U
@@ -93,6 +95,10 @@
 #define LUN_EDGE_CLEAR 0U
 #define LUN_EDGE_MIRROR 1U
 #define LUN_EDGE_OPAQUE_ONLY 2U // mirrored, and shown only where it is opaque
+
+// A draw's `options`.
+#define LUN_OPTION_SMOOTH 1U // its target will be resampled, so no edge is moved to a whole pixel of it
+#define LUN_OPTION_WARP 2U   // a filter that reads its texture in perspective
 
 // A program is a variant, and one of these for what it writes.
 #define LUN_WRITES_SRGB 0U
