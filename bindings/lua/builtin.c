@@ -34,7 +34,8 @@ static const struct {
     {"controls/ranges.lua", " slider stepper progress "},
     {"controls/popups.lua", " context_menu dialog tooltip float "},
     {"controls/window.lua", " window "},
-    {"controls/keys.lua", " prompt key_field "},
+    {"controls/prompt.lua", " prompt "},
+    {"controls/key_field.lua", " key_field "},
 };
 
 // Its address is the key, in the registry, of what each file has returned.
