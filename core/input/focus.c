@@ -95,7 +95,7 @@ void lun_focus_set(lun_player *player, lun_view *view) {
     const lun_view *theirs = other != player && share_cursor(player, other) ? lun_focused(other) : NULL;
     if (theirs && theirs != view && !lun_focused(player)) blur(other);
   }
-  // A blur handler may have had other plans.
+  // A blur handler may have moved the focus, or made the view unable to take it.
   if (!lun_focused(player) && lun_may_focus(player, view)) focus_on(player, view);
 }
 

@@ -61,7 +61,7 @@ void lun_extensions_free(lun_extensions *all);
 
 // Undoes the patch, but leaves it in its place so that it is not made again.
 void lun_patch_empty(lun_patch *patch);
-// The same for good, with an error that says what its author may not do.
+// Empties the patch for good, and reports what its author may not do.
 void lun_patch_refuse(lun_patch *patch, const char *deed);
 // Makes the target's patches afresh, from this position on.
 void lun_extendable_remake(lun_extendable *target, uint32_t first);

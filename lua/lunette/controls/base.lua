@@ -19,7 +19,7 @@ function base.read(source)
   return source
 end
 
----The same, or nil; what it gives must be of those types.
+---Reads a source that may be nil, and raises an error unless what it gives is of those types.
 ---@param source any
 ---@param types string
 ---@param name string
@@ -42,7 +42,7 @@ function base.as_list(value)
   return ui.matches(value, "list") and value or {}
 end
 
----The same, and a wrong value is reported. An error would leave all that depends on the list without one.
+---Like base.as_list, but a wrong value is reported. An error would leave all that depends on the list without one.
 ---@param value any
 ---@param name string
 ---@return any list
