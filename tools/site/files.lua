@@ -13,7 +13,7 @@ end
 ---@param path string
 function files.make_folders_for(path)
   for slash in path:gmatch("()/") do
-    lfs.mkdir(path:sub(1, slash))
+    lfs.mkdir(path:sub(1, slash --[[@as integer]]))
   end
 end
 
