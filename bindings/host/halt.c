@@ -77,8 +77,10 @@ static void excuse(const lun_mod *mod, lun_budget *budget) {
   if (budget->was_excused) return;
   budget->was_excused = true;
   lun_error note;
-  lun_error_set(&note, "%s: the mod takes %.1f ms a frame, which only one of the game's own may",
-                mod->id->text, lun_budget_average(budget) * 1000);
+  lun_error_set(&note,
+                "%s: the mod takes %.1f ms a frame, over its budget of %g ms, but is not slowed down, since "
+                "it is the game's own",
+                mod->id->text, lun_budget_average(budget) * 1000, mod->options.frame_budget * 1000);
   lun_log_about(mod->mods->env, mod->id->text, LUN_LOG_WARNING, note.message);
 }
 

@@ -29,6 +29,14 @@ static bool set_tags(lun_graph *graph, lun_value *tags, lun_value value, lun_err
   return ok;
 }
 
+static bool set_animation(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
+                          lun_error *error) {
+  lun_string *place = lun_current_source_line(tree->env);
+  bool ok = lun_store_animation(tree, view, property, value, place, error);
+  lun_string_release(tree->env, place);
+  return ok;
+}
+
 static bool set_scroll(lun_tree *tree, lun_view *view, int axis, lun_value value, lun_error *error) {
   float offset = 0;
   if (value.type == LUN_NUMBER && value.number > LUN_LARGEST_NUMBER)
@@ -47,7 +55,7 @@ static LUN_NOINLINE bool set_own(lun_tree *tree, lun_view *view, lun_property pr
     return set_scroll(tree, view, property == LUN_P_scroll_y, value, error);
   if (property == LUN_P_value) return lun_view_set_value(tree, view, value, false, error);
   if (property == LUN_P_enter || property == LUN_P_exit)
-    return lun_store_animation(tree, view, property, value, error);
+    return set_animation(tree, view, property, value, error);
   lun_extra *extra = lun_view_extra(tree, view);
   if (!extra) return lun_out_of_memory(error);
   lun_view_notify(tree, view, property);

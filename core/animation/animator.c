@@ -1,6 +1,8 @@
 #include "animation/animation.h"
 
 #include "animation/morph.h"
+#include "layout/geometry.h"
+#include "template/rows.h"
 #include "view/restyle.h"
 #include "view/stored.h"
 
@@ -131,20 +133,25 @@ void lun_animator_restyling(lun_animator *animator, lun_view *view, const lun_pr
   }
 }
 
+static void report_mistake(lun_env *env, const lun_view *view, lun_property occasion, const lun_string *place,
+                           lun_error *error) {
+  const lun_string *name = lun_view_name(view);
+  lun_error_prefix(error, "%s: ", lun_properties[occasion].name);
+  if (name) lun_error_prefix(error, "%s '%s': ", lun_kind_names[view->kind], name->text);
+  lun_error_prefix(error, "%s: ", (place ? place : view->package->id)->text);
+  lun_log_about(env, view->package->id->text, LUN_LOG_ERROR, error->message);
+}
+
 static lun_animation *play(lun_animator *animator, lun_view *view, lun_property occasion,
-                           lun_value description, float delay) {
+                           lun_value description, const lun_string *place, float delay) {
   lun_error error;
   lun_plan_subject subject = {.view = view, .is_entrance = occasion == LUN_P_enter, .delay = delay};
   lun_ticket *ticket = lun_animate(animator, subject, description, NULL, &error);
-  const lun_string *name = lun_view_name(view);
-  if (!ticket)
-    lun_report(animator->tree->env, "%s: %s '%s': %s: %s", view->package->id->text,
-               lun_kind_names[view->kind], name ? name->text : "", lun_properties[occasion].name,
-               error.message);
+  if (!ticket) report_mistake(animator->tree->env, view, occasion, place, &error);
   return (lun_animation *)ticket;
 }
 
-// How many children of a view with `stagger` have begun to enter in this frame.
+// How many children of a view with `stagger` have begun to enter in this frame, and are in sight.
 typedef struct queue {
   const lun_view *parent;
   uint32_t length;
@@ -157,8 +164,8 @@ typedef struct entrances {
 } entrances;
 
 // The view that staggers this one's entrance, or NULL.
-static const lun_view *staggering_parent(const lun_view *view) {
-  const lun_view *parent = lun_is_boxless(view) ? NULL : lun_container_of(view);
+static lun_view *staggering_parent(const lun_view *view) {
+  lun_view *parent = lun_is_boxless(view) ? NULL : lun_container_of(view);
   return parent && parent->props->stagger > 0 && view->props->visible ? parent : NULL;
 }
 
@@ -171,13 +178,45 @@ static float wait_of_ancestors(const entrances *job, const lun_view *view) {
   return 0;
 }
 
-static float take_turn(entrances *job, const lun_view *parent) {
+// A transform may bring in what is laid out beyond the screen, or hold back for now what is laid out on it.
+static bool is_in_sight(const lun_tree *tree, const lun_view *view) {
+  lun_box screen = lun_box_grown(lun_border_box(tree->canvas), 1);
+  if (lun_is_inline(view)) return true;
+  if (lun_is_scrolled_away(view)) return false;
+  return lun_box_overlaps(lun_canvas_rect(view), screen) ||
+         lun_box_overlaps(lun_box_on_canvas(view, lun_border_box(view)), screen);
+}
+
+// NULL when out of memory.
+static queue *queue_of(entrances *job, lun_view *parent) {
+  lun_tree *tree = job->animator->tree;
   // Views come in the order of the document, so the queue is one of the last.
   for (uint32_t i = job->queues.count; i-- > 0;)
-    if (job->queues.items[i].parent == parent)
-      return parent->props->stagger * (float)job->queues.items[i].length++;
-  (void)LUN_PUSH(&job->animator->tree->env->heap, job->queues, ((queue){.parent = parent, .length = 1}));
-  return 0;
+    if (job->queues.items[i].parent == parent) return &job->queues.items[i];
+  // A scroll view that starts at its end has not gone there yet.
+  for (lun_view *pane = parent; pane; pane = pane->parent)
+    if (pane->kind == LUN_KIND_SCROLL) lun_scroll_clamp(tree, pane);
+  if (!LUN_PUSH(&tree->env->heap, job->queues, ((queue){.parent = parent}))) return NULL;
+  return &job->queues.items[job->queues.count - 1];
+}
+
+// Nobody waits for a view that cannot be seen.
+static float take_turn(entrances *job, lun_view *parent, const lun_view *view) {
+  queue *waiting = queue_of(job, parent);
+  if (!waiting) return 0;
+  float wait = parent->props->stagger * (float)waiting->length;
+  waiting->length += is_in_sight(job->animator->tree, view);
+  return wait;
+}
+
+// To the player, a row that a virtual list builds as it scrolls was there all along.
+static bool has_only_scrolled_in(const lun_view *view) {
+  for (const lun_view *row = view; row->parent; row = row->parent) {
+    const lun_view *list = row->parent;
+    const lun_rows *rows = lun_virtual_layout_of(list) ? lun_rows_of(list) : NULL;
+    if (rows && rows->has_scrolled && was_shown(list) && !was_shown(row)) return true;
+  }
+  return false;
 }
 
 static lun_animation *fade_in(lun_animator *animator, lun_view *view, float delay) {
@@ -192,12 +231,12 @@ static lun_animation *fade_in(lun_animator *animator, lun_view *view, float dela
 
 static void play_entrance(entrances *job, lun_view *view) {
   lun_value description = lun_stored_value(view, LUN_P_enter);
-  const lun_view *parent = staggering_parent(view);
-  if (description.type == LUN_NIL && !parent) return;
-  float wait = wait_of_ancestors(job, view) + (parent ? take_turn(job, parent) : 0);
-  lun_animation *animation = description.type == LUN_NIL
-                                 ? fade_in(job->animator, view, wait)
-                                 : play(job->animator, view, LUN_P_enter, description, wait);
+  lun_view *parent = staggering_parent(view);
+  if ((description.type == LUN_NIL && !parent) || has_only_scrolled_in(view)) return;
+  float wait = wait_of_ancestors(job, view) + (parent ? take_turn(job, parent, view) : 0);
+  lun_animation *animation = description.type == LUN_NIL ? fade_in(job->animator, view, wait)
+                                                         : play(job->animator, view, LUN_P_enter, description,
+                                                                lun_stored_place(view, LUN_P_enter), wait);
   if (animation) animation->stagger = wait;
 }
 
@@ -215,11 +254,14 @@ void lun_animator_play_entrances(lun_animator *animator) {
 double lun_animator_play_exit(lun_animator *animator, lun_view *view, bool then_destroy) {
   lun_tree *tree = animator->tree;
   lun_value description = lun_retain(was_shown(view) ? lun_stored_value(view, LUN_P_exit) : LUN_NIL_VALUE);
+  lun_string *place =
+      description.type != LUN_NIL ? lun_string_retain(lun_stored_place(view, LUN_P_exit)) : NULL;
   if (description.type != LUN_NIL && then_destroy) lun_view_freeze(tree, view);
   lun_animation *animation = description.type != LUN_NIL && lun_is_alive(view)
-                                 ? play(animator, view, LUN_P_exit, description, 0)
+                                 ? play(animator, view, LUN_P_exit, description, place, 0)
                                  : NULL;
   lun_release(tree->graph, description);
+  lun_string_release(tree->env, place);
   if (!animation) return 0;
   animation->destroys_view = then_destroy;
   animation->plan.loops = 1;

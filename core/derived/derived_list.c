@@ -29,7 +29,7 @@ typedef struct derived_list {
   lun_entry *running;     // whose keys are being read, in place of `outer`
   lun_context outer;
   lun_error *first_error;  // while it is being made, this takes the place of the log
-  bool has_checked_search; // that its items have the fields which it searches
+  bool has_checked_fields; // that its items have the fields which it searches or sorts by
   bool has_new_source, has_next_criterion, has_failed, is_busy, has_ended;
 } derived_list;
 
@@ -166,7 +166,7 @@ static void take_next_criterion(lun_graph *graph, derived_list *self) {
   self->criterion = self->next_criterion;
   self->next_criterion = (lun_criterion){0};
   self->has_next_criterion = false;
-  self->has_checked_search &= keeps_keys;
+  self->has_checked_fields &= keeps_keys;
   if (is_same) return;
   self->shown.is_unsorted |= self->derivation == LUN_SORTED;
   if (keeps_keys && self->derivation == LUN_SORTED) return;
@@ -292,20 +292,25 @@ static bool has_any_item_with(lun_graph *graph, const derived_list *self, const 
   return has;
 }
 
-// A misspelt `by` would otherwise just find nothing.
-static void check_search(lun_graph *graph, derived_list *self) {
-  if (self->has_checked_search || self->criterion.kind != LUN_BY_SEARCH || !self->entries.all.count) return;
-  self->has_checked_search = true;
+static void report_missing_field(derived_list *self, const lun_path *path) {
+  char digits[LUN_NUMBER_TEXT_SIZE];
+  size_t size;
+  const char *field = lun_value_text(path->keys[path->count - 1], digits, &size);
+  lun_error error;
+  lun_error_set(&error, "%s: no item has the field '%.100s'",
+                self->derivation == LUN_SORTED ? "the order" : "by", field);
+  report(self, &error);
+}
+
+// A misspelt field would otherwise just find nothing, or leave the items as they are.
+static void check_fields(lun_graph *graph, derived_list *self) {
+  bool names_fields = self->criterion.kind == LUN_BY_SEARCH || self->criterion.kind == LUN_BY_KEYS;
+  if (self->has_checked_fields || !names_fields || !self->entries.all.count) return;
+  self->has_checked_fields = true;
   lun_context outer = lun_enter(graph, NULL);
   for (uint32_t term = 0; term < self->criterion.count; term++) {
     const lun_path *path = self->criterion.terms[term].path;
-    if (!path || !path->count || has_any_item_with(graph, self, path)) continue;
-    char digits[LUN_NUMBER_TEXT_SIZE];
-    size_t size;
-    lun_error error;
-    lun_error_set(&error, "by: no item has the field '%.100s'",
-                  lun_value_text(path->keys[path->count - 1], digits, &size));
-    report(self, &error);
+    if (path && path->count && !has_any_item_with(graph, self, path)) report_missing_field(self, path);
   }
   lun_leave(graph, outer);
 }
@@ -345,7 +350,7 @@ static void update(lun_graph *graph, derived_list *self) {
   follow_source(graph, self);
   if (self->has_next_criterion) take_next_criterion(graph, self);
   read_stale_entries(graph, self);
-  if (!self->has_ended) check_search(graph, self);
+  if (!self->has_ended) check_fields(graph, self);
   if (self->has_ended) return;
   if (self->derivation == LUN_SORTED && self->criterion.kind == LUN_BY_KEYS) follow_language(self);
   show(self);

@@ -2,6 +2,7 @@
 
 #include "access/access.h"
 #include "input/caret_moves.h"
+#include "input/following.h"
 #include "input/scrolling.h"
 #include "input/successor.h"
 #include "layout/geometry.h"
@@ -175,17 +176,13 @@ void lun_focus_restore(lun_player *player, lun_handle view) {
   player->focus_stays_put = true;
 }
 
-static bool uses_keys(const lun_player *player) {
-  return player->device == LUN_KEYBOARD || player->device == LUN_GAMEPAD;
-}
-
 // An overlay has its focus back after its popup, but not after a menu or a click.
 static void remember_focus_under_popup(lun_player *player, lun_input_route route) {
   if (route.layer || player->modal)
     player->focus_under_popup = 0;
   else if (route.popup && !player->popup)
     player->focus_under_popup = player->focus;
-  else if (!route.popup && player->popup_takes_keys && uses_keys(player))
+  else if (!route.popup && player->popup_takes_keys && lun_uses_keys(player))
     lun_focus_restore(player, player->focus_under_popup);
 }
 
@@ -266,7 +263,7 @@ static lun_view *take_successor(lun_player *player) {
   const lun_view *view = lost ? lun_resolve(player->tree, lost) : NULL;
   if (!lost || (view && !lun_is_leaving(view))) return NULL;
   // An overlay keeps the keys only for a player who is using them.
-  if (!player->modal && !uses_keys(player)) return NULL;
+  if (!player->modal && !lun_uses_keys(player)) return NULL;
   const lun_view *focus = lun_focused(player);
   return focus && lun_may_focus(player, focus) ? NULL : lun_successor_of(player, lost);
 }
@@ -292,7 +289,7 @@ static void refresh(lun_player *player, newcomers appeared) {
     stays_put = false;
   } else if (is_undecided && successor) {
     wanted = successor;
-    stays_put = !uses_keys(player);
+    stays_put = !lun_uses_keys(player);
   }
   lun_handle new_control = appeared.focusable;
   player->wanted_focus = 0;
@@ -317,5 +314,9 @@ void lun_focus_refresh(lun_shared_input *shared) {
   shared->new_autofocus = 0;
   shared->new_focusable = 0;
   if (shared->last_player != shared->players) mark_holders(shared);
-  LUN_EACH_PLAYER (player, shared) refresh(player, appeared);
+  LUN_EACH_PLAYER (player, shared) {
+    if (player->scrolls_to_follow) lun_following_step(player);
+    player->yields_to_script = false;
+    refresh(player, appeared);
+  }
 }

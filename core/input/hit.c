@@ -54,14 +54,13 @@ static bool has_faded(const lun_view *view) {
   return !hovered || hovered->opacity <= 0;
 }
 
-// Whether the pointer passes through the view and all that is in it.
-static bool is_passed_through(const lun_view *view) {
+bool lun_is_passed_through(const lun_view *view) {
   if (view->props->hit_test == LUN_HIT_NONE) return true;
   return view->props->hit_test != LUN_HIT_ALWAYS && has_faded(view);
 }
 
 static bool is_span_passed_through(const lun_view *span, const lun_view *text) {
-  while (span != text && !is_passed_through(span)) span = span->parent;
+  while (span != text && !lun_is_passed_through(span)) span = span->parent;
   return span != text;
 }
 
@@ -104,11 +103,15 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point) {
   return -1;
 }
 
+bool lun_shows_children_at(const lun_view *view, lun_point point) {
+  return is_within(view, point, lun_padding_box(view)) && lun_scroll_bar_at(view, point) < 0;
+}
+
 lun_view *lun_hit_test(lun_tree *tree, lun_view *root, lun_point point) {
-  if (!lun_box_contains(root->bounds, point) || lun_is_leaving(root) || is_passed_through(root)) return NULL;
+  if (!lun_box_contains(root->bounds, point) || lun_is_leaving(root) || lun_is_passed_through(root))
+    return NULL;
   point = lun_point_from_parent(root, point);
-  if (root->first_child && (!lun_clips(root) || (is_within(root, point, lun_padding_box(root)) &&
-                                                 lun_scroll_bar_at(root, point) < 0))) {
+  if (root->first_child && (!lun_clips(root) || lun_shows_children_at(root, point))) {
     lun_point scrolled = lun_scrolled_by(root);
     lun_point inner = {point.x + scrolled.x, point.y + scrolled.y};
     lun_child_cursor cursor =

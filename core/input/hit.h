@@ -13,3 +13,7 @@ int lun_scroll_bar_at(const lun_view *view, lun_point point);
 bool lun_covers(lun_tree *tree, const lun_view *view, lun_point point);
 // Whether the view itself stops the pointer, by painting or listening.
 bool lun_catches_pointer(const lun_view *view);
+// Whether the pointer passes through the view and all that is in it.
+bool lun_is_passed_through(const lun_view *view);
+// For a view that clips: whether a point of its own space is inside the clip, and on no scroll bar.
+bool lun_shows_children_at(const lun_view *view, lun_point point);

@@ -149,7 +149,8 @@ static lun_view *first_row_between(lun_view *focus, lun_view *in_line, lun_view 
   return row.view ? row.view : in_line;
 }
 
-lun_focus_choice lun_nearest_control(lun_view *range, lun_view *focus, lun_box start, lun_heading heading) {
+static lun_focus_choice choose_by_place(lun_view *range, lun_view *focus, lun_box start,
+                                        lun_heading heading) {
   const lun_view *pane = focus;
   while (pane && pane->kind != LUN_KIND_SCROLL) pane = pane->parent;
   lun_box from = facing(start, heading);
@@ -183,6 +184,44 @@ lun_focus_choice lun_nearest_control(lun_view *range, lun_view *focus, lun_box s
     choice.next = next_row.view;
   else if (focus && first_end <= to.x0 + TOLERANCE)
     choice.next = first_row_between(focus, next.view, next_row.view, heading);
+  return choice;
+}
+
+// Whether, on each axis, the page shows half of the box or is half filled by it.
+static bool is_mostly_on(lun_box page, lun_box box) {
+  float width = lun_min(box.x1, page.x1) - lun_max(box.x0, page.x0);
+  float height = lun_min(box.y1, page.y1) - lun_max(box.y0, page.y0);
+  return 2 * width >= lun_min(box.x1 - box.x0, page.x1 - page.x0) &&
+         2 * height >= lun_min(box.y1 - box.y0, page.y1 - page.y0);
+}
+
+// The control that the pane mostly shows and that is nearest to the view; or the view, if there is none.
+static lun_view *nearest_on_page(lun_view *pane, lun_view *view, const lun_view *focus) {
+  lun_box page = lun_canvas_rect(pane);
+  lun_box goal = lun_canvas_rect(view);
+  if (is_mostly_on(page, goal)) return view;
+  best nearest = NONE_YET;
+  for (lun_view *each = lun_next_control(pane, pane); each; each = lun_next_control(pane, each)) {
+    lun_box to = lun_canvas_rect(each);
+    float distance = hypotf(to.x0 + to.x1 - goal.x0 - goal.x1, to.y0 + to.y1 - goal.y0 - goal.y1);
+    if (is_mostly_on(page, to)) offer(&nearest, each, distance, focus);
+  }
+  return nearest.view ? nearest.view : view;
+}
+
+// To enter a scroll view at a control that only peeps in would scroll it, and further on each return.
+static lun_view *entry_for(lun_view *view, const lun_view *focus, const lun_view *range) {
+  for (lun_view *pane = view; pane && pane != range && !lun_is_inside(focus, pane); pane = pane->parent)
+    if (pane != view && pane->kind == LUN_KIND_SCROLL) view = nearest_on_page(pane, view, focus);
+  return view;
+}
+
+lun_focus_choice lun_nearest_control(lun_view *range, lun_view *focus, lun_box start, lun_heading heading) {
+  lun_focus_choice choice = choose_by_place(range, focus, start, heading);
+  if (choice.next)
+    choice.next = entry_for(choice.next, focus, range);
+  else
+    choice.wrapped = entry_for(choice.wrapped, focus, range);
   return choice;
 }
 

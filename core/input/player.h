@@ -21,6 +21,8 @@ typedef struct lun_pointer {
   lun_point position;
   bool is_inside;
   lun_handles hovered, next_hovered; // the hit view, then its ancestors
+  lun_handle shaped;                 // the innermost of those that the hover transforms; see held_hover.h
+  lun_point spot_at_rest;            // where the pointer would be in that view, but for the hover
   lun_press presses[LUN_BUTTON_COUNT];
   lun_point pressed_at;
   double pressed_when;
@@ -101,6 +103,8 @@ typedef struct lun_player {
   bool is_focus_shared;         // the focus was given to all who share a cursor
   bool focus_stays_put;         // the wanted focus is one being restored, so nothing scrolls to it
   bool is_request_unwelcome;    // a restricted mod wants the focus, and the player has not chosen that
+  bool yields_to_script;        // until the next refresh: a script has scrolled a view around the focus
+  int scrolls_to_follow;        // that it may still take to bring the focus back in sight; see following.h
   lun_box last_focus_rect;      // where the arrows go on from, when nothing has focus
   lun_value spoken[4];          // the role, label, value and view that the host last heard of
 
@@ -116,6 +120,10 @@ typedef struct lun_player {
 
   lun_player_keys keys;
 } lun_player;
+
+static inline bool lun_uses_keys(const lun_player *player) {
+  return player->device == LUN_KEYBOARD || player->device == LUN_GAMEPAD;
+}
 
 // Some of them may be absent.
 #define LUN_EACH_PLAYER(player, shared)                                                                      \

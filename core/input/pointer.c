@@ -2,6 +2,7 @@
 
 #include "input/caret_moves.h"
 #include "input/focus.h"
+#include "input/held_hover.h"
 #include "input/scrolling.h"
 #include "input/selecting.h"
 #include "input/target.h"
@@ -69,7 +70,7 @@ static void set_hover(lun_player *player, lun_handle handle, bool on) {
 // Returns the view under the pointer.
 static lun_view *hover(lun_player *player) {
   lun_pointer *pointer = &player->pointer;
-  lun_view *hit = pointer->is_inside ? lun_input_at(player, pointer->position) : NULL;
+  lun_view *hit = pointer->is_inside ? lun_hold_hover(player, lun_input_at(player, pointer->position)) : NULL;
   lun_handles old = pointer->hovered;
   pointer->hovered = pointer->next_hovered;
   pointer->next_hovered = old;
@@ -78,6 +79,7 @@ static lun_view *hover(lun_player *player) {
     if (!chain_has(&pointer->hovered, old.items[i])) set_hover(player, old.items[i], false);
   for (uint32_t i = pointer->hovered.count; i--;) set_hover(player, pointer->hovered.items[i], true);
   if (pointer->grip == LUN_GRIP_VIEW) show_press(player, true);
+  lun_note_hover(player);
   return hit && lun_is_alive(hit) ? hit : NULL;
 }
 

@@ -75,7 +75,9 @@ static void settle(lun_instance *instance) {
     // An entrance starts from the size that the view would have.
     if (instance->animator.entering.count) {
       lun_layout_update(&instance->layout);
-      lun_animator_play_entrances(&instance->animator);
+      // A virtual list that has just learnt its size has more rows to come, and all take turns together.
+      bool may_get_more = instance->graph.pending.count && round < LUN_MAX_ROUNDS / 2;
+      if (!may_get_more) lun_animator_play_entrances(&instance->animator);
     }
     update_geometry(instance);
     if (instance->rect_readers.count) lun_rect_readers_check(&instance->rect_readers, &instance->tree);

@@ -2,6 +2,7 @@
 
 #include "animation/sprites.h"
 #include "input/focus.h"
+#include "input/following.h"
 #include "input/state.h"
 #include "label/edit.h"
 #include "label/text_style.h"
@@ -55,6 +56,11 @@ static void losing_focus(void *user, const lun_view *subtree) {
   lun_focus_leave(&instance->dispatcher.shared, subtree);
 }
 
+static void moving_focus(void *user, const lun_view *row) {
+  lun_instance *instance = user;
+  lun_following_start(&instance->dispatcher.shared, row);
+}
+
 static void freeing_extra(void *user, lun_view *view) {
   lun_instance *instance = user;
   assert(!lun_animation_extra_of(view)->animations); // they ended with its scope
@@ -69,7 +75,8 @@ static void sprite_changed(void *user, lun_view *view) {
 }
 
 static void scroll_set(void *user, lun_view *view, int axis) {
-  (void)user;
+  lun_instance *instance = user;
+  lun_following_yield(&instance->dispatcher.shared, view);
   lun_scroll_input_of(view)->velocity[axis] = 0;
 }
 
@@ -102,6 +109,7 @@ bool lun_stages_open(lun_instance *instance) {
                                        .relocated = relocated,
                                        .unmounting = unmounting,
                                        .losing_focus = losing_focus,
+                                       .moving_focus = moving_focus,
                                        .freeing_extra = freeing_extra,
                                        .sprite_changed = sprite_changed,
                                        .scroll_set = scroll_set,

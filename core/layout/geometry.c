@@ -128,6 +128,17 @@ lun_box lun_canvas_rect(const lun_view *view) {
   return rect;
 }
 
+bool lun_is_scrolled_away(const lun_view *view) {
+  lun_box rect = lun_box_moved(lun_border_box(view), view->position[LUN_X], view->position[LUN_Y]);
+  for (view = view->parent; view; view = view->parent) {
+    lun_point scrolled = lun_scrolled_by(view);
+    rect = lun_box_moved(rect, -scrolled.x, -scrolled.y);
+    if (view->kind == LUN_KIND_SCROLL && !lun_box_overlaps(rect, lun_border_box(view))) return true;
+    rect = lun_box_moved(rect, view->position[LUN_X], view->position[LUN_Y]);
+  }
+  return false;
+}
+
 // The two corners of the top, and those of the bottom, differ in their last bit.
 static int corner_shown_at(const lun_view *view, int corner) { return corner ^ lun_is_mirrored(view); }
 

@@ -130,6 +130,8 @@ lun_box lun_box_on_canvas(const lun_view *view, lun_box box);
 lun_point lun_point_from_parent(const lun_view *view, lun_point point);
 // With scrolling applied, but no transforms.
 lun_box lun_canvas_rect(const lun_view *view);
+// Whether it is laid out wholly outside one of the scroll views around it.
+bool lun_is_scrolled_away(const lun_view *view);
 
 // Clockwise from the top left.
 typedef struct lun_corners {

@@ -297,6 +297,14 @@ static bool parse_keyword(const char *const *keywords, lun_value value, uint8_t 
   return index >= 0;
 }
 
+// In SVG, `fill` is a shape's colour.
+static bool point_to_background(lun_error *error) {
+  if (!error || strstr(error->message, "did you mean")) return false;
+  lun_error cause = *error;
+  return LUN_FAIL(error, "%s; `fill` shows a part of an image, and a colour goes in `background`",
+                  cause.message);
+}
+
 // A number alone stands for the first name, and a colour alone for the second.
 static bool read_stroke(lun_graph *graph, lun_value value, const char *const *names, lun_value *fields,
                         lun_error *error) {
@@ -440,7 +448,9 @@ bool lun_datum_parse(lun_graph *graph, lun_property property, lun_value value, l
   case LUN_TYPE_BOOLEAN:
     datum->boolean = lun_is_truthy(value);
     return value.type == LUN_BOOLEAN || lun_expected("true or false", value, error);
-  case LUN_TYPE_KEYWORD: return parse_keyword(info->keywords, value, &datum->keyword, error);
+  case LUN_TYPE_KEYWORD:
+    if (parse_keyword(info->keywords, value, &datum->keyword, error)) return true;
+    return property == LUN_P_fill ? point_to_background(error) : false;
   case LUN_TYPE_NUMBER: return lun_parse_number(value, numbers, error);
   case LUN_TYPE_AMOUNT:
     if (property == LUN_P_font_size || property == LUN_P_min_font_size)

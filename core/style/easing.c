@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "style/datum.h"
+#include "style/foreign_names.h"
 
 static const char *const names[] = {"linear",      "ease", "ease_in", "ease_out",
                                     "ease_in_out", "back", "bounce",  NULL};
@@ -124,10 +125,17 @@ static bool read_amount(lun_graph *graph, lun_table *options, const char *name, 
   return LUN_FAIL_IN(error, "%s: ", name);
 }
 
+static bool fail_unknown_easing(const char *typed, lun_error *error) {
+  lun_suggestion suggestion = lun_suggest(typed);
+  for (const char *const *name = names; *name; name++) lun_suggest_consider(&suggestion, *name);
+  lun_suggest_foreign_easings(&suggestion);
+  return lun_suggest_fail(&suggestion, "easing", error);
+}
+
 static bool parse_easing(lun_graph *graph, lun_value value, lun_easing *easing, lun_error *error) {
   if (value.type == LUN_STRING) {
-    int index = lun_choose(value.string->text, names, "easing", error);
-    if (index < 0) return false;
+    int index = lun_choose(value.string->text, names, "easing", NULL);
+    if (index < 0) return fail_unknown_easing(value.string->text, error);
     *easing = easings[index];
     return true;
   }

@@ -68,7 +68,7 @@ static const lun_foreign_name PROPERTIES[] = {
     {"font_weight bold", "weight"},
     {"font_style", "italic"},
     {"text_color text_color3 font_color foreground", "color"},
-    {"text_stroke stroke", "outline"},
+    {"text_stroke", "outline"},
     {"text_decoration", .advice = "give `underline` or `strikethrough`"},
     {"text_transform", .advice = "change the text itself, as with `ui.upper`"},
     {"text_x_alignment horizontal_alignment justify_h", "text_align"},
@@ -79,6 +79,19 @@ static const lun_foreign_name PROPERTIES[] = {
     {"text_scaled", "min_font_size"},
     {"user_select", "selectable"},
     {"placeholder_text hint", "placeholder"},
+    // Paths and lines
+    {"stroke", .advice = "a path or a line is stroked with `color` and `thickness`, and text with `outline`"},
+    {"stroke_color stroke_style line_color", "color"},
+    {"stroke_width stroke_thickness stroke_weight line_width", "thickness"},
+    {"stroke_linecap line_cap", "cap"},
+    {"stroke_linejoin line_join", "join"},
+    {"stroke_dasharray dash_array line_dash", "dash"},
+    {"stroke_dashoffset line_dash_offset", "dash_offset"},
+    {"stroke_opacity", .advice = "give `color` an alpha, as in \"#ffffff80\""},
+    {"fill_color fill_style", "background"},
+    {"fill_opacity", .advice = "give `background` an alpha, as in \"#ffffff80\""},
+    {"path path_data", "d"},
+    {"preserve_aspect_ratio", .advice = "give `fit` and `image_align`"},
     // Events
     {"on_press on_pressed on_tap activated mouse_button1_click", "on_click"},
     {"on_context_menu mouse_button2_click", "on_right_click"},
@@ -106,6 +119,28 @@ static const lun_foreign_name TYPES[] = {
     {"toggle check_button", "checkbox"},
     {"progress_bar status_bar", "progress"},
     {NULL}};
+
+// Those of CSS, of Penner's equations and of the tweening libraries that took them over.
+static const lun_foreign_name EASINGS[] = {
+    {"out_back back_out ease_out_back overshoot", "back"},
+    {"out_bounce bounce_out ease_out_bounce", "bounce"},
+    {"in in_sine in_quad in_cubic in_quart in_quint in_expo in_circ ease_in_sine ease_in_quad ease_in_cubic",
+     "ease_in"},
+    {"out out_sine out_quad out_cubic out_quart out_quint out_expo out_circ ease_out_sine ease_out_quad "
+     "ease_out_cubic",
+     "ease_out"},
+    {"in_out in_out_sine in_out_quad in_out_cubic in_out_quart in_out_quint in_out_expo in_out_circ "
+     "ease_in_out_sine ease_in_out_quad ease_in_out_cubic smoothstep",
+     "ease_in_out"},
+    {"spring elastic out_elastic elastic_out ease_out_elastic",
+     .advice = "give `spring = true` in its place"},
+    {"cubic_bezier in_back in_out_back ease_in_back ease_in_out_back",
+     .advice = "give a Bézier's {x1, y1, x2, y2}"},
+    {NULL}};
+
+void lun_suggest_foreign_easings(lun_suggestion *suggestion) {
+  lun_suggest_consider_foreign(suggestion, EASINGS);
+}
 
 void lun_suggest_properties(lun_suggestion *suggestion) {
   for (int i = 0; i < LUN_PROPERTY_COUNT; i++) lun_suggest_consider(suggestion, lun_properties[i].name);

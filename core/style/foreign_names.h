@@ -10,3 +10,5 @@ void lun_suggest_properties(lun_suggestion *suggestion);
 void lun_suggest_events(lun_suggestion *suggestion);
 // Considers every kind of view in the same way, and the foreign names of the stock controls.
 void lun_suggest_types(lun_suggestion *suggestion);
+// Considers only the foreign names of easings.
+void lun_suggest_foreign_easings(lun_suggestion *suggestion);

@@ -5,6 +5,7 @@
 #include "template/lending.h"
 #include "template/locate.h"
 #include "template/registry.h"
+#include "view/stored.h"
 
 enum { FEW_BINDS = 32 };
 
@@ -39,6 +40,14 @@ static bool set(const builder *job, lun_view *view, lun_property property, lun_v
   return ok;
 }
 
+static bool apply_setting(const builder *job, lun_view *view, lun_setting setting, lun_error *error) {
+  lun_property property = setting.property;
+  // A mistake in it is the template's, whichever script is running now.
+  if ((property == LUN_P_enter || property == LUN_P_exit) && setting.value.type == LUN_TABLE)
+    return lun_store_animation(job->tree, view, property, setting.value, job->template->place, error);
+  return set(job, view, property, value_for_subject(job, setting.value, property == LUN_P_data), error);
+}
+
 static bool connect(builder *job, uint32_t index, lun_view *view, lun_error *error) {
   const lun_bind *bind = &job->template->binds.items[index];
   if (bind->aim != LUN_AT_PROPERTY) {
@@ -67,12 +76,8 @@ static lun_view *build_plain(builder *job, uint32_t index, lun_error *error) {
   const lun_template_node *node = &nodes[index];
   lun_view *view = lun_view_with_style(job->tree, node->style, job->template->package, &job->made, error);
   if (!view) return NULL;
-  for (uint32_t i = 0; i < node->settings.count; i++) {
-    lun_setting setting = node->settings.items[i];
-    if (!set(job, view, setting.property,
-             value_for_subject(job, setting.value, setting.property == LUN_P_data), error))
-      return NULL;
-  }
+  for (uint32_t i = 0; i < node->settings.count; i++)
+    if (!apply_setting(job, view, node->settings.items[i], error)) return NULL;
   while (has_bind_for(job, index))
     if (!connect(job, job->next_bind++, view, error)) return NULL;
   for (uint32_t at = index + 1; at < node->end; at = nodes[at].end) {

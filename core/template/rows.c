@@ -254,6 +254,15 @@ static bool build(lun_rows *rows, lun_row *row, lun_value item, lun_error *error
   return ok;
 }
 
+static void move_row(lun_rows *rows, lun_row *row, uint32_t position) {
+  lun_tree *tree = rows->factory->tree;
+  if (row->index) lun_cell_store(tree->graph, row->index, lun_integer((int64_t)position + 1));
+  row->position = position;
+  if (!rows->view || !(rows->view->flags & LUN_HOLDS_FOCUS)) return;
+  const lun_view *view = lun_resolve(tree, row->view);
+  if (view && view->flags & LUN_HOLDS_FOCUS) tree->observer.moving_focus(tree->observer.user, view);
+}
+
 lun_row *lun_rows_claim(lun_rows *rows, uint32_t position, bool may_reuse) {
   lun_graph *graph = graph_of(rows);
   lun_value item, key;
@@ -261,9 +270,7 @@ lun_row *lun_rows_claim(lun_rows *rows, uint32_t position, bool may_reuse) {
   read_item(rows, position, &item, &key);
   lun_row *row = row_for(rows, key, position, may_reuse);
   if (row) {
-    if (row->index && row->position != position)
-      lun_cell_store(graph, row->index, lun_integer((int64_t)position + 1));
-    row->position = position;
+    if (row->position != position) move_row(rows, row, position);
     row->pass = rows->pass;
     row->duplicates = 0;
     if (!lun_resolve(rows->factory->tree, row->view) || !still_shows(rows, row, item)) {

@@ -47,6 +47,7 @@ typedef struct lun_rows {
   uint32_t length, pass;
   lun_hash_set set;
   bool plays_exits;
+  bool has_scrolled; // since its items last changed, so a row that is built now is not a new one
   bool has_reported; // in this pass
 } lun_rows;
 

@@ -377,11 +377,20 @@ static void show_first_row(virtual_list *self) {
   swap_rows(self);
 }
 
+static void note_why_rows_come(virtual_list *self) {
+  lun_rows *rows = &self->visible.rows;
+  if (self->source_changed || self->visible.hidden.is_doubtful)
+    rows->has_scrolled = false;
+  else if (self->has_request || rows->view->scroll->offset[self->visible.axis] != self->filled_at)
+    rows->has_scrolled = true;
+}
+
 static void update_rows(virtual_list *self) {
   lun_visible_rows *visible = &self->visible;
   lun_rows *rows = &visible->rows;
   bool has_size = lun_known(visible->viewport);
   bool was_requested = self->has_request;
+  note_why_rows_come(self);
   if (self->source_changed && visible->hidden.positions.count) {
     lun_position_set_truncate(&visible->hidden.positions, rows->length);
     visible->hidden.is_doubtful = true;

@@ -5,9 +5,12 @@
 
 // Borrowed; nil if it has none.
 lun_value lun_stored_value(const lun_view *view, lun_property property);
-// For `enter` and `exit`.
+// For `enter` and `exit`. A mistake shows only when they play, so `place` says who wrote them. It may be
+// NULL.
 bool lun_store_animation(lun_tree *tree, lun_view *view, lun_property property, lun_value value,
-                         lun_error *error);
+                         lun_string *place, lun_error *error);
+// Borrowed; may be NULL.
+lun_string *lun_stored_place(const lun_view *view, lun_property property);
 
 // A constant is written through to a state or a path that `value` is bound to. If `value` is bound to a
 // function, a script's constant replaces the function, and a player's (`is_players`) is dropped.

@@ -22,6 +22,8 @@ typedef struct lun_tree_observer {
   void (*relocated)(void *user, lun_view *view, bool appears);
   void (*unmounting)(void *user, lun_view *subtree);
   void (*losing_focus)(void *user, const lun_view *subtree); // may run scripts
+  // A row that holds a focus is getting another position in its list. Layout still has it at the old one.
+  void (*moving_focus)(void *user, const lun_view *row);
   // The view's lun_extra is about to be freed.
   void (*freeing_extra)(void *user, lun_view *view);
   void (*sprite_changed)(void *user, lun_view *view);

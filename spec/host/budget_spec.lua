@@ -78,7 +78,7 @@ describe("a mod's budget", function()
     assert.near(0.4, f.screen:cost("own").average_seconds, 0.04)
     local log = f.screen:log()
     assert.equal(1, #log)
-    h.contains(log[1], "own: the mod takes")
+    h.contains(log[1], "own: the mod takes", "is not slowed down, since it is the game's own")
   end)
 
   it("charges a listener with its own time, and a caller with that of what it calls", function()

@@ -33,6 +33,23 @@ describe("the message for", function()
       h.contains(of_property("padding-left"), "padding = { top, right, bottom, left }")
     end)
 
+    it("knows SVG's names for how a shape is painted", function()
+      h.contains(failure(ui.path, { stroke = "#fff" }), "a path or a line is stroked with `color`")
+      h.contains(failure(ui.path, { ["stroke-width"] = 2 }), "did you mean 'thickness'?")
+      for _, fill in ipairs { "#fff", "$accent", { "#fff", "#000" } } do
+        h.contains(failure(ui.path, { fill = fill }), "a colour goes in `background`")
+      end
+      assert.matches("did you mean 'radial'%?$", failure(ui.image, { fill = "radail" }))
+    end)
+
+    it("knows other names for easings", function()
+      local function of_easing(name) return failure(ui.view, { transition = { easing = name } }) end
+      h.contains(of_easing("out_back"), "did you mean 'back'?")
+      h.contains(of_easing("easeInOutQuad"), "did you mean 'ease_in_out'?")
+      h.contains(of_easing("OutElastic"), "`spring = true`")
+      h.contains(of_easing("lniear"), "did you mean 'linear'?")
+    end)
+
     it("never offers a name that is itself unknown", function()
       local properties, types = h.read("core/style/foreign_names.c"):match("PROPERTIES%[%](.-)TYPES%[%](.-)NULL")
       local count = 0
