@@ -145,7 +145,7 @@ static inline void *resize(lun_sandbox *sandbox, lun_resize_request request) {
 // NULL is then written into freed memory. So a request for an array that has failed once fails again. In
 // order that garbage does not make it fail, an array may exceed the limit by half until the next instruction,
 // which collects.
-static LUN_NOINLINE void *resize_within_limits(lun_sandbox *sandbox, lun_resize_request request, int type) {
+static void *resize_within_limits(lun_sandbox *sandbox, lun_resize_request request, int type) {
   void *resized = may_resize(sandbox, request, type) ? resize(sandbox, request) : NULL;
   sandbox->refused = !resized && type == LUA_TNIL ? request : (lun_resize_request){0};
   if (resized && request.new_size > request.old_size && sandbox->bytes > sandbox->byte_limit)
@@ -160,6 +160,14 @@ static bool is_routine(const lun_sandbox *sandbox, size_t size) {
          !sandbox->refused.new_size;
 }
 
+// Apart, so that the routine cases save no registers for it.
+static LUN_NOINLINE void *allocate_with_care(lun_sandbox *sandbox, void *block, size_t old_size,
+                                             size_t new_size) {
+  int type = block ? LUA_TNIL : (int)old_size; // for a new block, Lua passes its type there
+  lun_resize_request request = {.block = block, .old_size = block ? old_size : 0, .new_size = new_size};
+  return is_sandboxed(sandbox) ? resize_within_limits(sandbox, request, type) : resize(sandbox, request);
+}
+
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
   lun_sandbox *sandbox = user;
   if (!new_size) {
@@ -168,11 +176,9 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
     lun_pool_give_back(&sandbox->pool, block, old_size);
     return NULL;
   }
-  if (!block && is_routine(sandbox, new_size))
-    return resize(sandbox, (lun_resize_request){.new_size = new_size});
-  int type = block ? LUA_TNIL : (int)old_size; // for a new block, Lua passes its type there
-  lun_resize_request request = {.block = block, .old_size = block ? old_size : 0, .new_size = new_size};
-  return is_sandboxed(sandbox) ? resize_within_limits(sandbox, request, type) : resize(sandbox, request);
+  if (block || !is_routine(sandbox, new_size)) return allocate_with_care(sandbox, block, old_size, new_size);
+  count_bytes(sandbox, 0, new_size);
+  return lun_pool_take(&sandbox->pool, new_size);
 }
 
 static size_t held_by(const lun_heap *heap) { return heap->bytes - heap->pixel_bytes; }
