@@ -97,7 +97,8 @@ if(LUNETTE_PRIVATE_LUA)
   list(TRANSFORM streams REPLACE "^(.+)$" "--redefine-sym=\\1=lun_lua_\\1")
   set(with_private_lua ${folder}/with_private_lua.o)
   add_custom_command(OUTPUT ${with_private_lua}
-    COMMAND ${CMAKE_OBJCOPY} ${streams} ${LUNETTE_LUA_ARCHIVE} ${folder}/lua.a
+    # Left to chance, the place of Lua's loop among the cache lines changes a script's time by up to a tenth.
+    COMMAND ${CMAKE_OBJCOPY} ${streams} --set-section-alignment .text=64 ${LUNETTE_LUA_ARCHIVE} ${folder}/lua.a
     COMMAND ${merge} ${merged} ${private_linkage} ${folder}/lua.a -o ${with_private_lua}
     # This leaves only what is declared with LUN_API.
     COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=lun_* ${with_private_lua}
