@@ -8,7 +8,9 @@
 
 typedef struct stroke {
   lun_painter *painter;
-  lun_quad segment;       // what all of them share
+  uint32_t node;
+  lun_color color;
+  float half_thickness;
   lun_point scale, shift; // from the line's points to pixels
   lun_point last;
   bool is_drawing; // the painter's last quad is the segment that ends there
@@ -24,17 +26,20 @@ static LUN_ALWAYS_INLINE void line_to(stroke *pen, lun_point point) {
   lun_point to = in_pixels(pen, point);
   if (fabsf(to.x - from.x) + fabsf(to.y - from.y) < 0.01F) return;
   pen->last = to;
-  lun_quad *quad = lun_emit_like(pen->painter, &pen->segment);
+  lun_quads *quads = &pen->painter->quads;
   bool is_joined = pen->is_drawing;
-  pen->is_drawing = quad != NULL;
-  if (!quad) return;
-  quad->rect = lun_box_grown(
-      (lun_box){lun_min(from.x, to.x), lun_min(from.y, to.y), lun_max(from.x, to.x), lun_max(from.y, to.y)},
-      pen->segment.half_thickness + 1);
-  quad->params[0] = from.x;
-  quad->params[1] = from.y;
-  quad->params[2] = to.x;
-  quad->params[3] = to.y;
+  pen->is_drawing = LUN_RESERVE(&pen->painter->tree->env->heap, *quads, (size_t)quads->count + 1);
+  if (!pen->is_drawing) return;
+  lun_box ends = {lun_min(from.x, to.x), lun_min(from.y, to.y), lun_max(from.x, to.x), lun_max(from.y, to.y)};
+  lun_quad *quad = &quads->items[quads->count++];
+  *quad = (lun_quad){.rect = lun_box_grown(ends, pen->half_thickness + 1),
+                     .node = pen->node,
+                     .shape = LUN_QUAD_SEGMENT,
+                     .color = pen->color,
+                     .half_thickness = pen->half_thickness,
+                     .previous = {0, 0},
+                     .next = {0, 0},
+                     .params = {from.x, from.y, to.x, to.y}};
   if (!is_joined) return;
   lun_quad *before = quad - 1;
   before->shape |= LUN_QUAD_HAS_NEXT;
@@ -65,10 +70,9 @@ void lun_draw_polyline(lun_painter *painter, const lun_view *view, lun_polyline 
   lun_transform to_view = lun_drawing_transform(view);
   float scale = painter->scale;
   stroke pen = {.painter = painter,
-                .segment = {.node = lun_content_node(view),
-                            .shape = LUN_QUAD_SEGMENT,
-                            .color = color,
-                            .half_thickness = line.thickness * scale / 2},
+                .node = lun_content_node(view),
+                .color = color,
+                .half_thickness = line.thickness * scale / 2,
                 .scale = {to_view.a * scale, scale},
                 .shift = {to_view.x0 * scale, to_view.y0 * scale}};
   if (!line.count || line.thickness <= 0) return;
