@@ -132,6 +132,14 @@ static inline lun_composite lun_composite_of(const lun_quad *quad) {
   return composite;
 }
 
+// What a quad that is no surface or glass may cover, in its node's space.
+static inline lun_box lun_quad_reach(const lun_quad *quad) {
+  if (lun_own_kind(quad) != LUN_QUAD_SHADOW) return quad->rect;
+  const float *shadow = quad->params;
+  return lun_box_grown(quad->rect,
+                       lun_max(fabsf(shadow[0]), fabsf(shadow[1])) + 3 * shadow[2] + fabsf(shadow[3]) + 1);
+}
+
 // From the node's space to its parent's.
 static inline lun_transform lun_node_transform(const lun_node *node) {
   const float *m = node->matrix;

@@ -4,7 +4,6 @@
 
 // In screens, so that a mod which is within the limits on one display is so on a larger one too.
 enum { WORK_OF_ONE = 24, WORK_OF_ALL = 64, TEXTURES_OF_ONE = 12, TEXTURES_OF_ALL = 32 };
-enum { SMALLEST_SCREEN = 1920 * 1080 };
 
 typedef struct lun_frame_account {
   uint32_t payer;
@@ -13,8 +12,7 @@ typedef struct lun_frame_account {
 } lun_frame_account;
 
 void lun_budget_begin_frame(lun_frame_budget *budget, uint32_t width, uint32_t height) {
-  uint64_t pixels = (uint64_t)width * height;
-  budget->screen = pixels > SMALLEST_SCREEN ? pixels : SMALLEST_SCREEN;
+  budget->screen = lun_screen_pixels(width, height);
   budget->work = 0;
   budget->refusals = 0;
   budget->has_postponed = false;
@@ -37,13 +35,8 @@ static lun_frame_account *account_of(lun_frame_budget *budget, uint32_t payer) {
   return &budget->accounts.items[budget->accounts.count - 1];
 }
 
-static const char *id_of(const lun_frame_budget *budget, uint32_t payer) {
-  const lun_package *package = lun_package_of_payer(budget->env, payer);
-  return package ? package->id->text : "?";
-}
-
 static void report_work(lun_frame_budget *budget, lun_frame_account *account) {
-  const char *id = id_of(budget, account->payer);
+  const char *id = lun_id_of_payer(budget->env, account->payer);
   bool is_own_fault = account->work == WORK_OF_ONE * budget->screen;
   account->has_reported_work = true;
   lun_report_about(
@@ -82,7 +75,7 @@ void lun_budget_refuse_texture(lun_frame_budget *budget, uint32_t payer) {
   budget->refusals++;
   if (!account || account->has_reported_textures) return;
   account->has_reported_textures = true;
-  const char *id = id_of(budget, payer);
+  const char *id = lun_id_of_payer(budget->env, payer);
   lun_report_about(
       budget->env, id,
       "the layers and effects of a stranger may hold textures as large as %d screens, and those of "

@@ -8,6 +8,13 @@
 // Work is counted in pixels drawn, and these are worth about as much time.
 enum { LUN_WORK_A_LOOK = 64, LUN_WORK_A_DRAW = 16384, LUN_WORK_A_TEXTURE = 65536 };
 
+// The unit that strangers' limits are in.
+static inline uint64_t lun_screen_pixels(uint32_t width, uint32_t height) {
+  enum { SMALLEST_SCREEN = 1920 * 1080 };
+  uint64_t pixels = (uint64_t)width * height;
+  return pixels > SMALLEST_SCREEN ? pixels : SMALLEST_SCREEN;
+}
+
 typedef struct lun_frame_budget {
   lun_env *env;
   uint64_t screen; // the pixels of the unit that the limits are in

@@ -59,13 +59,7 @@ static lun_box reach_of(backdrop *job, const lun_quad *quad) {
     count_walk(job, quad->node);
     return lun_composite_area(job->list, job->space, quad);
   }
-  lun_box box = quad->rect;
-  if (lun_own_kind(quad) == LUN_QUAD_SHADOW) {
-    const float *shadow = quad->params;
-    box = lun_box_grown(box,
-                        lun_max(fabsf(shadow[0]), fabsf(shadow[1])) + 3 * shadow[2] + fabsf(shadow[3]) + 1);
-  }
-  return lun_box_grown(lun_transform_box(transform_of(job, quad->node), box), 2);
+  return lun_box_grown(lun_transform_box(transform_of(job, quad->node), lun_quad_reach(quad)), 2);
 }
 
 // Glass behind glass also shows what lies outside this pane.

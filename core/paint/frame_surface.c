@@ -27,11 +27,11 @@ static float resampled_scale(lun_transform to_target, const lun_composite *compo
   const float STEPS_A_UNIT = 20;
   const float SLACK = 0.01F;
   float stretch = lun_stretch_of(to_target);
-  if (composite->sigma > 0 || !lun_is_untilted(composite->untilt))
-    return lun_max(lun_ceil(stretch * STEPS_A_UNIT - SLACK), 1) / STEPS_A_UNIT;
+  float half_octaves = lun_ceil(2 * log2f(stretch) - SLACK);
   // One that is only rotated gets half an octave more, to be about as sharp as it would be without its
   // effect.
-  return exp2f((lun_ceil(2 * log2f(stretch) - SLACK) + 1) / 2);
+  if (composite->sigma == 0 && lun_is_untilted(composite->untilt)) return exp2f((half_octaves + 1) / 2);
+  return stretch < 0.5F ? exp2f(half_octaves / 2) : lun_ceil(stretch * STEPS_A_UNIT - SLACK) / STEPS_A_UNIT;
 }
 
 // Chooses how the node's space lies over the surface's pixels.

@@ -50,6 +50,7 @@ void lun_painter_free(lun_painter *painter) {
   lun_display_list_free(&painter->list);
   lun_text_painter_free(painter);
   lun_figure_painter_free(painter);
+  lun_overdraw_free(painter);
   LUN_ARRAY_FREE(heap, painter->quads);
   LUN_ARRAY_FREE(heap, painter->layers.accounts);
   LUN_ARRAY_FREE(heap, painter->art);
@@ -221,6 +222,8 @@ static bool hide(lun_painter *painter, lun_view *view, const space *parent) {
 // Returns whether its quads changed. Sets `reorder` if they are not as many, or not where they were.
 static bool redraw(lun_painter *painter, lun_view *view, bool *reorder) {
   uint8_t overlay_count = lun_draw_view(painter, view);
+  if (lun_paint_of(view)->flags & LUN_CHARGED)
+    overlay_count = lun_overdraw_charge(painter, view, overlay_count);
   if (painter->glyphs.is_lacking) lun_glyph_queue_note_view(&painter->glyphs, view);
   return lun_records_store(painter, view, overlay_count, reorder);
 }
@@ -277,6 +280,8 @@ static LUN_ALWAYS_INLINE bool visit_as(lun_painter *painter, lun_view *view, con
   bool rezoomed = zoom_step != state->zoom_step;
   state->zoom_step = (int8_t)zoom_step;
   painter->zoom = zoom_of(zoom_step);
+  // What a stranger is charged for it depends on its size on the screen too.
+  if (lun_may_be_charged(view, fresh || parent->renewed)) rezoomed |= lun_overdraw_follow(painter, view);
 
   uint32_t marks = fresh ? PAINT_MARKS : view->dirty;
   if (rezoomed || marks & LUN_DIRTY_GLYPHS) marks |= LUN_DIRTY_PAINT;
@@ -432,6 +437,7 @@ void lun_paint(lun_painter *painter) {
   if (atlas->is_full || atlas->bytes > atlas->budget) make_room_in_atlas(painter);
   painter->glyphs.must_finish = false;
   painter->art.count = 0;
+  if (painter->overdraw.has_refused) lun_overdraw_retry(painter);
   lun_cost_end_frame(&painter->tree->cost);
 }
 

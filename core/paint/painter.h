@@ -5,6 +5,7 @@
 #include "paint/display_list.h"
 #include "paint/glyph_queue.h"
 #include "paint/layer_limit.h"
+#include "paint/overdraw.h"
 #include "paint/state.h"
 #include "view/tree.h"
 
@@ -33,6 +34,7 @@ typedef struct lun_painter {
   lun_layer_limit layers;
   lun_art_accounts art;
   lun_glyph_queue glyphs;
+  lun_overdraw overdraw;
 } lun_painter;
 
 bool lun_painter_init(lun_painter *painter, lun_tree *tree);

@@ -1,5 +1,5 @@
-// Which mod's limits a view's layer or effect counts against. That is not always the mod that made the view:
-// a stranger can also show the game's templates, and edit the game's overlays.
+// Which mod's limits a view's pixels, layer or effect count against. That is not always the mod that made the
+// view: a stranger can also show the game's templates, and edit the game's overlays.
 #pragma once
 
 #include "view/tree.h"
@@ -11,7 +11,11 @@ static inline uint32_t lun_payer_of(const lun_package *package) {
 
 // NULL if that mod is gone.
 const lun_package *lun_package_of_payer(const lun_env *env, uint32_t payer);
+// For messages.
+const char *lun_id_of_payer(const lun_env *env, uint32_t payer);
 
+// The stranger that made or edited the view itself, or 0.
+uint32_t lun_own_payer(const lun_env *env, const lun_view *view);
 // The nearest stranger that made or edited the view, or one that it is in. Without one, the view's own mod.
 const lun_package *lun_paying_package(const lun_env *env, const lun_view *view);
 // The mod is about to add, move or change the view. False when out of memory.

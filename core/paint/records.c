@@ -130,6 +130,7 @@ void lun_records_release(lun_painter *painter, lun_view *view) {
   lun_paint_state *record = lun_paint_of(view);
   if (lun_layer_bits(painter, view)) lun_records_set_layer(painter, view, 0);
   if (record->flags & LUN_HAS_INNER_NODES) end_inner_nodes(painter, view);
+  if (record->flags & LUN_CHARGED) lun_overdraw_refund(painter, view);
   free_node(painter, record->node);
   if (record->content_node) free_clip(painter, record);
   free_block(painter, record);

@@ -11,6 +11,8 @@ enum {
   LUN_REORDER = 1 << 2,         // its span of the order list is to be written again
   LUN_NEW_SPAN = 1 << 3,        // that span has a new size, so its slack is to be shared out again
   LUN_HAS_INNER_NODES = 1 << 4, // see lun_paint_extra
+  LUN_CHARGED = 1 << 5,         // a stranger pays for the pixels that it covers: see overdraw.h
+  LUN_REFUSED = 1 << 6,         // and had too few left, so it shows nothing
 };
 
 typedef struct lun_paint_state {
