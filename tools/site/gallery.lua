@@ -99,7 +99,6 @@ end
 ---@param command string the path of `lunette`
 function gallery.write(site, command)
   for _, demo in ipairs(demos) do
-    demo.project.back = ("gallery/%s.html"):format(demo.name)
     projects.write(site, "demo-" .. demo.name, demo.project)
     draw(command, demo.project, ("%s/gallery/%s.png"):format(site, demo.name))
     write_page(site, {

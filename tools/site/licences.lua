@@ -18,7 +18,7 @@ local PAGE = [[
 <main id="content" class="sheet narrow">
 <p class="eyebrow">Lunette</p>
 <h1>Licences</h1>
-<pre class="licence">{own}</pre>
+<div class="prose"><p>{own}</p></div>
 <h2>In these pages</h2>
 <ul class="entries">{pages}</ul>
 <h2>In the WebAssembly module and its data</h2>
@@ -42,6 +42,7 @@ return function(site)
   end)
   files.copy(site .. "/player/lunette-data/fonts/LICENSE.txt", site .. "/licences/noto.txt")
   module = module .. entry("/licences/noto.txt", "Noto fonts")
-  local content = html.fill(PAGE, { own = html.escape(files.read("LICENSE")), pages = pages, module = module })
+  local own = html.escape(files.read("LICENSE")):gsub("\n\n", "</p>\n<p>")
+  local content = html.fill(PAGE, { own = own, pages = pages, module = module })
   write_page(site, { address = "/licences.html", title = "Licences", kind = "index", content = content })
 end

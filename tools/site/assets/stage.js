@@ -1,6 +1,9 @@
 // Replaces the picture of a demo or an example with the thing itself. The WebAssembly is fetched only then.
 import { address, element } from "./page.js";
 
+const EXAMPLE_SCREEN = [640, 400];
+const WATCH_PERIOD = 300; // milliseconds
+
 // One runs at a time, since each has a WebAssembly instance and a WebGL context of its own.
 let stopCurrent = () => {};
 
@@ -10,12 +13,17 @@ function button(label, onClick) {
   return made;
 }
 
-async function startIn(canvas, name, onLog) {
+async function startIn(stage, canvas, onLog) {
+  const name = stage.dataset.project;
   const { startPlayer, fetchProject } = await import(address("player/player.js"));
   const project = await fetchProject(address(`playground/mods/${name}.json`));
   if (!name.startsWith("demo-")) {
     const art = await fetchProject(address("playground/art.json"));
     project.files = { ...art, ...project.files };
+    // On a phone an example keeps the size that its picture has, since the whole of its screen would be tiny.
+    const [width, height] = EXAMPLE_SCREEN;
+    const needed = Number(stage.querySelector("img").getAttribute("width"));
+    if (stage.clientWidth < width) project.design = [needed, height];
   }
   const onPause = (reason) => onLog({ level: "error", message: `It is paused, because ${reason}.` });
   return startPlayer(canvas, project, { onLog, onPause });
@@ -27,13 +35,16 @@ async function run(stage) {
   const message = element("p", "", "Loading…");
   const bar = element("div", "stage-bar", message, button("Restart", () => run(stage)), button("Stop", stop));
   let player = null;
+  let watch = 0;
 
   function stop() {
     const hadFocus = stage.contains(document.activeElement);
     if (player) player.stop();
+    clearInterval(watch);
     canvas.remove();
     bar.remove();
     delete stage.dataset.state;
+    stage.classList.remove("is-empty");
     stopCurrent = () => {};
     if (hadFocus) stage.querySelector(".stage-start").focus({ preventScroll: true });
   }
@@ -49,7 +60,7 @@ async function run(stage) {
   stage.append(canvas, bar);
   stage.dataset.state = "loading";
   try {
-    player = await startIn(canvas, stage.dataset.project, (entry) => show(entry.message, entry.level === "error"));
+    player = await startIn(stage, canvas, (entry) => show(entry.message, entry.level === "error"));
   } catch (error) {
     if (canvas.isConnected) stage.dataset.state = "failed";
     show(`It could not start: ${error.message}`, true);
@@ -63,6 +74,9 @@ async function run(stage) {
   if (player.problem) show(player.problem, true);
   else if (message.textContent === "Loading…") show("Running", false);
   canvas.focus({ preventScroll: true });
+  watch = setInterval(() => {
+    stage.classList.toggle("is-empty", !player.problem && !player.showsSomething());
+  }, WATCH_PERIOD);
 }
 
 export function setUpStages() {
@@ -73,6 +87,10 @@ export function setUpStages() {
   if (!demo) return;
   const fullScreen = document.querySelector(".full-screen");
   fullScreen.hidden = !document.fullscreenEnabled;
-  fullScreen.addEventListener("click", () => demo.requestFullscreen());
+  fullScreen.addEventListener("click", () => {
+    if (!demo.dataset.state) run(demo);
+    demo.requestFullscreen();
+    demo.querySelector("canvas").focus();
+  });
   run(demo);
 }
