@@ -40,6 +40,7 @@ struct lun_font_catalog {
   range *ranges;
   size_t font_count, range_count;
   uint32_t arrivals; // that have been told of
+  int32_t awaited;   // the first character of the last search that found its font still coming; or 0
 };
 
 lun_font_catalog *lun_font_catalog_open(void) {
@@ -58,6 +59,7 @@ void lun_font_catalog_close(lun_font_catalog *catalog) {
 bool lun_font_catalog_has_grown(lun_font_catalog *catalog) {
   uint32_t told = catalog->arrivals;
   catalog->arrivals = lun_site_arrivals();
+  catalog->awaited = 0;
   return catalog->arrivals != told;
 }
 
@@ -110,6 +112,7 @@ static void read_index(lun_font_catalog *catalog) {
   if (catalog->index) memcpy(catalog->index, file.data, file.size);
   lun_os_unmap_file(file);
   if (!catalog->index) return;
+  catalog->font_count = 0;
   size_t lines = count_of(catalog->index, '\n') + 1;
   catalog->fonts = calloc(lines, sizeof *catalog->fonts);
   catalog->ranges = calloc(lines + count_of(catalog->index, ' '), sizeof *catalog->ranges);
@@ -167,6 +170,8 @@ static int score_of(const listed_font *font, const char *forms, lun_font_need ne
 
 void lun_font_catalog_search(lun_font_catalog *catalog, const char *language, lun_font_need need,
                              lun_font_visitor visitor) {
+  // A search that fails is tried again with less, such as without colour, which would fetch a second font.
+  if (need.characters[0] == catalog->awaited) return;
   read_index(catalog);
   const char *forms = han_forms_of(language);
   for (int score = RIGHT_COLOR + RIGHT_FORMS + RIGHT_WEIGHT; score >= 0; score--) {
@@ -175,7 +180,10 @@ void lun_font_catalog_search(lun_font_catalog *catalog, const char *language, lu
       if (score_of(font, forms, need) != score || !has_characters(font, need)) continue;
       lun_site_state state = fetch(font);
       // To go on would fetch every worse font too.
-      if (state == LUN_SITE_COMING) return;
+      if (state == LUN_SITE_COMING) {
+        catalog->awaited = need.characters[0];
+        return;
+      }
       if (state == LUN_SITE_HERE && !offer(font, visitor)) return;
     }
   }

@@ -14,6 +14,13 @@ local PREPARE = [[
     onRuntimeInitialized: () => FS.writeFile("/ui/init.lua", 'local ui = require("lunette") ' + %s),
     postRun: [() => frames(2).then(() => (window.isRunning = true))],
   };
+  // Drawing in software is slow, so only a test that looks gets pixels.
+  for (const name of ["clear", "drawElements"]) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...values) {
+      if (window.isLooking) draw.apply(this, values);
+    };
+  }
   addEventListener("keydown", (event) => setTimeout(() => event.defaultPrevented || left.push(event.key)));
 ]]
 
@@ -46,6 +53,18 @@ return function()
 
   -- Waits until the mod prints a line that has the text, and gives that line.
   function f.await(text) return f.browser:wait("return lines.find((line) => line.includes(args[0]))", text) end
+
+  -- The red, green and blue of a pixel of the canvas.
+  function f.color_at(x, y)
+    return f.browser:run([[
+      window.isLooking = true;
+      await frames(2);
+      window.isLooking = false;
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(game, -args[0], -args[1]);
+      return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    ]], x, y)
+  end
 
   -- The files of lunette-data that have been fetched, by name.
   function f.fetched()

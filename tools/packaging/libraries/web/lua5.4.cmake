@@ -2,20 +2,27 @@ include(${PROJECT_SOURCE_DIR}/lua5.4.cmake)
 # WebAssembly has no computed goto, and the compiler's stand-in is slower than a switch.
 target_compile_definitions(lua5.4 PRIVATE LUA_USE_JUMPTABLE=0)
 
-# Lua follows a chain of __call in a loop that calls no hook, so a table that is its own could hang a page for minutes.
-# This build has the limit of Lua 5.5.
-file(READ ${SOURCE}/src/ldo.c original)
-set(check "luaG_callerror(L, s2v(func));  /* nothing to call */")
-string(REPLACE "${check}" "${check}
-  const TValue *link = tm;
-  for (int length = 1; !ttisfunction(link) && !ttisnil(link); length++) {
-    if (length == 15) luaG_runerror(L, \"'__call' chain too long\");
-    link = luaT_gettmbyobj(L, link, TM_CALL);
-  }" bounded "${original}")
-if(bounded STREQUAL original)
-  message(FATAL_ERROR "luaD_tryfuncTM has changed, so the limit on chains of __call has no place")
-endif()
-file(WRITE ${PROJECT_BINARY_DIR}/ldo.c "${bounded}")
+# A copy of ldo.c gets the two limits of lua5.4.h.
+file(READ ${SOURCE}/src/ldo.c text)
+function(add_after line addition)
+  string(FIND "${text}" "${line}" first)
+  string(FIND "${text}" "${line}" last REVERSE)
+  if(first EQUAL -1 OR NOT first EQUAL last)
+    message(FATAL_ERROR "Lua's ldo.c does not have this exactly once: ${line}")
+  endif()
+  string(REPLACE "${line}" "${line} ${addition}" text "${text}")
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
+add_after("#include \"lzio.h\"" "\n#include \"${CMAKE_CURRENT_LIST_DIR}/lua5.4.h\"")
+add_after("luaG_callerror(L, s2v(func));  /* nothing to call */" "check_call_chain(L, tm);")
+add_after("l_uint32 oldnCcalls = L->nCcalls;" "int outer_levels = levels;")
+add_after("L->nCcalls = oldnCcalls;" "levels = outer_levels;")
+add_after("L->errorJmp = &lj;" "levels++;")
+add_after("L->nCcalls += inc;" "enter_level(L);")
+add_after("L->nCcalls -= inc;" "levels--;")
+add_after("L->status = LUA_OK;  /* mark that it is running (again) */" "enter_level(L);")
+
+file(WRITE ${PROJECT_BINARY_DIR}/ldo.c "${text}")
 set_source_files_properties(${SOURCE}/src/ldo.c PROPERTIES HEADER_FILE_ONLY ON)
 target_sources(lua5.4 PRIVATE ${PROJECT_BINARY_DIR}/ldo.c)
 target_include_directories(lua5.4 PRIVATE ${SOURCE}/src)
