@@ -19,7 +19,7 @@ static lun_offscreen *create_on_any(const lun_screen *screen, lun_error *error) 
   *error = of_vulkan;
   if (of_vulkan.code == LUN_ERROR_MEMORY) return NULL;
   created = create_on(screen, "opengl", &of_opengl);
-  if (!created)
+  if (!created && strcmp(of_opengl.message, of_vulkan.message) != 0)
     lun_error_set_as(error, of_vulkan.code, "%.500s\nOpenGL failed too: %.500s", of_vulkan.message,
                      of_opengl.message);
   return created;
