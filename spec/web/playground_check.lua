@@ -237,13 +237,12 @@ describe("the playground", function()
   it("opens the inspector from its button", function()
     page:open(link(COUNTER))
     page:has_status("running")
-    -- Its panel then lies over the button, and takes the click.
     browser:click("#inspect")
-    browser:run("await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))")
-    browser:click("#canvas")
-    browser:click("#inspect")
-    browser:click("#canvas")
-    assert.not_matches("first 2", page:shows("#console", "first 1"))
+    browser:find(".expanded #inspect[aria-pressed=true]")
+    browser:wait("return document.querySelector('#canvas').width === innerWidth")
+    -- The cross in the corner of its panel
+    browser:click("#canvas", 1080, 18)
+    browser:find("#panes:not(.expanded) #inspect[aria-pressed=false]")
   end)
 
   it("completes names, properties and keywords, and indents as the manual does", function()
@@ -255,6 +254,11 @@ describe("the playground", function()
       browser:press("enter")
     end
     assert.matches('\n      ui.slider {\n        align_self = "center"\n      }\n', page:script(), 1, true)
+
+    page:replace("ui.push", "ui.push")
+    browser:press("home enter up")
+    browser:type("pcall(function(a)\nif a then\nprint(a)\nend\nend)")
+    assert.matches("\npcall(function(a)\n  if a then\n    print(a)\n  end\nend)\n", page:script(), 1, true)
   end)
 
   it("runs specs, shows a failure at its line, and stops one that never ends", function()

@@ -86,6 +86,10 @@ EMSCRIPTEN_KEEPALIVE void player_toggle_inspector(void) {
   lun_send_input(ui, &(lun_input){.type = LUN_KEY_RELEASE, .key = LUN_KEY_F1 + 11});
 }
 
+EMSCRIPTEN_KEEPALIVE bool player_is_inspecting(void) {
+  return lun_find_view(ui, 0, NULL, "inspector", NULL) != 0;
+}
+
 // A tab has less memory than a game. It also times a script by the clock on the wall, on any device, so the
 // limits on time are longer than a game's. Only a stranger's art and effects are bounded in each frame.
 static lun_mod *load(const char *folder, bool is_stranger) {

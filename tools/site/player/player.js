@@ -145,8 +145,13 @@ class Player {
     return !this.hasCrashed && this.call("shows_something", "boolean");
   }
 
+  isInspecting() {
+    return !this.hasCrashed && this.call("is_inspecting", "boolean");
+  }
+
   toggleInspector() {
     this.guard(() => this.call("toggle_inspector", null));
+    this.step(0);
   }
 
   // The canvas cannot be used again.

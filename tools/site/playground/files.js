@@ -19,8 +19,9 @@ describe("the mod", function()
   it("opens without errors", function()
     screen:settle()
     assert.same({}, screen:errors())
-    print(screen:dump())
-    -- Play it with screen:click("Rest"), and check it with assert.shows(screen, "15 gold").
+    -- screen:click("Rest") plays the menu.
+    -- assert.shows(screen, "15 gold") checks it.
+    -- print(screen:dump()) lists its views.
   end)
 end)
 `;

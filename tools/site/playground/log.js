@@ -36,7 +36,9 @@ export class Log {
     const wasAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
     list.append(...entries.map((entry) => this.rowOf(entry)));
     while (list.childElementCount > MOST_ROWS) list.firstChild.remove();
-    if (wasAtEnd) list.scrollTop = list.scrollHeight;
+    // The list follows what is printed, but never past the start of its first error.
+    const firstError = list.querySelector(".error, .failed");
+    if (wasAtEnd) list.scrollTop = Math.max(list.scrollTop, firstError ? firstError.offsetTop : list.scrollHeight);
     const errors = entries.filter(({ kind }) => kind === "error" || kind === "failed");
     for (const error of errors) this.note(error.message);
     if (errors.length > 0) this.host.onProblems();

@@ -6,7 +6,12 @@ export const LUA_MODE = "lunette-lua";
 
 const OPENERS = new Set(["(", "[", "{", "function", "if", "do", "repeat"]);
 const CLOSERS = new Set([")", "]", "}", "end", "until"]);
-const STARTS_WITH_CLOSER = /^\s*(?:[)\]}]|(?:end|until|else|elseif)\b)/;
+
+// Whether the line leaves the block. The `)` that the editor has put after `function(s)` does not, before an `end`.
+function startsWithCloser(line, block) {
+  const isBracket = block.opener.length === 1;
+  return (isBracket ? /^\s*[)\]}]/ : /^\s*(?:end|until|else|elseif)\b/).test(line);
+}
 
 function follow(state, word, indentation) {
   if (OPENERS.has(word)) {
@@ -39,7 +44,7 @@ CodeMirror.defineMode(LUA_MODE, (config) => {
     },
     indent(state, textAfter) {
       if (!state.block) return 0;
-      return state.block.indentation + (STARTS_WITH_CLOSER.test(textAfter) ? 0 : config.indentUnit);
+      return state.block.indentation + (startsWithCloser(textAfter, state.block) ? 0 : config.indentUnit);
     },
     electricInput: /^\s*(?:end\w?|until|else|[)}])$/,
     lineComment: "--",

@@ -1,6 +1,7 @@
 // The running menu, and what is said over it when there is none to see.
 import { startPlayer } from "../player/player.js";
 import { byId, element } from "./dom.js";
+import { expandMenu, isMenuExpanded } from "./panes.js";
 
 const WATCH_PERIOD = 250; // milliseconds
 
@@ -21,6 +22,7 @@ export class Stage {
     this.latest = null; // the project, as the last start or reload gave it
     this.starts = Promise.resolve();
     this.hasRun = false;
+    this.hasExpandedForInspector = false;
     setInterval(() => this.showStatus(), WATCH_PERIOD);
   }
 
@@ -37,6 +39,7 @@ export class Stage {
   showStatus() {
     const { player } = this;
     if (!player) return;
+    this.followInspector();
     if (player.pauseReason) {
       this.say("paused", "The mod is paused", `That is because ${player.pauseReason}. Change it, or restart.`);
     } else if (player.problem && !this.hasRun) {
@@ -100,7 +103,23 @@ export class Stage {
     this.afterLoad();
   }
 
+  // Beside the editor, the inspector's panel would cover the menu. So the two fill the page while it is open.
   toggleInspector() {
-    if (this.player) this.player.toggleInspector();
+    if (!this.player) return;
+    this.player.toggleInspector();
+    if (this.player.isInspecting() && !isMenuExpanded()) {
+      this.hasExpandedForInspector = true;
+      expandMenu(true);
+    }
+    this.followInspector();
+  }
+
+  // It also closes by its own button, and by a restart.
+  followInspector() {
+    const isOpen = this.player.isInspecting();
+    byId("inspect").setAttribute("aria-pressed", isOpen);
+    if (isOpen || !this.hasExpandedForInspector) return;
+    this.hasExpandedForInspector = false;
+    expandMenu(false);
   }
 }
