@@ -104,6 +104,25 @@ describe("the playground", function()
     page:shows("#console", "saved clicks: 1")
     page:restarts_after(function() browser:click("#clear-saves") end)
     page:shows("#console", "saved clicks: 0")
+
+    browser:click("#open")
+    browser:click("#drafts li:nth-child(2) button")
+    page:restarts_after(function() browser:click("#drafts .danger") end)
+    assert.matches("^Untitled[^\n]*\n[^\n]+\nDelete$", browser:text("#drafts"))
+    assert.matches("The Sleeping Fox", page:script())
+  end)
+
+  it("says so when the browser has no room for a draft, and keeps it once there is", function()
+    page:open()
+    browser:run([[for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try { localStorage.setItem(size, "x".repeat(size)); } catch (full) { /* A smaller one may fit. */ }
+    }]])
+    page:replace("Sleeping", "Waking")
+    page:shows("#notice", "cannot keep this draft")
+    browser:run("localStorage.clear()")
+    page:replace("Fox", "Owl")
+    page:shows("#kept", "Saved in this browser")
+    assert.equal("", browser:text("#notice-text"))
   end)
 
   it("shares a link that opens the same files, and downloads a zip that the command runs", function()
@@ -133,7 +152,7 @@ describe("the playground", function()
     page:open()
     local cases = {
       { link(COUNTER):sub(1, -20), "The link is damaged" },
-      { playground.link_to((" "):rep(5e7)), "larger than 1 MB" },
+      { playground.link_to((" "):rep(1e7)), "larger than 1 MB" },
       { "#code=%%%", "The link is damaged" },
       { playground.link_to("[1]"), "holds no files" },
       { link("", { ["../../x.lua"] = "" }), "inside the mod’s folder" },
@@ -145,15 +164,15 @@ describe("the playground", function()
     for _, case in ipairs(cases) do
       browser:run("location.hash = args[0]", case[1])
       page:shows("#notice", case[2])
-      browser:click("#close-notice")
+      browser:run("document.querySelector('#close-notice').click()")
     end
     assert.matches("The Sleeping Fox", page:script())
   end)
 
   it("refuses a mangled project with a message, or else keeps its files in their folders", function()
-    page:open("#open=blank")
+    browser:open("licences.html")
     local outcome = browser:run([[
-      const { readProject } = await import("./project.js");
+      const { readProject } = await import("./playground/project.js");
       let seed = 1;
       const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
       const parts = ["a", "A", "init.lua", "/", "/", ".", "..", "\\", " ", "C:", "\0", "__proto__", "constructor"];

@@ -132,8 +132,10 @@ class Playground {
   }
 
   store() {
-    this.isUnsaved = !this.work.store();
-    if (this.isUnsaved) showNotice("The browser cannot keep this draft. Download it, or delete others.");
+    const isKept = this.work.store();
+    if (!isKept) showNotice("The browser cannot keep this draft. Download it, or delete others.");
+    if (isKept && this.isUnsaved) showNotice("");
+    this.isUnsaved = !isKept;
     this.showWhereKept();
   }
 
