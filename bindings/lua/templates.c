@@ -18,6 +18,16 @@ static void put(lua_State *L, lun_script *script, lun_table *props, lun_value ke
   lua_pop(L, 1);
 }
 
+// Pops the value, which lies on its name.
+static void put_named(lua_State *L, lun_script *script, lun_table *props) {
+  lun_string *name = lun_to_value(L, script, -2, LUN_BY_REFERENCE).string;
+  lun_value value = lun_to_value(L, script, -1, LUN_BY_REFERENCE);
+  lun_error error;
+  if (value.type != LUN_NIL && !lun_table_add_name(lun_graph_of(script), props, name, value, &error))
+    lun_raise(L, &error);
+  lua_pop(L, 1);
+}
+
 // Values are taken by reference. Those by position are flattened as a constructor's children are.
 static void read_props(lua_State *L, lun_script *script, int table, lun_table *props, int depth) {
   lua_Integer last = 0;
@@ -25,7 +35,7 @@ static void read_props(lua_State *L, lun_script *script, int table, lun_table *p
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   for (lua_pushnil(L); lua_next(L, table);) {
     if (!depth && lua_type(L, -2) == LUA_TSTRING) {
-      put(L, script, props, lun_to_value(L, script, -2, LUN_BY_REFERENCE));
+      put_named(L, script, props);
       continue;
     }
     lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;

@@ -93,35 +93,48 @@ static bool has_text_color(const lun_text_paint *ink, lun_coat coat) {
   return coat == LUN_COAT_FILL;
 }
 
-static void draw_glyphs(const lun_text_drawing *job, const stretch *part, const lun_text_pen *coat) {
-  const lun_text_style *style = part->first->run->style;
-  const lun_quad *gradient = has_text_color(&style->ink, coat->pen.coat) ? part->gradient : NULL;
-  lun_quads *quads = layer_of(job, part, LUN_FIRST_COAT_LAYER + (int)coat->pen.coat);
-  size_t most = (size_t)(part->end - part->first) * (gradient ? 2 : 1);
-  if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + most)) return;
-  float scale = job->painter->scale;
-  lun_point start = lun_baseline_start(job, part->line);
-  lun_color own = lun_faded(coat->pen.color, part->opacity);
-  uint32_t recolored = coat->pen.coat == LUN_COAT_FILL ? job->recolored.caret - job->recolored.anchor : 0;
+// It is compiled twice, since most text has no gradient, no moving letters and no selection.
+static LUN_ALWAYS_INLINE lun_quad *put_glyphs(const lun_text_drawing *job, const stretch *part,
+                                              const lun_text_pen *coat, const lun_quad *gradient,
+                                              uint32_t recolored, bool is_moving, lun_quad *quad) {
+  const float scale = job->painter->scale;
+  const lun_point start = lun_baseline_start(job, part->line);
+  const lun_color own = lun_faded(coat->pen.color, part->opacity);
+  const uint32_t node = part->node;
   lun_text_painter *text = job->painter->text;
-  lun_quad *first = quads->items + quads->count;
-  lun_quad *quad = first;
-  lun_letter_mover mover = {.painter = job->painter, .block = job->block, .line = part->line, .style = style};
-  bool is_moving = style->ink.is_moving;
-  for (const lun_placed_glyph *placed = part->first; placed < part->end; placed++) {
+  lun_letter_mover mover = {
+      .painter = job->painter, .block = job->block, .line = part->line, .style = part->first->run->style};
+  for (const lun_placed_glyph *placed = part->first, *end = part->end; placed < end; placed++) {
     const lun_glyph *glyph = &placed->glyph;
-    lun_point offset = is_moving ? lun_letter_offset(&mover, placed) : (lun_point){0, 0};
+    lun_point origin = {start.x + placed->x * scale, start.y};
+    if (is_moving) {
+      lun_point offset = lun_letter_offset(&mover, placed);
+      origin = (lun_point){origin.x + offset.x, origin.y + offset.y};
+    }
     if (glyph->flags & LUN_GLYPH_BLANK) continue;
-    lun_point origin = {start.x + placed->x * scale + offset.x, start.y + offset.y};
     if (!lun_glyph_quad(text, coat, lun_look_of(glyph), origin, glyph->dx, glyph->dy, quad)) continue;
     bool is_emoji = quad->color != 0;
     bool is_recolored = placed->start - job->recolored.anchor < recolored;
-    quad->node = part->node;
+    quad->node = node;
     quad->color |= is_recolored ? job->color : own;
     if (gradient && !is_emoji && !is_recolored) lun_extend_quad(quad++, gradient);
     quad++;
   }
-  quads->count += (uint32_t)(quad - first);
+  return quad;
+}
+
+static void draw_glyphs(const lun_text_drawing *job, const stretch *part, const lun_text_pen *coat) {
+  const lun_text_paint *ink = &part->first->run->style->ink;
+  const lun_quad *gradient = has_text_color(ink, coat->pen.coat) ? part->gradient : NULL;
+  lun_quads *quads = layer_of(job, part, LUN_FIRST_COAT_LAYER + (int)coat->pen.coat);
+  size_t most = (size_t)(part->end - part->first) * (gradient ? 2 : 1);
+  if (!LUN_RESERVE(&job->painter->tree->env->heap, *quads, quads->count + most)) return;
+  uint32_t recolored = coat->pen.coat == LUN_COAT_FILL ? job->recolored.caret - job->recolored.anchor : 0;
+  lun_quad *first = quads->items + quads->count;
+  lun_quad *end = gradient || recolored || ink->is_moving
+                      ? put_glyphs(job, part, coat, gradient, recolored, ink->is_moving, first)
+                      : put_glyphs(job, part, coat, NULL, 0, false, first);
+  quads->count += (uint32_t)(end - first);
 }
 
 static void draw_rules(const lun_text_drawing *job, const stretch *part, bool strike) {
@@ -195,6 +208,7 @@ static void draw_line(const lun_text_drawing *job, const lun_placed_line *line, 
            {.first = first, .end = first, .line = line, .has_layers = has_layers, .node = job->node};
        part.first < end; part.first = part.end) {
     part.opacity = opacity_at(&job->revealed, part.first);
+    if (is_whole && job->block->text.is_uniform) part.end = end;
     while (part.end < end && part.end->run == part.first->run &&
            (is_whole || opacity_at(&job->revealed, part.end) == part.opacity))
       part.end++;

@@ -56,19 +56,28 @@ static inline void lun_glide_add_damage(lun_glide *glide, const lun_view *view) 
   glide->damage = lun_box_union(glide->damage, lun_paint_of(view)->bounds);
 }
 
+// After its node has changed.
+static LUN_ALWAYS_INLINE void lun_glide_written(lun_glide *glide, const lun_view *view) {
+  uint32_t index = lun_paint_of(view)->node;
+  glide->changed[index / 64] |= (uint64_t)1 << index % 64;
+  glide->lowest = index < glide->lowest ? index : glide->lowest;
+  glide->highest = index > glide->highest ? index : glide->highest;
+  glide->node_count++;
+  lun_glide_add_damage(glide, view);
+}
+
 // After its scale or rotation has been written, and perhaps its opacity and translation.
 static inline void lun_glide_turned(lun_glide *glide, lun_view *view) {
   if (!lun_is_painted(view) || view->dirty & LUN_DIRTY_MOVED) return;
-  uint32_t parent = glide->nodes[lun_paint_of(view)->node].parent;
-  if (lun_records_place(glide->painter, view, parent, lun_local_transform(view)))
-    lun_glide_add_damage(glide, view);
+  lun_node *node = &glide->nodes[lun_paint_of(view)->node];
+  if (lun_node_place(node, node->parent, lun_local_transform(view), view->props->opacity, glide->scale))
+    lun_glide_written(glide, view);
 }
 
 // After its opacity or translation has been written.
 static inline void lun_glide_moved(lun_glide *glide, lun_view *view) {
   if (!lun_is_painted(view)) return;
-  uint32_t index = lun_paint_of(view)->node;
-  lun_node *node = &glide->nodes[index];
+  lun_node *node = &glide->nodes[lun_paint_of(view)->node];
   if (node->bits & LUN_NODE_MATRIX) {
     lun_glide_turned(glide, view);
     return;
@@ -82,11 +91,7 @@ static inline void lun_glide_moved(lun_glide *glide, lun_view *view) {
   node->x = x;
   node->y = y;
   node->bits = bits;
-  glide->changed[index / 64] |= (uint64_t)1 << index % 64;
-  glide->lowest = index < glide->lowest ? index : glide->lowest;
-  glide->highest = index > glide->highest ? index : glide->highest;
-  glide->node_count++;
-  lun_glide_add_damage(glide, view);
+  lun_glide_written(glide, view);
 }
 
 // These two leave a change that is more than a glide to the next paint.

@@ -77,19 +77,27 @@ static inline bool lun_node_written(lun_painter *painter, uint32_t index) {
   return true;
 }
 
-// Returns whether its node changed. It compares field by field, since reading back a node that was just put
-// together would stall.
-static LUN_ALWAYS_INLINE bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node,
-                                                lun_transform local) {
-  lun_node *node = lun_node_at(&painter->list, lun_paint_of(view)->node);
-  float x = local.x0 * painter->scale;
-  float y = local.y0 * painter->scale;
-  float *matrix = node->matrix;
-  uint32_t bits = lun_opacity_bits(view->props->opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
+// Returns whether the node has changed, which the caller must note.
+static LUN_ALWAYS_INLINE bool lun_node_place(lun_node *node, uint32_t parent_node, lun_transform local,
+                                             float opacity, float scale) {
+  float x = local.x0 * scale;
+  float y = local.y0 * scale;
+  const float *matrix = node->matrix;
+  uint32_t bits = lun_opacity_bits(opacity) | (lun_is_translation(local) ? 0 : LUN_NODE_MATRIX) |
                   (node->bits & LUN_LAYER_BITS);
   if (node->parent == parent_node && node->x == x && node->y == y && node->bits == bits &&
       matrix[0] == local.a && matrix[1] == local.b && matrix[2] == local.c && matrix[3] == local.d)
     return false;
   *node = (lun_node){x, y, parent_node, bits, {{local.a, local.b, local.c, local.d}}};
-  return lun_node_written(painter, lun_paint_of(view)->node);
+  return true;
+}
+
+// Returns whether its node changed. It compares field by field, since reading back a node that was just put
+// together would stall.
+static LUN_ALWAYS_INLINE bool lun_records_place(lun_painter *painter, lun_view *view, uint32_t parent_node,
+                                                lun_transform local) {
+  uint32_t index = lun_paint_of(view)->node;
+  return lun_node_place(lun_node_at(&painter->list, index), parent_node, local, view->props->opacity,
+                        painter->scale) &&
+         lun_node_written(painter, index);
 }

@@ -132,14 +132,18 @@ static LUN_NOINLINE lun_field *find_name_in_index(const lun_graph *graph, const 
   return slot ? LUN_CONTAINER(slot, lun_field, slot) : NULL;
 }
 
-lun_field *lun_table_find_name(const lun_graph *graph, const lun_table *table, const char *text,
-                               size_t size) {
-  if (size > LONGEST_QUICK_NAME) return NULL;
+static inline lun_field *find_spelt(const lun_graph *graph, const lun_table *table, const char *text,
+                                    size_t size) {
   if (table->index) return find_name_in_index(graph, table, text, size);
   lun_field *field = table->fields.items;
   for (uint32_t left = table->fields.count; left; left--, field++)
     if (field->key.type == LUN_STRING && spells(field->key.string, text, size)) return field;
   return NULL;
+}
+
+lun_field *lun_table_find_name(const lun_graph *graph, const lun_table *table, const char *text,
+                               size_t size) {
+  return size <= LONGEST_QUICK_NAME ? find_spelt(graph, table, text, size) : NULL;
 }
 
 static lun_slot *find_unnamed(const lun_table *table, lun_value key) {
@@ -284,9 +288,8 @@ lun_value lun_table_peek(lun_graph *graph, lun_table *table, lun_value key) {
 }
 
 lun_value lun_table_field(lun_graph *graph, lun_table *table, const char *name) {
-  lun_string *key = lun_string_find(graph->env, name, strlen(name));
-  lun_slot *slot = key ? find_field(table, lun_wrap(LUN_STRING, key)) : NULL;
-  if (slot) return read_slot(graph, table, slot);
+  lun_field *field = find_spelt(graph, table, name, strlen(name));
+  if (field) return read_slot(graph, table, &field->slot);
   track(graph, table, &table->keys);
   return LUN_NIL_VALUE;
 }

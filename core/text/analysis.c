@@ -127,9 +127,11 @@ static const uint8_t *ask_icu(lun_fonts *fonts, const char *text, uint32_t size,
 
 static bool has_only_lone_characters(lun_fonts *fonts, const char *text, uint32_t size) {
   enum { RELEVANT = LUN_CHARACTER_STANDS_ALONE | LUN_CHARACTER_AFFECTS_DIRECTION };
+  const uint8_t *early = fonts->cache->early_flags;
   for (uint32_t at = 0; at < size;) {
     uint32_t code = lun_next_character(text, &at);
-    if (code >= LUN_ASCII_END && (lun_character_flags(fonts, code) & RELEVANT) != LUN_CHARACTER_STANDS_ALONE)
+    if (code >= LUN_ASCII_END &&
+        (lun_character_flags(fonts, early, code) & RELEVANT) != LUN_CHARACTER_STANDS_ALONE)
       return false;
   }
   return true;
@@ -164,9 +166,9 @@ static const uint8_t PUNCTUATION[LUN_ASCII_END] = {
     ['<'] = SYMBOL, ['='] = SYMBOL,      ['>'] = SYMBOL, ['@'] = SYMBOL, ['_'] = SYMBOL};
 
 // 0 for any other. Digits count as letters.
-static unsigned kind_of(lun_fonts *fonts, uint32_t code) {
+static inline unsigned kind_of(lun_fonts *fonts, const uint8_t *early, uint32_t code) {
   if (code >= LUN_ASCII_END)
-    return lun_character_flags(fonts, code) & LUN_CHARACTER_IS_ALPHABETIC ? LETTER : 0;
+    return lun_character_flags(fonts, early, code) & LUN_CHARACTER_IS_ALPHABETIC ? LETTER : 0;
   if (lun_is_ascii_letter((char)code) || lun_is_digit((char)code)) return LETTER;
   return PUNCTUATION[code];
 }
@@ -174,10 +176,12 @@ static unsigned kind_of(lun_fonts *fonts, uint32_t code) {
 // Unicode's rules break words of an alphabet, with ordinary punctuation in its usual places, after their
 // spaces and nowhere else. False if the text is not like that.
 static bool mark_after_spaces(lun_fonts *fonts, const char *text, uint32_t size, uint8_t *answer) {
+  const uint8_t *early = fonts->cache->early_flags;
   unsigned previous = SPACE;
   for (uint32_t at = 0; at < size;) {
     uint32_t start = at;
-    unsigned kind = kind_of(fonts, lun_next_character(text, &at));
+    unsigned kind = kind_of(fonts, early, lun_next_character(text, &at));
+    if (kind == LETTER && previous == LETTER) continue;
     if (!(MAY_FOLLOW[kind] & previous)) return false;
     if (previous == SPACE && kind != SPACE && start > 0) answer[start] = true;
     previous = kind;

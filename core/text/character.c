@@ -66,3 +66,10 @@ lun_character lun_character_learn(lun_fonts *fonts, uint32_t code) {
                (uint64_t)script << 32 | flags);
   return (lun_character){.script = script, .flags = flags};
 }
+
+unsigned lun_character_note_flags(lun_fonts *fonts, uint32_t code) {
+  assert(code < sizeof fonts->cache->early_flags);
+  unsigned flags = lun_character_of(fonts, code).flags;
+  fonts->cache->early_flags[code] = (uint8_t)flags;
+  return flags;
+}

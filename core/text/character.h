@@ -26,10 +26,12 @@ static inline lun_character lun_character_of(lun_fonts *fonts, uint32_t code) {
   return (lun_character){.script = (uint32_t)(known >> 32), .flags = (uint32_t)known};
 }
 
-// They are never 0, since each character either stands alone or clings.
-static inline unsigned lun_character_flags(lun_fonts *fonts, uint32_t code) {
-  uint8_t *early = fonts->cache->early_flags;
-  if (code >= sizeof fonts->cache->early_flags) return lun_character_of(fonts, code).flags;
-  if (!early[code]) early[code] = (uint8_t)lun_character_of(fonts, code).flags;
-  return early[code];
+unsigned lun_character_note_flags(lun_fonts *fonts, uint32_t code);
+
+// They are never 0, since each character either stands alone or clings. `early` is the cache's `early_flags`,
+// which a loop keeps at hand.
+static inline unsigned lun_character_flags(lun_fonts *fonts, const uint8_t *early, uint32_t code) {
+  if (code < sizeof fonts->cache->early_flags && early[code]) return early[code];
+  return code < sizeof fonts->cache->early_flags ? lun_character_note_flags(fonts, code)
+                                                 : lun_character_of(fonts, code).flags;
 }

@@ -26,11 +26,15 @@ static void gather(placing *job, uint32_t end) {
   const lun_text_run *first = job->block->text.runs.items;
   const lun_text_run *run = lun_run_at(&job->block->text, cluster_end);
   job->count = end - job->line.start;
+  if (!job->count) return;
+  const lun_glyph *glyphs = paragraph->glyphs.items + job->line.start;
+  const uint32_t offset = paragraph->start;
+  lun_placed_glyph *placed = job->glyphs;
   for (uint32_t i = job->count; i--;) {
-    lun_glyph glyph = paragraph->glyphs.items[job->line.start + i];
-    uint32_t start = paragraph->start + glyph.cluster;
+    lun_glyph glyph = glyphs[i];
+    uint32_t start = offset + glyph.cluster;
     while (run > first && run[-1].end > start) run--;
-    job->glyphs[i] = (lun_placed_glyph){
+    placed[i] = (lun_placed_glyph){
         .glyph = glyph, .run = run, .advance = glyph.advance, .start = start, .end = cluster_end};
     if (glyph.flags & LUN_GLYPH_STARTS_CLUSTER) cluster_end = start;
   }

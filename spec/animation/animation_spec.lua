@@ -26,6 +26,25 @@ describe("animation", function()
     assert.same({ 0, 0 }, { f.screen:stats().bytes, f.screen:stats().allocations })
   end)
 
+  it("keeps the others going while a few at a time end, each with all its values", function()
+    local views = {}
+    for i = 1, 12 do
+      views[i] = box()
+    end
+    for i = 1, 12 do
+      local seconds = i * 5 % 12 + 1
+      views[i]:animate { translate_x = 10 * seconds, scale = 2, opacity = 0.5, duration = seconds, easing = "linear" }
+    end
+    for second = 1, 13 do
+      f.screen:step(1)
+      for i, view in ipairs(views) do
+        assert.near(10 * math.min(second, i * 5 % 12 + 1), view.translate_x, 0.01)
+      end
+    end
+    assert.same({ 0.5, 20 }, { views[5].opacity, views[5].width })
+    assert.same(box({ scale = 2 }).scale, views[5].scale)
+  end)
+
   it("blends colours without darkening through clear, and keeps a token", function()
     local view = box { background = "#0000" }
     view:animate { background = "#f00", duration = 1, easing = "linear" }

@@ -48,6 +48,17 @@ describe("a paragraph", function()
     function() assert.equal("ภาษา", lines_of(spelt("ภาษาไทย", { width = 55 }))[1].text) end
   )
 
+  it("ends at a line break wherever that lies", function()
+    for _, line_break in ipairs { "\n", "\r", "\r\n", "\u{2028}", "\u{2029}" } do
+      for before = 0, 17 do
+        local text = ("i"):rep(before) .. line_break .. ("и"):rep(17 - before) .. "\u{2014}"
+        local view = f.screen:mount(ui.text(text))
+        assert.equal(2 * LINE, (select(4, view:rect())))
+        view:destroy()
+      end
+    end
+  end)
+
   it("shows a soft hyphen only where it breaks, and only if that fits", function()
     local WORD = "Donau\u{AD}dampf\u{AD}schiff"
     local first_two, with_hyphen = size_of { "Donaudampf" }, size_of { "Donaudampf-" }

@@ -18,6 +18,34 @@ describe("views", function()
     assert.equal("abcd", names(ui.row { named("a"), false, nil, { named("b"), { named("c") } }, named("d") }))
   end)
 
+  it("take thousands of children, and leave all of them alone if the last is wrong", function()
+    local home, children = ui.view {}, {}
+    for i = 1, 3000 do
+      children[i] = { home:add(ui.view { data = i }) }
+    end
+    h.raises(function() ui.row { children, "text" } end, "child 2 of ui.row", "wrap it in ui.text")
+    assert.equal(3000, #home:children())
+    local taken = ui.row { children }:children()
+    assert.same({ 3000, 1, 3000, 0 }, { #taken, taken[1].data, taken[3000].data, #home:children() })
+  end)
+
+  it("refuse lists that multiply into millions of children", function()
+    local list = {}
+    for _ = 1, 12 do
+      list = { list, list, list, list, list, list, list, list }
+    end
+    h.raises(function() ui.row { list } end, "too many children")
+  end)
+
+  it("give the same handle as a script got while they were being made", function()
+    local child, seen = ui.span("a"), nil
+    local text = ui.text { child, function()
+      seen = child:parent()
+      return "b"
+    end }
+    assert.is_true(rawequal(text, seen))
+  end)
+
   it("blame a mistake on the caller's line, with the nearest valid name", function()
     local line = debug.getinfo(1, "l").currentline + 1
     h.raises(function() return ui.view { widht = 1 } end, "view_spec.lua:" .. line .. ":", "'widht'", "'width'")
