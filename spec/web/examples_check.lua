@@ -17,7 +17,8 @@ local function buttons_of(page)
   return names
 end
 
--- Each has a player of its own, as it has in the playground.
+-- Each has a player of its own, as it has in the playground. Its frames are laid out and painted but not sent to WebGL,
+-- since compiling the shaders for each would take most of the time.
 local RUN_ALL = [[
   const { startPlayer, fetchProject } = await import("./player/player.js");
   const art = await fetchProject("playground/art.json");
@@ -26,9 +27,9 @@ local RUN_ALL = [[
     const project = await fetchProject(`playground/mods/${name}.json`);
     const canvas = document.body.appendChild(document.createElement("canvas"));
     const onLog = ({ level, message }) => level === "error" && problems.push(`${name}: ${message}`);
-    const options = { size: [640, 400], manual: true, onLog };
+    const options = { size: [640, 400], manual: true, timeLimit: 20, onLog };
     const player = await startPlayer(canvas, { files: { ...art, ...project.files } }, options);
-    player.step(0.1);
+    for (let frame = 0; frame < 5; frame++) player.call("update", null, 0.1);
     if (player.problem || player.pauseReason) problems.push(`${name}: ${player.problem || player.pauseReason}`);
     else if (!player.showsSomething()) problems.push(`${name} shows nothing`);
     player.stop();

@@ -9,7 +9,7 @@ local COMPARE = [[
   const errors = [];
   const onLog = ({ level, message }) => level === "error" && errors.push(message);
   const project = await fetchProject(`../playground/mods/demo-${name}.json`);
-  const player = await startPlayer(canvas, project, { size: [1280, 720], manual: true, onLog });
+  const player = await startPlayer(canvas, project, { size: [1280, 720], manual: true, timeLimit: 20, onLog });
   player.step(1 / 60); // as loading a mod does in the command
   await player.settle();
   const snapshot = player.snapshot();

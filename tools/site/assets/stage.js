@@ -3,6 +3,8 @@ import { address, element } from "./page.js";
 
 const EXAMPLE_SCREEN = [640, 400];
 const WATCH_PERIOD = 300; // milliseconds
+// These scripts are the site's own and unedited, so one that takes long is on a slow device, and not in a loop.
+const TIME_LIMIT = 20; // seconds
 
 // One runs at a time, since each has a WebAssembly instance and a WebGL context of its own.
 let stopCurrent = () => {};
@@ -26,7 +28,7 @@ async function startIn(stage, canvas, onLog) {
     if (stage.clientWidth < width) project.design = [needed, height];
   }
   const onPause = (reason) => onLog({ level: "error", message: `It is paused, because ${reason}.` });
-  return startPlayer(canvas, project, { onLog, onPause });
+  return startPlayer(canvas, project, { onLog, onPause, timeLimit: TIME_LIMIT });
 }
 
 async function run(stage) {

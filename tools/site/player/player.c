@@ -19,6 +19,7 @@ static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
 static lun_mod *main_mod; // NULL until it has loaded
 static char *last_save;
 static lun_error error;
+static double time_limit = 1; // seconds for each call into a mod
 
 static void write_log(void *user, const lun_log_entry *entry) {
   static const char *const levels[] = {
@@ -90,13 +91,15 @@ EMSCRIPTEN_KEEPALIVE bool player_is_inspecting(void) {
   return lun_find_view(ui, 0, NULL, "inspector", NULL) != 0;
 }
 
+EMSCRIPTEN_KEEPALIVE void player_set_time_limit(double seconds) { time_limit = seconds; }
+
 // A tab has less memory than a game. It also times a script by the clock on the wall, on any device, so the
 // limits on time are longer than a game's. Only a stranger's art and effects are bounded in each frame.
 static lun_mod *load(const char *folder, bool is_stranger) {
   lun_mod_options options = {.role = is_stranger ? LUN_ROLE_STRANGER : LUN_ROLE_GAME,
                              .permissions =
                                  LUN_PERMISSION_MENUS | LUN_PERMISSION_THEME | LUN_PERMISSION_PREFERENCES,
-                             .time_limit = 1,
+                             .time_limit = time_limit,
                              .frame_budget = 0.05,
                              .memory_limit = 64 << 20,
                              .core_limit = 128 << 20,

@@ -170,6 +170,7 @@ class Player {
 //   saves      A Saves. Without one, they last as long as the player.
 //   inspector  Loads the inspector.
 //   stranger   Runs the mods as strangers, who have a budget in each frame.
+//   timeLimit  The seconds that a call into a mod may take. It is 1 unless given.
 //   onLog      Gets { level, message } for each line of the log.
 //   onPause    Gets the reason when frames stop. They go on after a reload.
 export async function startPlayer(canvas, project, options = {}) {
@@ -182,6 +183,7 @@ export async function startPlayer(canvas, project, options = {}) {
     player.call("start", "string", `#${canvas.id}`, width, height) ||
     (options.inspector && player.call("load_inspector", "string"));
   if (problem) throw new Error(problem);
+  if (options.timeLimit) player.call("set_time_limit", null, options.timeLimit);
   player.reload(project);
   if (!options.manual) player.play();
   return player;
