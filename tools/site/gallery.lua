@@ -14,7 +14,7 @@ local INDEX = [[
 All of it is Lua that you can read and change.</p>
 {cards}
 <p class="aside">A game that is built with emscripten can link Lunette too:
-<a href="/web_game/index.html">here is one</a>.</p>
+<a href="/player/web_game.html">here is one</a>.</p>
 </main>]]
 
 local DEMO = [[

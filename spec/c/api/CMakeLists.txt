@@ -11,6 +11,7 @@ endif()
 find_program(LUA_PROGRAM lua5.4 REQUIRED)
 file(GLOB header_paths CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/lunette/*.h)
 list(TRANSFORM header_paths REPLACE ".*/" "" OUTPUT_VARIABLE headers)
+list(REMOVE_ITEM headers web.h) # which is built only for a browser
 add_executable(sweep_test sweep.c sweep_cases.h)
 target_include_directories(sweep_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sweep_test PRIVATE lunette_testing lunette_internal)

@@ -37,7 +37,7 @@ return function()
     end
     local source = PREPARE:format(json.encode(script))
     prepared = f.browser:devtools("Page.addScriptToEvaluateOnNewDocument", { source = source })
-    f.browser:open("web_game/index.html")
+    f.browser:open("player/web_game.html")
     wait_for_start()
   end
 
