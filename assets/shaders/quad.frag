@@ -124,6 +124,13 @@ bool is_textured(uint kind, uint shape) {
   return is_plain_texture || is_gradient || kind == LUN_QUAD_HOST_TEXTURE;
 }
 
+// An outline lies under its letter too, where it must not show as the two fade. `edge_color` has their opacity,
+// and is clear if the letter is translucent anyway.
+float outline_coverage(vec4 texel) {
+  float letter = edge_color.a > 0.0 ? texel.a - texel.g : 0.0;
+  return texel.a * (1.0001 - letter) / (1.0001 - letter * edge_color.a);
+}
+
 // The colour inside the quad's outline.
 vec4 fill(vec2 p, uint kind, uint shape) {
   // A view whose pipeline the game has not given shows its plain image, or nothing if it has none.
@@ -131,7 +138,9 @@ vec4 fill(vec2 p, uint kind, uint shape) {
   if (!is_textured(kind, shape)) return color;
   vec2 uv = texture_position(p, kind, shape);
   if (GENERAL && has(shape, LUN_QUAD_BORDERED) && uv != clamp(uv, 0.0, 1.0)) return edge_color;
-  return color * sample_texels(uv, shape);
+  vec4 texel = sample_texels(uv, shape);
+  if (GENERAL && kind == LUN_QUAD_GLYPH && has(shape, LUN_QUAD_OUTLINE)) return color * outline_coverage(texel);
+  return color * texel;
 }
 
 // From the inner edge of a border whose sides differ. `extra_rect` has their widths, from the left clockwise.

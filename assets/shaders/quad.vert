@@ -105,6 +105,8 @@ Placement place(uint index, bool is_layer) {
   return result;
 }
 
+bool is_whole(mat2 matrix) { return fract(matrix[0] + matrix[1]) == vec2(0.0); }
+
 vec4 rect_between(vec2 first, vec2 second) { return vec4(min(first, second), max(first, second)); }
 
 // Moves the edges to whole pixels. As in a browser, a thin box keeps one, so that a divider never vanishes.
@@ -117,14 +119,17 @@ vec4 snap_rect(vec4 rect, Placement at, bool keeps_a_pixel) {
 }
 
 // Whether the edges of a quad that is scaled or rotated are moved to whole pixels, as those of any other are. That
-// keeps seams from between neighbours, so a quad that is round at every corner has no need of it.
+// keeps seams from between neighbours, so a quad that is round at every corner has no need of it. Nor has a whole
+// image that is set in from its view's edge.
 bool snaps_under(mat2 matrix, Quad quad, uint kind) {
   if (WRITES_LAYER && has_option(LUN_OPTION_SMOOTH)) return false;
   bool is_upright = matrix[0].x * matrix[0].y == 0.0 && matrix[1].x * matrix[1].y == 0.0;
   if (!is_upright || determinant(matrix) == 0.0) return false;
   bool is_sector = kind == LUN_QUAD_IMAGE && (quad.shape & LUN_QUAD_RADIAL) != 0U;
   bool is_round = !is_sector && all(greaterThan(unpack_shorts(quad.radii), vec4(0.0)));
-  return !is_round || fract(matrix[0] + matrix[1]) == vec2(0.0);
+  bool is_whole_image = (quad.shape & (LUN_QUAD_KIND | LUN_QUAD_FLAGS)) == LUN_QUAD_IMAGE && quad.border_color == 0U;
+  bool is_set_in = is_whole_image && max(quad.rect.x, quad.rect.y) >= 1.0;
+  return !(is_round || is_set_in) || is_whole(matrix);
 }
 
 vec4 unpack_bytes(uint word) { return vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 255U); }
@@ -163,7 +168,10 @@ void write_outputs(Quad quad, Placement at, vec4 rect, vec4 outline, vec2 corner
   uint kind = quad.shape & LUN_QUAD_KIND;
   vec2 centre = (outline.xy + outline.zw) / 2.0;
   vec4 shown = GENERAL && kind == LUN_QUAD_HOST_TEXTURE ? vec4(0.0, 0.0, 1.0, 1.0) : quad.params;
-  vec2 in_rect = (corner - rect.xy) / max(rect.zw - rect.xy, 1e-6);
+  // Under a fractional scale, a smooth image stays where it is though its edges land on whole pixels.
+  bool stays = GENERAL && (quad.shape & (LUN_QUAD_KIND | LUN_QUAD_FLAGS)) == LUN_QUAD_IMAGE && !is_whole(at.matrix);
+  vec4 filled = stays ? quad.rect : rect;
+  vec2 in_rect = (corner - filled.xy) / max(filled.zw - filled.xy, 1e-6);
   position_uv = vec4(corner - centre, mix(shown.xy, shown.zw, in_rect));
   color = premultiplied(quad.color, at.opacity);
   edge_color = premultiplied(quad.border_color, at.opacity);

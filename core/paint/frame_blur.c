@@ -27,22 +27,30 @@ static lun_point scale_for(lun_point size, float sigma, uint32_t edge) {
   return (lun_point){shrunk_side(size.x, scale) / size.x, shrunk_side(size.y, scale) / size.y};
 }
 
-// Halving an odd side about its middle would skip every other texel, and what moved behind glass would
-// flicker. So there the side takes in one texel of its mirror image.
+// Halving an odd side about its middle skips every other texel. That would show in a narrow blur, and as a
+// flicker of what moves behind glass, so there the side takes in one texel more.
 static lun_point size_to_shrink(const lun_blur *blur) {
-  uint32_t odd = blur->edge == LUN_EDGE_MIRROR;
+  uint32_t odd = blur->pads_odd_sides;
   return (lun_point){(float)(blur->width + (blur->width & odd)),
                      (float)(blur->height + (blur->height & odd))};
 }
 
 lun_blur lun_blur_of(uint32_t width, uint32_t height, float sigma, uint32_t edge) {
   lun_blur blur = {.width = width, .height = height, .edge = edge};
+  bool is_narrow = sigma < 2 * SHRUNK_SIGMA;
+  blur.pads_odd_sides = is_narrow || edge == LUN_EDGE_MIRROR;
   blur.scale = scale_for(size_to_shrink(&blur), sigma, edge);
   blur.steps = blur.scale.x != 1 || blur.scale.y != 1;
   while (ldexpf(lun_min(blur.scale.x, blur.scale.y), (int)blur.steps) < 2 * LEAST_STEP) blur.steps++;
   blur.sigma =
       (lun_point){lun_min(sigma * blur.scale.x, WIDEST_SIGMA), lun_min(sigma * blur.scale.y, WIDEST_SIGMA)};
-  if (edge == LUN_EDGE_CLEAR) blur.margin = lun_ceil(3 * blur.sigma.x - SLACK);
+  if (edge == LUN_EDGE_MIRROR) return blur;
+
+  // The halving is a box filter and the enlarging a tent filter, and their variances are a part of the blur.
+  const float RESAMPLING_VARIANCE = 1.0F / 16 + 1.0F / 6;
+  if (is_narrow && blur.steps)
+    blur.sigma.x = blur.sigma.y = sqrtf(blur.sigma.x * blur.sigma.x - RESAMPLING_VARIANCE);
+  blur.margin = lun_ceil(3 * blur.sigma.x - SLACK);
   return blur;
 }
 

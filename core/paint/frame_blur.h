@@ -7,10 +7,11 @@
 typedef struct lun_blur {
   uint32_t width, height; // of the picture that it starts from
   uint32_t edge;          // LUN_EDGE_CLEAR or LUN_EDGE_MIRROR
-  uint32_t steps;         // the passes that shrink it
-  lun_point scale;        // of the result
-  lun_point sigma;        // in the texels of the result
-  float margin;           // by which the result reaches beyond the picture, in those too
+  bool pads_odd_sides;
+  uint32_t steps;  // the passes that shrink it
+  lun_point scale; // of the result
+  lun_point sigma; // in the texels of the result
+  float margin;    // by which the result reaches beyond the picture, in those too
 } lun_blur;
 
 lun_blur lun_blur_of(uint32_t width, uint32_t height, float sigma, uint32_t edge);

@@ -27,11 +27,11 @@ static float resampled_scale(lun_transform to_target, const lun_composite *compo
   const float STEPS_A_UNIT = 20;
   const float SLACK = 0.01F;
   float stretch = lun_stretch_of(to_target);
-  float half_octaves = lun_ceil(2 * log2f(stretch) - SLACK);
-  // One that is only rotated gets half an octave more, to be about as sharp as it would be without its
-  // effect.
-  if (composite->sigma == 0 && lun_is_untilted(composite->untilt)) return exp2f((half_octaves + 1) / 2);
-  return stretch < 0.5F ? exp2f(half_octaves / 2) : lun_ceil(stretch * STEPS_A_UNIT - SLACK) / STEPS_A_UNIT;
+  float scale = lun_ceil(stretch * STEPS_A_UNIT - SLACK) / STEPS_A_UNIT;
+  if (stretch < 0.5F) scale = exp2f(lun_ceil(2 * log2f(stretch) - SLACK) / 2);
+  // With this many more pixels, one that is only rotated is as sharp as it would be without its effect.
+  const float OVERSAMPLING = 1.8F;
+  return composite->sigma == 0 && lun_is_untilted(composite->untilt) ? scale * OVERSAMPLING : scale;
 }
 
 // Chooses how the node's space lies over the surface's pixels.

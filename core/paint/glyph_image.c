@@ -40,8 +40,10 @@ static lun_bitmap *copy_of(lun_glyph_bitmap *drawn, bool in_color) {
 }
 
 // A glyph and the stroke along its edge make the glyph grown. A hollow outline is that without the glyph, so
-// it does not show where the parts of a variable font overlap.
-static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bitmap *fill, bool hollow) {
+// it does not show where the parts of a variable font overlap. `hollow` is 1 in each channel that is to be
+// so.
+static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bitmap *fill,
+                     lun_color hollow) {
   ptrdiff_t dx = fill->left - at.left;
   ptrdiff_t dy = at.top - fill->top;
   for (ptrdiff_t y = dy < 0 ? -dy : 0; y < fill->height && y + dy < stroke->height; y++)
@@ -49,7 +51,7 @@ static void lay_over(lun_bitmap *stroke, lun_glyph_bitmap at, const lun_glyph_bi
       lun_color *pixel = &stroke->pixels[(y + dy) * stroke->width + x + dx];
       lun_color over = pixel_at(fill, x, y, false);
       if (over > *pixel) *pixel = over;
-      if (hollow) *pixel -= over;
+      *pixel -= lun_alpha(over) * hollow;
     }
 }
 
@@ -116,8 +118,10 @@ lun_glyph_image lun_glyph_image_draw(const lun_glyph_recipe *recipe, lun_outline
   bool grows = request.outline.width > 0;
   lun_bitmap *bitmap = copy_of(&drawn, in_color);
   request.outline.width = 0;
+  lun_color hollow = recipe->is_under_letter ? 0x00000100U : 0;
+  if (request.outline.is_hollow) hollow = 0x01010101U;
   if (bitmap && grows && lun_raster_glyph(&rasteriser, request, &fill))
-    lay_over(bitmap, drawn, &fill, request.outline.is_hollow);
+    lay_over(bitmap, drawn, &fill, hollow);
   if (bitmap && recipe->blur > 0) bitmap = blurred(bitmap, &drawn, recipe->blur / drawn.scale);
   return (lun_glyph_image){.bitmap = bitmap,
                            .left = drawn.left,

@@ -8,8 +8,9 @@
 typedef struct lun_glyph_recipe {
   lun_face *face;
   lun_glyph_request request;
-  float blur;       // pixels
-  bool keeps_color; // if it has colours of its own
+  float blur;           // pixels
+  bool keeps_color;     // if it has colours of its own
+  bool is_under_letter; // see LUN_QUAD_OUTLINE
 } lun_glyph_recipe;
 
 typedef struct lun_glyph_image {

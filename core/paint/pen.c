@@ -37,6 +37,10 @@ bool lun_pen_start(lun_pen *pen, lun_painter *painter, const lun_text_style *sty
   if (coat == LUN_COAT_FILL) return true;
   float pixels = raster / style->font.size;
   pen->color = coat == LUN_COAT_SHADOW ? ink->shadow.color : ink->outline.color;
+  if (coat == LUN_COAT_OUTLINE && !ink->outline.is_hollow) {
+    pen->shape |= LUN_QUAD_OUTLINE;
+    pen->letter = lun_alpha(ink->color) == UINT8_MAX ? LUN_WHITE : 0;
+  }
   pen->outline = ink->outline;
   pen->outline.width = effect_width(ink->outline.width * pixels, &pen->has_capped_outline);
   pen->outline.color = pen->outline.has_color = 0;
@@ -60,10 +64,12 @@ bool lun_pen_lacks(const lun_pen *pen, uint32_t glyph, lun_glyph_order *order) {
                                .is_crisp = pen->shape & LUN_QUAD_NEAREST,
                                .outline = pen->outline};
   if (face->has_color && pen->coat == LUN_COAT_SHADOW) request.outline.width = 0;
-  *order = (lun_glyph_order){
-      .key = key,
-      .recipe = {
-          .face = face, .request = request, .blur = pen->blur, .keeps_color = pen->coat == LUN_COAT_FILL}};
+  *order = (lun_glyph_order){.key = key,
+                             .recipe = {.face = face,
+                                        .request = request,
+                                        .blur = pen->blur,
+                                        .keeps_color = pen->coat == LUN_COAT_FILL,
+                                        .is_under_letter = pen->shape & LUN_QUAD_OUTLINE}};
   return true;
 }
 
@@ -76,6 +82,7 @@ static bool make_quad(const lun_pen *pen, const lun_atlas_entry *entry, float st
       .rect = {left, top, left + (float)entry->width * stretch, top + (float)entry->height * stretch},
       .shape = pen->shape,
       .color = entry->whitener,
+      .border_color = pen->letter,
       .params = {0, 0, 1, 1}};
   lun_quad_sample(quad, entry);
   return true;

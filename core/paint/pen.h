@@ -20,6 +20,7 @@ typedef struct lun_pen {
   lun_painter *painter;
   uint32_t shape;
   lun_color color;
+  lun_color letter;      // of an outline: white if an opaque letter lies over it
   float em, raster_size; // pixels
   float stretch;         // of a glyph that is rasterised at another size than it is laid out
   float steps_a_pixel;

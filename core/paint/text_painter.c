@@ -19,7 +19,7 @@ lun_text_painter *lun_start_pens(lun_painter *painter, const lun_text_style *sty
     text->pen_count++;
     uint32_t stretch;
     memcpy(&stretch, &made->pen.stretch, sizeof stretch);
-    made->key = lun_mix(lun_mix(0, made->pen.key), stretch) | 1;
+    made->key = lun_mix(lun_mix(0, made->pen.key), (uint64_t)made->pen.letter << 32 | stretch) | 1;
     made->first_place = (uint32_t)(made->key >> 32);
     made->step = made->pen.stretch / LUN_PHASES;
     made->offset = (lun_point){0, 0};

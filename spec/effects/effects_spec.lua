@@ -202,6 +202,27 @@ describe("effects", function()
     pixel(48, 48, WHITE, 90)
   end)
 
+  it("leave no rim between an opaque box and a shadow of its colour", function()
+    local ring = { spread = 9, color = "#fff" }
+    f.screen:mount(box(20, 20, 60, 60, { radius = 30, background = "#fff", shadow = ring }))
+    for x = 24, 34 do
+      pixel(x, 29, WHITE)
+    end
+  end)
+
+  it("fade a letter and its outline as one, with no layer", function()
+    local label = ui.text { "H", font_size = 100, color = "#fff", outline = { width = 3, color = "#000" } }
+    f.screen:mount(box(0, 0, 200, 200, { background = "#fff", label }))
+    f.screen:settle()
+    local function picture(opacity, layer)
+      label.opacity, label.layer = opacity, layer
+      f.screen:step()
+      return f.screen:pixels()
+    end
+    assert.is_true(h.difference(picture(1, false), picture(0.5, true)) > 100)
+    assert.is_true(h.difference(picture(0.5, true), picture(0.5, false)) <= 2)
+  end)
+
   it("scale pixel art by whole numbers", function()
     f.folder:write("dot.png", png.encode(4, 4, function() return 0xffffffff end))
     f.screen:mount(box(0, 0, 30, 40, { src = "dot.png", fit = "whole", filter = "nearest" }))

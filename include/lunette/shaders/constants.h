@@ -24,6 +24,7 @@
 #define LUN_QUAD_REPEAT 128U      // image
 #define LUN_QUAD_MIRROR 256U      // image
 #define LUN_QUAD_BORDERED 512U    // image: `border_color` lies beyond it
+#define LUN_QUAD_OUTLINE 16U      // glyph: the green of its texels lacks what the letter itself covers
 #define LUN_QUAD_HAS_PREVIOUS 16U // segment
 #define LUN_QUAD_HAS_NEXT 32U     // segment
 #define LUN_QUAD_FLAGS 4080U
