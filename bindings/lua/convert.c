@@ -40,13 +40,14 @@ static void copy_member(lua_State *L, lun_script *script, lun_table *table, int 
   lun_error error;
   count_member(L, script, copy);
   lun_graph *graph = lun_graph_of(script);
-  lun_value key = convert(L, script, index, NULL);
+  bool is_next = lua_isinteger(L, index) && lua_tointeger(L, index) == (lua_Integer)table->length + 1;
+  lun_value key = is_next ? LUN_NIL_VALUE : convert(L, script, index, NULL);
   lun_value value = convert(L, script, index + 1, copy);
   bool ok;
-  if (key.type == LUN_STRING && value.type != LUN_NIL)
-    ok = lun_table_add_name(graph, table, key.string, value, &error);
-  else if (key.type == LUN_INTEGER && key.integer == (int64_t)table->length + 1)
+  if (is_next)
     ok = lun_table_append(graph, table, value, &error);
+  else if (key.type == LUN_STRING && value.type != LUN_NIL)
+    ok = lun_table_add_name(graph, table, key.string, value, &error);
   else
     ok = lun_table_set(graph, table, key, value, &error);
   if (!ok) lun_raise(L, &error);

@@ -58,21 +58,18 @@ static bool is_gap(const uint32_t *order, uint32_t count) {
   return !order[0] && memcmp(order, order + 1, (count - 1) * sizeof *order) == 0;
 }
 
-// Quads that follow each other, or with a `step` of 0 a gap. The entries at either end that are right already
-// do not count as changed.
+// The caller includes the changes in the stream's range.
 static LUN_ALWAYS_INLINE void put_entries(lun_painter *painter, uint32_t at, uint32_t count,
                                           uint32_t first_quad, uint32_t step) {
   lun_stream *stream = &painter->list.order;
   assert(at + count <= stream->count);
-  uint32_t *order = (uint32_t *)stream->items + at;
-  uint32_t first = 0;
-  while (first < count && order[first] == first_quad + first * step) first++;
-  if (first == count) return;
-  uint32_t end = count;
-  while (order[end - 1] == first_quad + (end - 1) * step) end--;
-  for (uint32_t i = first; i < end; i++) order[i] = first_quad + i * step;
-  lun_stream_set_bits(stream, at + first, end - first);
-  painter->bytes += (end - first) * sizeof *order;
+  uint32_t *order = stream->items;
+  for (uint32_t i = at, quad = first_quad; i < at + count; i++, quad += step) {
+    if (order[i] == quad) continue;
+    order[i] = quad;
+    stream->changed[i / 64] |= (uint64_t)1 << i % 64;
+    painter->bytes += sizeof *order;
+  }
 }
 
 // Most of a gap is usually a gap already, so it is halved until the parts that hold quads are found.
@@ -130,7 +127,6 @@ static LUN_ALWAYS_INLINE void write(lun_painter *painter, lun_view *view, uint32
   lun_cost_leave(&painter->tree->cost, payer);
 }
 
-// The entries that it changes are included in the stream's range only here.
 static void write_subtree(lun_painter *painter, lun_view *root, uint32_t start) {
   size_t bytes_before = painter->bytes;
   write(painter, root, start);

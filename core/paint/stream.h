@@ -41,8 +41,7 @@ static inline void lun_stream_mark_some(lun_stream *stream, uint32_t first, uint
   lun_stream_include(stream, first, last);
 }
 
-// The caller includes them.
-static inline void lun_stream_set_bits(lun_stream *stream, uint32_t first, uint32_t count) {
+static inline void lun_stream_mark_range(lun_stream *stream, uint32_t first, uint32_t count) {
   assert(count > 0);
   uint32_t last = first + count - 1;
   uint32_t word = first / 64;
@@ -52,9 +51,5 @@ static inline void lun_stream_set_bits(lun_stream *stream, uint32_t first, uint3
     bits = UINT64_MAX;
   }
   stream->changed[word] |= bits & UINT64_MAX >> (63 - last % 64);
-}
-
-static inline void lun_stream_mark_range(lun_stream *stream, uint32_t first, uint32_t count) {
-  lun_stream_set_bits(stream, first, count);
-  lun_stream_include(stream, first, first + count - 1);
+  lun_stream_include(stream, first, last);
 }
