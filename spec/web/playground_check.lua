@@ -102,7 +102,9 @@ describe("the playground", function()
     page:reload()
     assert.matches('"Mine"', page:script())
     page:shows("#console", "saved clicks: 1")
-    page:restarts_after(function() browser:click("#clear-saves") end)
+    browser:click("#clear-saves")
+    page:shows("#clear-dialog[open]", "Clear the saves?")
+    page:restarts_after(function() browser:click("#accept-clear") end)
     page:shows("#console", "saved clicks: 0")
 
     browser:click("#open")
@@ -272,12 +274,15 @@ describe("the playground", function()
       page:shows(".CodeMirror-hint-active", step[2])
       browser:press("enter")
     end
+    browser:type('"\n}')
     assert.matches('\n      ui.slider {\n        align_self = "center"\n      }\n', page:script(), 1, true)
 
     page:replace("ui.push", "ui.push")
     browser:press("home enter up")
-    browser:type("pcall(function(a)\nif a then\nprint(a)\nend\nend)")
-    assert.matches("\npcall(function(a)\n  if a then\n    print(a)\n  end\nend)\n", page:script(), 1, true)
+    -- Typing gives just what was typed, with no bracket added.
+    local typed = "f(g {\n  function(a)\n    if a then\n      return g { 1,\n        2 }\n    end\n  end\n})"
+    browser:type((typed:gsub("\n +", "\n")))
+    assert.matches("\n" .. typed .. "\nui.push", page:script(), 1, true)
   end)
 
   it("runs specs, shows a failure at its line, and stops one that never ends", function()
@@ -290,6 +295,16 @@ describe("the playground", function()
     browser:press("ctrl+shift+enter")
     page:shows("#spec-summary", "1 passed, 1 failed")
     assert.equal(18, page:line_of_problem("36 gold"))
+    browser:find("#specs .failed details:not([open])")
+
+    browser:click("#rename-file")
+    browser:type("spec/inn.lua\n")
+    browser:click("#run-specs")
+    page:shows("#specs .failed", "spec/inn.lua was not run")
+    page:shows("#spec-summary.failed", "1 file not run, 0 passed")
+    assert.equal("init.lua\nspec/inn.lua", browser:text("#tabs"))
+    browser:click("#rename-file")
+    browser:type("spec/inn_spec.lua\n")
 
     page:replace('screen:click("Rest")', 'print("looping") while true do end')
     -- The page's clock is hurried, so that this need not wait for the limit.

@@ -17,6 +17,23 @@ local function without_links_in_a_row(markup)
   return (markup:gsub('<p><a href="#[^"]*"><code>[^<]*</code></a>, <a.-</p>', ""))
 end
 
+---A number says nothing alone, so it comes after the heading of its column.
+---@param grid string the table
+---@param cells string those of a row, after its first
+---@return string
+local function row_text(grid, cells)
+  local next_heading = (grid:match("<thead>(.-)</thead>") or ""):gmatch("<th[^>]*>(.-)</th>")
+  next_heading()
+  local parts = {}
+  for cell in cells:gmatch("<td[^>]*>(.-)</td>") do
+    local heading, text = words(next_heading() or ""), words(cell)
+    if text ~= "" then
+      table.insert(parts, tonumber(text) and heading .. ": " .. text or text)
+    end
+  end
+  return table.concat(parts, " · ")
+end
+
 ---@param entries table[]
 ---@param page integer
 ---@param anchor string
@@ -24,10 +41,12 @@ end
 ---@param markup string
 local function add_section(entries, page, anchor, heading, markup)
   local rows = {}
-  markup = markup:gsub('<tr id="([^"]+)">\n<td>(.-)</td>(.-)</tr>', function(row, name, cells)
-    local text = words((cells:gsub("<td[^>]*></td>", ""):gsub("</td>%s*<td", " · <td")))
-    table.insert(rows, { page = page, anchor = row, title = words(name), text = text, section = heading })
-    return ""
+  markup = markup:gsub("<table>.-</table>", function(grid)
+    return (grid:gsub('<tr id="([^"]+)">\n<td>(.-)</td>(.-)</tr>', function(row, name, cells)
+      local text = row_text(grid, cells)
+      table.insert(rows, { page = page, anchor = row, title = words(name), text = text, section = heading })
+      return ""
+    end))
   end)
   -- Code and tables come last, so that the text which a result shows is a sentence if there is one.
   local last = {}

@@ -11,7 +11,7 @@ local PLAYER_SCRIPTS = { "player.js", "mods.js", "saves.js", "spec_worker.js" }
 local CODEMIRROR = "/usr/share/javascript/codemirror/"
 local CODEMIRROR_PARTS = {
   js = [[lib/codemirror mode/lua/lua mode/javascript/javascript addon/comment/comment addon/dialog/dialog
-    addon/edit/closebrackets addon/edit/matchbrackets addon/hint/show-hint addon/search/searchcursor addon/search/search
+    addon/edit/matchbrackets addon/hint/show-hint addon/search/searchcursor addon/search/search
     addon/selection/active-line]],
   css = "lib/codemirror addon/dialog/dialog addon/hint/show-hint",
 }

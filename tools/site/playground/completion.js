@@ -83,7 +83,8 @@ export class Completion {
     const line = editor.getLine(cursor.line);
     const before = line.slice(Math.max(0, cursor.ch - 200), cursor.ch);
     const mode = editor.getMode().name;
-    if (token.type === "comment" || mode === "null") return null;
+    // Enter after `end` must start a new line, and not choose inset_end.
+    if (token.type === "comment" || token.type === "keyword" || mode === "null") return null;
     const found = mode === LUA_MODE ? this.inLua(before, token) : this.inJson(before);
     if (!found) return null;
 

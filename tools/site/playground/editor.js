@@ -6,7 +6,6 @@ import { LUA_MODE } from "./lua_mode.js";
 // CodeMirror lays out the whole of a line at once, so a much longer one would hold up the page.
 const LONGEST_LINE = 20000;
 const MOST_MARKS = 50;
-const WRAPPING_WIDTH = 560; // pixels; in a narrower editor, lines wrap
 
 const PICTURE_TYPES = new Map([
   ["png", "image/png"],
@@ -46,7 +45,6 @@ function isSearching(editor) {
 
 // The later rows of a line that wraps start further in than its first.
 function hangIndent(editor, line, row) {
-  if (!editor.getOption("lineWrapping")) return;
   const columns = Math.min(CodeMirror.countColumn(line.text, null, 2), 16) + 4;
   row.style.textIndent = `-${columns}ch`;
   row.style.paddingLeft = `calc(${columns}ch + 4px)`;
@@ -68,7 +66,7 @@ export class Editor {
       indentUnit: 2,
       tabSize: 2,
       matchBrackets: true,
-      autoCloseBrackets: true,
+      lineWrapping: true,
       styleActiveLine: true,
       cursorScrollMargin: 48,
       screenReaderLabel: "The script. Escape leaves the editor.",
@@ -90,16 +88,11 @@ export class Editor {
     });
     this.view.on("changes", () => actions.onChange(this.name, this.view.getValue()));
     this.view.on("inputRead", (editor, change) => {
-      const isTyped = change.origin === "+input" && /^[\w.:]$/.test(change.text.join("\n"));
+      const isTyped = change.origin === "+input" && /^[\w.:"]$/.test(change.text.join("\n"));
       if (isTyped && !this.isCompleting()) editor.showHint();
     });
-    // A quote is typed by the addon that closes it, and so is not read as input.
-    this.view.on("keyHandled", (editor, key) => key === "'\"'" && editor.showHint());
     this.view.on("renderLine", hangIndent);
-    new ResizeObserver(() => {
-      this.view.setOption("lineWrapping", parent.clientWidth < WRAPPING_WIDTH);
-      this.view.refresh();
-    }).observe(parent);
+    new ResizeObserver(() => this.view.refresh()).observe(parent);
     document.fonts.addEventListener("loadingdone", () => this.view.refresh());
   }
 

@@ -4,6 +4,7 @@ import { placesIn, problemOf } from "./places.js";
 
 const MOST_ROWS = 300;
 const LONGEST_MESSAGE = 4000;
+const LINES_IN_SIGHT = 2; // of a long failure
 
 export class Log {
   // The host has project(), goTo(file, line) and onProblems().
@@ -54,14 +55,29 @@ export class Log {
   rowOf({ kind, title, message }) {
     const row = element("li", { className: kind });
     if (title) row.append(element("strong", {}, title));
+    const lines = message.trimEnd().split("\n");
+    // A failure may list all the views, which would push the next failure out of sight.
+    if (kind === "failed" && lines.length > LINES_IN_SIGHT + 1) {
+      const rest = lines.splice(LINES_IN_SIGHT);
+      const summary = element("summary", {}, `${rest.length} more lines`);
+      row.append(...this.withLinks(lines.join("\n")));
+      row.append(element("details", {}, summary, ...this.withLinks(rest.join("\n"))));
+    } else {
+      row.append(...(kind === "info" ? [message] : this.withLinks(message)));
+    }
+    return row;
+  }
+
+  // The message in parts, with a button for each place in a file that it names.
+  withLinks(message) {
+    const parts = [];
     let shown = 0;
-    for (const { file, line, start, end } of kind === "info" ? [] : placesIn(message, this.host.project())) {
+    for (const { file, line, start, end } of placesIn(message, this.host.project())) {
       // The mod's id, which comes before the file's name, says nothing here.
-      row.append(message.slice(shown, start).replace(/[^\s/]{1,64}\/$/, ""));
-      row.append(button("place", () => this.host.goTo(file, line), message.slice(start, end)));
+      parts.push(message.slice(shown, start).replace(/[^\s/]{1,64}\/$/, ""));
+      parts.push(button("place", () => this.host.goTo(file, line), message.slice(start, end)));
       shown = end;
     }
-    row.append(message.slice(shown));
-    return row;
+    return [...parts, message.slice(shown)];
   }
 }

@@ -7,7 +7,7 @@ export const LUA_MODE = "lunette-lua";
 const OPENERS = new Set(["(", "[", "{", "function", "if", "do", "repeat"]);
 const CLOSERS = new Set([")", "]", "}", "end", "until"]);
 
-// Whether the line leaves the block. The `)` that the editor has put after `function(s)` does not, before an `end`.
+// Whether the line leaves the block. Only a bracket closes a bracket, and only a keyword closes a keyword.
 function startsWithCloser(line, block) {
   const isBracket = block.opener.length === 1;
   return (isBracket ? /^\s*[)\]}]/ : /^\s*(?:end|until|else|elseif)\b/).test(line);

@@ -16,7 +16,14 @@ import { zipOf } from "./zip.js";
 const TYPING_PAUSE = 300; // milliseconds
 const FIRST_SPEC = "spec/main_spec.lua";
 
-function showNotice(text) {
+function downloadZip(name, files) {
+  const href = URL.createObjectURL(zipOf(files));
+  element("a", { href, download: `${name}.zip` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60 * 1000);
+}
+
+function showNotice(text, kind = "problem") {
+  byId("notice").dataset.kind = kind;
   byId("notice-text").textContent = text;
   byId("notice").hidden = !text;
 }
@@ -61,7 +68,8 @@ class Playground {
       download: () => this.download(),
       restart: () => this.restart(),
       "curtain-restart": () => this.restart(),
-      "clear-saves": () => this.restart(this.work.saves),
+      "clear-saves": () => byId("clear-dialog").showModal(),
+      "accept-clear": () => this.restart(this.work.saves),
       inspect: () => this.stage.toggleInspector(),
       "run-specs": () => (this.specs.isRunning() ? this.specs.stop("The specs were stopped.") : this.runSpecs()),
       "close-notice": () => showNotice(""),
@@ -200,10 +208,16 @@ class Playground {
   download() {
     const { project } = this.work;
     const usesArt = Object.values(project.files).some((file) => typeof file === "string" && file.includes("art/"));
-    const href = URL.createObjectURL(zipOf((usesArt ? this.runnable() : project).files));
     const name = project.id || project.title.toLowerCase().replace(/[^a-z0-9]+/g, "_").replace(/^_|_$/g, "") || "mod";
-    element("a", { href, download: `${name}.zip` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60 * 1000);
+    downloadZip(name, (usesArt ? this.runnable() : project).files);
+    // A zip is one mod, so each that it needs comes in its own.
+    const needed = project.before || [];
+    for (const mod of needed) downloadZip(mod.id, mod.files);
+    if (needed.length > 0) {
+      const others = needed.map((mod) => `${mod.id}.zip`);
+      const command = `lunette run ${others.map((zip) => `--game ${zip}`).join(" ")} --game ${name}.zip`;
+      showNotice(`This mod needs ${others.join(" and ")}, which comes with it. To run them: ${command}`, "advice");
+    }
   }
 }
 

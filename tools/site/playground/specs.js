@@ -3,8 +3,19 @@ import { byId } from "./dom.js";
 
 const MOST_SECONDS = 20;
 
+function isSpec(name) {
+  return /^spec\/.*_spec\.lua$/.test(name);
+}
+
+// The files that look like specs, but that busted passes over. A script that only helps the specs has no tests in it.
+function misnamedSpecs({ files }) {
+  const hasTests = (file) => typeof file === "string" && /^[ \t]*(?:describe|it)[ \t]*\(\s*["'[]/m.test(file);
+  const isMeantAsSpec = (name) => /_spec\.lua$/i.test(name) || hasTests(files[name]);
+  return Object.keys(files).filter((name) => !isSpec(name) && isMeantAsSpec(name));
+}
+
 export function hasSpecs(project) {
-  return Object.keys(project.files).some((name) => /^spec\/.*_spec\.lua$/.test(name));
+  return Object.keys(project.files).some(isSpec) || misnamedSpecs(project).length > 0;
 }
 
 export class Specs {
@@ -13,6 +24,7 @@ export class Specs {
     this.worker = null;
     this.timer = 0;
     this.counts = { passed: 0, failed: 0, skipped: 0 };
+    this.filesNotRun = 0;
   }
 
   isRunning() {
@@ -27,6 +39,15 @@ export class Specs {
 
   run(project) {
     this.clear();
+    for (const name of misnamedSpecs(project)) {
+      this.filesNotRun++;
+      const reason = "A spec must be in the folder spec, with a name that ends in _spec.lua. The pencil renames it.";
+      this.log.add("failed", reason, `${name} was not run`);
+    }
+    if (this.filesNotRun > 0 && !Object.keys(project.files).some(isSpec)) {
+      this.stop(null);
+      return;
+    }
     this.worker = new Worker("../player/spec_worker.js", { type: "module" });
     this.worker.onmessage = (event) => this.hear(event.data);
     this.worker.onerror = () => this.stop("The specs could not be started.");
@@ -59,13 +80,16 @@ export class Specs {
     this.terminate();
     if (reason) this.hear({ outcome: "failed", name: "", message: reason });
     const { passed, failed, skipped } = this.counts;
-    const totals = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
-    this.summarize(failed > 0 ? "failed" : "passed", totals);
+    const totals = [`${passed} passed`, `${failed} failed`];
+    if (skipped > 0) totals.push(`${skipped} skipped`);
+    if (this.filesNotRun > 0) totals.unshift(`${this.filesNotRun} ${this.filesNotRun > 1 ? "files" : "file"} not run`);
+    this.summarize(failed + this.filesNotRun > 0 ? "failed" : "passed", totals.join(", "));
   }
 
   clear() {
     this.terminate();
     this.counts = { passed: 0, failed: 0, skipped: 0 };
+    this.filesNotRun = 0;
     this.log.clear();
     this.summarize("", "");
   }
