@@ -253,6 +253,7 @@ local gallery = ui.menu {
     local panel = ui.column {
       style = "panel",
       width = 680,
+      max_width = "100%",
       height = 600,
       gap = 16,
       ui.text { text = "Controls", style = "heading" },

@@ -256,13 +256,24 @@ describe("the playground", function()
   end)
 
   it("opens the inspector from its button", function()
-    page:open(link(COUNTER))
-    page:has_status("running")
+    page:open(link([[local ui = require("lunette")
+      ui.push(ui.menu { view = function()
+        local wide = ui.view { width = 700, height = 80, background = "#fff" }
+        ui.every(0.3, function()
+          local left, _, width = wide:rect()
+          local free = ui.metrics.width - ui.metrics.safe_area.right
+          local is_whole = left >= 0 and width > 699 and left + width <= free + 1
+          print((is_whole and "whole" or "cut") .. (free < ui.metrics.width and " beside" or " alone"))
+        end)
+        return wide
+      end })]]))
+    page:shows("#console", "whole alone")
     browser:click("#inspect")
     browser:find(".expanded #inspect[aria-pressed=true]")
     browser:wait("return document.querySelector('#canvas').width === innerWidth")
+    page:shows("#console", "whole beside")
     -- The cross in the corner of its panel
-    browser:click("#canvas", 1080, 18)
+    browser:click("#canvas", 1082, 17)
     browser:find("#panes:not(.expanded) #inspect[aria-pressed=false]")
   end)
 

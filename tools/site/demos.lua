@@ -6,6 +6,7 @@ local files = require("tools.site.files")
 ---@field folder string of its source
 ---@field summary string
 ---@field hint string what to try
+---@field touch_hint? string the same on a touch screen, if `hint` speaks of keys or a mouse
 ---@field project site.Project
 
 local DESIGN = { 1280, 720 }
@@ -16,6 +17,14 @@ local CAMP = { id = "camp", title = "Camp", files = files.read_all("demos/camp")
 ---@return site.Project
 local function alone(name, title)
   return { id = name, title = title, design = DESIGN, files = files.read_all("demos/" .. name) }
+end
+
+---@param design integer[]
+---@param project site.Project
+---@return site.Project
+local function also_upright(design, project)
+  project.upright_design = design
+  return project
 end
 
 ---A mod that adds an entry to the camp's menus.
@@ -55,6 +64,7 @@ return {
     folder = "demos/camp",
     summary = "A title, a HUD, an inventory, saves and options: the menus of a small game.",
     hint = "Take the road, or drag things about in the inventory. The arrow keys, Enter and Escape work too.",
+    touch_hint = "Take the road, or drag things about in the inventory.",
     project = alone("camp", "Emberfall"),
   },
   {
@@ -62,6 +72,7 @@ return {
     folder = "demos/host_game/ui/game",
     summary = "Frosted glass, masks, vector art and cards that tilt, from a game written in C.",
     hint = "Point at the spell's card, and click it for the next. Here a script stands in for the game.",
+    touch_hint = "Tap the spell's card for the next. Here a script stands in for the game.",
     project = pause_screen(),
   },
   {
@@ -69,6 +80,7 @@ return {
     folder = "demos/raid",
     summary = "Raid frames, cooldowns, chat and windows, in use while the player walks.",
     hint = "Walk with W, A, S and D, and cast with 1 to 4. Enter chats, and Escape opens the menu.",
+    touch_hint = "Tap a spell to cast it. Walking needs a keyboard.",
     project = alone("raid", "A raid's HUD"),
   },
   {
@@ -83,6 +95,7 @@ return {
     folder = "demos/party",
     summary = "A character select for four players, and then a split screen with a menu for each.",
     hint = "Choose with the arrow keys and Enter. Press a button on each gamepad to join.",
+    touch_hint = "Tap a hero. The other players join with gamepads.",
     project = alone("party", "Four players"),
   },
   {
@@ -90,7 +103,7 @@ return {
     folder = "demos/controls",
     summary = "Every stock control, in the dark theme and the light.",
     hint = "Each works by mouse, keys, gamepad and touch.",
-    project = alone("controls", "Controls"),
+    project = also_upright({ 520, 620 }, alone("controls", "Controls")),
   },
   {
     name = "languages",

@@ -31,7 +31,8 @@ local DEMO = [[
 </p>
 </div>
 {stage}
-<p class="demo-notes"><b>{summary}</b> {hint}</p>
+<p class="demo-notes"><b>{summary}</b>
+<span class="with-mouse">{hint}</span><span class="with-touch">{touch_hint}</span></p>
 <h2>More demos</h2>
 {cards}
 </main>]]
@@ -68,7 +69,9 @@ end
 function gallery.stage(name, class)
   for _, demo in ipairs(demos) do
     if demo.name == name then
-      return projects.stage("demo-" .. name, picture(demo, ('alt="%s"'):format(html.escape(demo.summary))), class)
+      local shape = demo.project.upright_design and " stands-upright" or ""
+      local image = picture(demo, ('alt="%s"'):format(html.escape(demo.summary)))
+      return projects.stage("demo-" .. name, image, class .. shape)
     end
   end
   error("there is no demo named " .. name)
@@ -111,6 +114,7 @@ function gallery.write(site, command)
         title = html.escape(demo.project.title),
         summary = html.escape(demo.summary),
         hint = html.escape(demo.hint),
+        touch_hint = html.escape(demo.touch_hint or demo.hint),
         source = sources.publish(site, demo.folder),
         playground = projects.address("demo-" .. demo.name),
         expand_icon = html.icon("expand"),

@@ -10,6 +10,7 @@ local mime = require("mime")
 ---@field back? string the page that it comes from, from the root of the site
 ---@field files table<string, string>
 ---@field design? integer[] the width and height in units that always fit
+---@field upright_design? integer[] the same, for a canvas that is higher than it is wide
 ---@field before? site.Project[]
 
 local projects = {}
@@ -25,6 +26,7 @@ end
 ---@return table
 local function for_json(project)
   local encoded = { title = project.title, id = project.id, back = project.back, design = project.design, files = {} }
+  encoded.uprightDesign = project.upright_design
   for name, content in pairs(project.files) do
     encoded.files[name] = projects.file(content)
   end

@@ -119,6 +119,16 @@ local function subject()
   return view and view:alive() and view or nil
 end
 
+---On an upright screen, such as a phone's, the panel takes half of the height and not a side.
+---@param wide any
+---@param upright any
+---@return function binding
+local function by_shape(wide, upright)
+  return function()
+    return ui.metrics.height > ui.metrics.width and upright or wide
+  end
+end
+
 ---@param close function
 ---@return ui.Overlay
 return function(close)
@@ -133,17 +143,21 @@ return function(close)
     ui.every(look.REFRESH_PERIOD, count_errors)
     local panel = ui.column {
       name = "inspector",
-      width = 420,
+      position = "absolute",
+      width = by_shape(420, "100%"),
+      height = by_shape("100%", "50%"),
       max_width = "100%",
-      grow = 1,
+      right = function()
+        return not is_left:get() and 0 or nil
+      end,
+      bottom = function()
+        return not is_left:get() and 0 or nil
+      end,
       background = look.paper,
       color = look.ink,
       font = "",
       font_size = 13,
       shadow = { blur = 16, color = "#000a" },
-      align_self = function()
-        return is_left:get() and "start" or "end"
-      end,
       toolbar(close),
       ui.show { when = page, keyed = true, view = build },
     }

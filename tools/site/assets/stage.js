@@ -1,7 +1,6 @@
 // Replaces the picture of a demo or an example with the thing itself. The WebAssembly is fetched only then.
 import { address, element } from "./page.js";
 
-const EXAMPLE_SCREEN = [640, 400];
 const WATCH_PERIOD = 300; // milliseconds
 // These scripts are the site's own and unedited, so one that takes long is on a slow device, and not in a loop.
 const TIME_LIMIT = 20; // seconds
@@ -9,10 +8,28 @@ const TIME_LIMIT = 20; // seconds
 // One runs at a time, since each has a WebAssembly instance and a WebGL context of its own.
 let stopCurrent = () => {};
 
-function button(label, onClick) {
-  const made = element("button", "", label);
+function button(label, onClick, className = "") {
+  const made = element("button", className, label);
   made.addEventListener("click", onClick);
   return made;
+}
+
+// The stage covers the window by its style, which works on an iPhone too. Where it can, the browser also hides its
+// bars and turns a phone on its side. It may refuse either, and the stage is of use without them.
+async function enterFullScreen(stage) {
+  stage.classList.add("fills-window");
+  if (!document.fullscreenEnabled) return;
+  try {
+    await stage.requestFullscreen();
+    if (!stage.classList.contains("stands-upright")) await screen.orientation.lock("landscape");
+  } catch (refusal) {
+    // The bar asks the reader to turn the phone.
+  }
+}
+
+function leaveFullScreen(stage) {
+  stage.classList.remove("fills-window");
+  if (document.fullscreenElement) document.exitFullscreen();
 }
 
 async function startIn(stage, canvas, onLog) {
@@ -22,10 +39,6 @@ async function startIn(stage, canvas, onLog) {
   if (!name.startsWith("demo-")) {
     const art = await fetchProject(address("playground/art.json"));
     project.files = { ...art, ...project.files };
-    // On a phone an example keeps the size that its picture has, since the whole of its screen would be tiny.
-    const [width, height] = EXAMPLE_SCREEN;
-    const needed = Number(stage.querySelector("img").getAttribute("width"));
-    if (stage.clientWidth < width) project.design = [needed, height];
   }
   const onPause = (reason) => onLog({ level: "error", message: `It is paused, because ${reason}.` });
   return startPlayer(canvas, project, { onLog, onPause, timeLimit: TIME_LIMIT });
@@ -35,7 +48,11 @@ async function run(stage) {
   stopCurrent();
   const canvas = element("canvas", "");
   const message = element("p", "", "Loading…");
-  const bar = element("div", "stage-bar", message, button("Restart", () => run(stage)), button("Stop", stop));
+  const bar = element("div", "stage-bar", message, button("Restart", () => run(stage)), button("Stop", stop, "stop"));
+  if (stage.classList.contains("wide")) {
+    bar.append(button("Full screen", () => enterFullScreen(stage), "enter"));
+    bar.append(button("Leave full screen", () => leaveFullScreen(stage), "leave"));
+  }
   let player = null;
   let watch = 0;
 
@@ -85,13 +102,15 @@ export function setUpStages() {
   for (const stage of document.querySelectorAll(".stage[data-project]")) {
     stage.querySelector(".stage-start").addEventListener("click", () => run(stage));
   }
+  document.addEventListener("fullscreenchange", () => {
+    const stage = document.querySelector(".fills-window");
+    if (stage && !document.fullscreenElement) leaveFullScreen(stage);
+  });
   const demo = document.querySelector(".stage.starts");
   if (!demo) return;
-  const fullScreen = document.querySelector(".full-screen");
-  fullScreen.hidden = !document.fullscreenEnabled;
-  fullScreen.addEventListener("click", () => {
+  document.querySelector(".full-screen").addEventListener("click", () => {
     if (!demo.dataset.state) run(demo);
-    demo.requestFullscreen();
+    enterFullScreen(demo);
     demo.querySelector("canvas").focus();
   });
   run(demo);

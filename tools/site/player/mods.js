@@ -1,7 +1,8 @@
 // Puts a project's mods into the file system that the WebAssembly program has in its memory.
 //
 // A project is { title, id, design, files, before }, and only `files` is needed. It gives each file's text, or
-// { base64 }, by its name. `before` lists the mods that load first, each as { id, files }.
+// { base64 }, by its name. `before` lists the mods that load first, each as { id, files }. `uprightDesign` takes the
+// place of `design` in a canvas that is higher than it is wide.
 
 export const DEFAULT_ID = "playground";
 

@@ -1,6 +1,7 @@
 // Runs mods in a canvas, for player.js. Each player has a WebAssembly instance of its own, so its state is
 // static. A call that can fail returns the message, and NULL if all went well.
 #include "imports.h"
+#include "room.h"
 
 #include <lunette/web.h>
 
@@ -63,6 +64,7 @@ EMSCRIPTEN_KEEPALIVE const char *player_start(const char *canvas, int width, int
   ui = lun_create(&config, &error);
   if (!ui) return error.message;
   lun_set_storage(ui, (lun_storage){.read = read_save, .write = write_save});
+  room_follow_menus(ui);
   lun_web_options options = {.keeps_display = width > 0, .keeps_storage = true};
   adapter = lun_web_attach(ui, canvas, &options, &error);
   return adapter ? NULL : error.message;
@@ -90,6 +92,12 @@ EMSCRIPTEN_KEEPALIVE void player_toggle_inspector(void) {
 EMSCRIPTEN_KEEPALIVE bool player_is_inspecting(void) {
   return lun_find_view(ui, 0, NULL, "inspector", NULL) != 0;
 }
+
+EMSCRIPTEN_KEEPALIVE void player_avoid_inspector(void) { room_avoid_inspector(ui); }
+
+EMSCRIPTEN_KEEPALIVE float player_menu_width(void) { return room_needed(ui).width; }
+
+EMSCRIPTEN_KEEPALIVE float player_menu_height(void) { return room_needed(ui).height; }
 
 EMSCRIPTEN_KEEPALIVE void player_set_time_limit(double seconds) { time_limit = seconds; }
 

@@ -11,8 +11,13 @@ const SETTLING_FRAMES = 120;
 const SLOW_FRAME = 100;
 const MOST_DEBT = 3000;
 
-// The screen of the manual's examples. A project with no design of its own shrinks until this fits, and never grows.
+// A project with no design of its own shrinks until its largest menu fits, and never grows. If no menu has a size of
+// its own, the screen of the manual's examples has to fit.
 const EXAMPLE_SCREEN = [640, 400];
+const MENU_MARGIN = 12; // units on each side
+const LARGEST_MENU = 2000; // units; one that is wider than 100% would otherwise shrink without end
+const INSPECTOR_WIDTH = 420; // units, as in lua/lunette/inspector/panel.lua
+const FITTING_PERIOD = 0.25; // seconds
 
 let canvasCount = 0;
 
@@ -20,6 +25,11 @@ export async function fetchProject(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be fetched (${response.status})`);
   return response.json();
+}
+
+// A menu that fits gets no more margin than there is room for. One that follows the screen would otherwise run away.
+function withMargins(side, room) {
+  return Math.min(side + 2 * MENU_MARGIN, side > room ? LARGEST_MENU : room);
 }
 
 class Player {
@@ -33,6 +43,10 @@ class Player {
     this.hasDependencies = false;
     this.debt = 0;
     this.nextFrame = 0;
+    this.menuSize = null; // the largest since the last reload, so that the scale does not jump to and fro
+    this.measuredBox = "";
+    this.sinceFit = 0;
+    this.lastDesign = "";
   }
 
   // Calls a function of player.c.
@@ -52,11 +66,53 @@ class Player {
     }
   }
 
+  // A menu's size may be a share of the screen's, so a new script or a new canvas is measured from the same start.
+  measureMenus() {
+    const box = [this.canvas.clientWidth, this.canvas.clientHeight];
+    if (this.measuredBox !== String(box)) {
+      this.measuredBox = String(box);
+      this.menuSize = null;
+      this.setDesign(EXAMPLE_SCREEN, devicePixelRatio);
+    }
+    const size = [this.call("menu_width", "number"), this.call("menu_height", "number")];
+    if (size[0] === 0 || box.includes(0)) return;
+    const [width, height] = this.menuSize || EXAMPLE_SCREEN;
+    const scale = Math.min(box[0] / width, box[1] / height, 1);
+    const known = this.menuSize || [0, 0];
+    this.menuSize = size.map((side, axis) => Math.max(known[axis], withMargins(side, box[axis] / scale)));
+  }
+
+  // The width and height in units that have to fit.
+  neededSize() {
+    const isUpright = this.canvas.clientHeight > this.canvas.clientWidth;
+    const own = (isUpright && this.uprightDesign) || this.design;
+    const [width, height] = own || this.menuSize || EXAMPLE_SCREEN;
+    if (!this.isInspecting()) return [width, height];
+    return isUpright ? [width, 2 * height] : [width + INSPECTOR_WIDTH, height];
+  }
+
   fit() {
-    const isExample = !this.design && !this.options.size;
-    const [width, height] = isExample ? EXAMPLE_SCREEN : this.design || [0, 0];
-    this.density = devicePixelRatio;
-    this.call("fit", null, width, height, isExample ? this.density : 0);
+    this.sinceFit = 0;
+    if (this.options.size) {
+      this.setDesign(this.design || [0, 0], 0);
+      return;
+    }
+    this.avoidInspector(); // which may have closed
+    // A menu that the inspector has squeezed does not have its own size.
+    if (!this.design && !this.isInspecting()) this.measureMenus();
+    this.setDesign(this.neededSize(), this.design ? 0 : devicePixelRatio);
+    this.avoidInspector();
+  }
+
+  // Scripts hear of each display that is set, so an unchanged one is not.
+  setDesign([width, height], mostScale) {
+    const key = `${width} ${height} ${mostScale}`;
+    if (key !== this.lastDesign) this.call("fit", null, width, height, mostScale);
+    this.lastDesign = key;
+  }
+
+  avoidInspector() {
+    if (this.options.inspector) this.call("avoid_inspector", null);
   }
 
   load(call, mod) {
@@ -71,12 +127,16 @@ class Player {
       const mods = modsOf(project);
       const main = mods.pop();
       this.design = project.design;
+      this.uprightDesign = project.uprightDesign;
       this.fit();
       const problems = this.hasDependencies ? [] : mods.map((mod) => this.load("load_dependency", mod));
       this.hasDependencies = true;
       problems.push(this.load("load", main));
       this.problem = problems.find(Boolean) || null;
-      if (!this.problem) this.resume();
+      if (this.problem) return;
+      this.resume();
+      this.measuredBox = "";
+      this.fit();
     });
     return this.problem;
   }
@@ -99,7 +159,8 @@ class Player {
   step(dt) {
     if (this.pauseReason) return;
     this.guard(() => {
-      if (this.density !== devicePixelRatio) this.fit();
+      this.sinceFit += dt;
+      if (this.sinceFit > FITTING_PERIOD) this.fit();
       const start = performance.now();
       this.call("update", null, dt);
       this.debt = Math.max(0, this.debt + performance.now() - start - SLOW_FRAME);
@@ -150,7 +211,10 @@ class Player {
   }
 
   toggleInspector() {
-    this.guard(() => this.call("toggle_inspector", null));
+    this.guard(() => {
+      this.call("toggle_inspector", null);
+      this.fit();
+    });
     this.step(0);
   }
 

@@ -7,10 +7,15 @@ function isSpec(name) {
   return /^spec\/.*_spec\.lua$/.test(name);
 }
 
-// The files that look like specs, but that busted passes over. A script that only helps the specs has no tests in it.
+// The files that look like specs, but that busted passes over. A script that another requires is run by that one.
 function misnamedSpecs({ files }) {
   const hasTests = (file) => typeof file === "string" && /^[ \t]*(?:describe|it)[ \t]*\(\s*["'[]/m.test(file);
-  const isMeantAsSpec = (name) => /_spec\.lua$/i.test(name) || hasTests(files[name]);
+  const isRequired = (name) => {
+    const quoted = `"${name.replace(/\.lua$/, "").replace(/\//g, ".")}"`;
+    const forms = [`require(${quoted})`, `require ${quoted}`];
+    return Object.values(files).some((file) => typeof file === "string" && forms.some((form) => file.includes(form)));
+  };
+  const isMeantAsSpec = (name) => (/_spec\.lua$/i.test(name) || hasTests(files[name])) && !isRequired(name);
   return Object.keys(files).filter((name) => !isSpec(name) && isMeantAsSpec(name));
 }
 

@@ -103,7 +103,7 @@ export class Stage {
     this.afterLoad();
   }
 
-  // Beside the editor, the inspector's panel would cover the menu. So the two fill the page while it is open.
+  // Beside the editor, there is no room for both the inspector and the menu. So the two fill the page while it is open.
   toggleInspector() {
     if (!this.player) return;
     this.player.toggleInspector();
