@@ -84,6 +84,27 @@ describe("the inspector", function()
     assert.same({ "7", 1 }, { f.screen:find("inspector padding").text, ui.depth() })
   end)
 
+  it("keeps what is being typed, however slowly, and while the game changes the value", function()
+    click("game:main  column #panel")
+    click("inspector width")
+    f.screen:press("ctrl+a")
+    for digit in ("256"):gmatch(".") do
+      f.screen:find("panel").width = 300 + tonumber(digit)
+      f.screen:advance(0.6)
+      f.screen:type(digit)
+    end
+    f.screen:press("left")
+    f.screen:advance(0.6)
+    f.screen:press("backspace")
+    f.screen:advance(0.6)
+    f.screen:type("4")
+    f.screen:press("enter")
+    assert.equal(246, f.screen:find("panel").width)
+    f.screen:find("panel").width = 210
+    f.screen:advance(0.6)
+    assert.equal("210", f.screen:find("inspector width").text)
+  end)
+
   it("edits the model of a form, by that model's rules", function()
     pick("rank")
     enter("rank", "4")

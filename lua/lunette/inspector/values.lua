@@ -92,6 +92,34 @@ local function flatten(rows, entries, path, depth, is_open)
   end
 end
 
+---It follows the value, except from when it gets the focus until what was typed is accepted or given up.
+---@param item table a row
+---@param attempt fun(body: function)
+---@return ui.View
+local function value_field(item, attempt)
+  local draft = ui.state(nil)
+  local function hold(event)
+    draft:set(event.view.text)
+  end
+  return look.edit {
+    name = "inspector " .. item.name,
+    text = function()
+      return draft:get() or item.text
+    end,
+    on_focus = hold,
+    on_change = hold,
+    on_submit = function(event)
+      attempt(function()
+        item.set(literal.read(event.text))
+        draft:set(nil)
+      end)
+    end,
+    on_blur = function()
+      draft:set(nil)
+    end,
+  }
+end
+
 ---@param entries fun(): lunette.Entry[]
 ---@return ui.View view, fun(body: function) attempt shows what goes wrong in a change
 return function(entries)
@@ -109,16 +137,6 @@ return function(entries)
   end
   list, refresh = look.live_list(collect, function(item)
     local id = item.id
-    local function submit(event)
-      attempt(function()
-        item.set(literal.read(event.text))
-      end)
-    end
-    local function show_value(event)
-      event.view.text = function()
-        return item.text
-      end
-    end
     local function text()
       return item.text
     end
@@ -131,8 +149,7 @@ return function(entries)
         refresh()
       end),
       look.line(item.name, { width = 130 - math.min(look.INDENT * item.depth, 60), shrink = 0, color = look.accent }),
-      item.is_editable
-          and look.edit { name = "inspector " .. item.name, text = text, on_submit = submit, on_blur = show_value }
+      item.is_editable and value_field(item, attempt)
         or look.line(text, { grow = 1, basis = 0, padding = { 0, 5 }, color = look.faint }),
       look.line(ui.bind(item, "note"), { color = look.faint, font_size = 11, shrink = 0 }),
     }
