@@ -112,6 +112,19 @@ bool lun_push_builtin_field(lua_State *L, const char *name) {
   return true;
 }
 
+void lun_push_builtin_names(lua_State *L) {
+  lua_newtable(L);
+  for (size_t i = 0; i < LUN_COUNT(providers); i++) {
+    for (const char *name = providers[i].names + 1; *name;) {
+      size_t size = strcspn(name, " ");
+      lua_pushlstring(L, name, size);
+      lua_pushboolean(L, true);
+      lua_rawset(L, -3);
+      name += size + 1;
+    }
+  }
+}
+
 // (type, props)
 static int make_control(lua_State *L) {
   lun_push_builtin_field(L, lua_tostring(L, 1));

@@ -12,6 +12,8 @@ void lun_load_builtin(lua_State *L, const char *name);
 void lun_preload_builtins(lua_State *L);
 // If a built-in module has this field of `ui`, pushes it.
 bool lun_push_builtin_field(lua_State *L, const char *name);
+// Pushes a table whose keys are the names of all those fields.
+void lun_push_builtin_names(lua_State *L);
 // Pushes what the file returns. It runs once for each state: busted forgets what a spec file has required,
 // but what that made lives on.
 void lun_push_builtin(lua_State *L, const char *file);

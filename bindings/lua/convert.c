@@ -2,6 +2,7 @@
 
 #include "base/prefetch.h"
 #include "lua/handle.h"
+#include "lua/hints.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
 #include "lua/sandbox.h"
@@ -17,9 +18,7 @@ typedef struct copying {
 
 bool lun_is_plain_table(lua_State *L, int index) {
   if (lua_type(L, index) != LUA_TTABLE) return false;
-  if (!lua_getmetatable(L, index)) return true;
-  lua_pop(L, 1);
-  return false;
+  return !lua_getmetatable(L, index) || lun_pop_spelling_watch(L);
 }
 
 // A larger copy would take so long to free that a sandboxed call would overrun its time limit.

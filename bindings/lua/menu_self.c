@@ -2,6 +2,7 @@
 
 #include "lua/convert.h"
 #include "lua/handle.h"
+#include "lua/hints.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
 #include "mod/menu_calls.h"
@@ -27,6 +28,7 @@ void lun_end_menu(lua_State *L, lun_script *script, lun_menu *menu, int result_i
   // The last hooks of a script that is going must leave its successor's menus alone.
   if (script->package->closed) return;
   lun_check_may_close(L, script, menu, close == lun_mods_close_menus_from);
+  if (menu && menu->phase == LUN_OPENING) lun_note_early_close(L);
   uint32_t mark = script->held.count;
   lun_value result = lun_to_value(L, script, result_index, LUN_BY_REFERENCE);
   lun_actor *outer = lun_act(script, L);

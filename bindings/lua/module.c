@@ -5,6 +5,7 @@
 #include "lua/event.h"
 #include "lua/expect.h"
 #include "lua/handle.h"
+#include "lua/hints.h"
 #include "lua/message.h"
 #include "lua/native.h"
 #include "lua/proxy.h"
@@ -44,7 +45,10 @@ static int module_index(lua_State *L) {
   if (strcmp(name, "data") == 0) return return_table(L, lun_instance_store);
   if (strcmp(name, "metrics") == 0) return return_table(L, lun_instance_metrics);
   if (strcmp(name, "input") == 0) return return_table(L, lun_instance_input_status);
-  if (!lun_push_builtin_field(L, name)) return 0;
+  if (!lun_push_builtin_field(L, name)) {
+    lun_note_unknown_field(L, 2);
+    return 0;
+  }
   lua_pushvalue(L, 2);
   lua_pushvalue(L, -2);
   lua_rawset(L, 1);

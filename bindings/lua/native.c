@@ -4,6 +4,7 @@
 #include "lua/expect.h"
 #include "lua/find_line.h"
 #include "lua/handle.h"
+#include "lua/hints.h"
 #include "view/attachment.h"
 
 // At the line of the script that called into the module, unless the message has a place already.
@@ -75,10 +76,16 @@ const luaL_Reg lun_error_functions[] = {
     {"raise", raise_message}, {"report", report}, {"where", place}, {"unknown_name", unknown}, {NULL, NULL}};
 
 int lun_open_native(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"raise", raise_message}, {"report", report},   {"place", place},
-      {"unknown", unknown},     {"kind_of", kind_of}, {"has_screen", has_screen},
-      {"screen_id", screen_id}, {"mod_id", mod_id},   {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"raise", raise_message},
+                                       {"report", report},
+                                       {"place", place},
+                                       {"unknown", unknown},
+                                       {"kind_of", kind_of},
+                                       {"has_screen", has_screen},
+                                       {"screen_id", screen_id},
+                                       {"mod_id", mod_id},
+                                       {"watch_spelling", lun_watch_spelling},
+                                       {NULL, NULL}};
   const luaL_Reg *groups[] = {functions,
                               lun_native_template_functions,
                               lun_native_model_functions,

@@ -3,6 +3,7 @@
 
 #include "lua/convert.h"
 #include "lua/proxy.h"
+#include "model/model.h"
 #include "reactive/cell.h"
 
 // Takes over the reference to a new cell, and ends the function.
@@ -46,6 +47,29 @@ static int bind(lua_State *L) {
   lun_cell *cell = lun_path_cell_create(lun_graph_of(script), root, path, lun_confined_id(script->package));
   lun_path_release(lun_graph_of(script), path);
   return return_cell(L, script, mark, cell);
+}
+
+// It is in C so that a control which is bound to no model does not load the Lua half of models.
+static int field_of(lua_State *L) {
+  lun_script *script = lun_current_script(L);
+  lua_settop(L, 1);
+  lua_pushnil(L);
+  const lun_proxy *proxy = lun_test_proxy(L, 1);
+  if (!proxy || proxy->script != script || proxy->value.type != LUN_CELL) return 1;
+  uint32_t mark = script->held.count;
+  lun_value key;
+  lun_value container =
+      lun_hold(L, script, lun_cell_container(lun_graph_of(script), proxy->value.cell, &key));
+  bool is_in_model = key.type == LUN_STRING && lun_shape_of(container);
+  if (is_in_model) {
+    lun_push_builtin(L, "model/definition.lua");
+    lua_getfield(L, -1, "field_in");
+    lun_push_value(L, script, container);
+    lun_push_value(L, script, key);
+  }
+  lun_let_go(script, mark);
+  if (is_in_model) lua_call(L, 2, 1);
+  return 1;
 }
 
 static int observable(lua_State *L) {
@@ -92,7 +116,8 @@ static int untrack(lua_State *L) {
   return call_in(L, script, lun_graph_of(script)->context.scope, 1);
 }
 
-const luaL_Reg lun_reactive_functions[] = {
-    {"state", state},           {"computed", computed}, {"bind", bind},
-    {"observable", observable}, {"effect", effect},     {"cleanup", cleanup},
-    {"untrack", untrack},       {"detach", detach},     {NULL, NULL}};
+const luaL_Reg lun_reactive_functions[] = {{"state", state},       {"computed", computed},
+                                           {"bind", bind},         {"observable", observable},
+                                           {"effect", effect},     {"cleanup", cleanup},
+                                           {"untrack", untrack},   {"detach", detach},
+                                           {"field_of", field_of}, {NULL, NULL}};

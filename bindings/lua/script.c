@@ -2,6 +2,7 @@
 
 #include "access/access.h"
 #include "lua/find_line.h"
+#include "lua/hints.h"
 #include "lua/proxy.h"
 #include "lua/reference.h"
 #include "lua/sandbox.h"
@@ -129,6 +130,7 @@ static int explain(lua_State *L) {
     if (script) lun_env_of(script)->depth_refusals++;
   }
   bool complete = strstr(message, "\n\tcalled from ") != NULL;
+  if (!complete) message = lun_add_hint(L, message);
   char place[LUA_IDSIZE + 16] = "";
   int level = 1;
   luaL_Buffer text;

@@ -72,6 +72,20 @@ lun_value lun_cell_last_result(const lun_cell *cell) {
   return cell->signal.kind == LUN_PATH ? ((const path_cell *)cell)->last_result : LUN_NIL_VALUE;
 }
 
+lun_value lun_cell_container(lun_graph *graph, const lun_cell *cell, lun_value *key) {
+  *key = LUN_NIL_VALUE;
+  const path_cell *bound = cell->signal.kind == LUN_PATH ? (const path_cell *)cell : NULL;
+  if (!bound || bound->path->count == 0) return LUN_NIL_VALUE;
+  uint32_t last = bound->path->count - 1;
+  *key = bound->path->keys[last];
+  lun_value container;
+  lun_error ignored; // whoever reads the path hears of it
+  lun_context outer = lun_enter(graph, graph->context.scope);
+  lun_follow(graph, cell->value, bound->path->keys, last, bound->accessor, &container, &ignored);
+  lun_leave(graph, outer);
+  return container;
+}
+
 void lun_cell_empty(lun_graph *graph, lun_cell *cell) {
   if (cell->signal.kind == LUN_PATH)
     lun_assign(graph, &LUN_CONTAINER(cell, path_cell, cell)->last_result, LUN_NIL_VALUE);

@@ -14,6 +14,9 @@ size_t lun_cell_clear(lun_graph *graph, lun_cell *cell);
 
 // What a path last gave, which it keeps alive; nil for any other cell.
 lun_value lun_cell_last_result(const lun_cell *cell);
+// The table that a path ends in now, which the caller releases, and its last key, which is borrowed. Both are
+// nil for any other cell, and the table is nil if the path leads nowhere. The read is not tracked.
+lun_value lun_cell_container(lun_graph *graph, const lun_cell *cell, lun_value *key);
 // Lets go of every value that the cell holds.
 void lun_cell_empty(lun_graph *graph, lun_cell *cell);
 

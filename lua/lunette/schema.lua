@@ -19,6 +19,7 @@ local ui = require("lunette")
 ---@class lunette.Schema
 ---@field name string
 ---@field attributes table<string, lunette.Attribute>
+---@field synonyms? table<string, string> the attribute to suggest for a name that is none
 ---@field package model? fun(): any
 local Schema = {}
 Schema.__index = Schema
@@ -165,6 +166,14 @@ local function add_call(recording, attribute, place, arguments)
 end
 
 ---@param schema lunette.Schema
+---@param name any
+local function refuse_attribute(schema, name)
+  local meant = schema.synonyms and schema.synonyms[name]
+  local problem = meant and ("unknown attribute '%s'; did you mean '%s'?"):format(name, meant)
+  native.raise(("%s: %s"):format(schema.name, problem or native.unknown("attribute", name, schema.attributes)))
+end
+
+---@param schema lunette.Schema
 ---@param body function
 ---@return lunette.Recording
 function record(schema, body)
@@ -173,7 +182,7 @@ function record(schema, body)
     __index = function(_, name)
       local attribute, place = schema.attributes[name], native.place()
       if not attribute then
-        native.raise(("%s: %s"):format(schema.name, native.unknown("attribute", name, schema.attributes)))
+        refuse_attribute(schema, name)
       end
       return function(...)
         local arguments = rawequal(..., writer) and table.pack(select(2, ...)) or table.pack(...)

@@ -10,6 +10,23 @@ local schema = require("lunette.schema")
 local ui = require("lunette")
 
 local SECONDS_BETWEEN_SAVES = 0.25
+-- The names of controls and of fields, and the attributes that declare such settings.
+local SYNONYMS = {
+  checkbox = "toggle",
+  boolean = "toggle",
+  switch = "toggle",
+  dropdown = "choice",
+  radio_group = "choice",
+  select = "choice",
+  enum = "choice",
+  stepper = "slider",
+  number = "slider",
+  integer = "slider",
+  edit = "text",
+  string = "text",
+  key_field = "key",
+  section = "group",
+}
 
 ---@class lunette.Setting
 ---@field field? lunette.Field
@@ -55,14 +72,17 @@ end
 ---@param fields lunette.Field[] gets each one that is declared
 ---@return lunette.Schema
 local function language(holder, fields)
+  local places = {} -- the actions run after the definition, when its lines are past
   local function setting(kind, declare)
     return {
       check = function(name, given, ...)
         refuse_extra(("s.%s(name, { ... })"):format(kind), ...)
-        declare(name, given)
+        local field = declare(name, given)
+        places[field.name] = field.place
       end,
       action = function(group, name, given)
         local field = declare(name, given)
+        field.place = places[field.name] or field.place
         fields[#fields + 1] = field
         group[#group + 1] = { field = field }
       end,
@@ -71,7 +91,7 @@ local function language(holder, fields)
       end,
     }
   end
-  return schema.create("settings", {
+  local made = schema.create("settings", {
     title = {
       unique = true,
       check = function(_, ...)
@@ -113,6 +133,8 @@ local function language(holder, fields)
       end,
     },
   })
+  made.synonyms = SYNONYMS
+  return made
 end
 
 ---Its description and its link are the control's tooltip.
@@ -255,7 +277,7 @@ function settings.settings(name, body)
   end
   native.add_settings_page(name, build, keep_saved(file, values))
   keep_titled(name, root.title)
-  return exports
+  return native.watch_spelling(exports)
 end
 
 return settings

@@ -73,6 +73,11 @@ function ui.model(name, fields, options) end
 ---@return ui.Model model or nil
 function ui.model_of(value) end
 
+---Gives the declaration of the setting, or of the model's field, that a state is bound to.
+---@param state any
+---@return table? field with its `type`, `min`, `max`, `step`, `choices` and other options
+function ui.field_of(state) end
+
 ---The number of the choice that an enum holds.
 ---@param model any
 ---@param field string

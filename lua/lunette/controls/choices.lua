@@ -39,6 +39,20 @@ local function keep_checked(root, source, check_list)
   end
 end
 
+---@param props? table
+---@return table[]? choices of the setting or the model's field that the control is bound to
+local function choices_of_field(props)
+  local field = ui.field_of(props and props.value)
+  if not (field and field.choices) then
+    return nil
+  end
+  local choices = {}
+  for index, name in ipairs(field.choices) do
+    choices[index] = { value = name, text = field.labels and field.labels[name] or name }
+  end
+  return choices
+end
+
 ---@param event any
 local function toggle(event)
   event.view:change(not event.view.value)
@@ -65,6 +79,7 @@ end
 ---@return any
 function controls.radio_group(props)
   local root, options = ui.control(props, RADIO_GROUP)
+  options.options = options.options or choices_of_field(props)
   keep_checked(root, options.options, descriptions.check_options)
   local function row(option)
     local value, text, disabled = base.choice(option)
@@ -134,6 +149,7 @@ end
 ---@return any
 function controls.dropdown(props)
   local root, options = ui.control(props, DROPDOWN)
+  options.options = options.options or choices_of_field(props)
   keep_checked(root, options.options, descriptions.check_options)
   local function text()
     return select(2, base.find_choice(options.options, root.value))

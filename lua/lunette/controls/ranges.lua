@@ -184,6 +184,20 @@ local function check_limit(name, limit, needs_ends)
   end
 end
 
+---Gives a control that has no limits those of the setting or the model's field that it is bound to.
+---@param options table
+---@param field? table
+local function adopt_limits(options, field)
+  if not field or (field.type ~= "number" and field.type ~= "integer") then
+    return
+  end
+  options.min = field.min ~= -INFINITY and field.min or nil
+  options.max = field.max ~= INFINITY and field.max or nil
+  -- The usual step of a short range is a fraction.
+  local needs_whole_step = field.type == "integer" and distance(options.min or 0, options.max or INFINITY) < 10
+  options.step = options.step or field.step or needs_whole_step and 1 or nil
+end
+
 ---@param props? table
 ---@param definition ui.ControlDefinition
 ---@param least number
@@ -194,6 +208,9 @@ local function range_of(props, definition, least, most)
   local value = props and props.value
   if value and not ui.matches(value, "number|userdata") and type(value) ~= "function" and not tonumber(value) then
     ui.raise(("value: expected a number, got a %s"):format(type(value)))
+  end
+  if definition ~= PROGRESS and type(value) == "userdata" and not (options.min or options.max) then
+    adopt_limits(options, ui.field_of(value))
   end
 
   -- Only constants can be checked here. Bound ones may be wrong for a moment while they arrive.

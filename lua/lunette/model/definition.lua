@@ -257,6 +257,28 @@ local function add_fields(model, declared)
   end
 end
 
+---@param model lunette.Model
+---@param field lunette.Field
+local function make_with_only(model, field)
+  native.instance(native.shape { name = model.name, version = model.version, rule_of(field, {}) })
+end
+
+-- Making one checks the defaults, so that a bad one is an error at once. That error is given the line of its field.
+---@param model lunette.Model
+local function check_defaults(model)
+  local is_made, problem = pcall(model --[[@as function]])
+  if is_made then
+    return
+  end
+  for _, field in ipairs(model.fields) do
+    local is_good, fault = pcall(make_with_only, model, field)
+    if not is_good and field.place then
+      native.raise(field.place .. tostring(fault):gsub("^.-:%d+: ", "", 1))
+    end
+  end
+  error(problem, 0)
+end
+
 ---@param name string
 ---@param declared lunette.Field[]
 ---@param given? table
@@ -286,9 +308,8 @@ function definition.model(name, declared, given)
   for _, field in ipairs(model.fields) do
     check_references(model, field)
   end
-  -- Making one checks the defaults, so that a bad one is an error at the definition.
   if native.has_screen() then
-    model()
+    check_defaults(model)
   end
   if model.extends then
     table.insert(model.extends.subtypes, model)
@@ -302,6 +323,15 @@ end
 function definition.model_of(value)
   local name, model = native.type_of(value)
   return getmetatable(model) == "lunette.model" and model or newest[name]
+end
+
+---The rest of ui.field_of.
+---@param value any
+---@param name string
+---@return lunette.Field?
+function definition.field_in(value, name)
+  local model = definition.model_of(value)
+  return model and model:field(name)
 end
 
 ---@param value any

@@ -7,6 +7,7 @@ local options = require("lunette.options")
 
 ---@class lunette.Field: lunette.Metadata
 ---@field type lunette.FieldType
+---@field place? string the line that gave it a default
 ---@field default? any
 ---@field optional? boolean it may be nil
 ---@field saved? boolean false leaves it out of saves
@@ -98,6 +99,7 @@ local function declare(kind, name, given)
   end
   local where = ("the field '%s'"):format(name)
   local field = options.copy(setmetatable({ name = name, type = kind }, Field), given, OPTIONS[kind], where)
+  field.place = field.default ~= nil and native.place() or nil
   metadata.check(field, where)
   check_limits(field)
   check_looks(field)
