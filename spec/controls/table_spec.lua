@@ -84,6 +84,18 @@ describe("a table", function()
     assert.equal(1, lots[1].id)
   end)
 
+  it("keeps the focused row in sight when a script sorts it", function()
+    local sort = ui.state()
+    open({ sort = sort }, 200)
+    click("Lot 2")
+    f.screen:press("down")
+    sort:set { column = "name", descending = true }
+    f.screen:settle()
+    assert.shows(f.screen:focused(), "Lot 3")
+    local _, y = f.screen:center(f.screen:focused())
+    assert.is_true(rows().scroll_y > 0 and y > 0 and y < 400)
+  end)
+
   it("sorts and searches messages as the text that they show", function()
     f.folder:write("locale/en.json", '{ "a": "Zither", "b": "Axe" }')
     f.folder:write("locale/de.json", '{ "a": "Axt", "b": "Zither" }')

@@ -256,7 +256,22 @@ function Table:jump_to_heads(event)
   end
 end
 
----Another order or another search is read from its start.
+---@param list any
+---@return boolean is_there a player on keys or a pad has the focus in it
+local function has_cursor_in(list)
+  for number, player in pairs(ui.input.players) do
+    local view = (player.device == "keyboard" or player.device == "gamepad") and ui.focused(number)
+    while view and view ~= list do
+      view = view:parent()
+    end
+    if view then
+      return true
+    end
+  end
+  return false
+end
+
+---Another order or another search is read from its start, unless that would hide the row that a player is on.
 ---@param list any
 function Table:rewind_on_change(list)
   local is_first = true
@@ -269,7 +284,7 @@ function Table:rewind_on_change(list)
         test:get()
       end
     end
-    if not is_first then
+    if not is_first and not ui.untrack(has_cursor_in, list) then
       list.scroll_y = 0
     end
     is_first = false
