@@ -91,7 +91,7 @@ typedef struct lun_clipboard {
   uint64_t reserved[4];
 } lun_clipboard;
 
-/* Fixed. A file held in memory. A list of them ends with a NULL name. */
+/* A file held in memory. A list of them ends with a NULL name. The struct is fixed. */
 typedef struct lun_file {
   const char *name;
   const unsigned char *data;

@@ -30,7 +30,7 @@ describe("the public API", function()
     local count = 0
     for _, header in ipairs(headers.list()) do
       for before, name, body in ("\n\n" .. headers.read(header)):gmatch("(.-)typedef struct (lun_[%w_]+) (%b{})") do
-        local is_fixed = before:match(".*\n\n(.*)"):find("^/%* Fixed%.") ~= nil
+        local is_fixed = before:match(".*\n\n(.*)"):find("The struct is fixed.", 1, true) ~= nil
         local has_room = body:find("\n  uint64_t reserved%[%d+%];[^\n]*\n}$") ~= nil
         assert.is_true(is_fixed ~= has_room, name)
         count = count + 1
