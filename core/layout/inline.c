@@ -70,7 +70,7 @@ static LUN_ALWAYS_INLINE void prefetch_later_paragraphs(const lun_view *view, fl
   const lun_block *block = block_of(coming);
   if (!block || !block->paragraphs.count) return;
   const lun_paragraph *paragraph = block->paragraphs.items;
-  lun_prefetch(paragraph->lines.items, 3 * LUN_CACHE_LINE);
+  lun_prefetch(paragraph->lines.items, (size_t)3 * LUN_CACHE_LINE);
   bool must_wrap = width < paragraph->widest || width >= paragraph->holds_until;
   if (must_wrap)
     lun_prefetch(paragraph->segments.items,

@@ -26,11 +26,12 @@ uint32_t lun_own_payer(const lun_env *env, const lun_view *view) {
 }
 
 const lun_package *lun_paying_package(const lun_env *env, const lun_view *view) {
+  const lun_package *own = view->package;
   for (const lun_view *above = view; above; above = above->parent) {
     const lun_package *package = stranger_of(env, above);
     if (package) return package;
   }
-  return view->package;
+  return own;
 }
 
 bool lun_note_editor(lun_tree *tree, lun_view *view, const lun_package *editor) {
