@@ -22,7 +22,16 @@ static bool fail(lun_error *error) {
                           "cannot open a window: ", cause ? cause : "GLFW gave no reason");
 }
 
-static bool start(lun_error *error) { return glfwInit() || fail(error); }
+static bool start(lun_error *error) {
+  if (!glfwInit()) return fail(error);
+#ifdef _WIN32
+  // glfwTerminate unloads this, although Wine 8's copy still has a thread running in it.
+  HMODULE xinput;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN, L"xinput1_4.dll", &xinput);
+#endif
+  return true;
+}
+
 static void stop(void) { glfwTerminate(); }
 
 // Unlike glfwGetTime, this clock is not one that the game can set.
