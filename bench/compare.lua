@@ -5,7 +5,7 @@ local targets = require("bench.targets")
 local RUNS = 5
 local MEMORY_TARGET, SANDBOX_TARGET = 1400, 1.5
 -- In microseconds. Shorter times cannot be told apart.
-local RESOLUTION = 0.1
+local RESOLUTION = 0.5
 
 local folder = arg[1]
 
