@@ -1,4 +1,4 @@
--- Each stock control as the manual writes it, bound to a state.
+-- The basic stock controls as the manual writes them, each bound to a state.
 local ui = require("lunette")
 
 local COUNT = 200

@@ -63,7 +63,7 @@ void lun_set_text_input(lun_ui *ui, lun_text_input text_input) {
                             .update = text_input.update ? update : NULL,
                             .stop = text_input.stop ? stop : NULL,
                             .user = ui};
-  // This stops the old one, so that must still be in its place.
+  // This may call the old `stop` hook, so ui->hooks is replaced only afterwards.
   lun_instance_set_text_input(ui->instance, guarded);
   ui->hooks.text_input = text_input;
 }

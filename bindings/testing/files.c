@@ -4,7 +4,7 @@
 #include "image/codec.h"
 #include "lua/convert.h"
 
-// "file", "folder" or nil
+// (path) gives "file", "folder" or "other"; or nil if nothing is there.
 static int kind(lua_State *L) {
   static const char *const names[] = {NULL, "file", "folder", "other"};
   lua_pushstring(L, names[lun_os_stat(lun_check_name(L, 1), &(lun_file_stamp){0})]);
@@ -53,7 +53,7 @@ static int arguments(lua_State *L) {
   return job.has_failed ? lua_error(L) : 1;
 }
 
-// Those on the way to a file. A failure shows when that is written.
+// (path) makes the folders on the way to a file. A failure shows only when the file is written.
 static int make_folders_for(lua_State *L) {
   lun_os_make_folders_for(lun_check_name(L, 1), false);
   return 0;

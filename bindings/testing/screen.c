@@ -147,7 +147,7 @@ static int shortcuts(lua_State *L) {
   return 1;
 }
 
-// That layout and paint have ever spent on strangers' views.
+// Gives the total time that layout and paint have spent on strangers' views.
 static int view_seconds(lua_State *L) {
   lua_pushnumber(L, lun_instance_tree(lun_check_screen(L)->ui->instance)->cost.charged_seconds);
   return 1;

@@ -23,7 +23,10 @@ static lun_pad_family family_of(const reading *pad) {
 
 static void send_pad(lun_pads *pads, int slot, const reading *pad) {
   if (!pads->slots[slot].player) lun_pads_plug_in(pads, slot, family_of(pad));
-  for (int i = 0; i < BUTTON_COUNT; i++) {
+  // A, B, X and Y go last, so that a chord such as L1 + A works when both are pressed between two readings.
+  const int FACE_BUTTONS = 4;
+  for (int turn = 0; turn < BUTTON_COUNT; turn++) {
+    int i = (FACE_BUTTONS + turn) % BUTTON_COUNT;
     if (BUTTONS[i] == LUN_KEY_PAD_L2)
       lun_pads_set_axis(pads, slot, LUN_LEFT_TRIGGER, pad->buttons[i]);
     else if (BUTTONS[i] == LUN_KEY_PAD_R2)

@@ -10,7 +10,7 @@ mergeInto(LibraryManager.library, {
       return; // A frame needs its page's permission, and some browsers want HTTPS.
     }
     for (const pad of pads) {
-      // Of any other, nothing says which button is which.
+      // Without the standard mapping, nothing says which button is which.
       if (!pad || !pad.connected || pad.mapping !== "standard" || pad.index >= count) continue;
       // Chromium names the maker as in "(Vendor: 054c Product: 0ce6)", and Firefox as in "54c-ce6-DualSense".
       const vendor = /(?:Vendor: |^)([0-9a-f]{3,4})[ -]/.exec(pad.id);

@@ -126,7 +126,7 @@ bool lun_view_is_driven(const lun_view *view, lun_property property) {
   return bound && !two_way_cell(view, bound);
 }
 
-// Gives the cell's value if that is a number or nil, and otherwise false.
+// Reads the cell into `number`, and returns whether it holds a number or nil.
 static bool read_number(lun_graph *graph, lun_cell *cell, lun_value *number) {
   lun_context outer = lun_enter(graph, NULL);
   bool ok = lun_cell_get(graph, cell, number, NULL);

@@ -11,7 +11,7 @@ static bool convert_utf16(lun_heap *heap, lun_bytes *file, bool is_big_endian) {
   const unsigned char *bytes = (const unsigned char *)file->items + MARK_SIZE;
   size_t count = (file->count - MARK_SIZE) / 2;
   LUN_ARRAY(UChar) units = {0};
-  // A unit takes at most three bytes.
+  // A UTF-16 unit takes at most three bytes of UTF-8.
   bool ok = LUN_RESERVE(heap, units, count);
   for (size_t i = 0; ok && i < count; i++)
     units.items[i] = (UChar)(bytes[2 * i + is_big_endian] | bytes[2 * i + !is_big_endian] << 8);

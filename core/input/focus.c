@@ -21,7 +21,7 @@ bool lun_may_focus(const lun_player *player, const lun_view *view) {
   return lun_takes_input(player, view) && !is_in_pointers_popup(player, view);
 }
 
-// True of a player and themself.
+// Whether the two move one cursor. It is also true if they are the same player.
 static bool share_cursor(const lun_player *player, const lun_player *other) {
   return player == other || (player->shares_cursor && other->is_present && other->modal == player->modal);
 }
@@ -103,7 +103,7 @@ void lun_focus_set(lun_player *player, lun_view *view) {
 void lun_focus_leave(lun_shared_input *shared, const lun_view *subtree) {
   LUN_EACH_PLAYER (player, shared) {
     if (!lun_is_inside(lun_focused(player), subtree)) continue;
-    // That of a menu which has closed must not hide the one that is being restored.
+    // A closed menu's focus must not overwrite the lost_focus of the menu that is being restored.
     if (lun_takes_input(player, lun_focused(player))) player->lost_focus = player->focus;
     lun_focus_set(player, NULL);
   }

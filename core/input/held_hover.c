@@ -7,7 +7,7 @@
 
 static const lun_property TRANSFORMS[] = {LUN_P_scale, LUN_P_rotate,   LUN_P_translate_x, LUN_P_translate_y,
                                           LUN_P_pivot, LUN_P_rotate_x, LUN_P_rotate_y,    LUN_P_perspective};
-// A click brings the last three.
+// The states that a pointer can cause: the first by resting on a view, and the others by pressing it.
 enum { POINTERS_STATES = LUN_HOVER | LUN_PRESSED | LUN_DRAGGED | LUN_FOCUS };
 
 // False for nearly every view.

@@ -33,7 +33,9 @@ static bool open_player(lun_player *player, lun_table *list) {
   player->status->read_only = true;
   if (!lun_table_put(graph, player->status, "present", lun_boolean(player->is_present))) return false;
   if (!publish_device(graph, player->status, player->device) || !publish_rest(player)) return false;
-  return lun_table_set(graph, list, lun_integer(player->number), lun_wrap(LUN_TABLE, player->status), NULL);
+  lun_value number = lun_integer(player->number);
+  lun_value status = lun_wrap(LUN_TABLE, player->status);
+  return lun_table_set(graph, list, number, status, NULL);
 }
 
 bool lun_players_open(lun_shared_input *shared) {

@@ -68,7 +68,7 @@ json_t *lun_json_from_value(lun_graph *graph, lun_value value, lun_error *error)
   return convert(graph, value, 0, &(size_t){0}, error);
 }
 
-// The fewest that give every number back, so that 0.1 is written as 0.1.
+// The fewest digits that give every number back. The whole document shares them.
 static int digits_needed(json_t *json, int digits) {
   for (char text[LUN_NUMBER_TEXT_SIZE]; json_is_real(json) && digits < 17; digits++) {
     snprintf(text, sizeof text, "%.*g", digits, json_real_value(json));

@@ -11,7 +11,7 @@
 
 enum { KEPT_FORMATS = 8, LONGEST = 256 }; // UTF-16 units
 
-// The years 1 to 9999. A time in milliseconds lies beyond them.
+// The years 1 to 9999, in seconds. Today's time, given in milliseconds by mistake, lies beyond them.
 static const double EARLIEST = -62135596800.0, LATEST = 253402300799.0;
 static const UChar GMT[] = {'G', 'M', 'T', 0};
 

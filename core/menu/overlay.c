@@ -73,7 +73,7 @@ bool lun_is_in_the_way(const lun_menus *menus, const lun_view *layer) {
   LUN_EACH_PLAYER (player, menus->input) {
     const lun_view *menu = player->is_modal_protected ? lun_resolve(menus->tree, player->modal) : NULL;
     if (!menu) continue;
-    // An exclusive menu has hidden one that gave way, so that its bounds say nothing.
+    // An exclusive menu hides an overlay that gave way. Its bounds then say nothing, so it stays down.
     if (!layer->props->visible) return true;
     if (!lun_obscures(layer->first_child, menu)) continue;
     bool is_wanted = false;

@@ -366,7 +366,7 @@ lun_menu *lun_menus_at_layer(const lun_menus *menus, lun_handle layer) {
 
 static void step_menu(lun_menus *menus, lun_menu *menu, double dt, int fixed_steps) {
   lun_value fixed = lun_number(FIXED_STEP);
-  // The hooks are of one mod. Making up its fixed steps would make a slow one slower still.
+  // Both hooks are one mod's, so either gives its pace. Catching up would make a slow mod slower still.
   const lun_value *hooks = menu->definition->hooks;
   lun_hook timed = hooks[LUN_HOOK_UPDATE].type == LUN_NIL ? LUN_HOOK_FIXED_UPDATE : LUN_HOOK_UPDATE;
   lun_pace pace = lun_pace_of(menus->tree->graph, hooks[timed]);

@@ -1,6 +1,6 @@
 #include "opengl/state.h"
 
-// Only the first two are on while Lunette draws. ES lacks the last three.
+// lun_gl_enter turns the first two on and the rest off. ES lacks the last three.
 static const GLenum CAPABILITIES[LUN_GL_CAPABILITIES] = {GL_BLEND,
                                                          GL_SCISSOR_TEST,
                                                          GL_CULL_FACE,

@@ -136,7 +136,7 @@ static bool has_room(const lun_layer_cache *cache, uint32_t payer, const lun_lay
   return lun_budget_allows_textures(&cache->budget, own, of_all);
 }
 
-// Another mod's that the last frame showed are spared, since this one may yet come to them.
+// Another mod's textures are spared if the last frame showed them, since this frame may yet need them.
 static bool drop_idle_textures_of_strangers(lun_layer_cache *cache, uint32_t payer) {
   for (uint32_t i = 0; i < cache->textures.count; i++) {
     lun_layer_texture *texture = &cache->textures.items[i];

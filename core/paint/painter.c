@@ -16,7 +16,7 @@ enum {
 
 enum { MOST_ZOOM_STEPS = 12, MOST_SEPARATE_DAMAGE = 12 };
 
-// The glyphs of a counter, whose quads are sent for while its new text is worked out.
+// How many of a label's quads are prefetched before its glyphs are updated: enough for a counter.
 enum { SHORT_LABEL = 4 };
 
 // A view that sticks out of the visible area by no more than this is painted whole, so that scrolling need

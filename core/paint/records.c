@@ -1,6 +1,7 @@
 #include "paint/records.h"
 
 #include "layout/geometry.h"
+#include "paint/brush.h"
 #include "paint/painted_children.h"
 #include "paint/payer.h"
 
@@ -113,7 +114,7 @@ static void free_clip(lun_painter *painter, lun_paint_state *record) {
   record->content_node = 0;
 }
 
-// Frees those that this paint has not used. Returns whether any of them has changed.
+// Frees the inner nodes that this paint has not used. Returns whether any that it did use has changed.
 static LUN_COLD bool end_inner_nodes(lun_painter *painter, lun_view *view) {
   lun_paint_extra *extra = lun_paint_extra_of(view);
   for (uint32_t i = painter->inner_node_count; i < extra->inner_nodes.count; i++)
@@ -131,6 +132,7 @@ void lun_records_release(lun_painter *painter, lun_view *view) {
   if (lun_layer_bits(painter, view)) lun_records_set_layer(painter, view, 0);
   if (record->flags & LUN_HAS_INNER_NODES) end_inner_nodes(painter, view);
   if (record->flags & LUN_CHARGED) lun_overdraw_refund(painter, view);
+  if (view->extra) lun_charge_art(painter->tree, view, 0); // art counts only while it is on screen
   free_node(painter, record->node);
   if (record->content_node) free_clip(painter, record);
   free_block(painter, record);

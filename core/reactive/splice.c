@@ -38,7 +38,7 @@ static bool is_in_front(const lun_table *table, uint32_t at) {
   return at < table->length / 4 && table->length >= LONG_LIST;
 }
 
-// Insertions near the start of a long list get room there, for as many again as half of it.
+// An insertion near the start of a long list makes room in front: for itself, plus half the list's length.
 static bool make_room(lun_graph *graph, lun_table *table, uint32_t at, uint32_t count) {
   if (!is_in_front(table, at)) return lun_table_reserve(graph, table, (size_t)table->length + count);
   if (table->skipped_items >= count) return true;

@@ -96,7 +96,7 @@ bool lun_table_write(lun_graph *graph, lun_table *table, lun_value key, lun_valu
   if (guard->is_list && !stays_a_list(table, key, value, error)) return false;
   bool is_removal = guard->is_list && value.type == LUN_NIL;
   if (!is_removal && !guard->class->admit(graph, guard, key, value, writer.is_typing, &value, error))
-    return writer.is_typing; // a number that the player has only half typed is ignored, not an error
+    return writer.is_typing; // while the player types, a refused value is ignored, not an error
   bool ok = store(graph, table, key, value, writer, error);
   if (ok) guard->class->written(graph, guard);
   lun_release(graph, value);

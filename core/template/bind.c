@@ -53,7 +53,7 @@ static bool parse_target(lun_graph *graph, lun_value target, lun_bind *bind, lun
   return (bind->key && (!dot || bind->view_name)) || lun_out_of_memory(error);
 }
 
-// Where the step of a dotted name starts, which ends there.
+// The start of the step that ends at `end`, in a dotted name.
 static size_t step_start(const char *text, size_t end) {
   while (end && text[end - 1] != '.') end--;
   return end;

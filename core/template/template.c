@@ -127,7 +127,7 @@ static bool find_named(compiler *job, lun_string *name, uint32_t *index, lun_err
   return true;
 }
 
-// For a template whose views a function makes.
+// For a template whose views a function or another template makes.
 static bool aim_at_unknown_views(compiler *job, lun_bind *bind, lun_value description, lun_error *error) {
   if (!lun_bind_names_compound(bind)) return resolve_target(job, bind, 0, error);
   if (!resolve_target(job, bind, 0, NULL))

@@ -9,7 +9,7 @@ static void remove_from(lun_property_set *set, lun_property property) {
   set->words[property / 64] &= ~((uint64_t)1 << property % 64);
 }
 
-// The gradient or the shadow that the override has a reference to for that property, or NULL.
+// The gradient, shadow or path that the override has a reference to for that property, or NULL.
 static lun_string *held_string(const lun_override *override, lun_property property) {
   if (!lun_property_set_has(&override->held, property)) return NULL;
   if (lun_properties[property].type < LUN_TYPE_STRING) return NULL;

@@ -298,7 +298,7 @@ bool lun_explain_dead(const lun_tree *tree, lun_handle handle, lun_error *error)
   return LUN_FAIL(error, "the view was destroyed");
 }
 
-// That of a list's row is the reaction that fills it. The view may be NULL.
+// The newest thing that a list's row owns is the reaction that fills it. The view may be NULL.
 static LUN_ALWAYS_INLINE void prefetch_newest_owned(const lun_view *view) {
   if (!view || !view->extra || !view->extra->scope.newest) return;
   lun_prefetch((const char *)view->extra->scope.newest - offsetof(lun_reaction, owned),

@@ -15,7 +15,7 @@ static void write_log(void *user, lun_log_level level, const char *message) {
 
 static void note_cursor(void *kept, lun_cursor_shape shape) { *(lun_cursor_shape *)kept = shape; }
 
-// Scripts are strangers, so their arguments are checked.
+// A script may pass anything, so its arguments are checked.
 static bool read_choice(lun_host_call *call, int count, int *choice) {
   bool ok = call->count == 1 && call->arguments->type == LUN_DATA_INTEGER && call->arguments->integer >= 1 &&
             call->arguments->integer <= count;

@@ -30,7 +30,7 @@ static bool play(SDL_Window *window, lun_ui *ui, lun_sdl *input, lun_opengl *ren
     while (SDL_PollEvent(&event)) {
       if (lun_sdl_event(input, &event)) continue; // The UI took it.
       if (event.type == SDL_QUIT) return true;
-      bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
+      bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE && !event.key.repeat;
       bool is_start =
           event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_START;
       if ((is_escape || is_start) && !lun_push_menu(ui, "harbour", lun_data_nil(), &error)) return false;

@@ -26,7 +26,7 @@ static bool quit(void *user, lun_host_call *call) { // ui.host.quit()
 static EM_BOOL hear_key(int type, const EmscriptenKeyboardEvent *event, void *user) {
   (void)type;
   (void)user;
-  if (lun_web_took(adapter) || strcmp(event->key, "Escape") != 0) return false;
+  if (lun_web_took(adapter) || event->repeat || strcmp(event->key, "Escape") != 0) return false;
   return lun_push_menu(ui, "harbour", lun_data_nil(), &error);
 }
 

@@ -16,22 +16,21 @@ describe("the adapter", function()
   end
 end)
 
-describe("the manual's game on GLFW", function()
-  local program = h.program("spec/c/adapters/manual_glfw_test")
+-- Declares a test that runs a program which opens a window.
+local function it_runs(name, description, why_not_on_windows)
+  local program = h.program("spec/c/adapters/" .. name)
   local can_run = os.getenv("DISPLAY") and h.exists(program)
-  local declare = h.except_on_windows(can_run and it or pending, "it is not cross-built")
-  declare("gets the keys that the UI leaves, and splits its window", function()
-    assert.same({ "", 0 }, { h.run { program } })
-  end)
+  local declare = h.except_on_windows(can_run and it or pending, why_not_on_windows)
+  declare(description, function() assert.same({ "", 0 }, { h.run { program } }) end)
+end
+
+describe("the manual's game on GLFW", function()
+  it_runs("manual_glfw_test", "gets the keys that the UI leaves, and splits its window", "it is not cross-built")
 end)
 
 describe("a screenshot with OpenGL", function()
-  local program = h.program("spec/c/adapters/game_context_test")
-  local can_run = os.getenv("DISPLAY") and h.exists(program)
-  local declare = h.except_on_windows(can_run and it or pending, "it is about the contexts of GLX and EGL")
-  declare("is taken while the game's own context is current, and leaves that so", function()
-    assert.same({ "", 0 }, { h.run { program } })
-  end)
+  local description = "is taken while the game's own context is current, and leaves that so"
+  it_runs("game_context_test", description, "it is about the contexts of GLX and EGL")
 end)
 
 local can_install = os.getenv("DISPLAY") and h.exists(h.build .. "/liblunette.so") and not h.is_sanitized

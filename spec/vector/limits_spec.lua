@@ -62,4 +62,19 @@ describe("a mod's vector art", function()
     h.has_pixel(f.screen, 5, 5, BLACK)
     h.reported(f.screen, "'wide'", "at most 8 MB")
   end)
+
+  it("no longer counts once it has scrolled out of sight", function()
+    f.folder:write("album/red.svg", [[<svg width="9" height="9"><rect width="9" height="9" fill="red"/></svg>]])
+    local album = [[(function()
+      local pages = {}
+      for i = 1, 12 do pages[i] = ui.image { src = "red.svg", width = 600, height = 600 } end
+      return ui.scroll { name = "album", position = "absolute", left = 0, top = 0, height = 20, pages }
+    end)()]]
+    load("album", album, { core_limit = 8 << 20 })
+    for page = 0, 11 do
+      f.screen:need("album").scroll_y = page * 600
+      f.screen:settle()
+      assert.has_pixel(f.screen, 5, 5, "#f00")
+    end
+  end)
 end)

@@ -2,7 +2,7 @@
 local game = require("spec.web.support.game")
 local h = require("spec.support.helpers")
 
--- A menu with a button at (0, 0), an edit at (0, 100) and a text area at (0, 200), each 300 by 80.
+-- A column with a button at y = 0, an edit at 100, a text area at 200 and a password at 300, each 300 by 80.
 local FORM = [[
   local function report(event) print((event.value:gsub("\n", "|"))) end
   ui.push(ui.menu { view = function()
@@ -257,6 +257,8 @@ describe("the adapter for a canvas", function()
     assert.same({ "key pad_x", "axis right_y -1" }, f.printed())
     f.browser:run("pad.connected = false")
     assert.same({ "key_up pad_x", "axis right_y 0" }, f.printed())
+    f.browser:run("pad.axes[3] = 0; pad.buttons[4].value = 1; pad.connected = true")
+    assert.same({ "key pad_l1", "key pad_x" }, f.printed())
   end)
 
   it("follows the canvas's size and the screen's density", function()

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// No limit of the sandbox bounds plain boxes, and thousands that each fill the screen would stall the device.
+// Thousands of boxes that each fill the screen would stall the device. The core bounds only a stranger's.
 enum { MOST_SCREENS_DRAWN = 64 };
 
 static lun_ui *ui;

@@ -23,7 +23,7 @@ export function namesClash(first, second) {
   return a.startsWith(b) || b.startsWith(a);
 }
 
-// Why a mod that has the other files cannot have this one too; or null. A name that passes is safe on any system.
+// Why a mod that has the other files cannot have this one too; or null. A name that passes stays in the mod's folder.
 export function problemWithName(name, others) {
   const parts = name.split("/");
   if (name === "") return "A file needs a name.";
@@ -76,6 +76,7 @@ export function readProject(data) {
   project.before = before.map(readMod);
   if (project.before.some((mod) => !mod.id)) throw new Error("A mod that it depends on has no id.");
   project.design = readDesign(data.design);
+  project.uprightDesign = readDesign(data.uprightDesign);
   project.title = typeof data.title === "string" ? data.title.slice(0, LONGEST_TITLE) : "Untitled";
   return project;
 }
