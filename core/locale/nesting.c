@@ -141,8 +141,8 @@ static bool append_expanded(expansion *job, const level *inside, const lun_phras
 static bool check_limits(const expansion *job, const level *inside, lun_error *error) {
   const lun_local_message *message = job->message;
   if (inside->depth > DEEPEST || job->nested > MOST_NESTED) {
-    lun_error_set(error, "the message '%.200s' names itself, or more than %d others", message->key->text,
-                  MOST_NESTED);
+    lun_error_set(error, "the message '%.200s' names itself, or more than %d others, or goes over %d deep",
+                  message->key->text, MOST_NESTED, DEEPEST);
     if (message->place) lun_error_prefix(error, "%s: ", message->place->text);
     return false;
   }

@@ -128,6 +128,13 @@ static void skip_quote(lun_slice *rest) {
   if (rest->size && lun_is_quote(*rest->text)) *rest = lun_slice_after(*rest, 1);
 }
 
+// One in quotes may hold commas, and quotes of the other kind.
+static lun_slice take_value(lun_slice *rest) {
+  if (lun_take_word(rest, "\"")) return lun_take_until(rest, "\"");
+  if (lun_take_word(rest, "'")) return lun_take_until(rest, "'");
+  return lun_take_until(rest, ",\"'");
+}
+
 // The options look like JSON, but a placeholder may stand where a value does, and translators drop quotes.
 bool lun_nesting_option_named(const lun_nesting *nesting, lun_slice name, lun_nesting_option *option) {
   bool is_found = false;
@@ -138,8 +145,7 @@ bool lun_nesting_option_named(const lun_nesting *nesting, lun_slice name, lun_ne
     lun_skip_spaces(&rest);
     if (!lun_take_word(&rest, ":")) continue;
     lun_skip_spaces(&rest);
-    skip_quote(&rest);
-    lun_slice value = lun_take_until(&rest, ",\"'");
+    lun_slice value = take_value(&rest);
     if (!lun_slices_equal(each, name)) continue;
     lun_placeholder placeholder;
     is_found = true;

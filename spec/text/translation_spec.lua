@@ -90,6 +90,11 @@ describe("a translation", function()
     assert.equal("old {{name}}\", $t(of)'s", say("own", { name = '{{name}}", $t(of)' }))
   end)
 
+  it("keeps the commas and apostrophes in a nested message's value", function()
+    write { en = [[{ "hi": "Hello {{who}}", "guest": "$t(hi, {\"who\": \"O'Brien, John\", \"count\": 1})" }]] }
+    assert.equal("Hello O'Brien, John", say("guest"))
+  end)
+
   it("writes decimals and money as the language does", function()
     write {
       en = [[{ "n": "{{v, number(minimumFractionDigits: 2)}} {{v, number(maximumFractionDigits: 0)}} {{v, number}}",
